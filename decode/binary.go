@@ -1,0 +1,136 @@
+package decode
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error) {
+	if len(data) == 0 {
+		return nil, notACard("the input is empty", "")
+	}
+	card := &model.Card{Wire: &model.Wire{Bytes: data, End: len(data)}}
+	if err := unframe(card); err != nil {
+		return nil, err
+	}
+	best, err := fit(card.Wire, preferred)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range best.Problems {
+		if p.Kind != model.Missing {
+			card.Wire.Lost = append(card.Wire.Lost, p)
+		}
+	}
+	writer := card.Wire.Writer
+	card.Layout = model.Layout(writer.Generation)
+	if slices.ContainsFunc(card.Wire.Fits, func(d *schema.Definition) bool { return d.Generation != writer.Generation }) {
+		card.Layout = model.LayoutUnknown
+	}
+	card.Doc, card.Text, err = document(best)
+	return card, err
+}
+
+// unframe steps over the five bytes that gRPC puts before a message. No message
+// starts with 0 or 1, since those would be tags for field 0.
+func unframe(card *model.Card) error {
+	const frameSize = 5
+	wire := card.Wire
+	if len(wire.Bytes) < frameSize || wire.Bytes[0] > 1 {
+		return nil
+	}
+	length, left := int(min(binary.BigEndian.Uint32(wire.Bytes[1:]), math.MaxInt32)), len(wire.Bytes)-frameSize
+	switch {
+	case wire.Bytes[0] == 1 && length == left:
+		return notACard("this is a compressed gRPC frame", "capture it without compression, or unpack what follows its first 5 bytes")
+	case wire.Bytes[0] == 1 || length == 0 || length > model.MaxInput:
+		return nil
+	}
+	wire.Start, wire.End = frameSize, frameSize+min(length, left)
+	note := "the first 5 bytes are a gRPC frame; offsets include them"
+	if length != left {
+		note += fmt.Sprintf(". It announces %d bytes, and %d follow", length, left)
+	}
+	card.Notes = append(card.Notes, note)
+	return nil
+}
+
+// fit finds who wrote the bytes. A decode without error proves nothing, so every definition is scored.
+func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading, err error) {
+	usual := schema.DefaultPair()
+	candidates := slices.Concat(preferred, usual[:], schema.All())
+	least := math.MaxInt
+	for i, definition := range candidates {
+		if slices.Contains(candidates[:i], definition) {
+			continue
+		}
+		reading, err := readWire(wire, definition, nil, model.MaxFields)
+		if err != nil {
+			return nil, err
+		}
+		switch score := misfit(reading); {
+		case score < least:
+			least, best, wire.Writer, wire.Fits = score, reading, definition, []*schema.Definition{definition}
+		case score == least:
+			wire.Fits = append(wire.Fits, definition)
+		}
+	}
+	return best, nil
+}
+
+// misfit is 0 for bytes that a definition could have written.
+func misfit(reading *model.Reading) int {
+	score := implausible(reading.Root)
+	for _, p := range reading.Problems {
+		switch p.Kind {
+		case model.Fails:
+			score += model.MaxFields
+		case model.Dropped:
+			score++
+		}
+	}
+	return score
+}
+
+// implausible counts the strings at the top of a card that do not suit their field.
+func implausible(card *model.Node) (count int) {
+	for _, n := range card.Children {
+		if n.Field == nil || n.Kind != model.String || n.Text == "" || n.Problem != nil {
+			continue
+		}
+		address := strings.ContainsAny(n.Text, ":/.")
+		switch name := n.Field.Name; {
+		case name == "url" && strings.ContainsFunc(n.Text, unicode.IsControl),
+			name == "icon_url" && !address,
+			name == "preferred_transport" && address:
+			count++
+		}
+	}
+	return count
+}
+
+// document writes a wire reading as the JSON that its generation publishes.
+func document(reading *model.Reading) (*model.Value, *model.Text, error) {
+	data, err := ProtoJSON(reading)
+	if err != nil {
+		return nil, nil, notACard("the bytes hold a value that has no JSON form", "")
+	}
+	doc, err := parse(data, model.NewText(string(data)))
+	if err != nil {
+		return nil, nil, err
+	}
+	if reading.Definition.Generation == schema.Gen03 {
+		doc = inDialect03(doc)
+	}
+	data = Indented(doc)
+	text := model.NewText(string(data))
+	doc, err = parse(data, text)
+	return doc, text, err
+}

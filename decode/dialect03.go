@@ -1,0 +1,134 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// dialect03 reads the two messages that 0.3 JSON writes in OpenAPI's way. It
+// reports false for anything that is ProtoJSON, which 0.3 servers also send.
+func (r *jsonReader) dialect03(n *model.Node, message *schema.Message) bool {
+	switch {
+	case message.Role == "SecurityScheme" && n.Value.Get("type").Set():
+		r.typedScheme(n, message)
+	case message.Role == "SecurityRequirement" && !n.Value.Get("schemes").Is(model.Object) && hasScopeLists(message):
+		r.flatRequirement(n, message.ByKey("schemes"))
+	default:
+		return false
+	}
+	return true
+}
+
+// hasScopeLists is false only for a fork that reshaped its requirements.
+func hasScopeLists(requirement *schema.Message) bool {
+	schemes := requirement.ByKey("schemes")
+	return schemes != nil && schemes.Shape == schema.Map && schemes.Message.ByKey("list") != nil
+}
+
+// implied adds a level that the proto has and the JSON leaves out.
+func (r *jsonReader) implied(parent *model.Node, field *schema.Field) *model.Node {
+	return r.member(parent, field, model.Member{Value: parent.Value})
+}
+
+// typedScheme reads {"type": "http", "scheme": …} as {"httpAuthSecurityScheme": {"scheme": …}}.
+func (r *jsonReader) typedScheme(n *model.Node, message *schema.Message) {
+	kind := n.Value.Get("type")
+	var wrapper *schema.Field
+	for _, k := range schema.SchemeKinds() {
+		if k.Type == kind.Str() {
+			wrapper = message.ByKey(k.Wrapper)
+		}
+	}
+	if wrapper == nil || wrapper.Message == nil {
+		r.unknownSchemeType(n, kind)
+		return
+	}
+	body := r.implied(n, wrapper)
+	body.Form = model.Record
+	var set fieldSet
+	for _, m := range n.Value.Members {
+		field := wrapper.Message.ByKey(m.Key)
+		if i := slices.IndexFunc(wrapper.Message.Fields, func(f *schema.Field) bool { return f.Key03() == m.Key }); i >= 0 {
+			field = wrapper.Message.Fields[i]
+		} else if field != nil && field.Key03() != field.JSONName {
+			field = nil
+		}
+		switch {
+		case field != nil:
+			set = set.put(r.field(body, field, m))
+		case m.Key != "type":
+			r.unknown(n, message, m)
+		case m.Value != kind:
+			earlier := r.member(n, nil, m)
+			r.verbatim(earlier)
+			flagRepeated(earlier)
+		}
+	}
+	r.require(body, wrapper.Message, set, (*schema.Field).Key03)
+}
+
+func (r *jsonReader) unknownSchemeType(n *model.Node, kind *model.Value) {
+	for _, m := range n.Value.Members {
+		child := r.member(n, nil, m)
+		r.verbatim(child)
+		if m.Value == kind {
+			p := flag(child, model.Fails, model.WrongType, r.name()+" has no kind of scheme called "+model.Shorten(kind.JSON(), 60))
+			p.Offset = int(kind.Origin.Start)
+		}
+	}
+}
+
+// inTypedScheme reports whether a flow belongs to a "type" scheme, which may hold several.
+func inTypedScheme(flow *model.Node) bool {
+	flows := flow.Parent
+	return flows.Parent != nil && flows.Parent.Parent != nil && flows.Parent.Value == flows.Parent.Parent.Value
+}
+
+// flatRequirement reads {"x": ["read"]} as {"schemes": {"x": {"list": ["read"]}}}.
+func (r *jsonReader) flatRequirement(n *model.Node, schemes *schema.Field) {
+	r.children(r.implied(n, schemes), model.Table, schemes, func(entry *model.Node) {
+		if r.expect(entry, model.Array) {
+			entry.Form = model.Record
+			scopes := r.implied(entry, schemes.Message.ByKey("list"))
+			scopes.Key = entry.Key
+			r.collection(scopes, model.Array, model.List)
+		}
+	})
+}
+
+// inDialect03 rewrites the ProtoJSON of a 0.3 definition as the JSON that 0.3 servers publish.
+func inDialect03(doc *model.Value) *model.Value {
+	return doc.Map(func(key string, v *model.Value) *model.Value {
+		switch key {
+		case "skills":
+			return v.Map(func(_ string, skill *model.Value) *model.Value { return inDialect03(skill) })
+		case "securitySchemes":
+			return v.Map(func(_ string, scheme *model.Value) *model.Value { return unwrapScheme(scheme) })
+		case "security":
+			return v.Map(func(_ string, requirement *model.Value) *model.Value {
+				return model.NewObject(requirement.Get("schemes").Entries()...).Map(func(_ string, scopes *model.Value) *model.Value {
+					return model.NewArray(scopes.Get("list").Items()...)
+				})
+			})
+		}
+		return v
+	})
+}
+
+func unwrapScheme(scheme *model.Value) *model.Value {
+	for _, kind := range schema.SchemeKinds() {
+		if body := scheme.Get(kind.Wrapper); body != nil {
+			members := []model.Member{{Key: "type", Value: model.NewString(kind.Type)}}
+			for _, m := range body.Members {
+				if m.Key == "location" {
+					m.Key = "in"
+				}
+				members = append(members, m)
+			}
+			return model.NewObject(members...)
+		}
+	}
+	return scheme
+}

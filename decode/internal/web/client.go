@@ -1,0 +1,167 @@
+// Package web is the only door to the network. It enforces the limits, keeps
+// credentials on the host that the user typed, and keeps a public card from
+// steering requests into a private network.
+package web
+
+import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+// DefaultTimeout bounds one request, from dialling to the last byte of the reply.
+const DefaultTimeout = 10 * time.Second
+
+// A Config holds the network flags.
+type Config struct {
+	Auth          string   // the value of the Authorization header
+	Headers       []string // each "Name: value"
+	CACert        string   // PEM files
+	Cert, CertKey string
+	Timeout       time.Duration
+	Version       string // the A2A-Version to ask for a card with; "" means 1.0
+	SkipTLSVerify bool
+	AllowPrivate  bool
+}
+
+// A Client makes the requests that belong to one source.
+type Client struct {
+	Config Config
+
+	typed   *url.URL // nil when the card did not come from the network
+	secrets http.Header
+	roots   *x509.CertPool
+	// Two transports, since a client certificate is a credential too.
+	trusted, stranger *http.Transport
+	gate              *gate
+}
+
+// New returns a client whose credentials go only to the typed URL's host.
+func New(config Config, typed *url.URL) (*Client, error) {
+	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
+	c := &Client{Config: config, typed: typed, gate: newGate(config.AllowPrivate)}
+	var err error
+	if c.secrets, err = secretsOf(config, typed); err != nil {
+		return nil, err
+	}
+	if c.roots, err = rootsOf(config.CACert); err != nil {
+		return nil, err
+	}
+	identity, err := identityOf(config)
+	if err != nil {
+		return nil, err
+	}
+	c.trusted, c.stranger = c.transport(identity), c.transport(nil)
+	return c, nil
+}
+
+func (c *Client) transport(identity []tls.Certificate) *http.Transport {
+	return &http.Transport{
+		Proxy:             c.gate.proxy,
+		DialContext:       c.gate.dial,
+		TLSClientConfig:   &tls.Config{RootCAs: c.roots, Certificates: identity, InsecureSkipVerify: c.Config.SkipTLSVerify},
+		ForceAttemptHTTP2: true,
+		IdleConnTimeout:   5 * time.Second,
+
+		MaxResponseHeaderBytes: 1 << 20,
+	}
+}
+
+// Close drops the connections that are kept for reuse.
+func (c *Client) Close() {
+	c.trusted.CloseIdleConnections()
+	c.stranger.CloseIdleConnections()
+}
+
+func secretsOf(config Config, typed *url.URL) (http.Header, error) {
+	secrets := http.Header{}
+	if typed != nil && typed.User != nil {
+		password, _ := typed.User.Password()
+		secrets.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(typed.User.Username()+":"+password)))
+	}
+	if config.Auth != "" {
+		secrets.Set("Authorization", strings.TrimSpace(config.Auth))
+	}
+	for i, line := range config.Headers {
+		name, value, found := strings.Cut(line, ":")
+		if !found || !httpguts.ValidHeaderFieldName(name) {
+			return nil, fmt.Errorf("header %d is not of the form 'Name: value'", i+1) // its text may be a secret
+		}
+		secrets.Add(name, strings.TrimSpace(value))
+	}
+	for name, values := range secrets {
+		if !httpguts.ValidHeaderFieldValue(strings.Join(values, ",")) {
+			return nil, fmt.Errorf("the %s header holds a line break or control character", name)
+		}
+	}
+	return secrets, nil
+}
+
+func rootsOf(path string) (*x509.CertPool, error) {
+	if path == "" {
+		return nil, nil
+	}
+	pem, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("--ca-cert: %w", err)
+	}
+	roots := x509.NewCertPool()
+	if !roots.AppendCertsFromPEM(pem) {
+		return nil, fmt.Errorf("--ca-cert: %s holds no PEM certificate", path)
+	}
+	return roots, nil
+}
+
+func identityOf(config Config) ([]tls.Certificate, error) {
+	if config.Cert == "" {
+		if config.CertKey != "" {
+			return nil, errors.New("--cert-key needs --cert")
+		}
+		return nil, nil
+	}
+	pair, err := tls.LoadX509KeyPair(config.Cert, cmp.Or(config.CertKey, config.Cert))
+	if err != nil {
+		return nil, fmt.Errorf("--cert: %w", err)
+	}
+	return []tls.Certificate{pair}, nil
+}
+
+// HasCredentials reports whether the user gave anything that identifies them.
+func (c *Client) HasCredentials() bool { return len(c.secrets) > 0 || c.Config.Cert != "" }
+
+// trusts reports whether credentials may go to the URL: the same host and port,
+// and never from TLS to plain text. gRPC may use another port, as it nearly always does.
+func (c *Client) trusts(target *url.URL) bool {
+	typed := c.typed
+	if typed == nil || !strings.EqualFold(typed.Hostname(), target.Hostname()) || secure(typed) && !secure(target) {
+		return false
+	}
+	upgraded := port(typed) == "80" && port(target) == "443" && secure(target)
+	return port(typed) == port(target) || upgraded || strings.HasPrefix(target.Scheme, "grpc")
+}
+
+func secure(u *url.URL) bool { return u.Scheme == "https" || u.Scheme == "grpcs" }
+
+func port(u *url.URL) string {
+	switch {
+	case u.Port() != "":
+		return u.Port()
+	case secure(u):
+		return "443"
+	}
+	return "80"
+}
+
+// Address returns a URL's host and port.
+func Address(u *url.URL) string { return net.JoinHostPort(strings.ToLower(u.Hostname()), port(u)) }

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// ErrPrivate marks a connection that was not made because a public card or server asked for it.
+var ErrPrivate = errors.New("a private address, which a public server may not send us to without --allow-private")
+
+// A gate decides what may be dialled. While a card is being found, the first
+// public address closes it to private ones; once the card is found, it stays as it is.
+type gate struct {
+	allowPrivate bool
+	public       atomic.Bool
+	settled      atomic.Bool
+
+	// Tests replace these, so that they never make a real connection.
+	connect  func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error)
+	resolve  func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	proxyFor func(*http.Request) (*url.URL, error)
+}
+
+func newGate(allowPrivate bool) *gate {
+	return &gate{allowPrivate: allowPrivate, connect: connect, resolve: net.DefaultResolver.LookupNetIP, proxyFor: http.ProxyFromEnvironment}
+}
+
+// connect vets each address after the name is resolved, so a name cannot change in between.
+func connect(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error) {
+	dialer := net.Dialer{Control: func(_, resolved string, _ syscall.RawConn) error {
+		target, err := netip.ParseAddrPort(resolved)
+		if err != nil {
+			return err
+		}
+		return vet(target.Addr())
+	}}
+	return dialer.DialContext(ctx, "tcp", address)
+}
+
+func (g *gate) vet(address netip.Addr) error {
+	if g.public.Load() && !g.allowPrivate && model.PrivateAddress(address) {
+		return fmt.Errorf("%s is %w", address, ErrPrivate)
+	}
+	return nil
+}
+
+func (g *gate) reached(public bool) {
+	if public && !g.settled.Load() {
+		g.public.Store(true)
+	}
+}
+
+func (g *gate) dial(ctx context.Context, _, address string) (net.Conn, error) {
+	if ctx.Value(proxiedKey{}) != nil { // the address is the user's own proxy
+		return g.connect(ctx, address, func(netip.Addr) error { return nil })
+	}
+	conn, err := g.connect(ctx, address, g.vet)
+	if err != nil {
+		return nil, err
+	}
+	remote, err := netip.ParseAddrPort(conn.RemoteAddr().String())
+	g.reached(err != nil || !model.PrivateAddress(remote.Addr()))
+	return conn, nil
+}
+
+type proxiedKey struct{}
+
+// route marks the context of a request that will go through a proxy. The proxy
+// does the dialling then, so the target is vetted here, as well as a look-up allows.
+func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, error) {
+	proxy, err := g.proxyFor(&http.Request{URL: target})
+	if proxy == nil {
+		return ctx, err
+	}
+	addresses, _ := g.resolve(ctx, "ip", target.Hostname()) // behind a proxy, outside names often do not resolve
+	for _, address := range addresses {
+		if err := g.vet(address); err != nil {
+			return ctx, err
+		}
+	}
+	g.reached(!slices.ContainsFunc(addresses, model.PrivateAddress))
+	return context.WithValue(ctx, proxiedKey{}, proxy), nil
+}
+
+func (*gate) proxy(request *http.Request) (*url.URL, error) {
+	proxy, _ := request.Context().Value(proxiedKey{}).(*url.URL)
+	return proxy, nil
+}
+
+// Settle ends the search for the card, and reports whether it came from a public address.
+func (c *Client) Settle() (public bool) {
+	c.gate.settled.Store(true)
+	return c.gate.public.Load()
+}

@@ -1,0 +1,51 @@
+package load
+
+import (
+	"embed"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+const examplePrefix = "example:"
+
+//go:embed examples
+var exampleFiles embed.FS
+
+// An Example is a built-in card.
+type Example struct {
+	Source string // "example:NAME"
+	About  string
+}
+
+var examples = []struct{ file, about string }{
+	{"tide.json", "a correct 0.3 card: see fields 3, 13 and 14 change meaning"},
+	{"tide-1.0.json", "the same agent in the 1.0 layout"},
+	{"tide-dual.json", "one card that both generations can use"},
+	{"tide-grpc.binpb", "the 0.3 card as protobuf, in a gRPC frame"},
+	{"looks-open.json", "a half-migrated card whose authentication 1.0 clients miss"},
+	{"legacy.json", "a card from before 0.3"},
+	{"messy.json", "wrong types, duplicates and vendor keys, in Chinese"},
+}
+
+func exampleName(file string) string { return file[:strings.LastIndex(file, ".")] }
+
+// Examples lists the built-in cards.
+func Examples() []Example {
+	list := make([]Example, len(examples))
+	for i, e := range examples {
+		list[i] = Example{examplePrefix + exampleName(e.file), e.about}
+	}
+	return list
+}
+
+func example(name string) ([]byte, error) {
+	var names []string
+	for _, e := range examples {
+		if exampleName(e.file) == name {
+			return exampleFiles.ReadFile("examples/" + e.file)
+		}
+		names = append(names, exampleName(e.file))
+	}
+	return nil, &model.Error{Message: "no such example", Hint: "the examples are " + strings.Join(names, ", ")}
+}

@@ -1,0 +1,118 @@
+// Package load gets a card from a file, standard input, the network or the
+// built-in examples, and keeps the trail of how it was got.
+package load
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// Network holds the credentials, certificates and limits for requests.
+type Network = web.Config
+
+// Options say how to get and decode a source. The zero value works.
+type Options struct {
+	Encoding    decode.Encoding
+	Definitions []*schema.Definition // that binary input is fitted to first
+	Stdin       io.Reader            // nil where it is not available
+	Network     Network
+}
+
+// A Result is a card and where it came from.
+type Result struct {
+	Source string // as it was given, to load it again; it may hold credentials
+	Name   string // fit to show
+	File   string // "" unless it is a file
+	Card   *model.Card
+	Trail  *model.Trail // nil unless it was fetched
+	// Client makes further requests under the rules that this source set. It is nil unless it was fetched.
+	Client *web.Client
+}
+
+// Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
+// contacts nothing but the source. Every error is a [*model.Error].
+func Card(ctx context.Context, source string, options Options) (*Result, error) {
+	result := &Result{Source: source, Name: Name(source)}
+	if err := result.fill(ctx, options); err != nil {
+		return nil, named(err, result.Name)
+	}
+	return result, nil
+}
+
+func named(err error, name string) error {
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok {
+		failure = &model.Error{Message: err.Error()}
+	}
+	if errors.Is(err, web.ErrTooLarge) {
+		failure.Blame = model.BlameLimit
+	}
+	if failure.Source == "" {
+		failure.Source = name
+	}
+	return failure
+}
+
+func (r *Result) fill(ctx context.Context, options Options) error {
+	typed, err := remote(r.Source)
+	if err != nil {
+		return err
+	}
+	if typed != nil {
+		if r.Client, err = web.New(options.Network, typed); err != nil {
+			return err
+		}
+		defer r.Client.Close()
+		return r.discover(ctx, typed, options)
+	}
+
+	var data []byte
+	switch name, isExample := strings.CutPrefix(r.Source, examplePrefix); {
+	case isExample:
+		data, err = example(name)
+	case r.Source == Stdin && options.Stdin == nil:
+		err = errors.New("standard input can be read only once, at the start")
+	case r.Source == Stdin:
+		data, err = web.ReadAll(options.Stdin, 0)
+	default:
+		r.File = r.Source
+		data, err = ReadFile(r.File)
+	}
+	if err == nil {
+		r.Card, err = options.decode(data)
+	}
+	return err
+}
+
+func (o Options) decode(data []byte) (*model.Card, error) {
+	return decode.Card(data, o.Encoding, o.Definitions...)
+}
+
+// ReadFile reads a file within the limit on input. Its errors name the file.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, &model.Error{Source: path, Message: "no such file", Hint: "check the path; for a host, start with https://"}
+	}
+	if err != nil {
+		return nil, named(errors.Unwrap(err), path)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, &model.Error{Source: path, Message: "this is a folder", Hint: "name a file in it; only check takes a whole folder"}
+	}
+	data, err := web.ReadAll(file, 0)
+	if err != nil {
+		return nil, named(err, path)
+	}
+	return data, nil
+}

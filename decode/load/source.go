@@ -1,0 +1,87 @@
+package load
+
+import (
+	"net/netip"
+	"net/url"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// Stdin is the source that stands for standard input.
+const Stdin = "-"
+
+// These end a file's name far more often than a host's.
+var fileExtensions = []string{
+	".json", ".jsonc", ".json5", ".binpb", ".pb", ".bin", ".proto", ".hex", ".b64", ".base64",
+	".txt", ".md", ".yaml", ".yml", ".html", ".bak", ".out", ".dat", ".card", ".pem", ".jwk", ".jwks", ".key",
+}
+
+// remote returns the URL that a source stands for, or nil if it is not on the network.
+func remote(source string) (*url.URL, error) {
+	if source == Stdin || strings.HasPrefix(source, examplePrefix) {
+		return nil, nil
+	}
+	if _, err := os.Stat(source); err == nil {
+		return nil, nil
+	}
+	if !strings.Contains(source, "://") {
+		return bareHost(source), nil
+	}
+	u, err := url.Parse(source)
+	switch {
+	case err != nil || u.Hostname() == "" && u.Scheme != "file":
+		return nil, &model.Error{Message: "the source is not a valid URL", Hint: "write it as https://agent.example.com"}
+	case !slices.Contains([]string{"http", "https", "grpc", "grpcs"}, u.Scheme):
+		return nil, &model.Error{Message: "cannot load a " + u.Scheme + ":// URL", Hint: "use a plain path, http, https, grpc or grpcs"}
+	}
+	u.Fragment = ""
+	return u, nil
+}
+
+func bareHost(source string) *url.URL {
+	u, err := url.Parse("https://" + source)
+	if err != nil {
+		return nil
+	}
+	if _, err := os.Stat(u.Host); err == nil { // a folder such as cards.d/
+		return nil
+	}
+	host := strings.ToLower(u.Hostname())
+	address, notAddress := netip.ParseAddr(host)
+	named, _ := regexp.MatchString(`^[\pL\d-]+(\.[\pL\d_-]+)+\.?$`, host)
+	switch {
+	case model.LoopbackHost(host) || address.IsUnspecified():
+		u.Scheme = "http"
+	case slices.Contains(fileExtensions, path.Ext(host)), notAddress != nil && !named && u.Port() == "":
+		return nil
+	}
+	u.Fragment = ""
+	return u
+}
+
+// Host returns the host and port that a source's credentials would go to, or "" for a local source.
+func Host(source string) string {
+	if u, _ := remote(source); u != nil {
+		return web.Address(u)
+	}
+	return ""
+}
+
+// Name returns a source as it may be shown: without any credentials in it.
+func Name(source string) string {
+	switch u, err := remote(source); {
+	case err != nil:
+		return "the URL"
+	case u != nil:
+		return web.Display(u)
+	case source == Stdin:
+		return "stdin"
+	}
+	return source
+}

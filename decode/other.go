@@ -1,0 +1,52 @@
+package decode
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/dynamicpb"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// Numbers, enums, bytes and the like occur only in Struct and in people's own
+// definitions. The protobuf library reads each such field on its own, in an
+// otherwise empty message.
+
+func holderOf(field *schema.Field) *dynamicpb.Message {
+	return dynamicpb.NewMessage(field.Descriptor.ContainingMessage())
+}
+
+// otherFromJSON returns the node's field as wire bytes.
+func otherFromJSON(n *model.Node) ([]byte, error) {
+	holder := holderOf(n.Field)
+	alone := model.NewObject(model.Member{Key: n.Field.JSONName, Value: n.Value})
+	if err := (protojson.UnmarshalOptions{DiscardUnknown: true, AllowPartial: true}).Unmarshal([]byte(alone.JSON()), holder); err != nil {
+		return nil, err
+	}
+	return proto.MarshalOptions{AllowPartial: true}.Marshal(holder)
+}
+
+func otherTakes(field *schema.Field, record []byte) bool {
+	holder := holderOf(field)
+	return proto.Unmarshal(record, holder) != nil || len(holder.GetUnknown()) == 0
+}
+
+// otherFromWire returns the value of one record, for display.
+func otherFromWire(field *schema.Field, record []byte) (string, error) {
+	holder := holderOf(field)
+	if err := (proto.UnmarshalOptions{AllowPartial: true}).Unmarshal(record, holder); err != nil {
+		return "", err
+	}
+	value := holder.Get(field.Descriptor)
+	switch held := value.Interface().(type) {
+	case protoreflect.List, protoreflect.Map, protoreflect.Message:
+		return model.Count(len(record), "byte"), nil
+	case []byte:
+		return fmt.Sprintf("%x", held), nil
+	}
+	return value.String(), nil
+}

@@ -1,0 +1,158 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+type parser struct {
+	decoder *jsontext.Decoder
+	text    string
+	pending []model.Member // of the containers that are still open
+	values  slab[model.Value]
+}
+
+func newDecoder(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true))
+}
+
+// parse builds the ordered document. data and text hold the same bytes.
+func parse(data []byte, text *model.Text) (*model.Value, error) {
+	if tooManyValues(data) {
+		return nil, overLimit("the input holds more than the limit of %d JSON values", model.MaxValues)
+	}
+	p := parser{decoder: newDecoder(data), text: text.Content}
+	doc, err := p.value(1)
+	if err != nil {
+		if _, known := errors.AsType[*model.Error](err); known {
+			return nil, err
+		}
+		return nil, diagnose(text, err)
+	}
+	if _, err := p.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return nil, diagnoseTrailing(text, int(doc.Origin.End))
+	}
+	return doc, nil
+}
+
+// tooManyValues counts before anything is built, so that a refusal costs no memory.
+func tooManyValues(data []byte) bool {
+	if len(data) < 2*model.MaxValues {
+		return false
+	}
+	decoder := newDecoder(data)
+	for values := 0; values <= model.MaxValues; {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return false
+		}
+		container, length := decoder.StackIndex(decoder.StackDepth())
+		isKey := container == '{' && length%2 == 1
+		if !isKey && token.Kind() != '}' && token.Kind() != ']' {
+			values++
+		}
+	}
+	return true
+}
+
+func (p *parser) value(depth int) (*model.Value, error) {
+	v := p.values.next()
+	switch p.decoder.PeekKind() {
+	case '{':
+		v.Kind = model.Object
+		return v, p.container(v, depth)
+	case '[':
+		v.Kind = model.Array
+		return v, p.container(v, depth)
+	case '"':
+		v.Kind = model.String
+	case '0':
+		v.Kind = model.Number
+	case 't', 'f':
+		v.Kind = model.Bool
+	}
+	var err error
+	v.Text, v.Origin.Start, err = p.scalar()
+	v.Origin.KeyStart, v.Origin.End = v.Origin.Start, p.offset()
+	return v, err
+}
+
+func (p *parser) offset() int32 { return int32(p.decoder.InputOffset()) }
+
+// scalar returns a slice of the input wherever it can, which saves a copy of every string.
+func (p *parser) scalar() (text string, start int32, err error) {
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return "", 0, err
+	}
+	start = p.offset() - int32(len(raw))
+	text = p.text[start:p.offset()]
+	switch {
+	case raw[0] != '"':
+		return text, start, nil
+	case !strings.Contains(text, `\`):
+		return text[1 : len(text)-1], start, nil
+	}
+	unquoted, err := jsontext.AppendUnquote(nil, raw)
+	return string(unquoted), start, err
+}
+
+func (p *parser) container(v *model.Value, depth int) error {
+	if depth > model.MaxDepth {
+		return tooDeep()
+	}
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	v.Origin.Start = p.offset() - 1
+	v.Origin.KeyStart = v.Origin.Start
+	first := len(p.pending)
+	for next := p.decoder.PeekKind(); next != '}' && next != ']'; next = p.decoder.PeekKind() {
+		member, err := p.member(v, depth)
+		if err != nil {
+			return err
+		}
+		member.Value.Origin.Parent, member.Value.Origin.Index = v, int32(len(p.pending)-first)
+		p.pending = append(p.pending, member)
+	}
+	v.Members, p.pending = slices.Clone(p.pending[first:]), p.pending[:first]
+	_, err := p.decoder.ReadToken()
+	v.Origin.End = p.offset()
+	return err
+}
+
+func (p *parser) member(parent *model.Value, depth int) (member model.Member, err error) {
+	var keyStart int32
+	if parent.Kind == model.Object {
+		if member.Key, keyStart, err = p.scalar(); err != nil {
+			return member, err
+		}
+	}
+	if member.Value, err = p.value(depth + 1); err == nil && parent.Kind == model.Object {
+		member.Value.Origin.KeyStart = keyStart
+	}
+	return member, err
+}
+
+func tooDeep() error {
+	return overLimit("the input is nested deeper than the limit of %d levels", model.MaxDepth)
+}
+
+// A slab hands out zeroed values from shared blocks, since a tree lives and dies as a whole.
+type slab[T model.Value | model.Node] struct{ free []T }
+
+func (s *slab[T]) next() *T {
+	if len(s.free) == 0 {
+		s.free = make([]T, 64)
+	}
+	item := &s.free[0]
+	s.free = s.free[1:]
+	return item
+}

@@ -1,0 +1,123 @@
+package decode
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// Print writes an edit of the card's document in the style of the card's own
+// text. Whatever was not edited keeps its bytes, so a diff shows only the edit.
+func Print(card *model.Card, doc *model.Value) []byte {
+	source, root := card.Text.Content, card.Doc
+	p := printer{source: source, newline: "\n", colon: ": ", comma: ", "}
+	switch {
+	case strings.Contains(source, "\r\n"):
+		p.newline = "\r\n"
+	case strings.Contains(source, "\r"):
+		p.newline = "\r"
+	}
+	if len(root.Members) > 0 {
+		first := root.Members[0].Value
+		p.unit = strings.TrimPrefix(p.indentAt(first.Origin.KeyStart), p.indentAt(root.Origin.Start))
+		if p.spaceBefore(first.Origin.Start) == "" {
+			p.colon, p.comma = ":", ","
+		}
+	}
+	p.out = make([]byte, 0, len(source)+len(source)/8)
+	p.value(doc, "", p.spread(root))
+	if strings.ContainsAny(source[len(strings.TrimRight(source, whitespace)):], "\r\n") {
+		p.out = append(p.out, p.newline...)
+	}
+	return p.out
+}
+
+// Indented writes a value with one member on each line, whatever its source looked like.
+func Indented(v *model.Value) []byte {
+	p := printer{newline: "\n", unit: "  ", colon: ": "}
+	p.value(v, "", true)
+	return append(p.out, '\n')
+}
+
+type printer struct {
+	out                         []byte
+	source                      string // empty to ignore origins
+	newline, unit, colon, comma string
+}
+
+func (p *printer) hasSource(v *model.Value) bool { return p.source != "" && v.FromInput() }
+
+func (p *printer) spaceBefore(offset int32) string {
+	return p.source[len(strings.TrimRight(p.source[:offset], whitespace)):offset]
+}
+
+// indentAt returns the indentation of the source line that holds the offset.
+func (p *printer) indentAt(offset int32) string {
+	line := p.source[strings.LastIndexAny(p.source[:offset], "\r\n")+1 : offset]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// spread reports whether a container stood on several lines in the source.
+func (p *printer) spread(v *model.Value) bool {
+	return strings.ContainsAny(p.source[v.Origin.Start:v.Origin.End], "\r\n")
+}
+
+func (p *printer) value(v *model.Value, indent string, spread bool) {
+	switch {
+	case p.hasSource(v) && !v.Edited:
+		text := p.source[v.Origin.Start:v.Origin.End]
+		if p.spread(v) { // a JSON string holds no line break, so this touches only spacing
+			text = strings.ReplaceAll(text, p.newline+p.indentAt(v.Origin.Start), p.newline+indent)
+		}
+		p.out = append(p.out, text...)
+	case v.Kind == model.String:
+		p.out = model.AppendQuoted(p.out, v.Text)
+	case v.Kind == model.Array || v.Kind == model.Object:
+		if p.hasSource(v) && v.Origin.End-v.Origin.Start > int32(len("{ }")) {
+			spread = p.spread(v)
+		}
+		p.container(v, indent, spread)
+	default:
+		p.out = append(p.out, v.Text...)
+	}
+}
+
+func (p *printer) container(v *model.Value, indent string, spread bool) {
+	opening, closing := v.Brackets()
+	padding := ""
+	if p.hasSource(v) && !spread && len(v.Members) > 0 {
+		padding = p.spaceBefore(v.Origin.End - 1)
+	}
+	p.out = append(p.out, opening+padding...)
+	inner := indent + p.unit
+	for i, m := range v.Members {
+		// A member that is still where it was keeps its key's spelling and the blank lines above it.
+		origin := m.Value.Origin
+		inPlace := p.hasSource(v) && origin.Parent != nil && origin.Parent.Origin.Start == v.Origin.Start
+		switch {
+		case spread:
+			breaks := 1
+			if inPlace {
+				breaks = max(1, strings.Count(p.spaceBefore(origin.KeyStart), p.newline))
+			}
+			if i > 0 {
+				p.out = append(p.out, ',')
+			}
+			p.out = append(append(p.out, strings.Repeat(p.newline, breaks)...), inner...)
+		case i > 0:
+			p.out = append(p.out, p.comma...)
+		}
+		switch {
+		case v.Kind == model.Array:
+		case inPlace && m.Key == m.Value.InputKey():
+			p.out = append(p.out, p.source[origin.KeyStart:origin.Start]...)
+		default:
+			p.out = append(model.AppendQuoted(p.out, m.Key), p.colon...)
+		}
+		p.value(m.Value, inner, spread)
+	}
+	if spread && len(v.Members) > 0 {
+		padding = p.newline + indent
+	}
+	p.out = append(p.out, padding+closing...)
+}

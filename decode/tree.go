@@ -1,0 +1,67 @@
+package decode
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A tree is a reading under construction, shared by the JSON and wire readers.
+type tree struct {
+	reading *model.Reading
+	nodes   slab[model.Node]
+}
+
+func newTree(definition *schema.Definition) tree {
+	return tree{reading: &model.Reading{Definition: definition, Root: &model.Node{Form: model.Record}}}
+}
+
+func (t *tree) name() string { return t.reading.Definition.Name }
+
+func (t *tree) add(parent *model.Node, field *schema.Field) *model.Node {
+	n := t.nodes.next()
+	n.Parent, n.Field, n.Index = parent, field, int32(len(parent.Children))
+	if field != nil {
+		n.Number = int32(field.Number)
+	}
+	parent.Children = append(parent.Children, n)
+	return n
+}
+
+// flag gives a node its problem, in place of any that it had.
+func flag(n *model.Node, kind model.ProblemKind, cause model.Cause, message string) *model.Problem {
+	n.Problem = &model.Problem{Kind: kind, Cause: cause, Number: int(n.Number), Offset: int(n.Offset), Message: message, Node: n}
+	return n.Problem
+}
+
+func (t *tree) missing(parent *model.Node, field *schema.Field, key string) {
+	n := t.add(parent, field)
+	n.Form, n.Key, n.Offset = model.Absent, key, parent.Offset
+	flag(n, model.Missing, model.Required, t.name()+" requires "+key+", which is missing")
+}
+
+// finish gathers the problems, now that later values can no longer replace earlier ones.
+func (t *tree) finish() *model.Reading {
+	t.gather(t.reading.Root)
+	slices.SortStableFunc(t.reading.Problems, func(a, b *model.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
+	return t.reading
+}
+
+func (t *tree) gather(n *model.Node) {
+	if p := n.Problem; p != nil {
+		p.Path, n.Worst = n.Path(), p.Kind
+		t.reading.Problems = append(t.reading.Problems, p)
+		if t.reading.Wire == nil {
+			return // one cause, one problem: nothing below it was read
+		}
+	}
+	if n.JSONOnly && n.Read() {
+		t.reading.JSONOnly = append(t.reading.JSONOnly, n)
+	}
+	for _, child := range n.Children {
+		t.gather(child)
+		n.Worst = max(n.Worst, child.Worst)
+	}
+}

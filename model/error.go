@@ -1,0 +1,40 @@
+package model
+
+// An Error is a failure told so that a person can act on it.
+type Error struct {
+	Source   string // the file or URL, where known
+	Position Position
+	Message  string
+	Excerpt  []SourceLine // ends with the line at fault
+	Caret    int          // the byte at fault in that line's Text
+	Details  []string     // what was tried, a line each
+	Hint     string
+	Blame    Blame
+}
+
+// Blame is whose fault an [Error] is.
+type Blame uint8
+
+// The zero Blame covers usage, missing files and the network.
+const (
+	BlameSetup Blame = iota
+	BlameLimit       // the input is past one of cardscope's limits
+	BlameInput       // the input is not a card
+	BlameCard        // it is a card, but what was asked cannot be done to it
+)
+
+// A SourceLine is one numbered line of the input.
+type SourceLine struct {
+	Number int
+	Text   string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// The limits on any input.
+const (
+	MaxInput  = 16 << 20 // bytes
+	MaxDepth  = 100      // levels of nesting
+	MaxValues = 1 << 20  // JSON values
+	MaxFields = 300_000  // protobuf fields
+)

@@ -1,0 +1,172 @@
+package model
+
+import (
+	"strconv"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Reading is what one definition makes of a card, by name from JSON or by
+// number from bytes. A reading that fails still holds its whole tree.
+type Reading struct {
+	Definition *schema.Definition
+	Root       *Node
+	Problems   []*Problem // in the order of the input
+	JSONOnly   []*Node    // values that clients read although the proto has no place for them
+
+	Wire  *Wire  // nil when read from JSON
+	Spans []Span // with Wire: every byte exactly once, in order
+}
+
+// Outcome returns "clean", "lossy", "misread" or "fails", after the worst problem.
+func (r *Reading) Outcome() string {
+	return [...]string{"clean", "lossy", "lossy", "misread", "fails"}[r.Root.Worst]
+}
+
+// Failure returns the problem at which a parser gives up, or nil.
+func (r *Reading) Failure() *Problem {
+	if r.Root.Worst < Fails {
+		return nil
+	}
+	for _, p := range r.Problems {
+		if p.Kind == Fails {
+			return p
+		}
+	}
+	return nil
+}
+
+// A Form is the shape of a [Node].
+type Form uint8
+
+// A Record has fields, and a Table has keys that the card's author chose.
+const (
+	Scalar Form = iota
+	Record
+	List
+	Table
+	Absent // stands for a required field that is not there
+)
+
+// A Node is one value of a reading.
+type Node struct {
+	Parent   *Node
+	Children []*Node
+	// Field is nil where the definition knows none. The items of a list or map share their parent's.
+	Field   *schema.Field
+	Value   *Value // what it was read from, in JSON
+	Problem *Problem
+	Key     string // the JSON key as written, or a map key
+	Text    string // of a scalar
+
+	Number      int32 // on the wire
+	Index       int32 // among Parent.Children
+	Offset, End int32
+	Form        Form
+	Kind        Kind        // of a scalar
+	Worst       ProblemKind // at or under this node
+	JSONOnly    bool
+	Unreached   bool // a parser has given up before it
+}
+
+// Read reports whether a client ends up holding this value.
+func (n *Node) Read() bool {
+	return n != nil && n.Form != Absent && !n.Unreached && !n.Value.Is(Null) && (n.Problem == nil || n.Problem.Kind == Misread)
+}
+
+// Child returns the child that holds the field of this proto name, or nil.
+func (n *Node) Child(name string) *Node {
+	if n == nil || n.Form != Record {
+		return nil
+	}
+	var found *Node
+	for _, child := range n.Children {
+		if child.Field != nil && child.Field.Name == name && (found == nil || child.Read()) {
+			found = child
+		}
+	}
+	return found
+}
+
+// Path returns the JSON Pointer of the node, or of the place where it belongs.
+func (n *Node) Path() string {
+	switch {
+	case n.Value != nil:
+		return n.Value.Path()
+	case n.Parent == nil:
+		return ""
+	case n.Parent.Form == List:
+		return JoinPath(n.Parent.Path(), strconv.Itoa(int(n.Index)))
+	case n.Key != "" || n.Parent.Form == Table:
+		return JoinPath(n.Parent.Path(), n.Key)
+	case n.Field != nil:
+		return JoinPath(n.Parent.Path(), n.Field.JSONName)
+	}
+	return JoinPath(n.Parent.Path(), strconv.Itoa(int(n.Number)))
+}
+
+// A ProblemKind says how bad a problem is. Later ones are worse; zero is none.
+type ProblemKind uint8
+
+// The kinds of problem.
+const (
+	Dropped ProblemKind = iota + 1
+	Missing
+	Misread
+	Fails
+)
+
+// String returns the kind's name in JSON output.
+func (k ProblemKind) String() string {
+	return [...]string{"", "dropped", "missing", "misread", "fails"}[k]
+}
+
+// A Cause is the reason for a problem.
+type Cause uint8
+
+// The causes.
+const (
+	Unknown   Cause = iota // the definition has no such key or number
+	Repeated               // a later value replaces it
+	WrongType              // a JSON type or wire type that the field cannot take
+	Required
+	Reused    // the number meant something else to the writer
+	Malformed // the bytes, or a oneof, break protobuf's rules
+	NoPlace   // the other encoding cannot hold it
+)
+
+// A Problem is one thing that a definition does not read as the author meant it.
+type Problem struct {
+	Kind    ProblemKind
+	Cause   Cause
+	Path    string
+	Number  int // 0 where no field number applies
+	Offset  int // in the text or the bytes that were read; -1 for a value that never reached the bytes
+	Message string
+	Node    *Node
+}
+
+// A SpanRole is what a run of bytes is to a parser.
+type SpanRole uint8
+
+// The roles.
+const (
+	Whole      SpanRole = iota // a field from its tag to its last byte
+	Header                     // the tag and length of a nested message
+	MapKey                     // the key of a map entry
+	StrayTag                   // a tag inside bytes that were never a message
+	StrayValue                 // the value after such a tag
+	Broken                     // where the parser gives up
+	Skipped                    // the rest of a message that broke
+	Frame                      // gRPC framing
+)
+
+// A Span is a run of bytes and what a definition takes it for.
+type Span struct {
+	Node       *Node
+	Start, End int32
+	Body       int32 // where the content starts, after the tag and any length
+	Depth      uint8
+	Role       SpanRole
+	Unreached  bool
+}

@@ -1,0 +1,51 @@
+package schema
+
+import "cmp"
+
+// Descriptors cannot tell a rename (transport to protocol_binding) from a reuse
+// (preferred_transport to icon_url): both are strings with a new name. This table
+// says what became what, and everything else is computed. Other fields pair by name.
+var became = map[string]string{
+	"Security": "SecurityRequirement",
+
+	"AgentCard.url":                                  "AgentCard.supported_interfaces",
+	"AgentCard.preferred_transport":                  "AgentCard.supported_interfaces",
+	"AgentCard.additional_interfaces":                "AgentCard.supported_interfaces",
+	"AgentCard.protocol_version":                     "AgentInterface.protocol_version",
+	"AgentCard.supports_authenticated_extended_card": "AgentCapabilities.extended_agent_card",
+	"AgentCard.security":                             "AgentCard.security_requirements",
+	"AgentSkill.security":                            "AgentSkill.security_requirements",
+	"AgentInterface.transport":                       "AgentInterface.protocol_binding",
+}
+
+func role(message string) string { return cmp.Or(became[message], message) }
+
+func meaningOf(role, field string) string {
+	return cmp.Or(became[role+"."+field], role+"."+field)
+}
+
+// Same reports whether a value written as f still means the same when read as other.
+func (f *Field) Same(other *Field) bool {
+	if f == nil || other == nil || f.meaning != other.meaning || f.Shape != other.Shape || f.Type != other.Type {
+		return false
+	}
+	if f.Type == Other {
+		return f.Descriptor.Kind() == other.Descriptor.Kind()
+	}
+	return f.Parent.Role == other.Parent.Role
+}
+
+// Counterpart returns the field of d that carries what f carries, wherever it sits, or nil.
+func (d *Definition) Counterpart(f *Field) *Field {
+	if namesake := d.Message(f.Parent.Name).ByKey(f.Name); namesake != nil {
+		return namesake
+	}
+	for _, m := range d.Messages {
+		for _, candidate := range m.Fields {
+			if candidate.meaning == f.meaning {
+				return candidate
+			}
+		}
+	}
+	return nil
+}
