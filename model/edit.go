@@ -62,16 +62,37 @@ func (v *Value) With(key string, value *Value, after ...string) *Value {
 
 // Without returns the object v without these keys.
 func (v *Value) Without(keys ...string) *Value {
-	return v.WithMembers(slices.DeleteFunc(slices.Clone(v.Members), func(m Member) bool { return slices.Contains(keys, m.Key) }))
+	return v.Map(func(key string, value *Value) *Value {
+		if slices.Contains(keys, key) {
+			return nil
+		}
+		return value
+	})
 }
 
 // Map returns v with each member's value passed through edit. A nil result removes the member.
 func (v *Value) Map(edit func(key string, value *Value) *Value) *Value {
-	members := make([]Member, 0, len(v.Members))
-	for _, m := range v.Members {
-		if edited := edit(m.Key, m.Value); edited != nil {
+	var members []Member // stays nil while nothing has changed
+	for i, m := range v.Members {
+		edited := edit(m.Key, m.Value)
+		if members == nil && edited != m.Value {
+			members = append(make([]Member, 0, len(v.Members)), v.Members[:i]...)
+		}
+		if members != nil && edited != nil {
 			members = append(members, Member{m.Key, edited})
 		}
+	}
+	if members == nil {
+		return v
+	}
+	return v.WithMembers(members)
+}
+
+// Renamed returns the object v with one key changed in place.
+func (v *Value) Renamed(from, to string) *Value {
+	members := slices.Clone(v.Members)
+	if i := v.index(from); i >= 0 {
+		members[i].Key = to
 	}
 	return v.WithMembers(members)
 }

@@ -1,0 +1,146 @@
+package convert
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+)
+
+const oldRequirementsKey, requirementsKey = "security", "securityRequirements"
+
+// editOwners passes the card and each skill that has requirements through edit.
+func (w *work) editOwners(edit func(owner *model.Value, declared map[string]*model.Value) *model.Value) {
+	declared := meaning.Declared(w.doc)
+	visit := func(_ string, owner *model.Value) *model.Value {
+		if owner.Get(oldRequirementsKey) == nil && owner.Get(requirementsKey) == nil {
+			return owner
+		}
+		return edit(owner, declared)
+	}
+	w.doc = visit("", w.doc)
+	if skills := w.doc.Get("skills"); skills != nil {
+		w.doc = w.doc.With("skills", skills.Map(visit))
+	}
+}
+
+// editAlternatives replaces each requirement, once rewriteRequirements has run, by those that edit returns.
+func (w *work) editAlternatives(edit func(meaning.Requirement) meaning.Alternatives) {
+	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
+		list := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
+		before, _ := meaning.Requirements(list, declared)
+		var after meaning.Alternatives
+		for _, r := range before {
+			after = append(after, edit(r)...)
+		}
+		switch {
+		case len(before) == 0:
+			return owner
+		case len(after) == 0 && !before.Open():
+			w.refuse(list, "every way to authenticate at "+list.Path()+" needs the device-code flow, which 0.3 lacks, so the agent would look open",
+				"add an alternative that 0.3 clients can use, or convert to dual")
+		}
+		return w.writeRequirements(owner, after)
+	})
+}
+
+func rewriteRequirements(w *work) {
+	scopedFor10 := false
+	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
+		list, alternatives, ok := w.chooseRequirements(owner, declared)
+		if !ok {
+			return owner
+		}
+		for _, r := range alternatives {
+			for _, need := range r.Needs {
+				scopedFor10 = scopedFor10 || !need.Scopes.Empty()
+				if declared[need.Name] == nil {
+					w.note(Warning, need.At, "no scheme is called "+model.Quote(need.Name)+"; the requirement stays, and no client can meet it")
+				}
+			}
+			for _, extra := range r.Extras {
+				if !w.for10() {
+					w.lose(extra.Value, "0.3 would take this key for the name of a scheme")
+				}
+			}
+		}
+		rewritten := w.writeRequirements(owner, alternatives)
+		if rewritten != owner {
+			w.note(Moved, list, "rewritten; it still means: "+alternatives.String())
+		}
+		return rewritten
+	})
+	if scopedFor10 && w.Target == model.LayoutDual && len(w.notes) > 0 {
+		w.note(Warning, nil, `a2a-go 2.x before 2.6.0 cannot read {"list": […]} scopes, in any card`)
+	}
+}
+
+// chooseRequirements picks the list that counts. The 1.0 one wins, unless that would open the agent up.
+func (w *work) chooseRequirements(owner *model.Value, declared map[string]*model.Value) (*model.Value, meaning.Alternatives, bool) {
+	newList, oldList := owner.Get(requirementsKey), owner.Get(oldRequirementsKey)
+	newer, newFault := meaning.Requirements(newList, declared)
+	older, oldFault := meaning.Requirements(oldList, declared)
+	if fault := or(newFault, oldFault); newFault != nil || oldFault != nil && newer.Open() {
+		w.refuse(fault, fault.Path()+" is not a security requirement in any known shape, and leaving it out could make the agent look open",
+			`write "security": [{"SCHEME": ["SCOPE"]}], or remove it if the agent is open`)
+		return nil, nil, false
+	}
+	switch {
+	case len(newer) == 0 && oldList != nil:
+		return oldList, older, true
+	case newer.Open() && !older.Open():
+		w.refuse(newList, newList.Path()+" admits anyone while "+oldList.Path()+" demands "+older.String()+", so the agent would look open",
+			"make the two lists agree")
+	case oldFault != nil || len(older) > 0 && !newer.Same(older):
+		w.lose(oldList, brief(oldList)+" disagrees with "+requirementsKey+" ("+newer.String()+"), which wins")
+	case oldList != nil && !w.for03():
+		w.note(Moved, oldList, requirementsKey+" says the same")
+	}
+	return newList, newer, true
+}
+
+// writeRequirements sets the lists that the target has, and removes the other.
+func (w *work) writeRequirements(owner *model.Value, alternatives meaning.Alternatives) *model.Value {
+	template := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
+	write := func(key, otherKey string) {
+		items := make([]*model.Value, len(alternatives))
+		for i, r := range alternatives {
+			items[i] = r.JSON(key == requirementsKey)
+		}
+		list := model.NewArray(items...)
+		if template.Is(model.Array) {
+			list = template.WithItems(items)
+		}
+		if !saysTheSame(owner.Get(key), list) {
+			owner = owner.With(key, list, otherKey, schemesKey)
+		}
+	}
+	if w.for03() {
+		write(oldRequirementsKey, requirementsKey)
+	}
+	if w.for10() {
+		write(requirementsKey, oldRequirementsKey)
+	}
+	switch w.Target {
+	case model.Layout10:
+		return owner.Without(oldRequirementsKey)
+	case model.Layout03:
+		return owner.Without(requirementsKey)
+	}
+	return owner
+}
+
+// saysTheSame compares two lists of requirements, in any order.
+func saysTheSame(a, b *model.Value) bool {
+	if a.Equal(b) {
+		return true
+	}
+	sorted := func(list *model.Value) []string {
+		var items []string
+		for _, item := range list.Items() {
+			items = append(items, item.JSON())
+		}
+		return slices.Sorted(slices.Values(items))
+	}
+	return a.Is(model.Array) && slices.Equal(sorted(a), sorted(b))
+}

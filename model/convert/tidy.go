@@ -1,0 +1,182 @@
+package convert
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// The steps in this file change spelling and no meaning, so that the later ones meet a clean card.
+
+func readBytes(w *work) {
+	if w.card.Wire == nil {
+		return
+	}
+	for _, p := range w.card.Wire.Lost {
+		if p.Kind == model.Fails {
+			w.refuse(nil, "the bytes are damaged, and what follows the damage may be the card's security: "+p.Message, "get the card again")
+			return
+		}
+		w.notes = append(w.notes, Note{Lost, p.Path, p.Message})
+	}
+}
+
+func undoSerializer(w *work) {
+	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		if at.Role != "SecurityScheme" && at.Role != "OAuthFlows" {
+			return object
+		}
+		for _, m := range object.Members {
+			key, value := meaning.Respelled(at, m)
+			if key == m.Key {
+				continue
+			}
+			if proper := object.Get(key); proper != nil {
+				w.supersede(value, proper, key)
+				object = object.Without(m.Key)
+				continue
+			}
+			w.note(Mended, m.Value, "now "+key)
+			object = object.With(m.Key, value).Renamed(m.Key, key)
+		}
+		return object
+	})
+}
+
+// supersede accounts for a value that gives way to another form of the same thing.
+func (w *work) supersede(old, winner *model.Value, winnerName string) {
+	if old.Equal(winner) || !old.Set() {
+		w.note(Moved, old, winnerName+" says the same")
+		return
+	}
+	w.lose(old, brief(old)+" disagrees with "+winnerName+", which wins")
+}
+
+// protectsMore reports whether dropping old for winner could make authentication weaker.
+func (w *work) protectsMore(field *schema.Field, old, winner *model.Value) bool {
+	if old.Equal(winner) || old.Empty() {
+		return false
+	}
+	return meaning.IsRequirements(field) || field != nil && field.Name == "skills" && strings.Contains(old.JSON(), `"security`)
+}
+
+func dropDuplicateKeys(w *work) {
+	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		return w.keepLast(object, at).Map(func(key string, v *model.Value) *model.Value {
+			if field := at.Field(key); field != nil && field.Shape == schema.Map && v.Kind == model.Object {
+				return w.keepLast(v, nil)
+			} else if field != nil && field.Type == schema.Freeform {
+				return w.keepLastThroughout(v)
+			}
+			return v
+		})
+	})
+}
+
+func (w *work) keepLastThroughout(v *model.Value) *model.Value {
+	if v.Kind == model.Object {
+		v = w.keepLast(v, nil)
+	}
+	return v.Map(func(_ string, child *model.Value) *model.Value { return w.keepLastThroughout(child) })
+}
+
+func (w *work) keepLast(object *model.Value, at *meaning.Place) *model.Value {
+	last := make(map[string]*model.Value, len(object.Members))
+	for _, m := range object.Members {
+		last[m.Key] = m.Value
+	}
+	return object.Map(func(key string, v *model.Value) *model.Value {
+		if last[key] == v {
+			return v
+		}
+		if at != nil && w.protectsMore(at.Field(key), v, last[key]) {
+			w.refuse(v, model.Quote(key)+" appears twice and the two differ, so keeping the last could weaken authentication", "delete the one that is wrong")
+		}
+		w.supersede(v, last[key], "a later "+model.Quote(key))
+		return nil
+	})
+}
+
+func camelCase(w *work) {
+	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		for _, m := range object.Members {
+			field := at.Field(m.Key)
+			if field == nil || field.JSONName == m.Key {
+				continue
+			}
+			camel := object.Get(field.JSONName)
+			if !camel.Set() {
+				w.note(Mended, m.Value, "now "+field.JSONName)
+				object = object.Without(field.JSONName).Renamed(m.Key, field.JSONName)
+				continue
+			}
+			if w.protectsMore(field, m.Value, camel) {
+				w.refuse(m.Value, m.Key+" and "+field.JSONName+" differ, so dropping one could weaken authentication", "delete the one that is wrong")
+			}
+			w.supersede(m.Value, camel, field.JSONName)
+			object = object.Without(m.Key)
+		}
+		return object
+	})
+}
+
+// Keys that some release or draft had and no definition has.
+var retiredKeys = []string{"authentication", "protocolVersions", "supportsExtendedAgentCard"}
+
+func removeNulls(w *work) {
+	unlessNull := func(_ string, v *model.Value) *model.Value {
+		if v.Set() {
+			return v
+		}
+		w.note(Mended, v, "null removed")
+		return nil
+	}
+	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		return object.Map(func(key string, v *model.Value) *model.Value {
+			field := at.Field(key)
+			switch {
+			case field != nil && field.Shape == schema.List && v.Kind == model.Array:
+				return v.Map(unlessNull)
+			case field != nil, at.Role == "AgentCard" && slices.Contains(retiredKeys, key), at.Role == "SecurityScheme" && (key == "in" || key == "type"):
+				return unlessNull(key, v)
+			}
+			return v
+		})
+	})
+}
+
+func mendTypes(w *work) {
+	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		return object.Map(func(key string, v *model.Value) *model.Value {
+			mended := meaning.Mended(at.Field(key), v)
+			if mended != v {
+				w.note(Mended, v, brief(v)+" is now "+brief(mended))
+			}
+			return mended
+		})
+	})
+}
+
+func dropHistoryFlag(w *work) {
+	capabilities := w.doc.Get("capabilities")
+	flag := capabilities.Get("stateTransitionHistory")
+	if w.for03() || flag == nil {
+		return
+	}
+	if flag.Is(model.Bool) && !flag.True() {
+		w.note(Mended, flag, "removed: false was the default")
+	} else {
+		w.lose(flag, "1.0 has no stateTransitionHistory")
+	}
+	w.doc = w.doc.With("capabilities", capabilities.Without("stateTransitionHistory"))
+}
+
+func removeSignatures(w *work) {
+	if signatures := w.doc.Get("signatures"); !signatures.Empty() && w.doc != w.card.Doc && !w.comparing {
+		w.lose(signatures, "the card has changed, so its signatures no longer verify; sign it again with: cardscope sign")
+		w.doc = w.doc.Without("signatures")
+	}
+}

@@ -1,0 +1,125 @@
+package meaning
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// The bindings that the protocol defines.
+const (
+	JSONRPC = "JSONRPC"
+	GRPC    = "GRPC"
+	REST    = "HTTP+JSON"
+)
+
+// Fold keeps only a name's letters and digits, in lower case, so that misspellings meet.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Binding returns the binding that a name unambiguously means, or else the name.
+func Binding(name string) string {
+	switch Fold(name) {
+	case "jsonrpc", "jsonrpc2", "jsonrpc20", "jsonrpchttp", "httpjsonrpc":
+		return JSONRPC
+	case "grpc":
+		return GRPC
+	case "httpjson", "jsonhttp", "rest", "httprest", "restjson", "httpjsonrest":
+		return REST
+	}
+	return name
+}
+
+// Standard reports whether a binding is one of the three, exactly as spelled.
+func Standard(binding string) bool { return binding == JSONRPC || binding == GRPC || binding == REST }
+
+// Get returns an object's value for a camelCase key, or else for its snake_case form.
+func Get(object *model.Value, key string) *model.Value {
+	if v := object.Get(key); v.Set() {
+		return v
+	}
+	var snake strings.Builder
+	for _, r := range key {
+		if unicode.IsUpper(r) {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(r))
+	}
+	if v := object.Get(snake.String()); v.Set() {
+		return v
+	}
+	return nil
+}
+
+// An Endpoint is an address with its binding, from either layout. Any part may be nil.
+type Endpoint struct {
+	Object                        *model.Value // nil for a card's top-level url
+	URL, Binding, Version, Tenant *model.Value
+}
+
+// BindingName returns the binding that is meant. The top-level url defaults to JSONRPC.
+func (e Endpoint) BindingName() string {
+	if e.Object == nil && e.Binding.Empty() {
+		return JSONRPC
+	}
+	return Binding(e.Binding.Str())
+}
+
+// Minor returns the declared version as major.minor, or "".
+func (e Endpoint) Minor() string {
+	if e.Version == nil {
+		return ""
+	}
+	return model.MinorVersion(e.Version.Text)
+}
+
+// An Address tells endpoints apart, whatever they speak.
+type Address struct{ URL, Binding string }
+
+// Address returns the endpoint's URL and binding.
+func (e Endpoint) Address() Address { return Address{e.URL.Str(), e.BindingName()} }
+
+// EndpointOf reads one interface object of either layout.
+func EndpointOf(object *model.Value) Endpoint {
+	e := Endpoint{
+		Object: object, URL: Get(object, "url"), Binding: Get(object, "protocolBinding"),
+		Version: Get(object, "protocolVersion"), Tenant: Get(object, "tenant"),
+	}
+	if e.Binding == nil {
+		e.Binding = Get(object, "transport")
+	}
+	return e
+}
+
+// Listed returns the endpoints in supportedInterfaces.
+func Listed(doc *model.Value) []Endpoint { return endpointsIn(Get(doc, "supportedInterfaces")) }
+
+func endpointsIn(list *model.Value) (endpoints []Endpoint) {
+	for _, item := range list.Items() {
+		if item.Kind == model.Object {
+			endpoints = append(endpoints, EndpointOf(item))
+		}
+	}
+	return endpoints
+}
+
+// Root returns the endpoints of the 0.3 layout: url, then additionalInterfaces.
+func Root(doc *model.Value) (endpoints []Endpoint) {
+	if url := Get(doc, "url"); url != nil {
+		endpoints = append(endpoints, Endpoint{URL: url, Binding: Get(doc, "preferredTransport")})
+	}
+	endpoints = append(endpoints, endpointsIn(Get(doc, "additionalInterfaces"))...)
+	for i := range endpoints {
+		if endpoints[i].Version == nil {
+			endpoints[i].Version = Get(doc, "protocolVersion")
+		}
+	}
+	return endpoints
+}

@@ -1,0 +1,46 @@
+package meaning
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// Respelled returns the proper form of a member that an SDK's serializer wrote
+// in its own way, in a scheme or in its flows. Other members come back as they are.
+func Respelled(at *Place, m model.Member) (key string, value *model.Value) {
+	chosen, held := m.Value.Get("$case").Str(), m.Value.Get("value")
+	switch {
+	case (m.Key == "scheme" || m.Key == "flow") && len(m.Value.Members) == 2 && held.Is(model.Object) && at.Field(chosen) != nil && at.Field(chosen).Oneof:
+		return chosen, held
+	case at.Role != "SecurityScheme":
+	case m.Key == "in_":
+		return "in", m.Value
+	case m.Value.Kind == model.Object && at.Field(m.Key) == nil && KindNamed(m.Key).Wrapper != "" && m.Key != "bearer" && m.Key != "basic":
+		return KindNamed(m.Key).Wrapper, m.Value
+	}
+	return m.Key, m.Value
+}
+
+// Mended returns a value in its field's type, if it has one possible meaning there. Otherwise it returns v.
+func Mended(field *schema.Field, v *model.Value) *model.Value {
+	switch {
+	case field == nil || IsRequirements(field):
+		return v
+	case field.Shape == schema.List && field.Type == schema.String && v.Kind == model.String,
+		field.Shape == schema.List && field.Message != nil && field.Message.Role == "AgentInterface" && v.Get("url") != nil:
+		return model.NewArray(v)
+	case field.Shape == schema.List:
+		return v
+	case (field.Shape == schema.Map || field.Message != nil) && v.Kind == model.Array && v.Empty():
+		return v.WithScalar(model.Object, "") // PHP and Lua write an empty object so
+	case field.Shape == schema.Map:
+		return v
+	case field.Type == schema.String && v.Kind == model.Number:
+		return v.WithScalar(model.String, v.Text)
+	case field.Type == schema.Bool && (strings.EqualFold(v.Str(), "true") || strings.EqualFold(v.Str(), "false")):
+		return v.WithScalar(model.Bool, strings.ToLower(v.Text))
+	}
+	return v
+}
