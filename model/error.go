@@ -37,4 +37,7 @@ const (
 	MaxDepth  = 100      // levels of nesting
 	MaxValues = 1 << 20  // JSON values
 	MaxFields = 300_000  // protobuf fields
+	// MaxPaths bounds the bytes in the paths of all values together. Every problem
+	// carries its path, so one huge key above many values would cost their product.
+	MaxPaths = 64 << 20
 )

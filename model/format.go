@@ -8,8 +8,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// JSON returns v as JSON without any spacing.
-func (v *Value) JSON() string { return string(v.appendJSON(nil)) }
+// JSON returns v as JSON without any spacing, and "" for a value that is not there.
+func (v *Value) JSON() string {
+	if v == nil {
+		return ""
+	}
+	return string(v.appendJSON(nil))
+}
 
 func (v *Value) appendJSON(out []byte) []byte {
 	switch v.Kind {

@@ -89,20 +89,22 @@ func (n *Node) Child(name string) *Node {
 }
 
 // Path returns the JSON Pointer of the node, or of the place where it belongs.
-func (n *Node) Path() string {
-	switch {
-	case n.Value != nil:
-		return n.Value.Path()
-	case n.Parent == nil:
-		return ""
-	case n.Parent.Form == List:
-		return JoinPath(n.Parent.Path(), strconv.Itoa(int(n.Index)))
-	case n.Key != "" || n.Parent.Form == Table:
-		return JoinPath(n.Parent.Path(), n.Key)
-	case n.Field != nil:
-		return JoinPath(n.Parent.Path(), n.Field.JSONName)
+func (n *Node) Path() string { return string(n.appendPath(make([]byte, 0, usualPath))) }
+
+func (n *Node) appendPath(path []byte) []byte {
+	if n.Value != nil || n.Parent == nil {
+		return n.Value.appendPath(path)
 	}
-	return JoinPath(n.Parent.Path(), strconv.Itoa(int(n.Number)))
+	path = append(n.Parent.appendPath(path), '/')
+	switch {
+	case n.Parent.Form == List:
+		return strconv.AppendInt(path, int64(n.Index), 10)
+	case n.Key != "" || n.Parent.Form == Table:
+		return append(path, pathToken(n.Key)...)
+	case n.Field != nil:
+		return append(path, pathToken(n.Field.JSONName)...)
+	}
+	return strconv.AppendInt(path, int64(n.Number), 10)
 }
 
 // A ProblemKind says how bad a problem is. Later ones are worse; zero is none.

@@ -137,22 +137,27 @@ func (v *Value) InputKey() string {
 }
 
 // Path returns the JSON Pointer at which v stood in the input.
-func (v *Value) Path() string {
+func (v *Value) Path() string { return string(v.appendPath(make([]byte, 0, usualPath))) }
+
+// usualPath is room enough to build most paths on the stack.
+const usualPath = 128
+
+func (v *Value) appendPath(path []byte) []byte {
 	if v == nil || v.Origin.Parent == nil {
-		return ""
+		return path
 	}
-	parent := v.Origin.Parent
-	if parent.Kind == Array {
-		return parent.Path() + "/" + strconv.Itoa(int(v.Origin.Index))
+	path = append(v.Origin.Parent.appendPath(path), '/')
+	if v.Origin.Parent.Kind == Array {
+		return strconv.AppendInt(path, int64(v.Origin.Index), 10)
 	}
-	return JoinPath(parent.Path(), v.InputKey())
+	return append(path, pathToken(v.InputKey())...)
 }
 
 // Nearest returns the value at a JSON Pointer or, if there is none, its closest ancestor.
 func (v *Value) Nearest(path string) *Value {
 	for _, token := range strings.Split(path, "/")[1:] {
 		next := v.Get(strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~"))
-		if i, err := strconv.Atoi(token); err == nil && v.Kind == Array && i >= 0 && i < len(v.Members) {
+		if i, err := strconv.Atoi(token); err == nil && v.Is(Array) && i >= 0 && i < len(v.Members) {
 			next = v.Members[i].Value
 		}
 		if next == nil {
@@ -164,8 +169,10 @@ func (v *Value) Nearest(path string) *Value {
 }
 
 // JoinPath adds one key to a JSON Pointer.
-func JoinPath(path, key string) string {
-	return path + "/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
+func JoinPath(path, key string) string { return path + "/" + pathToken(key) }
+
+func pathToken(key string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
 }
 
 // Under reports whether the JSON Pointer path is ancestor or lies below it.

@@ -1,0 +1,25 @@
+package model_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+func TestWording(t *testing.T) {
+	for _, test := range []struct{ fact, got, want string }{
+		{"text that fits is whole", model.Shorten("潮汐", 6), "潮汐"},
+		{"a cut falls between characters", model.Shorten("潮汐", 5), "潮…"},
+		{"one is singular", model.Count(1, "skill"), "1 skill"},
+		{"none is plural", model.Count(0, "skill"), "0 skills"},
+		{"one word stands alone", model.Enumerate([]string{"a"}), "a"},
+		{"the last word follows and", model.Enumerate(strings.Split("abc", "")), "a, b and c"},
+		{"a long list counts its rest", model.Enumerate(strings.Split("abcdefghi", "")), "a, b, c, d, e, f, g and 2 more"},
+		{"a stray byte still gives JSON", model.NewString("a\xff").JSON(), "\"a\ufffd\""},
+	} {
+		if test.got != test.want {
+			t.Errorf("%s: got %q, want %q", test.fact, test.got, test.want)
+		}
+	}
+}
