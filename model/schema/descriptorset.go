@@ -46,12 +46,23 @@ func FromDescriptorSet(name string, data []byte) (*Definition, error) {
 	d := describe(name, generation, string(cards[0].FullName())+", from a descriptor set", dynamicpb.NewMessageType(cards[0]))
 	for _, m := range d.Messages {
 		for _, f := range m.Fields {
-			if nested := f.Descriptor.Message(); nested != nil && nested.IsPlaceholder() {
-				return nil, fmt.Errorf("%s needs %s, which is not in the set: build it with --include_imports", f.FullName(), nested.FullName())
+			if needed := namedType(f.Descriptor); needed != nil && needed.IsPlaceholder() {
+				return nil, fmt.Errorf("%s needs %s, which is not in the set: build it with --include_imports", f.FullName(), needed.FullName())
 			}
 		}
 	}
 	return d, nil
+}
+
+// namedType returns the message or enum that a field's values are, or nil.
+func namedType(field protoreflect.FieldDescriptor) protoreflect.Descriptor {
+	if field.IsMap() {
+		field = field.MapValue()
+	}
+	if message := field.Message(); message != nil {
+		return message
+	}
+	return field.Enum()
 }
 
 // hasRequiredBehavior finds (google.api.field_behavior) = REQUIRED, which is how

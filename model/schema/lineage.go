@@ -29,11 +29,16 @@ func (f *Field) Same(other *Field) bool {
 	if f == nil || other == nil || f.meaning != other.meaning || f.Shape != other.Shape || f.Type != other.Type {
 		return false
 	}
+	if f.Name != other.Name && f.superseded() && other.superseded() {
+		return false // url and preferred_transport went to one place, and are not each other
+	}
 	if f.Type == Other {
 		return f.Descriptor.Kind() == other.Descriptor.Kind()
 	}
 	return f.Parent.Role == other.Parent.Role
 }
+
+func (f *Field) superseded() bool { return f.meaning != f.Parent.Role+"."+f.Name }
 
 // Counterpart returns the field of d that carries what f carries, wherever it sits, or nil.
 func (d *Definition) Counterpart(f *Field) *Field {
