@@ -74,7 +74,8 @@ func (e Endpoint) BindingName() string {
 
 // Minor returns the declared version as major.minor, or "".
 func (e Endpoint) Minor() string {
-	if e.Version == nil {
+	const longest = 64 // a card's version is copied to every interface, so it cannot be any text
+	if !e.Version.Is(model.String) && !e.Version.Is(model.Number) || len(e.Version.Text) > longest {
 		return ""
 	}
 	return model.MinorVersion(e.Version.Text)
@@ -116,9 +117,10 @@ func Root(doc *model.Value) (endpoints []Endpoint) {
 		endpoints = append(endpoints, Endpoint{URL: url, Binding: Get(doc, "preferredTransport")})
 	}
 	endpoints = append(endpoints, endpointsIn(Get(doc, "additionalInterfaces"))...)
+	version := Get(doc, "protocolVersion")
 	for i := range endpoints {
 		if endpoints[i].Version == nil {
-			endpoints[i].Version = Get(doc, "protocolVersion")
+			endpoints[i].Version = version
 		}
 	}
 	return endpoints

@@ -28,8 +28,7 @@ func Mended(field *schema.Field, v *model.Value) *model.Value {
 	switch {
 	case field == nil || IsRequirements(field):
 		return v
-	case field.Shape == schema.List && field.Type == schema.String && v.Kind == model.String,
-		field.Shape == schema.List && field.Message != nil && field.Message.Role == "AgentInterface" && v.Get("url") != nil:
+	case field.Shape == schema.List && field.Type == schema.String && v.Kind == model.String, loneInterface(field, v):
 		return model.NewArray(v)
 	case field.Shape == schema.List:
 		return v
@@ -43,4 +42,9 @@ func Mended(field *schema.Field, v *model.Value) *model.Value {
 		return v.WithScalar(model.Bool, strings.ToLower(v.Text))
 	}
 	return v
+}
+
+// loneInterface reports whether v is one interface where a list of them belongs.
+func loneInterface(field *schema.Field, v *model.Value) bool {
+	return field.Shape == schema.List && field.Message != nil && field.Message.Role == "AgentInterface" && v.Get("url") != nil
 }

@@ -83,13 +83,17 @@ func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirem
 	if v.Kind != model.Object {
 		return r, v
 	}
-	wrapped := v.Get("schemes").Is(model.Object)
+	wrapper := v.Get("schemes")
+	wrapped := wrapper.Is(model.Object)
 	if wrapped {
 		r.Spelling = Wrapped
 	}
 	for _, m := range v.Members {
 		switch {
 		case m.Key == "schemes" && m.Value.Kind == model.Object:
+			if m.Value != wrapper { // a repeated key: most parsers would miss these schemes
+				r.Spelling = Odd
+			}
 			unreadable = r.addWrapped(m.Value)
 		case m.Key == "schemes" && declared["schemes"] == nil:
 			unreadable = r.addNames(m.Value)
@@ -156,7 +160,10 @@ func (r *Requirement) add(m model.Member) (unreadable *model.Value) {
 
 // mergeRepeats gives a scheme that is named twice the scopes of both.
 func (r *Requirement) mergeRepeats() {
-	first := map[string]int{}
+	if len(r.Needs) < 2 {
+		return
+	}
+	first, copied := map[string]int{}, map[int]bool{}
 	var merged []Need
 	for _, need := range r.Needs {
 		i, repeated := first[need.Name]
@@ -165,8 +172,8 @@ func (r *Requirement) mergeRepeats() {
 			continue
 		}
 		r.Spelling = Odd
-		if merged[i].Scopes.FromInput() {
-			merged[i].Scopes = model.NewArray(merged[i].Scopes.Items()...)
+		if !copied[i] {
+			merged[i].Scopes, copied[i] = model.NewArray(merged[i].Scopes.Items()...), true
 		}
 		merged[i].Scopes.Members = append(merged[i].Scopes.Members, need.Scopes.Members...) // this list is our own
 	}

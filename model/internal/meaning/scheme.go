@@ -63,7 +63,7 @@ func SchemeOf(v *model.Value) Scheme {
 		}
 	}
 	label := v.Get("type")
-	if s.FlatKind = KindNamed(label.Str()); !label.Set() {
+	if s.FlatKind = KindNamed(label.Str()); !label.Set() && s.Wrapped == nil {
 		s.FlatKind = guessKind(v)
 	}
 	if s.Wrapped == nil {
@@ -81,12 +81,14 @@ func SchemeOf(v *model.Value) Scheme {
 
 func (s *Scheme) sortMembers(v, label *model.Value) {
 	var flat []model.Member
+	labelled, meant := Message(s.FlatKind), Message(s.Kind)
+	inIsLocation := (s.FlatKind.Type == "apiKey" || s.Kind.Type == "apiKey") && v.Get("location") == nil
 	for _, m := range v.Members {
-		if m.Key == "in" && s.FlatKind.Type == "apiKey" && v.Get("location") == nil {
+		if m.Key == "in" && inIsLocation {
 			m.Key = "location"
 		}
 		switch {
-		case Message(s.FlatKind).ByKey(m.Key) != nil:
+		case labelled.ByKey(m.Key) != nil || meant.ByKey(m.Key) != nil:
 			flat = append(flat, m)
 		case m.Key != "type" && m.Value != s.Wrapped:
 			s.Extras = append(s.Extras, m)

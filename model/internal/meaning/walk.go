@@ -78,7 +78,7 @@ func rewrite(place *Place, object *model.Value, edit func(*Place, *model.Value) 
 		}
 		inner := PlaceOf(field.Message.Role)
 		switch {
-		case field.Shape == schema.Single:
+		case field.Shape == schema.Single, loneInterface(field, v):
 			return rewrite(inner, v, edit)
 		case field.Shape == schema.List && v.Kind == model.Array, field.Shape == schema.Map && v.Kind == model.Object:
 			return v.Map(func(_ string, item *model.Value) *model.Value { return rewrite(inner, item, edit) })
