@@ -24,11 +24,7 @@ func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range best.Problems {
-		if p.Kind != model.Missing {
-			card.Wire.Lost = append(card.Wire.Lost, p)
-		}
-	}
+	card.Wire.Lost = best.Problems
 	writer := card.Wire.Writer
 	card.Layout = model.Layout(writer.Generation)
 	if slices.ContainsFunc(card.Wire.Fits, func(d *schema.Definition) bool { return d.Generation != writer.Generation }) {

@@ -60,6 +60,9 @@ func binaryInstead(data, text []byte, jsonErr error, preferred []*schema.Definit
 	if failure, ok := errors.AsType[*model.Error](jsonErr); ok && failure.Blame == model.BlameLimit {
 		return nil, jsonErr
 	}
+	if len(bytes.TrimLeft(text, whitespace)) == 0 { // twelve newlines would pass for a name of ten
+		return nil, jsonErr
+	}
 	// A binary card starts with a newline, and may go on with "{", so the first bytes prove nothing.
 	printable := !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\r\n", r) })
 	meantAsText := printable || text[0] == '{' || text[0] == '<'

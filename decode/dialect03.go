@@ -24,7 +24,11 @@ func (r *jsonReader) dialect03(n *model.Node, message *schema.Message) bool {
 // hasScopeLists is false only for a fork that reshaped its requirements.
 func hasScopeLists(requirement *schema.Message) bool {
 	schemes := requirement.ByKey("schemes")
-	return schemes != nil && schemes.Shape == schema.Map && schemes.Message.ByKey("list") != nil
+	if schemes == nil || schemes.Shape != schema.Map {
+		return false
+	}
+	list := schemes.Message.ByKey("list")
+	return list != nil && list.Shape == schema.List && list.Type == schema.String
 }
 
 // implied adds a level that the proto has and the JSON leaves out.
@@ -41,7 +45,7 @@ func (r *jsonReader) typedScheme(n *model.Node, message *schema.Message) {
 			wrapper = message.ByKey(k.Wrapper)
 		}
 	}
-	if wrapper == nil || wrapper.Message == nil {
+	if wrapper == nil || wrapper.Type != schema.Nested || wrapper.Shape != schema.Single {
 		r.unknownSchemeType(n, kind)
 		return
 	}
@@ -59,7 +63,7 @@ func (r *jsonReader) typedScheme(n *model.Node, message *schema.Message) {
 		case field != nil:
 			set = set.put(r.field(body, field, m))
 		case m.Key != "type":
-			r.unknown(n, message, m)
+			r.unknown(n, message, m, true)
 		case m.Value != kind:
 			earlier := r.member(n, nil, m)
 			r.verbatim(earlier)
@@ -122,8 +126,11 @@ func unwrapScheme(scheme *model.Value) *model.Value {
 		if body := scheme.Get(kind.Wrapper); body != nil {
 			members := []model.Member{{Key: "type", Value: model.NewString(kind.Type)}}
 			for _, m := range body.Members {
-				if m.Key == "location" {
+				switch m.Key {
+				case "location":
 					m.Key = "in"
+				case "flows":
+					m.Value = m.Value.Map(withScopes)
 				}
 				members = append(members, m)
 			}
@@ -131,4 +138,12 @@ func unwrapScheme(scheme *model.Value) *model.Value {
 		}
 	}
 	return scheme
+}
+
+// withScopes restores the empty map that 0.3 JSON requires and that leaves no trace on the wire.
+func withScopes(_ string, flow *model.Value) *model.Value {
+	if !flow.Is(model.Object) || flow.Get("scopes") != nil {
+		return flow
+	}
+	return flow.With("scopes", model.NewObject())
 }

@@ -30,15 +30,27 @@ func otherFromJSON(n *model.Node) ([]byte, error) {
 	return proto.MarshalOptions{AllowPartial: true}.Marshal(holder)
 }
 
+// unmarshalAlone guards against protobuf-go, whose reader for dynamic messages
+// panics on a map entry that repeats its key with another wire type.
+func unmarshalAlone(field *schema.Field, record []byte) (holder *dynamicpb.Message, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	holder = holderOf(field)
+	return holder, proto.UnmarshalOptions{AllowPartial: true}.Unmarshal(record, holder)
+}
+
 func otherTakes(field *schema.Field, record []byte) bool {
-	holder := holderOf(field)
-	return proto.Unmarshal(record, holder) != nil || len(holder.GetUnknown()) == 0
+	holder, err := unmarshalAlone(field, record)
+	return err != nil || len(holder.GetUnknown()) == 0
 }
 
 // otherFromWire returns the value of one record, for display.
 func otherFromWire(field *schema.Field, record []byte) (string, error) {
-	holder := holderOf(field)
-	if err := (proto.UnmarshalOptions{AllowPartial: true}).Unmarshal(record, holder); err != nil {
+	holder, err := unmarshalAlone(field, record)
+	if err != nil {
 		return "", err
 	}
 	value := holder.Get(field.Descriptor)

@@ -17,6 +17,8 @@ type parser struct {
 	text    string
 	pending []model.Member // of the containers that are still open
 	values  slab[model.Value]
+	objects int
+	paths   int // the bytes in the paths of the values so far
 }
 
 func newDecoder(data []byte) *jsontext.Decoder {
@@ -29,7 +31,7 @@ func parse(data []byte, text *model.Text) (*model.Value, error) {
 		return nil, overLimit("the input holds more than the limit of %d JSON values", model.MaxValues)
 	}
 	p := parser{decoder: newDecoder(data), text: text.Content}
-	doc, err := p.value(1)
+	doc, err := p.value(level{depth: 1})
 	if err != nil {
 		if _, known := errors.AsType[*model.Error](err); known {
 			return nil, err
@@ -62,15 +64,24 @@ func tooManyValues(data []byte) bool {
 	return true
 }
 
-func (p *parser) value(depth int) (*model.Value, error) {
+// A level is how far down a value lies.
+type level struct{ depth, pathSize int }
+
+func (p *parser) value(at level) (*model.Value, error) {
+	if p.paths += at.pathSize; p.paths > model.MaxPaths {
+		return nil, pathsTooLong()
+	}
 	v := p.values.next()
 	switch p.decoder.PeekKind() {
 	case '{':
+		if p.objects++; p.objects > model.MaxObjects {
+			return nil, overLimit("the input holds more than the limit of %d objects", model.MaxObjects)
+		}
 		v.Kind = model.Object
-		return v, p.container(v, depth)
+		return v, p.container(v, at)
 	case '[':
 		v.Kind = model.Array
-		return v, p.container(v, depth)
+		return v, p.container(v, at)
 	case '"':
 		v.Kind = model.String
 	case '0':
@@ -104,8 +115,8 @@ func (p *parser) scalar() (text string, start int32, err error) {
 	return string(unquoted), start, err
 }
 
-func (p *parser) container(v *model.Value, depth int) error {
-	if depth > model.MaxDepth {
+func (p *parser) container(v *model.Value, at level) error {
+	if at.depth > model.MaxDepth {
 		return tooDeep()
 	}
 	if _, err := p.decoder.ReadToken(); err != nil {
@@ -115,7 +126,7 @@ func (p *parser) container(v *model.Value, depth int) error {
 	v.Origin.KeyStart = v.Origin.Start
 	first := len(p.pending)
 	for next := p.decoder.PeekKind(); next != '}' && next != ']'; next = p.decoder.PeekKind() {
-		member, err := p.member(v, depth)
+		member, err := p.member(v, at)
 		if err != nil {
 			return err
 		}
@@ -128,14 +139,15 @@ func (p *parser) container(v *model.Value, depth int) error {
 	return err
 }
 
-func (p *parser) member(parent *model.Value, depth int) (member model.Member, err error) {
+func (p *parser) member(parent *model.Value, at level) (member model.Member, err error) {
 	var keyStart int32
 	if parent.Kind == model.Object {
 		if member.Key, keyStart, err = p.scalar(); err != nil {
 			return member, err
 		}
 	}
-	if member.Value, err = p.value(depth + 1); err == nil && parent.Kind == model.Object {
+	below := level{at.depth + 1, at.pathSize + len("/") + len(member.Key)}
+	if member.Value, err = p.value(below); err == nil && parent.Kind == model.Object {
 		member.Value.Origin.KeyStart = keyStart
 	}
 	return member, err
@@ -143,6 +155,10 @@ func (p *parser) member(parent *model.Value, depth int) (member model.Member, er
 
 func tooDeep() error {
 	return overLimit("the input is nested deeper than the limit of %d levels", model.MaxDepth)
+}
+
+func pathsTooLong() error {
+	return overLimit("the paths to the input's values add up to more than the limit of %d MiB", model.MaxPaths>>20)
 }
 
 // A slab hands out zeroed values from shared blocks, since a tree lives and dies as a whole.

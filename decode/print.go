@@ -6,6 +6,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
+// A wider indent is an accident, and would be repeated on every line.
+const widestIndent = 16
+
 // Print writes an edit of the card's document in the style of the card's own
 // text. Whatever was not edited keeps its bytes, so a diff shows only the edit.
 func Print(card *model.Card, doc *model.Value) []byte {
@@ -20,6 +23,9 @@ func Print(card *model.Card, doc *model.Value) []byte {
 	if len(root.Members) > 0 {
 		first := root.Members[0].Value
 		p.unit = strings.TrimPrefix(p.indentAt(first.Origin.KeyStart), p.indentAt(root.Origin.Start))
+		if len(p.unit) > widestIndent {
+			p.unit = "  "
+		}
 		if p.spaceBefore(first.Origin.Start) == "" {
 			p.colon, p.comma = ":", ","
 		}

@@ -32,11 +32,12 @@ func (r *jsonReader) record(n *model.Node, message *schema.Message) {
 		return
 	}
 	n.Children = make([]*model.Node, 0, len(n.Value.Members))
-	var set fieldSet
+	typed := n.Value.Get("type") != nil
+	set := make(fieldSet, 0, usualFields)
 	for _, m := range n.Value.Members {
 		field := message.ByKey(m.Key)
 		if field == nil {
-			r.unknown(n, message, m)
+			r.unknown(n, message, m, typed)
 			continue
 		}
 		set = set.put(r.field(n, field, m))
@@ -47,6 +48,9 @@ func (r *jsonReader) record(n *model.Node, message *schema.Message) {
 
 // A fieldSet holds the node that currently counts for each field of one message.
 type fieldSet []*model.Node
+
+// usualFields keeps the set of any built-in message on the stack.
+const usualFields = 20
 
 func (s fieldSet) find(field *schema.Field) int {
 	for i, n := range s {
@@ -202,15 +206,16 @@ func (r *jsonReader) wrongType(n *model.Node, want string) {
 	p.Offset = int(n.Value.Origin.Start)
 }
 
-func (r *jsonReader) unknown(parent *model.Node, message *schema.Message, m model.Member) {
+// unknown drops a member. typed says that its object has a "type", as a scheme in 0.3 JSON does.
+func (r *jsonReader) unknown(parent *model.Node, message *schema.Message, m model.Member, typed bool) {
 	n := r.member(parent, nil, m)
 	r.verbatim(n)
-	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+model.Quote(m.Key)+r.whyUnknown(parent, message, m.Key))
+	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+model.Quote(m.Key)+r.whyUnknown(message, m.Key, typed))
 }
 
-func (r *jsonReader) whyUnknown(parent *model.Node, message *schema.Message, key string) string {
-	switch typed := parent.Value.Get("type"); {
-	case message.Role == "SecurityScheme" && typed != nil && r.reading.Definition.Generation == schema.Gen10:
+func (r *jsonReader) whyUnknown(message *schema.Message, key string, typed bool) string {
+	switch {
+	case message.Role == "SecurityScheme" && typed && r.reading.Definition.Generation == schema.Gen10:
 		return `: it reads a scheme from a wrapper, not from "type" and the keys beside it`
 	case message.Role == "SecurityScheme" && message.ByKey(key) != nil:
 		return `: it reads this scheme from "type" and the keys beside it`

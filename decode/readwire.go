@@ -44,7 +44,7 @@ type scope struct {
 	depth   int // in JSON levels
 }
 
-// readWire reads the bytes under a definition. With a writer it also finds what is misread.
+// readWire reads the bytes under a definition. With a writer it also finds what is misread or missing.
 func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields int) (*model.Reading, error) {
 	r := wireReader{tree: newTree(definition), data: wire.Bytes, text: string(wire.Bytes), live: map[slot]*model.Node{}, remaining: maxFields}
 	r.reading.Wire = wire
@@ -63,10 +63,13 @@ func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields
 	case r.remaining < 0:
 		return nil, overLimit("the input holds more than the limit of %d protobuf fields", maxFields)
 	}
-	if !r.failed {
+	if writer != nil && !r.failed {
 		r.requireAll()
 	}
-	return r.finish(), nil
+	if r.finish(); r.paths > model.MaxPaths {
+		return nil, pathsTooLong()
+	}
+	return r.reading, nil
 }
 
 func (r *wireReader) span(in scope, role model.SpanRole, n *model.Node, start, body, end int) {
@@ -106,13 +109,20 @@ func (r *wireReader) giveUp(in scope, n *model.Node, rec record, fault *wireFaul
 	if in.misread != nil {
 		blamed = in.misread
 		message = fmt.Sprintf("%s parses field %d as %s and%s at byte %d: %s",
-			r.name(), blamed.Number, blamed.Field.Message.Name, verb, fault.offset, fault.reason)
+			r.name(), blamed.Number, parsedAs(blamed.Field), verb, fault.offset, fault.reason)
 	}
 	if blamed.Problem == nil || blamed.Problem.Kind != model.Fails {
 		flag(blamed, model.Fails, model.Malformed, message).Offset = fault.offset
 	}
 	r.failed = true
 	r.span(in, model.Skipped, n, fault.offset+1, fault.offset+1, rec.end)
+}
+
+func parsedAs(field *schema.Field) string {
+	if field.Message == nil {
+		return field.TypeName()
+	}
+	return field.Message.Name
 }
 
 func (r *wireReader) node(parent *model.Node, field *schema.Field, rec record) *model.Node {
@@ -146,10 +156,11 @@ func (r *wireReader) field(in scope, rec record) {
 	n := r.live[place]
 	switch {
 	case field.Type == schema.Other:
-		n = r.node(in.node, field, rec)
-		if field.Shape == schema.Single && field.Descriptor.Message() == nil {
-			r.occupy(place, n)
+		if n != nil && n.Field == field && (field.Shape != schema.Single || field.Descriptor.Message() != nil) {
+			delete(r.live, place) // this record adds to the earlier one
 		}
+		n = r.node(in.node, field, rec)
+		r.occupy(place, n)
 	case field.Shape != schema.Single:
 		if n == nil {
 			n = r.node(in.node, field, rec)
@@ -173,7 +184,7 @@ func (r *wireReader) field(in scope, rec record) {
 // enter returns the scope inside a field, and flags the field if the writer meant something else by its number.
 func (r *wireReader) enter(in scope, n *model.Node, field *schema.Field) scope {
 	inner := scope{node: n, message: field.Message, misread: in.misread, indent: in.indent + 1, depth: in.depth}
-	if field.Message != nil && field.Message.Name != "Value" { // Struct's wrapper adds no JSON level
+	if field.Message != nil && !wrapsStructValue(field) {
 		inner.depth++
 	}
 	switch meant := in.written.ByNumber(field.Number); {
@@ -188,6 +199,11 @@ func (r *wireReader) enter(in scope, n *model.Node, field *schema.Field) scope {
 		}
 	}
 	return inner
+}
+
+// wrapsStructValue reports whether the field holds google.protobuf.Value, which adds no JSON level.
+func wrapsStructValue(field *schema.Field) bool {
+	return field.Message.Name == "Value" && field.Descriptor.ParentFile().Package() == "google.protobuf"
 }
 
 func (r *wireReader) tense(does, would string) string {

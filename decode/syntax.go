@@ -34,7 +34,7 @@ func diagnose(text *model.Text, err error) error {
 			"the file was cut short, or a closing bracket or quote is missing")
 	}
 	at := min(int(syntax.ByteOffset), len(content)-1)
-	if next := skipSpace(content, at+1); content[at] == ',' && next < len(content) && strings.Contains("}]", content[next:next+1]) {
+	if next := skipSpace(content, at+1); content[at] == ',' && startsWithAny(content[next:], "}", "]") {
 		at = next
 	}
 	message, hint := wrongToken(text, at, syntax.Err.Error())
@@ -65,7 +65,10 @@ func wrongStart(text *model.Text, start int) (message, hint string) {
 	if message, hint := wrongAnywhere(rest); message != "" {
 		return message, hint
 	}
-	firstLine, _, _ := strings.Cut(rest, "\n")
+	firstLine := rest
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		firstLine = rest[:end]
+	}
 	madeOf := func(alphabet string) bool { return len(rest) >= 16 && strings.Trim(rest, alphabet) == "" }
 	brace := strings.Index(rest, "{")
 	switch {
@@ -77,7 +80,7 @@ func wrongStart(text *model.Text, start int) (message, hint string) {
 		return "this is not JSON; it looks like hex", "pass --input hex"
 	case madeOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_=\r\n"):
 		return "this is not JSON; it looks like base64", "pass --input base64 if it holds protobuf"
-	case strings.Contains(rest, "\n```"):
+	case strings.Contains(rest, "\n```"), strings.Contains(rest, "\r```"):
 		return "this is text with a Markdown code fence in it, not JSON", "keep only what is between the ``` lines"
 	case brace > 0 && !strings.Contains(firstLine, ": "):
 		return "there is text before the JSON", fmt.Sprintf("remove everything before the { on line %d", text.Position(start+brace).Line)

@@ -12,6 +12,7 @@ import (
 type tree struct {
 	reading *model.Reading
 	nodes   slab[model.Node]
+	paths   int // the bytes in the problems' paths
 }
 
 func newTree(definition *schema.Definition) tree {
@@ -51,7 +52,11 @@ func (t *tree) finish() *model.Reading {
 
 func (t *tree) gather(n *model.Node) {
 	if p := n.Problem; p != nil {
-		p.Path, n.Worst = n.Path(), p.Kind
+		// The parser has held JSON to the limit already. Bytes past it are about to be refused.
+		if t.reading.Wire == nil || t.paths <= model.MaxPaths {
+			p.Path = n.Path()
+		}
+		t.paths, n.Worst = t.paths+len(p.Path), p.Kind
 		t.reading.Problems = append(t.reading.Problems, p)
 		if t.reading.Wire == nil {
 			return // one cause, one problem: nothing below it was read

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -66,12 +65,15 @@ func digitsOf(number string) string {
 // ReadWire reads a card's bytes by number. Its problems carry the paths that
 // the writer gave the same bytes, since those are the card's own.
 func ReadWire(wire *model.Wire, definition *schema.Definition) (*model.Reading, error) {
-	reading, err := readWire(wire, definition, wire.Writer, math.MaxInt)
+	// A JSON card may encode to more fields than binary input may hold. Some bound
+	// must remain, since every two letters of a misread string can count as a field.
+	const maxFields = model.MaxValues
+	reading, err := readWire(wire, definition, wire.Writer, maxFields)
 	if err != nil {
 		return nil, err
 	}
 	if definition != wire.Writer && len(reading.Problems) > 0 {
-		written, err := readWire(wire, wire.Writer, nil, math.MaxInt)
+		written, err := readWire(wire, wire.Writer, nil, maxFields)
 		if err != nil {
 			return nil, err
 		}

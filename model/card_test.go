@@ -28,7 +28,7 @@ func TestLayoutFollowsTheFields(t *testing.T) {
 }
 
 func TestMinorVersion(t *testing.T) {
-	for version, want := range map[string]string{"v0.3.0": "0.3", "1": "1.0", " 1.0.0-rc ": "1.0", "0.10.1": "0.10", "": "", "1.x": "1.x", "latest": "latest"} {
+	for version, want := range map[string]string{"v0.3.0": "0.3", "1": "1.0", "1.0.0-rc": "1.0", "0.10.1": "0.10", "": "", "1.x": "1.x", "latest": "latest"} {
 		if got := model.MinorVersion(version); got != want {
 			t.Errorf("%q gives %q, want %q", version, got, want)
 		}

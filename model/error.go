@@ -35,8 +35,10 @@ func (e *Error) Error() string { return e.Message }
 const (
 	MaxInput  = 16 << 20 // bytes
 	MaxDepth  = 100      // levels of nesting
-	MaxValues = 1 << 20  // JSON values
-	MaxFields = 300_000  // protobuf fields
+	MaxValues = 500_000  // JSON values
+	MaxFields = 200_000  // protobuf fields
+	// MaxObjects is lower than MaxValues because each object can miss several required fields.
+	MaxObjects = 100_000
 	// MaxPaths bounds the bytes in the paths of all values together. Every problem
 	// carries its path, so one huge key above many values would cost their product.
 	MaxPaths = 64 << 20

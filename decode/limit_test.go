@@ -1,0 +1,68 @@
+package decode_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func wantLimit(t *testing.T, err error, name string) {
+	t.Helper()
+	if failure := namedCause(t, err); failure.Blame != model.BlameLimit || !strings.Contains(failure.Message, name) {
+		t.Errorf("got %+v, want the limit of %s", failure, name)
+	}
+}
+
+func TestLimitsFallExactlyWhereTheyAreStated(t *testing.T) {
+	for _, test := range []struct {
+		name  string
+		limit int
+		build func(size int) string
+	}{
+		{"16 MiB", model.MaxInput, func(n int) string { return `{"name":"` + strings.Repeat("a", n-len(`{"name":""}`)) + `"}` }},
+		{"100 levels", model.MaxDepth, func(n int) string { return `{"a":` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}" }},
+		{"JSON values", model.MaxValues, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
+		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-2) + "{}]}" }},
+		{"protobuf fields", model.MaxFields, func(n int) string { return string(slices.Repeat(text(10, ""), n)) }},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			fixture.Parse(t, test.build(test.limit))
+			_, err := decode.Card([]byte(test.build(test.limit+1)), "")
+			wantLimit(t, err, test.name)
+		})
+	}
+}
+
+func TestBytesNestedTooDeepAreRefused(t *testing.T) {
+	var value []byte
+	for range 2 * model.MaxDepth {
+		value = nested(6, nested(1, value)) // a Value that is a list of one Value
+	}
+	_, err := decode.Card(nested(7, nested(3, nested(4, nested(1, text(1, "k"), nested(2, value))))), "")
+	wantLimit(t, err, "100 levels")
+}
+
+func TestAHugeKeyAboveManyValuesIsRefused(t *testing.T) {
+	key := strings.Repeat("k", 1<<20)
+	for name, input := range map[string]string{
+		"JSON":     `{"securitySchemes":{"` + key + `":{` + strings.Repeat(`"a":0,`, 1000) + `"a":0}}}`,
+		"protobuf": string(nested(8, text(1, key), nested(2, slices.Repeat(varint(9, 0), 1000)))),
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := decode.Card([]byte(input), "")
+			wantLimit(t, err, "paths")
+		})
+	}
+}
+
+func TestAStringMisreadAsEndlessFieldsIsRefused(t *testing.T) {
+	pair := schema.DefaultPair()
+	card := fixture.Parse(t, `{"url":"`+strings.Repeat("ht", model.MaxValues)+`"}`)
+	_, err := decode.ReadWire(encode(t, card, pair[0]), pair[1])
+	wantLimit(t, err, "protobuf fields")
+}
