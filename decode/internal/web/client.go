@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -70,15 +71,31 @@ func (c *Client) transport(identity []tls.Certificate) *http.Transport {
 	return &http.Transport{
 		Proxy:             c.gate.proxy,
 		DialContext:       c.gate.dial,
-		TLSClientConfig:   &tls.Config{RootCAs: c.roots, Certificates: identity, InsecureSkipVerify: c.Config.SkipTLSVerify},
+		TLSClientConfig:   &tls.Config{RootCAs: c.roots, GetClientCertificate: present(identity), InsecureSkipVerify: c.Config.SkipTLSVerify},
 		ForceAttemptHTTP2: true,
-		IdleConnTimeout:   5 * time.Second,
+		DisableKeepAlives: true, // a reused connection would not pass the gate
 
 		MaxResponseHeaderBytes: 1 << 20,
 	}
 }
 
-// Close drops the connections that are kept for reuse.
+type certificateAskedKey struct{}
+
+// present answers a server's request for a certificate, and notes it in the request's context.
+// Under TLS 1.3 a refusal comes after the handshake, often as nothing but a reset.
+func present(identity []tls.Certificate) func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
+	return func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
+		if asked, ok := request.Context().Value(certificateAskedKey{}).(*atomic.Bool); ok {
+			asked.Store(true)
+		}
+		if len(identity) == 0 {
+			return &tls.Certificate{}, nil
+		}
+		return &identity[0], nil
+	}
+}
+
+// Close drops any connection that is still open and idle.
 func (c *Client) Close() {
 	c.trusted.CloseIdleConnections()
 	c.stranger.CloseIdleConnections()
@@ -97,6 +114,9 @@ func secretsOf(config Config, typed *url.URL) (http.Header, error) {
 		name, value, found := strings.Cut(line, ":")
 		if !found || !httpguts.ValidHeaderFieldName(name) {
 			return nil, fmt.Errorf("header %d is not of the form 'Name: value'", i+1) // its text may be a secret
+		}
+		if strings.EqualFold(name, "A2A-Version") { // it would replace the one that each request is recorded with
+			return nil, errors.New("set A2A-Version with --a2a-version, not as a header")
 		}
 		secrets.Add(name, strings.TrimSpace(value))
 	}

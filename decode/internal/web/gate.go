@@ -20,10 +20,12 @@ var ErrPrivate = errors.New("a private address, which a public server may not se
 
 // A gate decides what may be dialled. While a card is being found, the first
 // public address closes it to private ones; once the card is found, it stays as it is.
+// If the user's own host is private, it reopens for each new request of the search.
 type gate struct {
 	allowPrivate bool
 	public       atomic.Bool
 	settled      atomic.Bool
+	privateHome  atomic.Bool // the first address reached was private
 
 	// Tests replace these, so that they never make a real connection.
 	connect  func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error)
@@ -55,8 +57,20 @@ func (g *gate) vet(address netip.Addr) error {
 }
 
 func (g *gate) reached(public bool) {
-	if public && !g.settled.Load() {
+	switch {
+	case g.settled.Load():
+	case public:
 		g.public.Store(true)
+	case !g.public.Load():
+		g.privateHome.Store(true)
+	}
+}
+
+// begin starts a request that no server chose. Without it, an internal host that
+// sends one path to a public login page could not be asked for its other paths.
+func (g *gate) begin() {
+	if g.privateHome.Load() && !g.settled.Load() {
+		g.public.Store(false)
 	}
 }
 
@@ -83,6 +97,9 @@ func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, err
 		return ctx, err
 	}
 	addresses, _ := g.resolve(ctx, "ip", target.Hostname()) // behind a proxy, outside names often do not resolve
+	if model.LoopbackHost(target.Hostname()) {              // the proxy may know *.localhost although the resolver does not
+		addresses = append(addresses, netip.IPv6Loopback())
+	}
 	for _, address := range addresses {
 		if err := g.vet(address); err != nil {
 			return ctx, err

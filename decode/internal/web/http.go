@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -21,6 +22,8 @@ const maxRedirects = 10
 
 // ErrTooLarge marks a reply that was cut off at the limit.
 var ErrTooLarge = errors.New("larger than the limit")
+
+var errCertificateAsked = errors.New("the server asked for a client certificate, then hung up")
 
 // A Request is one HTTP request.
 type Request struct {
@@ -43,12 +46,17 @@ type Reply struct {
 	Elapsed     time.Duration
 }
 
+func (r *Reply) redirects() bool { return r.Status/100 == 3 && r.Header.Get("Location") != "" }
+
 // Do makes the request within the time limit. Its errors are fit to show.
 func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Config.Timeout)
 	defer cancel()
 	var reply Reply
 	started := time.Now()
+	if c.trusts(request.URL) {
+		c.gate.begin()
+	}
 	err := c.follow(ctx, request, &reply)
 	reply.Elapsed = time.Since(started)
 	if refused, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
@@ -64,11 +72,10 @@ func (c *Client) follow(ctx context.Context, request Request, reply *Reply) erro
 		if err := c.exchange(ctx, request, reply); err != nil {
 			return err
 		}
-		location := reply.Header.Get("Location")
-		if reply.Status/100 != 3 || location == "" {
+		if !reply.redirects() {
 			return nil
 		}
-		next, err := request.URL.Parse(location)
+		next, err := request.URL.Parse(reply.Header.Get("Location"))
 		if err != nil {
 			return errors.New("it redirects to something that is not a URL")
 		}
@@ -84,11 +91,13 @@ func (c *Client) follow(ctx context.Context, request Request, reply *Reply) erro
 }
 
 func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) error {
-	reply.Status = 0
+	*reply = Reply{Redirects: reply.Redirects} // nothing else of the last hop is true of this one
 	ctx, err := c.gate.route(ctx, request.URL)
 	if err != nil {
 		return err
 	}
+	var certificateAsked atomic.Bool
+	ctx = context.WithValue(ctx, certificateAskedKey{}, &certificateAsked)
 	method := http.MethodGet
 	if request.Body != "" {
 		method = http.MethodPost
@@ -110,6 +119,9 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	}
 
 	response, err := transport.RoundTrip(out)
+	if err != nil && certificateAsked.Load() && ctx.Err() == nil {
+		return fmt.Errorf("%w (%w)", errCertificateAsked, err)
+	}
 	if err != nil {
 		return err
 	}
@@ -117,6 +129,9 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	reply.Status, reply.Header = response.StatusCode, response.Header
 	if response.TLS != nil {
 		reply.Certificate = c.inspect(response.TLS.PeerCertificates, request.URL.Hostname())
+	}
+	if request.Follow && reply.redirects() {
+		return nil
 	}
 	reply.Body, err = ReadAll(response.Body, request.Limit)
 	return err
@@ -128,10 +143,13 @@ func ReadAll(reader io.Reader, limit int) ([]byte, error) {
 		limit = model.MaxInput
 	}
 	data, err := io.ReadAll(io.LimitReader(reader, int64(limit)+1))
-	if len(data) > limit {
+	switch {
+	case len(data) <= limit:
+		return data, err
+	case limit%(1<<20) == 0:
 		return nil, fmt.Errorf("it is %w of %d MiB", ErrTooLarge, limit>>20)
 	}
-	return data, err
+	return nil, fmt.Errorf("it is %w of %d bytes", ErrTooLarge, limit)
 }
 
 // inspect verifies the chain itself when the handshake was told not to, so that a bad one is still reported.
@@ -172,7 +190,7 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	if err == nil {
 		return nil
 	}
-	f := &Failure{Message: c.Redact(err.Error()), cause: err}
+	f := &Failure{Message: err.Error(), cause: err}
 	operation, isOperation := errors.AsType[*net.OpError](err)
 	lookup, isLookup := errors.AsType[*net.DNSError](err)
 	certificate, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
@@ -187,13 +205,14 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		f.Hint = "pass --ca-cert FILE for a private CA, or -k to skip the check"
 	case isPlain:
 		f.Message, f.Hint, f.Unreachable = "the server does not speak TLS", "try it with http://", true
-	case isOperation && operation.Op == "remote error":
+	case errors.Is(err, errCertificateAsked), isOperation && operation.Op == "remote error":
 		f.Hint, f.Unreachable = "if the server wants a client certificate, pass --cert and --cert-key", true
 	case isOperation && operation.Op == "dial":
 		f.Message, f.Hint, f.Unreachable = "cannot connect: "+strings.TrimPrefix(operation.Err.Error(), "connect: "), "check the port, and that the server is running", true
-		if errors.Is(err, ErrPrivate) {
-			f.Hint = "pass --allow-private if you trust this server"
-		}
 	}
+	if errors.Is(err, ErrPrivate) {
+		f.Hint = "pass --allow-private if you trust this server"
+	}
+	f.Message = c.Redact(f.Message)
 	return f
 }

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,10 +13,10 @@ import (
 
 const hidden = "REDACTED"
 
-// Display returns a URL without its user, its password or the value of any parameter that names a secret.
+// Display returns a URL without its user, password and fragment, or the value of any parameter that names a secret.
 func Display(u *url.URL) string {
 	shown := *u
-	shown.User = nil
+	shown.User, shown.Fragment = nil, "" // a login page hands tokens back in the fragment
 	parameters := strings.Split(shown.RawQuery, "&")
 	for i, parameter := range parameters {
 		if name, _, found := strings.Cut(parameter, "="); found && model.SecretParameter(name) {
@@ -25,30 +27,75 @@ func Display(u *url.URL) string {
 	return shown.String()
 }
 
+// Hiding "1" everywhere would ruin the text and protect nothing.
+const shortestSecret = 4
+
+// The values of these headers are no secret, and a reply repeats them for good reasons.
+var plainHeaders = []string{"Accept", "Accept-Encoding", "Accept-Language", "Cache-Control", "Content-Type", "Host", "Origin", "User-Agent"}
+
 // Redact removes the user's credentials from text that a server sent, since servers echo them.
 func (c *Client) Redact(text string) string {
-	const shortest = 4 // hiding "1" everywhere would ruin the text and protect nothing
-	var secrets []string
-	for _, values := range c.secrets {
-		for _, value := range values {
-			secrets = append(secrets, value[strings.LastIndex(value, " ")+1:])
-		}
+	secrets := c.secretTexts()
+	var pairs []string
+	for _, secret := range secrets {
+		pairs = append(pairs, secret, hidden)
 	}
-	if c.typed != nil {
-		password, _ := c.typed.User.Password()
-		secrets = append(secrets, password)
-		for name, values := range c.typed.Query() {
-			if model.SecretParameter(name) {
-				secrets = append(secrets, values...)
+	pieces := strings.Split(strings.NewReplacer(pairs...).Replace(text), "…")
+	for i := range pieces[:len(pieces)-1] {
+		pieces[i] = hideCutSecret(pieces[i], secrets)
+	}
+	return strings.Join(pieces, "…")
+}
+
+// hideCutSecret hides the start of a secret at the end of text that [model.Shorten] has cut.
+func hideCutSecret(text string, secrets []string) string {
+	for _, secret := range secrets {
+		for size := min(len(secret), len(text)); size >= shortestSecret; size-- {
+			if kept, found := strings.CutSuffix(text, secret[:size]); found {
+				return kept + hidden
 			}
 		}
 	}
-	for _, secret := range secrets {
-		if len(secret) >= shortest {
-			text = strings.NewReplacer(secret, hidden, url.QueryEscape(secret), hidden).Replace(text)
+	return text
+}
+
+// secretTexts returns each credential in each spelling, longest first so that none is hidden only in part.
+func (c *Client) secretTexts() (texts []string) {
+	for _, secret := range append(headerSecrets(c.secrets), urlSecrets(c.typed)...) {
+		if len(secret) >= shortestSecret {
+			texts = append(texts, secret, url.QueryEscape(secret), url.PathEscape(secret))
 		}
 	}
-	return text
+	slices.SortStableFunc(texts, func(a, b string) int { return len(b) - len(a) })
+	return texts
+}
+
+func headerSecrets(header http.Header) (secrets []string) {
+	for name, values := range header {
+		if slices.Contains(plainHeaders, name) {
+			continue
+		}
+		// Each part is "TOKEN", "Bearer TOKEN" or, in a list such as Cookie's, "name=TOKEN".
+		for _, part := range strings.FieldsFunc(strings.Join(values, ","), func(r rune) bool { return r == ',' || r == ';' }) {
+			word := part[strings.LastIndex(strings.TrimRight(part, " "), " ")+1:]
+			_, value, _ := strings.Cut(word, "=")
+			secrets = append(secrets, strings.TrimSpace(word), strings.Trim(value, `"= `))
+		}
+	}
+	return secrets
+}
+
+func urlSecrets(typed *url.URL) (secrets []string) {
+	if typed == nil {
+		return nil
+	}
+	for name, values := range typed.Query() {
+		if model.SecretParameter(name) {
+			secrets = append(secrets, values...)
+		}
+	}
+	password, _ := typed.User.Password()
+	return append(secrets, cmp.Or(password, typed.User.Username())) // a user with no password is a token
 }
 
 // SecretNames returns the names of the headers that go to the URL as credentials.
