@@ -46,7 +46,7 @@ func remote(source string) (*url.URL, error) {
 
 func bareHost(source string) *url.URL {
 	u, err := url.Parse("https://" + source)
-	if err != nil {
+	if err != nil || u.Hostname() == "" {
 		return nil
 	}
 	if _, err := os.Stat(u.Host); err == nil { // a folder such as cards.d/
@@ -54,11 +54,13 @@ func bareHost(source string) *url.URL {
 	}
 	host := strings.ToLower(u.Hostname())
 	address, notAddress := netip.ParseAddr(host)
-	named, _ := regexp.MatchString(`^[\pL\d-]+(\.[\pL\d_-]+)+\.?$`, host)
+	// No top-level domain starts with a digit, so v1.0/card.json is a path.
+	named, _ := regexp.MatchString(`^([\pL\d_-]+\.)+\pL[\pL\d-]*\.?$`, host)
+	_, hasPassword := u.User.Password() // taken for a file, it would be shown
 	switch {
 	case model.LoopbackHost(host) || address.IsUnspecified():
 		u.Scheme = "http"
-	case slices.Contains(fileExtensions, path.Ext(host)), notAddress != nil && !named && u.Port() == "":
+	case slices.Contains(fileExtensions, path.Ext(host)), notAddress != nil && !named && !hasPassword && u.Port() == "":
 		return nil
 	}
 	u.Fragment = ""
