@@ -1,0 +1,122 @@
+// Package check finds what is wrong with a card or its deployment, and says for
+// each generation whether its clients can use it.
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Severity ranks findings. Later ones are worse.
+type Severity uint8
+
+// The severities.
+const (
+	Note Severity = iota + 1
+	Warning
+	Error
+)
+
+// String returns the severity's name in output.
+func (s Severity) String() string { return [...]string{"", "note", "warning", "error"}[s] }
+
+// A Finding is something wrong or risky, with a place, a consequence and a fix.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Path     string
+	Position model.Position
+	Message  string // what a client will do
+	Fix      string
+	JSON     string // the corrected JSON, where there is one
+	Step     string // the conversion step that is the fix, where one is
+	// Elsewhere says that the path is in the card that the other generation is served.
+	Elsewhere bool
+}
+
+// Input is what there is to judge. Card and Read are required.
+type Input struct {
+	Card *model.Card
+	// Read reads a card by name, as decode.ReadJSON does.
+	Read       func(*model.Card, *schema.Definition) *model.Reading
+	Trail      *model.Trail
+	Survey     *model.Survey
+	Interfaces []model.Interface   // as probed
+	For        []schema.Generation // whose clients must be served
+}
+
+// A Report is the judgement of one card.
+type Report struct {
+	Findings []Finding // the worst first, then in the order of the input
+	Clients  []Client  // one for each of [schema.Generations]
+}
+
+// Count returns the number of findings of one severity.
+func (r *Report) Count(severity Severity) (count int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Card judges a card. If its server varies it by version, each generation is judged by the card that it gets.
+func Card(in Input) *Report {
+	if in.Survey != nil {
+		in.Trail = in.Survey.Trail
+	}
+	main := inspect(in, in.Card)
+	report := new(Report)
+	var elsewhere []Finding
+	for _, g := range schema.Generations() {
+		judge := main
+		if in.Trail != nil {
+			if served := in.Trail.For(g); served.Card == nil {
+				report.Clients = append(report.Clients, main.refused(g, served))
+				continue
+			} else if !served.Card.Doc.Equal(in.Card.Doc) {
+				judge = inspect(in, served.Card)
+				elsewhere = append(elsewhere, judge.apartFrom(main, g)...)
+			}
+		}
+		client := judge.client(g)
+		main.reportUnserved(client, judge)
+		report.Clients = append(report.Clients, client)
+	}
+	report.Findings = append(main.findings, elsewhere...)
+	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
+	})
+	return report
+}
+
+// Unreadable returns the report on input that is not a card at all.
+func Unreadable(failure *model.Error) *Report {
+	report := &Report{Findings: []Finding{{
+		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: failure.Message,
+		Fix: cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
+	}}}
+	for _, g := range schema.Generations() {
+		report.Clients = append(report.Clients, Client{Generation: g, Verdict: Fails, Why: "it is not a card"})
+	}
+	return report
+}
+
+// apartFrom returns the findings that the main card does not have too.
+func (c *inspection) apartFrom(main *inspection, g schema.Generation) (findings []Finding) {
+	shared := map[[2]string]bool{}
+	for _, f := range main.findings {
+		shared[[2]string{f.Rule, f.Message}] = true
+	}
+	for _, f := range c.findings {
+		if !shared[[2]string{f.Rule, f.Message}] {
+			f.Message, f.Step, f.Elsewhere = "in the card that "+string(g)+" clients get: "+f.Message, "", true
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}

@@ -1,0 +1,125 @@
+package check
+
+import (
+	"cmp"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// An endpoint is one address in a card, and whether clients get anywhere with it.
+type endpoint struct {
+	meaning.Endpoint
+	listed   bool     // in supportedInterfaces
+	parsed   *url.URL // nil if no client could dial it
+	unusable string   // why
+}
+
+func endpointsOf(card *model.Card) (all []*endpoint) {
+	add := func(endpoints []meaning.Endpoint, listed bool) {
+		for _, e := range endpoints {
+			added := &endpoint{Endpoint: e, listed: listed, parsed: parseAddress(e.URL.Str(), e.BindingName())}
+			switch binding := e.BindingName(); {
+			case added.parsed == nil:
+				added.unusable = "its address is not one that a client can dial"
+			case wildcard(added.parsed.Hostname()):
+				added.unusable = "its address is a wildcard"
+			case binding == "":
+				added.unusable = "its interface names no binding"
+			case !meaning.Standard(binding):
+				added.unusable = "no official client has the binding " + model.Quote(binding)
+			}
+			all = append(all, added)
+		}
+	}
+	add(meaning.Listed(card.Doc), true)
+	if card.Layout.Addresses(schema.Gen03) {
+		add(meaning.Root(card.Doc), false)
+	}
+	return all
+}
+
+func parseAddress(address, binding string) *url.URL {
+	if binding == meaning.GRPC {
+		if address = strings.TrimPrefix(address, "dns:///"); !strings.Contains(address, "://") {
+			address = "//" + address
+		}
+	}
+	u, err := url.Parse(address)
+	overHTTP := binding == meaning.JSONRPC || binding == meaning.REST
+	switch {
+	case err != nil, strings.ContainsAny(u.Host, "<>$"), overHTTP && u.Scheme != "http" && u.Scheme != "https":
+		return nil
+	case u.Hostname() == "" && (meaning.Standard(binding) || u.Scheme == ""):
+		return nil
+	}
+	return u
+}
+
+func wildcard(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return host == "*" || host == "0" || err == nil && address.Unmap().IsUnspecified()
+}
+
+func private(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return model.PrivateAddress(address)
+	}
+	host = strings.ToLower(host)
+	return model.LoopbackHost(host) || !strings.Contains(host, ".") || strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal")
+}
+
+// audience returns the generation whose clients consider the endpoint, or "".
+func (e *endpoint) audience() schema.Generation {
+	switch minor := e.Minor(); {
+	case !e.listed:
+		return schema.Gen03
+	case minor == "" || strings.HasPrefix(minor, "1."):
+		return schema.Gen10
+	}
+	return ""
+}
+
+// affects is audience as an advice takes it.
+func (e *endpoint) affects() []schema.Generation {
+	if g := e.audience(); g != "" {
+		return []schema.Generation{g}
+	}
+	return nil
+}
+
+// shown returns the address without any credentials in it.
+func (e *endpoint) shown() string {
+	if e.parsed != nil && hasSecret(e.parsed) {
+		return strings.TrimPrefix(model.RedactedURL(e.parsed), "//")
+	}
+	return model.Shorten(e.URL.Str(), 400)
+}
+
+// Interfaces lists what is worth probing in the cards that one server gives: each address once, with every version declared for it.
+func Interfaces(cards ...*model.Card) (all []model.Interface) {
+	index := map[[3]string]int{}
+	for _, card := range cards {
+		for _, e := range endpointsOf(card) {
+			version := cmp.Or(e.Minor(), string(e.audience()))
+			if !e.listed && card.Layout == model.LayoutDual {
+				version = string(schema.Gen03) // there, url exists for 0.3 clients alone
+			}
+			key := [3]string{e.URL.Str(), e.BindingName(), e.Tenant.Str()}
+			i, known := index[key]
+			if !known {
+				i, index[key] = len(all), len(all)
+				all = append(all, model.Interface{URL: key[0], Binding: key[1], Tenant: key[2], Path: cmp.Or(e.URL, e.Object).Path(), Skip: e.unusable})
+			}
+			if !slices.Contains(all[i].Declared, version) {
+				all[i].Declared = append(all[i].Declared, version)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,125 @@
+package check
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// probeRule applies a rule to each interface that has given both its answers.
+func probeRule(judge func(c *inspection, i model.Interface, at *model.Value)) func(*inspection) {
+	return func(c *inspection) {
+		for _, i := range c.Interfaces {
+			if i.Answers[0].Speaks != "" && i.Answers[1].Speaks != "" {
+				judge(c, i, c.doc.Nearest(i.Path))
+			}
+		}
+	}
+}
+
+func nameOf(i model.Interface) string {
+	e := endpoint{parsed: parseAddress(i.URL, i.Binding)}
+	e.URL = model.NewString(i.URL)
+	return i.Binding + " at " + e.shown()
+}
+
+// spoken returns the generations that an interface was seen to speak, newest first.
+func spoken(i model.Interface) (versions []string) {
+	for _, answer := range slices.Backward(i.Answers[:]) {
+		if answer.Speaks == model.Yes {
+			versions = append(versions, string(answer.Generation))
+		}
+	}
+	return versions
+}
+
+// disable keeps a generation's verdict from resting on an interface.
+func (c *inspection) disable(i model.Interface, g schema.Generation, why string) {
+	for _, e := range c.candidates(g) {
+		if e.URL.Str() == i.URL && e.BindingName() == i.Binding {
+			e.unusable = why
+		}
+	}
+}
+
+func (c *inspection) convertLine(speaks []string) string {
+	target := speaks[0]
+	if len(speaks) > 1 {
+		target = string(model.LayoutDual)
+	}
+	return "cardscope convert " + model.ShellWord(c.Trail.Found.URL) + " --to " + target + " --speaks " + strings.Join(speaks, ",")
+}
+
+func falseVersion(c *inspection, i model.Interface, at *model.Value) {
+	var denied []schema.Generation
+	var why string
+	for _, answer := range i.Answers {
+		if answer.Speaks == model.No && slices.Contains(i.Declared, string(answer.Generation)) {
+			denied, why = append(denied, answer.Generation), answer.Why
+			c.disable(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
+		}
+	}
+	if denied == nil {
+		return
+	}
+	a := advice{degrades: denied, fix: "correct the address or the binding: no A2A server of either generation answers there"}
+	a.message = nameOf(i) + " does not speak what it declares, so " + clientsOf(denied) + " fail on their first call: " + why
+	if speaks := spoken(i); len(speaks) > 0 {
+		a.fix = "upgrade the server, or make the card true: " + c.convertLine(speaks)
+	}
+	c.report(at, a)
+}
+
+func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) {
+	if speaks := spoken(i); len(speaks) == 2 && (!slices.Contains(i.Declared, speaks[0]) || !slices.Contains(i.Declared, speaks[1])) {
+		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.convertLine(speaks)})
+	}
+}
+
+func unanswered(c *inspection, i model.Interface, at *model.Value) {
+	silent := func(i model.Interface) bool { return i.Answers[0].Unreachable && i.Answers[1].Unreachable }
+	if !silent(i) {
+		return
+	}
+	a := advice{message: nameOf(i) + " does not answer: " + i.Answers[1].Why, fix: "check the address, and that the server listens there"}
+	if !slices.ContainsFunc(c.Interfaces, func(other model.Interface) bool { return !silent(other) && other.Skip == "" }) {
+		a.severity = Error
+	}
+	for _, g := range schema.Generations() {
+		if slices.Contains(i.Declared, string(g)) {
+			a.degrades = append(a.degrades, g)
+			c.disable(i, g, "the endpoint does not answer")
+		}
+	}
+	c.report(at, a)
+}
+
+func redirectingEndpoint(c *inspection, i model.Interface, at *model.Value) {
+	if to := cmp.Or(i.Answers[0].Redirect, i.Answers[1].Redirect); to != "" {
+		c.report(at, advice{
+			message: nameOf(i) + " redirects to " + to + ", and the Python client does not follow", degrades: c.audience,
+			fix: "declare the address that it redirects to; often only a final slash differs",
+		})
+	}
+}
+
+func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) {
+	refused := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool {
+		return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
+	})
+	if refused < 0 || len(spoken(i)) > 0 || !c.owners[0].meant().Open() {
+		return
+	}
+	a := advice{
+		message: nameOf(i) + " demands credentials that the card does not require, so clients send none: " + i.Answers[refused].Why,
+		fix:     "declare a scheme in securitySchemes, and require it", degrades: c.audience,
+	}
+	if i.Answers[refused].Status == http.StatusForbidden { // firewalls say that too
+		a.severity = Warning
+	}
+	c.report(at, a)
+}

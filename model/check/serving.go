@@ -1,0 +1,150 @@
+package check
+
+import (
+	"fmt"
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// trailRule applies a rule to how the card was fetched.
+func trailRule(judge func(*inspection, *model.Trail)) func(*inspection) {
+	return func(c *inspection) {
+		if c.Trail != nil && c.card == c.Card {
+			judge(c, c.Trail)
+		}
+	}
+}
+
+// surveyRule applies a rule that needs a survey, or is worth its noise only with one.
+func surveyRule(judge func(*inspection, *model.Survey)) func(*inspection) {
+	return func(c *inspection) {
+		if c.Survey != nil && c.card == c.Card && strings.HasPrefix(c.Trail.Found.URL, "http") {
+			judge(c, c.Survey)
+		}
+	}
+}
+
+// differ reports whether two replies hold different cards. Signatures are left out: ECDSA makes new ones each time.
+func differ(a, b *model.Attempt) bool {
+	return a != nil && b != nil && a.Card != nil && b.Card != nil && !a.Card.Doc.Without("signatures").Equal(b.Card.Doc.Without("signatures"))
+}
+
+func cardAtOrigin(c *inspection, trail *model.Trail) {
+	if trail.AtOrigin {
+		c.report(nil, advice{
+			message: "there is no card under " + trail.Typed + "; this one is the origin's, and may be another agent's",
+			fix:     "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
+		})
+	}
+}
+
+func oldNameOnly(c *inspection, trail *model.Trail) {
+	old := strings.Contains(trail.Found.URL, model.OldWellKnown)
+	if c.Survey != nil && c.Survey.NewName != nil {
+		old = old && c.Survey.NewName.Card == nil
+	} else {
+		old = old && !strings.Contains(trail.Typed, model.OldWellKnown)
+	}
+	if old {
+		c.report(nil, advice{
+			message: "only the name from before 0.3, agent.json, answers: current clients ask for agent-card.json and get no card",
+			fix:     "serve the card at " + model.WellKnown + " too", degrades: c.audience,
+		})
+	}
+}
+
+func certificate(c *inspection, trail *model.Trail) {
+	const soon = 14 * 24 * time.Hour
+	certificates := []*model.Certificate{trail.Found.Certificate}
+	for _, i := range c.Interfaces {
+		certificates = append(certificates, i.Answers[0].Certificate, i.Answers[1].Certificate)
+	}
+	var seen distinct
+	for _, cert := range certificates {
+		switch {
+		case cert == nil || !seen.add(cert.Subject+cert.Fault):
+		case cert.Fault != "":
+			c.report(nil, advice{message: "clients that verify TLS refuse the certificate of " + model.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
+		case cert.Left < soon:
+			c.report(nil, advice{message: "the certificate of " + model.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
+		}
+	}
+}
+
+func clientsMissCard(c *inspection, survey *model.Survey) {
+	for _, lookup := range survey.Lookups {
+		got := "no card"
+		if differ(lookup.Attempt, survey.Trail.Found) {
+			got = "another card"
+		} else if lookup.Attempt.Card != nil {
+			continue
+		}
+		if strings.Contains(survey.Trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
+			return // the old name is the cause
+		}
+		c.report(nil, advice{
+			message: fmt.Sprintf("given %s, %s ask for %s and get %s", survey.Trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
+			fix:     "serve the card there too, or give those clients the card's own path",
+		})
+	}
+}
+
+func namesDiffer(c *inspection, survey *model.Survey) {
+	if differ(survey.NewName, survey.OldName) && !differ(survey.Trail.Found, survey.Again) {
+		c.report(nil, advice{message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents", fix: "serve both from one source"})
+	}
+}
+
+func missingVary(c *inspection, survey *model.Survey) {
+	found, other := survey.Trail.Found, survey.Trail.Other
+	if differ(found, other) && !differ(found, survey.Again) && (!found.VariesByVersion() || !other.VariesByVersion()) {
+		c.report(nil, advice{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both"})
+	}
+}
+
+func unstableCard(c *inspection, survey *model.Survey) {
+	if differ(survey.Trail.Found, survey.Again) {
+		c.report(nil, advice{message: "two identical requests gave different cards, so what a client sees depends on luck", fix: "look for replicas on different releases, or values made for each request"})
+	}
+}
+
+func protectedCard(c *inspection, survey *model.Survey) {
+	a := survey.Anonymous
+	if a == nil || a.Card != nil {
+		return
+	}
+	message := "clients without credentials get no card, and so cannot learn which credentials to send: " + a.Miss
+	if challenge := a.Header["Www-Authenticate"]; challenge != "" {
+		message += " (WWW-Authenticate: " + challenge + ")"
+	}
+	c.report(nil, advice{message: message, fix: "serve a public card, and keep what is private for the extended one"})
+}
+
+func contentType(c *inspection, survey *model.Survey) {
+	sent := survey.Trail.Found.Header["Content-Type"]
+	if base, _, _ := mime.ParseMediaType(sent); base != "application/json" && !strings.HasSuffix(base, "+json") {
+		c.report(nil, advice{message: "the card is served as " + model.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
+	}
+}
+
+func noCaching(c *inspection, survey *model.Survey) {
+	var missing []string
+	for _, name := range []string{"ETag", "Cache-Control"} {
+		if survey.Trail.Found.Header[http.CanonicalHeaderKey(name)] == "" {
+			missing = append(missing, name)
+		}
+	}
+	if missing != nil {
+		c.report(nil, advice{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send both, as section 8.6 asks"})
+	}
+}
+
+func noCORS(c *inspection, survey *model.Survey) {
+	if survey.Again != nil && survey.Again.Card != nil && survey.Again.Header["Access-Control-Allow-Origin"] == "" {
+		c.report(nil, advice{message: "clients in a browser cannot read the card from another origin", fix: "send Access-Control-Allow-Origin: *"})
+	}
+}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Verdict is how a generation's official clients fare, with the card's bindings
+// enabled and any fallback to the other generation off.
+type Verdict string
+
+// The verdicts.
+const (
+	Works    Verdict = "works"
+	Degraded Verdict = "degraded" // some reject the card, or they lose something that matters
+	Fails    Verdict = "fails"    // none gets a usable endpoint
+)
+
+// A Client is what one generation's clients do with the card.
+type Client struct {
+	Generation     schema.Generation
+	Verdict        Verdict
+	Why            string // "" when it works
+	Binding, URL   string // the endpoint that they call; "" when they fail
+	Authentication string // in words
+}
+
+func (c *inspection) client(g schema.Generation) Client {
+	client := Client{Generation: g, Verdict: Fails}
+	candidates := c.candidates(g)
+	chosen := slices.IndexFunc(candidates, func(e *endpoint) bool { return e.unusable == "" })
+	switch {
+	case c.claimed[c.doc]:
+		client.Why = "it is not a card"
+	case len(candidates) == 0 && g == schema.Gen03:
+		client.Why = `it has no "url"`
+	case len(candidates) == 0 && c.card.Layout.Addresses(g):
+		client.Why = "no interface declares 1.0"
+	case len(candidates) == 0:
+		client.Why = `it has no "supportedInterfaces"`
+	case chosen < 0:
+		client.Why = candidates[0].unusable
+	default:
+		e := candidates[chosen]
+		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), c.owners[0].seenBy(g)
+		if f, degraded := c.degraded[g]; degraded {
+			client.Verdict, client.Why = Degraded, f.Message
+		}
+	}
+	return client
+}
+
+// candidates returns the endpoints that a generation's clients consider, in their order.
+func (c *inspection) candidates(g schema.Generation) (found []*endpoint) {
+	for _, e := range c.endpoints {
+		if e.audience() == g {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// reportUnserved says that the card has nothing for a generation, unless an error has said why already.
+func (c *inspection) reportUnserved(client Client, judge *inspection) {
+	g := client.Generation
+	demanded := slices.Contains(c.For, g)
+	offered := slices.ContainsFunc(judge.candidates(g), func(e *endpoint) bool { return meaning.Standard(e.BindingName()) })
+	faulty := slices.ContainsFunc(judge.findings, func(f Finding) bool { return f.Severity == Error })
+	broken := judge.card.Layout == model.LayoutUnknown || judge.claimed[judge.doc] || judge.card.Layout == model.Layout(g) && faulty
+	if client.Verdict != Fails || !demanded && (offered || broken) {
+		return
+	}
+	a := advice{
+		message: fmt.Sprintf("%s clients find no endpoint, because %s", g, client.Why),
+		fix:     fmt.Sprintf("to serve them too, once the server speaks %s: cardscope convert --to dual", g),
+	}
+	if offered {
+		a.fix = "mend the endpoint; another finding says how"
+	} else if g == schema.Gen10 {
+		a.message += " (Python 1.x falls back to 0.3 by default; Go and JS only when told to)"
+	}
+	c.unserved(g, a)
+}
+
+func (c *inspection) refused(g schema.Generation, attempt *model.Attempt) Client {
+	why := "the server gives them no card: " + attempt.Miss
+	c.unserved(g, advice{message: string(g) + " clients find no endpoint, because " + why, fix: "to serve them too, declare an interface that speaks " + string(g)})
+	return Client{Generation: g, Verdict: Fails, Why: why}
+}
+
+func (c *inspection) unserved(g schema.Generation, a advice) {
+	if slices.Contains(c.For, g) {
+		a.severity = Error
+	}
+	c.rule = Lookup(ruleUnserved)
+	c.report(c.doc, a)
+}

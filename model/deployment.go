@@ -1,0 +1,84 @@
+package model
+
+import (
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Survey is a card asked for again in each way that clients ask. Any attempt may be nil.
+type Survey struct {
+	Trail            *Trail   // the original one, with Other set and every further attempt added
+	NewName, OldName *Attempt // the two well-known names, beside the card that was found
+	Again            *Attempt // the request that found it, repeated
+	Anonymous        *Attempt // the same without credentials, if there were any
+	Lookups          []Lookup
+}
+
+// A Lookup is where some official clients look for the card, given the URL as it was typed.
+type Lookup struct {
+	Clients string
+	Attempt *Attempt
+}
+
+// An Interface is one address that a card declares, and what it answered.
+type Interface struct {
+	URL, Binding, Tenant string
+	Path                 string   // of its URL in the card
+	Declared             []string // versions, as major.minor
+	Skip                 string   // why it is not worth asking; "" if it is
+	Answers              [2]Answer
+}
+
+// Speech is whether an interface speaks a generation.
+type Speech string
+
+// The zero Speech means that the answer has not come yet.
+const (
+	Yes    Speech = "yes"
+	No     Speech = "no"
+	Unsure Speech = "unknown"
+)
+
+// An Answer is the result of looking up a task that does not exist. It holds no credentials.
+// An [Interface] has one for each of [schema.Generations], in that order.
+type Answer struct {
+	Generation     schema.Generation
+	Speaks         Speech
+	Why            string
+	Request, Reply string
+	Command        string // repeats the request in a shell
+	Status         int    // HTTP's, or for a gRPC refusal the one that matches it
+	Challenge      string // WWW-Authenticate
+	Redirect       string
+	Unreachable    bool
+	Certificate    *Certificate
+	Elapsed        time.Duration
+}
+
+// Hidden stands for a credential in any output.
+const Hidden = "REDACTED"
+
+// RedactedURL returns a URL without its user, password or any query value whose name suggests a secret.
+func RedactedURL(u *url.URL) string {
+	shown := *u
+	shown.User = nil
+	parameters := strings.Split(shown.RawQuery, "&")
+	for i, parameter := range parameters {
+		if name, _, found := strings.Cut(parameter, "="); found && SecretParameter(name) {
+			parameters[i] = name + "=" + Hidden
+		}
+	}
+	shown.RawQuery = strings.Join(parameters, "&")
+	return shown.String()
+}
+
+// ShellWord quotes text so that a POSIX shell takes it as one word and runs none of it.
+func ShellWord(text string) string {
+	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

@@ -1,0 +1,154 @@
+// Package signature makes the canonical forms of a card that the specification and
+// the SDKs sign, and verifies and adds signatures under them.
+package signature
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Form is one answer to "which bytes are signed?".
+type Form string
+
+// The forms.
+const (
+	Spec            Form = "spec"
+	Raw             Form = "raw"
+	Pruned          Form = "pruned"
+	PrunedPython    Form = "pruned-python"
+	Python03        Form = "python-0.3"
+	PrunedNoSchemes Form = "pruned-no-schemes"
+)
+
+// Forms lists every form.
+func Forms() []Form { return []Form{Spec, Raw, Pruned, PrunedPython, Python03, PrunedNoSchemes} }
+
+// About says whose form it is and what it signs.
+func (f Form) About() string {
+	return map[Form]string{
+		Spec:            "section 8.4.1: 1.0 fields only, without defaults unless required or optional",
+		Raw:             "a2a-go 2.7.0: the JSON as received",
+		Pruned:          "JS 1.3.0: 1.0 fields only, without defaults or anything empty",
+		PrunedPython:    "Python 1.1.0: pruned, with non-ASCII escaped and numbers as floats",
+		Python03:        "Python 0.3.26: 0.3 fields only, pruned and escaped, without its defaults",
+		PrunedNoSchemes: "JS 1.3.0 through its resolver: pruned, without securitySchemes",
+	}[f]
+}
+
+// A Payload is the bytes that a form signs, and what it leaves out.
+type Payload struct {
+	Form    Form
+	Bytes   []byte
+	Omitted []Omission
+}
+
+// An Omission is a value of the card that is not in a payload.
+type Omission struct {
+	Value  *model.Value
+	Reason string
+	Used   bool // clients act on it, so it can be changed to some effect
+}
+
+// Uncovered returns the paths that clients use and the payload leaves out.
+func (p *Payload) Uncovered() (paths []string) {
+	for _, o := range p.Omitted {
+		if o.Used {
+			paths = append(paths, o.Value.Path())
+		}
+	}
+	return paths
+}
+
+// A Set is a card under every form that applies to it.
+type Set struct {
+	Payloads []*Payload
+	card     *model.Card
+}
+
+// Payloads makes the forms of a card. The error is a [*model.Error] if the card has no canonical form.
+func Payloads(card *model.Card) (*Set, error) {
+	doc := card.Doc
+	if err := canonicalizable(card, doc); err != nil {
+		return nil, err
+	}
+	set := &Set{card: card}
+	for _, form := range Forms() {
+		if form == Python03 && !card.Layout.Addresses(schema.Gen03) || form == PrunedNoSchemes && len(meaning.Declared(doc)) == 0 {
+			continue
+		}
+		payload, err := payloadOf(doc.Without("signatures"), form)
+		if err != nil {
+			return nil, err
+		}
+		set.Payloads = append(set.Payloads, payload)
+	}
+	return set, nil
+}
+
+// Get returns one form's payload, or nil if the form does not apply to the card.
+func (s *Set) Get(form Form) *Payload {
+	if i := slices.IndexFunc(s.Payloads, func(p *Payload) bool { return p.Form == form }); i >= 0 {
+		return s.Payloads[i]
+	}
+	return nil
+}
+
+// Equal returns the forms whose payload is these bytes.
+func (s *Set) Equal(payload []byte) (forms []Form) {
+	for _, p := range s.Payloads {
+		if bytes.Equal(p.Bytes, payload) {
+			forms = append(forms, p.Form)
+		}
+	}
+	return forms
+}
+
+// Needed returns the fewest payloads that satisfy the specification and the Go, JS and Python SDKs.
+func (s *Set) Needed() (needed []*Payload) {
+	for _, form := range []Form{Spec, Raw, Pruned, s.pythonForm()} {
+		p := s.Get(form)
+		if !slices.ContainsFunc(needed, func(earlier *Payload) bool { return bytes.Equal(earlier.Bytes, p.Bytes) }) {
+			needed = append(needed, p)
+		}
+	}
+	return needed
+}
+
+func (s *Set) pythonForm() Form {
+	if s.card.Layout == model.Layout03 || s.card.Layout == model.LayoutLegacy {
+		return Python03 // Python 1.x converts such a card first, and so never sees what was signed
+	}
+	return PrunedPython
+}
+
+// A Verifier is an SDK's way of checking a signature.
+type Verifier struct {
+	Name string
+	Form Form
+	// NeedsType is set if it refuses a header without "typ".
+	NeedsType bool
+}
+
+// Verifiers lists the SDKs, each with the form that it checks on this card.
+func (s *Set) Verifiers() []Verifier {
+	resolver := Pruned
+	if s.LosesSchemesInResolver() {
+		resolver = PrunedNoSchemes
+	}
+	python := Verifier{Name: "Python 1.1.0", Form: PrunedPython}
+	if s.pythonForm() == Python03 {
+		python = Verifier{Name: "Python 0.3.26", Form: Python03}
+	}
+	return []Verifier{{"Go 2.7.0", Raw, false}, {"JS 1.3.0", Pruned, true}, {"JS 1.3.0's resolver", resolver, true}, python}
+}
+
+// LosesSchemesInResolver reports whether the JS resolver checks the card without
+// its schemes, and so rejects good signatures (a2a-js issue 663).
+func (s *Set) LosesSchemesInResolver() bool {
+	schemes := s.card.Doc.Get("securitySchemes").Entries()
+	return len(schemes) > 0 && !slices.ContainsFunc(schemes, func(m model.Member) bool { return m.Value.Get("type") != nil })
+}

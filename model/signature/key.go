@@ -1,0 +1,148 @@
+package signature
+
+import (
+	"crypto"
+	"crypto/ecdsa"
+	"crypto/ed25519"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A Key is a public key, and perhaps its private half. Printing one shows no key material.
+type Key struct {
+	ID string
+	// NamedByCard is set for a key from the card's own jku. A match with it proves only self-consistency.
+	NamedByCard bool
+
+	public         crypto.PublicKey
+	private        crypto.Signer
+	algorithm, use string // what a JWK restricts it to
+}
+
+// String describes the key.
+func (k Key) String() string {
+	kind := "Ed25519"
+	switch public := k.public.(type) {
+	case *ecdsa.PublicKey:
+		kind = "EC " + public.Params().Name
+	case *rsa.PublicKey:
+		kind = fmt.Sprintf("RSA %d", public.N.BitLen())
+	}
+	if k.ID == "" {
+		return kind + " key"
+	}
+	return fmt.Sprintf("%s key %q", kind, k.ID)
+}
+
+// GoString keeps %#v from printing the private half.
+func (k Key) GoString() string { return k.String() }
+
+// algorithms returns what the key may sign or verify with, the usual one first.
+func (k Key) algorithms() (fitting []jose.SignatureAlgorithm) {
+	switch public := k.public.(type) {
+	case ed25519.PublicKey:
+		fitting = []jose.SignatureAlgorithm{jose.EdDSA}
+	case *ecdsa.PublicKey:
+		fitting = map[string][]jose.SignatureAlgorithm{"P-256": {jose.ES256}, "P-384": {jose.ES384}, "P-521": {jose.ES512}}[public.Params().Name]
+	case *rsa.PublicKey:
+		if public.N.BitLen() >= 2048 { // RFC 7518, section 3.3
+			fitting = []jose.SignatureAlgorithm{jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512}
+		}
+	}
+	return slices.DeleteFunc(fitting, func(a jose.SignatureAlgorithm) bool {
+		return k.use == "enc" || k.algorithm != "" && k.algorithm != string(a)
+	})
+}
+
+// ParseKeys reads a JWKS, a JWK, or PEM keys and certificates. Its errors never quote the input.
+func ParseKeys(text []byte) ([]Key, error) {
+	if strings.HasPrefix(strings.TrimSpace(string(text)), "{") {
+		return parseJWKs(text)
+	}
+	var keys []Key
+	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
+		if block.Type == "EC PARAMETERS" { // openssl ecparam writes these before the key
+			continue
+		}
+		key, err := parsePEM(block)
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, key)
+	}
+	if keys == nil {
+		return nil, errors.New("it holds no key: expected a JWKS, a JWK or PEM")
+	}
+	return keys, nil
+}
+
+func parseJWKs(text []byte) (keys []Key, err error) {
+	var set struct {
+		Keys []jsontext.Value `json:"keys"`
+	}
+	if json.Unmarshal(text, &set) != nil {
+		return nil, errors.New("it is not valid JSON, or not a JWKS or a JWK")
+	}
+	if set.Keys == nil {
+		set.Keys = []jsontext.Value{text}
+	}
+	err = errors.New("it holds no RSA, EC or Ed25519 key that can be read")
+	for _, raw := range set.Keys { // RFC 7517 says to skip the keys that one does not understand
+		var jwk jose.JSONWebKey
+		if jwk.UnmarshalJSON(raw) != nil {
+			continue
+		}
+		key := Key{ID: jwk.KeyID, algorithm: jwk.Algorithm, use: jwk.Use, public: jwk.Public().Key}
+		if key.private, _ = jwk.Key.(crypto.Signer); key.public == nil {
+			err = errors.New("it holds a symmetric key, and HMAC is refused: whoever can check such a signature can forge one")
+			continue
+		}
+		keys = append(keys, key)
+	}
+	if keys == nil {
+		return nil, err
+	}
+	return keys, nil
+}
+
+func parsePEM(block *pem.Block) (key Key, err error) {
+	var parsed crypto.PublicKey // or a private key
+	switch {
+	case strings.Contains(block.Type+block.Headers["Proc-Type"], "ENCRYPTED"):
+		return key, errors.New("the key is encrypted; pass it as <(openssl pkey -in FILE)")
+	case block.Type == "PUBLIC KEY":
+		parsed, err = x509.ParsePKIXPublicKey(block.Bytes)
+	case block.Type == "RSA PUBLIC KEY":
+		parsed, err = x509.ParsePKCS1PublicKey(block.Bytes)
+	case block.Type == "PRIVATE KEY":
+		parsed, err = x509.ParsePKCS8PrivateKey(block.Bytes)
+	case block.Type == "RSA PRIVATE KEY":
+		parsed, err = x509.ParsePKCS1PrivateKey(block.Bytes)
+	case block.Type == "EC PRIVATE KEY":
+		parsed, err = x509.ParseECPrivateKey(block.Bytes)
+	case block.Type == "CERTIFICATE":
+		var certificate *x509.Certificate
+		if certificate, err = x509.ParseCertificate(block.Bytes); err == nil {
+			parsed = certificate.PublicKey
+		}
+	}
+	if signer, private := parsed.(crypto.Signer); private && err == nil {
+		key.private, parsed = signer, signer.Public()
+	}
+	switch key.public = parsed; parsed.(type) {
+	case *rsa.PublicKey, *ecdsa.PublicKey, ed25519.PublicKey:
+		if err == nil {
+			return key, nil
+		}
+	}
+	return Key{}, fmt.Errorf("its PEM block %.40q is not an RSA, EC or Ed25519 key that can be read", block.Type)
+}

@@ -1,0 +1,105 @@
+package signature
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// canonical returns a value in the form of RFC 8785.
+func canonical(v *model.Value) ([]byte, error) {
+	data := jsontext.Value(v.JSON())
+	if data.Canonicalize() != nil { // only a field in both camelCase and snake_case gets this far
+		return nil, &model.Error{Message: "a field appears under two spellings, so the card has no canonical form", Hint: "keep the camelCase one", Blame: model.BlameCard}
+	}
+	return data, nil
+}
+
+// canonicalizable refuses what two parsers could read differently under one signature.
+func canonicalizable(card *model.Card, v *model.Value) error {
+	refuse := func(at *model.Value, message, hint string) error {
+		return &model.Error{Message: message, Hint: hint, Position: card.Position(int(at.Origin.KeyStart)), Blame: model.BlameCard}
+	}
+	if v.Kind == model.Number && !fitsDouble(v.Text) {
+		return refuse(v, "RFC 8785 cannot hold the number "+model.Shorten(v.Text, 40)+" at "+v.Path()+", so a signature would cover another", "write it as a string")
+	}
+	seen := map[string]bool{}
+	for _, m := range v.Members {
+		if v.Kind == model.Object {
+			if seen[m.Key] {
+				return refuse(m.Value, "the duplicate key "+model.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
+			}
+			seen[m.Key] = true
+		}
+		if err := canonicalizable(card, m.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fitsDouble(number string) bool {
+	const roundTripDigits = 17 // what printf needs to write any double
+	f, err := strconv.ParseFloat(number, 64)
+	digits := model.Digits(number)
+	whole := !strings.ContainsAny(number, ".eE")
+	return err == nil && (digits == model.Digits(strconv.FormatFloat(f, 'e', -1, 64)) || !whole && f != 0 && len(digits) <= roundTripDigits)
+}
+
+// appendPython writes what Python's json.dumps does with sorted keys and no spacing. Protobuf has made every number a float by then, in 1.x.
+func appendPython(out []byte, v *model.Value, floats bool) []byte {
+	switch v.Kind {
+	case model.String:
+		return appendASCII(out, v.Text)
+	case model.Number:
+		if !floats && !strings.ContainsAny(v.Text, ".eE") {
+			return append(out, v.Text...)
+		}
+		return append(out, pythonFloat(v.Text)...)
+	case model.Null, model.Bool:
+		return append(out, v.Text...)
+	}
+	opening, closing := v.Brackets()
+	out = append(out, opening...)
+	for i, m := range slices.SortedStableFunc(slices.Values(v.Members), func(a, b model.Member) int { return strings.Compare(a.Key, b.Key) }) {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if v.Kind == model.Object {
+			out = append(appendASCII(out, m.Key), ':')
+		}
+		out = appendPython(out, m.Value, floats)
+	}
+	return append(out, closing...)
+}
+
+func appendASCII(out []byte, text string) []byte {
+	for _, r := range string(model.AppendQuoted(nil, text)) {
+		if r <= '~' {
+			out = append(out, byte(r))
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return out
+}
+
+func pythonFloat(number string) string {
+	f, _ := strconv.ParseFloat(number, 64) // canonicalizable has checked it
+	if size := math.Abs(f); size != 0 && (size < 1e-4 || size >= 1e16) {
+		return strconv.FormatFloat(f, 'e', -1, 64)
+	}
+	if f == math.Trunc(f) {
+		return strconv.FormatFloat(f, 'f', 1, 64)
+	}
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}

@@ -1,0 +1,160 @@
+package signature
+
+import (
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-jose/go-jose/v4"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// MaxSignatures is the most that are verified on one card, since each may hash it several times.
+const MaxSignatures = 64
+
+// A Signature is one entry of a card's signatures, with its protected header decoded.
+type Signature struct {
+	Value                       *model.Value
+	Header                      string // as JSON
+	Algorithm, KeyID, Type, JKU string
+	Refusal                     string // why it is not to be trusted under any key
+
+	malformed bool
+}
+
+// Of returns a card's signatures.
+func Of(card *model.Card) (all []Signature) {
+	for _, v := range card.Doc.Get("signatures").Items() {
+		all = append(all, parse(v))
+	}
+	return all
+}
+
+var accepted = []jose.SignatureAlgorithm{
+	jose.ES256, jose.ES384, jose.ES512, jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.EdDSA,
+}
+
+func parse(v *model.Value) Signature {
+	var header struct {
+		Alg  string         `json:"alg"`
+		Kid  string         `json:"kid"`
+		Typ  string         `json:"typ"`
+		JKU  string         `json:"jku"`
+		Crit jsontext.Value `json:"crit"`
+		B64  jsontext.Value `json:"b64"`
+	}
+	s := Signature{Value: v, malformed: true}
+	decoded, err := base64.RawURLEncoding.DecodeString(v.Get("protected").Str())
+	if err != nil || json.Unmarshal(decoded, &header) != nil {
+		s.Refusal = "its protected header is malformed: not a JSON object in base64url, with each key once"
+		return s
+	}
+	s.Header, s.Algorithm, s.KeyID, s.Type, s.JKU = string(decoded), header.Alg, header.Kid, header.Typ, header.JKU
+	signature, err := base64.RawURLEncoding.DecodeString(v.Get("signature").Str())
+	switch {
+	case strings.EqualFold(s.Algorithm, "none"):
+		s.Refusal = `alg "none" means that nothing was signed`
+	case s.Algorithm == "":
+		s.Refusal = "its protected header is malformed: it has no alg"
+	case err != nil || len(signature) == 0:
+		s.Refusal = "its signature is missing, or is not base64url"
+	default:
+		s.malformed = false
+	}
+	switch {
+	case s.malformed:
+	case strings.HasPrefix(s.Algorithm, "HS"):
+		s.Refusal = s.Algorithm + " is HMAC: whoever can check it can forge it"
+	case !slices.Contains(accepted, jose.SignatureAlgorithm(s.Algorithm)):
+		s.Refusal = "alg " + model.Quote(s.Algorithm) + " is not supported"
+	case header.Crit != nil:
+		s.Refusal = "its header has crit " + model.Shorten(string(header.Crit), 80) + ", and an extension that is not understood must be refused"
+	case header.B64 != nil:
+		s.Refusal = "its header has b64, which the protocol does not use"
+	}
+	return s
+}
+
+// A Status is the result of checking one signature.
+type Status string
+
+// The statuses.
+const (
+	Valid   Status = "valid"
+	Invalid Status = "invalid"
+	NoKey   Status = "no-key"
+)
+
+// A Result is one signature, checked.
+type Result struct {
+	Signature
+	Status     Status
+	Why        string // unless it is valid
+	Key        Key    // that it verifies with
+	Forms      []Form
+	AcceptedBy []string // the SDKs
+	Uncovered  []string // paths
+}
+
+// Verify checks each signature of the card under every form. A key without an ID is tried for any.
+func (s *Set) Verify(keys []Key) ([]Result, error) {
+	signatures := Of(s.card)
+	if len(signatures) > MaxSignatures {
+		return nil, &model.Error{Message: fmt.Sprintf("the card has more than the limit of %d signatures", MaxSignatures), Blame: model.BlameLimit}
+	}
+	results := make([]Result, len(signatures))
+	for i, signature := range signatures {
+		results[i] = s.verify(signature, keys)
+	}
+	return results, nil
+}
+
+func (s *Set) verify(signature Signature, keys []Key) Result {
+	result := Result{Signature: signature, Status: Invalid, Why: signature.Refusal}
+	if signature.Refusal != "" {
+		return result
+	}
+	result.Status, result.Why = NoKey, "no key has the id "+model.Quote(signature.KeyID)
+	for _, key := range keys {
+		if key.ID != "" && signature.KeyID != "" && key.ID != signature.KeyID {
+			continue
+		}
+		if !slices.Contains(key.algorithms(), jose.SignatureAlgorithm(signature.Algorithm)) {
+			if result.Status == NoKey {
+				result.Status, result.Why = Invalid, "the "+key.String()+" is the wrong type for "+signature.Algorithm
+			}
+			continue
+		}
+		payload := s.signed(signature, key)
+		if payload == nil {
+			result.Status, result.Why = Invalid, "it matches no form of this card under the "+key.String()+": the card has changed, or another key signed it"
+			continue
+		}
+		result.Status, result.Why, result.Key, result.Forms, result.Uncovered = Valid, "", key, s.Equal(payload.Bytes), payload.Uncovered()
+		for _, verifier := range s.Verifiers() {
+			if slices.Contains(result.Forms, verifier.Form) && (!verifier.NeedsType || signature.Type != "") {
+				result.AcceptedBy = append(result.AcceptedBy, verifier.Name)
+			}
+		}
+		break
+	}
+	return result
+}
+
+// signed returns the payload that a signature is over, or nil.
+func (s *Set) signed(signature Signature, key Key) *Payload {
+	detached := signature.Value.Get("protected").Str() + ".." + signature.Value.Get("signature").Str()
+	for _, p := range s.Payloads {
+		if s.Equal(p.Bytes)[0] != p.Form {
+			continue // the same bytes were tried already
+		}
+		if jws, err := jose.ParseDetached(detached, p.Bytes, accepted); err == nil && jws.DetachedVerify(p.Bytes, key.public) == nil {
+			return p
+		}
+	}
+	return nil
+}
