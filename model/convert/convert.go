@@ -115,6 +115,8 @@ type work struct {
 	card      *model.Card
 	doc       *model.Value
 	notes     []Note
+	filled    []string // the paths whose default has been reported
+	added     int      // values that splitting flows has added to requirements
 	assumed   bool
 	comparing bool
 	refusal   *model.Error
@@ -124,7 +126,14 @@ func (w *work) for03() bool { return w.Target != model.Layout10 }
 func (w *work) for10() bool { return w.Target != model.Layout03 }
 
 func (w *work) note(kind NoteKind, at *model.Value, text string) {
-	w.notes = append(w.notes, Note{kind, at.Path(), text})
+	w.notes = append(w.notes, Note{kind, inputOf(at).Path(), text})
+}
+
+// fill reports a default once, although a dual card needs it in two places.
+func (w *work) fill(path, text string) {
+	if !slices.Contains(w.filled, path) {
+		w.filled, w.notes = append(w.filled, path), append(w.notes, Note{Defaulted, path, text})
+	}
 }
 
 func (w *work) lose(v *model.Value, why string) {
@@ -155,6 +164,26 @@ func place(object *model.Value, key string, value *model.Value, after ...string)
 		return object
 	}
 	return object.With(key, value, after...)
+}
+
+// inputOf returns v or, if a step built it, the first value of the input that it holds.
+func inputOf(v *model.Value) *model.Value {
+	if v == nil || v.FromInput() {
+		return v
+	}
+	for _, m := range v.Members {
+		if found := inputOf(m.Value); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func or(v, fallback *model.Value) *model.Value {
+	if v == nil {
+		return fallback
+	}
+	return v
 }
 
 func brief(v *model.Value) string { return model.Shorten(v.JSON(), 80) }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 )
 
 func moveExtendedFlag(w *work) {
@@ -17,9 +16,6 @@ func moveExtendedFlag(w *work) {
 		return
 	}
 	flag, doc := forms[0], w.doc
-	if doc.Get(draftKey) == flag && flag.Kind == model.String {
-		flag = meaning.Mended(meaning.PlaceOf("AgentCard").Field(oldKey), flag)
-	}
 	var places []string
 	if w.for03() {
 		doc, places = place(doc, oldKey, flag, draftKey, "capabilities"), append(places, "/"+oldKey)
@@ -40,9 +36,23 @@ func moveExtendedFlag(w *work) {
 	if doc == w.doc {
 		return
 	}
-	w.note(Moved, flag, "to "+strings.Join(places, " and "))
+	w.note(Moved, flag, "now at "+strings.Join(places, " and "))
 	for _, other := range forms[1:] {
 		w.supersede(other, flag, flag.InputKey())
 	}
 	w.doc = doc
+}
+
+func dropHistoryFlag(w *work) {
+	capabilities := w.doc.Get("capabilities")
+	flag := capabilities.Get("stateTransitionHistory")
+	if w.for03() || flag == nil {
+		return
+	}
+	if flag.Is(model.Bool) && !flag.True() {
+		w.note(Mended, flag, "removed: false was the default")
+	} else {
+		w.lose(flag, "1.0 has no stateTransitionHistory")
+	}
+	w.doc = w.doc.With("capabilities", capabilities.Without("stateTransitionHistory"))
 }

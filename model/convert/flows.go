@@ -25,10 +25,13 @@ func (w *work) takenNames() map[string]bool {
 		taken[name] = true
 	}
 	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
-		alternatives, _ := meaning.Requirements(or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey)), declared)
+		alternatives, _ := requirementsOf(owner, declared)
 		for _, r := range alternatives {
 			for _, need := range r.Needs {
 				taken[need.Name] = true
+			}
+			for _, extra := range r.Extras {
+				taken[extra.Key] = true
 			}
 		}
 		return owner
@@ -80,37 +83,50 @@ func splitFlows(w *work) {
 
 // multiply returns one requirement for each choice of flows that can satisfy r.
 func (w *work) multiply(r meaning.Requirement, splits map[string][]splitFlow) meaning.Alternatives {
-	product := meaning.Alternatives{r}
+	choices := make([][]splitFlow, len(r.Needs))
+	count, size := 1, 1+len(r.Extras)
 	for i, need := range r.Needs {
-		flows := slices.DeleteFunc(slices.Clone(splits[need.Name]), func(flow splitFlow) bool {
-			return slices.ContainsFunc(need.ScopeNames(), func(scope string) bool { return !flow.offered[scope] })
-		})
-		if len(flows) == 0 && splits[need.Name] != nil {
-			flows = splits[need.Name]
-			w.note(Warning, need.Scopes, "no one flow of "+model.Quote(need.Name)+" offers all of these scopes, so every flow becomes an alternative")
-		}
-		if len(flows) == 0 {
-			continue
-		}
-		if len(product)*len(flows) > maxAlternatives {
-			w.refuse(r.Value, fmt.Sprintf("splitting its flows would turn one requirement into more than the limit of %d", maxAlternatives),
-				"give each scheme one flow, and list the combinations that you want")
-			return meaning.Alternatives{r}
-		}
-		var next meaning.Alternatives
-		for _, partial := range product {
-			for _, flow := range flows {
-				choice := partial
-				if flow.scheme != need.Name {
-					choice.Needs, choice.Spelling = slices.Clone(partial.Needs), meaning.Odd
-					choice.Needs[i].Name = flow.scheme
-				}
-				next = append(next, choice)
+		choices[i] = w.flowsFor(need, splits[need.Name])
+		count, size = min(count*len(choices[i]), maxAlternatives+1), size+1+len(need.Scopes.Members)
+	}
+	const wayOut = "give each scheme one flow, and list the combinations that you want"
+	if count > maxAlternatives {
+		w.refuse(r.Value, fmt.Sprintf("splitting its flows would turn one requirement into more than the limit of %d", maxAlternatives), wayOut)
+		return meaning.Alternatives{r}
+	}
+	if w.added += (count - 1) * size; w.added > model.MaxValues {
+		w.refuse(r.Value, fmt.Sprintf("splitting flows would take the card past the limit of %d JSON values", model.MaxValues), wayOut)
+		return meaning.Alternatives{r}
+	}
+	product := make(meaning.Alternatives, count)
+	for n := range product {
+		choice, digits := r, n // n counts through the choices, the last need fastest
+		choice.Needs = slices.Clone(r.Needs)
+		for i, flows := range slices.Backward(choices) {
+			if name := flows[digits%len(flows)].scheme; name != r.Needs[i].Name {
+				choice.Needs[i].Name, choice.Spelling = name, meaning.Odd
 			}
+			digits /= len(flows)
 		}
-		product = next
+		product[n] = choice
 	}
 	return product
+}
+
+// flowsFor returns the schemes that can stand for a need: at least one.
+func (w *work) flowsFor(need meaning.Need, split []splitFlow) []splitFlow {
+	if split == nil {
+		return []splitFlow{{scheme: need.Name}}
+	}
+	scopes := need.ScopeNames()
+	flows := slices.DeleteFunc(slices.Clone(split), func(flow splitFlow) bool {
+		return slices.ContainsFunc(scopes, func(scope string) bool { return !flow.offered[scope] })
+	})
+	if len(flows) > 0 {
+		return flows
+	}
+	w.note(Warning, need.Scopes, "no one flow of "+model.Quote(need.Name)+" offers all of these scopes, so every flow becomes an alternative")
+	return split
 }
 
 func dropNewOAuth(w *work) {
@@ -118,38 +134,48 @@ func dropNewOAuth(w *work) {
 		return
 	}
 	gone := map[string]bool{}
+	for name, v := range meaning.Declared(w.doc) {
+		if flows := meaning.SchemeOf(v).Flows(); len(flows) == 1 && flows[0].Key == "deviceCode" {
+			gone[name] = true
+		}
+	}
+	// Requirements go first, since how one is read depends on the names that are declared.
+	if len(gone) > 0 {
+		w.editAlternatives(func(r meaning.Requirement) meaning.Alternatives {
+			if !slices.ContainsFunc(r.Needs, func(n meaning.Need) bool { return gone[n.Name] }) {
+				return meaning.Alternatives{r}
+			}
+			w.lose(r.Value, "the alternative "+model.Shorten(r.String(), 200)+" needs the device-code flow")
+			return nil
+		})
+	}
 	w.editSchemes(func(m model.Member, scheme meaning.Scheme) []model.Member {
 		flows := m.Value.Get("flows")
-		if scheme.Kind.Type != "oauth2" || !flows.Is(model.Object) {
+		switch {
+		case gone[m.Key]:
+			w.lose(m.Value, "its only flow is the device-code flow, which 0.3 lacks")
+			return nil
+		case scheme.Kind.Type != "oauth2" || !flows.Is(model.Object):
 			return []model.Member{m}
 		}
-		if device := flows.Get("deviceCode"); device != nil && len(scheme.Flows()) == 1 {
-			w.lose(m.Value, "its only flow is the device-code flow, which 0.3 lacks")
-			gone[m.Key] = true
-			return nil
-		} else if device != nil {
-			w.lose(device, "0.3 has no device-code flow")
-			flows = flows.Without("deviceCode")
-		}
-		code := flows.Get("authorizationCode")
-		if pkce := code.Get("pkceRequired"); pkce != nil {
-			if pkce.Text == "false" {
-				w.note(Mended, pkce, "removed: false was the default")
-			} else {
-				w.lose(pkce, "0.3 has no pkceRequired, so clients learn of it only from the authorization server")
-			}
-			flows = flows.With("authorizationCode", code.Without("pkceRequired"))
-		}
-		return []model.Member{member(m.Key, m.Value.With("flows", flows))}
+		return []model.Member{member(m.Key, m.Value.With("flows", w.flowsFor03(flows)))}
 	})
-	if len(gone) == 0 {
-		return
+}
+
+func (w *work) flowsFor03(flows *model.Value) *model.Value {
+	if device := flows.Get("deviceCode"); device != nil {
+		w.lose(device, "0.3 has no device-code flow")
+		flows = flows.Without("deviceCode")
 	}
-	w.editAlternatives(func(r meaning.Requirement) meaning.Alternatives {
-		if !slices.ContainsFunc(r.Needs, func(n meaning.Need) bool { return gone[n.Name] }) {
-			return meaning.Alternatives{r}
-		}
-		w.lose(r.Value, "the alternative "+r.String()+" needs the device-code flow")
-		return nil
-	})
+	code := flows.Get("authorizationCode")
+	pkce := code.Get("pkceRequired")
+	switch {
+	case pkce == nil:
+		return flows
+	case pkce.Text == "false":
+		w.note(Mended, pkce, "removed: false was the default")
+	default:
+		w.lose(pkce, "0.3 has no pkceRequired, so clients learn of it only from the authorization server")
+	}
+	return flows.With("authorizationCode", code.Without("pkceRequired"))
 }

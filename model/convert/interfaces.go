@@ -1,8 +1,10 @@
 package convert
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -11,23 +13,34 @@ import (
 const listKey = "supportedInterfaces"
 
 func gatherInterfaces(w *work) {
-	root, listed := meaning.Root(w.doc), meaning.Listed(w.doc)
+	root, listed := w.root(), meaning.Listed(w.doc)
+	for _, e := range slices.Concat(root, listed) {
+		if e.URL.Empty() {
+			w.note(Warning, or(e.URL, e.Object), "no client can use this endpoint until someone fills in its url")
+		}
+	}
 	list := w.doc.Get(listKey)
 	switch {
 	case len(root) == 0 && len(listed) == 0:
 		w.refuse(nil, "the card has no endpoint, and one cannot be invented", `add "url" or "supportedInterfaces" with the agent's address`)
 		return
-	case !w.for10() && list == nil && w.doc.Get("url") != nil:
-		return // 0.3 to 0.3 needs no list
 	case len(listed) == 0:
 		if !list.Empty() {
 			w.lose(list, "it holds no interface")
+		} else if list != nil {
+			w.note(Mended, list, "it was empty")
+		}
+		if !w.for10() && root[0].Object == nil {
+			w.doc = w.doc.Without(listKey) // 0.3 to 0.3 needs no list
+			return
 		}
 		w.doc = w.doc.With(listKey, model.NewArray(w.interfacesFrom(root, 0)...), "url", "additionalInterfaces")
-	case w.for03() && w.onlyRootSpeaks03(root, listed):
+	case (w.for03() || w.comparing) && w.onlyRootSpeaks03(root, listed):
 		added := w.interfacesFrom(root, len(list.Members))
 		for i := range added {
-			added[i] = added[i].With("protocolVersion", model.NewString("0.3"))
+			if meaning.EndpointOf(added[i]).Version == nil {
+				added[i] = withVersion(added[i], "0.3")
+			}
 		}
 		w.doc = w.doc.With(listKey, list.WithItems(append(list.Items(), added...)))
 	case !w.for03():
@@ -39,10 +52,22 @@ func gatherInterfaces(w *work) {
 	}
 }
 
+// root returns the endpoints of the 0.3 layout. The "url": "" that Go serves when it
+// finds no 0.3 interface is not one of them, unless the card has nothing better.
+func (w *work) root() []meaning.Endpoint {
+	root := meaning.Root(w.doc)
+	hasURL := func(e meaning.Endpoint) bool { return !e.URL.Empty() }
+	if len(root) > 0 && root[0].Object == nil && !hasURL(root[0]) && slices.ContainsFunc(slices.Concat(root, meaning.Listed(w.doc)), hasURL) {
+		return root[1:]
+	}
+	return root
+}
+
 // onlyRootSpeaks03 is true of a card whose 0.3 clients work today through url alone.
 func (w *work) onlyRootSpeaks03(root, listed []meaning.Endpoint) bool {
-	return len(root) > 0 && root[0].URL.Str() != "" && w.versionsFor(root[0])[0] == "0.3" &&
-		!slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return slices.Contains(w.versionsFor(e), "0.3") })
+	fallback := w.cardVersions()
+	speaks03 := func(e meaning.Endpoint) bool { return slices.Contains(versionsOf(e, fallback), "0.3") }
+	return len(root) > 0 && root[0].URL.Str() != "" && speaks03(root[0]) && !slices.ContainsFunc(listed, speaks03)
 }
 
 // interfacesFrom turns the 0.3 endpoints into entries for the list, without exact repeats.
@@ -51,25 +76,66 @@ func (w *work) interfacesFrom(root []meaning.Endpoint, first int) (interfaces []
 	for _, e := range root {
 		object, source := e.Object, e.Object
 		if object == nil {
-			binding := e.Binding
-			if binding.Empty() {
-				binding = model.NewString(meaning.JSONRPC)
-				w.notes = append(w.notes, Note{Defaulted, "/preferredTransport", "JSONRPC, as 0.3 defines when it is absent"})
-			} else {
-				w.note(Moved, binding, fmt.Sprintf("to /%s/%d/protocolBinding", listKey, first))
-			}
-			object, source = model.NewObject(member("url", e.URL), member("protocolBinding", binding)), e.URL
-		} else if object.Get("protocolBinding") == nil {
+			object, source = w.mainInterface(root, first), e.URL
+		}
+		if object.Get("protocolBinding") == nil {
 			object = object.Renamed("transport", "protocolBinding")
 		}
-		key := identity(object) + meaning.EndpointOf(object).Minor()
+		key := identity(object) + or(object.Get(versionKey), model.NewString("")).JSON()
 		i, repeated := index[key]
 		if !repeated {
 			i, index[key], interfaces = len(interfaces), len(interfaces), append(interfaces, object)
 		}
-		w.note(Moved, source, fmt.Sprintf("to /%s/%d", listKey, first+i))
+		w.note(Moved, source, w.placeInList(first+i, ""))
 	}
 	return interfaces
+}
+
+// placeInList says where in the list a part of the 0.3 endpoints goes.
+func (w *work) placeInList(index int, below string) string {
+	path := fmt.Sprintf("/%s/%d%s", listKey, index, below)
+	switch w.Target {
+	case model.Layout10:
+		return "to " + path
+	case model.Layout03:
+		return "kept for 0.3 clients; it stands at " + path + " until that list goes"
+	}
+	return "copied to " + path
+}
+
+// mainInterface returns the entry for url. Where additionalInterfaces repeats it with
+// vendor keys, that is the entry, so that one endpoint does not become two.
+func (w *work) mainInterface(root []meaning.Endpoint, at int) *model.Value {
+	main := root[0]
+	binding := main.Binding
+	if binding.Empty() {
+		binding = model.NewString(meaning.JSONRPC)
+		w.fill("/preferredTransport", defaultBinding)
+	} else {
+		w.note(Moved, binding, w.placeInList(at, "/protocolBinding"))
+	}
+	address := addressOf(main)
+	for _, e := range root[1:] {
+		if addressOf(e) == address && e.Object.Get(versionKey) == nil && e.Tenant.Empty() && len(extrasOf(e.Object)) > 0 {
+			return e.Object
+		}
+	}
+	return model.NewObject(member("url", main.URL), member("protocolBinding", binding))
+}
+
+const defaultBinding = "JSONRPC, as 0.3 defines when it is absent"
+
+// addressOf is [meaning.Endpoint.Address], except that values of the wrong type stay distinct.
+func addressOf(e meaning.Endpoint) meaning.Address {
+	const notText = "\xff" // no JSON string holds this byte
+	address := e.Address()
+	if !e.URL.Empty() && e.URL.Kind != model.String {
+		address.URL = notText + e.URL.JSON()
+	}
+	if !e.Binding.Empty() && e.Binding.Kind != model.String {
+		address.Binding = notText + e.Binding.JSON()
+	}
+	return address
 }
 
 // extrasOf returns an interface's members other than its address and version: its tenant and vendor keys.
@@ -82,44 +148,51 @@ func extrasOf(object *model.Value) []model.Member {
 
 // identity is equal for interfaces that differ at most in their version.
 func identity(object *model.Value) string {
-	e := meaning.EndpointOf(object)
-	parts := extrasOf(object)
-	for _, part := range []*model.Value{e.URL, e.Binding} {
-		if part != nil && part.Kind != model.String {
-			parts = append(parts, member("", part))
-		}
-	}
-	return fmt.Sprintf("%q", e.Address()) + model.NewObject(parts...).JSON()
+	extras := extrasOf(object)
+	slices.SortFunc(extras, func(a, b model.Member) int { return strings.Compare(a.Key, b.Key) })
+	return fmt.Sprintf("%q", addressOf(meaning.EndpointOf(object))) + model.NewObject(extras...).JSON()
 }
 
 // accountForRoot reports how the 0.3 endpoints compare with the list, which wins.
 func (w *work) accountForRoot(root, listed []meaning.Endpoint) {
-	known := map[meaning.Address]bool{}
+	type detail struct{ key, value string }
+	known := map[meaning.Address]map[detail]bool{}
 	for _, e := range listed {
-		known[e.Address()], known[meaning.Address{URL: e.URL.Str()}] = true, true
+		for _, address := range []meaning.Address{addressOf(e), {URL: addressOf(e).URL}} {
+			details := known[address]
+			if details == nil {
+				details = map[detail]bool{}
+				known[address] = details
+			}
+			for _, m := range e.Object.Members {
+				details[detail{m.Key, m.Value.JSON()}] = true
+			}
+		}
 	}
 	for _, e := range root {
-		address := e.Address()
-		if e.Binding == nil {
+		address := addressOf(e)
+		if e.Binding.Empty() {
 			address.Binding = ""
 		}
-		if !known[address] || !e.URL.Is(model.String) {
+		details := known[address]
+		if details == nil {
 			w.loseEndpoint(e, "it is not in "+listKey+", which wins")
 			continue
 		}
-		for _, part := range []*model.Value{e.URL, e.Binding} {
-			if part != nil {
-				w.note(Moved, part, listKey+" says the same")
-			}
+		w.note(Moved, or(e.Object, e.URL), listKey+" says the same")
+		if e.Object == nil && e.Binding != nil {
+			w.note(Moved, e.Binding, listKey+" says the same")
 		}
-		for _, extra := range extrasOf(e.Object) {
-			w.lose(extra.Value, "the entry in "+listKey+" wins")
+		for _, m := range e.Object.Entries() {
+			if m.Value != e.URL && m.Value != e.Binding && !m.Value.Empty() && !details[detail{m.Key, m.Value.JSON()}] {
+				w.lose(m.Value, "the entry in "+listKey+" wins")
+			}
 		}
 	}
 }
 
 func (w *work) loseEndpoint(e meaning.Endpoint, why string) {
-	why = e.BindingName() + " at " + model.Quote(e.URL.Str()) + ": " + why
+	why = describe(e) + ": " + why
 	if e.Object != nil {
 		w.lose(e.Object, why)
 		return
@@ -130,10 +203,19 @@ func (w *work) loseEndpoint(e meaning.Endpoint, why string) {
 	}
 }
 
+func describe(e meaning.Endpoint) string {
+	return cmp.Or(model.Shorten(e.BindingName(), 80), "the interface") + " at " + model.Quote(e.URL.Str())
+}
+
 // loseStrays reports the 0.3 endpoint fields that describe no endpoint.
 func (w *work) loseStrays() {
-	if transport := w.doc.Get("preferredTransport"); transport != nil && w.doc.Get("url") == nil {
-		w.lose(transport, "there is no url for it to describe")
+	if root := w.root(); len(root) == 0 || root[0].Object != nil {
+		if url := w.doc.Get("url"); url != nil {
+			w.note(Mended, url, "it was empty, and the card's other interfaces take its place")
+		}
+		if transport := w.doc.Get("preferredTransport"); !transport.Empty() {
+			w.lose(transport, "there is no url for it to describe")
+		}
 	}
 	w.loseNonObjects(w.doc.Get("additionalInterfaces"))
 }
@@ -164,42 +246,6 @@ func (w *work) editInterfaces(key string, edit func(*model.Value) []*model.Value
 		}
 	}
 	w.doc = w.doc.With(key, list.WithItems(items))
-}
-
-func nameBindings(w *work) {
-	for _, names := range [][3]string{{listKey, "protocolBinding", "transport"}, {"additionalInterfaces", "transport", "protocolBinding"}} {
-		list, right, wrong := names[0], names[1], names[2]
-		w.editInterfaces(list, func(object *model.Value) []*model.Value {
-			switch stray, proper := object.Get(wrong), object.Get(right); {
-			case stray == nil:
-			case proper == nil:
-				w.note(Mended, stray, "now "+right)
-				object = object.Renamed(wrong, right)
-			default:
-				w.supersede(spellBinding(stray), spellBinding(proper), right)
-				object = object.Without(wrong)
-			}
-			return []*model.Value{w.correctBinding(object, right)}
-		})
-	}
-	w.doc = w.correctBinding(w.doc, "preferredTransport")
-}
-
-func spellBinding(v *model.Value) *model.Value {
-	if !v.Is(model.String) {
-		return v
-	}
-	return v.WithScalar(model.String, meaning.Binding(v.Text))
-}
-
-func (w *work) correctBinding(object *model.Value, key string) *model.Value {
-	written := object.Get(key)
-	proper := spellBinding(written)
-	if proper == written {
-		return object
-	}
-	w.note(Mended, written, brief(written)+" is now "+proper.Text)
-	return object.With(key, proper)
 }
 
 func dropRepeatedInterfaces(w *work) {

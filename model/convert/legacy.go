@@ -14,22 +14,19 @@ func translateAuthentication(w *work) {
 	if legacy == nil {
 		return
 	}
+	current, unreadable := requirementsOf(w.doc, meaning.Declared(w.doc))
+	if unreadable {
+		return
+	}
 	known, open, understood := sortLegacySchemes(legacy)
-	current, _ := meaning.Requirements(or(w.doc.Get(requirementsKey), w.doc.Get(oldRequirementsKey)), meaning.Declared(w.doc))
-	schemes := w.doc.Get(schemesKey)
-
-	switch {
-	case len(current) > 0: // more alternatives would let more callers in
-		for _, name := range known {
-			w.lose(name, "the card has requirements of its own, which win")
-		}
-	case schemes != nil && schemes.Kind != model.Object:
-		understood = understood && len(known) == 0
-	case len(known) > 0:
+	if schemes := w.doc.Get(schemesKey); schemes != nil && schemes.Kind != model.Object && len(known) > 0 {
+		known, understood = nil, false
+	}
+	if len(current) == 0 && len(known) > 0 { // beside requirements, more alternatives would let more callers in
 		w.requireHTTP(known, key)
 	}
 	if !understood {
-		w.lose(legacy, "no client reads it, and it lacks the details that a scheme needs; the key stays")
+		w.lose(legacy, "no 0.3 or 1.0 client reads it, and it lacks the details that a scheme needs; the key stays")
 		if len(current) == 0 && len(known) == 0 {
 			w.note(Warning, legacy, "CLIENTS SEE NO AUTHENTICATION REQUIREMENT until someone writes this as a scheme in securitySchemes and requires it")
 		} else if len(current) == 0 {
@@ -37,19 +34,34 @@ func translateAuthentication(w *work) {
 		}
 		return
 	}
-	for _, name := range open {
-		if len(known) > 0 {
-			w.lose(name, "it becomes nothing, so the card now asks every caller for credentials")
-		} else {
-			w.note(Mended, name, "removed: a card without requirements is open")
-		}
-	}
-	for _, m := range legacy.Entries() {
-		if m.Key != "schemes" && !m.Value.Empty() {
-			w.lose(m.Value, "a scheme has no place for it")
-		}
-	}
+	w.accountForLegacy(legacy, known, open, len(current) > 0)
 	w.doc = w.doc.Without(key)
+}
+
+// accountForLegacy reports the parts of an authentication key that become no scheme.
+func (w *work) accountForLegacy(legacy *model.Value, known, open []*model.Value, overruled bool) {
+	switch {
+	case len(known)+len(open) == 0:
+		w.note(Mended, legacy, "removed: it names no scheme")
+	case overruled:
+		for _, name := range slices.Concat(known, open) {
+			w.lose(name, brief(name)+" gives way to the card's own security requirements")
+		}
+	case len(known) > 0:
+		for _, name := range open {
+			w.lose(name, brief(name)+" is no scheme, so the card now asks every caller for credentials; to admit callers without, add {} to the requirements")
+		}
+	default:
+		for _, name := range open {
+			w.note(Mended, name, brief(name)+" removed: a card without requirements is open")
+		}
+	}
+	names := legacy.Get("schemes")
+	for _, m := range legacy.Entries() {
+		if m.Value != names && !m.Value.Empty() {
+			w.lose(m.Value, "it goes with the authentication key, which no 0.3 or 1.0 client reads")
+		}
+	}
 }
 
 // sortLegacySchemes parts authentication.schemes into the names that can be translated and those that mean "open".

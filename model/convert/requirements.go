@@ -19,24 +19,35 @@ func (w *work) editOwners(edit func(owner *model.Value, declared map[string]*mod
 		return edit(owner, declared)
 	}
 	w.doc = visit("", w.doc)
-	if skills := w.doc.Get("skills"); skills != nil {
+	if skills := w.doc.Get("skills"); skills.Is(model.Array) {
 		w.doc = w.doc.With("skills", skills.Map(visit))
 	}
+}
+
+// requirementsOf reads an owner's requirements once rewriteRequirements has run. Only
+// [Normal], which goes on past a refusal, can still meet a list that is unreadable.
+func requirementsOf(owner *model.Value, declared map[string]*model.Value) (alternatives meaning.Alternatives, unreadable bool) {
+	older, oldFault := meaning.Requirements(owner.Get(oldRequirementsKey), declared)
+	if owner.Get(requirementsKey) == nil {
+		return older, oldFault != nil
+	}
+	newer, newFault := meaning.Requirements(owner.Get(requirementsKey), declared)
+	return newer, oldFault != nil || newFault != nil
 }
 
 // editAlternatives replaces each requirement, once rewriteRequirements has run, by those that edit returns.
 func (w *work) editAlternatives(edit func(meaning.Requirement) meaning.Alternatives) {
 	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
-		list := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
-		before, _ := meaning.Requirements(list, declared)
+		before, unreadable := requirementsOf(owner, declared)
+		if unreadable || len(before) == 0 {
+			return owner
+		}
 		var after meaning.Alternatives
 		for _, r := range before {
 			after = append(after, edit(r)...)
 		}
-		switch {
-		case len(before) == 0:
-			return owner
-		case len(after) == 0 && !before.Open():
+		if len(after) == 0 {
+			list := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
 			w.refuse(list, "every way to authenticate at "+list.Path()+" needs the device-code flow, which 0.3 lacks, so the agent would look open",
 				"add an alternative that 0.3 clients can use, or convert to dual")
 		}
@@ -54,7 +65,10 @@ func rewriteRequirements(w *work) {
 		for _, r := range alternatives {
 			for _, need := range r.Needs {
 				scopedFor10 = scopedFor10 || !need.Scopes.Empty()
-				if declared[need.Name] == nil {
+				if need.Name == "schemes" && declared[need.Name] == nil && w.for03() {
+					w.refuse(need.At, `a requirement names "schemes", which is not declared and which in 0.3 form would be taken for the wrapper of 1.0`,
+						"declare that scheme, or correct the name")
+				} else if declared[need.Name] == nil {
 					w.note(Warning, need.At, "no scheme is called "+model.Quote(need.Name)+"; the requirement stays, and no client can meet it")
 				}
 			}
@@ -65,14 +79,28 @@ func rewriteRequirements(w *work) {
 			}
 		}
 		rewritten := w.writeRequirements(owner, alternatives)
-		if rewritten != owner {
-			w.note(Moved, list, "rewritten; it still means: "+alternatives.String())
+		switch {
+		case rewritten == owner:
+		case len(alternatives) == 0:
+			w.note(Moved, list, w.requirementKeys()+"; the list is empty, so it still asks for no credentials")
+		default:
+			w.note(Moved, list, w.requirementKeys()+"; callers still need "+alternatives.String())
 		}
 		return rewritten
 	})
 	if scopedFor10 && w.Target == model.LayoutDual && len(w.notes) > 0 {
 		w.note(Warning, nil, `a2a-go 2.x before 2.6.0 cannot read {"list": […]} scopes, in any card`)
 	}
+}
+
+func (w *work) requirementKeys() string {
+	switch w.Target {
+	case model.Layout10:
+		return "now only " + requirementsKey + ", in 1.0 form"
+	case model.Layout03:
+		return "now only " + oldRequirementsKey + ", in 0.3 form"
+	}
+	return "now both " + oldRequirementsKey + " and " + requirementsKey
 }
 
 // chooseRequirements picks the list that counts. The 1.0 one wins, unless that would open the agent up.
@@ -93,8 +121,15 @@ func (w *work) chooseRequirements(owner *model.Value, declared map[string]*model
 			"make the two lists agree")
 	case oldFault != nil || len(older) > 0 && !newer.Same(older):
 		w.lose(oldList, brief(oldList)+" disagrees with "+requirementsKey+" ("+newer.String()+"), which wins")
-	case oldList != nil && !w.for03():
-		w.note(Moved, oldList, requirementsKey+" says the same")
+	case oldList != nil:
+		if w.Target != model.LayoutDual {
+			w.note(Moved, oldList, requirementsKey+" says the same")
+		}
+		for _, r := range older {
+			for _, extra := range r.Extras {
+				w.lose(extra.Value, "the entry in "+requirementsKey+" wins")
+			}
+		}
 	}
 	return newList, newer, true
 }
@@ -102,6 +137,9 @@ func (w *work) chooseRequirements(owner *model.Value, declared map[string]*model
 // writeRequirements sets the lists that the target has, and removes the other.
 func (w *work) writeRequirements(owner *model.Value, alternatives meaning.Alternatives) *model.Value {
 	template := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
+	if old := owner.Get(oldRequirementsKey); template.Empty() && old != nil {
+		template = old
+	}
 	write := func(key, otherKey string) {
 		items := make([]*model.Value, len(alternatives))
 		for i, r := range alternatives {

@@ -16,7 +16,7 @@ func writeRootEndpoint(w *work) {
 		w.mirrorList()
 	}
 	if w.doc.Get("preferredTransport").Empty() {
-		w.notes = append(w.notes, Note{Defaulted, "/preferredTransport", "JSONRPC, as 0.3 defines when it is absent"})
+		w.fill("/preferredTransport", defaultBinding)
 		w.doc = w.doc.With("preferredTransport", model.NewString(meaning.JSONRPC), "url")
 	}
 	w.writeRootVersion()
@@ -30,16 +30,16 @@ func writeRootEndpoint(w *work) {
 
 func (w *work) writeRootVersion() {
 	version := w.doc.Get(versionKey)
-	is03 := model.MinorVersion(version.Str()) == "0.3"
+	is03 := minorOf(version) == "0.3"
 	switch {
 	case is03 && (strings.HasPrefix(version.Text, "0.3.") || version.Text == "0.3" && w.for10()):
 		return
 	case version.Empty():
-		w.notes = append(w.notes, Note{Defaulted, "/" + versionKey, "0.3.0"})
-	case version.Kind == model.String:
+		w.fill("/"+versionKey, "0.3.0, the version of url")
+	case minorOf(version) != "":
 		w.note(Mended, version, brief(version)+" is now 0.3.0, the version of url")
 	default:
-		w.lose(version, "it is not a version")
+		w.lose(version, brief(version)+" is not a version")
 	}
 	w.doc = w.doc.With(versionKey, model.NewString("0.3.0"), "additionalInterfaces", "preferredTransport")
 }
@@ -47,40 +47,25 @@ func (w *work) writeRootVersion() {
 // mirrorList makes the 0.3 fields say what the list's 0.3 interfaces say, and leaves alone what already does.
 func (w *work) mirrorList() {
 	chosen, byAddress := w.interfacesFor03()
-	main := chosen[0]
-	var additional []*model.Value
-	written := map[meaning.Address]bool{}
-	mainKept := false
-	for _, e := range meaning.Root(w.doc) {
-		listed, found := byAddress[e.Address()]
-		switch {
-		case !found:
-			w.loseEndpoint(e, "no 0.3 interface in "+listKey+" has it, and the list wins")
-		case e.Object == nil:
-			main, mainKept = listed, true
-		default:
-			additional, written[e.Address()] = append(additional, w.withExtras(e.Object, listed)), true
-		}
-	}
+	main, additional, written := w.keepRoot(byAddress)
 	w.loseStrays()
-
+	if main == nil {
+		main = &chosen[0] // declareVersions has seen to it that there is one
+		w.writeURL(*main)
+	}
 	// The 0.3 text asks for the main endpoint to be repeated among the others.
-	repeatMain := len(chosen) > 1 && len(additional) == 0
+	repeatMain := len(chosen) > 1 && len(additional) == 0 && !main.Binding.Empty()
 	for _, e := range chosen {
-		if written[e.Address()] {
+		if written[addressOf(e)] {
 			continue
 		}
 		entry := model.NewObject(slices.DeleteFunc([]model.Member{member("url", e.URL), member("transport", e.Binding)},
 			func(m model.Member) bool { return m.Value == nil })...)
-		if extended := w.withExtras(entry, e); e != main || repeatMain || extended != entry {
+		if extended := w.withExtras(entry, e); e != *main || repeatMain || extended != entry {
 			additional = append(additional, extended)
-		}
-	}
-
-	if !mainKept {
-		w.doc = w.doc.With("url", or(main.URL, model.NewString("")), listKey).Without("preferredTransport")
-		if main.Binding != nil {
-			w.doc = w.doc.With("preferredTransport", main.Binding, "url")
+			if w.for10() && e != *main {
+				w.note(Moved, e.Object, "copied to additionalInterfaces for 0.3 clients")
+			}
 		}
 	}
 	if old := w.doc.Get("additionalInterfaces"); old.Is(model.Array) {
@@ -90,40 +75,75 @@ func (w *work) mirrorList() {
 	}
 }
 
-func or(v, fallback *model.Value) *model.Value {
-	if v == nil {
-		return fallback
+// keepRoot returns the part of url and additionalInterfaces that the list agrees with, and reports the rest as lost.
+func (w *work) keepRoot(byAddress map[meaning.Address]meaning.Endpoint) (main *meaning.Endpoint, additional []*model.Value, written map[meaning.Address]bool) {
+	written = map[meaning.Address]bool{}
+	for _, e := range w.root() {
+		address := addressOf(e)
+		listed, found := byAddress[address]
+		if !found && e.Object == nil && address.Binding == meaning.JSONRPC { // the default, for an interface that names no binding
+			listed, found = byAddress[meaning.Address{URL: address.URL}]
+		}
+		switch {
+		case !found:
+			w.loseEndpoint(e, "no 0.3 interface in "+listKey+" has it, and the list wins")
+		case e.Object == nil:
+			main = &listed
+		case written[address]:
+			additional = append(additional, e.Object)
+		default:
+			additional, written[address] = append(additional, w.withExtras(e.Object, listed)), true
+		}
 	}
-	return v
+	return main, additional, written
+}
+
+func (w *work) writeURL(main meaning.Endpoint) {
+	if w.for10() {
+		w.note(Moved, main.Object, "copied to url and preferredTransport for 0.3 clients")
+	}
+	binding := main.Binding
+	if binding.Empty() {
+		binding = model.NewString(meaning.JSONRPC)
+		w.fill("/preferredTransport", defaultBinding)
+	}
+	w.doc = place(place(w.doc, "url", or(main.URL, model.NewString("")), listKey), "preferredTransport", binding, "url")
 }
 
 // interfacesFor03 picks the interfaces that 0.3 clients can be told of, and accounts for the rest.
+// Complete ones come first, since the first becomes url.
 func (w *work) interfacesFor03() (chosen []meaning.Endpoint, byAddress map[meaning.Address]meaning.Endpoint) {
 	byAddress = map[meaning.Address]meaning.Endpoint{}
 	if !w.for10() {
 		w.loseNonObjects(w.doc.Get(listKey))
 	}
 	for _, e := range meaning.Listed(w.doc) {
-		address := e.Address()
-		if address.Binding == "" {
-			address.Binding = meaning.JSONRPC
-			e.Binding = or(e.Binding, model.NewString(meaning.JSONRPC))
-			e.Object = e.Object.With("protocolBinding", e.Binding)
-			w.notes = append(w.notes, Note{Defaulted, e.Object.Path() + "/protocolBinding", "JSONRPC for 0.3 clients, as 0.3 defines when it is absent"})
-		}
+		address := addressOf(e)
 		_, repeated := byAddress[address]
 		switch {
 		case e.Minor() == "0.3" && !repeated:
 			chosen, byAddress[address] = append(chosen, e), e
 			w.accountFor03(e)
 		case w.for10():
-		case repeated && e.Minor() == "0.3":
+		case e.Minor() == "0.3":
 			w.loseEndpoint(e, "0.3 cannot tell it from an earlier interface")
 		default:
-			w.loseEndpoint(e, "it speaks "+e.Minor()+", and a 0.3 card has one version")
+			w.loseEndpoint(e, "this entry is for "+e.Minor()+", and a 0.3 card has one version")
 		}
 	}
+	slices.SortStableFunc(chosen, func(a, b meaning.Endpoint) int { return gaps(a) - gaps(b) })
 	return chosen, byAddress
+}
+
+// gaps rates what an interface lacks. A missing url is worse than a missing binding.
+func gaps(e meaning.Endpoint) (rating int) {
+	if e.URL.Empty() {
+		rating += 2
+	}
+	if e.Binding.Empty() {
+		rating++
+	}
+	return rating
 }
 
 func (w *work) accountFor03(e meaning.Endpoint) {
@@ -144,11 +164,16 @@ func (w *work) withExtras(entry *model.Value, from meaning.Endpoint) *model.Valu
 	if w.for10() {
 		return entry
 	}
-	members := slices.Clone(entry.Members)
+	members, own := slices.Clone(entry.Members), map[string]*model.Value{}
+	for _, m := range members {
+		own[m.Key] = m.Value
+	}
 	for _, extra := range extrasOf(from.Object) {
-		if other := entry.Get(extra.Key); other != nil {
+		switch other := own[extra.Key]; {
+		case other == extra.Value || extra.Key == "tenant":
+		case other != nil:
 			w.supersede(extra.Value, other, "additionalInterfaces")
-		} else if extra.Key != "tenant" {
+		default:
 			members = append(members, extra)
 		}
 	}

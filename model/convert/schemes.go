@@ -30,19 +30,82 @@ func rewriteSchemes(w *work) {
 			return []model.Member{m}
 		}
 		label := m.Value.Get("type")
-		if label.Set() && meaning.KindNamed(label.Str()) != scheme.Kind {
-			w.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
-		}
-		rewritten := w.writeScheme(m.Value, scheme, w.mergeHalves(scheme))
-		switch {
+		body := w.withScopes(scheme, w.mergeHalves(scheme))
+		w.accountForLabel(label, scheme, body)
+		scheme.Extras = w.withoutSecondLocation(scheme, body)
+		body, scheme.Extras = w.hoistVendorKeys(scheme, body)
+		rewritten := w.writeScheme(m.Value, scheme, body)
+		switch form := "rewritten as " + w.formOf(scheme.Kind); {
 		case rewritten == m.Value:
-		case scheme.Wrapped == nil && label.Str() != scheme.Kind.Type:
-			w.note(Mended, m.Value, "taken for "+scheme.Kind.Type+", which its label and members can only mean")
+		case scheme.Wrapped != nil || label.Str() == scheme.Kind.Type:
+			w.note(Moved, m.Value, form)
+		case label == nil:
+			w.note(Mended, m.Value, "it has no type, and only "+scheme.Kind.Type+" has these members; "+form)
 		default:
-			w.note(Moved, m.Value, "rewritten as "+w.formOf(scheme.Kind))
+			w.note(Mended, m.Value, "the type "+brief(label)+" can only mean "+scheme.Kind.Type+"; "+form)
 		}
 		return []model.Member{member(m.Key, rewritten)}
 	})
+}
+
+// accountForLabel reports a "type" that says something else than the rest of its scheme.
+func (w *work) accountForLabel(label *model.Value, scheme meaning.Scheme, body *model.Value) {
+	name := meaning.Fold(label.Str())
+	switch {
+	case label.Set() && meaning.KindNamed(name) != scheme.Kind:
+		w.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
+	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != meaning.Fold(body.Get("scheme").Str()):
+		w.lose(label, brief(label)+` disagrees with "scheme", which wins`)
+	}
+}
+
+// withScopes writes out the empty scopes that ProtoJSON leaves out and 0.3 JSON requires.
+func (w *work) withScopes(scheme meaning.Scheme, body *model.Value) *model.Value {
+	if !w.for03() || scheme.Flat != nil && w.card.Wire == nil {
+		return body
+	}
+	for _, flow := range scheme.Flows() {
+		if flow.Value.Kind == model.Object && flow.Value.Get("scopes") == nil {
+			w.notes = append(w.notes, Note{Defaulted, flow.Value.Path() + "/scopes", "{}, which protobuf leaves out and 0.3 JSON requires"})
+			body = body.With("flows", body.Get("flows").With(flow.Key, flow.Value.With("scopes", model.NewObject())))
+		}
+	}
+	return body
+}
+
+// withoutSecondLocation returns the scheme's extras without an "in" that stands beside "location".
+func (w *work) withoutSecondLocation(scheme meaning.Scheme, body *model.Value) []model.Member {
+	return slices.DeleteFunc(scheme.Extras, func(m model.Member) bool {
+		second := m.Key == "in" && scheme.Kind.Type == "apiKey"
+		if second {
+			w.supersede(m.Value, body.Get("location"), "location")
+		}
+		return second
+	})
+}
+
+// hoistVendorKeys moves the vendor keys inside a wrapper up to the scheme, when the wrapper is about to go.
+// A comparison does so too, since it must find them in one place whatever the layout.
+func (w *work) hoistVendorKeys(scheme meaning.Scheme, body *model.Value) (*model.Value, []model.Member) {
+	if w.for10() && !w.comparing {
+		return body, scheme.Extras
+	}
+	message, at, extras := meaning.Message(scheme.Kind), meaning.PlaceOf("SecurityScheme"), scheme.Extras
+	body = body.Map(func(key string, v *model.Value) *model.Value {
+		switch m := member(key, v); {
+		case message.ByKey(key) != nil:
+			return v
+		case key != "type" && fieldOf(at, key) == nil && respell(at, m).Key == key:
+			extras = append(extras, m)
+		case key == "type" && v.Str() == scheme.Kind.Type:
+		case w.comparing:
+			return v
+		default:
+			w.lose(v, "outside "+scheme.Kind.Wrapper+" this key would mean something else")
+		}
+		return nil
+	})
+	return body, extras
 }
 
 func (w *work) formOf(kind schema.SchemeKind) string {
@@ -58,15 +121,12 @@ func (w *work) formOf(kind schema.SchemeKind) string {
 // mergeHalves returns a scheme's members when it is written in both dialects. The wrapper wins.
 func (w *work) mergeHalves(scheme meaning.Scheme) *model.Value {
 	body := scheme.Body()
-	if in := body.Get("in"); in != nil && body.Get("location") == nil && scheme.Kind.Type == "apiKey" {
-		body = body.Renamed("in", "location")
-	}
 	if scheme.Wrapped == nil {
 		return body
 	}
 	for _, m := range scheme.Flat.Entries() {
 		switch winner := body.Get(m.Key); {
-		case scheme.FlatKind != scheme.Kind && m.Key != "description":
+		case meaning.Message(scheme.Kind).ByKey(m.Key) == nil:
 			w.lose(m.Value, "it belongs to another kind of scheme than "+scheme.Kind.Wrapper+", which wins")
 		case winner.Empty() && !m.Value.Empty():
 			body = body.With(m.Key, m.Value)
@@ -91,17 +151,11 @@ func (w *work) writeScheme(original *model.Value, scheme meaning.Scheme, body *m
 	if w.for10() {
 		wanted = append(wanted, member(scheme.Kind.Wrapper, body))
 	}
-	extras := scheme.Extras
-	if !w.for10() { // the wrapper goes, so its vendor keys move up
-		extras = append(slices.Clone(extras), slices.DeleteFunc(slices.Clone(body.Members), func(m model.Member) bool {
-			return meaning.Message(scheme.Kind).ByKey(m.Key) != nil
-		})...)
-	}
 	values := map[string]*model.Value{}
 	for _, m := range wanted {
 		values[m.Key] = m.Value
 	}
-	for _, extra := range extras {
+	for _, extra := range scheme.Extras {
 		if taken := values[extra.Key]; taken != nil {
 			w.supersede(extra.Value, taken, "the scheme's own "+extra.Key)
 			continue

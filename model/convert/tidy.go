@@ -26,24 +26,42 @@ func readBytes(w *work) {
 
 func undoSerializer(w *work) {
 	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
-		if at.Role != "SecurityScheme" && at.Role != "OAuthFlows" {
+		if at.Role != "SecurityScheme" && at.Role != "OAuthFlows" && at.Role != "APIKeySecurityScheme" {
 			return object
 		}
+		proper := map[string]*model.Value{}
 		for _, m := range object.Members {
-			key, value := meaning.Respelled(at, m)
-			if key == m.Key {
-				continue
+			if respell(at, m).Key == m.Key {
+				proper[m.Key] = m.Value
 			}
-			if proper := object.Get(key); proper != nil {
-				w.supersede(value, proper, key)
-				object = object.Without(m.Key)
-				continue
-			}
-			w.note(Mended, m.Value, "now "+key)
-			object = object.With(m.Key, value).Renamed(m.Key, key)
 		}
-		return object
+		var members []model.Member
+		for _, m := range slices.Backward(object.Members) { // of repeated keys the last counts
+			respelled := respell(at, m)
+			switch winner := proper[respelled.Key]; {
+			case respelled.Key == m.Key:
+				if m.Value.Set() || !winner.Set() {
+					members = append(members, m)
+				} else {
+					w.note(Mended, m.Value, "null removed")
+				}
+			case winner.Set():
+				w.supersede(respelled.Value, winner, respelled.Key)
+			default:
+				w.note(Mended, m.Value, "now "+respelled.Key)
+				members, proper[respelled.Key] = append(members, respelled), respelled.Value
+			}
+		}
+		slices.Reverse(members)
+		return object.WithMembers(members)
 	})
+}
+
+func respell(at *meaning.Place, m model.Member) model.Member {
+	if at.Role == "APIKeySecurityScheme" && (m.Key == "in" || m.Key == "in_") {
+		return member("location", m.Value)
+	}
+	return member(meaning.Respelled(at, m))
 }
 
 // supersede accounts for a value that gives way to another form of the same thing.
@@ -146,37 +164,4 @@ func removeNulls(w *work) {
 			return v
 		})
 	})
-}
-
-func mendTypes(w *work) {
-	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
-		return object.Map(func(key string, v *model.Value) *model.Value {
-			mended := meaning.Mended(at.Field(key), v)
-			if mended != v {
-				w.note(Mended, v, brief(v)+" is now "+brief(mended))
-			}
-			return mended
-		})
-	})
-}
-
-func dropHistoryFlag(w *work) {
-	capabilities := w.doc.Get("capabilities")
-	flag := capabilities.Get("stateTransitionHistory")
-	if w.for03() || flag == nil {
-		return
-	}
-	if flag.Is(model.Bool) && !flag.True() {
-		w.note(Mended, flag, "removed: false was the default")
-	} else {
-		w.lose(flag, "1.0 has no stateTransitionHistory")
-	}
-	w.doc = w.doc.With("capabilities", capabilities.Without("stateTransitionHistory"))
-}
-
-func removeSignatures(w *work) {
-	if signatures := w.doc.Get("signatures"); !signatures.Empty() && w.doc != w.card.Doc && !w.comparing {
-		w.lose(signatures, "the card has changed, so its signatures no longer verify; sign it again with: cardscope sign")
-		w.doc = w.doc.Without("signatures")
-	}
 }
