@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -49,17 +48,12 @@ func eachRounded(n *model.Node, visit func(*model.Node)) {
 	if n.Problem != nil {
 		return
 	}
-	if n.Kind == model.Number && n.Field == nil && digitsOf(n.Text) != digitsOf(strconv.FormatFloat(double(n.Text), 'e', -1, 64)) {
+	if n.Kind == model.Number && n.Field == nil && model.Digits(n.Text) != model.Digits(strconv.FormatFloat(double(n.Text), 'e', -1, 64)) {
 		visit(n)
 	}
 	for _, child := range n.Children {
 		eachRounded(child, visit)
 	}
-}
-
-func digitsOf(number string) string {
-	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
-	return strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0")
 }
 
 // ReadWire reads a card's bytes by number. Its problems carry the paths that

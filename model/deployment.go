@@ -26,6 +26,7 @@ type Lookup struct {
 // An Interface is one address that a card declares, and what it answered.
 type Interface struct {
 	URL, Binding, Tenant string
+	Shown                string   // the URL without any credentials in it
 	Path                 string   // of its URL in the card
 	Declared             []string // versions, as major.minor
 	Skip                 string   // why it is not worth asking; "" if it is
@@ -61,10 +62,10 @@ type Answer struct {
 // Hidden stands for a credential in any output.
 const Hidden = "REDACTED"
 
-// RedactedURL returns a URL without its user, password or any query value whose name suggests a secret.
+// RedactedURL returns a URL without its user, password, fragment or any query value whose name suggests a secret.
 func RedactedURL(u *url.URL) string {
 	shown := *u
-	shown.User = nil
+	shown.User, shown.Fragment = nil, "" // a login page hands tokens back in the fragment
 	parameters := strings.Split(shown.RawQuery, "&")
 	for i, parameter := range parameters {
 		if name, _, found := strings.Cut(parameter, "="); found && SecretParameter(name) {

@@ -45,6 +45,7 @@ type Attempt struct {
 	Elapsed     time.Duration
 	Card        *Card
 	Miss        string // why there is no card
+	Purpose     string // "" for the search itself, else as in "without credentials"
 }
 
 // Generation returns the generation whose clients ask as this attempt did.

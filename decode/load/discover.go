@@ -40,17 +40,19 @@ func withPath(u *url.URL, escaped string) *url.URL {
 	return &changed
 }
 
-func (r *Result) discover(ctx context.Context, typed *url.URL, options Options) error {
+func (r *Result) discover(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
-	urls, atOrigin := candidates(typed)
+	urls, atOrigin := candidates(r.typed)
 	var faults []error
 	for i, u := range urls {
-		attempt, err := r.ask(ctx, web.Request{URL: u}, cmp.Or(options.Network.Version, "1.0"), options)
+		attempt, err := r.ask(ctx, web.Request{URL: u}, cmp.Or(r.options.Network.Version, "1.0"))
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
-			r.found(attempt, i >= len(urls)-atOrigin)
+			r.Card, r.Name, r.cardURL = attempt.Card, attempt.URL, u
+			r.Trail.Found, r.Trail.AtOrigin, r.Trail.Public = attempt, i >= len(urls)-atOrigin, r.Client.Settle()
 			if attempt.VariesByVersion() {
-				r.askAsOtherGeneration(ctx, u, options)
+				r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, otherVersion(attempt)) // a refusal is an answer too
+				r.Trail.Other.Purpose, r.Trail.Attempts = "as the other generation", append(r.Trail.Attempts, r.Trail.Other)
 			}
 			return nil
 		}
@@ -62,30 +64,30 @@ func (r *Result) discover(ctx context.Context, typed *url.URL, options Options) 
 		// A card with a syntax error was found; going on might find another agent's instead.
 		if broken, ok := errors.AsType[*model.Error](err); ok && strings.HasSuffix(u.Path, ".json") && errors.Is(err, errBrokenCard) {
 			broken.Source = attempt.URL
+			for i, line := range broken.Excerpt {
+				if broken.Excerpt[i].Text = r.Client.Redact(line.Text); broken.Excerpt[i] != line { // the caret would be off
+					broken.Excerpt = nil
+					break
+				}
+			}
 			return broken
 		}
 	}
 	return notFound(r.Trail, faults)
 }
 
-func (r *Result) found(attempt *model.Attempt, atOrigin bool) {
-	r.Card, r.Name = attempt.Card, attempt.URL
-	r.Trail.Found, r.Trail.AtOrigin, r.Trail.Public = attempt, atOrigin, r.Client.Settle()
-}
-
-func (r *Result) askAsOtherGeneration(ctx context.Context, u *url.URL, options Options) {
-	version := ""
-	if r.Trail.Found.Generation() == schema.Gen03 {
-		version = "1.0"
+// otherVersion returns the A2A-Version with which the other generation asks.
+func otherVersion(a *model.Attempt) string {
+	if a.Generation() == schema.Gen03 {
+		return string(schema.Gen10)
 	}
-	r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, version, options) // a refusal is an answer too
-	r.Trail.Attempts = append(r.Trail.Attempts, r.Trail.Other)
+	return ""
 }
 
 var errBrokenCard = errors.New("a card that is not valid JSON")
 
 // ask requests a card. The attempt is complete even with an error.
-func (r *Result) ask(ctx context.Context, request web.Request, version string, options Options) (*model.Attempt, error) {
+func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Attempt, error) {
 	if request.Header == nil {
 		request.Header = http.Header{}
 	}
@@ -94,8 +96,17 @@ func (r *Result) ask(ctx context.Context, request web.Request, version string, o
 	}
 	request.Follow = true
 	reply, err := r.Client.Do(ctx, request)
+	attempt := r.attemptOf(web.Display(request.URL), version, reply)
+	if err == nil {
+		attempt.Card, err = cardIn(reply, r.options)
+	}
+	r.conclude(attempt, err)
+	return attempt, err
+}
+
+func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt {
 	attempt := &model.Attempt{
-		URL: web.Display(request.URL), Version: version, Status: reply.Status, Redirects: reply.Redirects,
+		URL: url, Version: version, Status: reply.Status, Redirects: reply.Redirects,
 		Header: map[string]string{}, Certificate: reply.Certificate, Elapsed: reply.Elapsed,
 	}
 	for _, name := range headersThatMatter {
@@ -103,13 +114,13 @@ func (r *Result) ask(ctx context.Context, request web.Request, version string, o
 			attempt.Header[name] = r.Client.Redact(strings.Join(values, ", "))
 		}
 	}
-	if err == nil {
-		attempt.Card, err = cardIn(reply, options)
-	}
+	return attempt
+}
+
+func (r *Result) conclude(attempt *model.Attempt, err error) {
 	if err != nil {
 		attempt.Miss = r.Client.Redact(strings.SplitN(err.Error(), "\n", 2)[0])
 	}
-	return attempt, err
 }
 
 func cardIn(reply web.Reply, options Options) (*model.Card, error) {
@@ -150,6 +161,9 @@ func notFound(trail *model.Trail, faults []error) error {
 	for _, fault := range faults {
 		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
 			failure.Hint = network.Hint
+		}
+		if refusal, ok := errors.AsType[*model.Error](fault); ok && refusal.Blame == model.BlameLimit || errors.Is(fault, web.ErrTooLarge) {
+			failure.Blame = model.BlameLimit
 		}
 	}
 	return failure

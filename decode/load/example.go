@@ -24,6 +24,7 @@ var examples = []struct{ file, about string }{
 	{"tide-dual.json", "one card that both generations can use"},
 	{"tide-grpc.binpb", "the 0.3 card as protobuf, in a gRPC frame"},
 	{"looks-open.json", "a half-migrated card whose authentication 1.0 clients miss"},
+	{"signed.json", "a signed card on which the SDKs disagree"},
 	{"legacy.json", "a card from before 0.3"},
 	{"messy.json", "wrong types, duplicates and vendor keys, in Chinese"},
 }

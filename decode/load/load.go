@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"strings"
 
@@ -25,6 +26,7 @@ type Options struct {
 	Definitions []*schema.Definition // that binary input is fitted to first
 	Stdin       io.Reader            // nil where it is not available
 	Network     Network
+	Extended    bool // go on to fetch the extended card
 }
 
 // A Result is a card and where it came from.
@@ -36,17 +38,28 @@ type Result struct {
 	Trail  *model.Trail // nil unless it was fetched
 	// Client makes further requests under the rules that this source set. It is nil unless it was fetched.
 	Client *web.Client
+	Public *Result // of an extended card
+
+	options        Options
+	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
 }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
 // contacts nothing but the source. Every error is a [*model.Error].
 func Card(ctx context.Context, source string, options Options) (*Result, error) {
-	result := &Result{Source: source, Name: Name(source)}
+	result := &Result{Source: source, Name: Name(source), options: options}
+	result.options.Stdin = nil
 	if err := result.fill(ctx, options); err != nil {
 		return nil, named(err, result.Name)
 	}
+	if options.Extended && (result.Trail == nil || result.cardURL != nil) { // over gRPC it is the extended card already
+		return result.Extended(ctx)
+	}
 	return result, nil
 }
+
+// Reload loads the source again in the same way.
+func (r *Result) Reload(ctx context.Context) (*Result, error) { return Card(ctx, r.Source, r.options) }
 
 func named(err error, name string) error {
 	failure, ok := errors.AsType[*model.Error](err)
@@ -72,7 +85,10 @@ func (r *Result) fill(ctx context.Context, options Options) error {
 			return err
 		}
 		defer r.Client.Close()
-		return r.discover(ctx, typed, options)
+		if r.typed = typed; strings.HasPrefix(typed.Scheme, "grpc") {
+			return r.fetchOverGRPC(ctx)
+		}
+		return r.discover(ctx)
 	}
 
 	var data []byte

@@ -145,7 +145,9 @@ func otherOrigin(c *inspection, e *endpoint) *advice {
 	if origin == nil || e.parsed == nil {
 		return nil
 	}
-	port := func(u *url.URL) string { return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]) }
+	port := func(u *url.URL) string {
+		return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
+	}
 	anyPort := e.BindingName() == meaning.GRPC || strings.HasPrefix(origin.Scheme, "grpc")
 	if strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) && (anyPort || port(origin) == port(e.parsed)) {
 		return nil

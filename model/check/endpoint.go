@@ -114,7 +114,7 @@ func Interfaces(cards ...*model.Card) (all []model.Interface) {
 			i, known := index[key]
 			if !known {
 				i, index[key] = len(all), len(all)
-				all = append(all, model.Interface{URL: key[0], Binding: key[1], Tenant: key[2], Path: cmp.Or(e.URL, e.Object).Path(), Skip: e.unusable})
+				all = append(all, model.Interface{URL: key[0], Binding: key[1], Tenant: key[2], Shown: e.shown(), Path: cmp.Or(e.URL, e.Object).Path(), Skip: e.unusable})
 			}
 			if !slices.Contains(all[i].Declared, version) {
 				all[i].Declared = append(all[i].Declared, version)

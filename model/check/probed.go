@@ -21,11 +21,7 @@ func probeRule(judge func(c *inspection, i model.Interface, at *model.Value)) fu
 	}
 }
 
-func nameOf(i model.Interface) string {
-	e := endpoint{parsed: parseAddress(i.URL, i.Binding)}
-	e.URL = model.NewString(i.URL)
-	return i.Binding + " at " + e.shown()
-}
+func nameOf(i model.Interface) string { return i.Binding + " at " + i.Shown }
 
 // spoken returns the generations that an interface was seen to speak, newest first.
 func spoken(i model.Interface) (versions []string) {

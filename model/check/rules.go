@@ -24,6 +24,12 @@ func Lookup(name string) *Rule {
 	return nil
 }
 
+// The groups whose rules judge a deployment, not a card.
+const (
+	GroupFetching = "Fetching"
+	GroupProbing  = "Probing"
+)
+
 const (
 	ruleNotACard = "not-a-card"
 	ruleUnserved = "generation-unserved"
@@ -118,13 +124,13 @@ var rules = slices.Concat(
 		rule("exposed-credentials", Warning, "", exposedCredentials, "Credentials in a URL or in authentication.credentials."),
 		rule("hidden-characters", Warning, "", hiddenCharacters, "Control or bidirectional characters in a key or a string."),
 	),
-	group("Fetching",
+	group(GroupFetching,
 		rule("card-at-origin", Warning, "", trailRule(cardAtOrigin), "A path was given, and only the origin has a card."),
 		rule("old-name-only", Warning, "", trailRule(oldNameOnly), "Only /.well-known/agent.json answers."),
 		rule("certificate", Warning, "", trailRule(certificate), "A certificate does not verify, or expires within 14 days."),
 	),
-	group("Probing",
-		rule("clients-miss-card", Warning, "", surveyRule(clientsMissCard), "From the URL as typed, some official clients look for the card where it is not."),
+	group(GroupProbing,
+		rule("clients-miss-card", Warning, "", surveyRule(clientsMissCard), "From the URL as typed, some official clients look for the card where it is not. A note when that URL ends in .json."),
 		rule("names-differ", Warning, "", surveyRule(namesDiffer), "The two well-known names hold different cards."),
 		rule("missing-vary", Warning, "", surveyRule(missingVary), "The card varies by A2A-Version without a Vary header."),
 		rule("unstable-card", Warning, "", surveyRule(unstableCard), "Two identical requests give different cards."),

@@ -86,10 +86,14 @@ func clientsMissCard(c *inspection, survey *model.Survey) {
 		if strings.Contains(survey.Trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
 			return // the old name is the cause
 		}
-		c.report(nil, advice{
+		a := advice{
 			message: fmt.Sprintf("given %s, %s ask for %s and get %s", survey.Trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
-			fix:     "serve the card there too, or give those clients the card's own path",
-		})
+			fix:     "serve the card there too, or give those clients a base URL and the card's path",
+		}
+		if strings.HasSuffix(survey.Trail.Typed, ".json") { // that was never meant as a base URL
+			a.severity = Note
+		}
+		c.report(nil, a)
 	}
 }
 

@@ -28,6 +28,9 @@ type Key struct {
 	algorithm, use string // what a JWK restricts it to
 }
 
+// IsPrivate reports whether the key can sign.
+func (k Key) IsPrivate() bool { return k.private != nil }
+
 // String describes the key.
 func (k Key) String() string {
 	kind := "Ed25519"

@@ -119,7 +119,11 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 		return result
 	}
 	result.Status, result.Why = NoKey, "no key has the id "+model.Quote(signature.KeyID)
-	for _, key := range keys {
+	if len(keys) == 0 {
+		result.Why = "there are no keys to check it with"
+	}
+	// The user's own keys come first, since a match with one of them proves more.
+	for _, key := range slices.SortedStableFunc(slices.Values(keys), byTrust) {
 		if key.ID != "" && signature.KeyID != "" && key.ID != signature.KeyID {
 			continue
 		}
@@ -143,6 +147,16 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 		break
 	}
 	return result
+}
+
+func byTrust(a, b Key) int {
+	switch {
+	case a.NamedByCard == b.NamedByCard:
+		return 0
+	case a.NamedByCard:
+		return 1
+	}
+	return -1
 }
 
 // signed returns the payload that a signature is over, or nil.

@@ -36,6 +36,15 @@ type Config struct {
 	AllowPrivate  bool
 }
 
+// HasCredentials reports whether the flags hold anything that identifies the user.
+func (c Config) HasCredentials() bool { return c.Auth != "" || len(c.Headers) > 0 || c.Cert != "" }
+
+// WithoutCredentials returns the flags as they may be used with any host.
+func (c Config) WithoutCredentials() Config {
+	c.Auth, c.Headers, c.Cert, c.CertKey = "", nil, "", ""
+	return c
+}
+
 // A Client makes the requests that belong to one source.
 type Client struct {
 	Config Config
@@ -160,9 +169,9 @@ func identityOf(config Config) ([]tls.Certificate, error) {
 // HasCredentials reports whether the user gave anything that identifies them.
 func (c *Client) HasCredentials() bool { return len(c.secrets) > 0 || c.Config.Cert != "" }
 
-// trusts reports whether credentials may go to the URL: the same host and port,
+// Trusts reports whether credentials may go to the URL: the same host and port,
 // and never from TLS to plain text. gRPC may use another port, as it nearly always does.
-func (c *Client) trusts(target *url.URL) bool {
+func (c *Client) Trusts(target *url.URL) bool {
 	typed := c.typed
 	if typed == nil || !strings.EqualFold(typed.Hostname(), target.Hostname()) || secure(typed) && !secure(target) {
 		return false

@@ -54,7 +54,7 @@ func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 	defer cancel()
 	var reply Reply
 	started := time.Now()
-	if c.trusts(request.URL) {
+	if c.Trusts(request.URL) {
 		c.gate.begin()
 	}
 	err := c.follow(ctx, request, &reply)
@@ -68,7 +68,7 @@ func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 func (c *Client) follow(ctx context.Context, request Request, reply *Reply) error {
 	for {
 		// Once a redirect has left the user's host, credentials stay behind for good.
-		request.Anonymous = request.Anonymous || !c.trusts(request.URL)
+		request.Anonymous = request.Anonymous || !c.Trusts(request.URL)
 		if err := c.exchange(ctx, request, reply); err != nil {
 			return err
 		}
@@ -143,13 +143,17 @@ func ReadAll(reader io.Reader, limit int) ([]byte, error) {
 		limit = model.MaxInput
 	}
 	data, err := io.ReadAll(io.LimitReader(reader, int64(limit)+1))
-	switch {
-	case len(data) <= limit:
-		return data, err
-	case limit%(1<<20) == 0:
-		return nil, fmt.Errorf("it is %w of %d MiB", ErrTooLarge, limit>>20)
+	if len(data) > limit {
+		return nil, tooLarge(limit)
 	}
-	return nil, fmt.Errorf("it is %w of %d bytes", ErrTooLarge, limit)
+	return data, err
+}
+
+func tooLarge(limit int) error {
+	if limit%(1<<20) == 0 {
+		return fmt.Errorf("it is %w of %d MiB", ErrTooLarge, limit>>20)
+	}
+	return fmt.Errorf("it is %w of %d bytes", ErrTooLarge, limit)
 }
 
 // inspect verifies the chain itself when the handshake was told not to, so that a bad one is still reported.

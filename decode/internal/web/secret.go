@@ -11,20 +11,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-const hidden = "REDACTED"
-
 // Display returns a URL without its user, password and fragment, or the value of any parameter that names a secret.
 func Display(u *url.URL) string {
-	shown := *u
-	shown.User, shown.Fragment = nil, "" // a login page hands tokens back in the fragment
-	parameters := strings.Split(shown.RawQuery, "&")
-	for i, parameter := range parameters {
-		if name, _, found := strings.Cut(parameter, "="); found && model.SecretParameter(name) {
-			parameters[i] = name + "=" + hidden
-		}
-	}
-	shown.RawQuery = strings.Join(parameters, "&")
-	return shown.String()
+	return model.RedactedURL(u)
 }
 
 // Hiding "1" everywhere would ruin the text and protect nothing.
@@ -38,7 +27,7 @@ func (c *Client) Redact(text string) string {
 	secrets := c.secretTexts()
 	var pairs []string
 	for _, secret := range secrets {
-		pairs = append(pairs, secret, hidden)
+		pairs = append(pairs, secret, model.Hidden)
 	}
 	pieces := strings.Split(strings.NewReplacer(pairs...).Replace(text), "…")
 	for i := range pieces[:len(pieces)-1] {
@@ -52,7 +41,7 @@ func hideCutSecret(text string, secrets []string) string {
 	for _, secret := range secrets {
 		for size := min(len(secret), len(text)); size >= shortestSecret; size-- {
 			if kept, found := strings.CutSuffix(text, secret[:size]); found {
-				return kept + hidden
+				return kept + model.Hidden
 			}
 		}
 	}
@@ -100,7 +89,7 @@ func urlSecrets(typed *url.URL) (secrets []string) {
 
 // SecretNames returns the names of the headers that go to the URL as credentials.
 func (c *Client) SecretNames(target *url.URL) []string {
-	if !c.trusts(target) {
+	if !c.Trusts(target) {
 		return nil
 	}
 	return slices.Sorted(maps.Keys(c.secrets))

@@ -1,0 +1,104 @@
+// Package rpc makes the two A2A calls that have no side effects, over any binding, as either generation does.
+package rpc
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// The bindings.
+const (
+	JSONRPC = "JSONRPC"
+	REST    = "HTTP+JSON"
+	GRPC    = "GRPC"
+)
+
+// A Request is one call, ready to be made or shown.
+type Request struct {
+	binding string
+	url     *url.URL // for gRPC, without a scheme while it is not known whether there is TLS
+	version string   // "" is how 0.3 asks
+	method  string   // of JSON-RPC or gRPC
+	body    []byte
+	limit   int
+}
+
+// An operation is one call in the words of each binding.
+type operation struct {
+	jsonRPC string
+	params  []model.Member // nil to send none
+	path    string
+	grpc    string
+	message []byte
+}
+
+func param(name, value string) model.Member {
+	return model.Member{Key: name, Value: model.NewString(value)}
+}
+
+func stringField(number protowire.Number, value string) []byte {
+	return protowire.AppendString(protowire.AppendTag(nil, number, protowire.BytesType), value)
+}
+
+// GetTask looks a task up.
+func GetTask(at model.Interface, g schema.Generation, id string) (*Request, error) {
+	const limit = 1 << 20 // the reply is an error of a few lines
+	params := []model.Member{param("id", id)}
+	if g == schema.Gen03 {
+		return build(at, g, limit, operation{"tasks/get", params, "/v1/tasks/" + id, "/a2a.v1.A2AService/GetTask", stringField(1, "tasks/"+id)})
+	}
+	return build(at, g, limit, operation{"GetTask", params, "/tasks/" + id, "/lf.a2a.v1.A2AService/GetTask", stringField(2, id)})
+}
+
+// GetCard asks for the extended card.
+func GetCard(at model.Interface, g schema.Generation) (*Request, error) {
+	if g == schema.Gen03 {
+		return build(at, g, model.MaxInput, operation{"agent/getAuthenticatedExtendedCard", nil, "/v1/card", "/a2a.v1.A2AService/GetAgentCard", nil})
+	}
+	return build(at, g, model.MaxInput, operation{"GetExtendedAgentCard", []model.Member{}, "/extendedAgentCard", "/lf.a2a.v1.A2AService/GetExtendedAgentCard", nil})
+}
+
+func build(at model.Interface, g schema.Generation, limit int, op operation) (*Request, error) {
+	address := at.URL
+	if at.Binding == GRPC {
+		address = strings.NewReplacer("https://", "grpcs://", "http://", "grpc://", "dns:///", "").Replace(address)
+		if !strings.Contains(address, "://") {
+			address = "//" + address
+		}
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" {
+		return nil, errors.New("its address is not one that a client can dial")
+	}
+	u.User, u.Fragment = nil, ""
+	r := &Request{binding: at.Binding, url: u, limit: limit}
+	if g == schema.Gen10 {
+		r.version = string(g) // exactly "1.0": Go and JS refuse "1.0.1"
+		if at.Tenant != "" {
+			op.params = append(op.params, param("tenant", at.Tenant))
+			op.path, op.message = "/"+url.PathEscape(at.Tenant)+op.path, append(stringField(1, at.Tenant), op.message...)
+		}
+	}
+	switch at.Binding {
+	case JSONRPC:
+		call := model.NewObject(param("jsonrpc", "2.0"), model.Member{Key: "id", Value: &model.Value{Kind: model.Number, Text: "1"}}, param("method", op.jsonRPC))
+		if op.params != nil {
+			call = call.With("params", model.NewObject(op.params...))
+		}
+		r.method, r.body = op.jsonRPC, []byte(call.JSON())
+	case REST:
+		u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + op.path
+		u.Path, _ = url.PathUnescape(u.RawPath) // both parts were escaped here
+	case GRPC:
+		r.url, r.method, r.body = &url.URL{Scheme: u.Scheme, Host: u.Host}, op.grpc, op.message
+	default:
+		return nil, errors.New("no official client has the binding " + model.Quote(at.Binding))
+	}
+	return r, nil
+}

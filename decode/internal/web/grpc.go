@@ -1,0 +1,155 @@
+package web
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"google.golang.org/genproto/googleapis/rpc/code"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// ErrNoTLS marks a gRPC handshake that failed before any certificate was seen.
+var ErrNoTLS = errors.New("the server does not speak TLS")
+
+// A Call is one unary gRPC call.
+type Call struct {
+	Target  *url.URL // grpc:// or grpcs://
+	Method  string
+	Message []byte
+	Version string // the a2a-version metadata; "" for none
+	Limit   int    // on the reply
+}
+
+// A Status is what a gRPC server answered.
+type Status struct {
+	Code, Message string // Code is as in "NOT_FOUND"
+	Body          []byte // exactly as it crossed the wire
+	Certificate   *model.Certificate
+	Elapsed       time.Duration
+}
+
+// Invoke makes the call within the time limit. An error means that no server answered.
+func (c *Client) Invoke(ctx context.Context, call Call) (Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Config.Timeout)
+	defer cancel()
+	started := time.Now()
+	link := &link{client: c, host: call.Target.Hostname()}
+	answer, err := link.invoke(ctx, call)
+	link.mutex.Lock()
+	defer link.mutex.Unlock()
+	if err != nil && link.fault != nil {
+		err = link.fault
+	}
+	answer.Certificate, answer.Elapsed = link.certificate, time.Since(started)
+	return answer, c.explain(ctx, err)
+}
+
+// A link is one connection. It keeps the real cause of a failure, which grpc-go flattens to text.
+type link struct {
+	credentials.TransportCredentials
+	client *Client
+	host   string
+
+	mutex       sync.Mutex
+	fault       error
+	certificate *model.Certificate
+}
+
+func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
+	c, address := l.client, Address(call.Target)
+	transport, headers := c.stranger, metadata.MD{}
+	if c.Trusts(call.Target) {
+		transport = c.trusted
+		for name, values := range c.secrets {
+			headers.Append(name, values...)
+		}
+	}
+	if call.Version != "" {
+		headers.Set("a2a-version", call.Version)
+	}
+	security := insecure.NewCredentials()
+	if secure(call.Target) {
+		l.TransportCredentials, security = credentials.NewTLS(transport.TLSClientConfig), l
+	}
+	options := []grpc.DialOption{grpc.WithTransportCredentials(security), grpc.WithUserAgent("cardscope"), grpc.WithDisableRetry()}
+	routed, err := c.gate.route(ctx, &url.URL{Scheme: "https", Host: address})
+	if err != nil {
+		return Status{}, err
+	}
+	if routed.Value(proxiedKey{}) == nil { // otherwise grpc-go dials the same proxy itself
+		options = append(options, grpc.WithContextDialer(l.dial))
+	}
+	conn, err := grpc.NewClient("passthrough:///"+address, options...)
+	if err != nil {
+		return Status{}, err
+	}
+	defer conn.Close()
+
+	var body []byte
+	err = conn.Invoke(metadata.NewOutgoingContext(ctx, headers), call.Method, &call.Message, &body,
+		grpc.ForceCodecV2(passThrough{}), grpc.MaxCallRecvMsgSize(call.Limit))
+	answer := status.Convert(err)
+	switch {
+	case answer.Code() == codes.DeadlineExceeded:
+		<-ctx.Done() // the server's copy of the deadline can fire a moment before ours
+		return Status{}, err
+	case answer.Code() == codes.ResourceExhausted && strings.Contains(answer.Message(), "larger than max"):
+		return Status{}, tooLarge(call.Limit)
+	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
+		return Status{}, errors.New("no gRPC answer: " + answer.Message())
+	}
+	return Status{Code: code.Code(answer.Code()).String(), Message: c.Redact(answer.Message()), Body: body}, nil
+}
+
+func (l *link) dial(ctx context.Context, address string) (net.Conn, error) {
+	conn, err := l.client.gate.dial(ctx, "tcp", address)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.fault = err
+	return conn, err
+}
+
+func (l *link) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
+	conn, info, err := l.TransportCredentials.ClientHandshake(ctx, authority, raw)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	operation, _ := errors.AsType[*net.OpError](err)
+	if refused, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		l.fault, l.certificate = err, certificateOf(refused.UnverifiedCertificates[0], refused.Err)
+	} else if operation != nil && operation.Op == "remote error" {
+		l.fault = err
+	} else if err != nil {
+		l.fault = ErrNoTLS
+	} else if state, ok := info.(credentials.TLSInfo); ok {
+		l.certificate = l.client.inspect(state.State.PeerCertificates, l.host)
+	}
+	return conn, info, err
+}
+
+// passThrough is a codec for messages that are bytes already.
+type passThrough struct{}
+
+func (passThrough) Name() string { return "proto" }
+
+func (passThrough) Marshal(message any) (mem.BufferSlice, error) {
+	return mem.BufferSlice{mem.SliceBuffer(*message.(*[]byte))}, nil
+}
+
+func (passThrough) Unmarshal(data mem.BufferSlice, message any) error {
+	*message.(*[]byte) = data.Materialize()
+	return nil
+}

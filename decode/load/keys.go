@@ -1,0 +1,106 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/signature"
+)
+
+// Keys reads a JWKS, a JWK or PEM from a file or a URL. The card's credentials are not sent along.
+func Keys(ctx context.Context, source string, network Network) ([]signature.Key, error) {
+	u, err := remote(source)
+	if err != nil {
+		return nil, err
+	}
+	var keys []signature.Key
+	if u == nil {
+		var data []byte
+		if data, err = ReadFile(source); err == nil {
+			keys, err = parseKeys(data)
+		}
+	} else {
+		var client *web.Client
+		if client, err = web.New(network.WithoutCredentials(), u); err == nil {
+			keys, err = fetchKeys(ctx, client, web.Request{URL: u})
+		}
+	}
+	if err != nil {
+		return nil, named(err, Name(source))
+	}
+	return keys, nil
+}
+
+// OwnKeys fetches the keys that the card's signatures name in jku, and returns those that it got along with any errors.
+func (r *Result) OwnKeys(ctx context.Context) (keys []signature.Key, faults []error) {
+	const most = 4
+	var seen []string
+	for _, s := range signature.Of(r.Card) {
+		if s.JKU == "" || s.Refusal != "" || slices.Contains(seen, s.JKU) {
+			continue
+		}
+		if seen = append(seen, s.JKU); len(seen) > most {
+			return keys, append(faults, fmt.Errorf("the card names more than the limit of %d key sets", most))
+		}
+		fetched, err := r.fetchJKU(ctx, s.JKU)
+		if err != nil {
+			faults = append(faults, named(err, "jku "+model.Quote(s.JKU)))
+		}
+		for _, key := range fetched {
+			key.NamedByCard = true
+			keys = append(keys, key)
+		}
+	}
+	if seen == nil {
+		faults = append(faults, errors.New("no signature names a jku"))
+	}
+	return keys, faults
+}
+
+func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, error) {
+	u, err := url.Parse(jku)
+	if err != nil || u.Scheme != "https" && (u.Scheme != "http" || !model.LoopbackHost(u.Hostname())) {
+		return nil, errors.New("a jku must be an https URL")
+	}
+	client := r.Client
+	if client == nil {
+		if client, err = web.New(r.options.Network.WithoutCredentials(), nil); err != nil {
+			return nil, err
+		}
+	}
+	return fetchKeys(ctx, client, web.Request{URL: u, Anonymous: true})
+}
+
+func fetchKeys(ctx context.Context, client *web.Client, request web.Request) ([]signature.Key, error) {
+	request.Follow, request.Limit = true, 1<<20
+	reply, err := client.Do(ctx, request)
+	if failure, ok := errors.AsType[*web.Failure](err); ok {
+		return nil, &model.Error{Message: failure.Message, Hint: failure.Hint}
+	}
+	for _, hop := range reply.Redirects {
+		if to, _ := url.Parse(hop.To); request.URL.Scheme == "https" && (to == nil || to.Scheme != "https") {
+			return nil, errors.New("it redirects away from https, where anyone could swap the keys")
+		}
+	}
+	if reply.Status != http.StatusOK {
+		return nil, fmt.Errorf("it answers %d %s", reply.Status, http.StatusText(reply.Status))
+	}
+	return parseKeys(reply.Body)
+}
+
+func parseKeys(data []byte) ([]signature.Key, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	return signature.ParseKeys(text)
+}

@@ -1,0 +1,89 @@
+package load
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// Survey asks for a fetched card again in each way that clients do. It contacts only the source.
+func (r *Result) Survey(ctx context.Context) *model.Survey {
+	trail := *r.Trail
+	trail.Attempts = slices.Clone(trail.Attempts)
+	survey := &model.Survey{Trail: &trail}
+	if r.cardURL == nil {
+		return survey
+	}
+	s := surveyor{Result: r, trail: &trail}
+	version := trail.Found.Version
+	if trail.Other == nil {
+		trail.Other = s.request(ctx, web.Request{URL: r.cardURL}, otherVersion(trail.Found), "as the other generation")
+	}
+	// Most servers answer with CORS headers only to a request that has an Origin.
+	survey.Again = s.request(ctx, web.Request{URL: r.cardURL, Header: http.Header{"Origin": {"https://example.com"}}}, version, "again")
+	if r.Client.HasCredentials() {
+		survey.Anonymous = s.request(ctx, web.Request{URL: r.cardURL, Anonymous: true}, version, "without credentials")
+	}
+	for _, name := range []string{model.WellKnown, model.OldWellKnown} {
+		if base, found := strings.CutSuffix(r.cardURL.EscapedPath(), name); found {
+			survey.NewName = s.once(ctx, withPath(r.cardURL, base+model.WellKnown), "under the current name")
+			survey.OldName = s.once(ctx, withPath(r.cardURL, base+model.OldWellKnown), "under the old name")
+		}
+	}
+	for _, l := range lookups(r.typed) {
+		survey.Lookups = append(survey.Lookups, model.Lookup{Clients: l.clients, Attempt: s.once(ctx, l.url, "as "+l.clients)})
+	}
+	s.pending.Wait()
+	return survey
+}
+
+type surveyor struct {
+	*Result
+	trail   *model.Trail
+	pending sync.WaitGroup
+}
+
+// request returns an attempt that is filled in once pending is done.
+func (s *surveyor) request(ctx context.Context, request web.Request, version, purpose string) *model.Attempt {
+	attempt := &model.Attempt{URL: web.Display(request.URL), Version: version, Purpose: purpose}
+	s.trail.Attempts = append(s.trail.Attempts, attempt)
+	s.pending.Go(func() {
+		got, _ := s.ask(ctx, request, version) // a refusal is an answer too
+		attempt.Status, attempt.Redirects, attempt.Header = got.Status, got.Redirects, got.Header
+		attempt.Certificate, attempt.Elapsed, attempt.Card, attempt.Miss = got.Certificate, got.Elapsed, got.Card, got.Miss
+	})
+	return attempt
+}
+
+// once is request, unless the URL has been asked for in the usual way already.
+func (s *surveyor) once(ctx context.Context, u *url.URL, purpose string) *model.Attempt {
+	version := s.trail.Found.Version
+	if i := slices.IndexFunc(s.trail.Attempts, func(a *model.Attempt) bool { return a.URL == web.Display(u) && a.Version == version }); i >= 0 {
+		return s.trail.Attempts[i]
+	}
+	return s.request(ctx, web.Request{URL: u}, version, purpose)
+}
+
+type lookup struct {
+	clients string
+	url     *url.URL
+}
+
+// lookups returns where each official client looks, given a base URL.
+func lookups(typed *url.URL) []lookup {
+	path := typed.EscapedPath()
+	if strings.Trim(path, "/") == "" {
+		return []lookup{{"all official clients", withPath(typed, model.WellKnown)}}
+	}
+	return []lookup{
+		{"Python and a2a-go up to 2.3.1", withPath(typed, strings.TrimRight(path, "/")+model.WellKnown)},
+		{"JS clients", withPath(typed, path[:strings.LastIndex(path, "/")]+model.WellKnown)},
+		{"a2a-go 2.7.0 clients", typed},
+	}
+}

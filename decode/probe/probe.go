@@ -1,0 +1,116 @@
+// Package probe asks a live agent what it speaks, by looking up a task that does
+// not exist. That has no side effects, and it never sends a message.
+package probe
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A card is a stranger's list of addresses, so it does not get to choose how many connections are made.
+const (
+	maxInterfaces  = 32
+	maxConnections = 8
+)
+
+// Declared lists the interfaces of the cards that a trail led to, as yet without answers.
+func Declared(trail *model.Trail) []model.Interface {
+	cards := []*model.Card{trail.Found.Card}
+	if trail.Other != nil && trail.Other.Card != nil {
+		cards = append(cards, trail.Other.Card)
+	}
+	interfaces := check.Interfaces(cards...)
+	asked := 0
+	for i := range interfaces {
+		if interfaces[i].Skip == "" {
+			if asked++; asked > maxInterfaces {
+				interfaces[i].Skip = fmt.Sprintf("it is past the limit of %d interfaces", maxInterfaces)
+			}
+		}
+	}
+	return interfaces
+}
+
+// An Update is one answer: for interfaces[Interface].Answers[Index].
+type Update struct {
+	Interface, Index int
+	Answer           model.Answer
+}
+
+// Ask puts one question for each generation to each interface, under the rules of
+// a fetched source. Answers arrive as they come, and the channel closes after the last.
+func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface) <-chan Update {
+	updates := make(chan Update, 2*len(interfaces)) // nothing waits on a reader that has left
+	interfaces = append([]model.Interface(nil), interfaces...)
+	go func() {
+		defer close(updates)
+		var workers errgroup.Group
+		workers.SetLimit(maxConnections)
+		for i, at := range interfaces {
+			for index, g := range schema.Generations() {
+				workers.Go(func() error {
+					updates <- Update{i, index, ask(ctx, source.Client, at, g)}
+					return nil
+				})
+			}
+		}
+		_ = workers.Wait() // a failure is an answer, not an error
+	}()
+	return updates
+}
+
+func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.Generation) model.Answer {
+	answer := model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
+	if at.Skip != "" {
+		return answer
+	}
+	request, err := rpc.GetTask(at, g, randomID())
+	if err != nil {
+		answer.Why += err.Error()
+		return answer
+	}
+	reply, err := request.Do(ctx, client)
+	answer.Request, answer.Command = client.Redact(request.String()), client.Redact(request.Command(client))
+	answer.Certificate, answer.Elapsed = reply.Certificate, reply.Elapsed
+	if len(reply.Redirects) > 0 {
+		answer.Redirect = reply.Redirects[0].To
+	}
+	switch {
+	case errors.Is(err, web.ErrPrivate):
+		answer.Why += err.Error()
+		return answer
+	case err != nil:
+		answer.Why, answer.Unreachable = err.Error(), reply.Status == 0 && (reply.Certificate == nil || reply.Certificate.Fault == "")
+		return answer
+	}
+	reply.Body = []byte(client.Redact(string(reply.Body)))
+	answer.Speaks, answer.Why = classify(reply)
+	answer.Status, answer.Challenge = reply.Status, client.Redact(reply.Header.Get("WWW-Authenticate"))
+	answer.Reply = fmt.Sprintf("%d %s", reply.Status, model.Shorten(strings.TrimSpace(string(reply.Body)), 2000))
+	if reply.Code != "" {
+		answer.Reply = reply.Code + " " + model.Shorten(reply.Message, 2000)
+		answer.Status = map[string]int{"UNAUTHENTICATED": http.StatusUnauthorized, "PERMISSION_DENIED": http.StatusForbidden}[reply.Code]
+	}
+	return answer
+}
+
+// randomID returns a version 4 UUID, since some servers check an id's form before they look it up.
+func randomID() string {
+	var b [16]byte
+	_, _ = rand.Read(b[:]) // it never fails
+	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
+}

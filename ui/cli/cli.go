@@ -1,0 +1,109 @@
+// Package cli holds the commands, their flags and their exit codes.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/charmbracelet/x/term"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/report"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitAtFault  = 1 // the card or the agent is
+	exitCouldNot = 2 // could not run
+)
+
+// version is set by the release build.
+var version string
+
+// A session is one run of the program.
+type session struct {
+	flags
+	out, err *report.Printer
+	exit     int
+}
+
+// Main runs a command line, without the program's name, and returns the exit code.
+func Main(arguments []string) int {
+	s := new(session)
+	_ = s.connect(theme.Names()[0]) // that theme exists
+	root := s.root()
+	root.SetArgs(append([]string{}, arguments...))
+	if err := root.ExecuteContext(context.Background()); err != nil {
+		s.fail(err)
+	}
+	if err := s.out.Flush(); err != nil {
+		s.fail(err)
+	}
+	_ = s.err.Flush() // there is nowhere left to report it
+	return s.exit
+}
+
+// connect makes the printers.
+func (s *session) connect(themeName string) error {
+	for file, printer := range map[*os.File]**report.Printer{os.Stdout: &s.out, os.Stderr: &s.err} {
+		colours, err := theme.New(themeName, file)
+		if err != nil {
+			return err
+		}
+		*printer = report.NewPrinter(file, colours, widthOf(file))
+	}
+	return nil
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
+
+func widthOf(file *os.File) int {
+	const piped = 160 // wide enough that few values are cut
+	width, _, _ := term.GetSize(file.Fd())
+	columns, _ := strconv.Atoi(os.Getenv("COLUMNS"))
+	return min(max(40, cmp.Or(max(0, width), max(0, columns), piped)), 1000)
+}
+
+// fail tells an error, and raises the exit code to match it.
+func (s *session) fail(err error) {
+	code := exitCouldNot
+	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameCard {
+		code = exitAtFault
+	}
+	s.exit = max(s.exit, code)
+	lines := text.Error(err)
+	lines[0] = text.Join(text.Plain("cardscope: "), lines[0])
+	s.tell(lines...)
+}
+
+// tell writes to stderr, after whatever has gone to stdout.
+func (s *session) tell(lines ...text.Line) {
+	_ = s.out.Flush() // Main reports a failure
+	s.err.Lines(lines...)
+	_ = s.err.Flush()
+}
+
+func (s *session) warn(warning string) {
+	s.tell(text.Join(text.Warn("warning: "), text.Plain(warning)))
+}
+
+// blame sets exit code 1 if the card or the agent is at fault.
+func (s *session) blame(atFault bool) {
+	if atFault {
+		s.exit = max(s.exit, exitAtFault)
+	}
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return version
+}

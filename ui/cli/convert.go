@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+type convertFlags struct {
+	target, file          string
+	speaks                []string
+	binary, steps, strict bool
+}
+
+func (s *session) convert() *cobra.Command {
+	var f convertFlags
+	command := &cobra.Command{
+		Use:   "convert SOURCE --to 1.0|0.3|dual",
+		Short: "Rewrite a card for 1.0, for 0.3 or for both, naming every loss",
+		Long: `Rewrite a card for 1.0, for 0.3 or for both. Converting a card to its own layout repairs it.
+
+The card goes to stdout; losses, warnings and steps go to stderr.
+Exit 1 means that the conversion was refused, and nothing was written.`,
+		Example: `  cardscope convert example:tide --to 1.0
+  cardscope convert example:tide --to dual --speaks 1.0,0.3 --write card.json
+  cardscope convert example:legacy --to 1.0 --steps`,
+		Args: arguments(1, 1, "one source"),
+		RunE: func(command *cobra.Command, sources []string) error { return s.runConvert(command, sources[0], f) },
+	}
+	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
+	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3")
+	complete(command, "speaks", generationLists)
+	command.Flags().StringVar(&f.file, "write", "", "write this `file`, atomically; it may be the source")
+	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf")
+	command.Flags().BoolVar(&f.steps, "steps", false, "tell every step, as Markdown for a pull request")
+	command.Flags().BoolVar(&f.strict, "strict", false, "refuse any loss, and any assumed protocol version")
+	s.addPair(command)
+	s.addSource(command)
+	return command
+}
+
+func generationLists() []string { return []string{"1.0", "0.3", "1.0,0.3"} }
+
+func (s *session) runConvert(command *cobra.Command, source string, f convertFlags) error {
+	speaks, err := study.ParseGenerations(f.speaks)
+	switch {
+	case err != nil:
+		return usage(command, "--speaks: "+err.Error())
+	case f.target == "":
+		return usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
+	case f.binary && toStdout(f.file) && isTerminal(os.Stdout):
+		return &model.Error{Message: "refusing to write protobuf to a terminal", Hint: "pass --write FILE, or redirect the output"}
+	}
+	card, err := s.study(command.Context(), source)
+	if err != nil {
+		return err
+	}
+	s.mention(card.Result)
+	if wire := card.Card.Wire; wire != nil {
+		s.tell(text.Muted("reading the bytes as " + wire.Writer.Name + ", which fits them best"))
+	}
+	migration := card.Convert(convert.Options{Target: model.Layout(f.target), Speaks: speaks})
+	data, lost, err := migration.Output(f.binary)
+	if err != nil {
+		return about(card.Name, err)
+	}
+	if f.steps {
+		s.tell(steps.Walk(migration, lost)...)
+	} else {
+		s.account(migration, lost)
+	}
+	switch {
+	case f.strict && len(lost) > 0:
+		return &model.Error{Source: card.Name, Message: "--strict: it would lose " + model.Count(len(lost), "value") + ", so nothing was written", Blame: model.BlameCard}
+	case f.strict && migration.Assumed:
+		return &model.Error{Source: card.Name, Message: "--strict: it would assume a protocol version, so nothing was written", Hint: "say what the server speaks with --speaks", Blame: model.BlameCard}
+	}
+	return s.deliver(f.file, data, f.binary)
+}
+
+func (s *session) account(migration *study.Migration, lost []convert.Note) {
+	var lines []text.Line
+	for _, note := range slices.Concat(lost, migration.Notes(convert.Warning), migration.Notes(convert.Server)) {
+		lines = append(lines, steps.Note(note))
+	}
+	for _, f := range migration.ToSupply() {
+		lines = append(lines, text.Join(text.Bad("still to supply: "), steps.Placed(f.Path, f.Message)))
+	}
+	s.tell(lines...)
+}
+
+// about names the source in an error that does not know it.
+func about(source string, err error) error {
+	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Source == "" {
+		failure.Source = source
+	}
+	return err
+}
+
+func toStdout(file string) bool { return file == "" || file == "-" }
+
+// deliver writes a card to a file, or else to stdout.
+func (s *session) deliver(file string, data []byte, binary bool) error {
+	if !toStdout(file) {
+		return save.File(file, data)
+	}
+	if isTerminal(os.Stdout) && !binary { // elsewhere the card keeps its bytes
+		if data = text.SafeJSON(data); data[len(data)-1] != '\n' {
+			data = append(data, '\n')
+		}
+	}
+	s.out.Raw(data)
+	return nil
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/compare"
+	view "github.com/a2a-cardscope/cardscope/ui/internal/compare"
+)
+
+func (s *session) diff() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "diff OLD NEW",
+		Short:   "List how two cards differ in meaning; exit 1 on a breaking change",
+		Example: "  cardscope diff example:tide example:tide-dual\n  cardscope diff example:tide-dual example:tide-1.0 -o json",
+		Args:    arguments(2, 2, "two sources"),
+		RunE:    func(command *cobra.Command, sources []string) error { return s.runDiff(command.Context(), sources) },
+	}
+	s.addOutput(command, "json")
+	s.addSource(command)
+	return command
+}
+
+func (s *session) runDiff(ctx context.Context, sources []string) error {
+	options, _, err := s.loadOptions(sources...)
+	if err != nil {
+		return err
+	}
+	var cards [2]*model.Card
+	for i, source := range sources {
+		own := options
+		own.Extended = options.Extended && i == 1 // so that "diff URL URL --extended" shows what logging in adds
+		result, err := load.Card(ctx, source, own)
+		if err != nil {
+			return err
+		}
+		s.mention(result)
+		cards[i] = result.Card
+	}
+	differences := compare.Cards(cards[0], cards[1])
+	if s.output == "json" {
+		s.out.DiffJSON(differences)
+	} else {
+		s.out.Lines(view.Text(differences)...)
+	}
+	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)
+	return nil
+}

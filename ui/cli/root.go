@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+)
+
+func (s *session) root() *cobra.Command {
+	var options ui.Options
+	var keys string
+	root := &cobra.Command{
+		Use:   "cardscope [SOURCE [NEWER]]",
+		Short: "Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side",
+		Long: `Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side.
+
+A SOURCE is a file, - for standard input, a URL, a bare host, grpc:// or
+grpcs:// with host and port, or example:NAME. Two sources are compared.
+When the output is not a terminal, this prints what show or diff would.
+
+Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not run.`,
+		Example: `  cardscope example:tide
+  cardscope agent.example.com
+  cardscope --watch card.json`,
+		Version: currentVersion(), Args: arguments(0, 2, "at most two sources"), SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return s.connect(s.theme) },
+		RunE: func(command *cobra.Command, sources []string) error {
+			return s.explore(command, sources, options, keys)
+		},
+	}
+	s.theme = theme.Names()[0]
+	root.PersistentFlags().Var(choice{&s.theme, theme.Names()}, "theme", "colours: auto reads on any background")
+	complete(root, "theme", theme.Names)
+	root.Flags().BoolVar(&options.Watch, "watch", false, "reload a file when it is saved, or poll a URL")
+	root.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
+	root.Flags().StringVar(&keys, "keys", "", "verify signatures with the keys in this `file` or URL")
+	s.addPair(root)
+	s.addSource(root)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usage(command, err.Error()) })
+	root.AddCommand(s.show(), s.convert(), s.check(), s.diff(), s.probe(), s.verify(), s.sign(), s.explain(), s.learn())
+	return root
+}
+
+func usage(command *cobra.Command, message string) error {
+	return &model.Error{Message: message, Hint: "see " + command.CommandPath() + " --help"}
+}
+
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(command *cobra.Command, given []string) error {
+		if len(given) < least || most >= 0 && len(given) > most {
+			return usage(command, fmt.Sprintf("%s takes %s, and got %d", command.Name(), wanted, len(given)))
+		}
+		return nil
+	}
+}
+
+func (s *session) explore(command *cobra.Command, sources []string, options ui.Options, keys string) (err error) {
+	if err := mistypedCommand(command, sources); err != nil {
+		return err
+	}
+	if info, err := os.Stdin.Stat(); len(sources) == 0 && err == nil && (info.Mode()&os.ModeNamedPipe != 0 || info.Mode().IsRegular()) {
+		sources = []string{load.Stdin}
+	}
+	switch {
+	case isTerminal(os.Stdout):
+	case options.Watch:
+		return usage(command, "--watch needs a terminal")
+	case len(sources) == 1:
+		return s.runShow(command.Context(), sources[0], false, false)
+	case len(sources) == 2:
+		return s.runDiff(command.Context(), sources)
+	default:
+		return usage(command, "there is no source to show, and no terminal to ask for one")
+	}
+	options.Sources, options.Theme = sources, s.theme
+	if options.Load, options.Pair, err = s.loadOptions(sources...); err != nil {
+		return err
+	}
+	if keys != "" {
+		if options.Keys, err = load.Keys(command.Context(), keys, s.network); err != nil {
+			return err
+		}
+	}
+	return ui.Run(command.Context(), options)
+}
+
+// mistypedCommand catches "cardscope chek card.json", which would otherwise be a comparison with a missing file.
+func mistypedCommand(root *cobra.Command, sources []string) error {
+	if len(sources) == 0 || strings.ContainsAny(sources[0], "./:-") {
+		return nil
+	}
+	root.SuggestionsMinimumDistance = 2
+	if _, err := os.Stat(sources[0]); err != nil && len(root.SuggestionsFor(sources[0])) > 0 {
+		return &model.Error{Message: fmt.Sprintf("%q is neither a command nor a file", sources[0]), Hint: "did you mean " + root.SuggestionsFor(sources[0])[0] + "?"}
+	}
+	return nil
+}
+
+func (s *session) learn() *cobra.Command {
+	var options ui.Options
+	var lessons []string
+	for i, title := range tour.Titles() {
+		lessons = append(lessons, strconv.Itoa(i+1)+"\t"+title)
+	}
+	command := &cobra.Command{
+		Use:     "learn [LESSON]",
+		Short:   "Take a ten-minute tour of the migration, on the real screens",
+		Long:    "Take a ten-minute tour of the migration, on the real screens. It needs no network.\n\n  " + strings.ReplaceAll(strings.Join(lessons, "\n  "), "\t", "  "),
+		Example: "  cardscope learn\n  cardscope learn 6",
+		Args:    arguments(0, 1, "at most one lesson"), ValidArgs: lessons,
+		RunE: func(command *cobra.Command, given []string) error {
+			if options.Lesson, options.Theme = 1, s.theme; len(given) > 0 {
+				options.Lesson, _ = strconv.Atoi(given[0])
+			}
+			switch {
+			case options.Lesson < 1 || options.Lesson > len(lessons):
+				return usage(command, fmt.Sprintf("the lessons are 1 to %d", len(lessons)))
+			case !isTerminal(os.Stdout):
+				return &model.Error{Message: "the tour needs a terminal", Hint: "cardscope explain prints the changes as text"}
+			}
+			return ui.Run(command.Context(), options)
+		},
+	}
+	command.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
+	return command
+}

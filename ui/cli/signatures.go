@@ -1,0 +1,181 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+type verifyFlags struct {
+	keys     []string
+	trustJKU bool
+	payload  string
+}
+
+func formNames() []string { return strings.Split(signatures.Names(signature.Forms()), ", ") }
+
+func (s *session) verify() *cobra.Command {
+	var f verifyFlags
+	command := &cobra.Command{
+		Use:   "verify SOURCE --keys FILE",
+		Short: "Check a card's signatures under every SDK's canonical form",
+		Long: `Check a card's signatures under every SDK's canonical form, and say where the forms differ.
+
+Exit 0 only when a signature verifies.`,
+		Example: "  cardscope verify card.json --keys jwks.json\n  cardscope verify example:signed --payload spec",
+		Args:    arguments(1, 1, "one source"),
+		RunE:    func(command *cobra.Command, sources []string) error { return s.runVerify(command, sources[0], f) },
+	}
+	command.Flags().StringArrayVar(&f.keys, "keys", nil, "a JWKS, a JWK or PEM, as a `file` or a URL; may be repeated")
+	command.Flags().BoolVar(&f.trustJKU, "trust-jku", false, "fetch the keys that the card names, which proves only self-consistency")
+	addChoice(command, &f.payload, "payload", "", "print the bytes that this form signs, and verify nothing", formNames()...)
+	s.addOutput(command, "json")
+	s.addSource(command)
+	return command
+}
+
+// canonical loads a card with its canonical forms.
+func (s *session) canonical(command *cobra.Command, source string) (*study.Study, *signature.Set, error) {
+	card, err := s.study(command.Context(), source)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.mention(card.Result)
+	set, err := signature.Payloads(card.Card)
+	return card, set, about(card.Name, err)
+}
+
+func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags) error {
+	if f.keys == nil && !f.trustJKU && f.payload == "" {
+		return usage(command, "say whose keys to trust: --keys FILE, or --trust-jku for the card's own")
+	}
+	var keys []signature.Key
+	for _, from := range f.keys {
+		more, err := load.Keys(command.Context(), from, s.network)
+		if err != nil {
+			return err
+		}
+		keys = append(keys, more...)
+	}
+	card, set, err := s.canonical(command, source)
+	if err != nil {
+		return err
+	}
+	if f.payload != "" {
+		if payload := set.Get(signature.Form(f.payload)); payload != nil {
+			return s.deliver("", payload.Bytes, false)
+		}
+		return usage(command, "the form "+f.payload+" does not apply to this card")
+	}
+	if f.trustJKU {
+		own, faults := card.OwnKeys(command.Context())
+		for _, fault := range faults {
+			s.warn(text.Error(fault)[0].String())
+		}
+		keys = append(keys, own...)
+	}
+	results, err := set.Verify(keys)
+	if err != nil {
+		return about(card.Name, err)
+	}
+	if s.output == "json" {
+		s.out.VerifyJSON(set, results)
+		for _, warning := range signatures.Warnings(set, results) {
+			s.warn(warning)
+		}
+	} else {
+		s.out.Lines(signatures.Text(set, results)...)
+	}
+	s.blame(!slices.ContainsFunc(results, func(r signature.Result) bool { return r.Status == signature.Valid }))
+	return nil
+}
+
+type signFlags struct{ key, id, jku, form, file string }
+
+func (s *session) sign() *cobra.Command {
+	var f signFlags
+	command := &cobra.Command{
+		Use:   "sign SOURCE --key FILE --kid ID",
+		Short: "Sign a card so that the specification and the SDKs all accept it",
+		Long: `Sign a card so that the specification and the Go, JS and Python SDKs all accept it.
+
+That takes one signature for each different payload that they make of the card.
+The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdDSA).`,
+		Example: "  cardscope sign card.json --key private.pem --kid 2026-12 --write card.json",
+		Args:    arguments(1, 1, "one source"),
+		RunE:    func(command *cobra.Command, sources []string) error { return s.runSign(command, sources[0], f) },
+	}
+	command.Flags().StringVar(&f.key, "key", "", "the private key, as a PEM or JWK `file`")
+	command.Flags().StringVar(&f.id, "kid", "", "the `id` under which verifiers find the public key (default: the JWK's own)")
+	command.Flags().StringVar(&f.jku, "jku", "", "the `URL` at which the public key is published")
+	addChoice(command, &f.form, "form", "", "sign only this form", formNames()...)
+	command.Flags().StringVar(&f.file, "write", "", "write this `file`, atomically; it may be the source")
+	s.addSource(command)
+	return command
+}
+
+func (s *session) signingKey(command *cobra.Command, f signFlags) (key signature.Key, err error) {
+	switch {
+	case f.key == "":
+		return key, usage(command, "say which key to sign with: --key FILE")
+	case strings.Contains(f.key, "PRIVATE KEY") || strings.HasPrefix(f.key, "{") || load.Host(f.key) != "":
+		return key, usage(command, "--key takes the path of a file that exists, not a URL or the key itself")
+	case sameFile(f.key, f.file):
+		return key, usage(command, "--write names the key, and would destroy it")
+	}
+	keys, err := load.Keys(command.Context(), f.key, load.Network{})
+	if err != nil {
+		return key, err
+	}
+	if private := slices.DeleteFunc(slices.Clone(keys), func(k signature.Key) bool { return !k.IsPrivate() }); len(private) > 0 {
+		keys = private
+	}
+	i := slices.IndexFunc(keys, func(k signature.Key) bool { return len(keys) == 1 || f.id != "" && k.ID == f.id })
+	if i < 0 {
+		return key, &model.Error{Source: f.key, Message: fmt.Sprintf("it holds %d keys, and --kid names none of them", len(keys))}
+	}
+	key = keys[i]
+	key.ID = cmp.Or(f.id, key.ID)
+	return key, nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+func (s *session) runSign(command *cobra.Command, source string, f signFlags) error {
+	key, err := s.signingKey(command, f)
+	if err != nil {
+		return err
+	}
+	card, set, err := s.canonical(command, source)
+	if err != nil {
+		return err
+	}
+	if !model.ResemblesCard(card.Card.Doc) { // it might be the key file, given twice
+		return &model.Error{Source: card.Name, Message: "this is not an Agent Card", Blame: model.BlameInput}
+	}
+	signed, err := set.Sign(signature.Options{Key: key, JKU: f.jku, Form: signature.Form(f.form)})
+	if err != nil {
+		return err
+	}
+	if err := s.deliver(f.file, decode.Print(card.Card, signed.Doc), false); err != nil {
+		return err
+	}
+	s.tell(signatures.Account(set, signed)...)
+	return nil
+}

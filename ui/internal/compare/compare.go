@@ -1,0 +1,95 @@
+// Package compare shows how two cards differ, on the Compare screen and as text.
+package compare
+
+import (
+	"fmt"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+var (
+	marks = [...]string{compare.Compatible: "+", compare.Risky: "!", compare.Breaking: "✗"}
+	tones = [...]theme.Tone{compare.Compatible: theme.Good, compare.Risky: theme.Warn, compare.Breaking: theme.Bad}
+)
+
+func row(d compare.Difference) text.Line {
+	return text.Join(text.In(tones[d.Impact], marks[d.Impact]+" "+d.Impact.String()).Pad(14), text.Plain(d.Message))
+}
+
+func values(d compare.Difference, most int) (lines []text.Line) {
+	if d.Old != nil {
+		lines = append(lines, text.Bad("- "+model.Shorten(d.Old.JSON(), most)))
+	}
+	if d.New != nil {
+		lines = append(lines, text.Good("+ "+model.Shorten(d.New.JSON(), most)))
+	}
+	return lines
+}
+
+func tally(differences []compare.Difference) text.Line {
+	if len(differences) == 0 {
+		return text.Good("no differences in meaning")
+	}
+	var count [len(marks)]int
+	for _, d := range differences {
+		count[d.Impact]++
+	}
+	return text.In(tones[differences[0].Impact], fmt.Sprintf("%d breaking, %d risky, %d compatible", count[compare.Breaking], count[compare.Risky], count[compare.Compatible]))
+}
+
+// Text tells the differences, and ends with their count.
+func Text(differences []compare.Difference) (lines []text.Line) {
+	for _, d := range differences {
+		lines = append(lines, text.Join(row(d), text.Muted("  "+model.Shorten(d.Path, 200))))
+		for _, line := range values(d, 200) {
+			lines = append(lines, text.Join(text.Space(14), line))
+		}
+	}
+	return append(lines, tally(differences))
+}
+
+// A Screen is the Compare screen.
+type Screen struct {
+	screen.Sheet
+	Old, New *load.Result
+}
+
+// New compares two cards.
+func New(older, newer *load.Result) *Screen {
+	s := new(Screen)
+	s.Show(older, newer)
+	return s
+}
+
+// Show replaces the cards, and keeps the cursor's place.
+func (s *Screen) Show(older, newer *load.Result) {
+	differences := compare.Cards(older.Card, newer.Card)
+	s.Old, s.New, s.Title, s.EnterHint = older, newer, tally(differences), "go to the field"
+	side := func(label string, card *load.Result) screen.Entry {
+		return screen.Heading(text.Join(text.Muted(" "+label), text.Plain(card.Name), text.Muted(" · "+string(card.Card.Layout)+" layout")))
+	}
+	entries := []screen.Entry{side("old  ", older), side("new  ", newer), screen.Heading(nil)}
+	for _, d := range differences {
+		entries = append(entries, screen.Entry{Line: row(d), Enter: screen.Send(screen.ShowField(d.Path)), Focus: screen.Focus{
+			Path: d.Path, Topic: "impacts", Value: d.New.JSON,
+			Detail: func(whole bool) []text.Line {
+				most := 600
+				if whole {
+					most = model.MaxInput
+				}
+				return append([]text.Line{text.Join(text.Plain(d.Message), text.Muted("  "+model.Shorten(d.Path, 200)))}, values(d, most)...)
+			},
+		}})
+	}
+	s.Set(entries)
+}
+
+// Actions adds the key that turns the comparison round.
+func (s *Screen) Actions() []screen.Action {
+	return append(s.Sheet.Actions(), screen.Bind("w", "swap old and new", "swap", screen.Send(screen.Compare{Old: s.New, New: s.Old})))
+}

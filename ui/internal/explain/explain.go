@@ -1,0 +1,175 @@
+// Package explain tells the story of a field number, a field, a message, a rule or a step.
+// What the definitions can say is computed from them.
+package explain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// An explainer knows the pair in use, and every definition for the history.
+type explainer struct {
+	pair schema.Pair
+	all  []*schema.Definition
+}
+
+func newExplainer(pair schema.Pair) explainer {
+	e := explainer{pair, schema.All()}
+	for _, d := range pair {
+		if !slices.Contains(e.all, d) {
+			e.all = append(e.all, d)
+		}
+	}
+	return e
+}
+
+// Topic explains one thing. For a near miss the error has suggestions.
+func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
+	e, topic := newExplainer(pair), strings.TrimSpace(topic)
+	for _, lookup := range []func(string) []text.Line{e.essay, rule, step, e.definition, e.message, e.field} {
+		if lines := lookup(topic); lines != nil {
+			return lines, nil
+		}
+	}
+	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: "try a number, a field, a message, a rule or a step; explain alone lists the changes"}
+	near := model.Similar(topic, Topics())
+	for _, name := range Topics() {
+		if len(topic) >= 3 && strings.Contains(fold(name), fold(topic)) && !slices.Contains(near, name) {
+			near = append(near, name)
+		}
+	}
+	if len(near) > 0 {
+		failure.Hint = "did you mean " + strings.Join(near[:min(len(near), 6)], ", ") + "?"
+	}
+	return nil, failure
+}
+
+func fold(name string) string {
+	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
+}
+
+// Topics lists the names that can be explained.
+func Topics() (names []string) {
+	for _, essay := range essays {
+		names = append(names, essay.names[0])
+	}
+	for _, r := range check.Rules() {
+		names = append(names, r.Name)
+	}
+	for _, s := range convert.Steps() {
+		names = append(names, s.Name)
+	}
+	for _, d := range schema.All() {
+		names = append(names, d.Name)
+		for _, m := range d.Messages {
+			names = append(names, m.Name)
+			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
+				names = append(names, f.JSONName)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func labelled(label, words string) text.Line {
+	return text.Join(text.Accent(label+": "), text.Plain(words))
+}
+
+func rule(name string) []text.Line {
+	r := check.Lookup(name)
+	if r == nil {
+		return nil
+	}
+	lines := []text.Line{text.Join(text.Strong(r.Name), text.Muted(" · a rule of check · "+r.Severity.String())), nil, text.Plain(r.Doc)}
+	if r.Step != "" {
+		lines = append(append(lines, nil, labelled("What to do", "cardscope convert can repair it, in this step.")), step(r.Step)[1:]...)
+	}
+	return append(lines, nil, labelled("To silence it", "cardscope check --ignore "+r.Name))
+}
+
+func step(name string) []text.Line {
+	steps := convert.Steps()
+	i := slices.IndexFunc(steps, func(s *convert.Step) bool { return s.Name == name })
+	if i < 0 {
+		return nil
+	}
+	s := steps[i]
+	lines := []text.Line{text.Join(text.Strong(s.Name), text.Muted(" · a step of convert")), nil, text.Join(text.Strong(s.Title+". "), text.Plain(s.Why))}
+	if s.Fields != "" {
+		lines = append(lines, labelled("Field numbers", s.Fields))
+	}
+	return lines
+}
+
+func (e explainer) definition(name string) []text.Line {
+	d := schema.Lookup(name)
+	if d == nil {
+		return nil
+	}
+	lines := []text.Line{text.Join(text.Strong(d.Name), text.Muted(" · generation "+string(d.Generation))), text.Plain(d.About), nil}
+	pair := schema.Pair{d, schema.Gen10.Definition()}
+	if pair[0] == pair[1] {
+		pair = schema.DefaultPair()
+	}
+	return append(lines, Overview(pair)...)
+}
+
+// messageNamed returns a message from the newest definition that has it.
+func (e explainer) messageNamed(name string) *schema.Message {
+	for _, d := range slices.Backward(e.all) {
+		for _, m := range d.Messages {
+			if fold(m.Name) == fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+// field takes "13", "AgentCapabilities.4", "preferredTransport" or "AgentSkill.security".
+func (e explainer) field(topic string) (lines []text.Line) {
+	message, name, qualified := strings.Cut(strings.ReplaceAll(topic, " ", "."), ".")
+	if !qualified {
+		message, name = "", topic
+	} else if m := e.messageNamed(message); m != nil {
+		message = m.Name
+	} else {
+		return nil
+	}
+	if number, err := strconv.Atoi(name); err == nil {
+		if !qualified {
+			message = "AgentCard"
+		}
+		return e.number(message, number)
+	}
+	for i, f := range e.fieldsNamed(message, name) {
+		if i > 0 {
+			lines = append(lines, nil, nil)
+		}
+		lines = append(lines, e.named(f)...)
+	}
+	return lines
+}
+
+// fieldsNamed returns one field of this name from each message that ever had one.
+func (e explainer) fieldsNamed(message, name string) (found []*schema.Field) {
+	for _, d := range slices.Concat(e.pair[:], e.all) {
+		for _, m := range d.Messages {
+			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
+				listed := slices.ContainsFunc(found, func(other *schema.Field) bool { return other.Parent.Role == m.Role })
+				if (fold(f.Name) == fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
+					found = append(found, f)
+				}
+			}
+		}
+	}
+	return found
+}

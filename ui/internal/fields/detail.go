@@ -1,0 +1,139 @@
+package fields
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// detail explains a row: what its number means, and what each encoding does to this card's value.
+func (s *Screen) detail(r *row, whole bool) []text.Line {
+	var change, effects []text.Line
+	if r.change != nil {
+		change = []text.Line{text.Plain(r.change.String())}
+	}
+	labels := [2]string{"As JSON, by name: ", "As protobuf, by number: "}
+	for _, mode := range []int{s.mode, 1 - s.mode} {
+		if t, _ := s.treeFor(mode); t != nil {
+			if twin, exact := t.twin(r); exact {
+				if effect := s.effect(t, twin); effect != "" {
+					line := text.Join(text.Accent(labels[mode]), text.Plain(effect))
+					if mode == asProtobuf && strings.Contains(effect, " at byte ") {
+						line = text.Join(line, text.Accent("  2"), text.Muted(": show me"))
+					}
+					effects = append(effects, line)
+				}
+			}
+		}
+	}
+	value, notes := s.source(r, whole), s.marks.notes(r)
+	if r.change != nil && r.change.Kind != "" && r.change.Kind != schema.Optional {
+		return slices.Concat(change, effects, notes, value)
+	}
+	return slices.Concat(notes, effects, value, change)
+}
+
+// effect says what goes wrong on a row of one tree, or "".
+func (s *Screen) effect(t *tree, r *row) string {
+	var sentences []string
+	for i, at := range r.sides {
+		name, n := t.pair[i].Name, at.node
+		switch {
+		case at.ignored != nil:
+			sentence := name + " ignores " + model.Quote(at.ignored.Key) + s.lineOf(at.ignored)
+			if study.IsEndpoint(n) && !n.Read() {
+				sentence += " and finds no endpoint"
+			}
+			sentences = append(sentences, sentence)
+		case n == nil:
+		case n.JSONOnly:
+			sentences = append(sentences, "0.3 clients read it, but "+name+" has no place for it in protobuf")
+		case n.Worst > 0:
+			sentences = append(sentences, worstUnder(n).Message)
+		}
+	}
+	if len(sentences) == 2 && strings.TrimPrefix(sentences[0], t.pair[0].Name) == strings.TrimPrefix(sentences[1], t.pair[1].Name) {
+		sentences = []string{"each side" + strings.TrimPrefix(sentences[0], t.pair[0].Name)}
+	}
+	if len(sentences) > 0 {
+		return strings.Join(sentences, ". ") + "."
+	}
+	if r.change == nil || r.change.Kind != schema.Reused && r.change.Kind != schema.Renamed || len(r.nodes()) == 0 {
+		return ""
+	}
+	return unless(t.byNumber(), "no harm; JSON has no field numbers.", "no harm; the bytes hold no names.")
+}
+
+func worstUnder(n *model.Node) *model.Problem {
+	for n.Problem == nil {
+		n = n.Children[slices.IndexFunc(n.Children, func(child *model.Node) bool { return child.Worst == n.Worst })]
+	}
+	return n.Problem
+}
+
+func (s *Screen) lineOf(n *model.Node) string {
+	if line := s.study.Card.Position(int(n.Offset)).Line; line > 0 {
+		return fmt.Sprintf(" (line %d)", line)
+	}
+	return ""
+}
+
+// written returns the JSON that the row stands for, or nil.
+func (s *Screen) written(r *row) *model.Value {
+	t, _ := s.treeFor(asJSON)
+	if twin, exact := t.twin(r); exact {
+		for _, n := range twin.nodes() {
+			if n.Value != nil {
+				return n.Value
+			}
+		}
+	}
+	return nil
+}
+
+// source shows the row's value as the card has it.
+func (s *Screen) source(r *row, whole bool) []text.Line {
+	v := s.written(r)
+	if v == nil {
+		return nil
+	}
+	place := model.Shorten(v.Path(), 200)
+	if line := s.study.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
+		place = fmt.Sprintf("line %d  %s", line, place)
+	}
+	if !whole {
+		const glance = 1500
+		written := model.Shorten(s.study.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
+		if v.Kind != model.String {
+			written = strings.Join(strings.Fields(written), " ")
+		}
+		return []text.Line{text.Join(text.Muted(place+"  "), text.Plain(written))}
+	}
+	lines := []text.Line{text.Muted(place)}
+	for line := range strings.Lines(string(decode.Indented(v))) {
+		lines = append(lines, text.Plain(strings.TrimSuffix(line, "\n")))
+	}
+	return lines
+}
+
+// copied returns the row's value for the clipboard: a string's own text, or else JSON.
+func (s *Screen) copied(r *row) string {
+	switch v := s.written(r); {
+	case v.Is(model.String):
+		return v.Text
+	case v != nil:
+		return strings.TrimSpace(string(decode.Indented(v)))
+	}
+	for _, n := range r.nodes() {
+		if n.Form != model.Absent {
+			return summary(n)
+		}
+	}
+	return ""
+}

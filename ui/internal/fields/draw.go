@@ -1,0 +1,142 @@
+package fields
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+const (
+	gutterWidth = 2 // the cursor and one mark
+	spineWidth  = 4
+)
+
+var changeMarks = map[schema.ChangeKind]struct {
+	mark string
+	tone theme.Tone
+}{
+	"":              {" ", theme.Muted},
+	schema.Reused:   {"≠", theme.Reused},
+	schema.Renamed:  {"~", theme.Warn},
+	schema.Moved:    {"→", theme.Warn},
+	schema.Removed:  {"-", theme.Warn},
+	schema.Added:    {"+", theme.Good},
+	schema.Optional: {"?", theme.Accent},
+}
+
+// Mark returns a field number with the mark of its change.
+func Mark(kind schema.ChangeKind, number int) text.Line {
+	digits := strconv.Itoa(number)
+	if number < 10 {
+		digits = " " + digits
+	}
+	return text.In(changeMarks[kind].tone, changeMarks[kind].mark+digits+" ")
+}
+
+func legend() (line text.Line) {
+	for _, kind := range []schema.ChangeKind{schema.Reused, schema.Renamed, schema.Moved, schema.Added, schema.Optional} {
+		line = text.Join(line, text.In(changeMarks[kind].tone, changeMarks[kind].mark), text.Muted(" "+string(kind)+"  "))
+	}
+	return line.Cut(line.Width() - 2)
+}
+
+func failsAt(p *model.Problem) string {
+	return unless(p.Node.Unreached, "fails", "would fail") + " at byte " + strconv.Itoa(p.Offset)
+}
+
+// columns are the widths of the two sides.
+type columns [2]int
+
+func columnsFor(width int) columns {
+	room := width - gutterWidth - spineWidth - 2
+	return columns{room / 2, room - room/2}
+}
+
+var bar = text.Muted("│")
+
+func (c columns) rule(titles [2]text.Line, joint string) text.Line {
+	return text.Join(text.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), text.Rule(titles[1], c[1]))
+}
+
+// beside draws a row without its gutter.
+func (t *tree) beside(r *row, c columns) text.Line {
+	return text.Join(t.cell(r, 0, c[0]-1).Pad(c[0]), bar, spine(r).Fit(spineWidth), bar, t.cell(r, 1, c[1]))
+}
+
+// stacked draws a row without its gutter, a line for each side.
+func (t *tree) stacked(r *row, width int) [2]text.Line {
+	room := width - gutterWidth - spineWidth - 1
+	return [2]text.Line{
+		text.Join(spine(r).Fit(spineWidth), text.Muted("┌"), t.cell(r, 0, room)),
+		text.Join(text.Space(spineWidth), text.Muted("└"), t.cell(r, 1, room)),
+	}
+}
+
+func spine(r *row) text.Line {
+	switch {
+	case r.change != nil:
+		return Mark(r.change.Kind, r.id.number)
+	case r.id.number != 0:
+		return Mark("", r.id.number)
+	}
+	return nil
+}
+
+func (t *tree) cell(r *row, i, width int) text.Line {
+	fold := "  "
+	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
+		fold = unless(r.open, "▸ ", "▾ ")
+	}
+	name, value := text.Plain(r.name(i)), t.value(r, i)
+	switch {
+	case name.Width() == 0 && r.parent.sides[i].node == nil:
+		return nil
+	case name.Width() == 0:
+		name = text.Muted("·")
+	case r.change != nil && r.change.Kind == schema.Reused:
+		name = text.In(theme.Loud, r.name(i))
+	}
+	indent := text.Join(text.Space(min(2*r.depth, width/3)), text.Muted(fold))
+	// Values line up, but a long name may push one along for as long as it stays legible.
+	column := min(width*2/5+2, 40)
+	label := text.Join(indent, name).Clip(max(column, width-min(value.Width(), width/3)) - 1)
+	return text.Join(label.Pad(column-1), text.Space(1), value).Clip(width)
+}
+
+// Table draws two readings whole, for printing.
+func Table(readings study.Readings, width int) iter.Seq[text.Line] {
+	t, c := newTree(readings), columnsFor(max(width, 80))
+	return func(yield func(text.Line) bool) {
+		_ = yield(c.rule(t.headlines, "┬")) && t.print(t.root, c, yield) && yield(c.rule([2]text.Line{}, "┴")) && yield(text.Join(text.Space(1), legend()))
+	}
+}
+
+// print keeps no rows, so a huge card costs no more memory than its readings.
+func (t *tree) print(parent *row, c columns, yield func(text.Line) bool) bool {
+	for _, r := range t.pairUp(parent) {
+		r.open = r.foldable() && !r.saysAll(c[0]/2) && !r.unread()
+		if !yield(text.Join(text.Space(gutterWidth), t.beside(r, c))) || r.open && !t.print(r, c, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// saysAll reports whether the row is a list of plain values that its summary shows in full.
+func (r *row) saysAll(width int) bool {
+	return !slices.ContainsFunc(r.nodes(), func(n *model.Node) bool {
+		return n.Form != model.List || n.Worst > 0 || len(summary(n)) > width ||
+			slices.ContainsFunc(n.Children, func(item *model.Node) bool { return item.Form != model.Scalar })
+	})
+}
+
+// unread reports whether every side that has the row ignores it whole.
+func (r *row) unread() bool {
+	return !slices.ContainsFunc(r.nodes(), func(n *model.Node) bool { return n.Problem == nil || n.Problem.Kind != model.Dropped })
+}

@@ -1,0 +1,129 @@
+package report
+
+import (
+	"errors"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// Checked is one source after check. It holds nothing of the card, so many cost little memory.
+type Checked struct {
+	Source  string
+	IsFile  bool
+	Layout  model.Layout
+	Notices []string
+	Report  *check.Report
+}
+
+// A CheckWriter prints each result as it comes.
+type CheckWriter interface {
+	Card(Checked)
+	// End finishes the output. Failures are the sources that could not be loaded.
+	End(summary text.Line, failures []error)
+}
+
+// CheckText returns the writer for people.
+func (p *Printer) CheckText() CheckWriter { return checkText{p} }
+
+type checkText struct{ *Printer }
+
+func (w checkText) Card(c Checked) {
+	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
+	for _, line := range findings.Verdicts(c.Report) {
+		w.Lines(text.Join(text.Space(2), line))
+	}
+	for _, notice := range c.Notices {
+		w.Lines(text.Warn("  ! " + notice))
+	}
+	w.Lines(append(findings.Text(c.Source, c.Report.Findings), nil)...)
+}
+
+func (w checkText) End(summary text.Line, _ []error) { w.Lines(summary) }
+
+type cardJSON struct {
+	Source   string                           `json:"source"`
+	Layout   model.Layout                     `json:"layout"`
+	Clients  verdictsJSON                     `json:"clients"`
+	Details  map[schema.Generation]clientJSON `json:"details"`
+	Notes    []string                         `json:"notes"`
+	Findings []findingJSON                    `json:"findings"`
+}
+
+type clientJSON struct {
+	Why            string `json:"why,omitempty"`
+	Binding        string `json:"binding,omitempty"`
+	URL            string `json:"url,omitempty"`
+	Authentication string `json:"authentication,omitempty"`
+}
+
+type findingJSON struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Path     string `json:"path"`
+	Line     *int   `json:"line"`
+	Column   *int   `json:"column"`
+	Message  string `json:"message"`
+	Fix      string `json:"fix"`
+	FixJSON  string `json:"fixJson,omitempty"`
+	Step     string `json:"step,omitempty"`
+}
+
+type sourceErrorJSON struct {
+	Source  string `json:"source"`
+	Message string `json:"message"`
+}
+
+func findingsOf(report *check.Report) (all []findingJSON) {
+	for _, f := range report.Findings {
+		all = append(all, findingJSON{f.Rule, f.Severity.String(), f.Path, positive(f.Position.Line), positive(f.Position.Column), f.Message, f.Fix, f.JSON, f.Step})
+	}
+	return all
+}
+
+func errorsOf(failures []error) (all []sourceErrorJSON) {
+	for _, err := range failures {
+		entry := sourceErrorJSON{Message: err.Error()}
+		if failure, ok := errors.AsType[*model.Error](err); ok {
+			entry.Source = failure.Source
+		}
+		all = append(all, entry)
+	}
+	return all
+}
+
+// A stream prints the items of a JSON list one at a time.
+type stream struct {
+	*Printer
+	indent    string
+	separator string
+}
+
+func (s *stream) item(data []byte) {
+	s.Raw([]byte(s.separator + "\n" + s.indent))
+	s.Raw(data)
+	s.separator = ","
+}
+
+// CheckJSON returns the writer for programs.
+func (p *Printer) CheckJSON() CheckWriter {
+	p.Raw([]byte("{\n  \"cards\": ["))
+	return &checkJSON{stream{Printer: p, indent: "    "}}
+}
+
+type checkJSON struct{ stream }
+
+func (w *checkJSON) Card(c Checked) {
+	out := cardJSON{c.Source, c.Layout, verdictsOf(c.Report), map[schema.Generation]clientJSON{}, c.Notices, findingsOf(c.Report)}
+	for _, client := range c.Report.Clients {
+		out.Details[client.Generation] = clientJSON{client.Why, client.Binding, client.URL, client.Authentication}
+	}
+	w.item(marshal(out, w.indent))
+}
+
+func (w *checkJSON) End(_ text.Line, failures []error) {
+	w.Raw([]byte("\n  ],\n  \"errors\": " + string(marshal(errorsOf(failures), "  ")) + "\n}\n"))
+}

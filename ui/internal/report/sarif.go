@@ -1,0 +1,131 @@
+package report
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+// SARIF gives brackets and braces a meaning in a message: links and placeholders.
+var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifMessage(message string) sarifText {
+	return sarifText{sarifEscapes.Replace(text.Safe(message))}
+}
+
+type sarifTool struct {
+	Driver struct {
+		Name    string      `json:"name"`
+		Version string      `json:"version"`
+		Rules   []sarifRule `json:"rules"`
+	} `json:"driver"`
+}
+
+type sarifRule struct {
+	ID            string    `json:"id"`
+	Short         sarifText `json:"shortDescription"`
+	Full          sarifText `json:"fullDescription"`
+	Help          sarifText `json:"help"`
+	Configuration struct {
+		Level string `json:"level"`
+	} `json:"defaultConfiguration"`
+}
+
+type sarifResult struct {
+	RuleID    string           `json:"ruleId"`
+	RuleIndex int              `json:"ruleIndex"`
+	Level     string           `json:"level"`
+	Message   sarifText        `json:"message"`
+	Locations [1]sarifLocation `json:"locations"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region struct {
+			Line   int `json:"startLine"`
+			Column int `json:"startColumn"`
+		} `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
+}
+
+type sarifNotification struct {
+	Level   string    `json:"level"`
+	Message sarifText `json:"message"`
+}
+
+// CheckSARIF returns the writer for code scanning.
+func (p *Printer) CheckSARIF(version string) CheckWriter {
+	var tool sarifTool
+	tool.Driver.Name, tool.Driver.Version = "cardscope", version
+	for _, rule := range check.Rules() {
+		entry := sarifRule{ID: rule.Name, Short: sarifMessage(strings.SplitAfter(rule.Doc, ". ")[0]), Full: sarifMessage(rule.Doc), Help: sarifMessage("Run: cardscope explain " + rule.Name)}
+		entry.Configuration.Level = rule.Severity.String()
+		tool.Driver.Rules = append(tool.Driver.Rules, entry)
+	}
+	p.Raw([]byte(`{
+  "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+  "version": "2.1.0",
+  "runs": [{
+    "columnKind": "unicodeCodePoints",
+    "tool": ` + string(marshal(tool, "    ")) + `,
+    "results": [`))
+	return &checkSARIF{stream{Printer: p, indent: "      "}, check.Rules()}
+}
+
+type checkSARIF struct {
+	stream
+	rules []*check.Rule
+}
+
+func (w *checkSARIF) Card(c Checked) {
+	uri := artifactURI(c)
+	for _, f := range c.Report.Findings {
+		result := sarifResult{
+			RuleID: f.Rule, RuleIndex: slices.Index(w.rules, check.Lookup(f.Rule)), Level: f.Severity.String(),
+			Message: sarifMessage(strings.TrimSpace(f.Message + ". Fix: " + f.Fix + ". " + f.JSON)),
+		}
+		at := &result.Locations[0].Physical
+		at.Artifact.URI, at.Region.Line, at.Region.Column = uri, max(1, f.Position.Line), max(1, f.Position.Column)
+		w.item(marshal(result, w.indent))
+	}
+}
+
+// artifactURI is always relative to the working folder where it can be: code scanning refuses any scheme but the checkout's.
+func artifactURI(c Checked) string {
+	path := c.Source
+	if !c.IsFile {
+		path = strings.Replace(path, "://", "/", 1)
+	} else if here, err := os.Getwd(); err == nil && filepath.IsAbs(path) {
+		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+			path = relative
+		} else {
+			return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+		}
+	}
+	return strings.ReplaceAll((&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath(), ":", "%3A")
+}
+
+func (w *checkSARIF) End(_ text.Line, failures []error) {
+	invocation := sarifInvocation{Successful: len(failures) == 0}
+	for _, failure := range errorsOf(failures) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(failure.Source + ": " + failure.Message)})
+	}
+	w.Raw([]byte("\n    ],\n    \"invocations\": [" + string(marshal(invocation, "    ")) + "]\n  }]\n}\n"))
+}

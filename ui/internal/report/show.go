@@ -1,0 +1,168 @@
+package report
+
+import (
+	"encoding/hex"
+	"fmt"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/wire"
+)
+
+// Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
+func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
+	p.Lines(card.Caption())
+	p.Lines(findings.Verdicts(card.Report())...)
+	for _, notice := range card.Notices() {
+		p.Lines(text.Warn("! " + notice))
+	}
+	switch encoded := card.Card.Wire == nil; {
+	case bytes:
+		p.Lines(nil)
+		p.All(wire.Table(readings, encoded, p.Width))
+	case readings[0].Wire == nil:
+		p.Lines(nil, text.Muted("Read as JSON, by name. Field numbers matter only to protobuf: see --wire and --bytes."))
+		p.All(fields.Table(readings, p.Width))
+	default:
+		p.Lines(nil, text.Muted("Read as protobuf, by number, as "+readings[0].Wire.Writer.Name+" writes it."))
+		p.All(fields.Table(readings, p.Width))
+	}
+	for _, reading := range readings {
+		if len(reading.Problems) > 0 {
+			p.Lines(nil, study.Headline(reading))
+		}
+		for _, problem := range reading.Problems {
+			place := problem.Path
+			if line := positionOf(card.Card, reading, problem).Line; line > 0 {
+				place = fmt.Sprintf("line %d %s", line, place)
+			}
+			p.Lines(text.Join(text.Warn("  "+problem.Kind.String()).Pad(11), text.Plain(problem.Message), text.Muted("  "+model.Shorten(place, 200))))
+		}
+	}
+	p.Lines(nil, text.Join(text.Muted("cardscope check finds "), findings.Tally(card.Report().Count)))
+}
+
+func positionOf(card *model.Card, reading *model.Reading, problem *model.Problem) model.Position {
+	if reading.Wire == nil {
+		return card.Position(problem.Offset)
+	}
+	return card.Position(int(card.Doc.Nearest(problem.Path).Origin.KeyStart))
+}
+
+type showJSON struct {
+	Source   string        `json:"source"`
+	Encoding string        `json:"encoding"`
+	Layout   model.Layout  `json:"layout"`
+	Writer   string        `json:"writer,omitempty"`
+	Fits     []string      `json:"fits,omitempty"`
+	Bytes    string        `json:"bytes,omitempty"`
+	Notes    []string      `json:"notes"`
+	Clients  verdictsJSON  `json:"clients"`
+	Readings []readingJSON `json:"readings"`
+	Changes  []changeJSON  `json:"changes"`
+}
+
+type verdictsJSON map[schema.Generation]check.Verdict
+
+func verdictsOf(report *check.Report) verdictsJSON {
+	verdicts := verdictsJSON{}
+	for _, c := range report.Clients {
+		verdicts[c.Generation] = c.Verdict
+	}
+	return verdicts
+}
+
+type readingJSON struct {
+	Definition string         `json:"definition"`
+	Outcome    string         `json:"outcome"`
+	Card       jsontext.Value `json:"card"`
+	JSONOnly   []string       `json:"jsonOnly"`
+	Problems   []problemJSON  `json:"problems"`
+}
+
+type problemJSON struct {
+	Kind    string `json:"kind"`
+	Path    string `json:"path"`
+	Number  *int   `json:"number"`
+	Offset  *int   `json:"offset"`
+	Line    *int   `json:"line"`
+	Column  *int   `json:"column"`
+	Message string `json:"message"`
+}
+
+type changeJSON struct {
+	Message string            `json:"message"`
+	Number  int               `json:"number"`
+	Kind    schema.ChangeKind `json:"kind"`
+	From    *string           `json:"from"`
+	To      *string           `json:"to"`
+	MovedTo string            `json:"movedTo,omitempty"`
+}
+
+// ShowJSON prints the readings for a program.
+func (p *Printer) ShowJSON(card *study.Study, readings study.Readings, bytes bool) error {
+	out := showJSON{Source: card.Name, Encoding: string(decode.JSON), Layout: card.Card.Layout, Notes: card.Notices(), Clients: verdictsOf(card.Report())}
+	if card.Card.Wire != nil {
+		out.Encoding = string(decode.Binary)
+	}
+	if wire := readings[0].Wire; wire != nil {
+		out.Writer = wire.Writer.Name
+		for _, definition := range wire.Fits {
+			out.Fits = append(out.Fits, definition.Name)
+		}
+		if bytes {
+			out.Bytes = hex.EncodeToString(wire.Bytes)
+		}
+	}
+	for _, reading := range readings {
+		entry, err := readingOf(card.Card, reading)
+		if err != nil {
+			return err
+		}
+		out.Readings = append(out.Readings, entry)
+	}
+	for _, change := range card.Pair.Changes() {
+		out.Changes = append(out.Changes, changeOf(change))
+	}
+	printJSON(p, out)
+	return nil
+}
+
+func readingOf(card *model.Card, reading *model.Reading) (entry readingJSON, err error) {
+	entry = readingJSON{Definition: reading.Definition.Name, Outcome: reading.Outcome()}
+	for _, n := range reading.JSONOnly {
+		entry.JSONOnly = append(entry.JSONOnly, n.Path())
+	}
+	for _, problem := range reading.Problems {
+		at := positionOf(card, reading, problem)
+		out := problemJSON{problem.Kind.String(), problem.Path, positive(problem.Number), &problem.Offset, positive(at.Line), positive(at.Column), problem.Message}
+		if problem.Offset < 0 {
+			out.Offset = nil
+		}
+		entry.Problems = append(entry.Problems, out)
+	}
+	entry.Card, err = decode.ProtoJSON(reading)
+	return entry, err
+}
+
+func changeOf(change schema.Change) changeJSON {
+	out := changeJSON{Message: change.Message, Number: change.Number, Kind: change.Kind}
+	if change.From != nil {
+		out.From = &change.From.Name
+	}
+	if change.To != nil {
+		out.To = &change.To.Name
+	}
+	if to := change.MovedTo; to != nil && to != change.To {
+		out.MovedTo = to.FullName()
+	}
+	return out
+}

@@ -1,0 +1,74 @@
+package screen
+
+import "github.com/a2a-cardscope/cardscope/ui/internal/text"
+
+// A Cursor is a place in a list of rows, and the window onto that list.
+type Cursor struct {
+	At, Count int
+	// Scrolls makes movement move the window, for text that has no current row.
+	Scrolls bool
+
+	top, height int
+}
+
+// To moves to a row, or as near as there is one.
+func (c *Cursor) To(row int) {
+	last := c.Count - 1
+	if c.Scrolls {
+		last = c.Count - max(1, c.height)
+	}
+	c.At = max(0, min(row, last))
+}
+
+// Window returns the rows to draw, and keeps a few in sight around the cursor.
+func (c *Cursor) Window(height int) (from, to int) {
+	c.height = max(0, height)
+	c.To(c.At)
+	margin := min(2, max(0, c.height-1)/2)
+	switch {
+	case c.Scrolls:
+		c.top = c.At
+	case c.At < c.top-c.height || c.At > c.top+2*c.height: // after a jump, show both sides of it
+		c.top = c.At - c.height/2
+	default:
+		c.top = max(min(c.top, c.At-margin), c.At+margin+1-c.height)
+	}
+	c.top = max(0, min(c.top, c.Count-c.height))
+	return c.top, min(c.Count, c.top+c.height)
+}
+
+// Seek moves to the nearest other row that matches, going round the end.
+func (c *Cursor) Seek(direction int, matches func(row int) bool) bool {
+	for step := 1; step <= c.Count; step++ {
+		if row := (c.At + direction*step + c.Count) % c.Count; matches(row) {
+			c.To(row)
+			return true
+		}
+	}
+	return false
+}
+
+// Actions returns the keys that move.
+func (c *Cursor) Actions() []Action {
+	by := func(rows int) func() Request { return Local(func() { c.To(c.At + rows) }) }
+	page := max(2, c.height)
+	return []Action{
+		Bind("j down", "down", "", by(1)), Bind("k up", "up", "", by(-1)),
+		Bind("ctrl+d", "half a page down", "", by(page/2)), Bind("ctrl+u", "half a page up", "", by(-page/2)),
+		Bind("pgdown", "a page down", "", by(page)), Bind("pgup", "a page up", "", by(-page)),
+		Bind("g home", "to the top", "", by(-c.Count)), Bind("G end", "to the bottom", "", by(c.Count)),
+	}
+}
+
+// Draw returns a row as wide as the screen, behind the cursor's column.
+func (c *Cursor) Draw(row int, line text.Line, width int) text.Line {
+	if row != c.At {
+		return text.Join(text.Space(1), line).Clip(width)
+	}
+	return text.Join(text.Strong(">"), line).Fit(width).Selected()
+}
+
+// Beyond says how many rows lie outside the window, or nothing if none do.
+func (c *Cursor) Beyond() text.Line {
+	return beyond(c.top, c.Count-c.top-c.height)
+}

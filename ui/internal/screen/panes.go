@@ -1,0 +1,59 @@
+package screen
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// Panes is the shape that every screen has: rows between two rules, and the detail below.
+type Panes struct {
+	Top, Bottom text.Line
+	Rows        []text.Line
+	Detail      []text.Line
+	Beyond      text.Line // drawn at the end of the bottom rule
+}
+
+// RowRoom returns how many lines the rows get.
+func (s Size) RowRoom() int { return max(0, s.Height-2-s.detailRoom()) }
+
+func (s Size) detailRoom() int { return min(max(0, s.Height)/5, 10) }
+
+// Lines lays the panes out.
+func (p Panes) Lines(size Size) []text.Line {
+	lines := make([]text.Line, size.RowRoom()+2, max(0, size.Height)+2)
+	lines[0] = p.Top
+	copy(lines[1:len(lines)-1], p.Rows)
+	if p.Bottom == nil {
+		p.Bottom = text.Rule(nil, size.Width)
+	}
+	if p.Beyond != nil {
+		p.Bottom = text.Join(p.Bottom.Cut(size.Width-p.Beyond.Width()), p.Beyond)
+	}
+	lines[len(lines)-1] = p.Bottom
+
+	room := size.detailRoom()
+	detail := text.Wrap(p.Detail[:min(len(p.Detail), room+1)], size.Width-2)
+	if len(detail) > room && room > 0 {
+		detail[room-1] = text.Spread(detail[room-1], text.Join(text.Accent("z"), text.Muted(" more")), size.Width-2)
+	}
+	for _, line := range detail[:min(len(detail), room)] {
+		lines = append(lines, text.Join(text.Space(1), line))
+	}
+	return lines
+}
+
+func beyond(above, below int) text.Line {
+	var parts []string
+	if above > 0 {
+		parts = append(parts, "↑"+strconv.Itoa(above))
+	}
+	if below > 0 {
+		parts = append(parts, "↓"+strconv.Itoa(below))
+	}
+	if parts == nil {
+		return nil
+	}
+	return text.Muted(" " + strings.Join(parts, " ") + " ─")
+}

@@ -1,0 +1,107 @@
+package screen
+
+import (
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// An Entry is one row of a [Sheet].
+type Entry struct {
+	Line    text.Line
+	Focus   Focus
+	Enter   func() Request
+	Actions []Action // keys that work only on this row
+	Heading bool     // the cursor passes over it
+}
+
+// Heading returns a row that titles those below it.
+func Heading(line text.Line) Entry { return Entry{Line: line, Heading: true} }
+
+// Details adapts lines that are known in advance.
+func Details(lines ...text.Line) func(bool) []text.Line {
+	return func(bool) []text.Line { return lines }
+}
+
+// A Sheet is a screen that is a flat list with a detail pane. Most screens are one.
+type Sheet struct {
+	Title     text.Line
+	EnterHint string
+
+	entries []Entry
+	cursor  Cursor
+	landed  int // where the cursor last rested, to know which way it is going
+}
+
+// Set replaces the rows, and keeps the cursor's place.
+func (s *Sheet) Set(entries []Entry) {
+	s.entries, s.cursor.Count = entries, len(entries)
+	s.Select(s.cursor.At)
+}
+
+// Select moves the cursor.
+func (s *Sheet) Select(row int) {
+	s.cursor.To(row)
+	s.landed = s.cursor.At
+}
+
+// At returns the cursor's row.
+func (s *Sheet) At() int {
+	direction := 1
+	if s.cursor.At < s.landed {
+		direction = -1
+	}
+	for _, step := range []int{direction, -direction} {
+		for row := s.cursor.At; row >= 0 && row < len(s.entries); row += step {
+			if !s.entries[row].Heading {
+				s.Select(row)
+				return row
+			}
+		}
+	}
+	return -1
+}
+
+func (s *Sheet) current() Entry {
+	if row := s.At(); row >= 0 {
+		return s.entries[row]
+	}
+	return Entry{}
+}
+
+// Actions lists the current row's keys, then those that move.
+func (s *Sheet) Actions() (actions []Action) {
+	entry := s.current()
+	if entry.Enter != nil {
+		actions = append(actions, Bind("enter", s.EnterHint, s.EnterHint, entry.Enter))
+	}
+	return append(append(actions, entry.Actions...), s.cursor.Actions()...)
+}
+
+// Focus returns the current row's.
+func (s *Sheet) Focus() Focus { return s.current().Focus }
+
+// Find looks in each row's text and path.
+func (s *Sheet) Find(query Query, direction int) bool {
+	return s.cursor.Seek(direction, func(row int) bool {
+		e := s.entries[row]
+		return !e.Heading && query.In(e.Line.String(), e.Focus.Path)
+	})
+}
+
+// View draws the sheet.
+func (s *Sheet) View(size Size) []text.Line {
+	panes := Panes{Top: text.Rule(s.Title, size.Width)}
+	if detail := s.Focus().Detail; detail != nil {
+		panes.Detail = detail(false)
+	}
+	from, to := s.cursor.Window(size.RowRoom())
+	for row := from; row < to; row++ {
+		line := text.Join(text.Space(1), s.entries[row].Line)
+		if s.entries[row].Heading {
+			panes.Rows = append(panes.Rows, line)
+		} else {
+			panes.Rows = append(panes.Rows, s.cursor.Draw(row, line, size.Width))
+		}
+	}
+	panes.Beyond = s.cursor.Beyond()
+	return panes.Lines(size)
+}

@@ -1,0 +1,144 @@
+// Package study holds everything that is known about one card. The screens and
+// the commands read the same Study, and each part is worked out once, when first asked for.
+package study
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// Readings are what the two sides make of the same input.
+type Readings [2]*model.Reading
+
+// A Study is a card under a pair of definitions. It is safe for concurrent use.
+type Study struct {
+	*load.Result
+	Pair schema.Pair
+
+	Report func() *check.Report
+	json   [2]func() *model.Reading
+	wires  [2]func() (Readings, error)
+}
+
+// New returns the study of a loaded card.
+func New(source *load.Result, pair schema.Pair) *Study {
+	s := &Study{Result: source, Pair: pair}
+	s.Report = sync.OnceValue(func() *check.Report { return check.Card(s.Input()) })
+	for side := range s.wires {
+		s.json[side] = sync.OnceValue(func() *model.Reading { return decode.ReadJSON(s.Card, pair[side]) })
+		s.wires[side] = sync.OnceValues(func() (Readings, error) { return s.readWire(side) })
+	}
+	return s
+}
+
+// Input returns what the rules need to know.
+func (s *Study) Input() check.Input {
+	return check.Input{Card: s.Card, Trail: s.Trail, Read: func(card *model.Card, definition *schema.Definition) *model.Reading {
+		if side := slices.Index(s.Pair[:], definition); side >= 0 && card == s.Card {
+			return s.json[side]()
+		}
+		return decode.ReadJSON(card, definition)
+	}}
+}
+
+// JSON reads the card by name.
+func (s *Study) JSON() Readings { return Readings{s.json[0](), s.json[1]()} }
+
+// Edited returns the study of an edit of the card, as it would be once saved.
+func (s *Study) Edited(doc *model.Value) (*Study, error) {
+	card, err := decode.Card(decode.Print(s.Card, doc), decode.JSON)
+	if err != nil {
+		return nil, err
+	}
+	return New(&load.Result{Name: s.Name, Card: card}, s.Pair), nil
+}
+
+// Writer returns the side whose definition the card is written for.
+func (s *Study) Writer() int {
+	generation := schema.Gen03
+	if s.Card.Layout.Addresses(schema.Gen10) {
+		generation = schema.Gen10
+	}
+	if s.Pair[0].Generation != generation && s.Pair[1].Generation == generation {
+		return 1
+	}
+	return 0
+}
+
+// Wire reads the card by number: its own bytes if it is binary, or else as the writer's side encodes it.
+func (s *Study) Wire(writer int) (Readings, error) {
+	if s.Card.Wire != nil {
+		writer = 0
+	}
+	return s.wires[writer]()
+}
+
+func (s *Study) readWire(writer int) (readings Readings, err error) {
+	wire := s.Card.Wire
+	if wire == nil {
+		if wire, err = decode.Encode(s.json[writer]()); err != nil {
+			return readings, err
+		}
+	}
+	for side, definition := range s.Pair {
+		if readings[side], err = decode.ReadWire(wire, definition); err != nil {
+			return readings, err
+		}
+	}
+	return readings, nil
+}
+
+// Caption names the source and the agent, and says how the card is written.
+func (s *Study) Caption() text.Line {
+	return text.Join(text.Plain(s.Name), s.Description())
+}
+
+// Description is the caption without the source.
+func (s *Study) Description() (line text.Line) {
+	doc := s.Card.Doc
+	if agent := strings.TrimSpace(model.Shorten(doc.Get("name").Str(), 80) + " " + model.Shorten(doc.Get("version").Str(), 30)); agent != "" {
+		line = text.Join(text.Muted(" · "), text.Strong(agent))
+	}
+	return text.Join(line, text.Muted(" · "+s.format()))
+}
+
+func (s *Study) format() string {
+	switch wire := s.Card.Wire; {
+	case wire == nil && s.Card.Layout == model.LayoutUnknown:
+		return "JSON in no known layout"
+	case wire == nil:
+		return "JSON in the " + string(s.Card.Layout) + " layout"
+	case slices.ContainsFunc(wire.Lost, func(p *model.Problem) bool { return p.Kind == model.Fails }):
+		return "protobuf that every definition rejects"
+	case slices.Contains(wire.Fits, s.Pair[0]) && slices.Contains(wire.Fits, s.Pair[1]):
+		return "protobuf that fits both definitions"
+	default:
+		return "protobuf written by " + wire.Writer.Name
+	}
+}
+
+// Notices returns what must be said wherever the card is shown.
+func (s *Study) Notices() []string {
+	notices := Notices(s.Result)
+	if wire := s.Card.Wire; wire != nil && !slices.Contains(wire.Fits, s.Pair[0]) && !slices.Contains(wire.Fits, s.Pair[1]) {
+		notices = append(notices, "these bytes fit "+wire.Writer.Name+" better than either side")
+	}
+	return notices
+}
+
+// Notices returns what must be said about how a card was loaded.
+func Notices(source *load.Result) []string {
+	notices := slices.Clone(source.Card.Notes)
+	if source.Trail != nil && source.Trail.AtOrigin {
+		notices = append(notices, "found at the origin, not under the path given: it may be another agent's card")
+	}
+	return notices
+}

@@ -1,0 +1,158 @@
+// Package text builds the lines that screens and reports are made of. A [Line] can
+// only be made through [Safe], so no text from a card or a server reaches a terminal raw.
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// A Line is runs of text, each in one tone. Its methods return new lines.
+type Line []run
+
+type run struct {
+	text  string
+	width int32
+	tone  theme.Tone
+}
+
+func newRun(tone theme.Tone, safe string) run {
+	for i := range len(safe) {
+		if safe[i] >= utf8.RuneSelf {
+			return run{safe, int32(ansi.StringWidth(safe)), tone}
+		}
+	}
+	return run{safe, int32(len(safe)), tone}
+}
+
+// In returns text in a tone.
+func In(tone theme.Tone, s string) Line { return Line{newRun(tone, Safe(s))} }
+
+// Plain returns ordinary text.
+func Plain(s string) Line { return In(theme.Plain, s) }
+
+// Muted returns text that matters less.
+func Muted(s string) Line { return In(theme.Muted, s) }
+
+// Strong returns a heading or a name.
+func Strong(s string) Line { return In(theme.Strong, s) }
+
+// Accent returns a key or a label.
+func Accent(s string) Line { return In(theme.Accent, s) }
+
+// Good returns good news.
+func Good(s string) Line { return In(theme.Good, s) }
+
+// Warn returns a warning.
+func Warn(s string) Line { return In(theme.Warn, s) }
+
+// Bad returns a fault.
+func Bad(s string) Line { return In(theme.Bad, s) }
+
+// Space returns blank cells.
+func Space(width int) Line {
+	width = max(0, width)
+	return Line{{strings.Repeat(" ", width), int32(width), theme.Plain}}
+}
+
+// Join returns the lines as one.
+func Join(lines ...Line) Line { return slices.Concat(lines...) }
+
+// Width returns the number of cells that the line takes.
+func (l Line) Width() (width int) {
+	for _, r := range l {
+		width += int(r.width)
+	}
+	return width
+}
+
+// Clip cuts the line to a width, and marks the cut.
+func (l Line) Clip(width int) Line {
+	if l.Width() <= width || width <= 0 {
+		return l.Cut(width)
+	}
+	cut := l.Cut(width - 1)
+	return append(cut, run{"…", 1, cut[len(cut)-1].tone})
+}
+
+// Cut cuts the line to a width.
+func (l Line) Cut(width int) Line {
+	for i, r := range l {
+		if int(r.width) > width {
+			return append(l[:i:i], newRun(r.tone, prefix(r, width)))
+		}
+		width -= int(r.width)
+	}
+	return l
+}
+
+// prefix returns as much of a run as fits.
+func prefix(r run, width int) string {
+	end := 0
+	for end < len(r.text) {
+		cluster, cells := ansi.FirstGraphemeCluster(r.text[end:], ansi.GraphemeWidth)
+		if width -= cells; width < 0 {
+			break
+		}
+		end += len(cluster)
+	}
+	return r.text[:end]
+}
+
+// Pad fills the line out to at least a width.
+func (l Line) Pad(width int) Line { return Join(l, Space(width-l.Width())) }
+
+// Fit makes the line exactly as wide as asked.
+func (l Line) Fit(width int) Line { return l.Clip(width).Pad(width) }
+
+// Right aligns the line to the right of a width.
+func (l Line) Right(width int) Line { return Join(Space(width-l.Width()), l) }
+
+// Selected returns the line as the cursor's row.
+func (l Line) Selected() Line {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].tone |= theme.Selected
+	}
+	return l
+}
+
+// Spread puts two lines at either end of a width. The left one gives way.
+func Spread(left, right Line, width int) Line {
+	right = right.Clip(width)
+	return Join(left.Clip(width-right.Width()-1).Pad(width-right.Width()), right)
+}
+
+// Rule returns a horizontal line with a title in it.
+func Rule(title Line, width int) Line {
+	if title.Width() > 0 {
+		title = Join(Muted("─ "), title.Clip(width-3), Space(1))
+	}
+	rest := max(0, width-title.Width())
+	return Join(title, Line{{strings.Repeat("─", rest), int32(rest), theme.Muted}}).Clip(width)
+}
+
+// String returns the text without colour.
+func (l Line) String() string { return string(l.Paint(nil, new(theme.Theme))) }
+
+// Paint appends the line with its colours, and without any plain space at its end.
+func (l Line) Paint(out []byte, colours *theme.Theme) []byte {
+	start := len(out)
+	for i := 0; i < len(l); {
+		tone := l[i].tone
+		on, off := colours.Sequences(tone)
+		for out = append(out, on...); i < len(l) && l[i].tone == tone; i++ {
+			out = append(out, l[i].text...)
+		}
+		out = append(out, off...)
+	}
+	for len(out) > start && out[len(out)-1] == ' ' {
+		out = out[:len(out)-1]
+	}
+	return out
+}

@@ -1,0 +1,67 @@
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// hidden reports whether a character acts on a terminal, or on the text around
+// it, without being seen. The two joiners are spared: emoji and several scripts need them.
+func hidden(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	return r != '\u200c' && r != '\u200d' && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+// Safe writes control characters, bidirectional overrides and broken UTF-8 as visible escapes.
+func Safe(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
+		return s
+	}
+	var out strings.Builder
+	for s != "" {
+		r, size := utf8.DecodeRuneInString(s)
+		if hidden(r) || r == utf8.RuneError && size == 1 {
+			out.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
+		} else {
+			out.WriteString(s[:size])
+		}
+		s = s[size:]
+	}
+	return out.String()
+}
+
+// SafeLines is Safe for text whose line ends and indentation are to stay.
+func SafeLines(s string) string {
+	var out strings.Builder
+	for line := range strings.Lines(s) {
+		content := strings.TrimRight(strings.TrimLeft(line, "\t"), "\r\n")
+		out.WriteString(strings.Replace(strings.ReplaceAll(line, "\r\n", "\n"), content, Safe(content), 1))
+	}
+	return strings.ReplaceAll(out.String(), "\r", `\r`)
+}
+
+// SafeJSON escapes the hidden characters that JSON allows raw in a string. The value stays the same.
+func SafeJSON(data []byte) []byte {
+	raw := func(r rune) bool { return r >= ' ' && hidden(r) }
+	if !bytes.ContainsFunc(data, raw) {
+		return data
+	}
+	out := make([]byte, 0, len(data))
+	for _, r := range string(data) {
+		if !raw(r) {
+			out = utf8.AppendRune(out, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return out
+}

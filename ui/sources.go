@@ -1,0 +1,156 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+const pollInterval = 2 * time.Second
+
+// sources is the state of loading and watching.
+type sources struct {
+	loading *loading
+	// trusted is the one host that the command line's credentials go to: the first that was opened.
+	trusted      string
+	stopWatching context.CancelFunc
+	watchFault   text.Line // why the card on screen is not the latest
+}
+
+type loading struct {
+	name   string
+	cancel context.CancelFunc
+}
+
+// load gets a card in the background. A failure keeps whatever is open.
+func (a *app) load(request screen.Load) {
+	a.cancelLoad()
+	ctx, cancel := context.WithCancel(a.ctx)
+	mine := &loading{request.Name, cancel}
+	a.loading, a.start.failure = mine, nil
+	a.run(a.spinner.Tick)
+	a.handle(screen.Await(func(context.Context) func() screen.Request {
+		result, err := request.Get(ctx)
+		return func() screen.Request {
+			if a.loading != mine {
+				return nil
+			}
+			switch a.cancelLoad(); {
+			case err == nil:
+				return request.Then(result)
+			case a.desk == nil:
+				a.start.failure = err
+				return nil
+			}
+			return screen.Fail("Could not load it; the open card is unchanged", err)
+		}
+	}))
+}
+
+func (a *app) cancelLoad() {
+	if a.loading != nil {
+		a.loading.cancel()
+		a.loading = nil
+	}
+}
+
+func (a *app) loadSource(source string, options load.Options, then func(*load.Result) screen.Request) screen.Request {
+	if host := load.Host(source); a.trusted == "" {
+		a.trusted = host
+	} else if host != a.trusted {
+		options.Network = options.Network.WithoutCredentials()
+	}
+	return screen.Load{Name: load.Name(source), Then: then, Get: func(ctx context.Context) (*load.Result, error) { return load.Card(ctx, source, options) }}
+}
+
+// openFirst loads what the command line named.
+func (a *app) openFirst() screen.Request {
+	sources, options := a.options.Sources, a.options.Load
+	return a.loadSource(sources[0], options, func(first *load.Result) screen.Request {
+		if len(sources) == 1 {
+			return screen.Inspect{Card: first}
+		}
+		return a.loadSource(sources[1], options, func(second *load.Result) screen.Request { return screen.Compare{Old: first, New: second} })
+	})
+}
+
+// laterOptions leaves out the flags that were about the first source alone.
+func (a *app) laterOptions() load.Options {
+	return load.Options{Definitions: a.options.Pair[:], Network: a.options.Load.Network}
+}
+
+func (a *app) open(source string) screen.Request {
+	return a.loadSource(source, a.laterOptions(), func(card *load.Result) screen.Request { return screen.Inspect{Card: card} })
+}
+
+func (a *app) inspect(card *load.Result) {
+	a.desk, a.overlays, a.touring = newDesk(study.New(card, a.options.Pair), a.options), nil, false
+	if card.Public != nil {
+		a.desk.showComparison(card.Public, card)
+		a.desk.switchTo(screen.Fields)
+	}
+	a.watch()
+}
+
+func (a *app) compare(older, newer *load.Result) {
+	if a.desk == nil || a.desk.study.Result != newer {
+		a.inspect(newer)
+	}
+	a.desk.showComparison(older, newer)
+}
+
+func (a *app) reload() screen.Request {
+	d := a.desk
+	if d.study.Source == "" || d.study.Source == load.Stdin {
+		return screen.Say(text.Plain("this card has no source to load again"))
+	}
+	return screen.Load{Name: d.study.Name, Get: d.study.Reload, Then: func(card *load.Result) screen.Request { return a.reloaded(d, card) }}
+}
+
+func (a *app) reloaded(d *desk, card *load.Result) screen.Request {
+	a.watchFault = nil
+	if d.replace(study.New(card, d.study.Pair)); len(d.changed) == 0 {
+		return screen.Say(text.Plain("reloaded: nothing changed"))
+	}
+	return screen.Say(text.Join(text.Plain("reloaded: "+model.Count(len(d.changed), "value")+" changed, marked "), text.Good("*")))
+}
+
+// watch follows the open card's source, if that was asked for.
+func (a *app) watch() {
+	if a.stopWatching != nil {
+		a.stopWatching()
+	}
+	d := a.desk
+	if a.stopWatching, a.watchFault = nil, nil; !a.options.Watch {
+		return
+	}
+	ctx, stop := context.WithCancel(a.ctx)
+	changes, err := d.study.Watch(ctx, pollInterval)
+	if err != nil {
+		stop()
+		a.status = text.Warn("not watching: " + err.Error())
+		return
+	}
+	a.stopWatching = stop
+	var listen screen.Await
+	listen = func(context.Context) func() screen.Request {
+		change, more := <-changes
+		return func() screen.Request {
+			if !more || ctx.Err() != nil {
+				return nil
+			}
+			if change.Err != nil {
+				a.watchFault = text.Join(text.Warn("! showing the last good card: "), text.Error(change.Err)[0])
+			} else {
+				a.handle(a.reloaded(d, change.Card))
+			}
+			return listen
+		}
+	}
+	a.handle(listen)
+}

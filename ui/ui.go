@@ -1,0 +1,60 @@
+// Package ui is the explorer: a Bubble Tea program with a screen for each view of a card.
+package ui
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// Options say what the explorer opens with. The zero value gives the start screen.
+type Options struct {
+	Sources []string // one card, or an old one and a new one to compare
+	Load    load.Options
+	Pair    schema.Pair
+	Keys    []signature.Key
+	Lesson  int // of the tour, from 1; 0 for no tour
+	Theme   string
+	Watch   bool
+	NoMouse bool
+}
+
+// Run takes over the terminal until the user quits.
+func Run(ctx context.Context, options Options) error {
+	if options.Theme == "" {
+		options.Theme = theme.Names()[0]
+	}
+	colours, err := theme.New(options.Theme, os.Stdout)
+	if err != nil {
+		return err
+	}
+	// Keys come from the terminal even when a card is piped in, so that has to be read first.
+	if stdin := options.Load.Stdin; stdin != nil && slices.Contains(options.Sources, load.Stdin) {
+		data, err := io.ReadAll(io.LimitReader(stdin, model.MaxInput+1))
+		if err != nil {
+			return err
+		}
+		options.Load.Stdin = bytes.NewReader(data)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	settings := []tea.ProgramOption{tea.WithAltScreen(), tea.WithContext(ctx), tea.WithFPS(120)}
+	if !options.NoMouse {
+		settings = append(settings, tea.WithMouseCellMotion())
+	}
+	if _, err = tea.NewProgram(newApp(ctx, options, colours), settings...).Run(); errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}
