@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -49,7 +50,7 @@ func (a *app) header() []text.Line {
 			lines = append(lines, text.Join(text.Space(1), verdict))
 		}
 	} else {
-		lines = append(lines, verdictsInOneLine(report, width))
+		lines = append(lines, verdictsInOneLine(report, card.Card.Layout, width))
 	}
 	for _, notice := range a.notices() {
 		lines = append(lines, text.Join(text.Space(1), notice))
@@ -66,11 +67,11 @@ func tail(name string, width int) text.Line {
 }
 
 // verdictsInOneLine gives the room to the particulars of the newest generation that gets through.
-func verdictsInOneLine(report *check.Report, width int) text.Line {
+func verdictsInOneLine(report *check.Report, layout model.Layout, width int) text.Line {
 	older, newer := report.Clients[0], report.Clients[1]
 	left, right := text.Join(text.Space(1), findings.Outcome(older)), text.Join(text.Space(3), findings.Outcome(newer))
 	room := width - left.Width() - right.Width() - 2
-	if older.Verdict != check.Fails && newer.Verdict == check.Fails {
+	if newer.Verdict == check.Fails && (older.Verdict != check.Fails || !layout.Addresses(newer.Generation)) {
 		return text.Join(left, text.Space(1), findings.Briefly(older, room), right)
 	}
 	return text.Join(left, right, text.Space(1), findings.Briefly(newer, room))

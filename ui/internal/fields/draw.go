@@ -104,7 +104,7 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 	}
 	indent := text.Join(text.Space(min(2*r.depth, width/3)), text.Muted(fold))
 	// Values line up, but a long name may push one along for as long as it stays legible.
-	column := min(width*2/5+2, 40)
+	column := min(width*2/5+5, 40)
 	label := text.Join(indent, name).Clip(max(column, width-min(value.Width(), width/3)) - 1)
 	return text.Join(label.Pad(column-1), text.Space(1), value).Clip(width)
 }

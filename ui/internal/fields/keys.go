@@ -11,7 +11,7 @@ func (s *Screen) Actions() []screen.Action {
 	filter := unless(s.onlyDifferences, "", "show all")
 	return append([]screen.Action{
 		screen.Bind("f", "only the rows that differ, or all", filter, s.filter),
-		screen.Bind("]", "next change or problem", "next change", func() screen.Request { return s.nextChange(1) }),
+		screen.Bind("]", "next change or problem", "next", func() screen.Request { return s.nextChange(1) }),
 		screen.Bind("[", "previous change or problem", "", func() screen.Request { return s.nextChange(-1) }),
 		screen.Bind("w", "read as JSON (by name) or protobuf (by number)", "", func() screen.Request { return s.ReadAs(s.mode == asJSON) }),
 		screen.Bind("enter", "fold or unfold", "unfold", screen.Local(func() { s.fold(s.current(), !s.current().open) })),

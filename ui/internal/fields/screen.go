@@ -151,8 +151,8 @@ func (s *Screen) Byte() (offset int, known bool) {
 	}
 	twin, _ := t.twin(s.current())
 	for _, n := range twin.nodes() {
-		if n.Problem != nil && n.Problem.Kind == model.Fails {
-			return n.Problem.Offset, true
+		if n.Worst == model.Fails {
+			return worstUnder(n).Offset, true
 		}
 		if n.Form != model.Absent && n.Parent != nil {
 			offset, known = int(n.Offset), true
@@ -172,24 +172,30 @@ func (*Screen) Legend() text.Line { return legend() }
 // Focus describes the cursor's row.
 func (s *Screen) Focus() screen.Focus {
 	r := s.current()
-	focus := screen.Focus{Path: r.path(), Value: func() string { return s.copied(r) }}
+	if r.parent == nil { // the filter has left no row
+		return screen.Focus{}
+	}
+	focus := screen.Focus{Path: r.path(), Topic: r.topic(), Value: func() string { return s.copied(r) }}
 	if s.Veiled == [2]bool{} {
 		focus.Detail = func(whole bool) []text.Line { return s.detail(r, whole) }
 	}
 	if v := s.written(r); v != nil {
 		focus.Line = s.study.Card.Position(int(v.Origin.KeyStart)).Line
 	}
-	for ; r != nil && focus.Topic == ""; r = r.parent {
-		switch nodes := r.nodes(); {
-		case r.change != nil:
-			focus.Topic = fmt.Sprintf("%s.%d", r.change.Message, r.change.Number)
-		case len(nodes) > 0 && nodes[0].JSONOnly:
-			focus.Topic = nodes[0].Field.FullName()
-		case r.parent == nil:
-			focus.Topic = "AgentCard"
-		}
-	}
 	return focus
+}
+
+// topic returns what explain knows the row, or else its nearest ancestor, as.
+func (r *row) topic() string {
+	switch nodes := r.nodes(); {
+	case r.parent == nil:
+		return "AgentCard"
+	case r.change != nil:
+		return fmt.Sprintf("%s.%d", r.change.Message, r.change.Number)
+	case len(nodes) > 0 && nodes[0].JSONOnly:
+		return nodes[0].Field.FullName()
+	}
+	return r.parent.topic()
 }
 
 // View draws the screen.

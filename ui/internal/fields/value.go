@@ -23,7 +23,7 @@ func (t *tree) value(r *row, i int) text.Line {
 	case s.ignored != nil && s.field == nil:
 		return text.Warn("ignored")
 	case s.ignored != nil:
-		return text.Join(text.Muted("not set"), text.Warn(", ignores "+model.Quote(s.ignored.Key)))
+		return text.Join(text.Warn("not set"), text.Muted(" · ignores "+model.Quote(s.ignored.Key)))
 	case s.field != nil:
 		return text.Muted("not set")
 	}
@@ -31,7 +31,7 @@ func (t *tree) value(r *row, i int) text.Line {
 	if r.id.number != 0 || t.byNumber() || other == nil || parent == nil || parent.Form != model.Record || other.Parent.Form != model.Record {
 		return nil
 	}
-	return text.Muted("read above") // a key that only this side's dialect knows
+	return text.Muted("(read above)") // a key that only this side's dialect knows
 }
 
 func nodeValue(n *model.Node, open bool) text.Line {
@@ -41,7 +41,7 @@ func nodeValue(n *model.Node, open bool) text.Line {
 	case p.Kind == model.Missing && n.Form != model.Absent:
 		return text.Bad("✗ null, but required")
 	case p.Kind == model.Missing:
-		return text.Join(text.Bad("✗ missing"), text.Muted(", required"))
+		return text.Join(text.Bad("✗ missing"), text.Muted(" · required"))
 	case p.Kind == model.Fails && n.Value == nil:
 		return text.Bad("✗ " + failsAt(p))
 	case p.Kind == model.Fails:
@@ -56,6 +56,10 @@ func nodeValue(n *model.Node, open bool) text.Line {
 		return text.Join(text.Warn("ignored "), text.Muted(held))
 	}
 	switch {
+	case n.Worst == model.Fails && n.Value == nil && !open:
+		return text.Bad("✗ " + failsAt(worstUnder(n)))
+	case n.Worst == model.Misread && !open:
+		return text.Bad("≠ " + held)
 	case n.Unreached:
 		return text.Muted("(" + held + ")")
 	case n.JSONOnly:
@@ -67,7 +71,7 @@ func nodeValue(n *model.Node, open bool) text.Line {
 	case n.Worst == 0:
 		return text.Plain(held)
 	case hollow(n):
-		return text.Bad("✗ " + held + ", read as empty")
+		return text.Join(text.Bad("✗ read as empty"), text.Muted(" · "+held))
 	case n.Worst == model.Dropped:
 		return text.Join(text.Warn("! "), text.Plain(held))
 	}
@@ -129,7 +133,7 @@ func summary(n *model.Node) string {
 }
 
 func needs(schemes *model.Node) string {
-	if !schemes.Read() || len(schemes.Children) == 0 {
+	if schemes == nil || schemes.Problem != nil || len(schemes.Children) == 0 {
 		return "nothing"
 	}
 	return joinChildren(schemes, " AND ", func(scheme *model.Node) string { return model.Shorten(scheme.Key, mostBytes) })

@@ -139,12 +139,19 @@ func (d *differ) whole(sign byte, parent *model.Value, m *model.Member, depth in
 		d.add(sign, depth, label(parent, m)+line)
 		return
 	}
+	// Brackets get no lines of their own where that can be helped: before and after should fit one screen.
 	opening, closing := m.Value.Brackets()
-	d.add(sign, depth, label(parent, m)+opening)
+	first := len(d.lines)
+	if parent.Kind == model.Object {
+		d.add(sign, depth, label(parent, m)+opening)
+	}
 	for i := range m.Value.Members {
 		d.whole(sign, m.Value, &m.Value.Members[i], depth+1)
 	}
-	d.add(sign, depth, closing)
+	if parent.Kind == model.Array {
+		d.lines[first] = diffLine{sign, depth, opening + " " + strings.Repeat("  ", d.lines[first].depth-depth-1) + d.lines[first].text}
+	}
+	d.lines[len(d.lines)-1].text += closing
 }
 
 func label(parent *model.Value, m *model.Member) string {

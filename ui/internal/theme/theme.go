@@ -42,11 +42,11 @@ type palette struct {
 	cursor         lipgloss.Color
 }
 
-var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "159", Good: "157", Warn: "222", Bad: "217", Loud: "219"}
+var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "195", Good: "194", Warn: "230", Bad: "224", Loud: "225"}
 
 var palettes = map[string]palette{
-	// Middle tones, which read on any background.
-	"auto":  {[toneCount]lipgloss.Color{Muted: "244", Accent: "32", Good: "29", Warn: "130", Bad: "167", Loud: "163"}, onBlue, "24"},
+	// Middle tones, which read on any background, and still do when tmux rounds them to eight colours.
+	"auto":  {[toneCount]lipgloss.Color{Muted: "66", Accent: "30", Good: "28", Warn: "130", Bad: "167", Loud: "164"}, onBlue, "24"},
 	"dark":  {[toneCount]lipgloss.Color{Muted: "246", Accent: "75", Good: "78", Warn: "214", Bad: "203", Loud: "212"}, onBlue, "238"},
 	"light": {[toneCount]lipgloss.Color{Muted: "241", Accent: "25", Good: "22", Warn: "94", Bad: "124", Loud: "126"}, onBlue, "25"},
 }
@@ -73,9 +73,9 @@ func New(name string, output io.Writer) (*Theme, error) {
 	}
 	base := lipgloss.NewRenderer(output).NewStyle()
 	for tone := range toneCount {
-		style := base.Bold(tone == Strong || tone >= Loud)
+		style := base.Bold(tone == Strong || tone == Accent || tone >= Loud)
 		plain, selected := style.Foreground(colours.text[tone]), style.Foreground(colours.selected[tone]).Background(colours.cursor)
-		if background, boxed := map[Tone]lipgloss.Color{Reused: "162", Badge: "25"}[tone]; boxed {
+		if background, boxed := map[Tone]lipgloss.Color{Reused: "127", Badge: "25"}[tone]; boxed {
 			plain = style.Foreground(lipgloss.Color("231")).Background(background)
 			selected = plain
 		}
