@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"io"
+	"os"
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
@@ -15,10 +17,11 @@ import (
 
 // app is the root model. It owns what is on top of the screens, and carries out their requests.
 type app struct {
-	ctx     context.Context
-	options Options
-	theme   *theme.Theme
-	size    screen.Size
+	ctx      context.Context
+	options  Options
+	theme    *theme.Theme
+	terminal io.Writer // for what is no part of a frame
+	size     screen.Size
 
 	start    *start
 	desk     *desk // nil on the start screen
@@ -46,7 +49,7 @@ func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
 		options.Pair = schema.DefaultPair()
 	}
 	return &app{
-		ctx: ctx, options: options, theme: colours, start: newStart(), spinner: spinner.New(spinner.WithSpinner(spinner.MiniDot)),
+		ctx: ctx, options: options, theme: colours, terminal: os.Stdout, start: newStart(), spinner: spinner.New(spinner.WithSpinner(spinner.MiniDot)),
 		size: screen.Size{Width: 80, Height: 24}, // a terminal may never report one
 	}
 }

@@ -3,11 +3,13 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -17,7 +19,7 @@ func (a *app) View() string {
 	width, height := a.size.Width, a.size.Height
 	header := a.header()
 	header = header[:min(len(header), max(0, height-1), max(1, height/2))]
-	lines := append(header, a.top().View(screen.Size{Width: width, Height: height - len(header) - 1})...)
+	lines := slices.Concat(header, a.body(screen.Size{Width: width, Height: height - len(header) - 1}))
 	lines = append(lines[:min(len(lines), height-1)], make([]text.Line, max(0, height-1-len(lines)))...)
 
 	frame := make([]byte, 0, 2*width*height)
@@ -25,6 +27,13 @@ func (a *app) View() string {
 		frame = append(line.Clip(width).Paint(frame, a.theme), '\n')
 	}
 	return string(a.footer().Clip(width).Paint(frame, a.theme))
+}
+
+func (a *app) body(size screen.Size) []text.Line {
+	if a.desk == nil && a.loading != nil { // the start screen would only flash by
+		return nil
+	}
+	return a.top().View(size)
 }
 
 var badge = text.In(theme.Badge, " cardscope ")
@@ -41,9 +50,8 @@ func (a *app) header() []text.Line {
 	if d.staged() {
 		card, report = d.shown, d.shown.Report()
 	}
-	// A long path gives way from its start, so that the file's name and the layout stay.
 	description := card.Description()
-	name := tail(card.Name, max(width/4, width-badge.Width()-description.Width()-2))
+	name := sourceName(card, max(width/4, width-badge.Width()-description.Width()-2))
 	lines := []text.Line{text.Join(badge, text.Space(1), name, description)}
 	if a.size.Height >= 28 {
 		for _, verdict := range findings.Verdicts(report) {
@@ -58,12 +66,17 @@ func (a *app) header() []text.Line {
 	return append(lines, a.tabs(nil))
 }
 
-func tail(name string, width int) text.Line {
-	runes := []rune(name)
-	if text.Plain(name).Width() <= width {
-		return text.Plain(name)
+// sourceName keeps what tells most when room is short: a URL's host, and a file's own name.
+func sourceName(card *study.Study, width int) text.Line {
+	switch name, runes := text.Plain(card.Name), []rune(card.Name); {
+	case name.Width() <= width:
+		return name
+	case card.Trail != nil:
+		_, address, _ := strings.Cut(strings.Replace(card.Name, model.WellKnown, "", 1), "://")
+		return text.Plain(address).Clip(width)
+	default:
+		return text.Plain("…" + string(runes[max(0, len(runes)-max(0, width-1)):])).Clip(width)
 	}
-	return text.Plain("…" + string(runes[max(0, len(runes)-max(0, width-1)):])).Clip(width)
 }
 
 // verdictsInOneLine gives the room to the particulars of the newest generation that gets through.
@@ -144,7 +157,11 @@ func (a *app) footer() text.Line {
 	} else if a.desk == nil && a.start.input.Value() != "" {
 		always = text.Join(hint("esc", "clear"), hint("ctrl+c", "quit"))
 	}
-	for _, action := range slices.DeleteFunc(a.actions(), func(action screen.Action) bool { return action.Hint == "" }) {
+	actions := a.actions()
+	if a.touring && len(a.overlays) == 0 {
+		actions = a.tour.Actions()
+	}
+	for _, action := range slices.DeleteFunc(actions, func(action screen.Action) bool { return action.Hint == "" }) {
 		more := hint(keyNames.Replace(action.Keys[0]), action.Hint)
 		if legend.Width()+hints.Width()+more.Width()+always.Width() > a.size.Width {
 			break

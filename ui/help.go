@@ -11,7 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-var keyNames = strings.NewReplacer("pgup", "PgUp", "pgdown", "PgDn", "up", "↑", "down", "↓", "left", "←", "right", "→", "backspace", "⌫")
+var keyNames = strings.NewReplacer("pgup", "PgUp", "pgdown", "PgDn", "up", "↑", "down", "↓", "left", "←", "right", "→")
 
 // help is made from the same lists that handle the keys, so it cannot go stale.
 func (a *app) help() screen.Request {

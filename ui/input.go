@@ -90,7 +90,7 @@ func (e *entry) typed() string { return strings.Trim(e.Value(), ` '"`) }
 func (e *entry) draw(width int) text.Line {
 	runes := []rune(e.Value())
 	at := min(e.Position(), len(runes))
-	before := runes[max(0, at-width):at]
+	before := runes[max(0, at-max(0, width)):at]
 	for len(before) > 0 && text.Plain(string(before)).Width() >= width {
 		before = before[1:]
 	}

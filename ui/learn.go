@@ -19,7 +19,7 @@ func (a *app) Perform(scene tour.Scene, card *study.Study) {
 	a.desk, a.overlays, a.touring = d, nil, true
 	d.fields.Veiled = scene.Veiled
 	d.fields.ReadAs(scene.Protobuf)
-	d.fields.Hold(scene.Path)
+	d.fields.Hold(scene.Path, scene.Filtered)
 	if d.switchTo(scene.Tab); scene.Tab == screen.Convert {
 		d.convert.Go(scene.Step, scene.Target)
 	}

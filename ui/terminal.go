@@ -31,7 +31,7 @@ func (a *app) copy(key string) screen.Request {
 		return screen.Say(text.Plain("nothing to copy here"))
 	}
 	a.run(func() tea.Msg {
-		fmt.Fprint(os.Stdout, ansi.SetSystemClipboard(text.SafeLines(content))) // it may well be pasted into a terminal
+		fmt.Fprint(a.terminal, ansi.SetSystemClipboard(text.SafeLines(content))) // it may well be pasted into a terminal
 		return nil
 	})
 	return screen.Say(text.Join(text.Good("copied "), text.Plain(model.Shorten(content, 200))))

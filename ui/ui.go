@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -35,7 +36,7 @@ func Run(ctx context.Context, options Options) error {
 	if options.Theme == "" {
 		options.Theme = theme.Names()[0]
 	}
-	colours, err := theme.New(options.Theme, os.Stdout)
+	colours, err := theme.New(options.Theme, lipgloss.NewRenderer(os.Stdout))
 	if err != nil {
 		return err
 	}

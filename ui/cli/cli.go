@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strconv"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -53,7 +54,7 @@ func Main(arguments []string) int {
 // connect makes the printers.
 func (s *session) connect(themeName string) error {
 	for file, printer := range map[*os.File]**report.Printer{os.Stdout: &s.out, os.Stderr: &s.err} {
-		colours, err := theme.New(themeName, file)
+		colours, err := theme.New(themeName, lipgloss.NewRenderer(file))
 		if err != nil {
 			return err
 		}

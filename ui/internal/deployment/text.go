@@ -44,7 +44,7 @@ func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
 	if a.Card != nil {
 		outcome = string(a.Card.Layout) + " card"
 	}
-	return text.Join(line, text.Plain(" "+cmp.Or(strings.TrimPrefix(a.URL, origin), "/")).Pad(30), text.Plain(" "+outcome), text.Muted(" · "+askedAs(a)))
+	return text.Join(line, text.Plain(" "+cmp.Or(strings.TrimPrefix(a.URL, origin), "/")).Pad(31), text.Plain(" "+outcome), text.Muted(" · "+askedAs(a)))
 }
 
 func attemptDetail(a *model.Attempt) []text.Line {
@@ -74,11 +74,10 @@ func certificateLines(c *model.Certificate) []text.Line {
 }
 
 func lookupRow(l model.Lookup) text.Line {
-	outcome := text.Good("✓ find it ")
 	if l.Attempt.Card == nil {
-		outcome = text.Bad("✗ miss it ")
+		return text.Join(text.Bad("✗ "+l.Clients+" miss it"), text.Muted(" · "+l.Attempt.URL))
 	}
-	return text.Join(outcome, text.Plain(l.Clients), text.Muted(" · "+l.Attempt.URL))
+	return text.Join(text.Good("✓ "), text.Plain(l.Clients+" find a card"), text.Muted(" · "+l.Attempt.URL))
 }
 
 var columnTitles = text.Muted(fmt.Sprintf("%-10s%-10s%-10s%-11s%s", "declares", "0.3", "1.0", "binding", "address"))

@@ -24,7 +24,7 @@ func (s *Screen) detail(r *row, whole bool) []text.Line {
 			if twin, exact := t.twin(r); exact {
 				if effect := s.effect(t, twin); effect != "" {
 					line := text.Join(text.Accent(labels[mode]), text.Plain(effect))
-					if mode == asProtobuf && strings.Contains(effect, " at byte ") {
+					if mode == asProtobuf && strings.Contains(effect, " up at byte ") {
 						line = text.Join(line, text.Accent("  2"), text.Muted(": show me"))
 					}
 					effects = append(effects, line)

@@ -46,10 +46,6 @@ func legend() (line text.Line) {
 	return line.Cut(line.Width() - 2)
 }
 
-func failsAt(p *model.Problem) string {
-	return unless(p.Node.Unreached, "fails", "would fail") + " at byte " + strconv.Itoa(p.Offset)
-}
-
 // columns are the widths of the two sides.
 type columns [2]int
 
@@ -80,6 +76,8 @@ func (t *tree) stacked(r *row, width int) [2]text.Line {
 
 func spine(r *row) text.Line {
 	switch {
+	case r.change != nil && r.change.Kind == "" && r.depth == 0: // the card's own numbers stand out from nested ones
+		return text.Plain(Mark("", r.id.number).String())
 	case r.change != nil:
 		return Mark(r.change.Kind, r.id.number)
 	case r.id.number != 0:
@@ -93,7 +91,8 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
 		fold = unless(r.open, "▸ ", "▾ ")
 	}
-	name, value := text.Plain(r.name(i)), t.value(r, i)
+	name := text.Plain(r.name(i))
+	value, aside := t.value(r, i)
 	switch {
 	case name.Width() == 0 && r.parent.sides[i].node == nil:
 		return nil
@@ -106,7 +105,11 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 	// Values line up, but a long name may push one along for as long as it stays legible.
 	column := min(width*2/5+5, 40)
 	label := text.Join(indent, name).Clip(max(column, width-min(value.Width(), width/3)) - 1)
-	return text.Join(label.Pad(column-1), text.Space(1), value).Clip(width)
+	cell := text.Join(label.Pad(column-1), text.Space(1), value)
+	if aside != "" && width-cell.Width() >= min(len(aside), 9)+3 {
+		cell = text.Join(cell, text.Muted(" · "+aside))
+	}
+	return cell.Clip(width)
 }
 
 // Table draws two readings whole, for printing.

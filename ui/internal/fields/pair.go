@@ -16,10 +16,11 @@ type pairing struct {
 	messages [2]*schema.Message
 	rows     []*row
 	byID     map[rowID]*row
+	repeats  [2]map[rowID]int
 }
 
 func (t *tree) pairUp(parent *row) []*row {
-	p := pairing{tree: t, parent: parent, byID: map[rowID]*row{}}
+	p := pairing{tree: t, parent: parent, byID: map[rowID]*row{}, repeats: [2]map[rowID]int{{}, {}}}
 	for i, s := range parent.sides {
 		switch n := s.node; {
 		case n == nil || n.Form != model.Record:
@@ -29,7 +30,10 @@ func (t *tree) pairUp(parent *row) []*row {
 			p.messages[i] = n.Field.Message
 		}
 	}
-	p.place(func(n *model.Node) bool { return n.Field != nil })
+	// The value that counts gets a field's first row, and those that it overwrote follow.
+	overwritten := func(n *model.Node) bool { return n.Problem != nil && n.Problem.Cause == model.Repeated }
+	p.place(func(n *model.Node) bool { return n.Field != nil && !overwritten(n) })
+	p.place(func(n *model.Node) bool { return n.Field != nil && overwritten(n) })
 	p.place(func(n *model.Node) bool { return n.Field == nil })
 	p.number()
 	for i, r := range p.rows {
@@ -52,19 +56,18 @@ func (p *pairing) place(chosen func(*model.Node) bool) {
 		if s.node == nil {
 			continue
 		}
-		repeats := map[rowID]int{}
 		for _, n := range s.node.Children {
 			if !chosen(n) || p.ignore(i, n) {
 				continue
 			}
 			id := idOf(n)
 			if s.node.Form != model.List {
-				id.nth, repeats[id] = repeats[id], repeats[id]+1
+				id.nth, p.repeats[i][id] = p.repeats[i][id], p.repeats[i][id]+1
 			}
-			for p.row(id).sides[i].node != nil {
-				id.nth++
+			// Each item of a list comes as a field of its own to a side that does not know the number. One row says it.
+			if id.number == 0 || id.nth == 0 || n.Field != nil || p.messages[1-i].ByNumber(id.number) == nil {
+				p.row(id).sides[i].node = n
 			}
-			p.row(id).sides[i].node = n
 		}
 	}
 }
@@ -112,7 +115,9 @@ func (p *pairing) number() {
 	for _, r := range p.rows {
 		r.change = changes[r.id.number]
 		for i, m := range p.messages {
-			r.sides[i].field = m.ByNumber(r.id.number)
+			if r.id.nth == 0 || r.sides[i].node != nil {
+				r.sides[i].field = m.ByNumber(r.id.number)
+			}
 		}
 	}
 	slices.SortStableFunc(p.rows, func(a, b *row) int {

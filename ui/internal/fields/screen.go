@@ -137,10 +137,12 @@ func (s *Screen) Go(path string) {
 }
 
 // Hold goes to a JSON Pointer, if one is given, and opens nothing else.
-func (s *Screen) Hold(path string) {
-	if s.settled = true; path != "" {
+func (s *Screen) Hold(path string, onlyDifferences bool) {
+	if path != "" {
 		s.Go(path)
 	}
+	s.settled, s.onlyDifferences = true, onlyDifferences
+	s.reveal(s.current())
 }
 
 // Byte returns where the cursor's row lies in the card's bytes: where it fails, if it does.

@@ -1,6 +1,8 @@
 package fields
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -12,70 +14,74 @@ const (
 	mostItems = 24
 )
 
-// value says what a side holds on a row.
-func (t *tree) value(r *row, i int) text.Line {
+// value says what a side holds on a row. The aside is shown only where there is room for it.
+func (t *tree) value(r *row, i int) (value text.Line, aside string) {
 	s := r.sides[i]
 	switch {
 	case t.veiled[i]:
-		return text.Muted("?")
+		return text.Muted("?"), ""
+	case s.node != nil && s.node.Problem != nil:
+		return faultyValue(s.node)
 	case s.node != nil:
-		return nodeValue(s.node, r.open)
+		return soundValue(s.node, r.open)
 	case s.ignored != nil && s.field == nil:
-		return text.Warn("ignored")
+		return text.Warn("ignored"), ""
 	case s.ignored != nil:
-		return text.Join(text.Warn("not set"), text.Muted(" · ignores "+model.Quote(s.ignored.Key)))
+		return text.Warn("not set"), "ignores " + model.Quote(s.ignored.Key)
 	case s.field != nil:
-		return text.Muted("not set")
+		return text.Muted("not set"), ""
 	}
 	other, parent := r.sides[1-i].node, r.parent.sides[i].node
 	if r.id.number != 0 || t.byNumber() || other == nil || parent == nil || parent.Form != model.Record || other.Parent.Form != model.Record {
-		return nil
+		return nil, ""
 	}
-	return text.Muted("(read above)") // a key that only this side's dialect knows
+	return text.Muted("(read above)"), "" // a key that this side's dialect puts on another row
 }
 
-func nodeValue(n *model.Node, open bool) text.Line {
-	held := summary(n)
+func faultyValue(n *model.Node) (value text.Line, aside string) {
 	switch p := n.Problem; {
-	case p == nil:
-	case p.Kind == model.Missing && n.Form != model.Absent:
-		return text.Bad("✗ null, but required")
 	case p.Kind == model.Missing:
-		return text.Join(text.Bad("✗ missing"), text.Muted(" · required"))
+		return text.Bad(unless(n.Form == model.Absent, "✗ null", "✗ missing")), "required"
 	case p.Kind == model.Fails && n.Value == nil:
-		return text.Bad("✗ " + failsAt(p))
+		return failsAt(p)
 	case p.Kind == model.Fails:
-		return text.Join(text.Bad("✗ "+held), text.Muted(" rejected"))
+		return text.Bad("✗ " + summary(n)), "rejected"
 	case p.Kind == model.Misread:
-		return text.Join(text.Bad("≠ "+held), text.Muted(unless(n.Unreached, " misread", " would be misread")))
+		return text.Bad("≠ " + summary(n)), unless(n.Unreached, "misread", "would be misread")
 	case p.Cause == model.Repeated:
-		return text.Join(text.Warn("overwritten "), text.Muted(held))
+		return text.Warn("overwritten"), summary(n)
 	case n.Value == nil:
-		return text.Warn(unless(n.Unreached, "dropped", "would be dropped"))
-	default:
-		return text.Join(text.Warn("ignored "), text.Muted(held))
+		return text.Warn(unless(n.Unreached, "dropped", "would be dropped")), ""
+	}
+	return text.Warn("ignored"), summary(n)
+}
+
+// soundValue is for a node with no problem of its own. Folded, it speaks for those below it.
+func soundValue(n *model.Node, open bool) (value text.Line, aside string) {
+	if n.JSONOnly {
+		aside = "JSON only"
 	}
 	switch {
-	case n.Worst == model.Fails && n.Value == nil && !open:
-		return text.Bad("✗ " + failsAt(worstUnder(n)))
-	case n.Worst == model.Misread && !open:
-		return text.Bad("≠ " + held)
+	case open && len(n.Children) > 0:
+		return nil, aside
+	case n.Worst == model.Fails && n.Value == nil:
+		return failsAt(worstUnder(n))
+	case n.Worst == model.Misread:
+		return text.Bad("≠ " + summary(n)), ""
 	case n.Unreached:
-		return text.Muted("(" + held + ")")
-	case n.JSONOnly:
-		return text.Join(text.Plain(held), text.Muted(" JSON only"))
-	case n.Form == model.Scalar:
-		return text.Plain(held)
-	case open:
-		return nil
+		return text.Muted("(" + summary(n) + ")"), ""
 	case n.Worst == 0:
-		return text.Plain(held)
+		return text.Plain(summary(n)), aside
 	case hollow(n):
-		return text.Join(text.Bad("✗ read as empty"), text.Muted(" · "+held))
+		return text.Bad("✗ read as empty"), strings.TrimPrefix(summary(n), "{}")
 	case n.Worst == model.Dropped:
-		return text.Join(text.Warn("! "), text.Plain(held))
+		return text.Join(text.Warn("! "), text.Plain(summary(n))), ""
 	}
-	return text.Join(text.Bad("✗ "), text.Plain(held))
+	return text.Join(text.Bad("✗ "), text.Plain(summary(n))), ""
+}
+
+func failsAt(p *model.Problem) (value text.Line, aside string) {
+	return text.Bad(unless(p.Node.Unreached, "✗ fails", "✗ would fail")), "at byte " + strconv.Itoa(p.Offset)
 }
 
 func unless(condition bool, usual, otherwise string) string {
@@ -85,19 +91,13 @@ func unless(condition bool, usual, otherwise string) string {
 	return usual
 }
 
-// hollow reports whether nothing at all is read inside any of a collection's messages.
+// hollow reports whether nothing at all is read inside a message, or inside any of a collection's.
 func hollow(n *model.Node) bool {
-	for _, item := range n.Children[:min(len(n.Children), mostItems)] {
-		if item.Form != model.Record {
-			return false
-		}
-		for _, child := range item.Children[:min(len(item.Children), mostItems)] {
-			if child.Read() {
-				return false
-			}
-		}
+	children := n.Children[:min(len(n.Children), mostItems)]
+	if n.Form == model.Record {
+		return !slices.ContainsFunc(children, (*model.Node).Read)
 	}
-	return n.Form != model.Record
+	return !slices.ContainsFunc(children, func(item *model.Node) bool { return item.Form != model.Record || !hollow(item) })
 }
 
 // summary tells a node's content in one line.

@@ -34,7 +34,7 @@ func (s *Screen) build() {
 	for i, line := range Verdicts(s.report) {
 		detail := []text.Line{line}
 		if c := s.report.Clients[i]; c.Verdict == check.Degraded {
-			detail = append(detail, text.Plain("Why: "+c.Why))
+			line, detail = text.Join(Outcome(c).Pad(16), text.Plain(c.Why)), append(detail, text.Plain("Why: "+c.Why))
 		}
 		entries = append(entries, screen.Entry{Line: line, Focus: screen.Focus{Topic: "verdicts", Detail: screen.Details(detail...), Value: line.String}})
 	}

@@ -53,10 +53,10 @@ func (c *Cursor) Actions() []Action {
 	by := func(rows int) func() Request { return Local(func() { c.To(c.At + rows) }) }
 	page := max(2, c.height)
 	return []Action{
-		Bind("j down", "down", "", by(1)), Bind("k up", "up", "", by(-1)),
-		Bind("ctrl+d", "half a page down", "", by(page/2)), Bind("ctrl+u", "half a page up", "", by(-page/2)),
-		Bind("pgdown", "a page down", "", by(page)), Bind("pgup", "a page up", "", by(-page)),
-		Bind("g home", "to the top", "", by(-c.Count)), Bind("G end", "to the bottom", "", by(c.Count)),
+		Bind("j down", "down; k ↑ up; the wheel too", "", by(1)), Bind("k up", "", "", by(-1)),
+		Bind("ctrl+d", "half a page down; ctrl+u up", "", by(page/2)), Bind("ctrl+u", "", "", by(-page/2)),
+		Bind("pgdown", "a page down; PgUp up", "", by(page)), Bind("pgup", "", "", by(-page)),
+		Bind("G end", "to the bottom; g to the top", "", by(c.Count)), Bind("g home", "", "", by(-c.Count)),
 	}
 }
 

@@ -18,7 +18,7 @@ type Panes struct {
 // RowRoom returns how many lines the rows get.
 func (s Size) RowRoom() int { return max(0, s.Height-2-s.detailRoom()) }
 
-func (s Size) detailRoom() int { return min(max(0, s.Height)/5, 10) }
+func (s Size) detailRoom() int { return min(max(0, s.Height)/5, 8) }
 
 // Lines lays the panes out.
 func (p Panes) Lines(size Size) []text.Line {

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -92,6 +94,9 @@ func (s *Sheet) View(size Size) []text.Line {
 	panes := Panes{Top: text.Rule(s.Title, size.Width)}
 	if detail := s.Focus().Detail; detail != nil {
 		panes.Detail = detail(false)
+	}
+	if !slices.ContainsFunc(s.entries[:s.cursor.At], func(e Entry) bool { return !e.Heading }) {
+		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
 	}
 	from, to := s.cursor.Window(size.RowRoom())
 	for row := from; row < to; row++ {

@@ -25,15 +25,6 @@ func Wrap(lines []Line, width int) (wrapped []Line) {
 	return wrapped
 }
 
-// Hang wraps a body to the right of a label.
-func Hang(label, body Line, width int) []Line {
-	lines := body.Wrap(max(width-label.Width(), 20))
-	for i := range lines {
-		lines[i], label = Join(label, lines[i]), Space(label.Width())
-	}
-	return lines
-}
-
 type wrapper struct {
 	width, indent, used int
 	current             Line

@@ -5,7 +5,6 @@ package theme
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -42,7 +41,7 @@ type palette struct {
 	cursor         lipgloss.Color
 }
 
-var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "195", Good: "194", Warn: "230", Bad: "224", Loud: "225"}
+var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "195", Good: "194", Warn: "230", Bad: "231", Loud: "225"}
 
 var palettes = map[string]palette{
 	// Middle tones, which read on any background, and still do when tmux rounds them to eight colours.
@@ -62,7 +61,7 @@ type Theme struct {
 type sequences struct{ on, off string }
 
 // New returns the named theme, with as much colour as the output takes.
-func New(name string, output io.Writer) (*Theme, error) {
+func New(name string, output *lipgloss.Renderer) (*Theme, error) {
 	t := new(Theme)
 	colours, known := palettes[name]
 	if !known && name != "none" {
@@ -71,7 +70,7 @@ func New(name string, output io.Writer) (*Theme, error) {
 	if !known {
 		return t, nil
 	}
-	base := lipgloss.NewRenderer(output).NewStyle()
+	base := output.NewStyle()
 	for tone := range toneCount {
 		style := base.Bold(tone == Strong || tone == Accent || tone >= Loud)
 		plain, selected := style.Foreground(colours.text[tone]), style.Foreground(colours.selected[tone]).Background(colours.cursor)

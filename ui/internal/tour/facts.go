@@ -1,8 +1,6 @@
 package tour
 
 import (
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -31,8 +29,13 @@ const (
 
 // field returns what a side makes of a top-level number in the bytes.
 func (f facts) field(side int, number int32) *model.Node {
-	children := f.wire[side].Root.Children
-	return children[slices.IndexFunc(children, func(n *model.Node) bool { return n.Number == number })]
+	var last *model.Node // of several, it is the one that counts
+	for _, n := range f.wire[side].Root.Children {
+		if n.Number == number {
+			last = n
+		}
+	}
+	return last
 }
 
 var fates = []string{"it reads it", "it drops it", "it misreads it", "it fails"}

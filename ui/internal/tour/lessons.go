@@ -29,13 +29,13 @@ var lessons = []lesson{
 			"by protocol v0.3.0 on the left, and by v1.0.1 on the right. The screen is live, so j and k move. Press space to go on.")},
 		{scene: byName("tide", "/url"), say: words("Most cards travel as JSON, where fields go by name. This card has \"url\", and 1.0 looks for \"supportedInterfaces\". " +
 			"It skips what it does not know, so it finds no endpoint. That is all that can go wrong in JSON: a name is missed.")},
-		{scene: byNumber("tide", "/url"), say: words("Now the same card as protobuf, which gRPC uses. Its bytes hold no names, only the numbers in the middle column. " +
-			"Three of those, marked ≠, were given a new meaning in 1.0: 3, 13 and 14. Each goes wrong in its own way.")},
+		{scene: Scene{Example: "tide", Protobuf: true, Filtered: true, Veiled: [2]bool{newer: true}}, say: words("Now the same card as protobuf, which gRPC uses. Its bytes hold no names, only the numbers in the middle column. " +
+			"Three of those, marked ≠, were given a new meaning in 1.0: 3, 13 and 14. Next, you guess what that does.")},
 	}},
-	{"Field 3 stops the parser", []beat{
+	{"Field 3, once the URL", []beat{
 		{
 			scene:    byNumber("tide", "/url"),
-			question: fateOf("In v0.3.0, field 3 is the URL, a string. In v1.0.1 it is a list of messages. On the wire both are a length and some bytes. What does v1.0.1 do with the URL?", newer, 3),
+			question: fateOf("Field 3 was a string, and is now a list of messages. On the wire both are a length and some bytes. What does v1.0.1 do with the URL?", newer, 3),
 			say: func(f facts) string {
 				return fmt.Sprintf("It parses the letters as if they were a message, and gives up at byte %d. The whole card is lost, not just this field; "+
 					"values in ( ) are never reached.", f.wire[newer].Failure().Offset)
@@ -48,7 +48,7 @@ var lessons = []lesson{
 				data[at-2], data[at-2], data[at-2]>>3, data[at-1], data[at])
 		}},
 	}},
-	{"Field 14 is misread", []beat{
+	{"Field 14, once the transport", []beat{
 		{
 			scene:    pastTheURL(screen.Fields, "/preferredTransport"),
 			question: fateOf("Take the URL out, so that the parser gets further. Field 14 was preferred_transport and is now icon_url. Both are strings. What does v1.0.1 do with it?", newer, 14),
@@ -58,7 +58,7 @@ var lessons = []lesson{
 			},
 		},
 	}},
-	{"Field 13 and its flag", []beat{
+	{"Field 13, once a flag", []beat{
 		{
 			scene:    pastTheURL(screen.Fields, "/supportsAuthenticatedExtendedCard"),
 			question: fateOf("Field 13 was a flag: \"there is an extended card for those who log in\". Now it is the list of signatures. What does v1.0.1 do with the flag?", newer, 13),
@@ -70,7 +70,7 @@ var lessons = []lesson{
 				"The specification's appendix says 5, which was true of a draft; the proto wins. Press x on any row for its history.", to.Name, to.Number)
 		}},
 	}},
-	{"The silent direction", []beat{
+	{"The other direction", []beat{
 		{
 			scene:    byNumber("tide-1.0", "/supportedInterfaces"),
 			question: fateOf("Now the other way: a 1.0 card's bytes reach an old client. Field 3 holds two interfaces, and v0.3.0 expects a URL there. What does it do?", older, 3),
@@ -82,7 +82,7 @@ var lessons = []lesson{
 		{scene: Scene{Example: "tide-1.0", Tab: screen.Bytes, Path: "/supportedInterfaces"}, say: words("The right side opens each interface; the left swallows it as one string. " +
 			"A live gRPC call never gets this far, because the service was renamed too. The harm comes where bytes are stored, queued or proxied.")},
 	}},
-	{"The agent that looks open", []beat{
+	{"Security changes shape", []beat{
 		{scene: byName("tide", "/securitySchemes/bearer"), say: words("Back to JSON, where security changed shape. 0.3 names a scheme's kind in \"type\", while 1.0 wraps the scheme in a key for its kind. " +
 			"So v1.0.1 sees that there is a scheme called bearer, and nothing inside it.")},
 		{

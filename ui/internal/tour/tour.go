@@ -21,6 +21,7 @@ type Scene struct {
 	Without  string // a key to take out of the example
 	Tab      screen.Tab
 	Protobuf bool
+	Filtered bool   // to the rows that differ
 	Path     string // where the cursor goes
 	Step     string // on Convert
 	Target   model.Layout

@@ -64,7 +64,7 @@ type columns struct{ offset, hex, side int }
 
 func (t *table) columnsFor(width int) columns {
 	c := columns{offset: max(4, len(strconv.Itoa(len(t.data)))), hex: min(max(width/5, 17), 50)}
-	c.side = (width - c.offset - c.hex - 6) / 2
+	c.side = (width - c.offset - c.hex - 7) / 2
 	return c
 }
 

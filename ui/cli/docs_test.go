@@ -1,0 +1,137 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+// A reader types what a page shows, in a folder with card.json and a key pair, against a loopback agent.
+type reader struct {
+	t      *testing.T
+	folder string
+	agent  string
+}
+
+func newReader(t *testing.T) reader {
+	r := reader{t, t.TempDir(), fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")}).URL}
+	furnish(t, r.folder)
+	return r
+}
+
+var documentedAgent = regexp.MustCompile(`(https://)?agent\.example\.com|localhost:9999`)
+
+func (r reader) run(line string) (code int, output string) {
+	r.t.Helper()
+	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+documentedAgent.ReplaceAllString(line, r.agent), program)
+	command.Dir, command.Env = r.folder, []string{"TOKEN=sesame"}
+	if strings.Contains(line, " learn") || strings.Contains(line, "--watch") {
+		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()
+	}
+	printed, _ := command.CombinedOutput() // the code tells
+	return command.ProcessState.ExitCode(), strings.ReplaceAll(string(printed), r.agent, "https://agent.example.com")
+}
+
+func pages(t *testing.T) []string { return fixture.Glob(t, "README.md", "docs/*.md") }
+
+func TestTheCommandsInTheDocs(t *testing.T) {
+	blocks, exit := regexp.MustCompile("(?s)```console\n(.*?)```"), regexp.MustCompile(`# exit (\d)$`)
+	for _, page := range pages(t) {
+		r := newReader(t)
+		for _, block := range blocks.FindAllStringSubmatch(string(fixture.Read(t, page)), -1) {
+			for _, example := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+				lines, want := strings.Split(strings.TrimSuffix(example, "\n"), "\n"), 0
+				if match := exit.FindStringSubmatch(lines[0]); match != nil {
+					want, _ = strconv.Atoi(match[1])
+				}
+				code, output := r.run(lines[0])
+				if code != want {
+					t.Errorf("%s: %s exits %d:\n%s", filepath.Base(page), lines[0], code, output)
+				}
+				for _, line := range lines[1:] {
+					if !strings.Contains(output, strings.TrimSuffix(line, "…")) {
+						t.Errorf("%s: %s does not print %q:\n%s", filepath.Base(page), lines[0], line, output)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEachCommandHasExamplesThatRun(t *testing.T) {
+	for _, name := range []string{"", "show", "convert", "check", "diff", "probe", "verify", "sign", "explain", "learn"} {
+		r := newReader(t)
+		_, help := r.run("cardscope " + name + " --help")
+		_, examples, found := strings.Cut(help, "Examples:\n")
+		if !found {
+			t.Errorf("%q has no example", name)
+		}
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		for line := range strings.Lines(examples) {
+			if code, output := r.run(line); code > 1 {
+				t.Errorf("%s could not run:\n%s", line, output)
+			}
+		}
+	}
+}
+
+func TestLinksAndRuleNamesInTheDocs(t *testing.T) {
+	for _, page := range pages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(?:#([\w-]+))?\)`).FindAllStringSubmatch(string(fixture.Read(t, page)), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
+			if heading := "# " + strings.ReplaceAll(link[2], "-", " "); err != nil || link[2] != "" && !strings.Contains(strings.ToLower(string(target)), heading) {
+				t.Errorf("%s has the dead link %s", filepath.Base(page), link[0])
+			}
+		}
+	}
+	for _, name := range regexp.MustCompile("`([a-z]+(?:-[a-z]+)+)`").FindAllStringSubmatch(string(fixture.Read(t, "docs/debugging.md")), -1) {
+		if check.Lookup(name[1]) == nil {
+			t.Errorf("debugging.md names %s, which is no rule", name[0])
+		}
+	}
+}
+
+const generated = "<!-- Generated: UPDATE=1 go test ./ui/cli -->\n"
+
+func TestTheTableOfChangesIsCurrent(t *testing.T) {
+	_, table := newReader(t).run("cardscope explain -o markdown")
+	fixture.Golden(t, "docs/changes.md", generated+table)
+}
+
+func TestTheRuleReferenceIsCurrent(t *testing.T) {
+	page := generated + `# Rules
+
+## Verdicts
+
+A verdict is about a generation's official clients, with the card's bindings enabled and no fallback to the other generation.
+
+| verdict | means |
+|---|---|
+| works | they find an endpoint, and lose nothing that matters |
+| degraded | some reject the card, or they connect but lose or misread something that matters |
+| fails | none gets a usable endpoint |
+
+A pure 1.0 card fails for 0.3 clients and is still correct. One cause gives one finding, and a correct card gets no error
+and no warning. The last column names the step of ` + "`convert`" + ` that can repair a finding. The rules under Probing run only
+in a probe.
+`
+	group := ""
+	for _, rule := range check.Rules() {
+		if rule.Group != group {
+			group = rule.Group
+			page += "\n## " + group + "\n\n| rule | severity | what it finds | step |\n|---|---|---|---|\n"
+		}
+		page += fmt.Sprintf("| `%s` | %s | %s | %s |\n", rule.Name, rule.Severity, rule.Doc, rule.Step)
+	}
+	fixture.Golden(t, "docs/rules.md", page)
+}

@@ -1,0 +1,138 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/creack/pty"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestFromAServerToASavedConversion(t *testing.T) {
+	agent, folder := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide")}), t.TempDir()
+	term := launch(t, folder, strings.TrimPrefix(agent.URL, "http://")).shows("≠13")
+	term.types("2").shows("a tag ends a group").types("3\x1b[C").shows("step 1 of 6").types("p").shows("speaks 1.0")
+	term.types("s").shows("agent-card-1.0.json").types("\r").shows("saved").types("q").endsCleanly()
+	if card := fixture.Card(t, filepath.Join(folder, "agent-card-1.0.json")); card.Layout != model.Layout10 || !strings.Contains(card.Text.Content, agent.URL) {
+		t.Errorf("saved this:\n%s", card.Text.Content)
+	}
+}
+
+func TestNothingIsAskedOfTheTerminal(t *testing.T) {
+	// A terminal that stays silent would stall a query for five seconds.
+	for _, arguments := range [][]string{{"--version"}, {"show", "example:tide"}} {
+		if code, raw := launch(t, "", arguments...).ends(); code != 0 || strings.Contains(raw, "\x1b]11;?") || strings.Contains(raw, "\x1b[6n") {
+			t.Errorf("%s: exit code %d, output %q", arguments, code, raw)
+		}
+	}
+}
+
+func TestFastTypingOnARealTerminal(t *testing.T) {
+	launch(t, "", "example:tide").shows("≠13").types("jjj").shows("AgentCard 6").types("up/next-tide\r").shows(`"next-tide"`).types("q").endsCleanly()
+}
+
+func TestAPipedCardStillTakesKeys(t *testing.T) {
+	command := exec.Command("sh", "-c", `cat "$1" | "$0"`, program, fixture.Path("decode/load/examples/tide.json"))
+	onTerminal(t, command, usualSize).shows("stdin · Tide Agent").types("4").shows("[4 Findings]").types("q").endsCleanly()
+}
+
+func TestATerminalWithoutASizeOrColour(t *testing.T) {
+	command := exec.Command(program, "example:tide")
+	command.Env = []string{"NO_COLOR=1"}
+	_, raw := onTerminal(t, command, pty.Winsize{}).shows(">   url").shows("≠14").types("q").ends()
+	if colour := regexp.MustCompile(`\x1b\[[\d;]*[1-9]\d*m`).FindString(raw); colour != "" {
+		t.Errorf("styled with %q under NO_COLOR", colour)
+	}
+}
+
+func TestInterruptsRestoreTheTerminal(t *testing.T) {
+	launch(t, "", "example:tide").shows("≠13").types("/\x03").endsCleanly()
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT} {
+		term := launch(t, "", "example:tide").shows("≠13")
+		must(t, term.command.Process.Signal(signal))
+		term.endsCleanly()
+	}
+}
+
+func TestSuspendAndResume(t *testing.T) {
+	command := exec.Command("sh", "-mc", `"$0" example:tide; echo suspended; read line; fg`, program)
+	term := onTerminal(t, command, usualSize).shows("≠13").types("\x1a").shows("suspended")
+	if screen, _ := term.state(); strings.Contains(screen, "≠13") {
+		t.Errorf("the explorer kept the screen:\n%s", screen)
+	}
+	term.types("\r").shows("≠13").types("q").endsCleanly()
+}
+
+func TestEditingReloads(t *testing.T) {
+	folder := t.TempDir()
+	furnish(t, folder)
+	editor := filepath.Join(folder, "editor")
+	must(t, os.WriteFile(editor, []byte("#!/bin/sh\nsed \"s/Tide Agent/At line $1/\" \"$2\" >\"$2.new\" && mv \"$2.new\" \"$2\"\n"), 0o700))
+	command := exec.Command(program, filepath.Join(folder, "card.json"))
+	command.Env = []string{"EDITOR=" + editor}
+	onTerminal(t, command, usualSize).shows("≠13").types("v").shows("At line +5").types("q").endsCleanly()
+}
+
+func TestAClosedPipeIsQuiet(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "big.json")
+	must(t, os.WriteFile(file, fixture.WithSkills(t, 500), 0o600))
+	output, err := exec.Command("sh", "-c", `"$0" show "$1" | head -n 1`, program, file).CombinedOutput()
+	if err != nil || strings.Count(string(output), "\n") != 1 {
+		t.Errorf("got %q (%v)", output, err)
+	}
+}
+
+func TestNoProtobufOrEscapesGoToATerminal(t *testing.T) {
+	if code, raw := launch(t, "", "convert", "example:tide", "--to", "1.0", "--binary").ends(); code != 2 || !strings.Contains(raw, "refusing") {
+		t.Errorf("exit code %d, output %q", code, raw)
+	}
+	file := filepath.Join(t.TempDir(), "card.json")
+	must(t, os.WriteFile(file, []byte(fixture.Hostile), 0o600))
+	if code, raw := launch(t, "", "convert", file, "--to", "1.0").ends(); code != 0 || strings.ContainsAny(raw, "\u009b\u202e\a") {
+		t.Errorf("exit code %d, output %q", code, raw)
+	}
+}
+
+func TestTheWholeTour(t *testing.T) {
+	term := launch(t, "", "learn")
+	// The golden file holds each frame; its narration tells them apart.
+	frames := strings.Split(string(fixture.Read(t, "testdata/screens/tour.txt")), " Lesson ")[1:]
+	for _, frame := range frames {
+		term.shows(strings.TrimSpace(strings.Split(frame, "\n")[1])).types(" ")
+	}
+	if len(frames) < 16 {
+		t.Errorf("the tour has only %d frames", len(frames))
+	}
+	term.shows("That was the tour").types("q").endsCleanly()
+}
+
+// BenchmarkFirstFrame times a start until the card's name is on the screen, beside fx if that is installed.
+func BenchmarkFirstFrame(b *testing.B) {
+	card := fixture.Path("testdata/cards/served/js1.3.0-compat.json")
+	for _, name := range []string{program, "fx"} {
+		b.Run(filepath.Base(name), func(b *testing.B) {
+			if _, err := exec.LookPath(name); err != nil {
+				b.Skip(err)
+			}
+			for b.Loop() {
+				command := exec.Command(name, card)
+				command.Env = []string{"TERM=tmux-256color"} // which fx does not ask for its background
+				term := onTerminal(b, command, usualSize).shows("Tide Agent")
+				b.StopTimer()
+				if code, _ := term.types("q").ends(); code != 0 {
+					b.Fatal("exit code", code)
+				}
+				b.StartTimer()
+			}
+		})
+	}
+}

@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestFieldsFollowsTheStep(t *testing.T) {
+	d := explore(t, "example:tide").keys("3").sees("step 0 of 6").keys("1").lacks("after step")
+	d.keys("3 right").at("Gather interfaces").sees(`- "url"`, `+ "supportedInterfaces"`, "AgentCard 3, 14, 15")
+	d.keys("1").sees("the card after step 1 of 6", "JSON in the 1.0 layout").at("url", "✗ missing")
+	d.keys("2").sees("encoded under v1.0.1").keys("esc").lacks("after step").sees("encoded under v0.3.0")
+}
+
+func TestTheFirstTargetSuitsTheCard(t *testing.T) {
+	explore(t, "example:tide").keys("3").sees("0.3 → 1.0").keys("t").sees("0.3 → dual").keys("t").sees("0.3 → 0.3", "nothing to change")
+	explore(t, "example:tide-1.0").keys("3").sees("1.0 → dual")
+}
+
+func TestSayingWhatTheServerSpeaksEndsTheAssumption(t *testing.T) {
+	d := explore(t, "example:tide").keys("3 ]]]]]]]").sees("speaks ? assumed", "Warnings (1)")
+	d.keys("p").sees("speaks 1.0 (p)").lacks("Warnings").at("Result").keys("p").sees("1.0 and 0.3")
+}
+
+func TestSavingAsksBeforeItReplaces(t *testing.T) {
+	source := cardFile(t, fixture.Example(t, "tide"))
+	result := filepath.Join(filepath.Dir(source), "card-1.0.json")
+	d := explore(t, source).keys("3 s enter").sees("saved")
+	if card := fixture.Card(t, result); card.Layout != model.Layout10 {
+		t.Fatalf("saved a card in the %s layout", card.Layout)
+	}
+	write(t, result, "mine")
+	if d.keys("s enter").sees("replace card-1.0.json?").keys("enter"); string(fixture.Read(t, result)) != "mine" {
+		t.Fatal("the file was replaced without a yes")
+	}
+	if d.keys("s enter y"); !strings.Contains(string(fixture.Read(t, result)), "supportedInterfaces") {
+		t.Fatal("the file was not replaced after a yes")
+	}
+}
+
+func TestSavingAsProtobufNamesItsOwnLosses(t *testing.T) {
+	t.Chdir(t.TempDir())
+	explore(t, cardFile(t, strings.Replace(fixture.Example(t, "tide"), "{", `{"x-price": 3,`, 1))).keys("3 s ctrl+u out.binpb enter").sees("Saved out.binpb", "/x-price")
+	if data, err := os.ReadFile("out.binpb"); err != nil || fixture.Parse(t, string(data)).Wire == nil {
+		t.Fatalf("out.binpb is not protobuf (%v)", err)
+	}
+}
+
+func TestAFailedSaveSaysWhy(t *testing.T) {
+	t.Chdir(t.TempDir())
+	explore(t, "example:tide").keys("3 s ctrl+u no/such.json enter").sees("Not saved", "nothing was changed")
+}
+
+func TestARefusalCannotBeSaved(t *testing.T) {
+	explore(t, cardFile(t, `{"name":"n","url":"https://a.example.com","skills":[],"security":{"level":7}}`)).
+		keys("3").at("Refused").sees("look open").keys("s").sees("Nothing to save")
+}
+
+func TestAFindingLeadsToItsFieldAndItsStep(t *testing.T) {
+	d := explore(t, "example:looks-open").keys("4").at("requirements-unread")
+	d.keys("enter").sees("[1 Fields]").at("✗▸ security ")
+	d.keys("4 s").sees("[3 Convert]", "1.0 → 1.0").at("Rewrite requirements")
+	d.keys("4 enter").lacks("after step")
+}
+
+func TestRepeatedFindingsAreOneRowUntilUnfolded(t *testing.T) {
+	card := strings.ReplaceAll(string(fixture.WithSkills(t, 30)), `"tags": ["sea", "tides"],`, "")
+	explore(t, cardFile(t, card)).keys("4").at("required-field ×30").sees("generation-unserved").keys("l j").at("/skills/1/tags")
+}

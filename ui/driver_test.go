@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/bubbles/spinner"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// A driver runs the root model without a terminal, and finishes all background work after each key.
+type driver struct {
+	*app
+	t    testing.TB
+	quit bool
+	held []tea.Cmd // background work, while holding is set
+
+	holding bool
+}
+
+func drive(t testing.TB, options Options) *driver {
+	t.Helper()
+	return driveAt(t, options, 80, 24)
+}
+
+func driveAt(t testing.TB, options Options, width, height int) *driver {
+	t.Helper()
+	d := &driver{app: newApp(t.Context(), options, new(theme.Theme)), t: t, holding: options.Watch}
+	d.terminal = io.Discard
+	d.resize(width, height).finish(d.Init())
+	return d
+}
+
+func explore(t testing.TB, sources ...string) *driver {
+	t.Helper()
+	return drive(t, Options{Sources: sources})
+}
+
+func (d *driver) finish(command tea.Cmd) {
+	if d.holding && command != nil {
+		d.held = append(d.held, command)
+	} else {
+		d.execute(command)
+	}
+}
+
+func (d *driver) execute(command tea.Cmd) {
+	if command == nil {
+		return
+	}
+	switch message := command().(type) {
+	case tea.BatchMsg:
+		for _, part := range message {
+			d.execute(part)
+		}
+	case tea.QuitMsg:
+		d.quit = true
+	case spinner.TickMsg, nil:
+	default:
+		d.send(message)
+	}
+}
+
+// release finishes the oldest piece of held work.
+func (d *driver) release() *driver {
+	command := d.held[0]
+	d.held = d.held[1:]
+	d.execute(command)
+	return d
+}
+
+func (d *driver) send(message tea.Msg) *driver {
+	_, command := d.Update(message)
+	d.View() // Bubble Tea draws after every message, and paging depends on it
+	d.finish(command)
+	return d
+}
+
+func (d *driver) resize(width, height int) *driver {
+	return d.send(tea.WindowSizeMsg{Width: width, Height: height})
+}
+
+var namedKeys = func() map[string]tea.KeyType {
+	keys := map[string]tea.KeyType{"space": tea.KeySpace}
+	for key := tea.KeyF20; key <= tea.KeyBackspace; key++ {
+		keys[key.String()] = key
+	}
+	return keys
+}()
+
+func keyNamed(name string) tea.KeyMsg {
+	if key, named := namedKeys[name]; named {
+		return tea.KeyMsg{Type: key}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
+}
+
+// keys presses keys that are separated by spaces. A word that names no key is typed.
+func (d *driver) keys(keys string) *driver {
+	for _, name := range strings.Fields(keys) {
+		d.send(keyNamed(name))
+	}
+	return d
+}
+
+func (d *driver) sees(wanted ...string) *driver {
+	d.t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(d.View(), want) {
+			d.t.Fatalf("the screen lacks %q:\n%s", want, d.View())
+		}
+	}
+	return d
+}
+
+func (d *driver) lacks(unwanted string) *driver {
+	d.t.Helper()
+	if strings.Contains(d.View(), unwanted) {
+		d.t.Fatalf("the screen has %q:\n%s", unwanted, d.View())
+	}
+	return d
+}
+
+// at checks the cursor's row.
+func (d *driver) at(wanted ...string) *driver {
+	d.t.Helper()
+	_, rest, _ := strings.Cut(d.View(), "\n>")
+	row, _, _ := strings.Cut(rest, "\n")
+	for _, want := range wanted {
+		if !strings.Contains(row, want) {
+			d.t.Fatalf("the cursor's row lacks %q:\n%s", want, d.View())
+		}
+	}
+	return d
+}
+
+func write(t testing.TB, path, content string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func cardFile(t testing.TB, content string) string {
+	t.Helper()
+	return write(t, filepath.Join(t.TempDir(), "card.json"), content)
+}

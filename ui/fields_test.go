@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"encoding/base64"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestTheFirstScreenShowsTheThreeReusedNumbers(t *testing.T) {
+	explore(t, "example:tide").sees("│≠ 3 │", "│≠13 │", "│≠14 │", "v0.3.0 reads it cleanly", "v1.0.1 finds no endpoint", "0.3 ✓ works", "1.0 ✗ fails").
+		at("url", "supported_interfaces", "✗ missing").
+		sees(`As JSON, by name: v1.0.1 ignores "url" (line 5)`, "As protobuf, by number:", "at byte 40")
+}
+
+func TestOnlyProtobufSuffersFromNumbers(t *testing.T) {
+	d := driveAt(t, Options{Sources: []string{"example:tide"}}, 120, 24).keys("/ preferred_t enter")
+	d.at("icon_url", "https://").lacks("misread")
+	d.keys("w").sees("[protobuf]", "fails at byte 40").at(`≠ "JSONRPC"`, "would be mis")
+}
+
+func TestNotSetFalseAndNullDiffer(t *testing.T) {
+	d := explore(t, cardFile(t, `{"name":"n","url":"u","capabilities":{"streaming":false,"pushNotifications":null}}`))
+	d.keys("/ streaming enter").at("false").keys("j").at("null").keys("j").at("not set")
+}
+
+func TestFolding(t *testing.T) {
+	d := explore(t, "example:tide").keys("j").at("▸ provider").lacks(" organization ")
+	d.keys("l").sees(" organization ").keys("j j h").at("▾ provider").keys("h").lacks(" organization ")
+	d.keys("enter").sees(" organization ").keys("enter").lacks(" organization ")
+	d.keys("e / token_url enter").at("token_url").keys("c").at("▸ security_schemes").lacks("▾")
+}
+
+func TestFindLooksInsideFoldsAndGoesRound(t *testing.T) {
+	d := explore(t, "example:tide").keys("/ HARBOUR enter").at("organization")
+	d.keys("n").at("description").keys("n").at("organization").keys("N").at("description")
+	d.keys("/ kraken enter").sees(`no match for "kraken"`).at("description")
+}
+
+func TestNextChangeVisitsChangesAndProblems(t *testing.T) {
+	d := explore(t, "example:tide")
+	for _, row := range []string{"documentation_url", "streaming", "push_notifications", "extended_agent_card", "type"} {
+		d.keys("]").at(row)
+	}
+	d.keys("[").at("extended_agent_card").keys("g [").at("│→17 │")
+}
+
+func TestOnlyDifferences(t *testing.T) {
+	d := explore(t, "example:tide").keys("f").lacks("description").sees("│→16 │").at("url")
+	d.keys("/ Answers enter").at("description")
+}
+
+func TestAPairWithoutDifferencesLeavesNoRows(t *testing.T) {
+	same := schema.Gen10.Definition()
+	drive(t, Options{Sources: []string{"example:tide-1.0"}, Pair: schema.Pair{same, same}}).lacks("│≠").
+		keys("f j enter h z x esc w 2 1 f").sees("supported_interfaces")
+}
+
+func TestThePickerMovesTheHighlights(t *testing.T) {
+	explore(t, "example:tide").keys("d").at("v0.3.0").keys("enter").at("v1.0.1").keys("k enter").
+		sees("v1.0.0-rc", "│→ 3 │", "│≠13 │").lacks("│≠14 │")
+}
+
+func TestBytesThatFitAnotherDefinitionSaySo(t *testing.T) {
+	explore(t, fixture.Path("testdata/cards/wire/served-by-go0.3.15.binpb")).sees("fit v0.3-sdk better than either side", "[protobuf]")
+}
+
+func TestBytesFollowsTheFieldAndLeadsBack(t *testing.T) {
+	d := driveAt(t, Options{Sources: []string{"example:tide"}}, 120, 24)
+	d.keys("2").at("40", "74  t", "✗ a tag ends a group").sees("encoded under v0.3.0")
+	d.keys("1 j j 2").at(`5 version "2.0.0"`).keys("k enter").sees("[1 Fields]").at("organization")
+	d.keys("2 w").sees("encoded under v1.0.1")
+}
+
+func TestFastTypingIsSeparateKeys(t *testing.T) {
+	d := explore(t, "example:tide").keys("jjj").at("documentation_url")
+	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("up")}).at("documentation_url")
+	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("qqq"), Paste: true})
+	if d.keys("esc esc").quit {
+		t.Error("a paste or esc quit the program")
+	}
+	if !d.keys("q").quit {
+		t.Error("q did not quit")
+	}
+}
+
+func TestTheWheelMoves(t *testing.T) {
+	explore(t, "example:tide").send(tea.MouseMsg{Button: tea.MouseButtonWheelDown}).at("documentation_url")
+}
+
+func TestCopying(t *testing.T) {
+	for keys, want := range map[string]string{
+		"y y":                      "https://tide.example.com/a2a",
+		"y p":                      "/url",
+		"/ Harbour enter y p":      "/provider/organization",
+		"/ default_in enter y y":   "[\n  \"text/plain\"\n]",
+		"/ streaming enter w y y ": "true",
+	} {
+		var terminal strings.Builder
+		d := explore(t, "example:tide")
+		d.terminal = &terminal
+		if d.keys(keys); !strings.Contains(terminal.String(), "]52;c;"+base64.StdEncoding.EncodeToString([]byte(want))+"\a") {
+			t.Errorf("%s sent %q, want %q on the clipboard", keys, terminal.String(), want)
+		}
+	}
+}
+
+func TestZoomShowsTheWholeValue(t *testing.T) {
+	explore(t, cardFile(t, `{"name":"n","url":"u","description":"`+strings.Repeat("long ", 500)+`END"}`)).
+		keys("k").lacks("END").keys("z G").sees("END").keys("esc").at("description")
+}
+
+func TestEditorsGetTheLine(t *testing.T) {
+	for editor, want := range map[string]string{"vim": "vim +5 /c.json", "code --wait": "code --wait --goto /c.json:5", "hx": "hx /c.json:5"} {
+		if got := strings.Join(editorCommand(editor, "/c.json", 5).Args, " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

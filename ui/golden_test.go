@@ -1,0 +1,38 @@
+package ui
+
+import (
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestScreensLookAsTheyDid(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		sources       []string
+		width, height int
+		keys          string
+	}{
+		{"start", nil, 80, 24, ""},
+		{"fields", []string{"example:tide"}, 80, 24, ""},
+		{"fields-protobuf", []string{"example:tide"}, 100, 30, "w"},
+		{"fields-wide", []string{"example:tide-dual"}, 200, 60, ""},
+		{"fields-stacked", []string{"example:tide"}, 60, 24, ""},
+		{"fields-messy", []string{"example:messy"}, 100, 36, "e g"},
+		{"bytes", []string{"example:tide"}, 100, 24, "2"},
+		{"bytes-frame", []string{"example:tide-grpc"}, 80, 24, "2 g"},
+		{"convert", []string{"example:tide"}, 80, 24, "3 ]"},
+		{"convert-wide", []string{"example:tide"}, 140, 30, "3 ] ] ] ]"},
+		{"convert-result", []string{"example:legacy"}, 100, 36, "3 ]]]]]]]]]"},
+		{"findings", []string{"example:looks-open"}, 80, 24, "4"},
+		{"signatures", []string{"example:signed"}, 80, 24, "6"},
+		{"compare", []string{"example:tide-dual", "example:tide-1.0"}, 80, 24, ""},
+		{"explain", []string{"example:tide"}, 80, 24, "x"},
+		{"help", []string{"example:tide"}, 80, 60, "?"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			d := driveAt(t, Options{Sources: c.sources}, c.width, c.height)
+			fixture.Golden(t, "testdata/screens/"+c.name+".txt", d.keys(c.keys).View()+"\n")
+		})
+	}
+}

@@ -1,0 +1,105 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestTheStartScreenOpensAnExampleOrWhatIsTyped(t *testing.T) {
+	explore(t).keys("down enter").sees("example:tide-1.0", "[1 Fields]")
+	explore(t).keys("example:legacy enter").sees("Ferry Times")
+	if explore(t).keys("a q").quit || !explore(t).keys("q").quit {
+		t.Error("q must quit only while nothing is typed")
+	}
+}
+
+func TestAFailedLoadStaysInside(t *testing.T) {
+	explore(t, "missing.json").sees("missing.json: no such file", "hint:", "example:tide")
+	explore(t, "example:tide").keys("o missing.json enter").sees("no such file").keys("esc").at("url")
+}
+
+func TestAFailedReloadKeepsTheCard(t *testing.T) {
+	file := cardFile(t, fixture.Example(t, "tide"))
+	d := explore(t, file)
+	write(t, file, `{"name": "x",}`)
+	d.keys("r").sees("remove the comma").keys("esc").sees("Tide Agent")
+}
+
+func TestLoadingCanBeCancelled(t *testing.T) {
+	d := explore(t, "example:tide")
+	d.holding = true
+	d.keys("o example:legacy enter").sees("loading example:legacy", "esc cancel").keys("esc").release().sees("Tide Agent").lacks("Ferry")
+}
+
+func TestWatchingKeepsThePlaceAndMarksTheChange(t *testing.T) {
+	tide := fixture.Example(t, "tide")
+	file := cardFile(t, tide)
+	d := drive(t, Options{Sources: []string{file}, Watch: true}).release().keys("/ organization enter")
+	await := func(want string) {
+		for !strings.Contains(d.View(), want) {
+			d.release()
+		}
+	}
+	write(t, file, tide[:200])
+	await("showing the last good card")
+	d.at("Harbour")
+	write(t, file, strings.Replace(tide, "Harbour Office", "Pilots", 1))
+	await("Pilots")
+	d.at("*", "organization").lacks("last good card")
+}
+
+func TestCredentialsStayWithTheFirstHost(t *testing.T) {
+	cards := map[string]string{"": fixture.Example(t, "tide")}
+	first, second := fixture.Serve(t, cards), fixture.Serve(t, cards)
+	drive(t, Options{Sources: []string{first.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}).
+		keys("o " + second.URL + " enter C " + second.URL + " enter").sees("[7 Compare]")
+	if !strings.Contains(first.Requests(), "sesame") || second.Requests() == "" || strings.Contains(second.Requests(), "sesame") {
+		t.Errorf("the first host got:\n%s\nthe second:\n%s", first.Requests(), second.Requests())
+	}
+}
+
+func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
+	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
+	d := explore(t, agent.URL).keys("5").sees("not probed yet", "1.0 ✓ works")
+	if requests := agent.Requests(); strings.Count(requests, "\n") > 0 {
+		t.Fatalf("opening made more than one request:\n%s", requests)
+	}
+	d.holding = true
+	d.keys("p").sees("probing…").keys("j").at("GRPC")
+	for len(d.held) > 0 {
+		d.release()
+	}
+	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ fails")
+	d.keys("enter").sees("tasks/get", "curl").keys("esc 4").sees("false-version")
+}
+
+func TestACardThatVariesOffersBoth(t *testing.T) {
+	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-1.0")})
+	d := explore(t, agent.URL).sees("1.0 layout", "0.3 ✓ works", "1.0 ✓ works", "V the one for 0.3")
+	d.keys("V").sees("0.3 layout", "V the one for 1.0").keys("r").sees("0.3 layout")
+	d.keys("5 G =").sees("[7 Compare]", "no longer declares 0.3")
+}
+
+func TestTheExtendedCardIsComparedWithThePublicOne(t *testing.T) {
+	tide := fixture.Example(t, "tide")
+	agent := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
+	drive(t, Options{Sources: []string{agent.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}).
+		keys("5 E").sees("[7 Compare]", `the tag "members" was added`)
+}
+
+func TestKeysVerifyASignature(t *testing.T) {
+	explore(t, "example:signed").keys("6").at("no-key").keys("K "+fixture.Path("testdata/buoy.pub.pem")+" enter").
+		at("✓ valid", "your key").sees("accepted by  Go")
+}
+
+func TestFieldsMarksWhatASignatureLeavesOut(t *testing.T) {
+	explore(t, fixture.Path("testdata/cards/signed/dual.js.es256.json")).at("°", "url").keys("z").sees("the signature does not cover it")
+}
+
+func TestScreensThatDoNotApplySayWhy(t *testing.T) {
+	explore(t, "example:tide").keys("5").sees("from the network").keys("6").sees("no signatures").keys("7").sees("second card").
+		keys("shift+tab").sees("[4 Findings]").keys("tab").sees("[1 Fields]")
+}
