@@ -26,6 +26,9 @@ func Fold(name string) string {
 
 // Binding returns the binding that a name unambiguously means, or else the name.
 func Binding(name string) string {
+	if Standard(name) {
+		return name
+	}
 	switch Fold(name) {
 	case "jsonrpc", "jsonrpc2", "jsonrpc20", "jsonrpchttp", "httpjsonrpc":
 		return JSONRPC
@@ -45,14 +48,14 @@ func Get(object *model.Value, key string) *model.Value {
 	if v := object.Get(key); v.Set() {
 		return v
 	}
-	var snake strings.Builder
-	for _, r := range key {
-		if unicode.IsUpper(r) {
-			snake.WriteByte('_')
+	snake := make([]byte, 0, 64) // stays on the stack
+	for _, c := range []byte(key) {
+		if 'A' <= c && c <= 'Z' {
+			snake, c = append(snake, '_'), c-'A'+'a'
 		}
-		snake.WriteRune(unicode.ToLower(r))
+		snake = append(snake, c)
 	}
-	if v := object.Get(snake.String()); v.Set() {
+	if v := object.Get(string(snake)); v.Set() {
 		return v
 	}
 	return nil

@@ -14,6 +14,8 @@ func Respelled(at *Place, m model.Member) (key string, value *model.Value) {
 	switch {
 	case (m.Key == "scheme" || m.Key == "flow") && len(m.Value.Members) == 2 && held.Is(model.Object) && at.Field(chosen) != nil && at.Field(chosen).Oneof:
 		return chosen, held
+	case at.Role == "APIKeySecurityScheme" && (m.Key == "in" || m.Key == "in_"):
+		return "location", m.Value
 	case at.Role != "SecurityScheme":
 	case m.Key == "in_":
 		return "in", m.Value

@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -44,7 +45,7 @@ func KindNamed(name string) schema.SchemeKind {
 		name = "mutualtls"
 	}
 	for _, kind := range schema.SchemeKinds() {
-		if name == Fold(kind.Type) || name == Fold(kind.Wrapper) {
+		if strings.EqualFold(name, kind.Type) || strings.EqualFold(name, kind.Wrapper) {
 			return kind
 		}
 	}
