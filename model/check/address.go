@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"net"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,33 +12,22 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// addressRule turns a judgement of one address into a rule. A card often repeats an
-// address, so each is reported once, and by the first rule that has something to say.
-// An error makes the address unusable wherever it stands.
+// addressRule turns a judgement of one address into a rule. An error makes the
+// address unusable, and leaves nothing for the later rules to say about it.
 func addressRule(judge func(*inspection, *endpoint) *advice) func(*inspection) {
 	return func(c *inspection) {
-		var order []string
-		places := map[string][]*endpoint{}
 		for _, e := range c.endpoints {
-			if e.URL.Str() == "" || c.claimed[e.URL] || judge(c, e) == nil {
+			if e.URL.Str() == "" || c.claimed[e.URL] {
 				continue
 			}
-			if places[e.URL.Text] == nil {
-				order = append(order, e.URL.Text)
+			a := judge(c, e)
+			if a == nil {
+				continue
 			}
-			places[e.URL.Text] = append(places[e.URL.Text], e)
-		}
-		for _, address := range order {
-			first := places[address][0]
-			a := judge(c, first)
-			severity := cmp.Or(a.severity, c.rule.Severity)
-			for _, e := range places[address] {
-				c.claimed[e.URL] = severity == Error
-				if severity == Error {
-					e.unusable, a.degrades = a.message, append(a.degrades, e.affects()...)
-				}
+			if cmp.Or(a.severity, c.rule.Severity) == Error {
+				c.claimed[e.URL], e.unusable, a.degrades = true, a.message, e.affects()
 			}
-			c.report(first.URL, *a)
+			c.report(e.URL, *a)
 		}
 	}
 }
@@ -61,7 +51,7 @@ func (c *inspection) atOrigin(e *endpoint, path string) string {
 }
 
 func wildcardAddress(c *inspection, e *endpoint) *advice {
-	if e.parsed == nil || !wildcard(e.parsed.Hostname()) {
+	if e.parsed == nil || !wildcard(e.parsed) {
 		return nil
 	}
 	return &advice{
@@ -78,8 +68,10 @@ func invalidAddress(c *inspection, e *endpoint) *advice {
 	switch address := e.URL.Text; {
 	case strings.ContainsAny(address, "{<$"):
 		a.message, a.fix = "clients cannot dial "+model.Quote(e.shown())+": it holds a placeholder", "fill the template in before the card is served"
-	case strings.HasPrefix(address, "/"):
-		a.json = c.atOrigin(e, address)
+	case e.BindingName() == meaning.GRPC:
+		a.message, a.fix = "clients cannot dial "+model.Quote(e.shown())+": it is neither host:port nor a URL", "write host:port"
+	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//"):
+		a.json = c.atOrigin(e, e.published())
 	case strings.Contains(address, "://") && !strings.HasPrefix(address, "http"):
 		a.message, a.fix = e.BindingName()+" clients cannot dial "+model.Quote(e.shown())+": they need http or https", "correct the URL, or name the binding that it really has"
 	}
@@ -88,7 +80,7 @@ func invalidAddress(c *inspection, e *endpoint) *advice {
 
 var operations = []string{
 	"/v1/message:send", "/v1/message:stream", "/message:send", "/message:stream", "/message/send", "/message/stream",
-	"/tasks/send", "/tasks/sendSubscribe", "/tasks/get", "/SendMessage", "/SendStreamingMessage",
+	"/tasks/send", "/tasks/sendSubscribe", "/tasks/get", "/tasks/cancel", "/SendMessage", "/SendStreamingMessage",
 }
 
 func operationAddress(c *inspection, e *endpoint) *advice {
@@ -97,7 +89,7 @@ func operationAddress(c *inspection, e *endpoint) *advice {
 	}
 	path := strings.TrimRight(e.parsed.Path, "/")
 	itself := c.Trail != nil && strings.HasSuffix(path, ".json") && e.URL.Text == c.Trail.Found.FinalURL()
-	if itself || strings.HasSuffix(path, model.WellKnown) || strings.HasSuffix(path, model.OldWellKnown) {
+	if itself || strings.HasSuffix(path, "/agent-card.json") || strings.HasSuffix(path, "/agent.json") || strings.HasSuffix(path, "/v1/card") {
 		return &advice{message: "clients send their requests to " + model.Quote(e.shown()) + ", which is the card and not the agent", fix: "write the URL at which the agent takes requests"}
 	}
 	i := slices.IndexFunc(operations, func(operation string) bool { return strings.HasSuffix(path, operation) })
@@ -108,7 +100,7 @@ func operationAddress(c *inspection, e *endpoint) *advice {
 	base.Path, base.RawPath = strings.TrimSuffix(path, operations[i]), ""
 	return &advice{
 		message: model.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
-		fix:     "write the base address; clients name the operation themselves", json: stringMember("url", model.RedactedURL(&base)),
+		fix:     "write the base address; clients name the operation themselves", json: stringMember("url", strings.TrimPrefix(dissect(base.String()).clean, "//")),
 	}
 }
 
@@ -131,7 +123,7 @@ func plainHTTP(c *inspection, e *endpoint) *advice {
 	}
 	a := &advice{
 		message: "clients send messages and credentials to " + model.Quote(e.shown()) + " unencrypted",
-		fix:     "use https", json: stringMember("url", "https"+e.shown()[len("http"):]),
+		fix:     "use https", json: stringMember("url", "https"+e.published()[len("http"):]),
 	}
 	if origin := c.origin(); origin != nil && origin.Scheme == "https" && strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) {
 		a.severity, a.fix = Error, "use https; behind a TLS proxy, let the server trust X-Forwarded-Proto"
@@ -140,20 +132,26 @@ func plainHTTP(c *inspection, e *endpoint) *advice {
 	return a
 }
 
+func originOf(u *url.URL) string { return strings.TrimPrefix(u.Scheme+"://"+u.Host, "://") }
+
+func portOf(u *url.URL) string {
+	if u.Scheme == "http" || u.Scheme == "ws" {
+		return cmp.Or(u.Port(), "80")
+	}
+	return cmp.Or(u.Port(), "443")
+}
+
 func otherOrigin(c *inspection, e *endpoint) *advice {
 	origin := c.origin()
-	if origin == nil || e.parsed == nil {
+	if origin == nil || e.parsed == nil || e.parsed.Host == "" {
 		return nil
 	}
-	port := func(u *url.URL) string {
-		return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
-	}
 	anyPort := e.BindingName() == meaning.GRPC || strings.HasPrefix(origin.Scheme, "grpc")
-	if strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) && (anyPort || port(origin) == port(e.parsed)) {
+	if strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) && (anyPort || portOf(origin) == portOf(e.parsed)) {
 		return nil
 	}
 	return &advice{
-		message: "the card came from " + origin.Host + " and sends clients to " + model.Quote(e.parsed.Host) + "; Google's ADK refuses another origin",
+		message: "the card came from " + originOf(origin) + " and sends clients to " + model.Quote(originOf(e.parsed)) + "; Google's ADK refuses another origin",
 		fix:     "serve the card and the agent from one origin, if the address is not simply wrong",
 	}
 }
@@ -162,11 +160,9 @@ func grpcURL(_ *inspection, e *endpoint) *advice {
 	if e.parsed == nil || e.BindingName() != meaning.GRPC || e.parsed.Scheme == "" {
 		return nil
 	}
-	port := cmp.Or(e.parsed.Port(), map[bool]string{true: "80", false: "443"}[e.parsed.Scheme == "http"])
-	host := strings.TrimSuffix(e.parsed.Host, ":"+port)
 	return &advice{
 		message: "a URL is allowed here, but the SDKs' gRPC clients dial the address as it is, and expect host:port",
-		fix:     "write host:port", json: stringMember("url", host+":"+port),
+		fix:     "write host:port", json: stringMember("url", net.JoinHostPort(e.parsed.Hostname(), portOf(e.parsed))),
 	}
 }
 
@@ -181,6 +177,11 @@ func noEndpoint(c *inspection) {
 		for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
 			if c.doc.Get(key) != nil {
 				a.fix += "; no client reads " + model.Quote(key)
+			}
+		}
+		for _, key := range []string{"url", "supportedInterfaces"} {
+			if slip := c.slipFor(key, c.doc); slip != "" {
+				a.fix = slip
 			}
 		}
 		c.report(c.doc, a)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -69,35 +70,67 @@ func Card(in Input) *Report {
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
-	main := inspect(in, in.Card)
+	recipients := slices.DeleteFunc(schema.Generations(), in.servesAnother)
+	main := inspect(in, in.Card, recipients)
 	report := new(Report)
 	var elsewhere []Finding
 	for _, g := range schema.Generations() {
 		judge := main
-		if in.Trail != nil {
-			if served := in.Trail.For(g); served.Card == nil {
+		if !slices.Contains(recipients, g) {
+			served := in.Trail.For(g)
+			if served.Card == nil {
 				report.Clients = append(report.Clients, main.refused(g, served))
 				continue
-			} else if !served.Card.Doc.Equal(in.Card.Doc) {
-				judge = inspect(in, served.Card)
-				elsewhere = append(elsewhere, judge.apartFrom(main, g)...)
 			}
+			judge = inspect(in, served.Card, []schema.Generation{g})
+			elsewhere = append(elsewhere, judge.apartFrom(main, g)...)
 		}
 		client := judge.client(g)
 		main.reportUnserved(client, judge)
 		report.Clients = append(report.Clients, client)
 	}
-	report.Findings = append(main.findings, elsewhere...)
+	report.Findings = append(main.findings(), elsewhere...)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
 	})
 	return report
 }
 
+// servesAnother reports whether a generation gets another card, or none. Signatures do not count: ECDSA makes new ones each time.
+func (in Input) servesAnother(g schema.Generation) bool {
+	if in.Trail == nil {
+		return false
+	}
+	served := in.Trail.For(g).Card
+	return served == nil || served != in.Card && !served.Doc.Without("signatures").Equal(in.Card.Doc.Without("signatures"))
+}
+
+func (c *inspection) findings() []Finding {
+	refused := c.found.has(func(f Finding) bool { return f.Step != "" }) && c.conversionRefused()
+	findings := make([]Finding, len(c.found.entries))
+	for i, e := range c.found.entries {
+		if findings[i] = e.finding(); refused {
+			findings[i].Step = ""
+		}
+	}
+	return findings
+}
+
+// conversionRefused reports whether no step can be taken until someone edits the card.
+// Only a few faults lead to that, so most cards are spared the attempt.
+func (c *inspection) conversionRefused() bool {
+	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, owner.ambiguous) || c.found.hasRule(ruleDuplicateKey) || c.found.hasRule(ruleSnakeCase)
+	if !suspect {
+		return false
+	}
+	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})
+	return err != nil
+}
+
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
 	report := &Report{Findings: []Finding{{
-		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: failure.Message,
+		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: maskURLs(failure.Message),
 		Fix: cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
 	}}}
 	for _, g := range schema.Generations() {
@@ -109,11 +142,12 @@ func Unreadable(failure *model.Error) *Report {
 // apartFrom returns the findings that the main card does not have too.
 func (c *inspection) apartFrom(main *inspection, g schema.Generation) (findings []Finding) {
 	shared := map[[2]string]bool{}
-	for _, f := range main.findings {
+	for _, f := range main.found.entries {
 		shared[[2]string{f.Rule, f.Message}] = true
 	}
-	for _, f := range c.findings {
-		if !shared[[2]string{f.Rule, f.Message}] {
+	for _, e := range c.found.entries {
+		if !shared[[2]string{e.Rule, e.Message}] {
+			f := e.finding()
 			f.Message, f.Step, f.Elsewhere = "in the card that "+string(g)+" clients get: "+f.Message, "", true
 			findings = append(findings, f)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -25,9 +24,11 @@ func endpointsOf(card *model.Card) (all []*endpoint) {
 		for _, e := range endpoints {
 			added := &endpoint{Endpoint: e, listed: listed, parsed: parseAddress(e.URL.Str(), e.BindingName())}
 			switch binding := e.BindingName(); {
+			case e.URL.Empty():
+				added.unusable = "its url is empty"
 			case added.parsed == nil:
 				added.unusable = "its address is not one that a client can dial"
-			case wildcard(added.parsed.Hostname()):
+			case wildcard(added.parsed):
 				added.unusable = "its address is a wildcard"
 			case binding == "":
 				added.unusable = "its interface names no binding"
@@ -53,17 +54,19 @@ func parseAddress(address, binding string) *url.URL {
 	u, err := url.Parse(address)
 	overHTTP := binding == meaning.JSONRPC || binding == meaning.REST
 	switch {
-	case err != nil, strings.ContainsAny(u.Host, "<>$"), overHTTP && u.Scheme != "http" && u.Scheme != "https":
+	case err != nil, strings.ContainsAny(u.Host, "<>$"), strings.Contains(u.Path, "{"), overHTTP && u.Scheme != "http" && u.Scheme != "https":
 		return nil
-	case u.Hostname() == "" && (meaning.Standard(binding) || u.Scheme == ""):
+	case u.Hostname() == "" && u.Port() == "" && (meaning.Standard(binding) || u.Scheme == ""):
 		return nil
 	}
 	return u
 }
 
-func wildcard(host string) bool {
+// wildcard is true of 0.0.0.0, [::] and the like, and of a port alone, which is how Go says the same.
+func wildcard(u *url.URL) bool {
+	host := u.Hostname()
 	address, err := netip.ParseAddr(host)
-	return host == "*" || host == "0" || err == nil && address.Unmap().IsUnspecified()
+	return host == "*" || host == "0" || host == "" && u.Port() != "" || err == nil && address.Unmap().IsUnspecified()
 }
 
 func private(host string) bool {
@@ -94,16 +97,14 @@ func (e *endpoint) affects() []schema.Generation {
 }
 
 // shown returns the address without any credentials in it.
-func (e *endpoint) shown() string {
-	if e.parsed != nil && hasSecret(e.parsed) {
-		return strings.TrimPrefix(model.RedactedURL(e.parsed), "//")
-	}
-	return model.Shorten(e.URL.Str(), 400)
-}
+func (e *endpoint) shown() string { return model.Shorten(dissect(e.URL.Str()).masked, 400) }
+
+// published returns the address as corrected JSON may repeat it.
+func (e *endpoint) published() string { return dissect(e.URL.Str()).clean }
 
 // Interfaces lists what is worth probing in the cards that one server gives: each address once, with every version declared for it.
 func Interfaces(cards ...*model.Card) (all []model.Interface) {
-	index := map[[3]string]int{}
+	index, offered := map[[3]string]int{}, map[[4]string]bool{}
 	for _, card := range cards {
 		for _, e := range endpointsOf(card) {
 			version := cmp.Or(e.Minor(), string(e.audience()))
@@ -116,7 +117,8 @@ func Interfaces(cards ...*model.Card) (all []model.Interface) {
 				i, index[key] = len(all), len(all)
 				all = append(all, model.Interface{URL: key[0], Binding: key[1], Tenant: key[2], Shown: e.shown(), Path: cmp.Or(e.URL, e.Object).Path(), Skip: e.unusable})
 			}
-			if !slices.Contains(all[i].Declared, version) {
+			if offer := [4]string{key[0], key[1], key[2], version}; !offered[offer] {
+				offered[offer] = true
 				all[i].Declared = append(all[i].Declared, version)
 			}
 		}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,23 +16,30 @@ func eachValue(parent *model.Value, visit func(model.Member)) {
 	}
 }
 
-func hasSecret(u *url.URL) bool {
-	for name, values := range u.Query() {
-		if model.SecretParameter(name) && values[0] != "" && !strings.ContainsAny(values[0][:1], "{<$") {
-			return true
-		}
-	}
-	return u.User != nil
-}
-
 func exposedCredentials(c *inspection) {
 	const fix = "take it out, and treat it as leaked"
-	eachValue(c.doc, func(m model.Member) {
-		if text := m.Value.Str(); strings.ContainsAny(text, "@?") && strings.Contains(text, "://") && !strings.Contains(text, " ") {
-			if u, err := url.Parse(text); err == nil && hasSecret(u) {
-				c.report(m.Value, advice{message: "a URL holds credentials, which anyone who reads the card now has", fix: fix, json: member(m.Key, model.NewString(model.RedactedURL(u)))})
-			}
+	leak := advice{message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
+	addresses := map[*model.Value]bool{} // these need no scheme to be URLs
+	for _, e := range c.endpoints {
+		addresses[e.URL] = true
+		if d := dissect(e.URL.Str()); d.exposed {
+			leak.json = stringMember("url", d.clean)
+			c.report(e.URL, leak)
 		}
+	}
+	eachValue(c.doc, func(m model.Member) {
+		exposed := false
+		clean := editURLs(m.Value.Str(), func(d dissection) string {
+			exposed = exposed || d.exposed
+			return d.clean
+		})
+		if !exposed || addresses[m.Value] {
+			return
+		}
+		if leak.json = ""; m.Key != "" {
+			leak.json = stringMember(m.Key, clean)
+		}
+		c.report(m.Value, leak)
 	})
 	if credentials := c.doc.Get("authentication").Get("credentials"); !credentials.Empty() {
 		c.report(credentials, advice{message: "anyone who reads the card can read authentication.credentials", fix: "if it holds a secret, " + fix})

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,24 +13,28 @@ import (
 // An inspection is one card going through the rules.
 type inspection struct {
 	Input
-	card      *model.Card
-	doc       *model.Value
-	audience  []schema.Generation // whom the card is written for
-	readings  []*model.Reading    // one for each of those
-	endpoints []*endpoint
-	declared  map[string]*model.Value
-	owners    []owner
+	card       *model.Card
+	doc        *model.Value
+	recipients []schema.Generation // who is served this card
+	audience   []schema.Generation // whom the card is written for
+	readings   []*model.Reading    // one for each of those
+	endpoints  []*endpoint
+	listed     []*endpoint // those in supportedInterfaces
+	declared   map[string]*model.Value
+	schemes    []scheme
+	owners     []owner
 
-	rule     *Rule
-	findings []Finding
+	rule  *Rule
+	found ledger
 	// claimed values have been explained, so that one cause gives one finding.
 	claimed  map[*model.Value]bool
 	degraded map[schema.Generation]Finding
+	stranded []schema.Generation // a finding says why these have no endpoint
 }
 
-func inspect(in Input, card *model.Card) *inspection {
+func inspect(in Input, card *model.Card, recipients []schema.Generation) *inspection {
 	c := &inspection{
-		Input: in, card: card, doc: card.Doc, declared: meaning.Declared(card.Doc),
+		Input: in, card: card, doc: card.Doc, recipients: recipients, declared: meaning.Declared(card.Doc),
 		claimed: map[*model.Value]bool{}, degraded: map[schema.Generation]Finding{},
 	}
 	for _, g := range schema.Generations() {
@@ -37,7 +42,8 @@ func inspect(in Input, card *model.Card) *inspection {
 			c.audience, c.readings = append(c.audience, g), append(c.readings, in.Read(card, g.Definition()))
 		}
 	}
-	c.endpoints, c.owners = endpointsOf(card), ownersOf(c.doc, c.declared)
+	c.endpoints, c.schemes, c.owners = endpointsOf(card), schemesOf(c.doc, c.declared), ownersOf(c.doc, c.declared)
+	c.listed = slices.DeleteFunc(slices.Clone(c.endpoints), func(e *endpoint) bool { return !e.listed })
 	for _, c.rule = range rules {
 		if c.rule.find(c); c.claimed[c.doc] {
 			break
@@ -60,8 +66,10 @@ func (c *inspection) addresses(g schema.Generation) bool { return slices.Contain
 type advice struct {
 	message, fix, json string
 	severity           Severity // if not the rule's own
+	path               string   // if not the value's own, as for a field that is missing
+	step               string   // if not the rule's own
+	manual             bool     // no step mends this one
 	degrades           []schema.Generation
-	path               string // if not the value's own, as for a field that is missing
 }
 
 var (
@@ -71,22 +79,30 @@ var (
 
 // report adds a finding of the current rule. A nil value stands for the deployment as a whole.
 func (c *inspection) report(at *model.Value, a advice) {
-	f := Finding{Rule: c.rule.Name, Severity: c.rule.Severity, Path: a.path, Message: a.message, Fix: a.fix, JSON: a.json, Step: c.rule.Step}
-	if a.severity != 0 {
-		f.Severity = a.severity
+	if c.harmsNobody(a) {
+		return
 	}
-	if a.path == "" {
-		f.Path = at.Path()
+	f := Finding{
+		Rule: c.rule.Name, Severity: cmp.Or(a.severity, c.rule.Severity), Path: cmp.Or(a.path, at.Path()),
+		Message: maskURLs(a.message), Fix: maskURLs(a.fix), JSON: a.json,
+	}
+	if !a.manual {
+		f.Step = cmp.Or(a.step, c.rule.Step)
 	}
 	if at != nil {
 		f.Position = c.card.Position(int(at.Origin.KeyStart))
 	}
-	c.findings = append(c.findings, f)
+	c.found.add(f)
 	for _, g := range a.degrades {
 		if f.Severity > c.degraded[g].Severity {
 			c.degraded[g] = f
 		}
 	}
+}
+
+// harmsNobody is true of a fault in the half of a dual card whose clients are served another card.
+func (c *inspection) harmsNobody(a advice) bool {
+	return c.card.Layout == model.LayoutDual && c.rule.Group != GroupProbing && len(a.degrades) == 1 && !slices.Contains(c.recipients, a.degrades[0])
 }
 
 // explain reports a value and keeps later rules away from it.
@@ -102,44 +118,4 @@ func (c *inspection) explained(v *model.Value) bool {
 		}
 	}
 	return false
-}
-
-// member returns corrected JSON for one key.
-func member(key string, value *model.Value) string {
-	return model.Shorten(string(model.AppendQuoted(nil, key))+": "+value.JSON(), 2000)
-}
-
-func stringMember(key, text string) string { return member(key, model.NewString(text)) }
-
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = model.Quote(word)
-	}
-	return model.Enumerate(quoted)
-}
-
-// clientsOf returns "0.3 clients", or "clients" for both generations.
-func clientsOf(generations []schema.Generation) string {
-	if len(generations) == 1 {
-		return string(generations[0]) + " clients"
-	}
-	return "clients"
-}
-
-// distinct collects words in the order in which they first come.
-type distinct struct {
-	words []string
-	seen  map[string]bool
-}
-
-func (d *distinct) add(word string) (isNew bool) {
-	if d.seen[word] {
-		return false
-	}
-	if d.seen == nil {
-		d.seen = map[string]bool{}
-	}
-	d.seen[word], d.words = true, append(d.words, word)
-	return true
 }

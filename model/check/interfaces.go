@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,22 +11,28 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-var versions = []string{"0.1", "0.2", "0.3", "1.0"}
+var (
+	versions     = []string{"0.1", "0.2", "0.3", "1.0"}
+	plainVersion = regexp.MustCompile(`^\d\.\d(\.(0|[1-9]\d*))?$`)
+)
 
 func (c *inspection) rootVersion() *model.Value { return meaning.Get(c.doc, "protocolVersion") }
 
-func (c *inspection) listed() (listed []*endpoint) {
-	return slices.DeleteFunc(slices.Clone(c.endpoints), func(e *endpoint) bool { return !e.listed })
-}
+// unstated is true of a string field that is absent, null or "". Other empty values have the wrong type.
+func unstated(v *model.Value) bool { return !v.Set() || v.Kind == model.String && v.Text == "" }
 
 func dualMismatch(c *inspection) {
-	root := meaning.Get(c.doc, "url")
-	if c.card.Layout != model.LayoutDual || root.Str() == "" || len(c.listed()) == 0 {
+	if c.card.Layout != model.LayoutDual || len(c.listed) == 0 {
 		return
 	}
-	if !slices.ContainsFunc(c.listed(), func(e *endpoint) bool { return e.URL.Str() == root.Text && (e.Minor() == "0.3" || e.Minor() == "") }) {
-		c.report(root, advice{
-			message: "0.3 clients call url, but no entry of supportedInterfaces says that 0.3 is spoken there", degrades: only03,
+	root := c.endpoints[len(c.listed)]
+	matches := func(e *endpoint) bool {
+		sameBinding := root.Binding.Empty() || e.BindingName() == "" || e.BindingName() == root.BindingName()
+		return e.URL.Str() == root.URL.Text && sameBinding && (e.Minor() == "0.3" || e.Minor() == "")
+	}
+	if root.URL.Str() != "" && !c.claimed[root.URL] && !slices.ContainsFunc(c.listed, matches) {
+		c.report(root.URL, advice{
+			message: "0.3 clients call url, but no entry of supportedInterfaces says that 0.3 is spoken there with that binding", degrades: only03,
 			fix: `if it is, list it with protocolVersion "0.3" too; if not, remove url and the other 0.3 fields`,
 		})
 	}
@@ -33,6 +40,7 @@ func dualMismatch(c *inspection) {
 
 func mislabelled(c *inspection) {
 	if version := c.rootVersion(); c.card.Layout == model.Layout03 && strings.HasPrefix(model.MinorVersion(version.Str()), "1.") {
+		c.stranded = only10
 		c.explain(version, advice{
 			message: "the card says " + model.Quote(version.Text) + " but has the 0.3 layout: 1.0 clients find no interface, and 0.3 clients call a server that claims not to speak 0.3",
 			fix:     `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`, degrades: only03,
@@ -41,26 +49,47 @@ func mislabelled(c *inspection) {
 }
 
 func no10Interface(c *inspection) {
-	if listed := c.listed(); c.card.Layout == model.Layout10 && len(listed) > 0 && len(c.candidates(schema.Gen10)) == 0 {
-		c.report(listed[0].Object.Origin.Parent, advice{
-			message: "neither generation can use the card: no interface declares 1.0, and 0.3 clients do not read supportedInterfaces",
-			fix:     "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
-		})
+	if c.card.Layout != model.Layout10 || len(c.listed) == 0 || len(c.candidates(schema.Gen10)) > 0 {
+		return
 	}
+	var declared distinct
+	for _, e := range c.listed {
+		declared.add(e.Version.Text)
+		c.claimed[e.Version] = !slices.Contains(versions, e.Minor())
+	}
+	c.stranded = schema.Generations()
+	c.report(c.listed[0].Object.Origin.Parent, advice{
+		message: "neither generation can use the card: its interfaces declare " + quoteAll(declared.words) + " and not 1.0, and 0.3 clients do not read supportedInterfaces",
+		fix:     "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
+	})
 }
+
+// strayURL reports whether url matches no interface. Then it is most often a leftover, and asking for the fields around it would mislead.
+func (c *inspection) strayURL() bool { return c.found.hasRule(ruleDualMismatch) }
 
 func noPreferredTransport(c *inspection) {
 	url := meaning.Get(c.doc, "url")
-	if transport := meaning.Get(c.doc, "preferredTransport"); url.Str() != "" && transport.Empty() {
-		c.report(url, advice{
-			path: "/preferredTransport", message: "the Go 0.3 client cannot use url without preferredTransport; the others assume JSONRPC",
-			fix: "state the transport", json: stringMember("preferredTransport", meaning.JSONRPC), degrades: only03,
-		})
+	if url.Str() == "" || !unstated(meaning.Get(c.doc, "preferredTransport")) || c.strayURL() {
+		return
 	}
+	a := advice{
+		path: "/preferredTransport", message: "the Go 0.3 client cannot use url without preferredTransport; the others assume JSONRPC",
+		fix: "state the transport", json: stringMember("preferredTransport", meaning.JSONRPC), degrades: only03,
+	}
+	for _, e := range c.endpoints {
+		switch {
+		case e.Object == nil || e.URL.Str() != url.Text || !meaning.Standard(e.Binding.Str()):
+		case e.Binding.Text != meaning.JSONRPC:
+			a.json = "" // the card itself casts doubt on the default
+		case !e.listed:
+			a.message, a.degrades = "without preferredTransport the Go 0.3 client skips url, and connects only because additionalInterfaces repeats it", nil
+		}
+	}
+	c.report(url, a)
 }
 
 func noProtocolVersion(c *inspection) {
-	if url := meaning.Get(c.doc, "url"); url != nil && c.rootVersion().Empty() {
+	if url := meaning.Get(c.doc, "url"); url != nil && unstated(c.rootVersion()) && !c.strayURL() {
 		c.report(url, advice{
 			path: "/protocolVersion", message: "0.3 requires protocolVersion: clients assume 0.3.0, and validators reject the card",
 			fix: "state the version", json: stringMember("protocolVersion", "0.3.0"),
@@ -69,8 +98,11 @@ func noProtocolVersion(c *inspection) {
 }
 
 func interfaceVersion(c *inspection) {
-	for _, e := range c.listed() {
-		if e.Version.Empty() {
+	for _, e := range c.listed {
+		if unstated(e.Version) {
+			if root := c.rootVersion(); root != nil && c.card.Layout == model.Layout10 {
+				c.claimed[root] = true // the version in the wrong place, not a leftover to remove
+			}
 			c.report(e.Object, advice{
 				path: e.Object.Path() + "/protocolVersion", message: `an interface has no protocolVersion, so the Go client skips it and may say "no compatible transports"`,
 				fix: "state on each interface what the server speaks there", json: stringMember("protocolVersion", "1.0"), degrades: only10,
@@ -106,14 +138,14 @@ func unknownVersion(c *inspection) {
 				message: "there is no A2A " + model.Quote(version.Text) + ", and clients that match on the version skip it", degrades: degrades,
 				fix: "write the protocol's version, 0.3 or 1.0; the agent's own goes in version",
 			})
-		case !strings.HasPrefix(version.Text, minor):
+		case !plainVersion.MatchString(version.Text):
 			c.explain(version, advice{
 				message: "clients that compare the version as text do not take " + model.Quote(version.Text) + " for " + minor, degrades: degrades,
 				fix: "write major.minor", json: stringMember("protocolVersion", minor),
 			})
 		}
 	}
-	for _, e := range c.listed() {
+	for _, e := range c.listed {
 		judge(e.Version, e.affects())
 	}
 	if c.addresses(schema.Gen03) {
@@ -131,7 +163,7 @@ func oldProtocol(c *inspection) {
 }
 
 func versionPatch(c *inspection) {
-	for _, e := range c.listed() {
+	for _, e := range c.listed {
 		if minor := e.Minor(); !c.claimed[e.Version] && e.Version.Is(model.String) && e.Version.Text != minor {
 			a := advice{message: "versions on interfaces are major.minor, and some servers refuse " + model.Quote(e.Version.Text) + " in A2A-Version", severity: Note}
 			if minor == "0.3" {
@@ -143,41 +175,58 @@ func versionPatch(c *inspection) {
 	}
 }
 
+// interfaceOrder looks at the head of the list, and at the first entry of each binding.
 func interfaceOrder(c *inspection) {
-	listed := c.listed()
-	firstNew := slices.IndexFunc(listed, func(e *endpoint) bool { return e.audience() == schema.Gen10 })
-	if firstNew > 0 && strings.HasPrefix(listed[0].Minor(), "0.") {
-		c.report(listed[0].Object, advice{
-			message: "a " + listed[0].Minor() + " interface comes before the 1.0 ones, and the JS 1.x client may take the first whatever it speaks",
-			fix:     "list the 1.0 interfaces first", degrades: only10,
-		})
+	first := map[string]*endpoint{}
+	for _, e := range c.listed {
+		binding := e.BindingName()
+		first[binding] = cmp.Or(first[binding], e)
+		for _, earlier := range []*endpoint{c.listed[0], first[binding]} {
+			if e.audience() == schema.Gen10 && strings.HasPrefix(earlier.Minor(), "0.") {
+				c.report(earlier.Object, advice{
+					message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, and the JS 1.x client may take the first whatever it speaks",
+					fix:     "list the 1.0 interfaces first", degrades: only10, manual: earlier != c.listed[0],
+				})
+				return
+			}
+		}
 	}
 }
 
 func repeatedInterface(c *inspection) {
-	seen := map[[4]string]bool{}
-	for _, e := range c.listed() {
+	first := map[[4]string]*endpoint{}
+	for _, e := range c.listed {
 		key := [4]string{e.URL.Str(), e.BindingName(), e.Minor(), e.Tenant.Str()}
-		if seen[key] {
-			c.report(e.Object, advice{message: "an interface repeats an earlier one, so a client that fails over tries the same address again", fix: "remove it"})
+		if first[key] == nil {
+			first[key] = e
+		} else if e.URL.Str() != "" {
+			c.report(e.Object, advice{
+				message: "an interface repeats an earlier one, so a client that fails over tries the same address again", fix: "remove it",
+				manual: !e.Object.Equal(first[key].Object), // conversion keeps an entry that has keys of its own
+			})
 		}
-		seen[key] = true
 	}
 }
 
 func bindingSpelling(c *inspection) {
 	for _, e := range c.endpoints {
-		if written := e.Binding.Str(); written != "" && written != e.BindingName() {
-			c.report(e.Binding, advice{
-				message: "clients match bindings exactly, so the Go client refuses " + model.Quote(written),
-				fix:     "write " + e.BindingName(), json: stringMember(e.Binding.InputKey(), e.BindingName()), degrades: e.affects(),
-			})
-		} else if near := model.Similar(written, []string{meaning.JSONRPC, meaning.REST}); !meaning.Standard(written) && len(near) > 0 {
-			c.explain(e.Binding, advice{
-				message: "no client has the binding " + model.Quote(written), degrades: e.affects(),
-				fix: "write " + near[0] + ", if that is meant", json: stringMember(e.Binding.InputKey(), near[0]),
-			})
+		written, meant := e.Binding.Str(), e.BindingName()
+		if written == "" || meaning.Standard(written) {
+			continue
 		}
+		a := advice{message: "no client has the binding " + model.Quote(written), degrades: e.affects(), manual: true}
+		switch near := model.Similar(written, []string{meaning.JSONRPC, meaning.REST}); {
+		case meant != written:
+			a.message, a.manual = "clients match bindings exactly, so the Go client refuses "+model.Quote(written), false
+			a.fix, a.json = "write "+meant, stringMember(e.Binding.InputKey(), meant)
+		case len(near) > 0:
+			a.fix, a.json = "write "+near[0]+", if that is meant", stringMember(e.Binding.InputKey(), near[0])
+		case slices.Contains([]string{"http", "https", "json"}, meaning.Fold(written)):
+			a.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
+		default:
+			continue
+		}
+		c.explain(e.Binding, a)
 	}
 }
 
@@ -187,7 +236,7 @@ func customBinding(c *inspection) {
 		if binding := e.BindingName(); binding != "" && !meaning.Standard(binding) && !c.claimed[e.Binding] && seen.add(binding) {
 			c.report(e.Binding, advice{
 				message: "official clients skip the custom binding " + model.Quote(binding) + " unless someone plugs a transport in",
-				fix:     "if it is one of the three, write JSONRPC, GRPC or HTTP+JSON",
+				fix:     "nothing, if that is intended; official clients need an interface with JSONRPC, GRPC or HTTP+JSON",
 			})
 		}
 	}
@@ -196,13 +245,13 @@ func customBinding(c *inspection) {
 func noJSONRPC(c *inspection) {
 	for _, g := range c.audience {
 		candidates := c.candidates(g)
-		offers := func(bindings ...string) bool {
-			return slices.ContainsFunc(candidates, func(e *endpoint) bool { return slices.Contains(bindings, e.BindingName()) })
+		offering := func(bindings ...string) int {
+			return slices.IndexFunc(candidates, func(e *endpoint) bool { return slices.Contains(bindings, e.BindingName()) })
 		}
-		if offers(meaning.GRPC, meaning.REST) && !offers(meaning.JSONRPC) {
-			c.report(cmp.Or(candidates[0].Binding, candidates[0].URL), advice{
+		if other := offering(meaning.GRPC, meaning.REST); other >= 0 && offering(meaning.JSONRPC) < 0 {
+			c.report(candidates[other].Binding, advice{
 				message: "there is no JSONRPC interface for " + string(g) + ", and that is all the Python client tries by default",
-				fix:     "offer JSONRPC too, or tell Python users to enable " + candidates[0].BindingName(),
+				fix:     "offer JSONRPC too, or tell Python users to enable " + candidates[other].BindingName(),
 			})
 		}
 	}

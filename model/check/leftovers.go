@@ -10,29 +10,33 @@ import (
 )
 
 func extendedFlag(c *inspection) {
-	current := meaning.Get(c.doc.Get("capabilities"), "extendedAgentCard")
-	old, draft := meaning.Get(c.doc, "supportsAuthenticatedExtendedCard"), c.doc.Get("supportsExtendedAgentCard")
-	forms := []*model.Value{current, old, draft}
+	const newKey, oldKey = "extendedAgentCard", "supportsAuthenticatedExtendedCard"
+	capabilities := c.doc.Get("capabilities")
+	current, old := meaning.Get(capabilities, newKey), meaning.Get(c.doc, oldKey)
+	converted := []*model.Value{current, old, c.doc.Get("supportsExtendedAgentCard")}
+	forms := slices.Concat(converted, []*model.Value{c.doc.Get(newKey), capabilities.Get(oldKey)})
 	i := slices.IndexFunc(forms, (*model.Value).True)
 	if i < 0 {
 		return
 	}
 	for _, g := range c.audience {
-		own, where, json := old, "supportsAuthenticatedExtendedCard", `"supportsAuthenticatedExtendedCard": true`
-		if g == schema.Gen10 {
-			own, where, json = current, "capabilities.extendedAgentCard", `"capabilities": {"extendedAgentCard": true}`
+		own, a := old, advice{
+			message: string(g) + " clients never ask for the extended card: they ignore " + model.Quote(forms[i].InputKey()) + " here",
+			fix:     "set " + oldKey, json: member(oldKey, forms[i]), degrades: []schema.Generation{g}, manual: i >= len(converted),
 		}
-		if !own.True() {
-			c.explain(forms[i], advice{
-				message: string(g) + " clients never ask for the extended card: they ignore " + model.Quote(forms[i].InputKey()),
-				fix:     "set " + where, json: json, degrades: []schema.Generation{g},
-			})
+		if g == schema.Gen10 {
+			own, a.fix = current, "set capabilities."+newKey
+			a.json = member("capabilities", model.NewObject(capabilities.Entries()...).Without(oldKey).With(newKey, forms[i]))
+			a.manual = a.manual || !capabilities.Empty() && capabilities.Kind != model.Object
+		}
+		if own == nil || own.Is(model.Bool) && !own.True() { // any other value has the wrong type
+			c.explain(forms[i], a)
 		}
 	}
 }
 
 func lostField(c *inspection) {
-	if draft := c.doc.Get("protocolVersions"); !draft.Empty() {
+	if draft := c.doc.Get("protocolVersions"); !draft.Empty() && !c.declaresAll(draft) {
 		c.explain(draft, advice{message: `no client reads "protocolVersions", which was only in a draft of 1.0`, fix: "state protocolVersion on each interface"})
 	}
 	if c.card.Layout == model.Layout10 {
@@ -42,15 +46,25 @@ func lostField(c *inspection) {
 		}
 		if slices.ContainsFunc(meaning.Root(c.doc), func(e meaning.Endpoint) bool { return !known[e.Address()] }) {
 			c.explain(meaning.Get(c.doc, "additionalInterfaces"), advice{
-				message: `1.0 clients ignore "additionalInterfaces", and so miss an address that only it has`, fix: "move its entries to supportedInterfaces",
+				message: `1.0 clients ignore "additionalInterfaces", and so miss an address that only it has`, fix: "move its entries to supportedInterfaces", manual: true,
 			})
 		}
 	}
 	for _, f := range c.unread() {
-		if key := f.Node.Key; (key == "deviceCode" || key == "tenant") && f.place.Field(key) != nil && !f.Node.Value.Empty() {
-			c.explain(f.Node.Value, advice{message: "0.3 clients ignore " + model.Quote(key) + ", and have nothing in its place", fix: "publish it in a 1.0 or dual card"})
+		key, v := f.Node.Key, f.Node.Value
+		if f.known() && (key == "pkceRequired" && v.True() || (key == "deviceCode" || key == "tenant") && !v.Empty()) && !c.addresses(schema.Gen10) {
+			c.explain(v, advice{message: "0.3 clients ignore " + model.Quote(key) + ", and have nothing in its place", fix: "publish it in a 1.0 or dual card", manual: true})
 		}
 	}
+}
+
+// declaresAll reports whether the endpoints state each version of a list themselves.
+func (c *inspection) declaresAll(list *model.Value) bool {
+	declared := map[string]bool{}
+	for _, e := range c.endpoints {
+		declared[e.Minor()] = true
+	}
+	return list.Is(model.Array) && !slices.ContainsFunc(list.Items(), func(v *model.Value) bool { return !declared[model.MinorVersion(v.Text)] })
 }
 
 // An unreadKey is a key that none of the card's audience reads.
@@ -59,9 +73,14 @@ type unreadKey struct {
 	place *meaning.Place
 }
 
+// Keys that some release or draft had and no definition has, and the two that only 0.3 JSON has.
+var unnumbered = map[string][]string{
+	"AgentCard":      {"authentication", "protocolVersions", "supportsExtendedAgentCard"},
+	"SecurityScheme": {"type", "in"},
+}
+
 func (k unreadKey) known() bool {
-	key := k.Node.Key
-	return k.place.Field(key) != nil || k.place.Role == "SecurityScheme" && (key == "type" || key == "in")
+	return k.place.Field(k.Node.Key) != nil || slices.Contains(unnumbered[k.place.Role], k.Node.Key)
 }
 
 func (c *inspection) unread() (keys []unreadKey) {
@@ -76,27 +95,6 @@ func (c *inspection) unread() (keys []unreadKey) {
 		}
 	}
 	return keys
-}
-
-func nearMiss(c *inspection) {
-	similar := map[[2]string][]string{}
-	for _, f := range c.unread() {
-		if f.known() {
-			continue
-		}
-		key := [2]string{f.place.Role, f.Node.Key}
-		near, done := similar[key]
-		if !done {
-			near = model.Similar(f.Node.Key, f.place.Keys())
-			similar[key] = near
-		}
-		if len(near) > 0 && f.Node.Parent.Value.Get(near[0]) == nil {
-			c.explain(f.Node.Value, advice{
-				message: "clients ignore " + model.Quote(f.Node.Key) + ", which is nearly " + model.Quote(near[0]),
-				fix:     "rename it to " + model.Quote(near[0]) + ", if that is meant",
-			})
-		}
-	}
 }
 
 // reportKeys gives one note for each kind of object, so that dozens of keys cannot bury an error.
@@ -121,7 +119,7 @@ func (c *inspection) reportKeys(known bool, word func(noun string, keys []string
 
 func leftover(c *inspection) {
 	c.reportKeys(true, func(noun string, keys []string) advice {
-		return advice{message: clientsOf(c.audience) + " ignore " + quoteAll(keys) + " on " + noun + ", left over from another layout", fix: "remove what is no longer needed"}
+		return advice{message: clientsOf(c.audience) + " ignore " + quoteAll(keys) + " on " + noun + ", left over from another version", fix: "remove what is no longer needed"}
 	})
 }
 

@@ -2,7 +2,9 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -51,6 +53,12 @@ func (o owner) meant() meaning.Alternatives {
 	return o.old.alternatives
 }
 
+// ambiguous reports whether a list cannot be read, or admits anyone where the other does not.
+func (o owner) ambiguous() bool {
+	return cmp.Or(o.old.unreadable, o.current.unreadable) != nil ||
+		len(o.current.alternatives) > 0 && o.current.alternatives.Open() && !o.old.alternatives.Open()
+}
+
 // seenBy says in words what a generation's clients take the authentication to be.
 func (o owner) seenBy(g schema.Generation) string {
 	own, _ := o.lists(g)
@@ -85,17 +93,21 @@ func requirementsUnread(c *inspection) {
 	for _, o := range c.owners {
 		for _, g := range c.audience {
 			own, other := o.lists(g)
-			if own.unreadable != nil || !own.alternatives.Open() || other.alternatives.Open() {
+			optional := len(own.alternatives) == 0 && slices.ContainsFunc(other.alternatives, func(r meaning.Requirement) bool { return len(r.Needs) > 0 })
+			if own.unreadable != nil || !own.alternatives.Open() || other.alternatives.Open() && !optional {
 				continue
 			}
 			a := advice{
 				message: string(g) + " clients see no authentication requirement, because they ignore " + model.Quote(other.key),
 				fix:     "rename it to " + own.key + ", in that generation's shape", json: own.proper(other.alternatives), degrades: []schema.Generation{g},
 			}
-			if c.card.Layout == model.LayoutDual {
+			switch {
+			case len(own.alternatives) > 0:
+				a.fix = "make " + own.key + " say the same: as it stands it admits anyone"
+			case c.card.Layout == model.LayoutDual:
 				a.fix = "write " + own.key + " beside it"
 			}
-			if g == schema.Gen10 {
+			if g == schema.Gen10 && own.list == nil {
 				a.message += " (only Python falls back to it)"
 			}
 			c.report(other.list, a)
@@ -108,26 +120,15 @@ func requirementShape(c *inspection) {
 	for _, o := range c.owners {
 		for _, g := range c.audience {
 			own, _ := o.lists(g)
-			a := advice{degrades: []schema.Generation{g}, fix: "write it in the shape that " + string(g) + " reads", json: own.proper(own.alternatives)}
-			at := own.list
-			i := slices.IndexFunc(own.alternatives, own.misshapen)
-			if i >= 0 {
-				at = own.alternatives[i].Value
-			}
-			switch {
-			case own.unreadable != nil:
-				at, a.message = own.unreadable, own.key+" is not a list of security requirements: typed "+string(g)+" clients reject the card"
-				a.fix, a.json = "name declared schemes with their scopes, or move other data to a key of your own", own.proper(meaning.Alternatives{exampleRequirement})
-			case i < 0:
+			at, consequence := own.flaw()
+			if at == nil {
 				continue
-			case g == schema.Gen03:
-				a.message = "0.3 clients expect each scheme's name with a list of scopes here: Go and Python reject the card"
-			case own.alternatives[i].Spelling == meaning.Flat:
-				a.message = `a requirement has no "schemes" wrapper, so 1.0 clients read it as empty and send no credentials`
-			case own.alternatives[i].Spelling == meaning.BareScopes:
-				a.message = `scopes stand as a bare list, as a2a-go wrote them before 2.6.0: JS and Python lose them, since they read {"list": […]}`
-			default:
-				a.message = "a requirement is not in the shape that 1.0 clients read: they reject the card or lose the requirement"
+			}
+			a := advice{message: consequence, degrades: []schema.Generation{g}}
+			if own.unreadable != nil {
+				a.fix, a.manual = "write "+own.proper(exampleRequirements)+", or move other data to a key of your own", true
+			} else {
+				a.fix, a.json = "write it in the shape that "+string(g)+" reads", own.proper(own.alternatives)
 			}
 			c.report(at, a)
 			c.claimed[own.list] = true
@@ -135,12 +136,32 @@ func requirementShape(c *inspection) {
 	}
 }
 
-var exampleRequirement = meaning.Requirement{Needs: []meaning.Need{{Name: "SCHEME", Scopes: model.NewArray(model.NewString("SCOPE"))}}}
+// flaw returns the first part of the list that its generation misreads, and to what effect.
+func (r requirements) flaw() (at *model.Value, consequence string) {
+	i := slices.IndexFunc(r.alternatives, r.misshapen)
+	if r.unreadable != nil || len(r.alternatives) > 0 && r.list.Kind != model.Array {
+		return cmp.Or(r.unreadable, r.list), r.key + " is not a list of security requirements: typed " + string(r.generation) + " clients reject the card"
+	} else if i < 0 {
+		return nil, ""
+	}
+	switch at, spelling := r.alternatives[i].Value, r.alternatives[i].Spelling; {
+	case r.generation == schema.Gen03 && spelling != meaning.Odd:
+		return at, `a requirement has the "schemes" wrapper of ProtoJSON: the Go and Python 0.3 clients reject the card`
+	case spelling == meaning.Flat:
+		return at, `a requirement has no "schemes" wrapper, so 1.0 clients read it as empty and send no credentials`
+	case spelling == meaning.BareScopes:
+		return at, `scopes stand as a bare list, as a2a-go wrote them before 2.6.0: JS and Python clients lose them, since they read {"list": […]}`
+	default:
+		return at, "a requirement is not in the shape that " + string(r.generation) + " clients read: they reject the card or lose the requirement"
+	}
+}
+
+var exampleRequirements = meaning.Alternatives{{Needs: []meaning.Need{{Name: "SCHEME", Scopes: model.NewArray(model.NewString("SCOPE"))}}}}
 
 func requirementsDisagree(c *inspection) {
 	for _, o := range c.owners {
 		older, newer := o.old.alternatives, o.current.alternatives
-		if !older.Open() && !newer.Open() && !older.Same(newer) {
+		if len(c.audience) > 1 && len(older) > 0 && len(newer) > 0 && older.Open() == newer.Open() && !older.Same(newer) {
 			c.explain(o.old.list, advice{
 				message: "0.3 clients read the requirement as " + older.String() + ", and 1.0 clients as " + newer.String(),
 				fix:     "make the two lists agree", json: o.old.proper(newer),
@@ -149,12 +170,18 @@ func requirementsDisagree(c *inspection) {
 	}
 }
 
-// eachNeed visits every scheme that a requirement names, in both lists.
+// eachNeed visits every scheme that a requirement names, except in a list that is merely left over.
 func (c *inspection) eachNeed(visit func(meaning.Need)) {
 	for _, o := range c.owners {
-		for _, requirement := range slices.Concat(o.current.alternatives, o.old.alternatives) {
-			for _, need := range requirement.Needs {
-				visit(need)
+		for _, g := range slices.Backward(c.audience) {
+			own, other := o.lists(g)
+			if len(own.alternatives) == 0 {
+				own = other
+			}
+			for _, requirement := range own.alternatives {
+				for _, need := range requirement.Needs {
+					visit(need)
+				}
 			}
 		}
 	}
@@ -173,12 +200,9 @@ func undeclaredScheme(c *inspection) {
 			message: "no client can meet a requirement for " + model.Quote(need.Name) + ": securitySchemes declares no such scheme",
 			fix:     "declare it, or correct the name", degrades: c.audience,
 		}
-		if len(c.declared) <= 100 {
-			var names []string
-			for name := range c.declared {
-				names = append(names, name)
-			}
-			if near := model.Similar(need.Name, names); len(near) > 0 {
+		const most = 64 // comparing costs the product of the counts, and of the lengths
+		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
+			if near := model.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
 				a.fix = "write " + model.Quote(near[0]) + ", if that is meant"
 			}
 		}
@@ -187,25 +211,27 @@ func undeclaredScheme(c *inspection) {
 }
 
 func unofferedScope(c *inspection) {
-	offered := map[string]map[string]bool{} // nil for a scheme that has no flows
-	var seen distinct
-	c.eachNeed(func(need meaning.Need) {
-		scopes, known := offered[need.Name]
-		if !known && c.declared[need.Name] != nil && !need.Scopes.Empty() {
-			for _, flow := range meaning.SchemeOf(c.declared[need.Name]).Flows() {
-				if scopes == nil {
-					scopes = map[string]bool{}
-				}
-				for scope := range meaning.Offered(flow.Value) {
-					scopes[scope] = true
-				}
+	offered := map[string]map[string]bool{} // by scheme; nil for one that has no flows
+	for _, s := range c.schemes {
+		for _, flow := range s.Flows() {
+			if offered[s.name] == nil {
+				offered[s.name] = map[string]bool{}
 			}
-			offered[need.Name] = scopes
+			maps.Copy(offered[s.name], meaning.Offered(flow.Value))
 		}
-		for _, scope := range need.Scopes.Items() {
-			if scopes != nil && !scopes[scope.Text] && seen.add(need.Name+"\x00"+scope.Text) {
-				c.report(scope, advice{
-					message: "clients must ask for the scope " + model.Quote(scope.Text) + ", which no flow of " + model.Quote(need.Name) + " offers",
+		// Where the scopes are missing or no object, that is the cause.
+		if slices.ContainsFunc(s.Flows(), func(flow model.Member) bool { return !flow.Value.Get("scopes").Is(model.Object) }) {
+			delete(offered, s.name)
+		}
+	}
+	seen := map[[2]string]bool{}
+	c.eachNeed(func(need meaning.Need) {
+		scopes := offered[need.Name]
+		for _, m := range need.Scopes.Members {
+			if key := [2]string{need.Name, m.Value.Text}; scopes != nil && !scopes[m.Value.Text] && !seen[key] {
+				seen[key] = true
+				c.report(m.Value, advice{
+					message: "clients must ask for the scope " + model.Quote(m.Value.Text) + ", which no flow of " + model.Quote(need.Name) + " offers",
 					fix:     "add it to the flow's scopes, or correct the name",
 				})
 			}
@@ -220,28 +246,34 @@ func (c *inspection) namesNoScheme() bool {
 }
 
 func noRequirement(c *inspection) {
-	schemes := meaning.Get(c.doc, "securitySchemes")
 	if len(c.declared) == 0 || !c.namesNoScheme() {
 		return
 	}
-	own, _ := c.owners[0].lists(c.audience[len(c.audience)-1])
-	first := meaning.Requirement{Needs: []meaning.Need{{Name: schemes.Members[0].Key, Scopes: model.NewArray()}}}
-	c.report(schemes, advice{
-		message: "schemes are declared but nothing requires one, so clients send no credentials",
-		fix:     "require a scheme, unless the agent is open", json: own.proper(meaning.Alternatives{first}),
-	})
+	a := advice{message: "schemes are declared but nothing requires one, so clients send no credentials", fix: "require a scheme, unless the agent is open"}
+	schemes := meaning.Get(c.doc, "securitySchemes")
+	first := meaning.Alternatives{{Needs: []meaning.Need{{Name: schemes.Members[0].Key, Scopes: model.NewArray()}}}}
+	var members []string
+	for _, g := range c.audience {
+		own, _ := c.owners[0].lists(g)
+		members = append(members, own.proper(first))
+	}
+	if !slices.Contains(members, "") {
+		a.json = strings.Join(members, ", ")
+	}
+	c.report(schemes, a)
 }
 
 func unusedScheme(c *inspection) {
 	used := map[string]bool{}
 	c.eachNeed(func(need meaning.Need) { used[need.Name] = true })
 	var names []string
-	for _, entry := range meaning.Get(c.doc, "securitySchemes").Entries() {
-		if !used[entry.Key] {
-			names = append(names, entry.Key)
+	for _, s := range c.schemes {
+		if !used[s.name] {
+			names = append(names, s.name)
 		}
 	}
-	if len(used) > 0 && len(names) > 0 {
+	// A misspelt name leaves its scheme unused, and has been reported.
+	if len(used) > 0 && len(names) > 0 && !c.found.hasRule(ruleUndeclaredScheme) {
 		c.report(c.declared[names[0]], advice{message: "clients never use " + quoteAll(names) + ", which no requirement names", fix: "add an alternative for each, or remove it"})
 	}
 }
@@ -269,8 +301,11 @@ func legacyAuthentication(c *inspection) {
 	if legacy.Empty() || saysOpen || !c.namesNoScheme() {
 		return
 	}
+	translatable := func(v *model.Value) bool {
+		return strings.EqualFold(v.Str(), "bearer") || strings.EqualFold(v.Str(), "basic")
+	}
 	c.explain(legacy, advice{
-		message: `clients see no authentication requirement: none since 0.2 reads "authentication"`, degrades: c.audience,
-		fix: "declare a scheme in securitySchemes, and require it",
+		message: `clients see no authentication requirement, because they ignore the "authentication" key of 0.1`, degrades: c.audience,
+		fix: "declare a scheme in securitySchemes, and require it", manual: !translatable(schemes) && !slices.ContainsFunc(schemes.Items(), translatable),
 	})
 }

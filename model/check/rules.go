@@ -8,7 +8,7 @@ type Rule struct {
 	Group    string
 	Severity Severity // the usual one; Doc says when it differs
 	Doc      string
-	Step     string // the conversion step that repairs it, if one does
+	Step     string // the conversion step that usually repairs it; each finding says whether it does there
 
 	find func(*inspection)
 }
@@ -30,9 +30,14 @@ const (
 	GroupProbing  = "Probing"
 )
 
+// The rules that other code asks about.
 const (
-	ruleNotACard = "not-a-card"
-	ruleUnserved = "generation-unserved"
+	ruleNotACard         = "not-a-card"
+	ruleUnserved         = "generation-unserved"
+	ruleDualMismatch     = "dual-mismatch"
+	ruleUndeclaredScheme = "undeclared-scheme"
+	ruleDuplicateKey     = "duplicate-key"
+	ruleSnakeCase        = "snake-case"
 )
 
 func group(name string, members ...*Rule) []*Rule {
@@ -65,8 +70,8 @@ var rules = slices.Concat(
 	group("Generations",
 		rule(ruleUnserved, Note, "declare-versions", func(*inspection) {}, "The card has nothing for one generation. That can be correct, so it is an error only under --for."),
 		rule("mislabelled-version", Error, "gather-interfaces", mislabelled, "A card in the 0.3 layout says 1.0. The label does not change the layout."),
-		rule("dual-mismatch", Error, "gather-interfaces", dualMismatch, "A dual card's url matches no 0.3 interface."),
-		rule("no-1.0-interface", Error, "declare-versions", no10Interface, "A card in the 1.0 layout declares only older versions, so neither generation can use it."),
+		rule(ruleDualMismatch, Error, "gather-interfaces", dualMismatch, "A dual card's url matches no 0.3 interface."),
+		rule("no-1.0-interface", Error, "declare-versions", no10Interface, "A card in the 1.0 layout declares only other versions, so neither generation can use it."),
 		rule("no-preferred-transport", Warning, "write-root-endpoint", noPreferredTransport, "url without preferredTransport. The Go 0.3 client cannot use it."),
 		rule("no-protocol-version", Warning, "write-root-endpoint", noProtocolVersion, "url without protocolVersion."),
 		rule("interface-version", Error, "move-protocol-version", interfaceVersion, "An entry of supportedInterfaces has no protocolVersion."),
@@ -74,7 +79,7 @@ var rules = slices.Concat(
 		rule("unknown-version", Warning, "", unknownVersion, "A protocol version that does not exist, or is not written as major.minor."),
 		rule("old-protocol", Note, "declare-versions", oldProtocol, "The card declares 0.1 or 0.2."),
 		rule("version-patch", Warning, "move-protocol-version", versionPatch, `"0.3.0" on an interface, which Go and JS servers do not take for 0.3. For "1.0.0" it is a note.`),
-		rule("interface-order", Warning, "", interfaceOrder, "An older interface is listed before the 1.0 ones."),
+		rule("interface-order", Warning, "declare-versions", interfaceOrder, "An older interface is listed before the 1.0 ones."),
 		rule("repeated-interface", Warning, "drop-repeated-interfaces", repeatedInterface, "An exact repeat in supportedInterfaces."),
 	),
 	group("Bindings",
@@ -93,7 +98,7 @@ var rules = slices.Concat(
 		rule("scheme-unusable", Error, "", schemeRule(schemeMembers), "An API key in no known location, or OAuth without a flow."),
 		rule("several-flows", Warning, "split-flows", schemeRule(severalFlows), "One scheme has several OAuth flows, and protobuf holds one."),
 		rule("deprecated-flow", Warning, "", schemeRule(deprecatedFlow), "The implicit or password flow."),
-		rule("undeclared-scheme", Error, "", undeclaredScheme, "A requirement names a scheme that is not declared."),
+		rule(ruleUndeclaredScheme, Error, "", undeclaredScheme, "A requirement names a scheme that is not declared."),
 		rule("unoffered-scope", Warning, "", unofferedScope, "A requirement names a scope that no flow offers."),
 		rule("no-requirement", Warning, "", noRequirement, "There are schemes but no requirement, so clients send nothing."),
 		rule("legacy-authentication", Warning, "translate-authentication", legacyAuthentication, "Authentication is stated only in the authentication key of 0.1."),
@@ -105,8 +110,8 @@ var rules = slices.Concat(
 		rule("signature-forms", Warning, "", signatureForms, "The SDKs make more different payloads of the card than it has signatures."),
 	),
 	group("Structure",
-		rule("snake-case", Error, "camel-case", snakeCase, "Keys in snake_case, which the Go and JS clients ignore."),
-		rule("duplicate-key", Error, "drop-duplicate-keys", duplicateKey, "A key appears twice in one object."),
+		rule(ruleSnakeCase, Error, "camel-case", snakeCase, "Keys in snake_case, which the Go and JS clients ignore."),
+		rule(ruleDuplicateKey, Error, "drop-duplicate-keys", duplicateKey, "A key appears twice in one object."),
 		rule("wrong-type", Error, "mend-types", wrongType, "A value has the wrong JSON type."),
 		rule("required-field", Error, "", requiredField, "A required field is missing, null or blank, on the card or in a skill, scheme or flow."),
 		rule("duplicate-skill", Error, "", duplicateSkill, "Two skills share an id."),

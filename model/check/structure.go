@@ -4,52 +4,13 @@ import (
 	"cmp"
 	"mime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
-
-var manifests = []struct{ key, kind string }{
-	{"openapi", "an OpenAPI document"}, {"swagger", "an OpenAPI document"}, {"mcpServers", "an MCP configuration"},
-	{"name_for_model", "an AI plugin manifest"}, {"keys", "a key set"}, {"dependencies", "a package manifest"},
-	{"properties", "a JSON Schema"}, {"issuer", "an OpenID configuration"}, {"tools", "a manifest of tools"}, {"error", "an error message"},
-}
-
-func notACard(c *inspection) {
-	if model.ResemblesCard(c.doc) || c.card.Wire != nil {
-		return
-	}
-	a := advice{message: "this is some other JSON: it lacks the fields of an Agent Card", fix: "publish an Agent Card; cardscope example:tide-dual shows one"}
-	if i := slices.IndexFunc(manifests, func(m struct{ key, kind string }) bool { return c.doc.Get(m.key) != nil }); i >= 0 {
-		a.message = "this looks like " + manifests[i].kind + ", not an Agent Card"
-	}
-	for _, m := range c.doc.Members {
-		if model.ResemblesCard(m.Value) || slices.ContainsFunc(m.Value.Items(), model.ResemblesCard) {
-			a.message, a.fix = "this is not a card, but "+model.Quote(m.Key)+" holds one or more; clients do not look there", "publish one card on its own"
-		}
-	}
-	if c.doc.Empty() {
-		a.message = "this is an empty object, not an Agent Card"
-	}
-	c.explain(c.doc, a)
-}
-
-func damagedBytes(c *inspection) {
-	if c.card.Wire == nil {
-		return
-	}
-	for _, p := range c.card.Wire.Lost {
-		if p.Kind == model.Fails {
-			c.explain(c.doc, advice{message: "every definition rejects the bytes; at best " + p.Message, fix: "get the card again"})
-			return
-		}
-	}
-	if lost := c.card.Wire.Lost; len(lost) > 0 {
-		c.report(c.doc, advice{severity: Note, message: model.Count(len(lost), "field") + " in the bytes go unread: " + lost[0].Message, fix: "if the writer has a definition of its own, give it with --left or --right"})
-	}
-}
 
 // A fault is one problem, with every generation whose reading has it.
 type fault struct {
@@ -99,7 +60,7 @@ func (c *inspection) lacks(n *model.Node, how, fix string, generations []schema.
 	case slices.Contains(generations, schema.Gen03) && (n.Value == nil || !n.Value.Set()):
 		a.message, a.degrades = a.message+"the Python 0.3 client and validators reject the card", only03
 	default:
-		a.message += "clients show nothing for it, and validators reject the card"
+		a.message += "clients go without it, and validators reject the card"
 	}
 	c.report(cmp.Or(n.Value, n.Parent.Value), a)
 }
@@ -115,12 +76,7 @@ func requiredField(c *inspection) {
 		if n.Value != nil {
 			how, fix = "has null for "+model.Quote(n.Key), "give it a value"
 		}
-		for _, sibling := range n.Parent.Value.Members {
-			if n.Field.Parent.ByKey(sibling.Key) == nil && len(model.Similar(sibling.Key, []string{n.Key})) > 0 {
-				fix, c.claimed[sibling.Value] = "rename "+model.Quote(sibling.Key)+" to "+model.Quote(n.Key), true
-			}
-		}
-		c.lacks(n, how, fix, f.generations)
+		c.lacks(n, how, cmp.Or(c.slipFor(n.Key, n.Parent.Value), fix), f.generations)
 	}
 	for _, reading := range c.readings {
 		eachRequired(reading.Root, func(n *model.Node) {
@@ -152,9 +108,9 @@ func emptyList(c *inspection) {
 				return
 			}
 			if n.Key == "skills" {
-				c.explain(n.Value, advice{message: "there are no skills, so nothing tells clients what to ask; 1.0 forbids an empty list in 5.7, and shows one in 8.4.1", fix: "describe at least one skill"})
+				c.explain(n.Value, advice{message: "there are no skills, so nothing tells clients what to ask (section 5.7 of the 1.0 specification forbids an empty list, though 8.4.1 shows one)", fix: "describe at least one skill"})
 			} else if reading.Definition.Generation == schema.Gen10 {
-				c.explain(n.Value, advice{message: model.Quote(n.Key) + " is empty, and 1.0 asks for at least one entry in a required list", fix: "add an entry"})
+				c.explain(n.Value, advice{message: model.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry", fix: "add an entry"})
 			}
 		})
 	}
@@ -164,26 +120,66 @@ func wrongType(c *inspection) {
 	for _, f := range c.faults(model.WrongType) {
 		n := f.Node
 		what := strings.Replace(f.Message, f.generations[0].Definition().Name+" needs", "clients need", 1)
-		if n.Parent.Form == model.List {
-			what = "an item" + what[strings.Index(what, " of "):]
+		if rest, isItem := strings.CutPrefix(what, "item "+strconv.Itoa(int(n.Index))); isItem {
+			what = "an item" + rest // so that the items of one list make one finding
 		}
-		a := advice{message: what + ": the typed ones reject the whole card", fix: "give it the right type", degrades: f.generations}
-		if mended := meaning.Mended(n.Field, n.Value); mended != n.Value && n.Parent.Form == model.Record {
-			a.json = member(n.Key, mended)
+		a := advice{message: what + ": the typed ones reject the whole card", fix: "give it the right type", degrades: f.generations, manual: true}
+		switch mended := meaning.Mended(n.Field, n.Value); {
+		case n.Parent.Form == model.Record && mended != n.Value:
+			a.json, a.manual = member(n.Key, mended), false
+		case n.Parent.Form == model.List && !n.Value.Set():
+			a.fix = "remove it"
 		}
 		c.explain(n.Value, a)
 	}
 }
 
 func duplicateKey(c *inspection) {
-	for _, f := range c.faults(model.Repeated) {
-		if n := f.Node; n.Parent.Value.Get(n.Key) != n.Value { // not just camelCase beside snake_case
-			a := advice{message: model.Quote(n.Key) + " appears twice: most clients keep the last, and strict parsers reject the card", fix: "keep one"}
-			if !n.Value.Equal(n.Parent.Value.Get(n.Key)) {
-				a.degrades = f.generations
-			}
-			c.explain(n.Value, a)
+	// Conversion leaves vendor data and requirements as they are.
+	var throughout func(v *model.Value, manual bool)
+	throughout = func(v *model.Value, manual bool) {
+		c.repeatedKeys(v, nil, advice{manual: manual})
+		for _, m := range v.Members {
+			throughout(m.Value, manual)
 		}
+	}
+	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
+		c.repeatedKeys(object, at, advice{degrades: c.audience})
+		for _, m := range object.Members {
+			switch field := at.Field(m.Key); {
+			case field == nil || meaning.IsRequirements(field):
+				throughout(m.Value, true)
+			case field.Type == schema.Freeform:
+				throughout(m.Value, false)
+			case field.Shape == schema.Map:
+				c.repeatedKeys(m.Value, nil, advice{degrades: c.audience})
+			}
+		}
+	})
+}
+
+// repeatedKeys reports the members of one object that a later one replaces.
+func (c *inspection) repeatedKeys(object *model.Value, at *meaning.Place, template advice) {
+	if len(object.Entries()) < 2 {
+		return
+	}
+	last := make(map[string]*model.Value, 8) // most stay on the stack
+	for _, m := range object.Members {
+		last[m.Key] = m.Value
+	}
+	if len(last) == len(object.Members) {
+		return
+	}
+	for _, m := range object.Members {
+		if m.Value == last[m.Key] || c.explained(object) {
+			continue
+		}
+		a := template
+		a.message, a.fix = model.Quote(m.Key)+" appears twice: most clients keep the last, and strict parsers reject the card", "keep one"
+		if m.Value.Equal(last[m.Key]) || at != nil && at.Field(m.Key) == nil {
+			a.degrades = nil
+		}
+		c.explain(m.Value, a)
 	}
 }
 
@@ -200,40 +196,47 @@ func snakeCase(c *inspection) {
 	var keys distinct
 	var first *model.Value
 	var proper string
+	var degrades []schema.Generation
 	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
 		for _, m := range object.Members {
 			if field := at.Field(m.Key); field != nil && field.JSONName != m.Key {
 				if keys.add(m.Key); first == nil || m.Key == "supported_interfaces" {
 					first, proper = m.Value, field.JSONName
 				}
+				if m.Key != "documentation_url" && m.Key != "icon_url" { // clients can do without those
+					degrades = c.audience
+				}
 			}
 		}
 	})
 	if first != nil {
 		c.report(first, advice{
-			message: "the Go and JS clients ignore snake_case keys, and so miss " + quoteAll(keys.words), degrades: c.audience,
+			message: "the Go and JS clients ignore keys in snake_case: " + quoteAll(keys.words), degrades: degrades,
 			fix: "use camelCase, as in " + model.Quote(proper) + "; in Python, serialize by alias",
 		})
 	}
 }
 
 func mediaType(c *inspection) {
-	var modes distinct
+	var seen distinct
+	var modes []string
 	var first *model.Value
 	for _, object := range append([]*model.Value{c.doc}, c.doc.Get("skills").Items()...) {
 		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
 			for _, mode := range object.Get(key).Items() {
-				if base, _, err := mime.ParseMediaType(mode.Text); mode.Kind == model.String && (err != nil || !strings.Contains(base, "/")) {
-					first = cmp.Or(first, mode)
-					modes.add(mode.Text)
+				if mode.Kind != model.String || !seen.add(mode.Text) {
+					continue
+				}
+				if base, _, err := mime.ParseMediaType(mode.Text); err != nil || !strings.Contains(base, "/") {
+					first, modes = cmp.Or(first, mode), append(modes, mode.Text)
 				}
 			}
 		}
 	}
 	if first != nil {
 		c.report(first, advice{
-			message: "modes are media types, and a client that matches on them does not recognise " + quoteAll(modes.words),
-			fix:     `write them as "text/plain" or "application/json" are written`,
+			message: "modes are media types, and a client that matches on them does not recognise " + quoteAll(modes),
+			fix:     `write type/subtype: "text/plain" for text, "application/json" for JSON`,
 		})
 	}
 }

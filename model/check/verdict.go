@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -46,12 +45,27 @@ func (c *inspection) client(g schema.Generation) Client {
 		client.Why = candidates[0].unusable
 	default:
 		e := candidates[chosen]
-		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), c.owners[0].seenBy(g)
-		if f, degraded := c.degraded[g]; degraded {
-			client.Verdict, client.Why = Degraded, f.Message
+		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), maskURLs(c.owners[0].seenBy(g))
+		if client.Why = c.degradation(g); client.Why != "" {
+			client.Verdict = Degraded
 		}
 	}
+	client.Why = maskURLs(client.Why)
 	return client
+}
+
+// degradation says why clients that find an endpoint still fare badly, or returns "".
+func (c *inspection) degradation(g schema.Generation) string {
+	if f, degraded := c.degraded[g]; degraded {
+		return f.Message
+	}
+	// A rule may have claimed the value for another reason, but a parser still stops there.
+	for _, reading := range c.readings {
+		if failure := reading.Failure(); failure != nil && reading.Definition.Generation == g {
+			return failure.Message
+		}
+	}
+	return ""
 }
 
 // candidates returns the endpoints that a generation's clients consider, in their order.
@@ -64,31 +78,41 @@ func (c *inspection) candidates(g schema.Generation) (found []*endpoint) {
 	return found
 }
 
-// reportUnserved says that the card has nothing for a generation, unless an error has said why already.
+// reportUnserved says that the card has nothing for a generation. Where another
+// finding says why already, it does so only if that generation must be served.
 func (c *inspection) reportUnserved(client Client, judge *inspection) {
 	g := client.Generation
-	demanded := slices.Contains(c.For, g)
-	offered := slices.ContainsFunc(judge.candidates(g), func(e *endpoint) bool { return meaning.Standard(e.BindingName()) })
-	faulty := slices.ContainsFunc(judge.findings, func(f Finding) bool { return f.Severity == Error })
-	broken := judge.card.Layout == model.LayoutUnknown || judge.claimed[judge.doc] || judge.card.Layout == model.Layout(g) && faulty
-	if client.Verdict != Fails || !demanded && (offered || broken) {
+	if client.Verdict != Fails {
+		return
+	}
+	if judge.explainsFailure(g) {
+		if slices.Contains(c.For, g) {
+			c.unserved(g, advice{message: fmt.Sprintf("%s clients cannot use the card: %s", g, client.Why), fix: "mend that; another finding says how", manual: true})
+		}
 		return
 	}
 	a := advice{
 		message: fmt.Sprintf("%s clients find no endpoint, because %s", g, client.Why),
 		fix:     fmt.Sprintf("to serve them too, once the server speaks %s: cardscope convert --to dual", g),
+		manual:  judge != c,
 	}
-	if offered {
-		a.fix = "mend the endpoint; another finding says how"
-	} else if g == schema.Gen10 {
+	if g == schema.Gen10 {
 		a.message += " (Python 1.x falls back to 0.3 by default; Go and JS only when told to)"
+	} else {
+		a.step = "write-root-endpoint"
 	}
 	c.unserved(g, a)
 }
 
+// explainsFailure reports whether the card tries to serve a generation, so that some finding says what went wrong.
+func (c *inspection) explainsFailure(g schema.Generation) bool {
+	return c.claimed[c.doc] || len(c.endpoints) == 0 || len(c.candidates(g)) > 0 || slices.Contains(c.stranded, g) ||
+		g == schema.Gen10 && c.card.Layout.Addresses(g) && len(c.listed) == 0
+}
+
 func (c *inspection) refused(g schema.Generation, attempt *model.Attempt) Client {
 	why := "the server gives them no card: " + attempt.Miss
-	c.unserved(g, advice{message: string(g) + " clients find no endpoint, because " + why, fix: "to serve them too, declare an interface that speaks " + string(g)})
+	c.unserved(g, advice{message: string(g) + " clients find no endpoint, because " + why, fix: "to serve them too, declare an interface that speaks " + string(g), manual: true})
 	return Client{Generation: g, Verdict: Fails, Why: why}
 }
 
