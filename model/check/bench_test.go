@@ -1,0 +1,21 @@
+package check_test
+
+import (
+	"strconv"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func BenchmarkSkills(b *testing.B) {
+	for _, count := range []int{1_000, 10_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			in := inputFor(fixture.Parse(b, string(fixture.WithSkills(b, count))))
+			b.ReportAllocs()
+			for b.Loop() {
+				check.Card(in)
+			}
+		})
+	}
+}
