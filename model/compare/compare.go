@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
@@ -34,26 +35,32 @@ type Difference struct {
 
 // Cards returns the differences, the worst first.
 func Cards(older, newer *model.Card) []Difference {
-	var c comparison
+	newer = withFlowsLike(newer, older)
+	older = withFlowsLike(older, newer)
 	before, after := convert.Normal(older), convert.Normal(newer)
+	c := comparison{oldDefaults: defaultsOf(before), newDefaults: defaultsOf(after), budget: pairingBudget}
 	c.interfaces(interfacesOf(older, before), interfacesOf(newer, after))
 	c.members("", before, after, map[string]rule{
 		"supportedInterfaces":  func(_, _ *model.Value) {},
 		"capabilities":         c.capabilities,
 		"securitySchemes":      c.schemes,
-		"securityRequirements": func(a, b *model.Value) { c.requirements("the agent", a, b) },
+		"securityRequirements": func(_, _ *model.Value) { c.alternatives("the agent", c.oldDefaults.security, c.newDefaults.security) },
 		"security":             c.whole(Risky, "security"),
 		"authentication":       c.whole(Risky, "authentication"),
 		"defaultInputModes":    func(a, b *model.Value) { c.set("the default input mode", Breaking, a, b) },
 		"defaultOutputModes":   func(a, b *model.Value) { c.set("the default output mode", Breaking, a, b) },
-		"skills":               func(a, b *model.Value) { c.skills(before, after, a, b) },
+		"skills":               c.skills,
 		"signatures":           func(_, _ *model.Value) { c.signatures(older, newer) },
 	})
 	slices.SortStableFunc(c.found, func(a, b Difference) int { return cmp.Compare(b.Impact, a.Impact) })
 	return c.found
 }
 
-type comparison struct{ found []Difference }
+type comparison struct {
+	found                    []Difference
+	oldDefaults, newDefaults defaults
+	budget                   int // see pairingBudget
+}
 
 // A rule compares the two values of one key. Either may be nil.
 type rule func(before, after *model.Value)
@@ -75,50 +82,62 @@ func pathOf(v *model.Value) string {
 	return ""
 }
 
-// pairs visits the members of two objects by key: those of the old one first.
+// pairs visits the members of two objects by key: those of the old one first. Of repeated keys the last counts.
 func pairs(before, after []model.Member, visit func(key string, before, after *model.Value)) {
-	unmatched := make(map[string]*model.Value, len(after))
-	for _, m := range after {
-		unmatched[m.Key] = m.Value
+	unvisited := make(map[string][2]*model.Value, len(after))
+	for side, members := range [2][]model.Member{before, after} {
+		for _, m := range members {
+			pair := unvisited[m.Key]
+			pair[side] = m.Value
+			unvisited[m.Key] = pair
+		}
 	}
-	for _, m := range before {
-		visit(m.Key, m.Value, unmatched[m.Key])
-		delete(unmatched, m.Key)
-	}
-	for _, m := range after {
-		if unmatched[m.Key] != nil {
-			visit(m.Key, nil, m.Value)
-			delete(unmatched, m.Key)
+	for _, members := range [2][]model.Member{before, after} {
+		for _, m := range members {
+			if pair, ok := unvisited[m.Key]; ok {
+				delete(unvisited, m.Key)
+				visit(m.Key, pair[0], pair[1])
+			}
 		}
 	}
 }
 
-// keyed turns a list into members, named by one field of each item or by the item itself.
-func keyed(list *model.Value, field string) (members []model.Member) {
+// keyed turns a list into members, each named by the first of these fields that it has, or else by itself.
+// Without fields the list is a set. With them, items that share a name are matched in their order.
+func keyed(list *model.Value, fields ...string) (members []model.Member) {
 	items := list.Items()
 	if items == nil && !list.Empty() {
 		items = []*model.Value{list}
 	}
 	repeats := map[string]int{}
 	for _, item := range items {
-		key := cmp.Or(item.Get(field).Str(), item.Str())
+		key := item.Str()
+		for _, field := range fields {
+			key = cmp.Or(key, item.Get(field).Str())
+		}
 		if key == "" {
-			key = item.JSON()
+			key = sorted(item).JSON()
 		}
-		if repeats[key]++; repeats[key] > 1 && field == "" {
-			continue
-		} else if repeats[key] > 1 {
-			key += " #" + strconv.Itoa(repeats[key])
+		switch repeats[key]++; {
+		case repeats[key] == 1:
+			members = append(members, model.Member{Key: key, Value: item})
+		case len(fields) > 0:
+			members = append(members, model.Member{Key: key + " #" + strconv.Itoa(repeats[key]), Value: item})
 		}
-		members = append(members, model.Member{Key: key, Value: item})
 	}
 	return members
+}
+
+// sorted returns v with the keys of every object in order.
+func sorted(v *model.Value) *model.Value {
+	v = v.Map(func(_ string, child *model.Value) *model.Value { return sorted(child) })
+	return v.WithMembers(slices.SortedStableFunc(slices.Values(v.Members), func(a, b model.Member) int { return cmp.Compare(a.Key, b.Key) }))
 }
 
 // members compares two objects. A key without a rule is wording, or a vendor's.
 func (c *comparison) members(subject string, before, after *model.Value, rules map[string]rule) {
 	if before.Set() && before.Kind != model.Object || after.Set() && after.Kind != model.Object {
-		c.whole(Risky, subject)(before, after)
+		c.whole(Risky, strings.TrimSuffix(subject, ": "))(before, after)
 		return
 	}
 	pairs(before.Entries(), after.Entries(), func(key string, a, b *model.Value) {
@@ -147,11 +166,11 @@ func (c *comparison) whole(impact Impact, subject string) rule {
 
 // set compares two lists whose order means nothing.
 func (c *comparison) set(subject string, removal Impact, before, after *model.Value) {
-	pairs(keyed(before, ""), keyed(after, ""), func(key string, a, b *model.Value) {
+	pairs(keyed(before), keyed(after), func(key string, a, b *model.Value) {
 		if b == nil {
-			c.add(removal, a, nil, subject+" "+model.Quote(key)+" was removed")
+			c.add(removal, a, nil, subject+" "+quote(key)+" was removed")
 		} else if a == nil {
-			c.add(Compatible, nil, b, subject+" "+model.Quote(key)+" was added")
+			c.add(Compatible, nil, b, subject+" "+quote(key)+" was added")
 		}
 	})
 }

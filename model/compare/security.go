@@ -1,24 +1,58 @@
 package compare
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
 
+// withFlowsLike returns the card with each scheme's flows led by the one that leads in the other card.
+// When flows are split the first keeps the scheme's name, and the order of keys must not decide that.
+func withFlowsLike(card, other *model.Card) *model.Card {
+	schemes := card.Doc.Get("securitySchemes")
+	if !schemes.Is(model.Object) {
+		return card
+	}
+	reordered, theirs := *card, meaning.Declared(other.Doc)
+	reordered.Doc = card.Doc.With("securitySchemes", schemes.Map(func(name string, scheme *model.Value) *model.Value {
+		own := meaning.SchemeOf(scheme)
+		if len(own.Flows()) < 2 {
+			return scheme
+		}
+		leading, flows := meaning.SchemeOf(theirs[name]).Flows(), own.Body().Get("flows")
+		if len(leading) == 0 || flows.Get(leading[0].Key) == nil {
+			return scheme
+		}
+		lead := model.Member{Key: leading[0].Key, Value: flows.Get(leading[0].Key)}
+		return replace(scheme, flows, flows.WithMembers(append([]model.Member{lead}, flows.Without(lead.Key).Members...)))
+	}))
+	return &reordered
+}
+
+// replace returns v with one value below it exchanged.
+func replace(v, old, with *model.Value) *model.Value {
+	if v == old {
+		return with
+	}
+	return v.Map(func(_ string, child *model.Value) *model.Value { return replace(child, old, with) })
+}
+
 func (c *comparison) schemes(before, after *model.Value) {
-	if before.Entries() == nil && after.Entries() == nil {
+	if !before.Empty() && before.Kind != model.Object || !after.Empty() && after.Kind != model.Object {
 		c.whole(Risky, "securitySchemes")(before, after)
+		return
 	}
 	pairs(before.Entries(), after.Entries(), func(name string, a, b *model.Value) {
-		subject := "the scheme " + model.Quote(name)
+		subject := "the scheme " + quote(name)
 		switch {
 		case a == nil:
 			c.add(Compatible, nil, b, subject+" was added")
 		case b == nil:
 			c.add(Risky, a, nil, subject+" was removed")
+		case a.Kind != model.Object || b.Kind != model.Object:
+			c.whole(Risky, subject)(a, b)
 		case meaning.SchemeOf(a).Kind != meaning.SchemeOf(b).Kind:
 			c.add(Risky, a, b, subject+" is of another kind")
 		default:
@@ -33,10 +67,10 @@ func (c *comparison) definition(subject string, before, after *model.Value) {
 		switch {
 		case key == "description":
 			c.whole(Compatible, subject+": its description")(a, b)
-		case key == "scheme" && meaning.Fold(a.Str()) == meaning.Fold(b.Str()): // HTTP ignores its case
+		case key == "scheme" && a.Is(model.String) && strings.EqualFold(a.Text, b.Str()): // HTTP ignores its case
 		case key == "scopes" && (a.Is(model.Object) || b.Is(model.Object)):
 			pairs(a.Entries(), b.Entries(), func(scope string, x, y *model.Value) {
-				switch name := subject + ": the scope " + model.Quote(scope); {
+				switch name := subject + ": the scope " + quote(scope); {
 				case x == nil:
 					c.add(Compatible, nil, y, name+" was added")
 				case y == nil:
@@ -53,64 +87,6 @@ func (c *comparison) definition(subject string, before, after *model.Value) {
 	})
 }
 
-// meets reports whether credentials that satisfy one requirement satisfy another.
-func meets(held, wanted meaning.Requirement) bool {
-	return !slices.ContainsFunc(wanted.Needs, func(want meaning.Need) bool {
-		i := slices.IndexFunc(held.Needs, func(have meaning.Need) bool { return have.Name == want.Name })
-		return i < 0 || slices.ContainsFunc(want.ScopeNames(), func(scope string) bool { return !slices.Contains(held.Needs[i].ScopeNames(), scope) })
-	})
-}
-
-func keysOf(alternatives meaning.Alternatives) map[string]bool {
-	keys := map[string]bool{}
-	for _, r := range alternatives {
-		keys[r.Key()] = true
-	}
-	return keys
-}
-
-func (c *comparison) requirements(subject string, before, after *model.Value) {
-	older, oldFault := meaning.Requirements(before, nil)
-	newer, newFault := meaning.Requirements(after, nil)
-	switch {
-	case oldFault != nil || newFault != nil:
-		c.whole(Risky, "the security of "+subject)(before, after)
-		return
-	case older.Open() && !newer.Open():
-		c.add(Breaking, before, after, subject+" was open, and now requires "+newer.String())
-		return
-	case newer.Open() && !older.Open():
-		c.add(Risky, before, after, subject+" no longer requires authentication; it required "+older.String())
-		return
-	}
-	oldKeys, newKeys := keysOf(older), keysOf(newer)
-	added := slices.DeleteFunc(slices.Clone(newer), func(r meaning.Requirement) bool { return oldKeys[r.Key()] })
-	explained := map[string]bool{}
-	for _, old := range older {
-		if newKeys[old.Key()] {
-			continue
-		}
-		weaker := slices.IndexFunc(newer, func(r meaning.Requirement) bool { return meets(old, r) })
-		stronger := slices.IndexFunc(added, func(r meaning.Requirement) bool { return meets(r, old) })
-		switch {
-		case weaker >= 0 && oldKeys[newer[weaker].Key()]: // it admitted nobody whom the other did not
-		case weaker >= 0:
-			explained[newer[weaker].Key()] = true
-			c.add(Risky, old.Value, newer[weaker].Value, subject+" now takes "+newer[weaker].String()+" where it required "+old.String())
-		case stronger >= 0:
-			explained[added[stronger].Key()] = true
-			c.add(Breaking, old.Value, added[stronger].Value, subject+" now requires "+added[stronger].String()+" where "+old.String()+" was enough")
-		default:
-			c.add(Breaking, old.Value, nil, subject+" no longer takes "+old.String())
-		}
-	}
-	for _, r := range added {
-		if !explained[r.Key()] {
-			c.add(Compatible, nil, r.Value, subject+" now also takes "+r.String())
-		}
-	}
-}
-
 // signatures are matched by signer, since signing again changes their bytes and not their meaning.
 func (c *comparison) signatures(older, newer *model.Card) {
 	signers := func(card *model.Card) (members []model.Member) {
@@ -124,9 +100,9 @@ func (c *comparison) signatures(older, newer *model.Card) {
 	}
 	pairs(signers(older), signers(newer), func(id string, a, b *model.Value) {
 		if b == nil {
-			c.add(Risky, a, nil, "the signature by the key "+model.Quote(id)+" was removed")
+			c.add(Risky, a, nil, "the signature by the key "+quote(id)+" was removed")
 		} else if a == nil {
-			c.add(Compatible, nil, b, "a signature by the key "+model.Quote(id)+" was added")
+			c.add(Compatible, nil, b, "a signature by the key "+quote(id)+" was added")
 		}
 	})
 }

@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+)
+
+// An offer is an address with a version that it speaks.
+type offer struct {
+	meaning.Address
+	version string
+}
+
+// A route is all that tells one interface from another.
+type route struct {
+	offer
+	tenant string
+}
+
+func routeOf(e meaning.Endpoint) route { return route{offer{e.Address(), e.Minor()}, e.Tenant.Str()} }
+
+func (o offer) where() string {
+	return model.Shorten(cmp.Or(shown(o.Binding), "(no binding)"), 80) + " at " + model.Shorten(cmp.Or(shown(o.URL), "(no url)"), 200)
+}
+
+func (r route) String() string {
+	if r.tenant == "" {
+		return r.where()
+	}
+	return r.where() + " for the tenant " + quote(r.tenant)
+}
+
+// interfaces are those of one card, each once.
+type interfaces struct {
+	routes    []route
+	objects   map[route]*model.Value
+	offers    map[offer]bool
+	addresses map[meaning.Address]bool
+	preferred map[string]route // by version: the one that its clients call
+}
+
+func (all *interfaces) add(e meaning.Endpoint) {
+	r := routeOf(e)
+	if all.objects[r] != nil {
+		return
+	}
+	all.routes, all.objects[r], all.offers[r.offer], all.addresses[r.Address] = append(all.routes, r), e.Object, true, true
+	if _, taken := all.preferred[r.version]; !taken {
+		all.preferred[r.version] = r
+	}
+}
+
+// interfacesOf returns a card's interfaces, with any address that a dual card gives only to 0.3 clients.
+func interfacesOf(card *model.Card, normal *model.Value) *interfaces {
+	all := &interfaces{objects: map[route]*model.Value{}, offers: map[offer]bool{}, addresses: map[meaning.Address]bool{}, preferred: map[string]route{}}
+	for _, e := range meaning.Listed(normal) {
+		all.add(e)
+	}
+	if card.Layout != model.LayoutDual {
+		return all
+	}
+	root := meaning.Root(card.Doc)
+	for _, e := range root {
+		if e.URL.Str() != "" && !all.addresses[e.Address()] {
+			all.add(meaning.EndpointOf(model.NewObject(
+				model.Member{Key: "url", Value: e.URL},
+				model.Member{Key: "protocolBinding", Value: model.NewString(e.BindingName())},
+				model.Member{Key: "protocolVersion", Value: model.NewString("0.3")},
+			)))
+		}
+	}
+	// 0.3 clients call url, wherever it stands in the list.
+	if i := slices.IndexFunc(all.routes, func(r route) bool { return r.offer == offer{root[0].Address(), "0.3"} }); i >= 0 {
+		all.preferred["0.3"] = all.routes[i]
+	}
+	return all
+}
+
+func (c *comparison) interfaces(before, after *interfaces) {
+	newTenants := map[offer][]route{}
+	for _, r := range after.routes {
+		if before.objects[r] == nil {
+			newTenants[r.offer] = append(newTenants[r.offer], r)
+		}
+	}
+	successors := map[route]bool{}
+	for _, r := range before.routes {
+		switch old, fresh := before.objects[r], newTenants[r.offer]; {
+		case after.objects[r] != nil:
+			c.members(r.String()+": ", old, after.objects[r], nil)
+			c.preference(r, before, after)
+		case len(fresh) > 0:
+			successors[fresh[0]], newTenants[r.offer] = true, fresh[1:]
+			c.add(Breaking, old, after.objects[fresh[0]], "the tenant of "+r.where()+" changed from "+quote(r.tenant)+" to "+quote(fresh[0].tenant))
+		case after.addresses[r.Address] && !after.offers[r.offer]:
+			c.add(Breaking, old, nil, r.String()+" no longer declares "+r.version)
+		default:
+			c.add(Breaking, old, nil, "the "+r.version+" interface "+r.String()+" was removed")
+		}
+	}
+	for _, r := range after.routes {
+		switch {
+		case before.objects[r] != nil || successors[r]:
+		case before.addresses[r.Address] && !before.offers[r.offer]:
+			c.add(Compatible, nil, after.objects[r], r.String()+" now declares "+r.version)
+		default:
+			c.add(Compatible, nil, after.objects[r], "the "+r.version+" interface "+r.String()+" was added")
+		}
+	}
+}
+
+// preference reports an interface that is still there, but is no longer the one that its clients call.
+func (c *comparison) preference(r route, before, after *interfaces) {
+	if now := after.preferred[r.version]; before.preferred[r.version] == r && now != r {
+		c.add(Risky, before.objects[r], after.objects[now], r.version+" clients now prefer "+now.String()+" to "+r.String())
+	}
+}
