@@ -85,6 +85,7 @@ func TestRatingsInBothDirections(t *testing.T) {
 		{"authentication newly required", "", `"security":[{"k":[]}]`, "breaking /security", "risky /security"},
 		{"a second scheme required", `"security":[{"k":[]}]`, `"security":[{"k":[],"l":[]}]`, "breaking /security/0", "risky /security/0"},
 		{"a scope required across dialects", `"security":[{"k":[]}]`, `"securityRequirements":[{"schemes":{"k":{"list":["r"]}}}]`, "breaking /securityRequirements/0", "risky /security/0"},
+		{"two alternatives joined", `"security":[{"k":[]},{"l":[]}]`, `"security":[{"k":[],"l":[]}]`, "breaking /security/0, breaking /security/1", "risky /security/0, compatible /security/1"},
 		{"an alternative removed", `"security":[{"k":[]},{"l":[]}]`, `"security":[{"k":[]}]`, "breaking /security/1", "compatible /security/1"},
 		{"a needless alternative removed", `"security":[{"k":[]},{"k":["r"]}]`, `"security":[{"k":[]}]`, "compatible /security/1", "compatible /security/1"},
 		{"the anonymous alternative removed", `"security":[{},{"k":[]}]`, `"security":[{"k":[]}]`, "breaking /security", "risky /security"},

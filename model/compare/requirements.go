@@ -133,19 +133,25 @@ func (p pairing) match() {
 	older, newer := p.older, p.newer
 	added := slices.DeleteFunc(slices.Clone(newer.all), func(r alternative) bool { return older.keys[r.key] })
 	explained := map[string]bool{}
+	// Many old alternatives can give way to one large new one, so its value is given only once.
+	successor := func(r alternative) *model.Value {
+		if explained[r.key] {
+			return nil
+		}
+		explained[r.key] = true
+		return r.Value
+	}
 	for _, old := range older.all {
 		if newer.keys[old.key] {
 			continue
 		}
 		weaker := func(r alternative) bool { return p.meets(old, r) }
 		if r, found := p.find(added, weaker); found {
-			explained[r.key] = true
-			p.add(Risky, old.Value, r.Value, " now takes "+r.words()+" where it required "+old.words())
+			p.add(Risky, old.Value, successor(r), " now takes "+r.words()+" where it required "+old.words())
 		} else if r, found := p.find(newer.all, weaker); found {
 			p.add(Compatible, old.Value, nil, " no longer lists "+old.words()+", but still takes "+r.words())
 		} else if r, found := p.find(added, func(r alternative) bool { return p.meets(r, old) }); found {
-			explained[r.key] = true
-			p.add(Breaking, old.Value, r.Value, " now requires "+r.words()+" where "+old.words()+" was enough")
+			p.add(Breaking, old.Value, successor(r), " now requires "+r.words()+" where "+old.words()+" was enough")
 		} else {
 			p.add(Breaking, old.Value, nil, " no longer takes "+old.words())
 		}
