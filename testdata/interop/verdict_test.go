@@ -114,7 +114,7 @@ func TestWhatFindingsSayOfGoClientsIsTrue(t *testing.T) {
 		{"wrong-type", "reject the whole card", schema.Gen03, root + `,"version":2`, interop.ErrRejected},
 		{"requirement-shape", "Go and Python 0.3 clients reject", schema.Gen03, root + `,"security":[{"schemes":{"s":{}}}]`, interop.ErrRejected},
 		{"requirement-shape", "typed 1.0 clients reject", schema.Gen10, list + `,"securityRequirements":{"schemes":{"s":{}}}`, interop.ErrRejected},
-		{"requirement-shape", "JS and Python lose them", schema.Gen10, list + `,"securityRequirements":[{"schemes":{"s":["r"]}}]`, nil},
+		{"requirement-shape", "JS and Python clients lose them", schema.Gen10, list + `,"securityRequirements":[{"schemes":{"s":["r"]}}]`, nil},
 		{"scheme-kind", "Go clients reject", schema.Gen03, root + scheme(`"type":"bearer"`), interop.ErrRejected},
 		{"scheme-kind", "Go clients reject", schema.Gen10, list + scheme(""), interop.ErrRejected},
 		{"scheme-dialect", "Go 1.0 client rejects", schema.Gen10, list + scheme(`"type":"mutualTLS"`), interop.ErrRejected},
