@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"net"
 	"net/url"
 	"slices"
 	"strings"
@@ -160,9 +159,10 @@ func grpcURL(_ *inspection, e *endpoint) *advice {
 	if e.parsed == nil || e.BindingName() != meaning.GRPC || e.parsed.Scheme == "" {
 		return nil
 	}
+	host := strings.TrimSuffix(e.parsed.Host, ":"+e.parsed.Port())
 	return &advice{
 		message: "a URL is allowed here, but the SDKs' gRPC clients dial the address as it is, and expect host:port",
-		fix:     "write host:port", json: stringMember("url", net.JoinHostPort(e.parsed.Hostname(), portOf(e.parsed))),
+		fix:     "write host:port", json: stringMember("url", host+":"+portOf(e.parsed)),
 	}
 }
 
