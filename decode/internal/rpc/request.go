@@ -3,6 +3,7 @@ package rpc
 
 import (
 	"errors"
+	"net"
 	"net/url"
 	"strings"
 
@@ -64,19 +65,37 @@ func GetCard(at model.Interface, g schema.Generation) (*Request, error) {
 	return build(at, g, model.MaxInput, operation{"GetExtendedAgentCard", []model.Member{}, "/extendedAgentCard", "/lf.a2a.v1.A2AService/GetExtendedAgentCard", nil})
 }
 
-func build(at model.Interface, g schema.Generation, limit int, op operation) (*Request, error) {
+// dialled returns what of an interface's address goes into a request, or nil.
+func dialled(at model.Interface) *url.URL {
 	address := at.URL
 	if at.Binding == GRPC {
-		address = strings.NewReplacer("https://", "grpcs://", "http://", "grpc://", "dns:///", "").Replace(address)
-		if !strings.Contains(address, "://") {
+		if address = strings.TrimPrefix(address, "dns:///"); !strings.Contains(address, "://") {
 			address = "//" + address
 		}
 	}
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" {
+		return nil
+	}
+	if at.Binding != GRPC {
+		u.User, u.Fragment = nil, ""
+		return u
+	}
+	scheme, known := map[string]string{"": "", "http": "grpc", "grpc": "grpc", "https": "grpcs", "grpcs": "grpcs"}[u.Scheme]
+	if !known {
+		return nil
+	}
+	if scheme == "" && u.Port() == "" { // gRPC's own default, with or without TLS
+		u.Host = net.JoinHostPort(u.Hostname(), "443")
+	}
+	return &url.URL{Scheme: scheme, Host: u.Host}
+}
+
+func build(at model.Interface, g schema.Generation, limit int, op operation) (*Request, error) {
+	u := dialled(at)
+	if u == nil {
 		return nil, errors.New("its address is not one that a client can dial")
 	}
-	u.User, u.Fragment = nil, ""
 	r := &Request{binding: at.Binding, url: u, limit: limit}
 	if g == schema.Gen10 {
 		r.version = string(g) // exactly "1.0": Go and JS refuse "1.0.1"
@@ -96,7 +115,7 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 		u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + op.path
 		u.Path, _ = url.PathUnescape(u.RawPath) // both parts were escaped here
 	case GRPC:
-		r.url, r.method, r.body = &url.URL{Scheme: u.Scheme, Host: u.Host}, op.grpc, op.message
+		r.method, r.body = op.grpc, op.message
 	default:
 		return nil, errors.New("no official client has the binding " + model.Quote(at.Binding))
 	}

@@ -3,6 +3,8 @@ package rpc
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
@@ -40,27 +42,26 @@ func (r *Request) Command(client *web.Client) string {
 			words = append(words, flag, model.ShellWord(value))
 		}
 	}
+	headers := map[string]string{"Accept": "application/json"}
 	switch r.binding {
 	case JSONRPC:
-		add("-H", "Content-Type: application/json")
+		headers["Content-Type"] = "application/json"
 		add("--data-raw", string(r.body))
 	case GRPC: // grpcurl would need the protos, or reflection
 		words = append([]string{"printf", "'" + printfFrame(r.body) + "'", "|"}, append(words, "--http2-prior-knowledge", "--data-binary", "@-")...)
-		add("-H", "Content-Type: application/grpc")
-		add("-H", "TE: trailers")
+		headers = map[string]string{"Content-Type": "application/grpc", "TE": "trailers"}
 		target = strings.Replace(target, "grpc", "http", 1) + r.method
 	}
 	if r.version != "" {
-		add("-H", "A2A-Version: "+r.version)
+		headers["A2A-Version"] = r.version
 	}
-	for _, name := range client.SecretNames(r.url) {
-		variable := strings.Map(func(c rune) rune {
-			if c >= 'A' && c <= 'Z' {
-				return c
-			}
-			return '_'
-		}, strings.ToUpper(name))
-		words = append(words, "-H", model.ShellWord(name+": ")+`"$`+variable+`"`)
+	maps.Copy(headers, client.Headers(r.url))
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		if headers[name] == model.Hidden {
+			words = append(words, "-H", model.ShellWord(name+": ")+`"$`+variableFor(name)+`"`)
+		} else {
+			add("-H", name+": "+headers[name])
+		}
 	}
 	if strings.HasPrefix(target, "https") {
 		add("--cacert", client.Config.CACert)
@@ -75,6 +76,18 @@ func (r *Request) Command(client *web.Client) string {
 	return strings.Join(append(words, model.ShellWord(target)), " ")
 }
 
+// variableFor turns X-Api-Key into X_API_KEY.
+func variableFor(header string) string {
+	name := []byte(strings.ToUpper(header))
+	for i, c := range name {
+		if letter, digit := c >= 'A' && c <= 'Z', c >= '0' && c <= '9'; !letter && (!digit || i == 0) {
+			name[i] = '_'
+		}
+	}
+	return string(name)
+}
+
+// printfFrame returns a printf format that writes the message with its gRPC framing.
 func printfFrame(message []byte) string {
 	var format strings.Builder
 	for _, b := range append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message))), message...) {

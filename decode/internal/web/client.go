@@ -34,6 +34,8 @@ type Config struct {
 	Version       string // the A2A-Version to ask for a card with; "" means 1.0
 	SkipTLSVerify bool
 	AllowPrivate  bool
+
+	dialer Dialer // nil for the real network
 }
 
 // HasCredentials reports whether the flags hold anything that identifies the user.
@@ -60,7 +62,7 @@ type Client struct {
 // New returns a client whose credentials go only to the typed URL's host.
 func New(config Config, typed *url.URL) (*Client, error) {
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
-	c := &Client{Config: config, typed: typed, gate: newGate(config.AllowPrivate)}
+	c := &Client{Config: config, typed: typed, gate: newGate(config)}
 	var err error
 	if c.secrets, err = secretsOf(config, typed); err != nil {
 		return nil, err

@@ -28,13 +28,26 @@ type gate struct {
 	privateHome  atomic.Bool // the first address reached was private
 
 	// Tests replace these, so that they never make a real connection.
-	connect  func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error)
+	connect  Dialer
 	resolve  func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	proxyFor func(*http.Request) (*url.URL, error)
 }
 
-func newGate(allowPrivate bool) *gate {
-	return &gate{allowPrivate: allowPrivate, connect: connect, resolve: net.DefaultResolver.LookupNetIP, proxyFor: http.ProxyFromEnvironment}
+// A Dialer connects to a host and port, once vet has allowed the address behind them.
+type Dialer func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error)
+
+// WithDialer returns flags under which every connection is the dialer's, and no proxy is used.
+func WithDialer(config Config, dialer Dialer) Config {
+	config.dialer = dialer
+	return config
+}
+
+func newGate(config Config) *gate {
+	g := &gate{allowPrivate: config.AllowPrivate, connect: connect, resolve: net.DefaultResolver.LookupNetIP, proxyFor: http.ProxyFromEnvironment}
+	if config.dialer != nil {
+		g.connect, g.proxyFor = config.dialer, http.ProxyURL(nil)
+	}
+	return g
 }
 
 // connect vets each address after the name is resolved, so a name cannot change in between.

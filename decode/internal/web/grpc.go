@@ -4,10 +4,12 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net"
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
@@ -25,6 +27,8 @@ import (
 // ErrNoTLS marks a gRPC handshake that failed before any certificate was seen.
 var ErrNoTLS = errors.New("the server does not speak TLS")
 
+var errNoGRPC = errors.New("no gRPC answer")
+
 // A Call is one unary gRPC call.
 type Call struct {
 	Target  *url.URL // grpc:// or grpcs://
@@ -34,7 +38,7 @@ type Call struct {
 	Limit   int    // on the reply
 }
 
-// A Status is what a gRPC server answered.
+// A Status is what a gRPC server answered. Like any reply, it may echo credentials.
 type Status struct {
 	Code, Message string // Code is as in "NOT_FOUND"
 	Body          []byte // exactly as it crossed the wire
@@ -51,7 +55,11 @@ func (c *Client) Invoke(ctx context.Context, call Call) (Status, error) {
 	answer, err := link.invoke(ctx, call)
 	link.mutex.Lock()
 	defer link.mutex.Unlock()
-	if err != nil && link.fault != nil {
+	switch {
+	case err == nil:
+	case link.certificateAsked.Load() && errors.Is(err, errNoGRPC) && ctx.Err() == nil:
+		err = fmt.Errorf("%w (%w)", ErrCertificateAsked, err)
+	case link.fault != nil:
 		err = link.fault
 	}
 	answer.Certificate, answer.Elapsed = link.certificate, time.Since(started)
@@ -63,6 +71,8 @@ type link struct {
 	credentials.TransportCredentials
 	client *Client
 	host   string
+
+	certificateAsked atomic.Bool
 
 	mutex       sync.Mutex
 	fault       error
@@ -83,9 +93,13 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 	}
 	security := insecure.NewCredentials()
 	if secure(call.Target) {
-		l.TransportCredentials, security = credentials.NewTLS(transport.TLSClientConfig), l
+		l.TransportCredentials, security = credentials.NewTLS(l.noting(transport.TLSClientConfig)), l
 	}
 	options := []grpc.DialOption{grpc.WithTransportCredentials(security), grpc.WithUserAgent("cardscope"), grpc.WithDisableRetry()}
+	if host := headers.Get("host"); host != nil {
+		options = append(options, grpc.WithAuthority(host[0]))
+		headers.Delete("host")
+	}
 	routed, err := c.gate.route(ctx, &url.URL{Scheme: "https", Host: address})
 	if err != nil {
 		return Status{}, err
@@ -110,9 +124,19 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 	case answer.Code() == codes.ResourceExhausted && strings.Contains(answer.Message(), "larger than max"):
 		return Status{}, tooLarge(call.Limit)
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
-		return Status{}, errors.New("no gRPC answer: " + answer.Message())
+		return Status{}, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
-	return Status{Code: code.Code(answer.Code()).String(), Message: c.Redact(answer.Message()), Body: body}, nil
+	return Status{Code: code.Code(answer.Code()).String(), Message: answer.Message(), Body: body}, nil
+}
+
+// noting notes a request for a client certificate. grpc-go's handshake has no context to carry that.
+func (l *link) noting(config *tls.Config) *tls.Config {
+	noting := config.Clone()
+	noting.GetClientCertificate = func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
+		l.certificateAsked.Store(true)
+		return config.GetClientCertificate(request)
+	}
+	return noting
 }
 
 func (l *link) dial(ctx context.Context, address string) (net.Conn, error) {
@@ -128,14 +152,16 @@ func (l *link) ClientHandshake(ctx context.Context, authority string, raw net.Co
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	operation, _ := errors.AsType[*net.OpError](err)
-	if refused, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+	refused, _ := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case err == nil:
+		l.certificate = l.client.inspect(info.(credentials.TLSInfo).State.PeerCertificates, l.host)
+	case refused != nil:
 		l.fault, l.certificate = err, certificateOf(refused.UnverifiedCertificates[0], refused.Err)
-	} else if operation != nil && operation.Op == "remote error" {
+	case l.certificateAsked.Load(), operation != nil && operation.Op == "remote error":
 		l.fault = err
-	} else if err != nil {
+	case !strings.Contains(err.Error(), "ALPN"): // that is TLS, but without HTTP/2
 		l.fault = ErrNoTLS
-	} else if state, ok := info.(credentials.TLSInfo); ok {
-		l.certificate = l.client.inspect(state.State.PeerCertificates, l.host)
 	}
 	return conn, info, err
 }

@@ -23,7 +23,8 @@ const maxRedirects = 10
 // ErrTooLarge marks a reply that was cut off at the limit.
 var ErrTooLarge = errors.New("larger than the limit")
 
-var errCertificateAsked = errors.New("the server asked for a client certificate, then hung up")
+// ErrCertificateAsked marks a server that wants a client certificate, or another one.
+var ErrCertificateAsked = errors.New("the server asked for a client certificate, then hung up")
 
 // A Request is one HTTP request.
 type Request struct {
@@ -120,7 +121,7 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 
 	response, err := transport.RoundTrip(out)
 	if err != nil && certificateAsked.Load() && ctx.Err() == nil {
-		return fmt.Errorf("%w (%w)", errCertificateAsked, err)
+		return fmt.Errorf("%w (%w)", ErrCertificateAsked, err)
 	}
 	if err != nil {
 		return err
@@ -173,6 +174,9 @@ func certificateOf(leaf *x509.Certificate, fault error) *model.Certificate {
 	certificate := &model.Certificate{
 		Subject: leaf.Subject.String(), Issuer: leaf.Issuer.String(), Expires: leaf.NotAfter, Left: time.Until(leaf.NotAfter),
 	}
+	if certificate.Subject == "" { // public CAs have begun to leave it empty
+		certificate.Subject = model.Enumerate(leaf.DNSNames)
+	}
 	if fault != nil {
 		certificate.Fault = strings.TrimPrefix(fault.Error(), "x509: ")
 	}
@@ -207,10 +211,14 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	case isCertificate:
 		f.Message, f.Unreachable = "the certificate does not verify: "+strings.TrimPrefix(certificate.Err.Error(), "x509: "), true
 		f.Hint = "pass --ca-cert FILE for a private CA, or -k to skip the check"
+	case errors.Is(err, ErrNoTLS):
+		f.Hint, f.Unreachable = "try it with grpc://", true
 	case isPlain:
 		f.Message, f.Hint, f.Unreachable = "the server does not speak TLS", "try it with http://", true
-	case errors.Is(err, errCertificateAsked), isOperation && operation.Op == "remote error":
+	case errors.Is(err, ErrCertificateAsked), isOperation && operation.Op == "remote error":
 		f.Hint, f.Unreachable = "if the server wants a client certificate, pass --cert and --cert-key", true
+	case errors.Is(err, errNoGRPC):
+		f.Hint = "check that this is the gRPC port, and whether it takes grpc:// or grpcs://"
 	case isOperation && operation.Op == "dial":
 		f.Message, f.Hint, f.Unreachable = "cannot connect: "+strings.TrimPrefix(operation.Err.Error(), "connect: "), "check the port, and that the server is running", true
 	}

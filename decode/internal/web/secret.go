@@ -2,7 +2,7 @@ package web
 
 import (
 	"cmp"
-	"maps"
+	"html"
 	"net/http"
 	"net/url"
 	"slices"
@@ -52,7 +52,8 @@ func hideCutSecret(text string, secrets []string) string {
 func (c *Client) secretTexts() (texts []string) {
 	for _, secret := range append(headerSecrets(c.secrets), urlSecrets(c.typed)...) {
 		if len(secret) >= shortestSecret {
-			texts = append(texts, secret, url.QueryEscape(secret), url.PathEscape(secret))
+			quoted := string(model.AppendQuoted(nil, secret))
+			texts = append(texts, secret, url.QueryEscape(secret), url.PathEscape(secret), html.EscapeString(secret), quoted[1:len(quoted)-1])
 		}
 	}
 	slices.SortStableFunc(texts, func(a, b string) int { return len(b) - len(a) })
@@ -87,10 +88,17 @@ func urlSecrets(typed *url.URL) (secrets []string) {
 	return append(secrets, cmp.Or(password, typed.User.Username())) // a user with no password is a token
 }
 
-// SecretNames returns the names of the headers that go to the URL as credentials.
-func (c *Client) SecretNames(target *url.URL) []string {
+// Headers returns the user's headers as they go to the URL. A value that may be a credential is [model.Hidden].
+func (c *Client) Headers(target *url.URL) map[string]string {
 	if !c.Trusts(target) {
 		return nil
 	}
-	return slices.Sorted(maps.Keys(c.secrets))
+	headers := map[string]string{}
+	for name, values := range c.secrets {
+		headers[name] = model.Hidden
+		if slices.Contains(plainHeaders, name) {
+			headers[name] = strings.Join(values, ", ")
+		}
+	}
+	return headers
 }

@@ -20,7 +20,7 @@ func TestWhoMayHaveTheCredentials(t *testing.T) {
 		{"https://a.test", "https://sub.a.test", false},
 		{"https://a.test", "https://a.test@b.test", false},
 	} {
-		if names := clientFor(t, Config{Auth: "Bearer t"}, test.typed).SecretNames(parsedURL(t, test.target)); (len(names) > 0) != test.want {
+		if names := clientFor(t, Config{Auth: "Bearer t"}, test.typed).Headers(parsedURL(t, test.target)); (len(names) > 0) != test.want {
 			t.Errorf("typed %s, %s gets %q", test.typed, test.target, names)
 		}
 	}
