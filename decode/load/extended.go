@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -24,6 +23,12 @@ func (o Options) generations() []schema.Generation {
 	return []schema.Generation{schema.Gen10, schema.Gen03}
 }
 
+// definitionsOf returns what to fit a gRPC reply to first. The method that gave it tells its generation.
+func (o Options) definitionsOf(g schema.Generation) []*schema.Definition {
+	own := slices.DeleteFunc(slices.Clone(o.Definitions), func(d *schema.Definition) bool { return d.Generation != g })
+	return slices.Concat(own, []*schema.Definition{g.Definition()}, o.Definitions)
+}
+
 // fetchOverGRPC loads a grpc:// source. Neither service has a call for the public card.
 func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
@@ -37,8 +42,8 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 		}
 		failure.Details = append(failure.Details, Describe(attempt))
 		if network, ok := errors.AsType[*web.Failure](err); ok {
-			if failure.Hint = network.Hint; errors.Is(err, web.ErrNoTLS) {
-				failure.Hint = "try it with grpc://"
+			if failure.Hint = network.Hint; errors.Is(err, web.ErrTooLarge) {
+				failure.Blame = model.BlameLimit
 			}
 			break
 		}
@@ -64,6 +69,9 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 			attempt, err := r.call(ctx, at, g)
 			if err != nil {
 				failure.Details = append(failure.Details, Describe(attempt))
+				if network, ok := errors.AsType[*web.Failure](err); ok {
+					failure.Hint = cmp.Or(network.Hint, failure.Hint)
+				}
 				continue
 			}
 			extended := r.With(attempt)
@@ -81,10 +89,10 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 func (r *Result) With(attempt *model.Attempt) *Result {
 	other := *r
 	other.Card, other.Name = attempt.Card, attempt.URL
-	switch trail := *r.Trail; {
-	case attempt == trail.Found:
+	switch trail := *r.Trail; attempt {
+	case trail.Found:
 		return r
-	case attempt == trail.Other:
+	case trail.Other:
 		trail.Found, trail.Other = trail.Other, trail.Found
 		other.Trail, other.options.Network.Version = &trail, cmp.Or(attempt.Version, string(schema.Gen03))
 	default:
@@ -105,11 +113,9 @@ func (r *Result) call(ctx context.Context, at model.Interface, g schema.Generati
 	switch {
 	case err != nil:
 	case reply.Code == "OK":
-		attempt.Card, err = decode.Card(reply.Body, decode.Binary, append(slices.Clone(r.options.Definitions), g.Definition())...)
+		attempt.Card, err = decode.Card(reply.Body, decode.Binary, r.options.definitionsOf(g)...)
 	case reply.Code != "":
 		err = errors.New(reply.Code + ": " + model.Shorten(reply.Message, 200))
-	case reply.Status/100 != 2:
-		err = errors.New(http.StatusText(reply.Status))
 	default:
 		attempt.Card, err = cardIn(reply.Reply, Options{})
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,26 +19,36 @@ import (
 
 // Keys reads a JWKS, a JWK or PEM from a file or a URL. The card's credentials are not sent along.
 func Keys(ctx context.Context, source string, network Network) ([]signature.Key, error) {
+	if strings.Contains(source, "-----BEGIN") || strings.Contains(source, `"kty"`) { // any other error would repeat it
+		return nil, &model.Error{Message: "that is a key itself, not where one is", Hint: "give the path of a file, or a URL"}
+	}
 	u, err := remote(source)
-	if err != nil {
-		return nil, err
-	}
-	var keys []signature.Key
-	if u == nil {
-		var data []byte
-		if data, err = ReadFile(source); err == nil {
-			keys, err = parseKeys(data)
-		}
-	} else {
-		var client *web.Client
-		if client, err = web.New(network.WithoutCredentials(), u); err == nil {
-			keys, err = fetchKeys(ctx, client, web.Request{URL: u})
-		}
-	}
 	if err != nil {
 		return nil, named(err, Name(source))
 	}
+	if !strings.Contains(source, "/") { // no key set lives at a bare host, but signing.pub looks like one
+		u = nil
+	}
+	keys, err := keysAt(ctx, source, u, network)
+	if err != nil {
+		return nil, named(err, nameOf(source, u))
+	}
 	return keys, nil
+}
+
+func keysAt(ctx context.Context, path string, u *url.URL, network Network) ([]signature.Key, error) {
+	if u == nil {
+		data, err := ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return parseKeys(data)
+	}
+	client, err := web.New(network.WithoutCredentials(), u)
+	if err != nil {
+		return nil, err
+	}
+	return fetchKeys(ctx, client, web.Request{URL: u})
 }
 
 // OwnKeys fetches the keys that the card's signatures name in jku, and returns those that it got along with any errors.
@@ -77,7 +88,12 @@ func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, err
 			return nil, err
 		}
 	}
-	return fetchKeys(ctx, client, web.Request{URL: u, Anonymous: true})
+	const most = 100 // each may be tried on every signature
+	keys, err := fetchKeys(ctx, client, web.Request{URL: u, Anonymous: true})
+	if len(keys) > most {
+		return nil, fmt.Errorf("it holds more than the limit of %d keys", most)
+	}
+	return keys, err
 }
 
 func fetchKeys(ctx context.Context, client *web.Client, request web.Request) ([]signature.Key, error) {

@@ -42,24 +42,41 @@ type Result struct {
 
 	options        Options
 	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
+	stamp          stamp    // of the file, just before it was read
 }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
 // contacts nothing but the source. Every error is a [*model.Error].
 func Card(ctx context.Context, source string, options Options) (*Result, error) {
-	result := &Result{Source: source, Name: Name(source), options: options}
-	result.options.Stdin = nil
-	if err := result.fill(ctx, options); err != nil {
-		return nil, named(err, result.Name)
+	typed, err := remote(source)
+	if err != nil {
+		return nil, named(err, Name(source))
 	}
-	if options.Extended && (result.Trail == nil || result.cardURL != nil) { // over gRPC it is the extended card already
-		return result.Extended(ctx)
-	}
-	return result, nil
+	return open(ctx, source, typed, options)
 }
 
-// Reload loads the source again in the same way.
-func (r *Result) Reload(ctx context.Context) (*Result, error) { return Card(ctx, r.Source, r.options) }
+// Reload loads the source again in the same way. A file that has gone is not taken for a host.
+func (r *Result) Reload(ctx context.Context) (*Result, error) {
+	return open(ctx, r.Source, r.typed, r.options)
+}
+
+func open(ctx context.Context, source string, typed *url.URL, options Options) (*Result, error) {
+	r := &Result{Source: source, Name: nameOf(source, typed), typed: typed, options: options}
+	r.options.Stdin = nil
+	var err error
+	if typed != nil {
+		err = r.fetch(ctx)
+	} else {
+		err = r.read(options.Stdin)
+	}
+	if err != nil {
+		return nil, named(err, r.Name)
+	}
+	if options.Extended && (r.Trail == nil || r.cardURL != nil) { // over gRPC it is the extended card already
+		return r.Extended(ctx)
+	}
+	return r, nil
+}
 
 func named(err error, name string) error {
 	failure, ok := errors.AsType[*model.Error](err)
@@ -75,36 +92,32 @@ func named(err error, name string) error {
 	return failure
 }
 
-func (r *Result) fill(ctx context.Context, options Options) error {
-	typed, err := remote(r.Source)
-	if err != nil {
+func (r *Result) fetch(ctx context.Context) (err error) {
+	if r.Client, err = web.New(r.options.Network, r.typed); err != nil {
 		return err
 	}
-	if typed != nil {
-		if r.Client, err = web.New(options.Network, typed); err != nil {
-			return err
-		}
-		defer r.Client.Close()
-		if r.typed = typed; strings.HasPrefix(typed.Scheme, "grpc") {
-			return r.fetchOverGRPC(ctx)
-		}
-		return r.discover(ctx)
+	defer r.Client.Close()
+	if strings.HasPrefix(r.typed.Scheme, "grpc") {
+		return r.fetchOverGRPC(ctx)
 	}
+	return r.discover(ctx)
+}
 
+func (r *Result) read(stdin io.Reader) (err error) {
 	var data []byte
 	switch name, isExample := strings.CutPrefix(r.Source, examplePrefix); {
 	case isExample:
 		data, err = example(name)
-	case r.Source == Stdin && options.Stdin == nil:
+	case r.Source == Stdin && stdin == nil:
 		err = errors.New("standard input can be read only once, at the start")
 	case r.Source == Stdin:
-		data, err = web.ReadAll(options.Stdin, 0)
+		data, err = web.ReadAll(stdin, 0)
 	default:
-		r.File = r.Source
+		r.File, r.stamp = r.Source, stampOf(r.Source)
 		data, err = ReadFile(r.File)
 	}
 	if err == nil {
-		r.Card, err = options.decode(data)
+		r.Card, err = r.options.decode(data)
 	}
 	return err
 }

@@ -77,9 +77,15 @@ func Host(source string) string {
 
 // Name returns a source as it may be shown: without any credentials in it.
 func Name(source string) string {
-	switch u, err := remote(source); {
-	case err != nil:
+	u, err := remote(source)
+	if err != nil {
 		return "the URL"
+	}
+	return nameOf(source, u)
+}
+
+func nameOf(source string, u *url.URL) string {
+	switch {
 	case u != nil:
 		return web.Display(u)
 	case source == Stdin:
