@@ -16,9 +16,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A router's "Route GET /tasks/… not found" must not match.
+// Only an id may stand between the words: a router's "Route GET /tasks/… not found" and a
+// gateway's "task-api: not found" must not match.
 var taskNotFound = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)task_?not_?found|no such task|\btask\b[^/]{0,80}\b(not found|does not exist)`)
+	return regexp.MustCompile(`(?i)task_?not_?found|(no such|unknown|(not|unable to) find( the)?) task(\W*$|[ :"])|` +
+		`\btask( with)?( id)?:?( \S*\d\S*)? (was |is )?(not found|does not exist)`)
 })
 
 // classify says what the reply to a look-up of an unknown task proves.
@@ -58,6 +60,8 @@ func classifyGRPC(reply rpc.Reply) (model.Speech, string) {
 		return model.Unsure, why + ": it wants credentials"
 	case reply.Code == "UNIMPLEMENTED", reply.Code == "FAILED_PRECONDITION":
 		return model.No, why
+	case reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`):
+		return model.No, "a web page, not gRPC"
 	case reply.Code == "NOT_FOUND", taskNotFound().MatchString(reply.Message):
 		return model.Yes, why
 	}

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
@@ -54,7 +56,7 @@ type Update struct {
 // a fetched source. Answers arrive as they come, and the channel closes after the last.
 func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface) <-chan Update {
 	updates := make(chan Update, 2*len(interfaces)) // nothing waits on a reader that has left
-	interfaces = append([]model.Interface(nil), interfaces...)
+	interfaces = slices.Clone(interfaces)           // the caller fills its own in meanwhile
 	go func() {
 		defer close(updates)
 		var workers errgroup.Group
@@ -92,19 +94,40 @@ func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.G
 	case errors.Is(err, web.ErrPrivate):
 		answer.Why += err.Error()
 		return answer
+	case errors.Is(err, web.ErrCertificateAsked): // that is a refusal, not silence
+		answer.Why, answer.Status = "it wants a client certificate that it trusts (--cert and --cert-key)", http.StatusUnauthorized
+		return answer
 	case err != nil:
-		answer.Why, answer.Unreachable = err.Error(), reply.Status == 0 && (reply.Certificate == nil || reply.Certificate.Fault == "")
+		distrusted := reply.Certificate != nil && reply.Certificate.Fault != "" && !client.Config.SkipTLSVerify
+		answer.Why, answer.Unreachable = err.Error(), reply.Status == 0 && !distrusted && !errors.Is(err, web.ErrTooLarge)
 		return answer
 	}
-	reply.Body = []byte(client.Redact(string(reply.Body)))
-	answer.Speaks, answer.Why = classify(reply)
-	answer.Status, answer.Challenge = reply.Status, client.Redact(reply.Header.Get("WWW-Authenticate"))
-	answer.Reply = fmt.Sprintf("%d %s", reply.Status, model.Shorten(strings.TrimSpace(string(reply.Body)), 2000))
-	if reply.Code != "" {
-		answer.Reply = reply.Code + " " + model.Shorten(reply.Message, 2000)
-		answer.Status = map[string]int{"UNAUTHENTICATED": http.StatusUnauthorized, "PERMISSION_DENIED": http.StatusForbidden}[reply.Code]
-	}
+	// Credentials are hidden only now, since a header's value may be a word that the verdict rests on.
+	speaks, why := classify(reply)
+	answer.Speaks, answer.Why, answer.Status = speaks, client.Redact(why), statusOf(reply)
+	answer.Reply, answer.Challenge = client.Redact(excerpt(reply)), client.Redact(reply.Header.Get("WWW-Authenticate"))
 	return answer
+}
+
+func statusOf(reply rpc.Reply) int {
+	switch reply.Code {
+	case "UNAUTHENTICATED":
+		return http.StatusUnauthorized
+	case "PERMISSION_DENIED":
+		return http.StatusForbidden
+	}
+	return reply.Status
+}
+
+// excerpt returns the start of a reply. JSON loses its needless escapes, which would disguise an echoed credential.
+func excerpt(reply rpc.Reply) string {
+	const most = 2000
+	if reply.Code != "" {
+		return reply.Code + " " + model.Shorten(reply.Message, most)
+	}
+	body := jsontext.Value(reply.Body).Clone()
+	_ = body.Format(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) // what is not JSON stays as it is
+	return fmt.Sprintf("%d %s", reply.Status, model.Shorten(strings.TrimSpace(string(body)), most))
 }
 
 // randomID returns a version 4 UUID, since some servers check an id's form before they look it up.

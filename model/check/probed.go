@@ -21,7 +21,18 @@ func probeRule(judge func(c *inspection, i model.Interface, at *model.Value)) fu
 	}
 }
 
-func nameOf(i model.Interface) string { return i.Binding + " at " + i.Shown }
+func nameOf(i model.Interface) string {
+	if i.Tenant != "" {
+		return i.Binding + " at " + i.Shown + " for tenant " + model.Quote(i.Tenant)
+	}
+	return i.Binding + " at " + i.Shown
+}
+
+// claims reports whether an interface declares a version of the generation. 0.2 looks a task up as 0.3 does.
+func claims(i model.Interface, g schema.Generation) bool {
+	major, _, _ := strings.Cut(string(g), ".")
+	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, major+".") })
+}
 
 // spoken returns the generations that an interface was seen to speak, newest first.
 func spoken(i model.Interface) (versions []string) {
@@ -36,25 +47,36 @@ func spoken(i model.Interface) (versions []string) {
 // disable keeps a generation's verdict from resting on an interface.
 func (c *inspection) disable(i model.Interface, g schema.Generation, why string) {
 	for _, e := range c.candidates(g) {
-		if e.URL.Str() == i.URL && e.BindingName() == i.Binding {
+		if e.URL.Str() == i.URL && e.BindingName() == i.Binding && e.Tenant.Str() == i.Tenant {
 			e.unusable = why
 		}
 	}
 }
 
-func (c *inspection) convertLine(speaks []string) string {
-	target := speaks[0]
+// correction says how to make the card declare what an interface speaks. --speaks is a
+// statement about every interface, so it is offered only if none has answered otherwise.
+func (c *inspection) correction(i model.Interface) string {
+	speaks := spoken(i)
+	for _, other := range c.Interfaces {
+		if others := spoken(other); others != nil && !slices.Equal(others, speaks) {
+			return "declare for this interface exactly " + model.Enumerate(speaks) + ", by hand: others speak differently, and --speaks would misstate them"
+		}
+	}
+	source, target := model.ShellWord(c.Trail.Found.URL), speaks[0]
+	if c.Survey != nil && c.Survey.Again == nil && c.Trail.Found.Purpose == "" { // it came from a call, whose URL is no source
+		source = model.ShellWord(c.Trail.Typed) + " --extended"
+	}
 	if len(speaks) > 1 {
 		target = string(model.LayoutDual)
 	}
-	return "cardscope convert " + model.ShellWord(c.Trail.Found.URL) + " --to " + target + " --speaks " + strings.Join(speaks, ",")
+	return "cardscope convert " + source + " --to " + target + " --speaks " + strings.Join(speaks, ",")
 }
 
 func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 	var denied []schema.Generation
 	var why string
 	for _, answer := range i.Answers {
-		if answer.Speaks == model.No && slices.Contains(i.Declared, string(answer.Generation)) {
+		if answer.Speaks == model.No && claims(i, answer.Generation) {
 			denied, why = append(denied, answer.Generation), answer.Why
 			c.disable(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
 		}
@@ -64,15 +86,15 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 	}
 	a := advice{degrades: denied, fix: "correct the address or the binding: no A2A server of either generation answers there"}
 	a.message = nameOf(i) + " does not speak what it declares, so " + clientsOf(denied) + " fail on their first call: " + why
-	if speaks := spoken(i); len(speaks) > 0 {
-		a.fix = "upgrade the server, or make the card true: " + c.convertLine(speaks)
+	if len(spoken(i)) > 0 {
+		a.fix = "upgrade the server, or make the card true: " + c.correction(i)
 	}
 	c.report(at, a)
 }
 
 func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) {
-	if speaks := spoken(i); len(speaks) == 2 && (!slices.Contains(i.Declared, speaks[0]) || !slices.Contains(i.Declared, speaks[1])) {
-		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.convertLine(speaks)})
+	if len(spoken(i)) == 2 && (!claims(i, schema.Gen03) || !claims(i, schema.Gen10)) {
+		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
 	}
 }
 
@@ -86,7 +108,7 @@ func unanswered(c *inspection, i model.Interface, at *model.Value) {
 		a.severity = Error
 	}
 	for _, g := range schema.Generations() {
-		if slices.Contains(i.Declared, string(g)) {
+		if claims(i, g) {
 			a.degrades = append(a.degrades, g)
 			c.disable(i, g, "the endpoint does not answer")
 		}

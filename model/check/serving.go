@@ -22,7 +22,7 @@ func trailRule(judge func(*inspection, *model.Trail)) func(*inspection) {
 // surveyRule applies a rule that needs a survey, or is worth its noise only with one.
 func surveyRule(judge func(*inspection, *model.Survey)) func(*inspection) {
 	return func(c *inspection) {
-		if c.Survey != nil && c.card == c.Card && strings.HasPrefix(c.Trail.Found.URL, "http") {
+		if c.Survey != nil && c.Survey.Again != nil && c.card == c.Card { // a card that came from a call is not asked for again
 			judge(c, c.Survey)
 		}
 	}
@@ -66,7 +66,7 @@ func certificate(c *inspection, trail *model.Trail) {
 	var seen distinct
 	for _, cert := range certificates {
 		switch {
-		case cert == nil || !seen.add(cert.Subject+cert.Fault):
+		case cert == nil || !seen.add(fmt.Sprint(cert.Subject, cert.Expires, cert.Fault == "")): // a fault's text may hold the time
 		case cert.Fault != "":
 			c.report(nil, advice{message: "clients that verify TLS refuse the certificate of " + model.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
 		case cert.Left < soon:
@@ -78,7 +78,7 @@ func certificate(c *inspection, trail *model.Trail) {
 func clientsMissCard(c *inspection, survey *model.Survey) {
 	for _, lookup := range survey.Lookups {
 		got := "no card"
-		if differ(lookup.Attempt, survey.Trail.Found) {
+		if differ(lookup.Attempt, survey.Trail.Found) && !differ(survey.Trail.Found, survey.Again) {
 			got = "another card"
 		} else if lookup.Attempt.Card != nil {
 			continue
@@ -118,7 +118,7 @@ func unstableCard(c *inspection, survey *model.Survey) {
 
 func protectedCard(c *inspection, survey *model.Survey) {
 	a := survey.Anonymous
-	if a == nil || a.Card != nil {
+	if a == nil || a.Card != nil || a.Status >= http.StatusInternalServerError || a.Status == http.StatusTooManyRequests {
 		return
 	}
 	message := "clients without credentials get no card, and so cannot learn which credentials to send: " + a.Miss
@@ -148,7 +148,7 @@ func noCaching(c *inspection, survey *model.Survey) {
 }
 
 func noCORS(c *inspection, survey *model.Survey) {
-	if survey.Again != nil && survey.Again.Card != nil && survey.Again.Header["Access-Control-Allow-Origin"] == "" {
+	if survey.Again.Card != nil && survey.Again.Header["Access-Control-Allow-Origin"] == "" {
 		c.report(nil, advice{message: "clients in a browser cannot read the card from another origin", fix: "send Access-Control-Allow-Origin: *"})
 	}
 }
