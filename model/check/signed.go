@@ -15,8 +15,7 @@ func refusedSignature(c *inspection) {
 
 func signatureForms(c *inspection) {
 	list := c.doc.Get("signatures")
-	count := len(list.Items())
-	if count == 0 {
+	if len(list.Items()) == 0 {
 		return
 	}
 	payloads, err := signature.Payloads(c.card)
@@ -24,10 +23,18 @@ func signatureForms(c *inspection) {
 		c.report(list, advice{message: "no signature can be checked: " + err.Error(), fix: "mend that, and sign again"})
 		return
 	}
-	if needed := len(payloads.Needed()); count < needed {
+	// A client trusts one key, so two signers do not make up for each other.
+	byKey, most := map[string]int{}, 0
+	for _, s := range signature.Of(c.card) {
+		if s.Refusal == "" {
+			byKey[s.KeyID]++
+			most = max(most, byKey[s.KeyID])
+		}
+	}
+	if needed := len(payloads.Needed()); most > 0 && most < needed {
 		c.report(list, advice{
 			message: "the card will verify in some SDKs and not in others: they and the specification make " +
-				model.Count(needed, "different payload") + " of it, and it has " + model.Count(count, "signature"),
+				model.Count(needed, "different payload") + " of it, and no key has made more than " + model.Count(most, "signature"),
 			fix: "cardscope sign adds one for each; cardscope verify shows where they differ",
 		})
 	}

@@ -39,6 +39,9 @@ func (s *Set) Differences() (all []Difference) {
 			omitted[o.Value.Origin.Start] = true
 			add(o.Value, p.Form, "left out: "+o.Reason, o.Used)
 		}
+		for _, m := range p.renamed {
+			add(m.Value, p.Form, "written under the key "+model.Quote(m.Key), false)
+		}
 		if p.Form == s.pythonForm() {
 			respelled(s.card.Doc.Without("signatures"), p.Form, omitted, add)
 		}
@@ -58,8 +61,7 @@ func respelled(parent *model.Value, form Form, omitted map[int32]bool, add func(
 			add(v, form, `non-ASCII, escaped as \uXXXX`, false)
 		}
 		if v.Kind == model.Number {
-			standard, _ := canonical(v) // a number has no keys to repeat
-			if python := appendPython(nil, v, form == PrunedPython); string(python) != string(standard) {
+			if python, standard := appendPython(nil, v, form == PrunedPython), canonical(v); string(python) != string(standard) {
 				add(v, form, "written "+string(python)+", not "+string(standard), false)
 			}
 		}

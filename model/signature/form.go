@@ -44,6 +44,8 @@ type Payload struct {
 	Form    Form
 	Bytes   []byte
 	Omitted []Omission
+
+	renamed []model.Member // values of the card, each with the key that it has here instead
 }
 
 // An Omission is a value of the card that is not in a payload.
@@ -51,6 +53,8 @@ type Omission struct {
 	Value  *model.Value
 	Reason string
 	Used   bool // clients act on it, so it can be changed to some effect
+
+	pruned bool // for being empty
 }
 
 // Uncovered returns the paths that clients use and the payload leaves out.
@@ -80,7 +84,7 @@ func Payloads(card *model.Card) (*Set, error) {
 		if form == Python03 && !card.Layout.Addresses(schema.Gen03) || form == PrunedNoSchemes && len(meaning.Declared(doc)) == 0 {
 			continue
 		}
-		payload, err := payloadOf(doc.Without("signatures"), form)
+		payload, err := payloadOf(card, form)
 		if err != nil {
 			return nil, err
 		}

@@ -15,6 +15,8 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // A Key is a public key, and perhaps its private half. Printing one shows no key material.
@@ -49,6 +51,8 @@ func (k Key) String() string {
 // GoString keeps %#v from printing the private half.
 func (k Key) GoString() string { return k.String() }
 
+const leastRSABits = 2048 // RFC 7518, section 3.3
+
 // algorithms returns what the key may sign or verify with, the usual one first.
 func (k Key) algorithms() (fitting []jose.SignatureAlgorithm) {
 	switch public := k.public.(type) {
@@ -57,13 +61,29 @@ func (k Key) algorithms() (fitting []jose.SignatureAlgorithm) {
 	case *ecdsa.PublicKey:
 		fitting = map[string][]jose.SignatureAlgorithm{"P-256": {jose.ES256}, "P-384": {jose.ES384}, "P-521": {jose.ES512}}[public.Params().Name]
 	case *rsa.PublicKey:
-		if public.N.BitLen() >= 2048 { // RFC 7518, section 3.3
+		if public.N.BitLen() >= leastRSABits {
 			fitting = []jose.SignatureAlgorithm{jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512}
 		}
 	}
 	return slices.DeleteFunc(fitting, func(a jose.SignatureAlgorithm) bool {
 		return k.use == "enc" || k.algorithm != "" && k.algorithm != string(a)
 	})
+}
+
+// misfit says why the key cannot be used with an algorithm, or "" if it can.
+func (k Key) misfit(algorithm jose.SignatureAlgorithm) string {
+	public, isRSA := k.public.(*rsa.PublicKey)
+	switch {
+	case slices.Contains(k.algorithms(), algorithm):
+		return ""
+	case k.use == "enc":
+		return "the " + k.String() + " is marked for encryption only"
+	case isRSA && public.N.BitLen() < leastRSABits:
+		return fmt.Sprintf("the %s is too short: RSA needs at least %d bits", k, leastRSABits)
+	case slices.Contains(Key{public: k.public}.algorithms(), algorithm):
+		return "the " + k.String() + " is marked for " + model.Quote(k.algorithm) + " only, not " + string(algorithm)
+	}
+	return "the " + k.String() + " is the wrong type for " + string(algorithm)
 }
 
 // ParseKeys reads a JWKS, a JWK, or PEM keys and certificates. Its errors never quote the input.
@@ -108,6 +128,9 @@ func parseJWKs(text []byte) (keys []Key, err error) {
 		if key.private, _ = jwk.Key.(crypto.Signer); key.public == nil {
 			err = errors.New("it holds a symmetric key, and HMAC is refused: whoever can check such a signature can forge one")
 			continue
+		}
+		if key.algorithm == "Ed25519" { // WebCrypto's name for it
+			key.algorithm = string(jose.EdDSA)
 		}
 		keys = append(keys, key)
 	}

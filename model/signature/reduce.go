@@ -1,6 +1,9 @@
 package signature
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -10,10 +13,13 @@ import (
 type reducer struct {
 	*Payload
 	generation schema.Generation
+	prunes     bool         // whatever is empty goes, and whatever that leaves empty
+	twice      *model.Value // a field that was there under another spelling already
 }
 
-func payloadOf(doc *model.Value, form Form) (*Payload, error) {
-	r := reducer{&Payload{Form: form}, schema.Gen10}
+func payloadOf(card *model.Card, form Form) (*Payload, error) {
+	doc := card.Doc.Without("signatures")
+	r := &reducer{Payload: &Payload{Form: form}, generation: schema.Gen10, prunes: form != Spec}
 	if form == Python03 {
 		r.generation = schema.Gen03
 	}
@@ -24,129 +30,132 @@ func payloadOf(doc *model.Value, form Form) (*Payload, error) {
 	if form != Raw {
 		doc = r.message(doc, r.generation.Definition().Card)
 	}
-	if form != Raw && form != Spec {
-		doc = r.prune(doc)
+	if r.twice != nil {
+		return nil, refusal(card, r.twice, model.Quote(r.twice.InputKey())+" is there under two spellings, so the card has no canonical form", "keep the camelCase one")
 	}
-	var err error
 	if form == PrunedPython || form == Python03 {
 		r.Bytes = appendPython(nil, doc, form == PrunedPython)
 	} else {
-		r.Bytes, err = canonical(doc)
+		r.Bytes = canonical(doc)
 	}
-	return r.Payload, err
+	return r.Payload, nil
 }
 
-func (r reducer) omit(v *model.Value, reason string, used bool) *model.Value {
-	r.Omitted = append(r.Omitted, Omission{v, reason, used})
+func (r *reducer) omit(v *model.Value, reason string, used bool) *model.Value {
+	r.Omitted = append(r.Omitted, Omission{Value: v, Reason: reason, Used: used})
 	return nil
 }
 
 // message keeps what a definition reads from an object, under the names that it writes.
-func (r reducer) message(object *model.Value, message *schema.Message) *model.Value {
-	if r.generation == schema.Gen03 && message.Role == "SecurityRequirement" {
-		return object
-	}
-	place := meaning.PlaceOf(message.Role)
-	kind := meaning.KindNamed(object.Get("type").Str())
-	typed := r.generation == schema.Gen03 && message.Role == "SecurityScheme" && kind.Type != ""
-	if typed {
-		message = message.ByKey(kind.Wrapper).Message
+func (r *reducer) message(object *model.Value, message *schema.Message) *model.Value {
+	place, flat := meaning.PlaceOf(message.Role), false
+	if r.generation == schema.Gen03 {
+		switch message.Role {
+		case "SecurityRequirement":
+			return r.entries(object, bareName, r.scopes)
+		case "SecurityScheme":
+			message, flat = schemeOfType(object.Get("type").Str()), true
+		}
 	}
 	var kept []model.Member
+	var seen []*schema.Field
 	for _, m := range object.Members {
 		field := message.ByKey(m.Key)
-		if typed && m.Key == "in" {
-			field = message.ByKey("location")
+		if flat {
+			field = flatField(message, m.Key)
+		}
+		if field != nil && slices.Contains(seen, field) {
+			r.twice = m.Value
+		} else if field != nil {
+			seen = append(seen, field)
 		}
 		switch {
-		case typed && m.Key == "type":
-			r.omit(m.Value, "a default in Python 0.3", false)
+		case flat && m.Key == "type" && message != nil:
+			r.omit(m.Value, "a default in Python 0.3", true)
 		case field == nil:
-			used := place.Field(m.Key) != nil || place.Role == "SecurityRequirement" || place.Role == "SecurityScheme" && (m.Key == "type" || m.Key == "in")
-			r.omit(m.Value, "unknown to "+string(r.generation), used && m.Value.Set())
+			r.omit(m.Value, "unknown to "+string(r.generation), m.Value.Set() && readByClients(place, m.Key))
 		case !m.Value.Set():
 			r.omit(m.Value, "null", false)
 		case r.isDefault(field, m.Value):
 			r.omit(m.Value, "default", false)
 		default:
-			if m.Key = field.JSONName; typed {
-				m.Key = field.Key03()
-			}
-			if m.Value = r.field(m.Value, field); m.Value != nil {
-				kept = append(kept, m)
+			if v := r.field(m.Value, field); v != nil {
+				kept = append(kept, model.Member{Key: r.keyOf(field, m), Value: v})
 			}
 		}
 	}
 	return object.WithMembers(kept)
 }
 
-func (r reducer) isDefault(field *schema.Field, v *model.Value) bool {
+// schemeOfType returns the message whose fields a 0.3 scheme has beside its type, or nil.
+func schemeOfType(name string) *schema.Message {
+	for _, kind := range schema.SchemeKinds() {
+		if kind.Type == name {
+			return schema.Gen03.Definition().Message("SecurityScheme").ByKey(kind.Wrapper).Message
+		}
+	}
+	return nil
+}
+
+// flatField returns the field of a 0.3 scheme that a key names. Its JSON has "in" where its proto has "location".
+func flatField(scheme *schema.Message, key string) *schema.Field {
+	switch key {
+	case "in":
+		return scheme.ByKey("location")
+	case "location":
+		return nil
+	}
+	return scheme.ByKey(key)
+}
+
+// readByClients reports whether any generation reads a key here. Go's clients ignore its case.
+func readByClients(place *meaning.Place, key string) bool {
+	keys := place.Keys()
+	if place.Role == "SecurityScheme" {
+		keys = append(keys, "type", "in")
+	}
+	return place.Role == "SecurityRequirement" || // in 0.3 each key of one is a scheme's name
+		place.Field(key) != nil || slices.ContainsFunc(keys, func(known string) bool { return strings.EqualFold(known, key) })
+}
+
+func (r *reducer) keyOf(field *schema.Field, m model.Member) string {
+	key := field.JSONName
+	if r.generation == schema.Gen03 {
+		key = field.Key03()
+	}
+	if key != m.Key {
+		r.renamed = append(r.renamed, model.Member{Key: key, Value: m.Value})
+	}
+	return key
+}
+
+func (r *reducer) isDefault(field *schema.Field, v *model.Value) bool {
 	if r.generation == schema.Gen03 {
 		return field.Name == "protocol_version" && v.Text == "0.3.0" || field.Name == "preferred_transport" && v.Text == meaning.JSONRPC
 	}
 	present := field.Optional || field.Required || field.Shape == schema.Single && field.Message != nil
-	return !present && (v.Empty() || v.Kind == model.Bool && !v.True())
+	return !present && (v.Empty() || field.Type == schema.Bool && v.Kind == model.Bool && !v.True())
 }
 
-func (r reducer) field(v *model.Value, field *schema.Field) *model.Value {
-	if field.Type != schema.Nested {
-		return v
-	}
-	nested := func(_ string, item *model.Value) *model.Value {
-		if item.Kind != model.Object {
-			return r.omit(item, "not the message that belongs here", true)
+// field returns what is kept of a field's value, or nil.
+func (r *reducer) field(v *model.Value, field *schema.Field) *model.Value {
+	element := func(v *model.Value) *model.Value {
+		switch {
+		case field.Type != schema.Nested:
+			return r.freeform(v)
+		case v.Kind != model.Object:
+			return r.omit(v, "not the message that belongs here", true)
 		}
-		return r.message(item, field.Message)
+		return r.message(v, field.Message)
 	}
-	if field.Shape == schema.Single {
-		return nested("", v)
-	}
-	return v.Map(nested)
-}
-
-// prune removes every empty string, list, object and null, and whatever that leaves empty.
-func (r reducer) prune(v *model.Value) *model.Value {
-	return v.Map(func(_ string, child *model.Value) *model.Value {
-		noted := len(r.Omitted)
-		pruned := r.prune(child)
-		if !pruned.Empty() {
-			return pruned
+	whole := element
+	if field.Shape != schema.Single {
+		reason := bareName
+		if field.Shape == schema.List {
+			reason = emptyItem
 		}
-		r.Omitted = r.Omitted[:noted] // one line for the whole of it
-		return r.omit(child, whyPruned(child), saysSomething(child))
-	})
-}
-
-func whyPruned(v *model.Value) string {
-	if saysSomething(v) {
-		return "nothing in it but a name, so it counts as empty"
+		whole = func(v *model.Value) *model.Value { return r.entries(v, reason, element) }
 	}
-	var field *schema.Field
-	for _, m := range schema.Gen10.Definition().Messages {
-		if found := m.ByKey(v.InputKey()); found != nil && (field == nil || found.Required) {
-			field = found
-		}
-	}
-	switch {
-	case model.Under(v.Path(), "/capabilities/extensions") && v.Origin.Parent.Get("uri") == nil:
-		return "empty, inside params"
-	case field != nil && field.Optional:
-		return "empty, although optional and set"
-	case field != nil && field.Required:
-		return "empty, although required"
-	}
-	return "empty"
-}
-
-// saysSomething reports whether a value that prunes to nothing still matters: a scheme or a requirement needs no more than its name.
-func saysSomething(v *model.Value) bool {
-	for at := v; at.Origin.Parent != nil; at = at.Origin.Parent {
-		switch at.InputKey() {
-		case "security", "securityRequirements", "security_requirements":
-			return at != v && v.InputKey() != "list" || len(v.Members) > 0
-		case "securitySchemes", "security_schemes":
-			return at == v && len(v.Members) > 0 || v.Origin.Parent == at
-		}
-	}
-	return false
+	// An empty field reads as an absent one does, unless being there is what chooses it.
+	return r.prune(v, whole, whyEmpty(field), field.Oneof)
 }

@@ -14,27 +14,26 @@ import (
 )
 
 // canonical returns a value in the form of RFC 8785.
-func canonical(v *model.Value) ([]byte, error) {
+func canonical(v *model.Value) []byte {
 	data := jsontext.Value(v.JSON())
-	if data.Canonicalize() != nil { // only a field in both camelCase and snake_case gets this far
-		return nil, &model.Error{Message: "a field appears under two spellings, so the card has no canonical form", Hint: "keep the camelCase one", Blame: model.BlameCard}
-	}
-	return data, nil
+	_ = data.Canonicalize() // it fails only on a repeated key, which has been refused by now
+	return data
+}
+
+func refusal(card *model.Card, at *model.Value, message, hint string) error {
+	return &model.Error{Message: message, Hint: hint, Position: card.Position(int(at.Origin.KeyStart)), Blame: model.BlameCard}
 }
 
 // canonicalizable refuses what two parsers could read differently under one signature.
 func canonicalizable(card *model.Card, v *model.Value) error {
-	refuse := func(at *model.Value, message, hint string) error {
-		return &model.Error{Message: message, Hint: hint, Position: card.Position(int(at.Origin.KeyStart)), Blame: model.BlameCard}
-	}
 	if v.Kind == model.Number && !fitsDouble(v.Text) {
-		return refuse(v, "RFC 8785 cannot hold the number "+model.Shorten(v.Text, 40)+" at "+v.Path()+", so a signature would cover another", "write it as a string")
+		return refusal(card, v, "RFC 8785 cannot hold the number "+model.Shorten(v.Text, 40)+" at "+model.Shorten(v.Path(), 200)+", so a signature would cover another", "write it as a string")
 	}
 	seen := map[string]bool{}
 	for _, m := range v.Members {
 		if v.Kind == model.Object {
 			if seen[m.Key] {
-				return refuse(m.Value, "the duplicate key "+model.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
+				return refusal(card, m.Value, "the duplicate key "+model.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
 			}
 			seen[m.Key] = true
 		}

@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,24 +43,35 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	if !list.Empty() && list.Kind != model.Array {
 		return nil, &model.Error{Message: "signatures is not a list, and signing would overwrite it", Hint: "remove or rename it", Blame: model.BlameCard}
 	}
+	if len(list.Items()) > MaxSignatures {
+		return nil, tooMany("has")
+	}
 	items := s.keep(options.Key, signed)
+	if len(items)+len(signed.Added) > MaxSignatures {
+		return nil, tooMany("would have")
+	}
 	for _, payload := range signed.Added {
-		jws, err := signer.Sign(payload.Bytes)
-		if err != nil {
-			return nil, err
+		entry, err := entryFor(signer, payload)
+		if err != nil || !verifies(entry, payload, options.Key) { // a JWK can hold halves that do not belong together
+			return nil, errors.New("the " + options.Key.String() + " is damaged: it makes no signature that its own public half accepts")
 		}
-		detached, err := jws.DetachedCompactSerialize()
-		if err != nil {
-			return nil, err
-		}
-		protected, signature, _ := strings.Cut(detached, "..")
-		items = append(items, model.NewObject(
-			model.Member{Key: "protected", Value: model.NewString(protected)},
-			model.Member{Key: "signature", Value: model.NewString(signature)},
-		))
+		items = append(items, entry)
 	}
 	signed.Doc = s.card.Doc.With("signatures", model.NewArray(items...))
 	return signed, nil
+}
+
+func entryFor(signer jose.Signer, payload *Payload) (*model.Value, error) {
+	jws, err := signer.Sign(payload.Bytes)
+	if err != nil {
+		return nil, err
+	}
+	detached, err := jws.DetachedCompactSerialize()
+	protected, signature, _ := strings.Cut(detached, "..")
+	return model.NewObject(
+		model.Member{Key: "protected", Value: model.NewString(protected)},
+		model.Member{Key: "signature", Value: model.NewString(signature)},
+	), err
 }
 
 func signerFor(options Options) (jose.Signer, error) {
@@ -67,6 +79,8 @@ func signerFor(options Options) (jose.Signer, error) {
 	switch {
 	case key.private == nil:
 		return nil, errors.New("the " + key.String() + " is public, and signing needs the private one")
+	case len(key.algorithms()) == 0 && (key.use == "enc" || key.algorithm != ""):
+		return nil, errors.New("the " + key.String() + ` is not fit for signing: its "use" or "alg" marks it for something else`)
 	case len(key.algorithms()) == 0:
 		return nil, errors.New("the " + key.String() + " is not fit for signing: use P-256, P-384, Ed25519, or RSA of at least 2048 bits")
 	case key.ID == "":
@@ -82,19 +96,7 @@ func signerFor(options Options) (jose.Signer, error) {
 // keep returns the earlier signatures that stay, and accounts for the rest.
 func (s *Set) keep(key Key, signed *Signed) (kept []*model.Value) {
 	for _, earlier := range Of(s.card) {
-		why := ""
-		switch {
-		case earlier.malformed:
-			why = earlier.Refusal
-		case earlier.KeyID != key.ID:
-		default:
-			if payload := s.signed(earlier, key); payload == nil {
-				why = "it has this key's id and no longer verifies"
-			} else if slices.ContainsFunc(signed.Added, func(p *Payload) bool { return string(p.Bytes) == string(payload.Bytes) }) {
-				why = "a new one by the same key replaces it"
-			}
-		}
-		if why != "" {
+		if why := s.superseded(earlier, key, signed.Added); why != "" {
 			signed.Removed = append(signed.Removed, earlier.Value.Path()+": "+why)
 		} else {
 			kept = append(kept, earlier.Value)
@@ -102,4 +104,21 @@ func (s *Set) keep(key Key, signed *Signed) (kept []*model.Value) {
 	}
 	signed.Kept = len(kept)
 	return kept
+}
+
+// superseded says why an earlier signature goes, or "" if it could still be of use.
+func (s *Set) superseded(earlier Signature, key Key, added []*Payload) string {
+	if earlier.malformed {
+		return earlier.Refusal
+	}
+	if earlier.KeyID != key.ID || key.misfit(jose.SignatureAlgorithm(earlier.Algorithm)) != "" { // keys of different types may share an id
+		return ""
+	}
+	switch payload := s.signed(earlier, key); {
+	case payload == nil:
+		return "it has this key's id and no longer verifies"
+	case slices.ContainsFunc(added, func(p *Payload) bool { return bytes.Equal(p.Bytes, payload.Bytes) }):
+		return "a new one by the same key replaces it"
+	}
+	return ""
 }

@@ -50,7 +50,7 @@ func parse(v *model.Value) Signature {
 	s := Signature{Value: v, malformed: true}
 	decoded, err := base64.RawURLEncoding.DecodeString(v.Get("protected").Str())
 	if err != nil || json.Unmarshal(decoded, &header) != nil {
-		s.Refusal = "its protected header is malformed: not a JSON object in base64url, with each key once"
+		s.Refusal = "its protected header is malformed: not base64url of a JSON object with each key once, and strings for alg, kid, typ and jku"
 		return s
 	}
 	s.Header, s.Algorithm, s.KeyID, s.Type, s.JKU = string(decoded), header.Alg, header.Kid, header.Typ, header.JKU
@@ -104,13 +104,17 @@ type Result struct {
 func (s *Set) Verify(keys []Key) ([]Result, error) {
 	signatures := Of(s.card)
 	if len(signatures) > MaxSignatures {
-		return nil, &model.Error{Message: fmt.Sprintf("the card has more than the limit of %d signatures", MaxSignatures), Blame: model.BlameLimit}
+		return nil, tooMany("has")
 	}
 	results := make([]Result, len(signatures))
 	for i, signature := range signatures {
 		results[i] = s.verify(signature, keys)
 	}
 	return results, nil
+}
+
+func tooMany(verb string) error {
+	return &model.Error{Message: fmt.Sprintf("the card %s more than the limit of %d signatures", verb, MaxSignatures), Blame: model.BlameLimit}
 }
 
 func (s *Set) verify(signature Signature, keys []Key) Result {
@@ -127,9 +131,9 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 		if key.ID != "" && signature.KeyID != "" && key.ID != signature.KeyID {
 			continue
 		}
-		if !slices.Contains(key.algorithms(), jose.SignatureAlgorithm(signature.Algorithm)) {
+		if why := key.misfit(jose.SignatureAlgorithm(signature.Algorithm)); why != "" {
 			if result.Status == NoKey {
-				result.Status, result.Why = Invalid, "the "+key.String()+" is the wrong type for "+signature.Algorithm
+				result.Status, result.Why = Invalid, why
 			}
 			continue
 		}
@@ -140,13 +144,21 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 		}
 		result.Status, result.Why, result.Key, result.Forms, result.Uncovered = Valid, "", key, s.Equal(payload.Bytes), payload.Uncovered()
 		for _, verifier := range s.Verifiers() {
-			if slices.Contains(result.Forms, verifier.Form) && (!verifier.NeedsType || signature.Type != "") {
+			if slices.Contains(result.Forms, verifier.Form) && verifier.takes(signature) {
 				result.AcceptedBy = append(result.AcceptedBy, verifier.Name)
 			}
 		}
 		break
 	}
 	return result
+}
+
+// takes reports whether the SDK gets past a signature's header.
+func (v Verifier) takes(s Signature) bool {
+	if v.Form == Raw { // a2a-go demands a kid, and has no RSA-PSS
+		return s.KeyID != "" && !strings.HasPrefix(s.Algorithm, "PS")
+	}
+	return !v.NeedsType || s.Type != ""
 }
 
 func byTrust(a, b Key) int {
@@ -161,14 +173,18 @@ func byTrust(a, b Key) int {
 
 // signed returns the payload that a signature is over, or nil.
 func (s *Set) signed(signature Signature, key Key) *Payload {
-	detached := signature.Value.Get("protected").Str() + ".." + signature.Value.Get("signature").Str()
 	for _, p := range s.Payloads {
 		if s.Equal(p.Bytes)[0] != p.Form {
 			continue // the same bytes were tried already
 		}
-		if jws, err := jose.ParseDetached(detached, p.Bytes, accepted); err == nil && jws.DetachedVerify(p.Bytes, key.public) == nil {
+		if verifies(signature.Value, p, key) {
 			return p
 		}
 	}
 	return nil
+}
+
+func verifies(entry *model.Value, payload *Payload, key Key) bool {
+	jws, err := jose.ParseDetached(entry.Get("protected").Str()+".."+entry.Get("signature").Str(), payload.Bytes, accepted)
+	return err == nil && jws.DetachedVerify(payload.Bytes, key.public) == nil
 }
