@@ -11,10 +11,13 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// addressRule turns a judgement of one address into a rule. An error makes the
-// address unusable, and leaves nothing for the later rules to say about it.
+// addressRule turns a judgement of one address into a rule. A card often repeats an address or
+// a host, which is reported once. An error makes the address unusable wherever it stands, and
+// leaves nothing for the later rules to say about it.
 func addressRule(judge func(*inspection, *endpoint) *advice) func(*inspection) {
 	return func(c *inspection) {
+		var messages distinct
+		reports, places := map[string]*advice{}, map[string]*model.Value{}
 		for _, e := range c.endpoints {
 			if e.URL.Str() == "" || c.claimed[e.URL] {
 				continue
@@ -23,10 +26,15 @@ func addressRule(judge func(*inspection, *endpoint) *advice) func(*inspection) {
 			if a == nil {
 				continue
 			}
-			if cmp.Or(a.severity, c.rule.Severity) == Error {
-				c.claimed[e.URL], e.unusable, a.degrades = true, a.message, e.affects()
+			if messages.add(a.message) {
+				reports[a.message], places[a.message] = a, e.URL
 			}
-			c.report(e.URL, *a)
+			if first := reports[a.message]; cmp.Or(a.severity, c.rule.Severity) == Error {
+				c.claimed[e.URL], e.unusable, first.degrades = true, a.message, append(first.degrades, e.affects()...)
+			}
+		}
+		for _, message := range messages.words {
+			c.report(places[message], *reports[message])
 		}
 	}
 }

@@ -145,15 +145,11 @@ func TestLegacyCredentialsAreReportedAndNotShown(t *testing.T) {
 	}
 }
 
-func TestRepeatsAreCountedInOneFinding(t *testing.T) {
-	for skills, want := range map[string]string{
-		`1`:         "reject the whole card",
-		`1,2,3`:     "(also at /skills/1 and /skills/2)",
-		`1,2,3,4,5`: "(also at /skills/1, /skills/2 and 2 more places)",
-	} {
-		if got := check.Card(v10(`"skills":[` + skills + `]`).input(t)).Findings[0].Message; !strings.HasSuffix(got, want) {
-			t.Errorf("got %q, want it to end in %q", got, want)
-		}
+// Reports group findings by their message, and screens mark each place.
+func TestOneMistakeInManyPlacesIsWordedAlike(t *testing.T) {
+	findings := check.Card(dual(`"skills":[1,2]`).input(t)).Findings
+	if len(findings) != 2 || findings[0].Message != findings[1].Message || findings[1].Path != "/skills/1" {
+		t.Errorf("got %+v", findings)
 	}
 }
 

@@ -89,7 +89,12 @@ func Card(in Input) *Report {
 		main.reportUnserved(client, judge)
 		report.Clients = append(report.Clients, client)
 	}
-	report.Findings = append(main.findings(), elsewhere...)
+	if main.conversionRefused() {
+		for i := range main.findings {
+			main.findings[i].Step = ""
+		}
+	}
+	report.Findings = slices.Concat(main.findings, elsewhere)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
 	})
@@ -105,22 +110,11 @@ func (in Input) servesAnother(g schema.Generation) bool {
 	return served == nil || served != in.Card && !served.Doc.Without("signatures").Equal(in.Card.Doc.Without("signatures"))
 }
 
-func (c *inspection) findings() []Finding {
-	refused := c.found.has(func(f Finding) bool { return f.Step != "" }) && c.conversionRefused()
-	findings := make([]Finding, len(c.found.entries))
-	for i, e := range c.found.entries {
-		if findings[i] = e.finding(); refused {
-			findings[i].Step = ""
-		}
-	}
-	return findings
-}
-
 // conversionRefused reports whether no step can be taken until someone edits the card.
 // Only a few faults lead to that, so most cards are spared the attempt.
 func (c *inspection) conversionRefused() bool {
-	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, owner.ambiguous) || c.found.hasRule(ruleDuplicateKey) || c.found.hasRule(ruleSnakeCase)
-	if !suspect {
+	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, owner.ambiguous) || c.fired(ruleDuplicateKey) || c.fired(ruleSnakeCase)
+	if !suspect || !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Step != "" }) {
 		return false
 	}
 	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})
@@ -142,12 +136,11 @@ func Unreadable(failure *model.Error) *Report {
 // apartFrom returns the findings that the main card does not have too.
 func (c *inspection) apartFrom(main *inspection, g schema.Generation) (findings []Finding) {
 	shared := map[[2]string]bool{}
-	for _, f := range main.found.entries {
+	for _, f := range main.findings {
 		shared[[2]string{f.Rule, f.Message}] = true
 	}
-	for _, e := range c.found.entries {
-		if !shared[[2]string{e.Rule, e.Message}] {
-			f := e.finding()
+	for _, f := range c.findings {
+		if !shared[[2]string{f.Rule, f.Message}] {
 			f.Message, f.Step, f.Elsewhere = "in the card that "+string(g)+" clients get: "+f.Message, "", true
 			findings = append(findings, f)
 		}

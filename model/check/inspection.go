@@ -24,8 +24,8 @@ type inspection struct {
 	schemes    []scheme
 	owners     []owner
 
-	rule  *Rule
-	found ledger
+	rule     *Rule
+	findings []Finding
 	// claimed values have been explained, so that one cause gives one finding.
 	claimed  map[*model.Value]bool
 	degraded map[schema.Generation]Finding
@@ -92,7 +92,7 @@ func (c *inspection) report(at *model.Value, a advice) {
 	if at != nil {
 		f.Position = c.card.Position(int(at.Origin.KeyStart))
 	}
-	c.found.add(f)
+	c.findings = append(c.findings, f)
 	for _, g := range a.degrades {
 		if f.Severity > c.degraded[g].Severity {
 			c.degraded[g] = f
@@ -103,6 +103,10 @@ func (c *inspection) report(at *model.Value, a advice) {
 // harmsNobody is true of a fault in the half of a dual card whose clients are served another card.
 func (c *inspection) harmsNobody(a advice) bool {
 	return c.card.Layout == model.LayoutDual && c.rule.Group != GroupProbing && len(a.degrades) == 1 && !slices.Contains(c.recipients, a.degrades[0])
+}
+
+func (c *inspection) fired(rule string) bool {
+	return slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Rule == rule })
 }
 
 // explain reports a value and keeps later rules away from it.

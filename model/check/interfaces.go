@@ -65,7 +65,7 @@ func no10Interface(c *inspection) {
 }
 
 // strayURL reports whether url matches no interface. Then it is most often a leftover, and asking for the fields around it would mislead.
-func (c *inspection) strayURL() bool { return c.found.hasRule(ruleDualMismatch) }
+func (c *inspection) strayURL() bool { return c.fired(ruleDualMismatch) }
 
 func noPreferredTransport(c *inspection) {
 	url := meaning.Get(c.doc, "url")

@@ -273,7 +273,7 @@ func unusedScheme(c *inspection) {
 		}
 	}
 	// A misspelt name leaves its scheme unused, and has been reported.
-	if len(used) > 0 && len(names) > 0 && !c.found.hasRule(ruleUndeclaredScheme) {
+	if len(used) > 0 && len(names) > 0 && !c.fired(ruleUndeclaredScheme) {
 		c.report(c.declared[names[0]], advice{message: "clients never use " + quoteAll(names) + ", which no requirement names", fix: "add an alternative for each, or remove it"})
 	}
 }

@@ -121,7 +121,7 @@ func wrongType(c *inspection) {
 		n := f.Node
 		what := strings.Replace(f.Message, f.generations[0].Definition().Name+" needs", "clients need", 1)
 		if rest, isItem := strings.CutPrefix(what, "item "+strconv.Itoa(int(n.Index))); isItem {
-			what = "an item" + rest // so that the items of one list make one finding
+			what = "an item" + rest // so that reports can group the items of one list
 		}
 		a := advice{message: what + ": the typed ones reject the whole card", fix: "give it the right type", degrades: f.generations, manual: true}
 		switch mended := meaning.Mended(n.Field, n.Value); {
