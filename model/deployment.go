@@ -2,6 +2,7 @@ package model
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +32,11 @@ type Interface struct {
 	Declared             []string // versions, as major.minor
 	Skip                 string   // why it is not worth asking; "" if it is
 	Answers              [2]Answer
+}
+
+// Claims reports whether the interface declares a version of the generation. 0.2 looks a task up as 0.3 does.
+func (i Interface) Claims(g schema.Generation) bool {
+	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, string(g[:2])) })
 }
 
 // Speech is whether an interface speaks a generation.

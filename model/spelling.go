@@ -4,18 +4,28 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
+// Fold keeps only a name's letters and digits, in lower case, so that its spellings meet.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
 // Similar returns the candidates that a word could be a slip for, likeliest first.
-// Case, "_" and "-" make no difference.
+// Case and punctuation make no difference.
 func Similar(word string, candidates []string) []string {
-	fold := strings.NewReplacer("_", "", "-", "").Replace
-	word = fold(strings.ToLower(word))
+	word = Fold(word)
 	allowed := min(len(word)/5, 2)
 	distances := map[string]int{}
 	var near []string
 	for _, candidate := range candidates {
-		if folded := fold(strings.ToLower(candidate)); len(folded) <= len(word)+allowed && len(word) <= len(folded)+allowed {
+		if folded := Fold(candidate); len(folded) <= len(word)+allowed && len(word) <= len(folded)+allowed {
 			if d := editDistance(word, folded); d <= allowed {
 				distances[candidate], near = d, append(near, candidate)
 			}

@@ -101,7 +101,7 @@ func LoopbackHost(host string) bool {
 
 // SecretParameter reports whether a query parameter's name suggests a credential.
 func SecretParameter(name string) bool {
-	name = strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(name))
+	name = Fold(name)
 	for _, ending := range []string{"token", "secret", "password", "apikey", "accesskey", "subscriptionkey", "signature"} {
 		if strings.HasSuffix(name, ending) {
 			return true

@@ -28,6 +28,9 @@ func BenchmarkKey(b *testing.B) {
 				card := strings.Replace(string(fixture.WithSkills(b, skills)), "{", `{"signatures": [{"protected": "e30", "signature": "AA"}],`, 1)
 				agent := fixture.Serve(b, map[string]string{"": card})
 				d := driveAt(b, Options{Sources: []string{"example:looks-open", agent.URL}}, 120, 40).keys(c.setup).keys(c.keys)
+				if screen, _, _ := strings.Cut(c.name, "-"); screen != "tabs" {
+					d.sees(screen + "]")
+				}
 				d.theme = colourful(b)
 				keys := strings.Fields(c.keys)
 				for i := 0; b.Loop(); i++ {

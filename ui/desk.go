@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -27,15 +28,16 @@ type desk struct {
 
 	fields     *fields.Screen
 	bytes      *wire.Screen  // nil until first shown
-	convert    *steps.Screen // likewise
+	convert    *steps.Screen // likewise, or until it has been prepared
 	findings   *findings.Screen
 	deployment *deployment.Screen
 	signatures *signatures.Screen
 	compare    *compare.Screen
 
 	// Fields and Bytes show the card as it stands at Convert's step.
-	shown *study.Study
-	stage string
+	shown   *study.Study
+	stage   string
+	stepped bool // the user has been to Convert
 
 	changed     []string // paths, since the last reload
 	marked      marking
@@ -62,6 +64,20 @@ func (d *desk) attach() {
 	default:
 		d.signatures.Show(d.study.Result)
 	}
+}
+
+// prepareConversion works out every page of Convert in the background, so that stepping through a big card does not stall.
+func (d *desk) prepareConversion() screen.Request {
+	card := d.study
+	return screen.Await(func(ctx context.Context) func() screen.Request {
+		ready := steps.New(card)
+		ready.Prepare(ctx)
+		return screen.Local(func() {
+			if d.convert == nil && d.study == card {
+				d.convert = ready
+			}
+		})
+	})
 }
 
 // replace swaps in another version of the card, and keeps every screen's place.
@@ -139,11 +155,12 @@ func (d *desk) refresh() {
 		if d.convert == nil {
 			d.convert = steps.New(d.study)
 		}
+		d.stepped = true
 	case screen.Findings:
 		d.findings.Show(d.report())
 	case screen.Fields, screen.Bytes:
 		shown := d.study
-		if d.stage = ""; d.convert != nil {
+		if d.stage = ""; d.stepped {
 			shown, d.stage = d.convert.Stage()
 		}
 		moved := shown != d.shown

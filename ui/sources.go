@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -16,6 +17,7 @@ const pollInterval = 2 * time.Second
 // sources is the state of loading and watching.
 type sources struct {
 	loading *loading
+	latest  *study.Study // of the card that was loaded last, worked out behind the spinner
 	// trusted is the one host that the command line's credentials go to: the first that was opened.
 	trusted      string
 	stopWatching context.CancelFunc
@@ -34,14 +36,20 @@ func (a *app) load(request screen.Load) {
 	mine := &loading{request.Name, cancel}
 	a.loading, a.start.failure = mine, nil
 	a.run(a.spinner.Tick)
+	pair := a.options.Pair
 	a.handle(screen.Await(func(context.Context) func() screen.Request {
+		var card *study.Study
 		result, err := request.Get(ctx)
+		if err == nil {
+			card = prepared(result, pair)
+		}
 		return func() screen.Request {
 			if a.loading != mine {
 				return nil
 			}
 			switch a.cancelLoad(); {
 			case err == nil:
+				a.latest = card
 				return request.Then(result)
 			case a.desk == nil:
 				a.start.failure = err
@@ -50,6 +58,21 @@ func (a *app) load(request screen.Load) {
 			return screen.Fail("Could not load it; the open card is unchanged", err)
 		}
 	}))
+}
+
+// prepared returns a study that has what the first frame needs.
+func prepared(source *load.Result, pair schema.Pair) *study.Study {
+	card := study.New(source, pair)
+	card.Report()
+	_, _ = card.Wire(card.Writer()) // the screens ask again, and tell any error
+	return card
+}
+
+func (a *app) studyOf(source *load.Result) *study.Study {
+	if a.latest != nil && a.latest.Result == source && a.latest.Pair == a.options.Pair {
+		return a.latest
+	}
+	return study.New(source, a.options.Pair)
 }
 
 func (a *app) cancelLoad() {
@@ -71,7 +94,9 @@ func (a *app) loadSource(source string, options load.Options, then func(*load.Re
 // openFirst loads what the command line named.
 func (a *app) openFirst() screen.Request {
 	sources, options := a.options.Sources, a.options.Load
-	return a.loadSource(sources[0], options, func(first *load.Result) screen.Request {
+	older := options
+	older.Extended = options.Extended && len(sources) == 1 // as in diff
+	return a.loadSource(sources[0], older, func(first *load.Result) screen.Request {
 		if len(sources) == 1 {
 			return screen.Inspect{Card: first}
 		}
@@ -89,11 +114,12 @@ func (a *app) open(source string) screen.Request {
 }
 
 func (a *app) inspect(card *load.Result) {
-	a.desk, a.overlays, a.touring = newDesk(study.New(card, a.options.Pair), a.options), nil, false
+	a.desk, a.overlays, a.touring = newDesk(a.studyOf(card), a.options), nil, false
 	if card.Public != nil {
 		a.desk.showComparison(card.Public, card)
 		a.desk.switchTo(screen.Fields)
 	}
+	a.handle(a.desk.prepareConversion())
 	a.watch()
 }
 
@@ -114,7 +140,7 @@ func (a *app) reload() screen.Request {
 
 func (a *app) reloaded(d *desk, card *load.Result) screen.Request {
 	a.watchFault = nil
-	if d.replace(study.New(card, d.study.Pair)); len(d.changed) == 0 {
+	if d.replace(a.studyOf(card)); len(d.changed) == 0 {
 		return screen.Say(text.Plain("reloaded: nothing changed"))
 	}
 	return screen.Say(text.Join(text.Plain("reloaded: "+model.Count(len(d.changed), "value")+" changed, marked "), text.Good("*")))

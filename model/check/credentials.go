@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 )
 
 // Credentials are looked for in the text of an address, since the addresses
@@ -76,7 +75,7 @@ func (d *dissection) addParameters(mark, parameters string) {
 
 // placeholder reports whether a value only shows where a secret goes.
 func placeholder(value string) bool {
-	folded := meaning.Fold(value)
+	folded := model.Fold(value)
 	return strings.Trim(folded, "x") == "" || strings.ContainsAny(value[:1], "{<[$") || strings.HasPrefix(folded, "your") || value == model.Hidden
 }
 

@@ -221,7 +221,7 @@ func bindingSpelling(c *inspection) {
 			a.fix, a.json = "write "+meant, stringMember(e.Binding.InputKey(), meant)
 		case len(near) > 0:
 			a.fix, a.json = "write "+near[0]+", if that is meant", stringMember(e.Binding.InputKey(), near[0])
-		case slices.Contains([]string{"http", "https", "json"}, meaning.Fold(written)):
+		case slices.Contains([]string{"http", "https", "json"}, model.Fold(written)):
 			a.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
 		default:
 			continue

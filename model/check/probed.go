@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -26,12 +25,6 @@ func nameOf(i model.Interface) string {
 		return i.Binding + " at " + i.Shown + " for tenant " + model.Quote(i.Tenant)
 	}
 	return i.Binding + " at " + i.Shown
-}
-
-// claims reports whether an interface declares a version of the generation. 0.2 looks a task up as 0.3 does.
-func claims(i model.Interface, g schema.Generation) bool {
-	major, _, _ := strings.Cut(string(g), ".")
-	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, major+".") })
 }
 
 // spoken returns the generations that an interface was seen to speak, newest first.
@@ -76,7 +69,7 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 	var denied []schema.Generation
 	var why string
 	for _, answer := range i.Answers {
-		if answer.Speaks == model.No && claims(i, answer.Generation) {
+		if answer.Speaks == model.No && i.Claims(answer.Generation) {
 			denied, why = append(denied, answer.Generation), answer.Why
 			c.disable(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
 		}
@@ -93,7 +86,7 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 }
 
 func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) {
-	if len(spoken(i)) == 2 && (!claims(i, schema.Gen03) || !claims(i, schema.Gen10)) {
+	if len(spoken(i)) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
 		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
 	}
 }
@@ -108,7 +101,7 @@ func unanswered(c *inspection, i model.Interface, at *model.Value) {
 		a.severity = Error
 	}
 	for _, g := range schema.Generations() {
-		if claims(i, g) {
+		if i.Claims(g) {
 			a.degrades = append(a.degrades, g)
 			c.disable(i, g, "the endpoint does not answer")
 		}
@@ -127,7 +120,7 @@ func redirectingEndpoint(c *inspection, i model.Interface, at *model.Value) {
 
 func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) {
 	refused := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool {
-		return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
+		return a.Status == unauthorized || a.Status == forbidden
 	})
 	if refused < 0 || len(spoken(i)) > 0 || !c.owners[0].meant().Open() {
 		return
@@ -136,7 +129,7 @@ func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value)
 		message: nameOf(i) + " demands credentials that the card does not require, so clients send none: " + i.Answers[refused].Why,
 		fix:     "declare a scheme in securitySchemes, and require it", degrades: c.audience,
 	}
-	if i.Answers[refused].Status == http.StatusForbidden { // firewalls say that too
+	if i.Answers[refused].Status == forbidden { // firewalls say that too
 		a.severity = Warning
 	}
 	c.report(at, a)

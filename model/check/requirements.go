@@ -294,7 +294,7 @@ func allOf(c *inspection) {
 
 func legacyAuthentication(c *inspection) {
 	legacy := c.doc.Get("authentication")
-	open := func(v *model.Value) bool { return slices.Contains([]string{"none", "public"}, meaning.Fold(v.Str())) }
+	open := func(v *model.Value) bool { return slices.Contains([]string{"none", "public"}, model.Fold(v.Str())) }
 	schemes := legacy.Get("schemes")
 	saysOpen := open(legacy) || open(legacy.Get("type")) || open(schemes) || legacy.Get("required").Is(model.Bool) && !legacy.Get("required").True() ||
 		schemes.Is(model.Array) && !slices.ContainsFunc(schemes.Items(), func(v *model.Value) bool { return !open(v) })

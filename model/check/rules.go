@@ -107,7 +107,7 @@ var rules = slices.Concat(
 	),
 	group("Signatures",
 		rule("signature-refused", Error, "", refusedSignature, "A signature is malformed, unsigned (alg none), symmetric, or has a crit header."),
-		rule("signature-forms", Warning, "", signatureForms, "The SDKs make more different payloads of the card than it has signatures."),
+		rule("signature-forms", Warning, "", signatureForms, "The SDKs make more different payloads of the card than any one key has signed."),
 	),
 	group("Structure",
 		rule(ruleSnakeCase, Error, "camel-case", snakeCase, "Keys in snake_case, which the Go and JS clients ignore."),

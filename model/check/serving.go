@@ -3,12 +3,14 @@ package check
 import (
 	"fmt"
 	"mime"
-	"net/http"
 	"strings"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
+
+// HTTP statuses; model does not import net/http.
+const unauthorized, forbidden, tooManyRequests, serverError = 401, 403, 429, 500
 
 // trailRule applies a rule to how the card was fetched.
 func trailRule(judge func(*inspection, *model.Trail)) func(*inspection) {
@@ -118,7 +120,7 @@ func unstableCard(c *inspection, survey *model.Survey) {
 
 func protectedCard(c *inspection, survey *model.Survey) {
 	a := survey.Anonymous
-	if a == nil || a.Card != nil || a.Status >= http.StatusInternalServerError || a.Status == http.StatusTooManyRequests {
+	if a == nil || a.Card != nil || a.Status >= serverError || a.Status == tooManyRequests {
 		return
 	}
 	message := "clients without credentials get no card, and so cannot learn which credentials to send: " + a.Miss
@@ -138,7 +140,7 @@ func contentType(c *inspection, survey *model.Survey) {
 func noCaching(c *inspection, survey *model.Survey) {
 	var missing []string
 	for _, name := range []string{"ETag", "Cache-Control"} {
-		if survey.Trail.Found.Header[http.CanonicalHeaderKey(name)] == "" {
+		if survey.Trail.Found.Header[strings.Replace(name, "ETag", "Etag", 1)] == "" {
 			missing = append(missing, name)
 		}
 	}

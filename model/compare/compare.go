@@ -35,6 +35,13 @@ type Difference struct {
 
 // Cards returns the differences, the worst first.
 func Cards(older, newer *model.Card) []Difference {
+	found := differences(older, newer)
+	found = append(found, onlyFor03(older, newer, found)...)
+	slices.SortStableFunc(found, func(a, b Difference) int { return cmp.Compare(b.Impact, a.Impact) })
+	return found
+}
+
+func differences(older, newer *model.Card) []Difference {
 	newer = withFlowsLike(newer, older)
 	older = withFlowsLike(older, newer)
 	before, after := convert.Normal(older), convert.Normal(newer)
@@ -52,7 +59,6 @@ func Cards(older, newer *model.Card) []Difference {
 		"skills":               c.skills,
 		"signatures":           func(_, _ *model.Value) { c.signatures(older, newer) },
 	})
-	slices.SortStableFunc(c.found, func(a, b Difference) int { return cmp.Compare(b.Impact, a.Impact) })
 	return c.found
 }
 

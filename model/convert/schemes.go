@@ -50,11 +50,11 @@ func rewriteSchemes(w *work) {
 
 // accountForLabel reports a "type" that says something else than the rest of its scheme.
 func (w *work) accountForLabel(label *model.Value, scheme meaning.Scheme, body *model.Value) {
-	name := meaning.Fold(label.Str())
+	name := model.Fold(label.Str())
 	switch {
 	case label.Set() && meaning.KindNamed(name) != scheme.Kind:
 		w.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
-	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != meaning.Fold(body.Get("scheme").Str()):
+	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != model.Fold(body.Get("scheme").Str()):
 		w.lose(label, brief(label)+` disagrees with "scheme", which wins`)
 	}
 }

@@ -114,12 +114,12 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	for _, err := range failures {
 		s.fail(err)
 	}
-	writer := s.out.CheckText()
+	writer := s.out().CheckText()
 	switch s.output {
 	case "json":
-		writer = s.out.CheckJSON()
+		writer = s.out().CheckJSON()
 	case "sarif":
-		writer = s.out.CheckSARIF(currentVersion())
+		writer = s.out().CheckSARIF(currentVersion())
 	}
 	counts, cards := map[check.Severity]int{}, 0
 	meter := progress{session: s, total: len(sources), ticks: time.Tick(400 * time.Millisecond)}
@@ -171,7 +171,7 @@ func (p *progress) await(pending <-chan outcome) outcome {
 }
 
 func (p *progress) draw(line string) {
-	_ = p.out.Flush() // Main reports a failure
+	_ = p.out().Flush() // Main reports a failure
 	fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", 40)+"\r"+line)
 	p.drawn = line != ""
 }

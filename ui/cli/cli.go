@@ -8,11 +8,13 @@ import (
 	"os"
 	"runtime/debug"
 	"strconv"
+	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
@@ -31,36 +33,31 @@ var version string
 // A session is one run of the program.
 type session struct {
 	flags
-	out, err *report.Printer
+	out, err func() *report.Printer // made on first use, when --theme has been read
 	exit     int
 }
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(arguments []string) int {
+	go schema.DefaultPair() // nearly every command needs it, and the flags take as long to set up
 	s := new(session)
-	_ = s.connect(theme.Names()[0]) // that theme exists
+	s.out, s.err = s.printerFor(os.Stdout), s.printerFor(os.Stderr)
 	root := s.root()
 	root.SetArgs(append([]string{}, arguments...))
 	if err := root.ExecuteContext(context.Background()); err != nil {
 		s.fail(err)
 	}
-	if err := s.out.Flush(); err != nil {
+	if err := s.out().Flush(); err != nil {
 		s.fail(err)
 	}
-	_ = s.err.Flush() // there is nowhere left to report it
 	return s.exit
 }
 
-// connect makes the printers.
-func (s *session) connect(themeName string) error {
-	for file, printer := range map[*os.File]**report.Printer{os.Stdout: &s.out, os.Stderr: &s.err} {
-		colours, err := theme.New(themeName, lipgloss.NewRenderer(file))
-		if err != nil {
-			return err
-		}
-		*printer = report.NewPrinter(file, colours, widthOf(file))
-	}
-	return nil
+func (s *session) printerFor(file *os.File) func() *report.Printer {
+	return sync.OnceValue(func() *report.Printer {
+		colours, _ := theme.New(s.theme, lipgloss.NewRenderer(file)) // the flag takes only themes that exist
+		return report.NewPrinter(file, colours, widthOf(file))
+	})
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
@@ -86,9 +83,9 @@ func (s *session) fail(err error) {
 
 // tell writes to stderr, after whatever has gone to stdout.
 func (s *session) tell(lines ...text.Line) {
-	_ = s.out.Flush() // Main reports a failure
-	s.err.Lines(lines...)
-	_ = s.err.Flush()
+	_ = s.out().Flush() // Main reports a failure
+	s.err().Lines(lines...)
+	_ = s.err().Flush()
 }
 
 func (s *session) warn(warning string) {

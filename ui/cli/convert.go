@@ -118,6 +118,6 @@ func (s *session) deliver(file string, data []byte, binary bool) error {
 			data = append(data, '\n')
 		}
 	}
-	s.out.Raw(data)
+	s.out().Raw(data)
 	return nil
 }

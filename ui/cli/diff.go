@@ -38,13 +38,14 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 			return err
 		}
 		s.mention(result)
+		economize(result.Card)
 		cards[i] = result.Card
 	}
 	differences := compare.Cards(cards[0], cards[1])
 	if s.output == "json" {
-		s.out.DiffJSON(differences)
+		s.out().DiffJSON(differences)
 	} else {
-		s.out.Lines(view.Text(differences)...)
+		s.out().Lines(view.Text(differences)...)
 	}
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)
 	return nil

@@ -35,7 +35,7 @@ func (r reader) run(line string) (code int, output string) {
 	r.t.Helper()
 	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+documentedAgent.ReplaceAllString(line, r.agent), program)
 	command.Dir, command.Env = r.folder, []string{"TOKEN=sesame"}
-	if strings.Contains(line, " learn") || strings.Contains(line, "--watch") {
+	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") || strings.Contains(line, "--watch") {
 		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()
 	}
 	printed, _ := command.CombinedOutput() // the code tells

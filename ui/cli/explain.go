@@ -33,14 +33,14 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 			case markdown && len(words) > 0:
 				return usage(command, "only the table of changes comes as Markdown")
 			case markdown:
-				s.out.Lines(explain.Markdown(pair)...)
+				s.out().Lines(explain.Markdown(pair)...)
 				return nil
 			case len(words) > 0:
 				if lines, err = explain.Topic(strings.Join(words, " "), pair); err != nil {
 					return err
 				}
 			}
-			s.out.Lines(text.Wrap(lines, min(s.out.Width, 110))...)
+			s.out().Lines(text.Wrap(lines, min(s.out().Width, 110))...)
 			return nil
 		},
 	}

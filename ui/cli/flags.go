@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -179,5 +180,14 @@ func (f *flags) study(ctx context.Context, source string) (*study.Study, error) 
 	if err != nil {
 		return nil, err
 	}
+	economize(result.Card)
 	return study.New(result, pair), nil
+}
+
+// economize collects garbage sooner for a big card. Nearly all of its readings live
+// to the end, so the usual doubling of the heap would be memory spent on nothing.
+func economize(card *model.Card) {
+	if len(card.Text.Content) > 1<<20 {
+		debug.SetGCPercent(25)
+	}
 }

@@ -44,10 +44,10 @@ func (s *session) runProbe(command *cobra.Command, source string) error {
 	}
 	report := check.Card(input)
 	if s.output == "json" {
-		s.out.ProbeJSON(input.Survey.Trail, input.Interfaces, report)
+		s.out().ProbeJSON(input.Survey.Trail, input.Interfaces, report)
 	} else {
-		s.out.Lines(card.Caption())
-		s.out.Lines(deployment.Text(input.Survey, input.Interfaces, report)...)
+		s.out().Lines(card.Caption())
+		s.out().Lines(deployment.Text(input.Survey, input.Interfaces, report)...)
 	}
 	s.blame(report.Count(check.Error) > 0)
 	return nil

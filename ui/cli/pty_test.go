@@ -117,7 +117,7 @@ func TestTheWholeTour(t *testing.T) {
 
 // BenchmarkFirstFrame times a start until the card's name is on the screen, beside fx if that is installed.
 func BenchmarkFirstFrame(b *testing.B) {
-	card := fixture.Path("testdata/cards/served/js1.3.0-compat.json")
+	card, home := fixture.Path("testdata/cards/served/js1.3.0-compat.json"), b.TempDir()
 	for _, name := range []string{program, "fx"} {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			if _, err := exec.LookPath(name); err != nil {
@@ -125,7 +125,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 			}
 			for b.Loop() {
 				command := exec.Command(name, card)
-				command.Env = []string{"TERM=tmux-256color"} // which fx does not ask for its background
+				command.Env = []string{"HOME=" + home, "TERM=tmux-256color"} // which fx does not ask for its background
 				term := onTerminal(b, command, usualSize).shows("Tide Agent")
 				b.StopTimer()
 				if code, _ := term.types("q").ends(); code != 0 {

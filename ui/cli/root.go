@@ -32,7 +32,6 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
   cardscope agent.example.com
   cardscope --watch card.json`,
 		Version: currentVersion(), Args: arguments(0, 2, "at most two sources"), SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return s.connect(s.theme) },
 		RunE: func(command *cobra.Command, sources []string) error {
 			return s.explore(command, sources, options, keys)
 		},

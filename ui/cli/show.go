@@ -43,9 +43,9 @@ func (s *session) runShow(ctx context.Context, source string, wire, bytes bool) 
 	}
 	if s.output == "json" {
 		s.mention(card.Result)
-		return s.out.ShowJSON(card, readings, bytes)
+		return s.out().ShowJSON(card, readings, bytes)
 	}
-	s.out.Show(card, readings, bytes)
+	s.out().Show(card, readings, bytes)
 	return nil
 }
 

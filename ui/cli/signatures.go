@@ -34,7 +34,7 @@ func (s *session) verify() *cobra.Command {
 		Long: `Check a card's signatures under every SDK's canonical form, and say where the forms differ.
 
 Exit 0 only when a signature verifies.`,
-		Example: "  cardscope verify card.json --keys jwks.json\n  cardscope verify example:signed --payload spec",
+		Example: "  cardscope verify card.json --keys public.pem\n  cardscope verify example:signed --payload spec",
 		Args:    arguments(1, 1, "one source"),
 		RunE:    func(command *cobra.Command, sources []string) error { return s.runVerify(command, sources[0], f) },
 	}
@@ -91,12 +91,12 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 		return about(card.Name, err)
 	}
 	if s.output == "json" {
-		s.out.VerifyJSON(set, results)
+		s.out().VerifyJSON(set, results)
 		for _, warning := range signatures.Warnings(set, results) {
 			s.warn(warning)
 		}
 	} else {
-		s.out.Lines(signatures.Text(set, results)...)
+		s.out().Lines(signatures.Text(set, results)...)
 	}
 	s.blame(!slices.ContainsFunc(results, func(r signature.Result) bool { return r.Status == signature.Valid }))
 	return nil
@@ -130,7 +130,7 @@ func (s *session) signingKey(command *cobra.Command, f signFlags) (key signature
 	switch {
 	case f.key == "":
 		return key, usage(command, "say which key to sign with: --key FILE")
-	case strings.Contains(f.key, "PRIVATE KEY") || strings.HasPrefix(f.key, "{") || load.Host(f.key) != "":
+	case strings.Contains(f.key, "PRIVATE KEY") || strings.HasPrefix(f.key, "{") || strings.Contains(f.key, "/") && load.Host(f.key) != "":
 		return key, usage(command, "--key takes the path of a file that exists, not a URL or the key itself")
 	case sameFile(f.key, f.file):
 		return key, usage(command, "--write names the key, and would destroy it")

@@ -1,9 +1,6 @@
 package meaning
 
 import (
-	"strings"
-	"unicode"
-
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -14,22 +11,12 @@ const (
 	REST    = "HTTP+JSON"
 )
 
-// Fold keeps only a name's letters and digits, in lower case, so that misspellings meet.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
 // Binding returns the binding that a name unambiguously means, or else the name.
 func Binding(name string) string {
 	if Standard(name) {
 		return name
 	}
-	switch Fold(name) {
+	switch model.Fold(name) {
 	case "jsonrpc", "jsonrpc2", "jsonrpc20", "jsonrpchttp", "httpjsonrpc":
 		return JSONRPC
 	case "grpc":

@@ -33,7 +33,7 @@ func Message(kind schema.SchemeKind) *schema.Message {
 
 // KindNamed returns the kind that a "type", a wrapper key or a common misspelling of either means.
 func KindNamed(name string) schema.SchemeKind {
-	name = Fold(name)
+	name = model.Fold(name)
 	switch name {
 	case "httpauth", "bearer", "basic":
 		name = "http"
@@ -95,7 +95,7 @@ func (s *Scheme) sortMembers(v, label *model.Value) {
 			s.Extras = append(s.Extras, m)
 		}
 	}
-	if name := Fold(label.Str()); (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
+	if name := model.Fold(label.Str()); (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
 		flat = append(flat, model.Member{Key: "scheme", Value: label})
 	}
 	if len(flat) > 0 || s.Wrapped == nil {

@@ -83,7 +83,6 @@ func lookupRow(l model.Lookup) text.Line {
 var columnTitles = text.Muted(fmt.Sprintf("%-10s%-10s%-10s%-11s%s", "declares", "0.3", "1.0", "binding", "address"))
 
 func speech(i model.Interface, a model.Answer, waiting string) text.Line {
-	declared := slices.Contains(i.Declared, string(a.Generation))
 	switch {
 	case a.Speaks == "":
 		return text.Muted(waiting)
@@ -91,7 +90,7 @@ func speech(i model.Interface, a model.Answer, waiting string) text.Line {
 		return text.Good("✓ yes")
 	case a.Speaks == model.Unsure:
 		return text.Warn("? unknown")
-	case declared:
+	case i.Claims(a.Generation):
 		return text.Bad("✗ no")
 	}
 	return text.Muted("  no")

@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -86,7 +87,7 @@ func signingParagraphs() []string {
 
 func (explainer) essay(name string) []text.Line {
 	i := slices.IndexFunc(essays, func(e essay) bool {
-		return slices.ContainsFunc(e.names, func(other string) bool { return fold(other) == fold(name) })
+		return slices.ContainsFunc(e.names, func(other string) bool { return model.Fold(other) == model.Fold(name) })
 	})
 	if i < 0 {
 		return nil

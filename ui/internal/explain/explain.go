@@ -41,7 +41,7 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: "try a number, a field, a message, a rule or a step; explain alone lists the changes"}
 	near := model.Similar(topic, Topics())
 	for _, name := range Topics() {
-		if len(topic) >= 3 && strings.Contains(fold(name), fold(topic)) && !slices.Contains(near, name) {
+		if len(topic) >= 3 && strings.Contains(model.Fold(name), model.Fold(topic)) && !slices.Contains(near, name) {
 			near = append(near, name)
 		}
 	}
@@ -49,10 +49,6 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 		failure.Hint = "did you mean " + strings.Join(near[:min(len(near), 6)], ", ") + "?"
 	}
 	return nil, failure
-}
-
-func fold(name string) string {
-	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
 }
 
 // Topics lists the names that can be explained.
@@ -126,7 +122,7 @@ func (e explainer) definition(name string) []text.Line {
 func (e explainer) messageNamed(name string) *schema.Message {
 	for _, d := range slices.Backward(e.all) {
 		for _, m := range d.Messages {
-			if fold(m.Name) == fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
+			if model.Fold(m.Name) == model.Fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
 				return m
 			}
 		}
@@ -165,7 +161,7 @@ func (e explainer) fieldsNamed(message, name string) (found []*schema.Field) {
 		for _, m := range d.Messages {
 			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
 				listed := slices.ContainsFunc(found, func(other *schema.Field) bool { return other.Parent.Role == m.Role })
-				if (fold(f.Name) == fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
+				if (model.Fold(f.Name) == model.Fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
 					found = append(found, f)
 				}
 			}

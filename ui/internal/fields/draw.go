@@ -54,15 +54,20 @@ func columnsFor(width int) columns {
 	return columns{room / 2, room - room/2}
 }
 
-var bar = text.Muted("│")
+var (
+	bar   = text.Muted("│")
+	leaf  = text.Space(2)
+	folds = map[bool]text.Line{false: text.Muted("▸ "), true: text.Muted("▾ ")}
+)
 
 func (c columns) rule(titles [2]text.Line, joint string) text.Line {
 	return text.Join(text.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), text.Rule(titles[1], c[1]))
 }
 
-// beside draws a row without its gutter.
-func (t *tree) beside(r *row, c columns) text.Line {
-	return text.Join(t.cell(r, 0, c[0]-1).Pad(c[0]), bar, spine(r).Fit(spineWidth), bar, t.cell(r, 1, c[1]))
+// beside draws a row after its gutter.
+func (t *tree) beside(gutter text.Line, r *row, c columns) text.Line {
+	left := t.cell(r, 0, c[0]-1)
+	return text.Join(gutter, left, text.Space(c[0]-left.Width()), bar, spine(r).Fit(spineWidth), bar, t.cell(r, 1, c[1]))
 }
 
 // stacked draws a row without its gutter, a line for each side.
@@ -87,9 +92,9 @@ func spine(r *row) text.Line {
 }
 
 func (t *tree) cell(r *row, i, width int) text.Line {
-	fold := "  "
+	fold := leaf
 	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
-		fold = unless(r.open, "▸ ", "▾ ")
+		fold = folds[r.open]
 	}
 	name := text.Plain(r.name(i))
 	value, aside := t.value(r, i)
@@ -101,11 +106,10 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 	case r.change != nil && r.change.Kind == schema.Reused:
 		name = text.In(theme.Loud, r.name(i))
 	}
-	indent := text.Join(text.Space(min(2*r.depth, width/3)), text.Muted(fold))
 	// Values line up, but a long name may push one along for as long as it stays legible.
-	column := min(width*2/5+5, 40)
-	label := text.Join(indent, name).Clip(max(column, width-min(value.Width(), width/3)) - 1)
-	cell := text.Join(label.Pad(column-1), text.Space(1), value)
+	indent, column := min(2*r.depth, width/3), min(width*2/5+5, 40)
+	name = name.Clip(max(column, width-min(value.Width(), width/3)) - indent - fold.Width() - 1)
+	cell := text.Join(text.Space(indent), fold, name, text.Space(max(1, column-indent-fold.Width()-name.Width())), value)
 	if aside != "" && width-cell.Width() >= min(len(aside), 9)+3 {
 		cell = text.Join(cell, text.Muted(" · "+aside))
 	}
@@ -124,7 +128,7 @@ func Table(readings study.Readings, width int) iter.Seq[text.Line] {
 func (t *tree) print(parent *row, c columns, yield func(text.Line) bool) bool {
 	for _, r := range t.pairUp(parent) {
 		r.open = r.foldable() && !r.saysAll(c[0]/2) && !r.unread()
-		if !yield(text.Join(text.Space(gutterWidth), t.beside(r, c))) || r.open && !t.print(r, c, yield) {
+		if !yield(t.beside(text.Space(gutterWidth), r, c)) || r.open && !t.print(r, c, yield) {
 			return false
 		}
 	}

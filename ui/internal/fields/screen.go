@@ -223,7 +223,7 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	for i := from; i < to; i++ {
 		r := s.rows[i]
 		if !size.Stacked() {
-			panes.Rows = append(panes.Rows, s.cursor.Draw(i, text.Join(s.marks.sign(r), t.beside(r, c)), size.Width))
+			panes.Rows = append(panes.Rows, s.cursor.Draw(i, t.beside(s.marks.sign(r), r, c), size.Width))
 			continue
 		}
 		lines := t.stacked(r, size.Width)

@@ -24,7 +24,7 @@ type Printer struct {
 
 // NewPrinter returns a buffered printer.
 func NewPrinter(out io.Writer, colours *theme.Theme, width int) *Printer {
-	return &Printer{width, bufio.NewWriterSize(out, 32<<10), colours}
+	return &Printer{width, bufio.NewWriterSize(out, 8<<10), colours}
 }
 
 // Lines prints lines as they are.

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -35,13 +36,14 @@ func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 		p.Lines(nil, text.Muted("Read as protobuf, by number, as "+readings[0].Wire.Writer.Name+" writes it."))
 		p.All(fields.Table(readings, p.Width))
 	}
+	locator := newLocator(card.Card)
 	for _, reading := range readings {
 		if len(reading.Problems) > 0 {
 			p.Lines(nil, study.Headline(reading))
 		}
 		for _, problem := range reading.Problems {
 			place := problem.Path
-			if line := positionOf(card.Card, reading, problem).Line; line > 0 {
+			if line := locator.position(reading, problem).Line; line > 0 {
 				place = fmt.Sprintf("line %d %s", line, place)
 			}
 			p.Lines(text.Join(text.Warn("  "+problem.Kind.String()).Pad(11), text.Plain(problem.Message), text.Muted("  "+model.Shorten(place, 200))))
@@ -50,11 +52,32 @@ func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 	p.Lines(nil, text.Join(text.Muted("cardscope check finds "), findings.Tally(card.Report().Count)))
 }
 
-func positionOf(card *model.Card, reading *model.Reading, problem *model.Problem) model.Position {
-	if reading.Wire == nil {
-		return card.Position(problem.Offset)
+// A locator finds where in the text a problem's value stands.
+type locator struct {
+	card    *model.Card
+	nearest map[string]*model.Value // so that many problems under one key look it up once
+}
+
+func newLocator(card *model.Card) locator {
+	return locator{card, map[string]*model.Value{"": card.Doc}}
+}
+
+func (l locator) position(reading *model.Reading, problem *model.Problem) model.Position {
+	switch {
+	case reading.Wire == nil:
+		return l.card.Position(problem.Offset)
+	case problem.Cause == model.NoPlace:
+		return l.card.Position(int(problem.Node.Offset))
 	}
-	return card.Position(int(card.Doc.Nearest(problem.Path).Origin.KeyStart))
+	return l.card.Position(int(l.find(problem.Path).Origin.KeyStart))
+}
+
+func (l locator) find(path string) *model.Value {
+	if l.nearest[path] == nil {
+		last := strings.LastIndex(path, "/")
+		l.nearest[path] = l.find(path[:last]).Nearest(path[last:])
+	}
+	return l.nearest[path]
 }
 
 type showJSON struct {
@@ -141,8 +164,9 @@ func readingOf(card *model.Card, reading *model.Reading) (entry readingJSON, err
 	for _, n := range reading.JSONOnly {
 		entry.JSONOnly = append(entry.JSONOnly, n.Path())
 	}
+	locator := newLocator(card)
 	for _, problem := range reading.Problems {
-		at := positionOf(card, reading, problem)
+		at := locator.position(reading, problem)
 		out := problemJSON{problem.Kind.String(), problem.Path, positive(problem.Number), &problem.Offset, positive(at.Line), positive(at.Column), problem.Message}
 		if problem.Offset < 0 {
 			out.Offset = nil

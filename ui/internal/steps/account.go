@@ -31,9 +31,10 @@ func Note(n convert.Note) text.Line {
 func sign(edit convert.Edit) text.Line {
 	mark := text.Space(1)
 	for _, n := range edit.Notes {
-		if n.Kind == convert.Lost {
+		switch n.Kind {
+		case convert.Lost:
 			return text.Bad("✗")
-		} else if n.Kind == convert.Warning {
+		case convert.Warning:
 			mark = text.Warn("!")
 		}
 	}

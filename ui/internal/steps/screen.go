@@ -2,6 +2,7 @@
 package steps
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -93,6 +94,16 @@ func (s *Screen) page() *page {
 	}
 	p.beside, s.pages[s.list.At] = beside(p.diff), p
 	return p
+}
+
+// Prepare works out every page ahead of time.
+func (s *Screen) Prepare(ctx context.Context) {
+	defer s.turnTo(s.list.At)
+	for index := 0; index < s.list.Count && ctx.Err() == nil; index++ {
+		s.turnTo(index)
+		s.page()
+		s.migration.Headlines(s.done())
+	}
 }
 
 // Stage returns the card as it stands at the current step, and a name for that. Before the first step the name is "".

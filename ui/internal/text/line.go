@@ -5,7 +5,6 @@ package text
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -22,12 +21,20 @@ type run struct {
 }
 
 func newRun(tone theme.Tone, safe string) run {
-	for i := range len(safe) {
-		if safe[i] >= utf8.RuneSelf {
-			return run{safe, int32(ansi.StringWidth(safe)), tone}
+	if printable(safe) {
+		return run{safe, int32(len(safe)), tone}
+	}
+	return run{safe, int32(ansi.StringWidth(safe)), tone}
+}
+
+// printable reports whether text is ASCII without controls, as most is: one cell to a byte, and safe.
+func printable(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
 		}
 	}
-	return run{safe, int32(len(safe)), tone}
+	return true
 }
 
 // In returns text in a tone.
@@ -93,6 +100,9 @@ func (l Line) Cut(width int) Line {
 
 // prefix returns as much of a run as fits.
 func prefix(r run, width int) string {
+	if printable(r.text) {
+		return r.text[:max(0, min(width, len(r.text)))]
+	}
 	end := 0
 	for end < len(r.text) {
 		cluster, cells := ansi.FirstGraphemeCluster(r.text[end:], ansi.GraphemeWidth)
@@ -105,7 +115,12 @@ func prefix(r run, width int) string {
 }
 
 // Pad fills the line out to at least a width.
-func (l Line) Pad(width int) Line { return Join(l, Space(width-l.Width())) }
+func (l Line) Pad(width int) Line {
+	if l.Width() >= width {
+		return l
+	}
+	return Join(l, Space(width-l.Width()))
+}
 
 // Fit makes the line exactly as wide as asked.
 func (l Line) Fit(width int) Line { return l.Clip(width).Pad(width) }

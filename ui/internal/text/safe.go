@@ -21,7 +21,7 @@ func hidden(r rune) bool {
 
 // Safe writes control characters, bidirectional overrides and broken UTF-8 as visible escapes.
 func Safe(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
+	if printable(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
 		return s
 	}
 	var out strings.Builder

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 )
 
 // Bubble Tea's init asks the terminal for its background, and waits five seconds
@@ -67,7 +68,7 @@ func New(name string, output *lipgloss.Renderer) (*Theme, error) {
 	if !known && name != "none" {
 		return nil, fmt.Errorf("no theme is called %q; the themes are %s", name, strings.Join(Names(), ", "))
 	}
-	if !known {
+	if !known || output.ColorProfile() == termenv.Ascii {
 		return t, nil
 	}
 	base := output.NewStyle()
