@@ -14,7 +14,6 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
@@ -39,7 +38,6 @@ type session struct {
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(arguments []string) int {
-	go schema.DefaultPair() // nearly every command needs it, and the flags take as long to set up
 	s := new(session)
 	s.out, s.err = s.printerFor(os.Stdout), s.printerFor(os.Stderr)
 	root := s.root()

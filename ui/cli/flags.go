@@ -188,6 +188,6 @@ func (f *flags) study(ctx context.Context, source string) (*study.Study, error) 
 // to the end, so the usual doubling of the heap would be memory spent on nothing.
 func economize(card *model.Card) {
 	if len(card.Text.Content) > 1<<20 {
-		debug.SetGCPercent(25)
+		debug.SetGCPercent(35)
 	}
 }
