@@ -115,7 +115,7 @@ func jsonCard(data []byte) (*model.Card, error) {
 		if result := doc.Get("result"); result != nil {
 			result.Origin.Parent = nil
 			card.Doc = result
-			card.Notes = append(card.Notes, `the card is the "result" of a JSON-RPC reply; paths start there`)
+			card.Notes = append(card.Notes, `the card is the "result" of a JSON-RPC reply: paths start there, and only the card is ever written`)
 		}
 	}
 	switch start := int(card.Doc.Origin.Start); card.Doc.Kind {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -36,7 +37,7 @@ type app struct {
 
 	tour       *tour.Tour
 	touring    bool
-	beforeTour *desk
+	beforeTour *desk // the last card that the user opened
 
 	commands []tea.Cmd // for Bubble Tea, once this message is handled
 }
@@ -45,8 +46,8 @@ type app struct {
 type continuation func() screen.Request
 
 func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
-	if options.Pair == (schema.Pair{}) {
-		options.Pair = schema.DefaultPair()
+	for side, usual := range schema.DefaultPair() {
+		options.Pair[side] = cmp.Or(options.Pair[side], usual)
 	}
 	return &app{
 		ctx: ctx, options: options, theme: colours, terminal: os.Stdout, start: newStart(), spinner: spinner.New(spinner.WithSpinner(spinner.MiniDot)),
@@ -137,7 +138,7 @@ func (a *app) handle(request screen.Request) {
 	case screen.ShowField:
 		a.desk.showField(string(r))
 	case screen.ShowStep:
-		a.handle(a.desk.showStep(string(r)))
+		a.handle(a.desk.showStep(r))
 	case screen.Learn:
 		a.handle(a.learn())
 	}

@@ -23,7 +23,7 @@ func TestTheFirstTargetSuitsTheCard(t *testing.T) {
 }
 
 func TestSayingWhatTheServerSpeaksEndsTheAssumption(t *testing.T) {
-	d := explore(t, "example:tide").keys("3 ]]]]]]]").sees("speaks ? assumed", "Warnings (1)")
+	d := explore(t, "example:tide").keys("3 ]]]]]]]").sees("speaks (not stated)", "Warnings (1)")
 	d.keys("p").sees("speaks 1.0 (p)").lacks("Warnings").at("Result").keys("p").sees("1.0 and 0.3")
 }
 
@@ -58,7 +58,7 @@ func TestAFailedSaveSaysWhy(t *testing.T) {
 
 func TestARefusalCannotBeSaved(t *testing.T) {
 	explore(t, cardFile(t, `{"name":"n","url":"https://a.example.com","skills":[],"security":{"level":7}}`)).
-		keys("3").at("Refused").sees("look open").keys("s").sees("Nothing to save")
+		keys("3").at("Refused").sees("look open").keys("s").sees("Nothing to save").keys("esc 1").lacks("after step")
 }
 
 func TestAFindingLeadsToItsFieldAndItsStep(t *testing.T) {
@@ -66,6 +66,10 @@ func TestAFindingLeadsToItsFieldAndItsStep(t *testing.T) {
 	d.keys("enter").sees("[1 Fields]").at("✗▸ security ")
 	d.keys("4 s").sees("[3 Convert]", "1.0 → 1.0").at("Rewrite requirements")
 	d.keys("4 enter").lacks("after step")
+}
+
+func TestServingTheOtherGenerationLeadsToADualCard(t *testing.T) {
+	explore(t, "example:tide").keys("4").at("generation-unserved").keys("s").sees("0.3 → dual")
 }
 
 func TestRepeatedFindingsAreOneRowUntilUnfolded(t *testing.T) {

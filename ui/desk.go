@@ -1,8 +1,8 @@
 package ui
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -20,16 +20,18 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/wire"
 )
 
-// A desk is one open card with its screens. A screen that does not apply is nil.
+// A desk is one open card with its screens.
 type desk struct {
 	study   *study.Study
 	options Options
 	tab     screen.Tab
 
-	fields     *fields.Screen
-	bytes      *wire.Screen  // nil until first shown
-	convert    *steps.Screen // likewise, or until it has been prepared
-	findings   *findings.Screen
+	fields   *fields.Screen
+	findings *findings.Screen
+	// These are nil until they are needed.
+	bytes   *wire.Screen
+	convert *steps.Screen
+	// These are nil for a card that they do not apply to.
 	deployment *deployment.Screen
 	signatures *signatures.Screen
 	compare    *compare.Screen
@@ -41,7 +43,8 @@ type desk struct {
 
 	changed     []string // paths, since the last reload
 	marked      marking
-	bytesFollow string // the Fields row that Bytes was last moved to
+	adopted     *check.Report // of the probe that Convert has been told of
+	bytesFollow string        // the Fields row that Bytes was last moved to
 }
 
 func newDesk(card *study.Study, options Options) *desk {
@@ -53,7 +56,8 @@ func newDesk(card *study.Study, options Options) *desk {
 
 // attach sets up the screens that only some cards have.
 func (d *desk) attach() {
-	if d.deployment = nil; d.study.Trail != nil {
+	d.deployment = nil
+	if d.study.Trail != nil {
 		d.deployment = deployment.New(d.study)
 	}
 	switch {
@@ -83,13 +87,20 @@ func (d *desk) prepareConversion() screen.Request {
 // replace swaps in another version of the card, and keeps every screen's place.
 func (d *desk) replace(card *study.Study) {
 	old := d.study
-	d.study, d.changed = card, changedPaths(old.Card.Doc, card.Card.Doc)
-	d.attach()
+	d.study = card
 	if d.convert != nil {
 		d.convert.Show(card)
 	}
+	if card.Result != old.Result { // not just another pair of definitions
+		d.changed = changedPaths(old.Card.Doc, card.Card.Doc)
+		d.attach()
+	}
 	if d.compare != nil && d.compare.New == old.Result {
-		d.compare.Show(d.compare.Old, card.Result)
+		older := d.compare.Old
+		if older == old.Public {
+			older = card.Public
+		}
+		d.compare.Show(older, card.Result)
 	}
 	if !d.has(d.tab) {
 		d.tab = screen.Fields
@@ -105,7 +116,7 @@ func (d *desk) whyNot(tab screen.Tab) string {
 		return "Deployment is for a card from the network: o opens a URL"
 	case tab == screen.Signatures && d.signatures == nil:
 		return "this card has no signatures"
-	case tab == screen.Differences && d.compare == nil:
+	case tab == screen.Comparison && d.compare == nil:
 		return "Compare needs a second card: C opens one"
 	}
 	return ""
@@ -113,7 +124,10 @@ func (d *desk) whyNot(tab screen.Tab) string {
 
 // screen returns the current screen.
 func (d *desk) screen() screen.Screen {
-	return [...]screen.Screen{d.fields, d.bytes, d.convert, d.findings, d.deployment, d.signatures, d.compare}[d.tab]
+	return [...]screen.Screen{
+		screen.Fields: d.fields, screen.Bytes: d.bytes, screen.Convert: d.convert, screen.Findings: d.findings,
+		screen.Deployment: d.deployment, screen.Signatures: d.signatures, screen.Comparison: d.compare,
+	}[d.tab]
 }
 
 func (d *desk) switchTo(tab screen.Tab) screen.Request {
@@ -133,16 +147,27 @@ func (d *desk) switchTo(tab screen.Tab) screen.Request {
 }
 
 func (d *desk) cycle(direction screen.Tab) screen.Request {
-	tab := d.tab
-	for first := true; first || !d.has(tab); first = false {
+	for tab := d.tab; ; {
 		tab = (tab + direction + screen.TabCount) % screen.TabCount
+		if d.has(tab) {
+			return d.switchTo(tab)
+		}
 	}
-	return d.switchTo(tab)
+}
+
+func (d *desk) probed() bool { return d.deployment != nil && d.deployment.Report() != nil }
+
+// trail returns how the card was found, with the further requests of any probe, or nil.
+func (d *desk) trail() *model.Trail {
+	if d.deployment == nil {
+		return nil
+	}
+	return d.deployment.Trail()
 }
 
 // report returns the findings on the card as loaded, with those of any probe.
 func (d *desk) report() *check.Report {
-	if d.deployment != nil && d.deployment.Report() != nil {
+	if d.probed() {
 		return d.deployment.Report()
 	}
 	return d.study.Report()
@@ -152,31 +177,48 @@ func (d *desk) report() *check.Report {
 func (d *desk) refresh() {
 	switch d.tab {
 	case screen.Convert:
-		if d.convert == nil {
-			d.convert = steps.New(d.study)
-		}
-		d.stepped = true
+		d.openConvert()
 	case screen.Findings:
 		d.findings.Show(d.report())
 	case screen.Fields, screen.Bytes:
-		shown := d.study
-		if d.stage = ""; d.stepped {
-			shown, d.stage = d.convert.Stage()
-		}
-		moved := shown != d.shown
-		if d.shown = shown; moved || d.marked != d.marking() {
-			d.fields.Show(shown, d.marks())
-		}
-		if d.bytes != nil && moved {
-			d.bytes.Show(shown)
-		} else if d.bytes == nil && d.tab == screen.Bytes {
-			d.bytes = wire.New(shown)
+		d.followStage()
+	}
+}
+
+func (d *desk) openConvert() {
+	if d.convert == nil {
+		d.convert = steps.New(d.study)
+	}
+	d.stepped = true
+	if d.probed() && d.adopted != d.report() {
+		d.adopted = d.report()
+		if spoken := d.deployment.Spoken(); spoken != nil {
+			d.convert.Adopt(spoken)
 		}
 	}
 }
 
+func (d *desk) followStage() {
+	was := d.shown
+	d.shown, d.stage = d.study, ""
+	if d.stepped {
+		d.shown, d.stage = d.convert.Stage()
+	}
+	if d.shown != was || d.marked != d.marking() {
+		d.fields.Show(d.shown, d.marks())
+	}
+	switch {
+	case d.bytes != nil && d.shown != was:
+		d.bytes.Show(d.shown)
+	case d.bytes == nil && d.tab == screen.Bytes:
+		d.bytes = wire.New(d.shown)
+	}
+}
+
 // staged reports whether the current screen shows a step of the conversion, not the card itself.
-func (d *desk) staged() bool { return d.stage != "" && d.tab <= screen.Bytes }
+func (d *desk) staged() bool {
+	return d.stage != "" && (d.tab == screen.Fields || d.tab == screen.Bytes)
+}
 
 func (d *desk) showField(path string) {
 	if d.convert != nil && d.tab != screen.Bytes { // the path is in the card as loaded
@@ -186,16 +228,10 @@ func (d *desk) showField(path string) {
 	d.fields.Go(path)
 }
 
-func (d *desk) showStep(name string) screen.Request {
-	if d.convert == nil {
-		d.convert = steps.New(d.study)
-	}
-	layout := d.study.Card.Layout
-	targets := convert.Targets(layout)
-	if slices.Contains(targets, layout) { // converting to its own layout is the repair
-		targets = slices.Concat([]model.Layout{layout}, targets)
-	}
-	if !d.convert.Go(name, targets...) {
+func (d *desk) showStep(step screen.ShowStep) screen.Request {
+	d.openConvert()
+	first := cmp.Or(step.Target, d.study.Card.Layout) // converting to its own layout is the repair
+	if !d.convert.Go(step.Name, append([]model.Layout{first}, convert.Targets(first)...)...) {
 		return screen.Say(text.Plain("no step can mend this one safely: it needs a person"))
 	}
 	return d.switchTo(screen.Convert)
@@ -203,5 +239,5 @@ func (d *desk) showStep(name string) screen.Request {
 
 func (d *desk) showComparison(older, newer *load.Result) {
 	d.compare = compare.New(older, newer)
-	d.switchTo(screen.Differences)
+	d.switchTo(screen.Comparison)
 }

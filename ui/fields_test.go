@@ -114,6 +114,11 @@ func TestZoomShowsTheWholeValue(t *testing.T) {
 		keys("k").lacks("END").keys("z G").sees("END").keys("esc").at("description")
 }
 
+func TestFindGoesRoundOnAPage(t *testing.T) {
+	d := explore(t, "example:tide").keys("? / reload enter").sees(" reload")
+	d.keys("n").sees("in the last reload").keys("n").sees("in $EDITOR")
+}
+
 func TestEditorsGetTheLine(t *testing.T) {
 	for editor, want := range map[string]string{"vim": "vim +5 /c.json", "code --wait": "code --wait --goto /c.json:5", "hx": "hx /c.json:5"} {
 		if got := strings.Join(editorCommand(editor, "/c.json", 5).Args, " "); got != want {

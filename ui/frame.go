@@ -101,7 +101,7 @@ func (a *app) notices() (notices []text.Line) {
 	for _, notice := range d.study.Notices() {
 		notices = append(notices, text.Warn("! "+notice))
 	}
-	if trail := d.study.Trail; trail != nil && trail.Other != nil && trail.Other.Card != nil {
+	if trail := d.trail(); trail != nil && trail.Other != nil && trail.Other.Card != nil && trail.Other.Card.Text.Content != trail.Found.Card.Text.Content {
 		notices = append(notices, text.Join(text.Muted("the server gives this card to "+string(trail.Found.Generation())+" clients  "),
 			text.Accent("V"), text.Muted(" the one for "+string(trail.Other.Generation()))))
 	}

@@ -24,8 +24,11 @@ func split(key tea.KeyMsg) (keys []tea.KeyMsg) {
 	return keys
 }
 
+var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}
+
 func (a *app) press(key tea.KeyMsg) {
-	if key.Alt && key.Type != tea.KeyBackspace { // esc and a quick next key arrive as one
+	typing := a.prompt != nil || a.desk == nil
+	if key.Alt && (!typing || !slices.Contains(wordKeys, key.String())) { // esc and a quick next key arrive as one
 		a.press(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
 	}
@@ -110,6 +113,8 @@ func (p *prompt) press(key tea.KeyMsg) (done bool, request screen.Request) {
 	switch {
 	case p.confirm != nil && slices.Contains([]string{"y", "Y"}, key.String()):
 		return true, p.confirm.Then()
+	case p.confirm != nil && p.confirm.Otherwise != nil && key.Type != tea.KeyEsc:
+		return true, p.confirm.Otherwise()
 	case p.confirm != nil:
 		return true, screen.Say(text.Plain("left as it was"))
 	case key.Type == tea.KeyEsc, key.Type == tea.KeyEnter && p.entry.typed() == "":

@@ -39,7 +39,7 @@ func (a *app) cardActions() []screen.Action {
 		screen.Bind("shift+tab", "previous screen", "", func() screen.Request { return d.cycle(-1) }),
 		screen.Bind("x", "explain what is under the cursor", "explain", a.explain),
 		screen.Bind("z", "zoom the detail pane", "", a.zoom),
-		screen.Bind("d", "pick the two definitions", "", func() screen.Request { return a.pickDefinition(a.options.Pair, 0) }),
+		screen.Bind("d", "pick the two definitions", "", func() screen.Request { return a.pickDefinition(d.study.Pair, 0) }),
 		screen.Bind("o", "open another file or URL", "", func() screen.Request { return screen.AskPath("open", "", a.open) }),
 		screen.Bind("C", "compare with another file or URL", "", a.askForComparison),
 		screen.Bind("V", "open the card that the server gives the other generation", "", a.otherVariant),
@@ -147,9 +147,11 @@ func (a *app) askForComparison() screen.Request {
 }
 
 func (a *app) otherVariant() screen.Request {
-	card := a.desk.study
-	if card.Trail == nil || card.Trail.Other == nil || card.Trail.Other.Card == nil {
+	trail := a.desk.trail()
+	if trail == nil || trail.Other == nil || trail.Other.Card == nil {
 		return screen.Say(text.Plain("no other card is known; for a server, p on Deployment asks both ways"))
 	}
-	return screen.Inspect{Card: card.With(card.Trail.Other)}
+	surveyed := *a.desk.study.Result
+	surveyed.Trail = trail
+	return screen.Inspect{Card: surveyed.With(trail.Other)}
 }

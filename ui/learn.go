@@ -8,7 +8,7 @@ import (
 
 func (a *app) learn() screen.Request {
 	if a.tour == nil {
-		a.tour, a.beforeTour = tour.New(a, 0), a.desk
+		a.tour = tour.New(a, 0)
 	}
 	return a.tour.Resume()
 }
@@ -20,7 +20,8 @@ func (a *app) Perform(scene tour.Scene, card *study.Study) {
 	d.fields.Veiled = scene.Veiled
 	d.fields.ReadAs(scene.Protobuf)
 	d.fields.Hold(scene.Path, scene.Filtered)
-	if d.switchTo(scene.Tab); scene.Tab == screen.Convert {
+	d.switchTo(scene.Tab)
+	if scene.Tab == screen.Convert {
 		d.convert.Go(scene.Step, scene.Target)
 	}
 }
@@ -29,6 +30,6 @@ func (a *app) Perform(scene tour.Scene, card *study.Study) {
 func (a *app) Leave(finished bool) {
 	a.touring, a.desk.fields.Veiled = false, [2]bool{}
 	if finished {
-		a.tour, a.desk, a.beforeTour = nil, a.beforeTour, nil
+		a.tour, a.desk = nil, a.beforeTour
 	}
 }

@@ -34,10 +34,11 @@ func TestTheDecoderMarksEachPrediction(t *testing.T) {
 }
 
 func TestTheLearnerCanGoBackJumpLeaveAndReturn(t *testing.T) {
-	d := drive(t, Options{Lesson: 2}).keys("backspace").sees("Lesson 1 of 8").keys("L G enter").sees("Lesson 8 of 8", "[3 Convert]")
+	d := drive(t, Options{Lesson: 2}).keys("backspace").sees("Lesson 1 of 8").keys("L G k enter").sees("Lesson 8 of 8", "[3 Convert]")
 	d.keys("esc").lacks("Lesson").keys("1 j j").sees("[1 Fields]").keys("L").sees("Lesson 8 of 8", "[3 Convert]")
 }
 
 func TestTheTourGivesBackTheCardThatWasOpen(t *testing.T) {
-	explore(t, "example:legacy").keys("L").sees("Lesson 1").keys("L G enter space space space").sees("Ferry Times")
+	explore(t, "example:legacy").keys("L").sees("Lesson 1").keys("L G k enter space space space space").sees("Ferry Times")
+	explore(t, "example:legacy").keys("L esc o example:looks-open enter L L G enter").sees("Lock Keeper").lacks("Lesson")
 }

@@ -16,10 +16,11 @@ type marking struct {
 	keys   int
 }
 
-func (d *desk) marking() (m marking) {
-	if m.report = d.report(); d.shown != d.study {
+func (d *desk) marking() marking {
+	if d.shown != d.study {
 		return marking{report: d.shown.Report()}
 	}
+	m := marking{report: d.report()}
 	if d.signatures != nil {
 		m.keys = d.signatures.KeyCount()
 	}
@@ -28,12 +29,12 @@ func (d *desk) marking() (m marking) {
 
 // marks gathers what the gutter of Fields shows: changes, findings, and what no signature covers.
 func (d *desk) marks() *fields.Marks {
-	const uncoveredWeight, changedWeight = 3, 7 // a note weighs 2, a warning 4, an error 6
+	weights := map[check.Severity]fields.Weight{check.Note: fields.Note, check.Warning: fields.Warning, check.Error: fields.Error}
 	marks := new(fields.Marks)
 	d.marked = d.marking()
 	for _, f := range d.marked.report.Findings {
 		if !f.Elsewhere && f.Path != "" {
-			marks.Add(f.Path, 2*int(f.Severity), findings.Mark(f.Severity), f.Message)
+			marks.Add(f.Path, weights[f.Severity], findings.Mark(f.Severity), f.Message)
 		}
 	}
 	if d.shown != d.study {
@@ -41,11 +42,11 @@ func (d *desk) marks() *fields.Marks {
 	}
 	if d.signatures != nil {
 		for _, path := range d.signatures.Uncovered() {
-			marks.Add(path, uncoveredWeight, text.Warn("°"), "clients use this, and the signature does not cover it")
+			marks.Add(path, fields.Uncovered, text.Warn("°"), "clients use this, and the signature does not cover it")
 		}
 	}
 	for _, path := range d.changed {
-		marks.Add(path, changedWeight, text.Good("*"), "this changed in the last reload")
+		marks.Add(path, fields.Changed, text.Good("*"), "this changed in the last reload")
 	}
 	return marks
 }

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -16,10 +18,9 @@ const pollInterval = 2 * time.Second
 
 // sources is the state of loading and watching.
 type sources struct {
-	loading *loading
-	latest  *study.Study // of the card that was loaded last, worked out behind the spinner
-	// trusted is the one host that the command line's credentials go to: the first that was opened.
-	trusted      string
+	loading      *loading
+	latest       *study.Study // of the card that was loaded last, worked out behind the spinner
+	trusted      []string     // the hosts that the command line's credentials go to
 	stopWatching context.CancelFunc
 	watchFault   text.Line // why the card on screen is not the latest
 }
@@ -47,7 +48,8 @@ func (a *app) load(request screen.Load) {
 			if a.loading != mine {
 				return nil
 			}
-			switch a.cancelLoad(); {
+			a.cancelLoad()
+			switch {
 			case err == nil:
 				a.latest = card
 				return request.Then(result)
@@ -68,11 +70,11 @@ func prepared(source *load.Result, pair schema.Pair) *study.Study {
 	return card
 }
 
-func (a *app) studyOf(source *load.Result) *study.Study {
-	if a.latest != nil && a.latest.Result == source && a.latest.Pair == a.options.Pair {
+func (a *app) studyOf(source *load.Result, pair schema.Pair) *study.Study {
+	if a.latest != nil && a.latest.Result == source && a.latest.Pair == pair {
 		return a.latest
 	}
-	return study.New(source, a.options.Pair)
+	return study.New(source, pair)
 }
 
 func (a *app) cancelLoad() {
@@ -82,18 +84,32 @@ func (a *app) cancelLoad() {
 	}
 }
 
+// loadSource asks before it sends the credentials to a host that the command line did not name.
 func (a *app) loadSource(source string, options load.Options, then func(*load.Result) screen.Request) screen.Request {
-	if host := load.Host(source); a.trusted == "" {
-		a.trusted = host
-	} else if host != a.trusted {
-		options.Network = options.Network.WithoutCredentials()
+	start := func() screen.Request {
+		return screen.Load{Name: load.Name(source), Then: then, Get: func(ctx context.Context) (*load.Result, error) { return load.Card(ctx, source, options) }}
 	}
-	return screen.Load{Name: load.Name(source), Then: then, Get: func(ctx context.Context) (*load.Result, error) { return load.Card(ctx, source, options) }}
+	host := load.Host(source)
+	if host == "" || !options.Network.HasCredentials() || slices.Contains(a.trusted, host) {
+		return start()
+	}
+	return screen.Confirm{
+		Question: "send your credentials to " + host + "?",
+		Then: func() screen.Request {
+			a.trusted = append(a.trusted, host)
+			return start()
+		},
+		Otherwise: func() screen.Request {
+			options.Network = options.Network.WithoutCredentials()
+			return start()
+		},
+	}
 }
 
 // openFirst loads what the command line named.
 func (a *app) openFirst() screen.Request {
 	sources, options := a.options.Sources, a.options.Load
+	a.trusted = []string{cmp.Or(load.Host(sources[0]), load.Host(sources[len(sources)-1]))}
 	older := options
 	older.Extended = options.Extended && len(sources) == 1 // as in diff
 	return a.loadSource(sources[0], older, func(first *load.Result) screen.Request {
@@ -114,7 +130,8 @@ func (a *app) open(source string) screen.Request {
 }
 
 func (a *app) inspect(card *load.Result) {
-	a.desk, a.overlays, a.touring = newDesk(a.studyOf(card), a.options), nil, false
+	a.desk, a.overlays, a.touring = newDesk(a.studyOf(card, a.options.Pair), a.options), nil, false
+	a.beforeTour = a.desk
 	if card.Public != nil {
 		a.desk.showComparison(card.Public, card)
 		a.desk.switchTo(screen.Fields)
@@ -140,10 +157,16 @@ func (a *app) reload() screen.Request {
 
 func (a *app) reloaded(d *desk, card *load.Result) screen.Request {
 	a.watchFault = nil
-	if d.replace(a.studyOf(card)); len(d.changed) == 0 {
-		return screen.Say(text.Plain("reloaded: nothing changed"))
+	wasProbed := d.probed()
+	d.replace(a.studyOf(card, d.study.Pair))
+	said := text.Plain("reloaded: nothing changed")
+	if len(d.changed) > 0 {
+		said = text.Join(text.Plain("reloaded: "+model.Count(len(d.changed), "value")+" changed, marked "), text.Good("*"))
 	}
-	return screen.Say(text.Join(text.Plain("reloaded: "+model.Count(len(d.changed), "value")+" changed, marked "), text.Good("*")))
+	if wasProbed {
+		said = text.Join(said, text.Warn("; the probe no longer holds"))
+	}
+	return screen.Say(said)
 }
 
 // watch follows the open card's source, if that was asked for.
@@ -152,7 +175,8 @@ func (a *app) watch() {
 		a.stopWatching()
 	}
 	d := a.desk
-	if a.stopWatching, a.watchFault = nil, nil; !a.options.Watch {
+	a.stopWatching, a.watchFault = nil, nil
+	if !a.options.Watch {
 		return
 	}
 	ctx, stop := context.WithCancel(a.ctx)

@@ -51,13 +51,16 @@ func TestWatchingKeepsThePlaceAndMarksTheChange(t *testing.T) {
 	d.at("*", "organization").lacks("last good card")
 }
 
-func TestCredentialsStayWithTheFirstHost(t *testing.T) {
+func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {
 	cards := map[string]string{"": fixture.Example(t, "tide")}
 	first, second := fixture.Serve(t, cards), fixture.Serve(t, cards)
-	drive(t, Options{Sources: []string{first.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}).
-		keys("o " + second.URL + " enter C " + second.URL + " enter").sees("[7 Compare]")
+	d := drive(t, Options{Sources: []string{first.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}})
+	d.keys("o " + second.URL + " enter").sees("send your credentials to").keys("n C " + second.URL + " enter enter").sees("[7 Compare]")
 	if !strings.Contains(first.Requests(), "sesame") || second.Requests() == "" || strings.Contains(second.Requests(), "sesame") {
 		t.Errorf("the first host got:\n%s\nthe second:\n%s", first.Requests(), second.Requests())
+	}
+	if d.keys("o " + second.URL + " enter y"); !strings.Contains(second.Requests(), "sesame") {
+		t.Error("the credentials were withheld after a yes")
 	}
 }
 
@@ -74,6 +77,9 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	}
 	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ fails")
 	d.keys("enter").sees("tasks/get", "curl").keys("esc 4").sees("false-version")
+	d.keys("d enter enter").sees("false-version").keys("3").sees("1.0 → 0.3", "speaks 0.3")
+	d.holding = false
+	d.keys("r").sees("the probe no longer holds")
 }
 
 func TestACardThatVariesOffersBoth(t *testing.T) {
@@ -92,7 +98,7 @@ func TestTheExtendedCardIsComparedWithThePublicOne(t *testing.T) {
 
 func TestKeysVerifyASignature(t *testing.T) {
 	explore(t, "example:signed").keys("6").at("no-key").keys("K "+fixture.Path("testdata/buoy.pub.pem")+" enter").
-		at("✓ valid", "your key").sees("accepted by  Go")
+		at("verified: 1 of 1").sees("accepted by  Go").keys("j").at("✓ valid", "your key")
 }
 
 func TestFieldsMarksWhatASignatureLeavesOut(t *testing.T) {
@@ -102,4 +108,13 @@ func TestFieldsMarksWhatASignatureLeavesOut(t *testing.T) {
 func TestScreensThatDoNotApplySayWhy(t *testing.T) {
 	explore(t, "example:tide").keys("5").sees("from the network").keys("6").sees("no signatures").keys("7").sees("second card").
 		keys("shift+tab").sees("[4 Findings]").keys("tab").sees("[1 Fields]")
+}
+
+func TestARemovedValueLeadsToNoOtherField(t *testing.T) {
+	explore(t, cardFile(t, string(fixture.WithSkills(t, 1))), "example:tide").at("was removed").keys("enter").sees("only in the old card", "[7 Compare]")
+}
+
+func TestCompareSaysWhenOnlyTheVerdictChanged(t *testing.T) {
+	repaired := strings.NewReplacer(`"security":`, `"securityRequirements":`, `{ "bearer": [] }`, `{"schemes": {"bearer": {}}}`).Replace(fixture.Example(t, "looks-open"))
+	explore(t, cardFile(t, repaired), "example:looks-open").sees("no differences in meaning", "1.0 ✓ works → ! degraded")
 }

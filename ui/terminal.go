@@ -48,7 +48,8 @@ func (a *app) applyMouse() {
 
 func (a *app) toggleMouse() screen.Request {
 	a.options.NoMouse = !a.options.NoMouse
-	if a.applyMouse(); a.options.NoMouse {
+	a.applyMouse()
+	if a.options.NoMouse {
 		return screen.Say(text.Plain("mouse off: the terminal selects text again"))
 	}
 	return screen.Say(text.Plain("mouse on: the wheel scrolls"))
@@ -69,7 +70,8 @@ func (a *app) edit() screen.Request {
 	}
 	a.run(tea.ExecProcess(editorCommand(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"), file, line), func(err error) tea.Msg {
 		return continuation(func() screen.Request {
-			if a.applyMouse(); err != nil {
+			a.applyMouse()
+			if err != nil {
 				return screen.Fail("The editor failed", &model.Error{Message: err.Error(), Hint: "set EDITOR to the command of your editor"})
 			}
 			return a.reload()

@@ -3,8 +3,10 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
 // Options say what the explorer opens with. The zero value gives the start screen.
@@ -33,10 +36,10 @@ type Options struct {
 
 // Run takes over the terminal until the user quits.
 func Run(ctx context.Context, options Options) error {
-	if options.Theme == "" {
-		options.Theme = theme.Names()[0]
+	if lessons := len(tour.Titles()); options.Lesson < 0 || options.Lesson > lessons {
+		return fmt.Errorf("the lessons are 1 to %d", lessons)
 	}
-	colours, err := theme.New(options.Theme, lipgloss.NewRenderer(os.Stdout))
+	colours, err := theme.New(cmp.Or(options.Theme, theme.Names()[0]), lipgloss.NewRenderer(os.Stdout))
 	if err != nil {
 		return err
 	}

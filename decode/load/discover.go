@@ -49,7 +49,7 @@ func (r *Result) discover(ctx context.Context) error {
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
 			r.Card, r.Name, r.cardURL = attempt.Card, attempt.URL, u
-			r.Trail.Found, r.Trail.AtOrigin, r.Trail.Public = attempt, i >= len(urls)-atOrigin, r.Client.Settle()
+			r.Trail.Found, r.Trail.AtOrigin, r.Trail.Public = attempt, i >= len(urls)-atOrigin, r.client.Settle()
 			if attempt.VariesByVersion() {
 				r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, otherVersion(attempt)) // a refusal is an answer too
 				r.Trail.Other.Purpose, r.Trail.Attempts = "as the other generation", append(r.Trail.Attempts, r.Trail.Other)
@@ -65,7 +65,7 @@ func (r *Result) discover(ctx context.Context) error {
 		if broken, ok := errors.AsType[*model.Error](err); ok && strings.HasSuffix(u.Path, ".json") && errors.Is(err, errBrokenCard) {
 			broken.Source = attempt.URL
 			for i, line := range broken.Excerpt {
-				if broken.Excerpt[i].Text = r.Client.Redact(line.Text); broken.Excerpt[i] != line { // the caret would be off
+				if broken.Excerpt[i].Text = r.client.Redact(line.Text); broken.Excerpt[i] != line { // the caret would be off
 					broken.Excerpt = nil
 					break
 				}
@@ -95,8 +95,8 @@ func (r *Result) ask(ctx context.Context, request web.Request, version string) (
 		request.Header.Set("A2A-Version", version)
 	}
 	request.Follow = true
-	reply, err := r.Client.Do(ctx, request)
-	attempt := r.attemptOf(web.Display(request.URL), version, reply)
+	reply, err := r.client.Do(ctx, request)
+	attempt := r.attemptOf(model.RedactedURL(request.URL), version, reply)
 	if err == nil {
 		attempt.Card, err = cardIn(reply, r.options)
 	}
@@ -111,7 +111,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 	}
 	for _, name := range headersThatMatter {
 		if values := reply.Header.Values(name); len(values) > 0 {
-			attempt.Header[name] = r.Client.Redact(strings.Join(values, ", "))
+			attempt.Header[name] = r.client.Redact(strings.Join(values, ", "))
 		}
 	}
 	return attempt
@@ -119,7 +119,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 
 func (r *Result) conclude(attempt *model.Attempt, err error) {
 	if err != nil {
-		attempt.Miss = r.Client.Redact(strings.SplitN(err.Error(), "\n", 2)[0])
+		attempt.Miss = r.client.Redact(strings.SplitN(err.Error(), "\n", 2)[0])
 	}
 }
 
@@ -144,7 +144,7 @@ func cardIn(reply web.Reply, options Options) (*model.Card, error) {
 func notFound(trail *model.Trail, faults []error) error {
 	failure := &model.Error{Message: "no card found"}
 	for _, attempt := range trail.Attempts {
-		failure.Details = append(failure.Details, Describe(attempt))
+		failure.Details = append(failure.Details, describe(attempt))
 	}
 	if base := strings.TrimRight(strings.Split(trail.Typed, "?")[0], "/"); strings.HasSuffix(base, ".json") {
 		failure.Hint = "give the host alone to try the well-known names"
@@ -169,8 +169,8 @@ func notFound(trail *model.Trail, faults []error) error {
 	return failure
 }
 
-// Describe tells an attempt in one line.
-func Describe(a *model.Attempt) string {
+// describe tells an attempt in one line.
+func describe(a *model.Attempt) string {
 	line := a.URL
 	for _, hop := range a.Redirects {
 		line += fmt.Sprintf(" → %d %s", hop.Status, hop.To)

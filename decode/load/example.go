@@ -20,7 +20,7 @@ type Example struct {
 
 var examples = []struct{ file, about string }{
 	{"tide.json", "a correct 0.3 card: see fields 3, 13 and 14 change meaning"},
-	{"tide-1.0.json", "the same agent in the 1.0 layout"},
+	{"tide-1.0.json", "that agent once it has moved to 1.0"},
 	{"tide-dual.json", "one card that both generations can use"},
 	{"tide-grpc.binpb", "the 0.3 card as protobuf, in a gRPC frame"},
 	{"looks-open.json", "a half-migrated card whose authentication 1.0 clients miss"},

@@ -37,10 +37,10 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 		attempt, err := r.call(ctx, model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}, g)
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
-			r.Card, r.Trail.Found, r.Trail.Public = attempt.Card, attempt, r.Client.Settle()
+			r.Card, r.Trail.Found, r.Trail.Public = attempt.Card, attempt, r.client.Settle()
 			return nil
 		}
-		failure.Details = append(failure.Details, Describe(attempt))
+		failure.Details = append(failure.Details, describe(attempt))
 		if network, ok := errors.AsType[*web.Failure](err); ok {
 			if failure.Hint = network.Hint; errors.Is(err, web.ErrTooLarge) {
 				failure.Blame = model.BlameLimit
@@ -58,7 +58,7 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 		return nil, &model.Error{Source: r.Name, Message: "only a card from the network has an extended card to fetch", Hint: "give the agent's URL"}
 	}
 	failure := &model.Error{Source: r.Name, Message: "no extended card", Hint: "it usually needs credentials: pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH"}
-	if r.Client.HasCredentials() {
+	if r.client.HasCredentials() {
 		failure.Hint = "credentials go only to the host and port that you typed; the agent may also have no extended card"
 	}
 	for _, g := range r.options.generations() {
@@ -68,7 +68,7 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 			}
 			attempt, err := r.call(ctx, at, g)
 			if err != nil {
-				failure.Details = append(failure.Details, Describe(attempt))
+				failure.Details = append(failure.Details, describe(attempt))
 				if network, ok := errors.AsType[*web.Failure](err); ok {
 					failure.Hint = cmp.Or(network.Hint, failure.Hint)
 				}
@@ -108,7 +108,7 @@ func (r *Result) call(ctx context.Context, at model.Interface, g schema.Generati
 	if err != nil {
 		return &model.Attempt{URL: at.Binding, Miss: err.Error()}, err
 	}
-	reply, err := request.Do(ctx, r.Client)
+	reply, err := request.Do(ctx, r.client)
 	attempt := r.attemptOf(request.URL(), request.Version(), reply.Reply)
 	switch {
 	case err != nil:

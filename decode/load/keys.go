@@ -82,7 +82,7 @@ func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, err
 	if err != nil || u.Scheme != "https" && (u.Scheme != "http" || !model.LoopbackHost(u.Hostname())) {
 		return nil, errors.New("a jku must be an https URL")
 	}
-	client := r.Client
+	client := r.client
 	if client == nil {
 		if client, err = web.New(r.options.Network.WithoutCredentials(), nil); err != nil {
 			return nil, err

@@ -17,7 +17,16 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// Network holds the credentials, certificates and limits for requests.
+// Network holds the credentials, certificates and limits for requests. The zero value works. Its fields are:
+//
+//	Auth          string        // the Authorization header
+//	Headers       []string      // each "Name: value"
+//	CACert        string        // a PEM file of CAs to trust
+//	Cert, CertKey string        // PEM files of a client certificate
+//	Timeout       time.Duration // for each request; 0 means 10 s
+//	Version       string        // the A2A-Version to ask with; "" means 1.0
+//	SkipTLSVerify bool
+//	AllowPrivate  bool          // let a public card send requests to private addresses
 type Network = web.Config
 
 // Options say how to get and decode a source. The zero value works.
@@ -36,10 +45,11 @@ type Result struct {
 	File   string // "" unless it is a file
 	Card   *model.Card
 	Trail  *model.Trail // nil unless it was fetched
-	// Client makes further requests under the rules that this source set. It is nil unless it was fetched.
-	Client *web.Client
+	// Link lets package probe make requests under the rules that this source set. It is opaque to others.
+	Link   web.Link
 	Public *Result // of an extended card
 
+	client         *web.Client // nil unless it was fetched
 	options        Options
 	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
 	stamp          stamp    // of the file, just before it was read
@@ -93,10 +103,11 @@ func named(err error, name string) error {
 }
 
 func (r *Result) fetch(ctx context.Context) (err error) {
-	if r.Client, err = web.New(r.options.Network, r.typed); err != nil {
+	if r.client, err = web.New(r.options.Network, r.typed); err != nil {
 		return err
 	}
-	defer r.Client.Close()
+	r.Link = web.LinkTo(r.client)
+	defer r.client.Close()
 	if strings.HasPrefix(r.typed.Scheme, "grpc") {
 		return r.fetchOverGRPC(ctx)
 	}

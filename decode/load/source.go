@@ -87,7 +87,7 @@ func Name(source string) string {
 func nameOf(source string, u *url.URL) string {
 	switch {
 	case u != nil:
-		return web.Display(u)
+		return model.RedactedURL(u)
 	case source == Stdin:
 		return "stdin"
 	}

@@ -27,7 +27,7 @@ func (r *Result) Survey(ctx context.Context) *model.Survey {
 	}
 	// Most servers answer with CORS headers only to a request that has an Origin.
 	survey.Again = s.request(ctx, web.Request{URL: r.cardURL, Header: http.Header{"Origin": {"https://example.com"}}}, version, "again")
-	if r.Client.HasCredentials() {
+	if r.client.HasCredentials() {
 		survey.Anonymous = s.request(ctx, web.Request{URL: r.cardURL, Anonymous: true}, version, "without credentials")
 	}
 	for _, name := range []string{model.WellKnown, model.OldWellKnown} {
@@ -51,7 +51,7 @@ type surveyor struct {
 
 // request returns an attempt that is filled in once pending is done.
 func (s *surveyor) request(ctx context.Context, request web.Request, version, purpose string) *model.Attempt {
-	attempt := &model.Attempt{URL: web.Display(request.URL), Version: version, Purpose: purpose}
+	attempt := &model.Attempt{URL: model.RedactedURL(request.URL), Version: version, Purpose: purpose}
 	s.trail.Attempts = append(s.trail.Attempts, attempt)
 	s.pending.Go(func() {
 		got, _ := s.ask(ctx, request, version) // a refusal is an answer too
@@ -64,7 +64,7 @@ func (s *surveyor) request(ctx context.Context, request web.Request, version, pu
 // once is request, unless the URL has been asked for in the usual way already.
 func (s *surveyor) once(ctx context.Context, u *url.URL, purpose string) *model.Attempt {
 	version := s.trail.Found.Version
-	if i := slices.IndexFunc(s.trail.Attempts, func(a *model.Attempt) bool { return a.URL == web.Display(u) && a.Version == version }); i >= 0 {
+	if i := slices.IndexFunc(s.trail.Attempts, func(a *model.Attempt) bool { return a.URL == model.RedactedURL(u) && a.Version == version }); i >= 0 {
 		return s.trail.Attempts[i]
 	}
 	return s.request(ctx, web.Request{URL: u}, version, purpose)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -63,7 +64,7 @@ func TestAReplyWithoutEndStopsAtALimit(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			source := loaded(t, test.agent)
-			source.Client.Config.Timeout = test.timeout // only now, so that loading is not hurried
+			web.ClientOf(source.Link).Config.Timeout = test.timeout // only now, so that loading is not hurried
 			interfaces, count := Declared(source.Trail), 0
 			for update := range Ask(t.Context(), source, interfaces) {
 				if count++; update.Answer.Speaks != model.Unsure || !strings.Contains(update.Answer.Why, test.why) {

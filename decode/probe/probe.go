@@ -64,7 +64,7 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 		for i, at := range interfaces {
 			for index, g := range schema.Generations() {
 				workers.Go(func() error {
-					updates <- Update{i, index, ask(ctx, source.Client, at, g)}
+					updates <- Update{i, index, ask(ctx, web.ClientOf(source.Link), at, g)}
 					return nil
 				})
 			}
@@ -105,6 +105,7 @@ func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.G
 	// Credentials are hidden only now, since a header's value may be a word that the verdict rests on.
 	speaks, why := classify(reply)
 	answer.Speaks, answer.Why, answer.Status = speaks, client.Redact(why), statusOf(reply)
+	answer.Unreachable = speaks == model.Unsure && reply.Status >= http.StatusBadGateway && reply.Status <= http.StatusGatewayTimeout // only its proxy is there
 	answer.Reply, answer.Challenge = client.Redact(excerpt(reply)), client.Redact(reply.Header.Get("WWW-Authenticate"))
 	return answer
 }

@@ -17,6 +17,10 @@ type endpoint struct {
 	listed   bool     // in supportedInterfaces
 	parsed   *url.URL // nil if no client could dial it
 	unusable string   // why
+
+	// What a probe saw. Clients cannot know it, so it does not change which endpoint they call.
+	refuted   string
+	confirmed bool
 }
 
 func endpointsOf(card *model.Card) (all []*endpoint) {

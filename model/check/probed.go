@@ -37,11 +37,11 @@ func spoken(i model.Interface) (versions []string) {
 	return versions
 }
 
-// disable keeps a generation's verdict from resting on an interface.
-func (c *inspection) disable(i model.Interface, g schema.Generation, why string) {
+// observe records what a probe saw of an interface: why it fails a generation, or "" for a yes.
+func (c *inspection) observe(i model.Interface, g schema.Generation, failure string) {
 	for _, e := range c.candidates(g) {
 		if e.URL.Str() == i.URL && e.BindingName() == i.Binding && e.Tenant.Str() == i.Tenant {
-			e.unusable = why
+			e.refuted, e.confirmed = failure, failure == ""
 		}
 	}
 }
@@ -69,9 +69,12 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 	var denied []schema.Generation
 	var why string
 	for _, answer := range i.Answers {
+		if answer.Speaks == model.Yes {
+			c.observe(i, answer.Generation, "")
+		}
 		if answer.Speaks == model.No && i.Claims(answer.Generation) {
 			denied, why = append(denied, answer.Generation), answer.Why
-			c.disable(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
+			c.observe(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
 		}
 	}
 	if denied == nil {
@@ -103,7 +106,7 @@ func unanswered(c *inspection, i model.Interface, at *model.Value) {
 	for _, g := range schema.Generations() {
 		if i.Claims(g) {
 			a.degrades = append(a.degrades, g)
-			c.disable(i, g, "the endpoint does not answer")
+			c.observe(i, g, "the endpoint does not answer")
 		}
 	}
 	c.report(at, a)

@@ -43,6 +43,8 @@ func (c *inspection) client(g schema.Generation) Client {
 		client.Why = `it has no "supportedInterfaces"`
 	case chosen < 0:
 		client.Why = candidates[0].unusable
+	case candidates[chosen].refuted != "" && !slices.ContainsFunc(candidates, func(e *endpoint) bool { return e.confirmed }):
+		client.Why = candidates[chosen].refuted
 	default:
 		e := candidates[chosen]
 		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), maskURLs(c.owners[0].seenBy(g))
@@ -93,7 +95,7 @@ func (c *inspection) reportUnserved(client Client, judge *inspection) {
 	}
 	a := advice{
 		message: fmt.Sprintf("%s clients find no endpoint, because %s", g, client.Why),
-		fix:     fmt.Sprintf("to serve them too, once the server speaks %s: cardscope convert --to dual", g),
+		fix:     fmt.Sprintf("to serve them too, if the server speaks %s: cardscope convert --to dual", g),
 		manual:  judge != c,
 	}
 	if g == schema.Gen10 {

@@ -88,7 +88,7 @@ func (w *work) assume(versions []string) {
 	w.assumed = true
 	list := strings.Join(versions, " and ")
 	w.note(Warning, nil, "the card now declares "+list+", and is true only once the server speaks "+list+
-		": converting a card does not upgrade the server. Say what it speaks with --speaks")
+		": converting a card does not upgrade the server. Say what it speaks with --speaks, or p in the explorer")
 	w.note(Server, nil, "it must answer "+list+" requests at every interface that now declares so; check with: cardscope probe URL")
 }
 

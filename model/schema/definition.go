@@ -69,7 +69,7 @@ var releases = []release{
 	newRelease((*v0_2_6.AgentCard)(nil), Gen03, "before signatures, mTLS and skill security", "v0.2.6"),
 	newRelease((*v0_3_0.AgentCard)(nil), Gen03, "the 0.3 release, July 2025", "v0.3.0"),
 	newRelease((*v0_3_sdk.AgentCard)(nil), Gen03, "what a2a-go 0.3.15 ships: v0.3.0 and two more fields", "v0.3-sdk"),
-	newRelease((*v1_0_0_rc.AgentCard)(nil), Gen10, "the release candidate, which reserved the old numbers", "v1.0.0-rc"),
+	newRelease((*v1_0_0_rc.AgentCard)(nil), Gen10, "the release candidate, which reserved most old numbers, and reused only 13", "v1.0.0-rc"),
 	newRelease((*v1_0_1.AgentCard)(nil), Gen10, "the 1.0 release, renumbered; v1.0.0 is the same", "v1.0.1", "v1.0.0"),
 }
 

@@ -43,7 +43,7 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
   cardscope check -o sarif --ignore vendor-keys example:messy`,
 		Args: arguments(1, -1, "one source or more"),
 		RunE: func(command *cobra.Command, sources []string) (err error) {
-			if g.served, err = study.ParseGenerations(served); err != nil {
+			if g.served, err = parseGenerations(served); err != nil {
 				return usage(command, "--for: "+err.Error())
 			}
 			if err := knownRules(g.ignore); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"slices"
@@ -40,7 +41,7 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3")
 	complete(command, "speaks", generationLists)
 	command.Flags().StringVar(&f.file, "write", "", "write this `file`, atomically; it may be the source")
-	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf")
+	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; a --write name that ends in .binpb says so too")
 	command.Flags().BoolVar(&f.steps, "steps", false, "tell every step, as Markdown for a pull request")
 	command.Flags().BoolVar(&f.strict, "strict", false, "refuse any loss, and any assumed protocol version")
 	s.addPair(command)
@@ -48,15 +49,16 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 	return command
 }
 
-func generationLists() []string { return []string{"1.0", "0.3", "1.0,0.3"} }
-
 func (s *session) runConvert(command *cobra.Command, source string, f convertFlags) error {
-	speaks, err := study.ParseGenerations(f.speaks)
+	speaks, err := parseGenerations(f.speaks)
+	f.binary = f.binary || save.ForProtobuf(f.file)
 	switch {
 	case err != nil:
 		return usage(command, "--speaks: "+err.Error())
 	case f.target == "":
 		return usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
+	case f.binary && f.target == string(model.LayoutDual):
+		return study.ErrDualProtobuf
 	case f.binary && toStdout(f.file) && isTerminal(os.Stdout):
 		return &model.Error{Message: "refusing to write protobuf to a terminal", Hint: "pass --write FILE, or redirect the output"}
 	}
@@ -84,7 +86,11 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	case f.strict && migration.Assumed:
 		return &model.Error{Source: card.Name, Message: "--strict: it would assume a protocol version, so nothing was written", Hint: "say what the server speaks with --speaks", Blame: model.BlameCard}
 	}
-	return s.deliver(f.file, data, f.binary)
+	if err := s.deliver(f.file, data, f.binary); err != nil || toStdout(f.file) || f.steps {
+		return err
+	}
+	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + model.Count(len(migration.Edits), "step")))
+	return nil
 }
 
 func (s *session) account(migration *study.Migration, lost []convert.Note) {
@@ -92,8 +98,8 @@ func (s *session) account(migration *study.Migration, lost []convert.Note) {
 	for _, note := range slices.Concat(lost, migration.Notes(convert.Warning), migration.Notes(convert.Server)) {
 		lines = append(lines, steps.Note(note))
 	}
-	for _, f := range migration.ToSupply() {
-		lines = append(lines, text.Join(text.Bad("still to supply: "), steps.Placed(f.Path, f.Message)))
+	for _, line := range steps.ToSupply(migration) {
+		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
 	}
 	s.tell(lines...)
 }
@@ -106,7 +112,13 @@ func about(source string, err error) error {
 	return err
 }
 
-func toStdout(file string) bool { return file == "" || file == "-" }
+// toStdout also knows stdout by another name, such as /dev/stdout: replacing that would lose what it has been appending to.
+func toStdout(file string) bool {
+	named, _ := os.Lstat(file)
+	target, _ := os.Stat(file)
+	stdout, _ := os.Stdout.Stat()
+	return file == "" || file == "-" || os.SameFile(target, stdout) && !named.Mode().IsRegular()
+}
 
 // deliver writes a card to a file, or else to stdout.
 func (s *session) deliver(file string, data []byte, binary bool) error {
@@ -114,9 +126,7 @@ func (s *session) deliver(file string, data []byte, binary bool) error {
 		return save.File(file, data)
 	}
 	if isTerminal(os.Stdout) && !binary { // elsewhere the card keeps its bytes
-		if data = text.SafeJSON(data); data[len(data)-1] != '\n' {
-			data = append(data, '\n')
-		}
+		data = append(bytes.TrimRight(text.SafeJSON(data), "\n"), '\n')
 	}
 	s.out().Raw(data)
 	return nil

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	view "github.com/a2a-cardscope/cardscope/ui/internal/compare"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 func (s *session) diff() *cobra.Command {
@@ -29,7 +29,7 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 	if err != nil {
 		return err
 	}
-	var cards [2]*model.Card
+	var cards [2]*load.Result
 	for i, source := range sources {
 		own := options
 		own.Extended = options.Extended && i == 1 // so that "diff URL URL --extended" shows what logging in adds
@@ -39,12 +39,13 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 		}
 		s.mention(result)
 		economize(result.Card)
-		cards[i] = result.Card
+		cards[i] = result
 	}
-	differences := compare.Cards(cards[0], cards[1])
+	differences := compare.Cards(cards[0].Card, cards[1].Card)
 	if s.output == "json" {
 		s.out().DiffJSON(differences)
 	} else {
+		s.out().Lines(view.Verdicts(study.Verdicts(cards[0]), study.Verdicts(cards[1]))...)
 		s.out().Lines(view.Text(differences)...)
 	}
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)

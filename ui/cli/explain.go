@@ -29,7 +29,8 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 				return err
 			}
 			lines := explain.Overview(pair)
-			switch markdown = markdown || s.output == "markdown"; {
+			markdown = markdown || s.output == "markdown"
+			switch {
 			case markdown && len(words) > 0:
 				return usage(command, "only the table of changes comes as Markdown")
 			case markdown:

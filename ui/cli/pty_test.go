@@ -91,6 +91,14 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 	}
 }
 
+func TestWritingToStdoutByNameAppends(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "log")
+	must(t, exec.Command("sh", "-c", `echo earlier >"$1"; "$0" convert example:tide --to 1.0 --write /dev/stdout >>"$1"`, program, log).Run())
+	if got := string(fixture.Read(t, log)); !strings.HasPrefix(got, "earlier\n{") {
+		t.Errorf("the log holds %q", model.Shorten(got, 40))
+	}
+}
+
 func TestNoProtobufOrEscapesGoToATerminal(t *testing.T) {
 	if code, raw := launch(t, "", "convert", "example:tide", "--to", "1.0", "--binary").ends(); code != 2 || !strings.Contains(raw, "refusing") {
 		t.Errorf("exit code %d, output %q", code, raw)

@@ -73,6 +73,8 @@ func (s *session) explore(command *cobra.Command, sources []string, options ui.O
 	case isTerminal(os.Stdout):
 	case options.Watch:
 		return usage(command, "--watch needs a terminal")
+	case keys != "":
+		return usage(command, "--keys needs a terminal; without one, use cardscope verify")
 	case len(sources) == 1:
 		return s.runShow(command.Context(), sources[0], false, false)
 	case len(sources) == 2:
@@ -117,7 +119,8 @@ func (s *session) learn() *cobra.Command {
 		Example: "  cardscope learn\n  cardscope learn 6",
 		Args:    arguments(0, 1, "at most one lesson"), ValidArgs: lessons,
 		RunE: func(command *cobra.Command, given []string) error {
-			if options.Lesson, options.Theme = 1, s.theme; len(given) > 0 {
+			options.Lesson, options.Theme = 1, s.theme
+			if len(given) > 0 {
 				options.Lesson, _ = strconv.Atoi(given[0])
 			}
 			switch {

@@ -13,6 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -24,7 +25,12 @@ type verifyFlags struct {
 	payload  string
 }
 
-func formNames() []string { return strings.Split(signatures.Names(signature.Forms()), ", ") }
+func formNames() (names []string) {
+	for _, form := range signature.Forms() {
+		names = append(names, string(form))
+	}
+	return names
+}
 
 func (s *session) verify() *cobra.Command {
 	var f verifyFlags
@@ -165,6 +171,9 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 	card, set, err := s.canonical(command, source)
 	if err != nil {
 		return err
+	}
+	if card.Card.Wire != nil || save.ForProtobuf(f.file) {
+		return &model.Error{Source: card.Name, Message: "sign reads and writes JSON, since that is what a signature is over", Hint: "cardscope convert makes JSON of protobuf"}
 	}
 	if !model.ResemblesCard(card.Card.Doc) { // it might be the key file, given twice
 		return &model.Error{Source: card.Name, Message: "this is not an Agent Card", Blame: model.BlameInput}

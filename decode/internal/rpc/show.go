@@ -14,9 +14,9 @@ import (
 // URL returns where the request goes, without any secret.
 func (r *Request) URL() string {
 	if r.binding == GRPC {
-		return web.Display(r.url) + r.method
+		return model.RedactedURL(r.url) + r.method
 	}
-	return web.Display(r.url)
+	return model.RedactedURL(r.url)
 }
 
 // Version returns the A2A-Version that the request carries, or "".
@@ -36,7 +36,7 @@ func (r *Request) String() string {
 
 // Command returns a curl line that repeats the request. Each credential is a shell variable.
 func (r *Request) Command(client *web.Client) string {
-	words, target := []string{"curl", "-sSig"}, web.Display(r.url)
+	words, target := []string{"curl", "-sSig"}, model.RedactedURL(r.url)
 	add := func(flag, value string) {
 		if value != "" {
 			words = append(words, flag, model.ShellWord(value))

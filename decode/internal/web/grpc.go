@@ -51,23 +51,23 @@ func (c *Client) Invoke(ctx context.Context, call Call) (Status, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Config.Timeout)
 	defer cancel()
 	started := time.Now()
-	link := &link{client: c, host: call.Target.Hostname()}
-	answer, err := link.invoke(ctx, call)
-	link.mutex.Lock()
-	defer link.mutex.Unlock()
+	conn := &connection{client: c, host: call.Target.Hostname()}
+	answer, err := conn.invoke(ctx, call)
+	conn.mutex.Lock()
+	defer conn.mutex.Unlock()
 	switch {
 	case err == nil:
-	case link.certificateAsked.Load() && errors.Is(err, errNoGRPC) && ctx.Err() == nil:
+	case conn.certificateAsked.Load() && errors.Is(err, errNoGRPC) && ctx.Err() == nil:
 		err = fmt.Errorf("%w (%w)", ErrCertificateAsked, err)
-	case link.fault != nil:
-		err = link.fault
+	case conn.fault != nil:
+		err = conn.fault
 	}
-	answer.Certificate, answer.Elapsed = link.certificate, time.Since(started)
+	answer.Certificate, answer.Elapsed = conn.certificate, time.Since(started)
 	return answer, c.explain(ctx, err)
 }
 
-// A link is one connection. It keeps the real cause of a failure, which grpc-go flattens to text.
-type link struct {
+// A connection is one dial and handshake. It keeps the real cause of a failure, which grpc-go flattens to text.
+type connection struct {
 	credentials.TransportCredentials
 	client *Client
 	host   string
@@ -79,8 +79,8 @@ type link struct {
 	certificate *model.Certificate
 }
 
-func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
-	c, address := l.client, Address(call.Target)
+func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
+	c, address := n.client, Address(call.Target)
 	transport, headers := c.stranger, metadata.MD{}
 	if c.Trusts(call.Target) {
 		transport = c.trusted
@@ -93,7 +93,7 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 	}
 	security := insecure.NewCredentials()
 	if secure(call.Target) {
-		l.TransportCredentials, security = credentials.NewTLS(l.noting(transport.TLSClientConfig)), l
+		n.TransportCredentials, security = credentials.NewTLS(n.noting(transport.TLSClientConfig)), n
 	}
 	options := []grpc.DialOption{grpc.WithTransportCredentials(security), grpc.WithUserAgent("cardscope"), grpc.WithDisableRetry()}
 	if host := headers.Get("host"); host != nil {
@@ -105,7 +105,7 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 		return Status{}, err
 	}
 	if routed.Value(proxiedKey{}) == nil { // otherwise grpc-go dials the same proxy itself
-		options = append(options, grpc.WithContextDialer(l.dial))
+		options = append(options, grpc.WithContextDialer(n.dial))
 	}
 	conn, err := grpc.NewClient("passthrough:///"+address, options...)
 	if err != nil {
@@ -123,6 +123,8 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 		return Status{}, err
 	case answer.Code() == codes.ResourceExhausted && strings.Contains(answer.Message(), "larger than max"):
 		return Status{}, tooLarge(call.Limit)
+	case answer.Code() == codes.Unavailable && strings.Contains(answer.Message(), "HTTP/1.1 header"):
+		return Status{}, fmt.Errorf("%w: this port speaks HTTP/1.1", errNoGRPC)
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
 		return Status{}, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
@@ -130,38 +132,38 @@ func (l *link) invoke(ctx context.Context, call Call) (Status, error) {
 }
 
 // noting notes a request for a client certificate. grpc-go's handshake has no context to carry that.
-func (l *link) noting(config *tls.Config) *tls.Config {
+func (n *connection) noting(config *tls.Config) *tls.Config {
 	noting := config.Clone()
 	noting.GetClientCertificate = func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
-		l.certificateAsked.Store(true)
+		n.certificateAsked.Store(true)
 		return config.GetClientCertificate(request)
 	}
 	return noting
 }
 
-func (l *link) dial(ctx context.Context, address string) (net.Conn, error) {
-	conn, err := l.client.gate.dial(ctx, "tcp", address)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.fault = err
+func (n *connection) dial(ctx context.Context, address string) (net.Conn, error) {
+	conn, err := n.client.gate.dial(ctx, "tcp", address)
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.fault = err
 	return conn, err
 }
 
-func (l *link) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
-	conn, info, err := l.TransportCredentials.ClientHandshake(ctx, authority, raw)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
+func (n *connection) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
+	conn, info, err := n.TransportCredentials.ClientHandshake(ctx, authority, raw)
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
 	operation, _ := errors.AsType[*net.OpError](err)
 	refused, _ := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case err == nil:
-		l.certificate = l.client.inspect(info.(credentials.TLSInfo).State.PeerCertificates, l.host)
+		n.certificate = n.client.inspect(info.(credentials.TLSInfo).State.PeerCertificates, n.host)
 	case refused != nil:
-		l.fault, l.certificate = err, certificateOf(refused.UnverifiedCertificates[0], refused.Err)
-	case l.certificateAsked.Load(), operation != nil && operation.Op == "remote error":
-		l.fault = err
+		n.fault, n.certificate = err, certificateOf(refused.UnverifiedCertificates[0], refused.Err)
+	case n.certificateAsked.Load(), operation != nil && operation.Op == "remote error":
+		n.fault = err
 	case !strings.Contains(err.Error(), "ALPN"): // that is TLS, but without HTTP/2
-		l.fault = ErrNoTLS
+		n.fault = ErrNoTLS
 	}
 	return conn, info, err
 }

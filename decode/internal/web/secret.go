@@ -11,11 +11,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// Display returns a URL without its user, password and fragment, or the value of any parameter that names a secret.
-func Display(u *url.URL) string {
-	return model.RedactedURL(u)
-}
-
 // Hiding "1" everywhere would ruin the text and protect nothing.
 const shortestSecret = 4
 

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 func TestWhoMayHaveTheCredentials(t *testing.T) {
@@ -26,8 +28,8 @@ func TestWhoMayHaveTheCredentials(t *testing.T) {
 	}
 }
 
-func TestDisplayHidesCredentialsAndKeepsTheRest(t *testing.T) {
-	got := Display(parsedURL(t, "https://me:pw@a.test/a%2Fb?api-version=1&api_key=k#access_token=t"))
+func TestRedactedURLHidesCredentialsAndKeepsTheRest(t *testing.T) {
+	got := model.RedactedURL(parsedURL(t, "https://me:pw@a.test/a%2Fb?api-version=1&api_key=k#access_token=t"))
 	if want := "https://a.test/a%2Fb?api-version=1&api_key=REDACTED"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

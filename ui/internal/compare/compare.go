@@ -3,11 +3,15 @@ package compare
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -22,11 +26,26 @@ func row(d compare.Difference) text.Line {
 }
 
 func values(d compare.Difference, most int) (lines []text.Line) {
+	// The spaces give a long value places to wrap at.
+	spaced := func(v *model.Value) string {
+		return strings.NewReplacer(`","`, `", "`, `":"`, `": "`).Replace(model.Shorten(v.JSON(), most))
+	}
 	if d.Old != nil {
-		lines = append(lines, text.Bad("- "+model.Shorten(d.Old.JSON(), most)))
+		lines = append(lines, text.Bad("- "+spaced(d.Old)))
 	}
 	if d.New != nil {
-		lines = append(lines, text.Good("+ "+model.Shorten(d.New.JSON(), most)))
+		lines = append(lines, text.Good("+ "+spaced(d.New)))
+	}
+	return lines
+}
+
+// Verdicts says how each generation fares with the old card and the new, where that differs.
+// Two cards can mean the same and still be read differently.
+func Verdicts(older, newer []check.Client) (lines []text.Line) {
+	for i := range older {
+		if older[i].Verdict != newer[i].Verdict {
+			lines = append(lines, text.Join(text.Muted("verdict       "), findings.Outcome(older[i]), text.Muted(" → "), findings.Outcome(newer[i])[1:], text.Muted("  "+newer[i].Why)))
+		}
 	}
 	return lines
 }
@@ -73,9 +92,17 @@ func (s *Screen) Show(older, newer *load.Result) {
 	side := func(label string, card *load.Result) screen.Entry {
 		return screen.Heading(text.Join(text.Muted(" "+label), text.Plain(card.Name), text.Muted(" · "+string(card.Card.Layout)+" layout")))
 	}
-	entries := []screen.Entry{side("old  ", older), side("new  ", newer), screen.Heading(nil)}
+	entries := []screen.Entry{side("old  ", older), side("new  ", newer)}
+	for _, line := range Verdicts(study.Verdicts(older), study.Verdicts(newer)) {
+		entries = append(entries, screen.Heading(text.Join(text.Space(1), line)))
+	}
+	entries = append(entries, screen.Heading(nil))
 	for _, d := range differences {
-		entries = append(entries, screen.Entry{Line: row(d), Enter: screen.Send(screen.ShowField(d.Path)), Focus: screen.Focus{
+		var enter screen.Request = screen.ShowField(d.Path)
+		if d.New == nil {
+			enter = screen.Say(text.Plain("it is only in the old card, at " + d.Path + "; w opens that one"))
+		}
+		entries = append(entries, screen.Entry{Line: row(d), Enter: screen.Send(enter), Focus: screen.Focus{
 			Path: d.Path, Topic: "impacts", Value: d.New.JSON,
 			Detail: func(whole bool) []text.Line {
 				most := 600

@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -34,6 +35,29 @@ func New(card *study.Study) *Screen {
 
 // Report returns the card's findings with those of the probe, or nil before one.
 func (s *Screen) Report() *check.Report { return s.report }
+
+// Trail returns how the card was found, with the further requests of any probe.
+func (s *Screen) Trail() *model.Trail { return s.survey.Trail }
+
+// Spoken returns the generations that the server was seen to speak, if all its interfaces agree.
+func (s *Screen) Spoken() (agreed []schema.Generation) {
+	for _, i := range s.interfaces {
+		var spoken []schema.Generation
+		for _, answer := range slices.Backward(i.Answers[:]) {
+			if answer.Speaks == model.Yes {
+				spoken = append(spoken, answer.Generation)
+			}
+		}
+		switch {
+		case spoken == nil:
+		case agreed != nil && !slices.Equal(agreed, spoken):
+			return nil
+		default:
+			agreed = spoken
+		}
+	}
+	return agreed
+}
 
 // Actions adds the keys that use the network.
 func (s *Screen) Actions() []screen.Action {

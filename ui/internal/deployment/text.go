@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,7 +40,10 @@ func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
 	case a.Card != nil:
 		line = text.Good("  " + status)
 	}
-	origin := strings.Join(strings.SplitN(trail.Typed+"/", "/", 4)[:3], "/")
+	origin := ""
+	if typed, err := url.Parse(trail.Typed); err == nil {
+		origin = typed.Scheme + "://" + typed.Host
+	}
 	outcome := a.Miss
 	if a.Card != nil {
 		outcome = string(a.Card.Layout) + " card"
@@ -80,7 +84,7 @@ func lookupRow(l model.Lookup) text.Line {
 	return text.Join(text.Good("✓ "), text.Plain(l.Clients+" find a card"), text.Muted(" · "+l.Attempt.URL))
 }
 
-var columnTitles = text.Muted(fmt.Sprintf("%-10s%-10s%-10s%-11s%s", "declares", "0.3", "1.0", "binding", "address"))
+var columnTitles = text.Muted(fmt.Sprintf("%-10s%-11s%-11s%-11s%s", "declares", "0.3", "1.0", "binding", "address"))
 
 func speech(i model.Interface, a model.Answer, waiting string) text.Line {
 	switch {
@@ -97,7 +101,7 @@ func speech(i model.Interface, a model.Answer, waiting string) text.Line {
 }
 
 func interfaceRow(i model.Interface, waiting string) text.Line {
-	line := text.Join(text.Plain(strings.Join(i.Declared, " ")).Fit(9), text.Space(1), speech(i, i.Answers[0], waiting).Pad(10), speech(i, i.Answers[1], waiting).Pad(10),
+	line := text.Join(text.Plain(strings.Join(i.Declared, " ")).Fit(9), text.Space(1), speech(i, i.Answers[0], waiting).Pad(11), speech(i, i.Answers[1], waiting).Pad(11),
 		text.Plain(i.Binding).Fit(10), text.Plain(" "+model.Shorten(i.Shown, 300)))
 	if i.Tenant != "" {
 		line = text.Join(line, text.Muted(" tenant "+model.Quote(i.Tenant)))
@@ -123,11 +127,7 @@ func exchange(a model.Answer) (lines []text.Line) {
 func Text(survey *model.Survey, interfaces []model.Interface, report *check.Report) []text.Line {
 	trail := survey.Trail
 	lines := append(findings.Verdicts(report), nil, text.Strong("How the card was found, from "+trail.Typed))
-	indent := func(width int, more ...text.Line) {
-		for _, line := range more {
-			lines = append(lines, text.Join(text.Space(width), line))
-		}
-	}
+	indent := func(width int, more ...text.Line) { lines = append(lines, text.Indent(width, more...)...) }
 	for _, a := range trail.Attempts {
 		indent(2, text.Join(attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
 		if a == trail.Found || len(a.Redirects) > 0 {

@@ -41,7 +41,7 @@ var essays = []essay{
 	{[]string{"appendix", "A.2.2"}, []string{appendix}},
 	{[]string{"reused"}, []string{
 		"A number is reused when it stays and its meaning goes. Protobuf carries numbers and no names, so a reader cannot tell: it fails, drops the value, or takes it for something else.",
-		"The release candidate reserved the old numbers, and the final release renumbered without them. The gRPC package was renamed too, so a live call across " +
+		"The release candidate reserved most of the old numbers, and the final release renumbered without them. The gRPC package was renamed too, so a live call across " +
 			"generations gets UNIMPLEMENTED before anything is decoded. The harm comes where bytes are stored, queued or proxied, or where code is regenerated in place.",
 	}},
 	{[]string{"optional"}, []string{

@@ -33,7 +33,7 @@ func newExplainer(pair schema.Pair) explainer {
 // Topic explains one thing. For a near miss the error has suggestions.
 func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	e, topic := newExplainer(pair), strings.TrimSpace(topic)
-	for _, lookup := range []func(string) []text.Line{e.essay, rule, step, e.definition, e.message, e.field} {
+	for _, lookup := range []func(string) []text.Line{e.essay, rule, step, e.definition, e.message, e.field, e.path} {
 		if lines := lookup(topic); lines != nil {
 			return lines, nil
 		}
@@ -41,7 +41,7 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: "try a number, a field, a message, a rule or a step; explain alone lists the changes"}
 	near := model.Similar(topic, Topics())
 	for _, name := range Topics() {
-		if len(topic) >= 3 && strings.Contains(model.Fold(name), model.Fold(topic)) && !slices.Contains(near, name) {
+		if len(topic) >= 3 && resembles(name, topic) && !slices.Contains(near, name) {
 			near = append(near, name)
 		}
 	}
@@ -49,6 +49,32 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 		failure.Hint = "did you mean " + strings.Join(near[:min(len(near), 6)], ", ") + "?"
 	}
 	return nil, failure
+}
+
+// resembles reports whether a name holds what was typed, or starts much like it.
+func resembles(name, typed string) bool {
+	name, typed = model.Fold(name), model.Fold(typed)
+	return typed != "" && strings.Contains(name, typed) || len(model.Similar(typed, []string{name[:min(len(name), len(typed)+1)]})) > 0
+}
+
+// path takes "/capabilities/streaming" or "skills.0.tags", as findings write them.
+func (e explainer) path(topic string) []text.Line {
+	var field *schema.Field
+	message := "AgentCard"
+	for key := range strings.FieldsFuncSeq(topic, func(r rune) bool { return r == '/' || r == '.' }) {
+		if found := e.fieldsNamed(message, key); found != nil {
+			field = found[0]
+		} else if field == nil || field.Shape == schema.Single { // else it is an index, or a name in a map
+			return nil
+		}
+		if field.Message != nil {
+			message = field.Message.Name
+		}
+	}
+	if field == nil {
+		return nil
+	}
+	return e.named(field)
 }
 
 // Topics lists the names that can be explained.
@@ -84,16 +110,20 @@ func rule(name string) []text.Line {
 	if r == nil {
 		return nil
 	}
-	lines := []text.Line{text.Join(text.Strong(r.Name), text.Muted(" · a rule of check · "+r.Severity.String())), nil, text.Plain(r.Doc)}
+	command := "check"
+	if r.Group == check.GroupProbing {
+		command = "probe"
+	}
+	lines := []text.Line{text.Join(text.Strong(r.Name), text.Muted(" · a rule of "+command+" · "+r.Severity.String())), nil, text.Plain(r.Doc)}
 	if r.Step != "" {
 		lines = append(append(lines, nil, labelled("What to do", "cardscope convert can repair it, in this step.")), step(r.Step)[1:]...)
 	}
-	return append(lines, nil, labelled("To silence it", "cardscope check --ignore "+r.Name))
+	return append(lines, nil, text.Muted("Each finding of cardscope "+command+" says whom it affects on that card, and gives its own fix."))
 }
 
 func step(name string) []text.Line {
 	steps := convert.Steps()
-	i := slices.IndexFunc(steps, func(s *convert.Step) bool { return s.Name == name })
+	i := slices.IndexFunc(steps, func(s *convert.Step) bool { return s.Name == name || strings.EqualFold(s.Title, name) })
 	if i < 0 {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +35,11 @@ func afterword(pair schema.Pair) []string {
 			same = append(same, m.Name)
 		}
 		if len(m.Reserved) > 0 {
-			reserved = append(reserved, m.Name+" "+strings.Trim(fmt.Sprint(m.Reserved), "[]"))
+			numbers := m.Name
+			for _, number := range m.Reserved {
+				numbers += fmt.Sprintf(" %d", number)
+			}
+			reserved = append(reserved, numbers)
 		}
 	}
 	paragraphs := []string{"These messages did not change: " + strings.Join(same, ", ") + "."}
@@ -58,8 +63,8 @@ func Overview(pair schema.Pair) []text.Line {
 			message, lines = c.Message, append(lines, nil, text.Accent(c.Message))
 		}
 		names := nameOr(c.From) + " → " + nameOr(c.To)
-		if nameOr(c.From) == nameOr(c.To) {
-			names = c.To.Name
+		if c.From == nil || c.To == nil || c.From.Name == c.To.Name {
+			names = cmp.Or(c.To, c.From).Name
 		}
 		lines = append(lines, text.Join(fields.Mark(c.Kind, c.Number), text.Plain(" "+names+" ").Pad(36), text.Muted(whatHappened(c))))
 	}

@@ -24,7 +24,7 @@ func (s *Screen) detail(r *row, whole bool) []text.Line {
 			if twin, exact := t.twin(r); exact {
 				if effect := s.effect(t, twin); effect != "" {
 					line := text.Join(text.Accent(labels[mode]), text.Plain(effect))
-					if mode == asProtobuf && strings.Contains(effect, " up at byte ") {
+					if mode == asProtobuf && slices.ContainsFunc(twin.nodes(), func(n *model.Node) bool { return n.Worst == model.Fails }) {
 						line = text.Join(line, text.Accent("  2"), text.Muted(": show me"))
 					}
 					effects = append(effects, line)
@@ -33,7 +33,8 @@ func (s *Screen) detail(r *row, whole bool) []text.Line {
 		}
 	}
 	value, notes := s.source(r, whole), s.marks.notes(r)
-	if r.change != nil && r.change.Kind != "" && r.change.Kind != schema.Optional {
+	// On a reused number the change is the news. Anywhere else, a finding is.
+	if r.change != nil && (r.change.Kind == schema.Reused && !s.marks.grave(r) || notes == nil && r.change.Kind != "" && r.change.Kind != schema.Optional) {
 		return slices.Concat(change, effects, notes, value)
 	}
 	return slices.Concat(notes, effects, value, change)
@@ -67,7 +68,7 @@ func (s *Screen) effect(t *tree, r *row) string {
 	if r.change == nil || r.change.Kind != schema.Reused && r.change.Kind != schema.Renamed || len(r.nodes()) == 0 {
 		return ""
 	}
-	return unless(t.byNumber(), "no harm; JSON has no field numbers.", "no harm; the bytes hold no names.")
+	return either(t.byNumber(), "the renaming does no harm; bytes hold no names.", "the change does this card no harm.")
 }
 
 func worstUnder(n *model.Node) *model.Problem {

@@ -55,13 +55,12 @@ func columnsFor(width int) columns {
 }
 
 var (
-	bar   = text.Muted("│")
-	leaf  = text.Space(2)
-	folds = map[bool]text.Line{false: text.Muted("▸ "), true: text.Muted("▾ ")}
+	bar  = text.Muted("│")
+	leaf = text.Space(2)
 )
 
 func (c columns) rule(titles [2]text.Line, joint string) text.Line {
-	return text.Join(text.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), text.Rule(titles[1], c[1]))
+	return text.Join(study.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), study.Rule(titles[1], c[1]))
 }
 
 // beside draws a row after its gutter.
@@ -94,7 +93,7 @@ func spine(r *row) text.Line {
 func (t *tree) cell(r *row, i, width int) text.Line {
 	fold := leaf
 	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
-		fold = folds[r.open]
+		fold = text.Muted(either(r.open, "▾ ", "▸ "))
 	}
 	name := text.Plain(r.name(i))
 	value, aside := t.value(r, i)
@@ -120,7 +119,9 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 func Table(readings study.Readings, width int) iter.Seq[text.Line] {
 	t, c := newTree(readings), columnsFor(max(width, 80))
 	return func(yield func(text.Line) bool) {
-		_ = yield(c.rule(t.headlines, "┬")) && t.print(t.root, c, yield) && yield(c.rule([2]text.Line{}, "┴")) && yield(text.Join(text.Space(1), legend()))
+		if yield(c.rule(t.headlines, "┬")) && t.print(t.root, c, yield) && yield(c.rule([2]text.Line{}, "┴")) {
+			yield(text.Join(text.Space(1), legend()))
+		}
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Actions lists the screen's keys.
 func (s *Screen) Actions() []screen.Action {
-	filter := unless(s.onlyDifferences, "", "show all")
+	filter := either(s.onlyDifferences, "show all", "")
 	return append([]screen.Action{
 		screen.Bind("f", "only the rows that differ, or all", filter, s.filter),
 		screen.Bind("]", "next change or problem", "next", func() screen.Request { return s.nextChange(1) }),
@@ -25,7 +25,7 @@ func (s *Screen) Actions() []screen.Action {
 func (s *Screen) filter() screen.Request {
 	s.onlyDifferences = !s.onlyDifferences
 	s.reveal(s.current())
-	return screen.Say(text.Plain(unless(s.onlyDifferences, "showing every row", "showing only the rows that differ")))
+	return screen.Say(text.Plain(either(s.onlyDifferences, "showing only the rows that differ", "showing every row")))
 }
 
 func (s *Screen) fold(r *row, open bool) {
@@ -48,7 +48,8 @@ func (s *Screen) foldAll(open bool) {
 	var set func(*row)
 	set = func(parent *row) {
 		for _, r := range parent.children {
-			if r.open = open && r.foldable(); r.open {
+			r.open = open && r.foldable()
+			if r.open {
 				t.children(r)
 			}
 			set(r)
@@ -94,7 +95,8 @@ func (s *Screen) seek(direction int, enter, matches func(*row) bool) bool {
 		if r = t.next(r, direction, enter); r == t.root {
 			laps++
 		} else if matches(r) {
-			if s.reveal(r); s.current() != r { // the filter hides it
+			s.reveal(r)
+			if s.current() != r { // the filter hides it
 				s.onlyDifferences = false
 				s.reveal(r)
 			}

@@ -13,13 +13,25 @@ type Marks struct {
 }
 
 type mark struct {
-	weight int
+	weight Weight
 	sign   text.Line
 	note   string
 }
 
-// Add marks a path. Of several marks on a row, the gutter shows the weightiest.
-func (m *Marks) Add(path string, weight int, sign text.Line, note string) {
+// A Weight ranks marks. Of several on a row, the gutter shows the weightiest.
+type Weight int
+
+// The weights.
+const (
+	Note Weight = iota + 1
+	Uncovered
+	Warning
+	Error
+	Changed
+)
+
+// Add marks a path.
+func (m *Marks) Add(path string, weight Weight, sign text.Line, note string) {
 	if m.at == nil {
 		m.at, m.below = map[string][]mark{}, map[string]mark{}
 	}
@@ -30,18 +42,21 @@ func (m *Marks) Add(path string, weight int, sign text.Line, note string) {
 	}
 }
 
-func (m *Marks) sign(r *row) text.Line {
-	var best mark
+func (m *Marks) weightiest(r *row) (best mark) {
 	if m.at == nil {
-		return text.Space(1)
+		return best
 	}
 	for _, path := range r.paths() {
 		if found := m.below[path]; found.weight > best.weight {
 			best = found
 		}
 	}
-	return best.sign.Pad(1)
+	return best
 }
+
+func (m *Marks) sign(r *row) text.Line { return m.weightiest(r).sign.Pad(1) }
+
+func (m *Marks) grave(r *row) bool { return m.weightiest(r).weight == Error }
 
 func (m *Marks) notes(r *row) (notes []text.Line) {
 	seen := map[string]bool{}

@@ -19,7 +19,7 @@ func (t *tree) value(r *row, i int) (value text.Line, aside string) {
 	s := r.sides[i]
 	switch {
 	case t.veiled[i]:
-		return text.Muted("?"), ""
+		return text.Muted("░░░"), ""
 	case s.node != nil && s.node.Problem != nil:
 		return faultyValue(s.node)
 	case s.node != nil:
@@ -41,17 +41,17 @@ func (t *tree) value(r *row, i int) (value text.Line, aside string) {
 func faultyValue(n *model.Node) (value text.Line, aside string) {
 	switch p := n.Problem; {
 	case p.Kind == model.Missing:
-		return text.Bad(unless(n.Form == model.Absent, "✗ null", "✗ missing")), "required"
+		return text.Bad(either(n.Form == model.Absent, "✗ missing", "✗ null")), "required"
 	case p.Kind == model.Fails && n.Value == nil:
 		return failsAt(p)
 	case p.Kind == model.Fails:
 		return text.Bad("✗ " + summary(n)), "rejected"
 	case p.Kind == model.Misread:
-		return text.Bad("≠ " + summary(n)), unless(n.Unreached, "misread", "would be misread")
+		return text.Bad("≠ " + summary(n)), either(n.Unreached, "would be misread", "misread")
 	case p.Cause == model.Repeated:
 		return text.Warn("overwritten"), summary(n)
 	case n.Value == nil:
-		return text.Warn(unless(n.Unreached, "dropped", "would be dropped")), ""
+		return text.Warn(either(n.Unreached, "would be dropped", "dropped")), ""
 	}
 	return text.Warn("ignored"), summary(n)
 }
@@ -81,14 +81,15 @@ func soundValue(n *model.Node, open bool) (value text.Line, aside string) {
 }
 
 func failsAt(p *model.Problem) (value text.Line, aside string) {
-	return text.Bad(unless(p.Node.Unreached, "✗ fails", "✗ would fail")), "at byte " + strconv.Itoa(p.Offset)
+	return text.Bad(either(p.Node.Unreached, "✗ would fail", "✗ fails")), "at byte " + strconv.Itoa(p.Offset)
 }
 
-func unless(condition bool, usual, otherwise string) string {
+// either is the first text if the condition holds, and else the second.
+func either(condition bool, ifSo, ifNot string) string {
 	if condition {
-		return otherwise
+		return ifSo
 	}
-	return usual
+	return ifNot
 }
 
 // hollow reports whether nothing at all is read inside a message, or inside any of a collection's.
@@ -112,7 +113,7 @@ func summary(n *model.Node) string {
 	case n.Form == model.Scalar:
 		return model.Shorten(n.Text, mostBytes)
 	case len(n.Children) == 0:
-		return unless(n.Form == model.List, "{}", "[]")
+		return either(n.Form == model.List, "[]", "{}")
 	case n.Form == model.List && role == "AgentSkill":
 		return model.Count(len(n.Children), "skill")
 	case n.Form == model.List && role == "AgentCardSignature":

@@ -24,7 +24,8 @@ func (s *Screen) Show(report *check.Report) {
 	first := s.report == nil
 	s.report, s.unfolded = report, map[*check.Finding]bool{}
 	s.Title, s.EnterHint = Tally(report.Count), "go to the field"
-	if s.build(); first && len(report.Findings) > 0 {
+	s.build()
+	if first && len(report.Findings) > 0 {
 		s.Select(len(report.Clients) + 1)
 	}
 }
@@ -39,7 +40,7 @@ func (s *Screen) build() {
 		entries = append(entries, screen.Entry{Line: line, Focus: screen.Focus{Topic: "verdicts", Detail: screen.Details(detail...), Value: line.String}})
 	}
 	entries = append(entries, screen.Heading(nil))
-	for _, group := range groups(s.report.Findings) {
+	for _, group := range Groups(s.report.Findings) {
 		first, entry := group[0], Entry(group[0], 0)
 		if len(group) > 1 {
 			fold := func(open bool) func() screen.Request {
@@ -74,7 +75,11 @@ func Entry(f *check.Finding, places int) screen.Entry {
 	if places > 0 {
 		label = text.Join(label, text.Muted(fmt.Sprintf(" ×%d", places)))
 	}
-	entry := screen.Entry{Line: text.Join(label.Pad(24), text.Plain(" "+f.Message))}
+	var line text.Line
+	if f.Position.Line > 0 {
+		line = text.Muted(fmt.Sprintf(" :%d", f.Position.Line))
+	}
+	entry := screen.Entry{Line: text.Join(text.Join(label, line).Pad(28), text.Plain(" "+f.Message))}
 	entry.Focus = screen.Focus{Path: f.Path, Topic: f.Rule, Detail: func(bool) []text.Line { return detail(f) }, Value: func() string {
 		if f.JSON != "" {
 			return f.JSON
@@ -87,7 +92,11 @@ func Entry(f *check.Finding, places int) screen.Entry {
 		entry.Enter, entry.Focus.Line = screen.Send(screen.ShowField(f.Path)), f.Position.Line
 	}
 	if f.Step != "" {
-		entry.Actions = []screen.Action{screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(screen.ShowStep(f.Step)))}
+		step := screen.ShowStep{Name: f.Step}
+		if f.Rule == "generation-unserved" { // serving one generation must not cut off the other
+			step.Target = model.LayoutDual
+		}
+		entry.Actions = []screen.Action{screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(step))}
 	}
 	return entry
 }

@@ -34,18 +34,18 @@ func Outcome(c check.Client) text.Line {
 	return text.Join(text.Strong(string(c.Generation)+" "), verdict)
 }
 
-// Particulars says where a generation's clients connect and how they authenticate, or why they cannot.
-func Particulars(c check.Client) text.Line {
+// particulars says where a generation's clients connect and how they authenticate, or why they cannot.
+func particulars(c check.Client) text.Line {
 	if c.Verdict == check.Fails {
 		return text.Muted(c.Why)
 	}
 	return text.Join(text.Plain(c.Binding+" "+c.URL), text.Muted(" · auth: "), text.Plain(c.Authentication))
 }
 
-// Briefly is Particulars in a given width. The endpoint gives way before the authentication does.
+// Briefly is the particulars in a given width. The endpoint gives way before the authentication does.
 func Briefly(c check.Client, width int) text.Line {
-	if c.Verdict == check.Fails || Particulars(c).Width() <= width {
-		return Particulars(c).Clip(width)
+	if c.Verdict == check.Fails || particulars(c).Width() <= width {
+		return particulars(c).Clip(width)
 	}
 	_, address, _ := strings.Cut(c.URL, "://")
 	auth := text.Join(text.Muted(" · auth: "), text.Plain(c.Authentication)).Clip(width * 3 / 5)
@@ -55,7 +55,7 @@ func Briefly(c check.Client, width int) text.Line {
 // Verdicts returns a line for each generation.
 func Verdicts(report *check.Report) (lines []text.Line) {
 	for _, c := range report.Clients {
-		lines = append(lines, text.Join(Outcome(c).Pad(16), Particulars(c)))
+		lines = append(lines, text.Join(Outcome(c).Pad(16), particulars(c)))
 	}
 	return lines
 }
@@ -72,14 +72,17 @@ func Tally(count func(check.Severity) int) (line text.Line) {
 	return line[:len(line)-1]
 }
 
-// groups gathers the findings that say the same about different places, in the order of their first.
-func groups(findings []check.Finding) (all [][]*check.Finding) {
+// Groups gathers the findings that say the same about different places, in the order of their first.
+func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	index := map[[2]string]int{}
 	for i := range findings {
 		f := &findings[i]
-		at, known := index[[2]string{f.Rule, f.Message}]
+		key := [2]string{f.Rule, f.Message}
+		at, known := index[key]
 		if !known {
-			at, index[[2]string{f.Rule, f.Message}], all = len(all), len(all), append(all, nil)
+			at = len(all)
+			index[key] = at
+			all = append(all, nil)
 		}
 		all[at] = append(all[at], f)
 	}
@@ -89,7 +92,7 @@ func groups(findings []check.Finding) (all [][]*check.Finding) {
 // Text tells each finding in a line that starts with its place, and its fix below.
 func Text(source string, findings []check.Finding) (lines []text.Line) {
 	const mostRepeats = 5
-	for _, group := range groups(findings) {
+	for _, group := range Groups(findings) {
 		for _, f := range group[:min(len(group), mostRepeats)] {
 			lines = append(lines, text.Join(
 				text.Strong(text.Place(source, f.Position)+": "), text.In(severities[f.Severity].tone, f.Severity.String()+": "),

@@ -33,9 +33,7 @@ type checkText struct{ *Printer }
 
 func (w checkText) Card(c Checked) {
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
-	for _, line := range findings.Verdicts(c.Report) {
-		w.Lines(text.Join(text.Space(2), line))
-	}
+	w.Lines(text.Indent(2, findings.Verdicts(c.Report)...)...)
 	for _, notice := range c.Notices {
 		w.Lines(text.Warn("  ! " + notice))
 	}

@@ -115,8 +115,11 @@ func (p *Printer) VerifyJSON(set *signature.Set, results []signature.Result) {
 	out := verifyJSON{Warnings: signatures.Warnings(set, results)}
 	for _, r := range results {
 		entry := signatureJSON{r.KeyID, r.Algorithm, r.Status, r.Why, "", r.Forms, r.AcceptedBy, r.Uncovered}
-		if r.Status == signature.Valid {
-			entry.KeySource = map[bool]string{false: "keys", true: "jku"}[r.Key.NamedByCard]
+		switch {
+		case r.Key.NamedByCard:
+			entry.KeySource = "jku"
+		case r.Status == signature.Valid:
+			entry.KeySource = "keys"
 		}
 		out.Signatures = append(out.Signatures, entry)
 	}

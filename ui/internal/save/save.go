@@ -13,6 +13,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
+// ForProtobuf reports whether a file's name asks for protobuf.
+func ForProtobuf(path string) bool { return filepath.Ext(path) == ".binpb" }
+
 // File replaces or creates a file. An existing one keeps its mode, and a symbolic link stays a link.
 func File(path string, data []byte) error {
 	err := write(path, data)
@@ -29,6 +32,12 @@ func write(path string, data []byte) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		if target, err := os.Readlink(path); err == nil { // a link to a file that is yet to be made
+			if !filepath.IsAbs(target) {
+				target = filepath.Join(filepath.Dir(path), target)
+			}
+			return write(target, data)
+		}
 		return replace(path, data, nil)
 	case err != nil:
 		return err
@@ -48,11 +57,7 @@ func write(path string, data []byte) error {
 }
 
 func replace(path string, data []byte, existing fs.FileInfo) error {
-	// An interrupt in these few milliseconds would leave the temporary file behind.
-	held := make(chan os.Signal, 1)
-	signal.Notify(held, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(held)
-
+	defer holdInterrupts()()
 	name := filepath.Join(filepath.Dir(path), ".cardscope-"+rand.Text())
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -75,4 +80,16 @@ func replace(path string, data []byte, existing fs.FileInfo) error {
 		return err
 	}
 	return os.Rename(name, path)
+}
+
+// holdInterrupts delays an interrupt until release, since it would leave the temporary file behind.
+func holdInterrupts() (release func()) {
+	held := make(chan os.Signal, 1)
+	signal.Notify(held, os.Interrupt, syscall.SIGTERM)
+	return func() {
+		signal.Stop(held)
+		if self, err := os.FindProcess(os.Getpid()); err == nil && len(held) > 0 {
+			_ = self.Signal(<-held) // where that cannot be done, the work is finished anyway
+		}
+	}
 }

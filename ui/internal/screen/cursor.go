@@ -9,6 +9,7 @@ type Cursor struct {
 	Scrolls bool
 
 	top, height int
+	found       int // the last match, which a scrolling cursor may stop short of
 }
 
 // To moves to a row, or as near as there is one.
@@ -39,8 +40,13 @@ func (c *Cursor) Window(height int) (from, to int) {
 
 // Seek moves to the nearest other row that matches, going round the end.
 func (c *Cursor) Seek(direction int, matches func(row int) bool) bool {
+	from := c.At
+	if c.Scrolls && c.found > c.At && c.found < c.At+c.height {
+		from = c.found
+	}
 	for step := 1; step <= c.Count; step++ {
-		if row := (c.At + direction*step + c.Count) % c.Count; matches(row) {
+		if row := (from + direction*step + 2*c.Count) % c.Count; matches(row) {
+			c.found = row
 			c.To(row)
 			return true
 		}

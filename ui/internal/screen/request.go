@@ -2,10 +2,9 @@ package screen
 
 import (
 	"context"
-	"os"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -25,10 +24,10 @@ type (
 		Label, Initial string
 		Then           func(answer string) Request
 	}
-	// Confirm goes on only after a yes.
+	// Confirm goes on only after a yes. Otherwise may be nil.
 	Confirm struct {
-		Question string
-		Then     func() Request
+		Question        string
+		Then, Otherwise func() Request
 	}
 	// Choose opens a menu.
 	Choose struct {
@@ -48,8 +47,11 @@ type (
 
 	// ShowField goes to a JSON Pointer on Fields.
 	ShowField string
-	// ShowStep goes to the named step of the card's repair on Convert.
-	ShowStep string
+	// ShowStep goes to the named step on Convert. Without a Target, it is that of the card's repair.
+	ShowStep struct {
+		Name   string
+		Target model.Layout
+	}
 	// Open loads a source.
 	Open string
 	// Inspect opens a card that is loaded already.
@@ -76,16 +78,3 @@ func (Learn) request()     {}
 
 // Fail opens a page that tells an error.
 func Fail(title string, err error) Request { return Read{title, text.Error(err)} }
-
-// AskPath asks for a path or a URL. There is no shell behind the prompt, so it expands "~/" itself.
-func AskPath(label, initial string, then func(path string) Request) Request {
-	return Ask{label, initial, func(answer string) Request { return then(ExpandHome(answer)) }}
-}
-
-// ExpandHome replaces a leading "~/".
-func ExpandHome(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		return home + path[1:]
-	}
-	return path
-}

@@ -11,7 +11,7 @@ const (
 	Findings
 	Deployment
 	Signatures
-	Differences
+	Comparison
 	TabCount
 )
 

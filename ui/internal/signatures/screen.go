@@ -67,9 +67,12 @@ func (s *Screen) Uncovered() (paths []string) {
 }
 
 func (s *Screen) resultEntries() (entries []screen.Entry) {
+	if headline, detail := overall(s.set, s.results); len(s.keys) > 0 {
+		entries = append(entries, screen.Entry{Line: headline, Focus: screen.Focus{Topic: "signing", Detail: screen.Details(detail...)}})
+	}
 	for _, r := range s.results {
 		entries = append(entries, screen.Entry{Line: resultRow(r), Enter: screen.Send(screen.ShowField(r.Value.Path())), Focus: screen.Focus{
-			Path: r.Value.Path(), Topic: "signing", Value: func() string { return r.Header }, Detail: screen.Details(resultDetail(s.set, r)...),
+			Path: r.Value.Path(), Topic: "signing", Value: func() string { return r.Header }, Detail: screen.Details(resultDetail(r)...),
 		}})
 	}
 	for _, warning := range Warnings(s.set, s.results) {
@@ -102,7 +105,7 @@ func (s *Screen) formEntries() []screen.Entry {
 			entries = append(entries, screen.Heading(nil), screen.Heading(text.Strong(differencesTitle)))
 		}
 		entries = append(entries, screen.Entry{Line: differenceRow(d), Enter: screen.Send(screen.ShowField(d.Path)), Focus: screen.Focus{
-			Path: d.Path, Topic: "signing", Detail: screen.Details(text.Plain(model.Shorten(d.Path, 200)+" is "+d.Reason+"."), text.Muted("By "+Names(d.Forms)+".")),
+			Path: d.Path, Topic: "signing", Detail: screen.Details(text.Plain(model.Shorten(d.Path, 200)+" is "+d.Reason+"."), text.Muted("By "+names(d.Forms)+".")),
 		}})
 	}
 	return entries

@@ -12,13 +12,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// Names returns forms as a list in words.
-func Names(forms []signature.Form) string {
-	names := make([]string, len(forms))
+func names(forms []signature.Form) string {
+	words := make([]string, len(forms))
 	for i, form := range forms {
-		names[i] = string(form)
+		words[i] = string(form)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(words, ", ")
 }
 
 func labelled(label string, line text.Line) text.Line {
@@ -31,16 +30,16 @@ func resultRow(r signature.Result) text.Line {
 	case r.Status == signature.NoKey:
 		status = text.Warn("? no-key")
 	case r.Status == signature.Valid && r.Key.NamedByCard:
-		status, outcome = text.Warn("✓ valid"), "matches its own jku, as "+Names(r.Forms)
+		status, outcome = text.Warn("✓ valid"), "matches its own jku, as "+names(r.Forms)
 	case r.Status == signature.Valid:
-		status, outcome = text.Good("✓ valid"), "verified with your key, as "+Names(r.Forms)
+		status, outcome = text.Good("✓ valid"), "verified with your key, as "+names(r.Forms)
 	}
 	return text.Join(status.Pad(11), text.Strong(model.Shorten(cmp.Or(r.KeyID, "no kid"), 80)), text.Muted(" "+model.Shorten(r.Algorithm, 20)+"  "), text.Plain(outcome))
 }
 
-func resultDetail(set *signature.Set, r signature.Result) (lines []text.Line) {
+func resultDetail(r signature.Result) (lines []text.Line) {
 	if r.Status == signature.Valid {
-		lines = acceptance(set, func(v signature.Verifier) bool { return slices.Contains(r.AcceptedBy, v.Name) })
+		lines = []text.Line{labelled("good for", text.Plain(cmp.Or(strings.Join(r.AcceptedBy, ", "), "none of the SDKs' own forms")))}
 		lines = append(lines, labelled("uncovered", uncovered(r.Uncovered)), labelled("key", text.Plain(r.Key.String())))
 	} else {
 		lines = append(lines, text.Plain(r.Why))
@@ -58,12 +57,33 @@ func uncovered(paths []string) text.Line {
 	return text.Warn(model.Shorten(strings.Join(paths, ", "), 4000))
 }
 
+// overall judges the card as a whole: an SDK accepts it if it accepts any one signature.
+func overall(set *signature.Set, results []signature.Result) (headline text.Line, detail []text.Line) {
+	valid := slices.DeleteFunc(slices.Clone(results), func(r signature.Result) bool { return r.Status != signature.Valid })
+	count := fmt.Sprintf("verified: %d of %s", len(valid), model.Count(len(results), "signature"))
+	if len(valid) == 0 {
+		return text.Bad(count), nil
+	}
+	detail = acceptance(set, func(v signature.Verifier) bool {
+		return slices.ContainsFunc(valid, func(r signature.Result) bool { return slices.Contains(r.AcceptedBy, v.Name) })
+	})
+	if len(valid) < len(results) {
+		return text.Warn(count), detail
+	}
+	return text.Good(count), detail
+}
+
 // Warnings returns what "valid" alone would hide.
 func Warnings(set *signature.Set, results []signature.Result) (warnings []string) {
 	valid := slices.DeleteFunc(slices.Clone(results), func(r signature.Result) bool { return r.Status != signature.Valid })
 	some := func(test func(signature.Result) bool) bool { return slices.ContainsFunc(valid, test) }
 	under := func(form signature.Form) func(signature.Result) bool {
 		return func(r signature.Result) bool { return slices.Contains(r.Forms, form) }
+	}
+	if slices.ContainsFunc(results, func(failed signature.Result) bool {
+		return failed.Status == signature.Invalid && failed.Refusal == "" && some(func(r signature.Result) bool { return r.KeyID == failed.KeyID })
+	}) {
+		warnings = append(warnings, "one key's signatures disagree: the card has probably been changed, in a part that the valid ones do not cover")
 	}
 	if len(valid) > 0 && !some(under(signature.Spec)) {
 		warnings = append(warnings, "it verifies only outside the specification's form, so a verifier that follows section 8.4.1 rejects it")
@@ -104,7 +124,7 @@ func differenceRow(d signature.Difference) text.Line {
 	if d.Used {
 		mark = text.Warn("° ")
 	}
-	return text.Join(mark, text.Plain(model.Shorten(d.Path, 200)).Pad(24), text.Plain(" "+d.Reason), text.Muted(" · "+Names(d.Forms)))
+	return text.Join(mark, text.Plain(model.Shorten(d.Path, 200)).Pad(32), text.Plain(" "+d.Reason), text.Muted(" · "+names(d.Forms)))
 }
 
 const (
@@ -114,24 +134,23 @@ const (
 
 // Text tells a whole verification.
 func Text(set *signature.Set, results []signature.Result) (lines []text.Line) {
-	indent := func(more ...text.Line) {
-		for _, line := range more {
-			lines = append(lines, text.Join(text.Space(2), line))
-		}
-	}
-	for _, r := range results {
-		lines = append(lines, resultRow(r))
-		if detail := resultDetail(set, r); r.Status == signature.Valid {
-			indent(detail...)
-		} else {
-			indent(detail[1:]...)
-		}
-	}
+	indent := func(more ...text.Line) { lines = append(lines, text.Indent(2, more...)...) }
+	headline, detail := overall(set, results)
 	if len(results) == 0 {
-		lines = append(lines, text.Warn("the card has no signatures"))
+		headline = text.Warn("the card has no signatures")
 	}
+	lines = append(lines, headline)
+	indent(detail...)
 	for _, warning := range Warnings(set, results) {
 		lines = append(lines, text.Join(text.Warn("warning: "), text.Plain(warning)))
+	}
+	for _, r := range results {
+		lines = append(lines, nil, resultRow(r))
+		if detail := resultDetail(r); r.Status == signature.Valid {
+			indent(detail...)
+		} else {
+			indent(detail[1:]...) // the row has said why
+		}
 	}
 	lines = append(lines, nil, text.Strong(formsTitle))
 	indent(payloadRows(set)...)
@@ -150,7 +169,7 @@ func Account(set *signature.Set, signed *signature.Signed) (lines []text.Line) {
 	for _, payload := range signed.Added {
 		equal := set.Equal(payload.Bytes)
 		forms = append(forms, equal...)
-		lines = append(lines, labelled("signed", text.Plain(Names(equal))), labelled("  uncovered", uncovered(payload.Uncovered())))
+		lines = append(lines, labelled("signed", text.Plain(names(equal))), labelled("  uncovered", uncovered(payload.Uncovered())))
 	}
 	lines = append(lines, acceptance(set, func(v signature.Verifier) bool { return slices.Contains(forms, v.Form) })...)
 	if signed.Kept > 0 {
@@ -166,12 +185,16 @@ func Account(set *signature.Set, signed *signature.Signed) (lines []text.Line) {
 }
 
 func acceptance(set *signature.Set, accepts func(signature.Verifier) bool) []text.Line {
-	names := map[bool][]string{}
+	var accepting, rejecting []string
 	for _, verifier := range set.Verifiers() {
-		names[accepts(verifier)] = append(names[accepts(verifier)], verifier.Name)
+		if accepts(verifier) {
+			accepting = append(accepting, verifier.Name)
+		} else {
+			rejecting = append(rejecting, verifier.Name)
+		}
 	}
-	lines := []text.Line{labelled("accepted by", text.Good(cmp.Or(strings.Join(names[true], ", "), "no SDK")))}
-	if rejecting := names[false]; rejecting != nil {
+	lines := []text.Line{labelled("accepted by", text.Good(cmp.Or(strings.Join(accepting, ", "), "no SDK")))}
+	if rejecting != nil {
 		lines = append(lines, labelled("rejected by", text.Bad(strings.Join(rejecting, ", "))))
 	}
 	return lines

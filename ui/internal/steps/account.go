@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
@@ -14,8 +15,7 @@ import (
 
 var tones = map[convert.NoteKind]theme.Tone{convert.Lost: theme.Bad, convert.Warning: theme.Warn, convert.Server: theme.Warn}
 
-// Placed puts a path, if there is one, before some words.
-func Placed(path, words string) text.Line {
+func placed(path, words string) text.Line {
 	if path == "" {
 		return text.Plain(words)
 	}
@@ -24,7 +24,7 @@ func Placed(path, words string) text.Line {
 
 // Note tells one note in a line that starts with its kind.
 func Note(n convert.Note) text.Line {
-	return text.Join(text.In(cmp.Or(tones[n.Kind], theme.Accent), string(n.Kind)+": "), Placed(n.Path, n.Text))
+	return text.Join(text.In(cmp.Or(tones[n.Kind], theme.Accent), string(n.Kind)+": "), placed(n.Path, n.Text))
 }
 
 // sign marks a step that loses something or warns.
@@ -50,9 +50,21 @@ func why(step *convert.Step) text.Line {
 }
 
 // standing says what each side makes of the card after a number of steps.
-func standing(m *study.Migration, done int) text.Line {
+func standing(label string, m *study.Migration, done int) text.Line {
 	now := m.Headlines(done)
-	return text.Join(text.Muted("Now "), now[0], text.Muted("; "), now[1])
+	return text.Join(text.Muted(label), now[0], text.Muted("; "), now[1])
+}
+
+// ToSupply lists the errors that remain in the result, once for each thing that is wrong.
+func ToSupply(m *study.Migration) (lines []text.Line) {
+	for _, group := range findings.Groups(m.ToSupply()) {
+		message := group[0].Message
+		if len(group) > 1 {
+			message += " (and in " + model.Count(len(group)-1, "more place") + ")"
+		}
+		lines = append(lines, placed(group[0].Path, message))
+	}
+	return lines
 }
 
 // summary accounts for the whole conversion, what matters most first.
@@ -67,22 +79,16 @@ func summary(m *study.Migration, lost []convert.Note) (lines []text.Line) {
 		case otherwise != "":
 			lines = append(lines, text.Join(text.Strong(title+": "), text.Good(otherwise)))
 		}
-		for _, item := range items {
-			lines = append(lines, text.Join(text.Space(2), item))
-		}
+		lines = append(lines, text.Indent(2, items...)...)
 	}
 	list := func(notes []convert.Note) (items []text.Line) {
 		for _, n := range notes {
-			items = append(items, Placed(n.Path, n.Text))
+			items = append(items, placed(n.Path, n.Text))
 		}
 		return items
 	}
-	var toSupply []text.Line
-	for _, f := range m.ToSupply() {
-		toSupply = append(toSupply, Placed(f.Path, f.Message))
-	}
 	section(theme.Bad, "Lost", "nothing", list(lost))
-	section(theme.Bad, "Still to supply", "nothing", toSupply)
+	section(theme.Bad, "Still to supply", "nothing", ToSupply(m))
 	section(theme.Warn, "Warnings", "", list(m.Notes(convert.Warning)))
 	section(theme.Warn, "On the server", "nothing has to change", list(m.Notes(convert.Server)))
 	section(theme.Accent, "Defaulted", "", list(m.Notes(convert.Defaulted)))
@@ -110,7 +116,7 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 		}
 		fence("diff", changes)
 		fence("text", notes)
-		lines = append(lines, nil, standing(m, i+1))
+		lines = append(lines, nil, standing("Now ", m, i+1))
 	}
 	lines = append(lines, nil, text.Strong("### Result"))
 	fence("text", summary(m, lost))

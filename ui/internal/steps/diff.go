@@ -105,12 +105,12 @@ func (d *differ) members(before, after *model.Value, depth int) {
 		d.skip(&skipped, depth)
 		switch {
 		case same[i]:
-			d.add(' ', depth, label(after, m.after)+inline(m.after.Value, 60))
+			d.add(' ', depth, label(after, m.after)+inline(m.after.Value, 60)+comma(after, m.after))
 		case m.before != nil && m.after != nil && m.before.Value.Kind == m.after.Value.Kind && len(m.before.Value.Members) > 0 && len(m.after.Value.Members) > 0:
 			opening, closing := m.after.Value.Brackets()
 			d.add(' ', depth, label(after, m.after)+opening)
 			d.members(m.before.Value, m.after.Value, depth+1)
-			d.add(' ', depth, closing)
+			d.add(' ', depth, closing+comma(after, m.after))
 		default:
 			d.whole('-', before, m.before, depth)
 			d.whole('+', after, m.after, depth)
@@ -136,7 +136,7 @@ func (d *differ) whole(sign byte, parent *model.Value, m *model.Member, depth in
 		return
 	}
 	if line := inline(m.Value, 2000); len(m.Value.Members) == 0 || len(line) <= short {
-		d.add(sign, depth, label(parent, m)+line)
+		d.add(sign, depth, label(parent, m)+line+comma(parent, m))
 		return
 	}
 	// Brackets get no lines of their own where that can be helped: before and after should fit one screen.
@@ -151,7 +151,14 @@ func (d *differ) whole(sign byte, parent *model.Value, m *model.Member, depth in
 	if parent.Kind == model.Array {
 		d.lines[first] = diffLine{sign, depth, opening + " " + strings.Repeat("  ", d.lines[first].depth-depth-1) + d.lines[first].text}
 	}
-	d.lines[len(d.lines)-1].text += closing
+	d.lines[len(d.lines)-1].text += closing + comma(parent, m)
+}
+
+func comma(parent *model.Value, m *model.Member) string {
+	if m == &parent.Members[len(parent.Members)-1] {
+		return ""
+	}
+	return ","
 }
 
 func label(parent *model.Value, m *model.Member) string {

@@ -30,7 +30,7 @@ func (s *Screen) askWhereToSave() screen.Request {
 }
 
 func (s *Screen) save(path string) screen.Request {
-	data, lost, err := s.migration.Output(filepath.Ext(path) == ".binpb")
+	data, lost, err := s.migration.Output(save.ForProtobuf(path))
 	if err == nil {
 		err = save.File(path, data)
 	}

@@ -2,7 +2,6 @@ package study
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -44,11 +43,20 @@ func Headline(reading *model.Reading) text.Line {
 	}
 	switch {
 	case len(parts) > 0:
-		return text.Join(name, text.In(tone, strings.Join(parts, ", ")))
+		line := text.Join(name, text.In(tone, parts[0]))
+		for _, part := range parts[1:] { // a run for each, so that a narrow screen can shed them
+			line = text.Join(line, text.In(tone, ", "+part))
+		}
+		return line
 	case unwritten > 0:
 		return text.Join(name, text.Good("reads every byte"))
 	}
 	return text.Join(name, text.Good("reads it cleanly"))
+}
+
+// Rule returns a horizontal line with as many of a headline's clauses as fit.
+func Rule(headline text.Line, width int) text.Line {
+	return text.Rule(headline.Shed(width-3, 2), width)
 }
 
 // IsEndpoint reports whether a node is the field in which its definition looks for the agent's address.

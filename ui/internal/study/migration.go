@@ -3,7 +3,6 @@ package study
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode"
@@ -67,6 +66,11 @@ func (m *Migration) Route() string {
 	return fmt.Sprintf("%s → %s", m.From.Card.Layout, m.Options.Target)
 }
 
+// ErrDualProtobuf is the answer to asking for a dual card as protobuf.
+var ErrDualProtobuf = &model.Error{
+	Message: "a dual card cannot be protobuf: fields 3, 13 and 14 can have only one meaning", Hint: "write one file for 1.0 and one for 0.3",
+}
+
 // Output returns the result as JSON or protobuf, with everything that it loses.
 func (m *Migration) Output(binary bool) (data []byte, lost []convert.Note, err error) {
 	result, err := m.Result()
@@ -78,7 +82,7 @@ func (m *Migration) Output(binary bool) (data []byte, lost []convert.Note, err e
 		return []byte(result.Card.Text.Content), lost, nil
 	}
 	if m.Options.Target == model.LayoutDual {
-		return nil, nil, &model.Error{Message: "a dual card cannot be protobuf: fields 3, 13 and 14 can have only one meaning", Hint: "write one file for 1.0 and one for 0.3"}
+		return nil, nil, ErrDualProtobuf
 	}
 	// The edited document still knows its places in the input, which is where losses are reported.
 	wire, err := decode.Encode(decode.ReadJSON(&model.Card{Doc: m.Doc}, schema.Generation(m.Options.Target).Definition()))
@@ -115,16 +119,4 @@ func (m *Migration) ToSupply() []check.Finding {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(result.Report().Findings), func(f check.Finding) bool { return f.Severity != check.Error })
-}
-
-// ParseGenerations reads "1.0,0.3".
-func ParseGenerations(words []string) (generations []schema.Generation, err error) {
-	for _, word := range words {
-		g := schema.Generation(model.MinorVersion(strings.TrimSpace(word)))
-		if !slices.Contains(schema.Generations(), g) {
-			return nil, fmt.Errorf("%q is not a generation; they are 1.0 and 0.3", word)
-		}
-		generations = append(generations, g)
-	}
-	return generations, nil
 }

@@ -70,6 +70,15 @@ func Space(width int) Line {
 // Join returns the lines as one.
 func Join(lines ...Line) Line { return slices.Concat(lines...) }
 
+// Indent returns the lines moved to the right.
+func Indent(width int, lines ...Line) []Line {
+	indented := make([]Line, len(lines))
+	for i, line := range lines {
+		indented[i] = Join(Space(width), line)
+	}
+	return indented
+}
+
 // Width returns the number of cells that the line takes.
 func (l Line) Width() (width int) {
 	for _, r := range l {
@@ -85,6 +94,14 @@ func (l Line) Clip(width int) Line {
 	}
 	cut := l.Cut(width - 1)
 	return append(cut, run{"…", 1, cut[len(cut)-1].tone})
+}
+
+// Shed drops whole runs from the end until the line fits, and keeps at least some.
+func (l Line) Shed(width, least int) Line {
+	for len(l) > least && l.Width() > width {
+		l = l[:len(l)-1]
+	}
+	return l
 }
 
 // Cut cuts the line to a width.

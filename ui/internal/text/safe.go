@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // hidden reports whether a character acts on a terminal, or on the text around
@@ -37,18 +39,23 @@ func Safe(s string) string {
 	return out.String()
 }
 
-// SafeLines is Safe for text whose line ends and indentation are to stay.
+// SafeLines is Safe for text whose line ends are to stay. JSON stays JSON.
 func SafeLines(s string) string {
-	var out strings.Builder
-	for line := range strings.Lines(s) {
-		content := strings.TrimRight(strings.TrimLeft(line, "\t"), "\r\n")
-		out.WriteString(strings.Replace(strings.ReplaceAll(line, "\r\n", "\n"), content, Safe(content), 1))
+	if jsontext.Value(s).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return string(SafeJSON([]byte(s)))
 	}
-	return strings.ReplaceAll(out.String(), "\r", `\r`)
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = Safe(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // SafeJSON escapes the hidden characters that JSON allows raw in a string. The value stays the same.
 func SafeJSON(data []byte) []byte {
+	if bytes.ContainsRune(data, '\r') { // alone, it would let one member hide another
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
 	raw := func(r rune) bool { return r >= ' ' && hidden(r) }
 	if !bytes.ContainsFunc(data, raw) {
 		return data

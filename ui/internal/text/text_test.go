@@ -29,9 +29,11 @@ func TestSafeJSONEscapesWithoutChangingTheValue(t *testing.T) {
 	}
 }
 
-func TestSafeLinesKeepsOnlyLayout(t *testing.T) {
-	if got, want := SafeLines("\ta\x1b\r\nb\rc\r"), "\ta\\x1b\nb\\rc\\r"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestSafeLinesKeepsLinesAndJSON(t *testing.T) {
+	for raw, want := range map[string]string{"a\x1b\nb\r": "a\\x1b\nb\\r", "[\r\t\"\x7f\"]": "[\n\t\"\\u007f\"]"} {
+		if got := SafeLines(raw); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

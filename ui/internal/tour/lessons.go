@@ -28,9 +28,9 @@ var lessons = []lesson{
 		{scene: byName("tide", "/name"), say: words("An Agent Card tells clients where an agent is and how to call it. Below, one 0.3 card is read twice: " +
 			"by protocol v0.3.0 on the left, and by v1.0.1 on the right. The screen is live, so j and k move. Press space to go on.")},
 		{scene: byName("tide", "/url"), say: words("Most cards travel as JSON, where fields go by name. This card has \"url\", and 1.0 looks for \"supportedInterfaces\". " +
-			"It skips what it does not know, so it finds no endpoint. That is all that can go wrong in JSON: a name is missed.")},
-		{scene: Scene{Example: "tide", Protobuf: true, Filtered: true, Veiled: [2]bool{newer: true}}, say: words("Now the same card as protobuf, which gRPC uses. Its bytes hold no names, only the numbers in the middle column. " +
-			"Three of those, marked ≠, were given a new meaning in 1.0: 3, 13 and 14. Next, you guess what that does.")},
+			"It skips what it does not know, so it finds no endpoint. In JSON, names and shapes matter, and numbers never do.")},
+		{scene: Scene{Example: "tide", Protobuf: true, Filtered: true, Veiled: [2]bool{newer: true}}, say: words("Now the same card as protobuf, which gRPC uses. Its bytes hold no names, only the numbers in the middle. " +
+			"Three, marked ≠, have a new meaning in 1.0: 3, 13 and 14. The right side is hidden, for you to guess.")},
 	}},
 	{"Field 3, once the URL", []beat{
 		{
@@ -109,10 +109,12 @@ var lessons = []lesson{
 			"This one gathers the URL, the transport and the other addresses into one list. Whatever a step loses, it says so.")},
 		{scene: converting("declare-versions", model.Layout10), say: words("This step is a claim, not an edit of form. 1.0 clients use only an interface that says 1.0, " +
 			"but writing that does not upgrade the server. Upgrade it first; then p says what it speaks, and cardscope probe checks.")},
-		{scene: byName("tide-dual", "/supportedInterfaces"), say: func(f facts) string {
+		{scene: byName("tide-dual", "/supportedInterfaces"), say: words("While clients of both kinds exist, serve a dual card: cardscope convert --to dual. It says everything twice. " +
+			"Each side finds its own field 3, and what it drops is only the other's half.")},
+		{scene: Scene{Example: "tide-dual", Tab: screen.Findings}, say: func(f facts) string {
 			clients := f.Report().Clients
-			return fmt.Sprintf("While clients of both kinds exist, serve a dual card. It says everything twice, and each side ignores the other's half. "+
-				"Here 0.3 %s and 1.0 %s. Make one with cardscope convert --to dual. That is the whole migration.", clients[older].Verdict, clients[newer].Verdict)
+			return fmt.Sprintf("So with this one card, 0.3 %s and 1.0 %s. When the last old client has gone, convert it to 1.0 and turn 0.3 off. "+
+				"That is the whole migration.", clients[older].Verdict, clients[newer].Verdict)
 		}},
 	}},
 }

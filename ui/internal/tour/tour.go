@@ -28,8 +28,8 @@ type Scene struct {
 	Veiled   [2]bool
 }
 
-// Study loads the scene's card, under the usual pair.
-func (s Scene) Study() (*study.Study, error) {
+// load gets the scene's card, under the usual pair.
+func (s Scene) load() (*study.Study, error) {
 	source, err := load.Card(context.Background(), "example:"+s.Example, load.Options{})
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func (t *Tour) asking() bool { return t.current().question != nil && t.guess < 0
 // Resume sets the explorer up for the current beat.
 func (t *Tour) Resume() screen.Request {
 	scene := t.current().scene
-	card, err := scene.Study()
+	card, err := scene.load()
 	if err == nil {
 		t.facts, err = factsOf(card)
 	}
@@ -148,6 +148,10 @@ func (t *Tour) menu() screen.Request {
 	for i, title := range Titles() {
 		choose.Entries = append(choose.Entries, screen.Entry{Line: text.Plain(fmt.Sprintf("%d  %s", i+1, title)), Enter: func() screen.Request { return t.turnTo(i, 0) }})
 	}
+	choose.Entries = append(choose.Entries, screen.Entry{Line: text.Muted("   End the tour"), Enter: func() screen.Request {
+		t.stage.Leave(true)
+		return nil
+	}})
 	return choose
 }
 

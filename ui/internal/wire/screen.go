@@ -92,7 +92,7 @@ func (s *Screen) switchWriter() screen.Request {
 func (s *Screen) nextProblem(direction int) screen.Request {
 	found := s.cursor.Seek(direction, func(row int) bool {
 		return slices.ContainsFunc([]model.Span{s.table.span(row, 0), s.table.span(row, 1)}, func(span model.Span) bool {
-			return span.Start == s.table.starts[row] && (span.Role == model.Broken || span.Role <= model.Header && span.Node.Problem != nil)
+			return span.Start == s.table.starts[row] && (span.Role == model.Broken || isField(span) && span.Node.Problem != nil)
 		})
 	})
 	if found {
@@ -100,6 +100,8 @@ func (s *Screen) nextProblem(direction int) screen.Request {
 	}
 	return screen.Say(text.Plain("both sides read every byte as it was meant"))
 }
+
+func isField(span model.Span) bool { return span.Role == model.Whole || span.Role == model.Header }
 
 // Find looks in what the sides read, and in the hex.
 func (s *Screen) Find(query screen.Query, direction int) bool {
@@ -138,7 +140,7 @@ func (s *Screen) detail(row int, whole bool) (lines []text.Line) {
 	tagged := false
 	for side := range t.readings {
 		span := t.span(row, side)
-		tagged = tagged || int(span.Start) == start && (span.Role <= model.StrayTag || span.Role == model.Broken && span.Node.Offset == span.Start)
+		tagged = tagged || int(span.Start) == start && (isField(span) || span.Role == model.MapKey || span.Role == model.StrayTag || span.Role == model.Broken && span.Node.Offset == span.Start)
 		for n := span.Node; n != nil; n = n.Parent {
 			if n.Problem != nil {
 				lines = append(lines, text.Plain(n.Problem.Message+"."))

@@ -71,7 +71,7 @@ func (t *table) columnsFor(width int) columns {
 var bar = text.Muted("│")
 
 func (c columns) rule(origin text.Line, titles [2]text.Line, joint string) text.Line {
-	return text.Join(text.Rule(origin, c.offset+c.hex+4), text.Muted(joint), text.Rule(titles[0], c.side), text.Muted(joint), text.Rule(titles[1], c.side+1))
+	return text.Join(text.Rule(origin, c.offset+c.hex+4), text.Muted(joint), study.Rule(titles[0], c.side), text.Muted(joint), study.Rule(titles[1], c.side+1))
 }
 
 // bytes draws a row's offset and as many of its bytes as fit, and returns how many those are.
@@ -188,14 +188,17 @@ func Table(readings study.Readings, encoded bool, width int) iter.Seq[text.Line]
 		}
 		for row := range t.starts {
 			sides := t.sides(row, c)
-			for at, end := t.bounds(row); at < end; sides = text.Join(bar, text.Space(c.side), bar) {
+			for at, end := t.bounds(row); at < end; {
 				line, shown := t.bytes(row, at, c, true)
-				if at += shown; !yield(text.Join(text.Space(1), line, sides)) {
+				if !yield(text.Join(text.Space(1), line, sides)) {
 					return
 				}
+				at, sides = at+shown, text.Join(bar, text.Space(c.side), bar)
 			}
 		}
-		_ = yield(c.rule(nil, [2]text.Line{}, "┴")) && yield(text.Join(text.Space(1), legend()))
+		if yield(c.rule(nil, [2]text.Line{}, "┴")) {
+			yield(text.Join(text.Space(1), legend()))
+		}
 	}
 }
 

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+)
+
+func (f *flags) pair() (pair schema.Pair, err error) {
+	pair = schema.DefaultPair()
+	for side, name := range []string{f.left, f.right} {
+		if name == "" {
+			continue
+		}
+		if pair[side] = schema.Lookup(name); pair[side] != nil {
+			continue
+		}
+		if _, err := os.Stat(name); err != nil {
+			return pair, &model.Error{Message: fmt.Sprintf("%q is neither a definition nor a file", name), Hint: "the definitions are " + strings.Join(definitionNames(), ", ")}
+		}
+		data, err := load.ReadFile(name)
+		if err != nil {
+			return pair, err
+		}
+		if pair[side], err = schema.FromDescriptorSet(filepath.Base(name), data); err != nil {
+			return pair, &model.Error{Source: name, Message: err.Error(), Hint: "make one with buf build -o FILE, or protoc --include_imports -o FILE"}
+		}
+	}
+	return pair, nil
+}
+
+// loadOptions refuses to guess which of several hosts the credentials are for.
+func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error) {
+	options := load.Options{Encoding: decode.Encoding(f.input), Stdin: os.Stdin, Network: f.network, Extended: f.extended}
+	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv("CARDSCOPE_AUTH"))
+	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
+		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
+	}
+	var hosts []string
+	for i := 0; i < len(sources) && options.Network.HasCredentials(); i++ {
+		if host := load.Host(sources[i]); host != "" && !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	if len(hosts) > 1 {
+		return options, schema.Pair{}, &model.Error{
+			Message: "the credentials could be meant for " + model.Enumerate(hosts) + ", and must not reach the wrong one",
+			Hint:    "take one host at a time, save one card to a file first, or write user:password@ in each URL; CARDSCOPE_AUTH counts too",
+		}
+	}
+	pair, err := f.pair()
+	options.Definitions = pair[:]
+	return options, pair, err
+}
+
+// study loads the one source of a command.
+func (f *flags) study(ctx context.Context, source string) (*study.Study, error) {
+	options, pair, err := f.loadOptions(source)
+	if err != nil {
+		return nil, err
+	}
+	result, err := load.Card(ctx, source, options)
+	if err != nil {
+		return nil, err
+	}
+	economize(result.Card)
+	return study.New(result, pair), nil
+}
+
+// economize collects garbage sooner for a big card. Nearly all of its readings live
+// to the end, so the usual doubling of the heap would be memory spent on nothing.
+func economize(card *model.Card) {
+	if len(card.Text.Content) > 1<<20 {
+		debug.SetGCPercent(35)
+	}
+}
