@@ -13,7 +13,13 @@ import (
 func TestTheVerdictIsAboutTheEndpointThatClientsCall(t *testing.T) {
 	wrong, right := mock.Interface("JSONRPC", "{url}/nowhere", "1.0"), mock.Interface("JSONRPC", "{url}/rpc", "1.0")
 	answering := func(status int) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }
+		return func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/rpc" {
+				http.NotFound(w, r)
+				return
+			}
+			w.WriteHeader(status)
+		}
 	}
 	for _, test := range []struct {
 		fact    string

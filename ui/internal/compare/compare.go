@@ -3,7 +3,8 @@ package compare
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -28,7 +29,9 @@ func row(d compare.Difference) text.Line {
 func values(d compare.Difference, most int) (lines []text.Line) {
 	// The spaces give a long value places to wrap at.
 	spaced := func(v *model.Value) string {
-		return strings.NewReplacer(`","`, `", "`, `":"`, `": "`).Replace(model.Shorten(v.JSON(), most))
+		value := jsontext.Value(v.JSON())
+		_ = value.Format(jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)) // with a duplicate key it stays compact
+		return model.Shorten(string(value), most)
 	}
 	if d.Old != nil {
 		lines = append(lines, text.Bad("- "+spaced(d.Old)))

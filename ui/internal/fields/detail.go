@@ -65,7 +65,7 @@ func (s *Screen) effect(t *tree, r *row) string {
 	if len(sentences) > 0 {
 		return strings.Join(sentences, ". ") + "."
 	}
-	if r.change == nil || r.change.Kind != schema.Reused && r.change.Kind != schema.Renamed || len(r.nodes()) == 0 {
+	if r.change == nil || r.change.Kind != schema.Reused && r.change.Kind != schema.Renamed || len(r.nodes()) == 0 || r.depth > 0 && len(r.nodes()) < 2 {
 		return ""
 	}
 	return either(t.byNumber(), "the renaming does no harm; bytes hold no names.", "the change does this card no harm.")

@@ -19,7 +19,7 @@ func placed(path, words string) text.Line {
 	if path == "" {
 		return text.Plain(words)
 	}
-	return text.Plain(model.Shorten(path, 400) + ": " + words)
+	return text.Join(text.Strong(model.Shorten(path, 400)+": "), text.Plain(words))
 }
 
 // Note tells one note in a line that starts with its kind.
