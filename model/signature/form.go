@@ -133,8 +133,8 @@ func (s *Set) pythonForm() Form {
 type Verifier struct {
 	Name string
 	Form Form
-	// NeedsType is set if it refuses a header without "typ".
-	NeedsType bool
+	// needsType is set if it refuses a header without "typ".
+	needsType bool
 }
 
 // Verifiers lists the SDKs, each with the form that it checks on this card.

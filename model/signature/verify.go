@@ -158,7 +158,7 @@ func (v Verifier) takes(s Signature) bool {
 	if v.Form == Raw { // a2a-go demands a kid, and has no RSA-PSS
 		return s.KeyID != "" && !strings.HasPrefix(s.Algorithm, "PS")
 	}
-	return !v.NeedsType || s.Type != ""
+	return !v.needsType || s.Type != ""
 }
 
 func byTrust(a, b Key) int {
