@@ -39,6 +39,16 @@ func (i Interface) Claims(g schema.Generation) bool {
 	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, string(g[:2])) })
 }
 
+// Spoken returns the generations that the interface was seen to speak, newest first.
+func (i Interface) Spoken() (generations []schema.Generation) {
+	for _, answer := range slices.Backward(i.Answers[:]) {
+		if answer.Speaks == Yes {
+			generations = append(generations, answer.Generation)
+		}
+	}
+	return generations
+}
+
 // Speech is whether an interface speaks a generation.
 type Speech string
 

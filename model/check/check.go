@@ -101,13 +101,13 @@ func Card(in Input) *Report {
 	return report
 }
 
-// servesAnother reports whether a generation gets another card, or none. Signatures do not count: ECDSA makes new ones each time.
+// servesAnother reports whether a generation gets another card, or none.
 func (in Input) servesAnother(g schema.Generation) bool {
 	if in.Trail == nil {
 		return false
 	}
 	served := in.Trail.For(g).Card
-	return served == nil || served != in.Card && !served.Doc.Without("signatures").Equal(in.Card.Doc.Without("signatures"))
+	return served == nil || !sameCard(served, in.Card)
 }
 
 // conversionRefused reports whether no step can be taken until someone edits the card.

@@ -27,16 +27,6 @@ func nameOf(i model.Interface) string {
 	return i.Binding + " at " + i.Shown
 }
 
-// spoken returns the generations that an interface was seen to speak, newest first.
-func spoken(i model.Interface) (versions []string) {
-	for _, answer := range slices.Backward(i.Answers[:]) {
-		if answer.Speaks == model.Yes {
-			versions = append(versions, string(answer.Generation))
-		}
-	}
-	return versions
-}
-
 // observe records what a probe saw of an interface: why it fails a generation, or "" for a yes.
 func (c *inspection) observe(i model.Interface, g schema.Generation, failure string) {
 	for _, e := range c.candidates(g) {
@@ -49,9 +39,12 @@ func (c *inspection) observe(i model.Interface, g schema.Generation, failure str
 // correction says how to make the card declare what an interface speaks. --speaks is a
 // statement about every interface, so it is offered only if none has answered otherwise.
 func (c *inspection) correction(i model.Interface) string {
-	speaks := spoken(i)
+	var speaks []string
+	for _, g := range i.Spoken() {
+		speaks = append(speaks, string(g))
+	}
 	for _, other := range c.Interfaces {
-		if others := spoken(other); others != nil && !slices.Equal(others, speaks) {
+		if others := other.Spoken(); others != nil && !slices.Equal(others, i.Spoken()) {
 			return "declare for this interface exactly " + model.Enumerate(speaks) + ", by hand: others speak differently, and --speaks would misstate them"
 		}
 	}
@@ -82,14 +75,14 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) {
 	}
 	a := advice{degrades: denied, fix: "correct the address or the binding: no A2A server of either generation answers there"}
 	a.message = nameOf(i) + " does not speak what it declares, so " + clientsOf(denied) + " fail on their first call: " + why
-	if len(spoken(i)) > 0 {
+	if len(i.Spoken()) > 0 {
 		a.fix = "upgrade the server, or make the card true: " + c.correction(i)
 	}
 	c.report(at, a)
 }
 
 func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) {
-	if len(spoken(i)) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
+	if len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
 		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
 	}
 }
@@ -125,7 +118,7 @@ func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value)
 	refused := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool {
 		return a.Status == unauthorized || a.Status == forbidden
 	})
-	if refused < 0 || len(spoken(i)) > 0 || !c.owners[0].meant().Open() {
+	if refused < 0 || len(i.Spoken()) > 0 || !c.owners[0].meant().Open() {
 		return
 	}
 	a := advice{

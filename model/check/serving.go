@@ -30,9 +30,14 @@ func surveyRule(judge func(*inspection, *model.Survey)) func(*inspection) {
 	}
 }
 
-// differ reports whether two replies hold different cards. Signatures are left out: ECDSA makes new ones each time.
+// sameCard leaves signatures out: ECDSA makes new ones each time.
+func sameCard(a, b *model.Card) bool {
+	return a == b || a.Doc.Without("signatures").Equal(b.Doc.Without("signatures"))
+}
+
+// differ reports whether two replies hold different cards.
 func differ(a, b *model.Attempt) bool {
-	return a != nil && b != nil && a.Card != nil && b.Card != nil && !a.Card.Doc.Without("signatures").Equal(b.Card.Doc.Without("signatures"))
+	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
 }
 
 func cardAtOrigin(c *inspection, trail *model.Trail) {
@@ -139,10 +144,12 @@ func contentType(c *inspection, survey *model.Survey) {
 
 func noCaching(c *inspection, survey *model.Survey) {
 	var missing []string
-	for _, name := range []string{"ETag", "Cache-Control"} {
-		if survey.Trail.Found.Header[strings.Replace(name, "ETag", "Etag", 1)] == "" {
-			missing = append(missing, name)
-		}
+	header := survey.Trail.Found.Header
+	if header["Etag"] == "" {
+		missing = append(missing, "ETag")
+	}
+	if header["Cache-Control"] == "" {
+		missing = append(missing, "Cache-Control")
 	}
 	if missing != nil {
 		c.report(nil, advice{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send both, as section 8.6 asks"})

@@ -42,13 +42,7 @@ func (s *Screen) Trail() *model.Trail { return s.survey.Trail }
 // Spoken returns the generations that the server was seen to speak, if all its interfaces agree.
 func (s *Screen) Spoken() (agreed []schema.Generation) {
 	for _, i := range s.interfaces {
-		var spoken []schema.Generation
-		for _, answer := range slices.Backward(i.Answers[:]) {
-			if answer.Speaks == model.Yes {
-				spoken = append(spoken, answer.Generation)
-			}
-		}
-		switch {
+		switch spoken := i.Spoken(); {
 		case spoken == nil:
 		case agreed != nil && !slices.Equal(agreed, spoken):
 			return nil
