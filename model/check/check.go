@@ -34,6 +34,8 @@ type Finding struct {
 	Fix      string
 	JSON     string // the corrected JSON, where there is one
 	Step     string // the conversion step that is the fix, where one is
+	// Target is the layout to convert to for that step. It is "" for a repair in the card's own.
+	Target model.Layout
 	// Elsewhere says that the path is in the card that the other generation is served.
 	Elsewhere bool
 }

@@ -65,10 +65,11 @@ func (c *inspection) addresses(g schema.Generation) bool { return slices.Contain
 // An advice is the part of a finding that a rule words.
 type advice struct {
 	message, fix, json string
-	severity           Severity // if not the rule's own
-	path               string   // if not the value's own, as for a field that is missing
-	step               string   // if not the rule's own
-	manual             bool     // no step mends this one
+	severity           Severity     // if not the rule's own
+	path               string       // if not the value's own, as for a field that is missing
+	step               string       // if not the rule's own
+	target             model.Layout // of the step, if not the card's own layout
+	manual             bool         // no step mends this one
 	degrades           []schema.Generation
 }
 
@@ -87,7 +88,7 @@ func (c *inspection) report(at *model.Value, a advice) {
 		Message: maskURLs(a.message), Fix: maskURLs(a.fix), JSON: a.json,
 	}
 	if !a.manual {
-		f.Step = cmp.Or(a.step, c.rule.Step)
+		f.Step, f.Target = cmp.Or(a.step, c.rule.Step), a.target
 	}
 	if at != nil {
 		f.Position = c.card.Position(int(at.Origin.KeyStart))

@@ -96,6 +96,7 @@ func (c *inspection) reportUnserved(client Client, judge *inspection) {
 	a := advice{
 		message: fmt.Sprintf("%s clients find no endpoint, because %s", g, client.Why),
 		fix:     fmt.Sprintf("to serve them too, if the server speaks %s: cardscope convert --to dual", g),
+		target:  model.LayoutDual, // serving one generation must not cut off the other
 		manual:  judge != c,
 	}
 	if g == schema.Gen10 {

@@ -92,10 +92,7 @@ func Entry(f *check.Finding, places int) screen.Entry {
 		entry.Enter, entry.Focus.Line = screen.Send(screen.ShowField(f.Path)), f.Position.Line
 	}
 	if f.Step != "" {
-		step := screen.ShowStep{Name: f.Step}
-		if f.Rule == "generation-unserved" { // serving one generation must not cut off the other
-			step.Target = model.LayoutDual
-		}
+		step := screen.ShowStep{Name: f.Step, Target: f.Target}
 		entry.Actions = []screen.Action{screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(step))}
 	}
 	return entry
