@@ -37,7 +37,7 @@ type app struct {
 
 	tour       *tour.Tour
 	touring    bool
-	beforeTour *desk // the last card that the user opened
+	lastOpened *desk // by the user, to come back to after the tour
 
 	commands []tea.Cmd // for Bubble Tea, once this message is handled
 }

@@ -30,6 +30,6 @@ func (a *app) Perform(scene tour.Scene, card *study.Study) {
 func (a *app) Leave(finished bool) {
 	a.touring, a.desk.fields.Veiled = false, [2]bool{}
 	if finished {
-		a.tour, a.desk = nil, a.beforeTour
+		a.tour, a.desk = nil, a.lastOpened
 	}
 }

@@ -131,7 +131,7 @@ func (a *app) open(source string) screen.Request {
 
 func (a *app) inspect(card *load.Result) {
 	a.desk, a.overlays, a.touring = newDesk(a.studyOf(card, a.options.Pair), a.options), nil, false
-	a.beforeTour = a.desk
+	a.lastOpened = a.desk
 	if card.Public != nil {
 		a.desk.showComparison(card.Public, card)
 		a.desk.switchTo(screen.Fields)

@@ -92,11 +92,12 @@ type outcome struct {
 func (g gate) judge(ctx context.Context, source string, options load.Options) outcome {
 	result, err := load.Card(ctx, source, options)
 	var checked report.Checked
-	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameInput {
+	switch failure, ok := errors.AsType[*model.Error](err); {
+	case ok && failure.Blame == model.BlameInput:
 		checked = report.Checked{Source: failure.Source, IsFile: load.Host(source) == "", Layout: model.LayoutUnknown, Report: check.Unreadable(failure)}
-	} else if err != nil {
+	case err != nil:
 		return outcome{err: err}
-	} else {
+	default:
 		input := study.New(result, schema.DefaultPair()).Input()
 		input.For = g.served
 		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Notices: result.Card.Notes, Report: check.Card(input)}

@@ -19,9 +19,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-// The exit codes.
+// The exit codes other than 0.
 const (
-	exitClean    = 0
 	exitAtFault  = 1 // the card or the agent is
 	exitCouldNot = 2 // could not run
 )
@@ -98,8 +97,11 @@ func (s *session) blame(atFault bool) {
 }
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return cmp.Or(info.Main.Version, "(devel)")
+	if version != "" {
+		return version
 	}
-	return version
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }

@@ -114,10 +114,13 @@ func about(source string, err error) error {
 
 // toStdout also knows stdout by another name, such as /dev/stdout: replacing that would lose what it has been appending to.
 func toStdout(file string) bool {
+	if file == "" || file == "-" {
+		return true
+	}
 	named, _ := os.Lstat(file)
 	target, _ := os.Stat(file)
 	stdout, _ := os.Stdout.Stat()
-	return file == "" || file == "-" || os.SameFile(target, stdout) && !named.Mode().IsRegular()
+	return os.SameFile(target, stdout) && !named.Mode().IsRegular()
 }
 
 // deliver writes a card to a file, or else to stdout.

@@ -28,7 +28,7 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 			if err != nil {
 				return err
 			}
-			lines := explain.Overview(pair)
+			var lines []text.Line
 			markdown = markdown || s.output == "markdown"
 			switch {
 			case markdown && len(words) > 0:
@@ -36,7 +36,9 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 			case markdown:
 				s.out().Lines(explain.Markdown(pair)...)
 				return nil
-			case len(words) > 0:
+			case len(words) == 0:
+				lines = explain.Overview(pair)
+			default:
 				if lines, err = explain.Topic(strings.Join(words, " "), pair); err != nil {
 					return err
 				}

@@ -40,28 +40,37 @@ func (f *flags) pair() (pair schema.Pair, err error) {
 	return pair, nil
 }
 
-// loadOptions refuses to guess which of several hosts the credentials are for.
 func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error) {
 	options := load.Options{Encoding: decode.Encoding(f.input), Stdin: os.Stdin, Network: f.network, Extended: f.extended}
 	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv("CARDSCOPE_AUTH"))
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
 		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
 	}
-	var hosts []string
-	for i := 0; i < len(sources) && options.Network.HasCredentials(); i++ {
-		if host := load.Host(sources[i]); host != "" && !slices.Contains(hosts, host) {
-			hosts = append(hosts, host)
-		}
-	}
-	if len(hosts) > 1 {
-		return options, schema.Pair{}, &model.Error{
-			Message: "the credentials could be meant for " + model.Enumerate(hosts) + ", and must not reach the wrong one",
-			Hint:    "take one host at a time, save one card to a file first, or write user:password@ in each URL; CARDSCOPE_AUTH counts too",
+	if options.Network.HasCredentials() {
+		if err := atMostOneHost(sources); err != nil {
+			return options, schema.Pair{}, err
 		}
 	}
 	pair, err := f.pair()
 	options.Definitions = pair[:]
 	return options, pair, err
+}
+
+// atMostOneHost refuses to guess which of several hosts the credentials are for.
+func atMostOneHost(sources []string) error {
+	var hosts []string
+	for _, source := range sources {
+		if host := load.Host(source); host != "" && !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	if len(hosts) <= 1 {
+		return nil
+	}
+	return &model.Error{
+		Message: "the credentials could be meant for " + model.Enumerate(hosts) + ", and must not reach the wrong one",
+		Hint:    "take one host at a time, save one card to a file first, or write user:password@ in each URL; CARDSCOPE_AUTH counts too",
+	}
 }
 
 // study loads the one source of a command.
