@@ -137,13 +137,20 @@ func (d *desk) switchTo(tab screen.Tab) screen.Request {
 	from := d.tab
 	d.tab = tab
 	d.refresh()
-	if path := d.fields.Focus().Path; from == screen.Fields && tab == screen.Bytes && path != d.bytesFollow {
+	if from == screen.Fields && tab == screen.Bytes {
+		d.alignBytes()
+	}
+	return nil
+}
+
+// alignBytes moves Bytes to the row of Fields, if that has moved since.
+func (d *desk) alignBytes() {
+	if path := d.fields.Focus().Path; path != d.bytesFollow {
 		if offset, known := d.fields.Byte(); known {
 			d.bytes.Go(offset)
 		}
 		d.bytesFollow = path
 	}
-	return nil
 }
 
 func (d *desk) cycle(direction screen.Tab) screen.Request {

@@ -187,20 +187,29 @@ func (a *app) watch() {
 		return
 	}
 	a.stopWatching = stop
-	var listen screen.Await
-	listen = func(context.Context) func() screen.Request {
+	a.handle(a.awaitChange(ctx, d, changes))
+}
+
+// awaitChange studies the next version of a card in the background, so that saving a big one does not stall the keys.
+func (a *app) awaitChange(watching context.Context, d *desk, changes <-chan load.Change) screen.Request {
+	pair := d.study.Pair
+	return screen.Await(func(context.Context) func() screen.Request {
+		var card *study.Study
 		change, more := <-changes
+		if more && change.Err == nil {
+			card = prepared(change.Card, pair)
+		}
 		return func() screen.Request {
-			if !more || ctx.Err() != nil {
+			switch {
+			case !more || watching.Err() != nil:
 				return nil
-			}
-			if change.Err != nil {
+			case change.Err != nil:
 				a.watchFault = text.Join(text.Warn("! showing the last good card: "), text.Error(change.Err)[0])
-			} else {
+			default:
+				a.latest = card
 				a.handle(a.reloaded(d, change.Card))
 			}
-			return listen
+			return a.awaitChange(watching, d, changes)
 		}
-	}
-	a.handle(listen)
+	})
 }

@@ -116,7 +116,7 @@ func (s *Screen) Stage() (card *study.Study, name string) {
 	p := s.page()
 	if p.stage == nil {
 		var err error
-		if p.stage, err = m.From.Edited(m.DocAfter(done)); err != nil {
+		if p.stage, err = m.StudyAfter(done); err != nil {
 			return m.From, "" // past a limit, as the result says
 		}
 	}

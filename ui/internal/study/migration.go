@@ -41,8 +41,12 @@ func (s *Study) Convert(options convert.Options) *Migration {
 	})
 	for done := range len(m.Edits) + 1 {
 		m.headlines = append(m.headlines, sync.OnceValue(func() (lines [2]text.Line) {
+			card := s.Card
+			if done > 0 {
+				card = &model.Card{Doc: m.DocAfter(done)}
+			}
 			for side, definition := range s.Pair {
-				lines[side] = Headline(decode.ReadJSON(&model.Card{Doc: m.DocAfter(done)}, definition))
+				lines[side] = Headline(s.read(card, definition))
 			}
 			return lines
 		}))
@@ -56,6 +60,14 @@ func (m *Migration) DocAfter(done int) *model.Value {
 		return m.From.Card.Doc
 	}
 	return m.Edits[done-1].After
+}
+
+// StudyAfter returns the card after a number of steps, as it would be once saved.
+func (m *Migration) StudyAfter(done int) (*Study, error) {
+	if done == len(m.Edits) && m.Refusal == nil {
+		return m.Result()
+	}
+	return m.From.Edited(m.DocAfter(done))
 }
 
 // Headlines says what each side makes of the card after a number of steps.

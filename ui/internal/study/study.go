@@ -41,12 +41,15 @@ func New(source *load.Result, pair schema.Pair) *Study {
 
 // Input returns what the rules need to know.
 func (s *Study) Input() check.Input {
-	return check.Input{Card: s.Card, Trail: s.Trail, Read: func(card *model.Card, definition *schema.Definition) *model.Reading {
-		if side := slices.Index(s.Pair[:], definition); side >= 0 && card == s.Card {
-			return s.json[side]()
-		}
-		return decode.ReadJSON(card, definition)
-	}}
+	return check.Input{Card: s.Card, Trail: s.Trail, Read: s.read}
+}
+
+// read is [decode.ReadJSON], except that it reads the study's own card only once for each side.
+func (s *Study) read(card *model.Card, definition *schema.Definition) *model.Reading {
+	if side := slices.Index(s.Pair[:], definition); side >= 0 && card == s.Card {
+		return s.json[side]()
+	}
+	return decode.ReadJSON(card, definition)
 }
 
 // JSON reads the card by name.
