@@ -4,13 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/cursor"
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
 // split undoes the merging of fast typing: "jjj" is three keys, and the letters "up" are not the arrow.
@@ -70,66 +67,4 @@ func (a *app) wheel(button tea.MouseButton) {
 			action.Do()
 		}
 	}
-}
-
-// An entry is a line being typed.
-type entry struct{ textinput.Model }
-
-func newEntry(initial string) *entry {
-	input := textinput.New()
-	input.KeyMap.Paste.SetEnabled(false) // it would run an outside program; the terminal's own paste works
-	input.Cursor.SetMode(cursor.CursorStatic)
-	input.SetValue(initial)
-	input.Focus()
-	return &entry{input}
-}
-
-func (e *entry) press(key tea.KeyMsg) { e.Model, _ = e.Update(key) }
-
-// typed returns the text without the spaces or quotes that pasting a path brings along.
-func (e *entry) typed() string { return strings.Trim(e.Value(), ` '"`) }
-
-// draw keeps the cursor in sight.
-func (e *entry) draw(width int) text.Line {
-	runes := []rune(e.Value())
-	at := min(e.Position(), len(runes))
-	before := runes[max(0, at-max(0, width)):at]
-	for len(before) > 0 && text.Plain(string(before)).Width() >= width {
-		before = before[1:]
-	}
-	return text.Join(text.Plain(string(before)), text.In(theme.Accent, "▏"), text.Plain(string(runes[at:]))).Clip(width)
-}
-
-// A prompt is a question in the footer: for a line of text, or for a yes.
-type prompt struct {
-	ask     screen.Ask
-	entry   *entry
-	confirm *screen.Confirm
-}
-
-func newPrompt(ask screen.Ask) *prompt { return &prompt{ask: ask, entry: newEntry(ask.Initial)} }
-
-func (p *prompt) press(key tea.KeyMsg) (done bool, request screen.Request) {
-	switch {
-	case p.confirm != nil && slices.Contains([]string{"y", "Y"}, key.String()):
-		return true, p.confirm.Then()
-	case p.confirm != nil && p.confirm.Otherwise != nil && key.Type != tea.KeyEsc:
-		return true, p.confirm.Otherwise()
-	case p.confirm != nil:
-		return true, screen.Say(text.Plain("left as it was"))
-	case key.Type == tea.KeyEsc, key.Type == tea.KeyEnter && p.entry.typed() == "":
-		return true, nil
-	case key.Type == tea.KeyEnter:
-		return true, p.ask.Then(p.entry.typed())
-	}
-	p.entry.press(key)
-	return false, nil
-}
-
-func (p *prompt) draw(width int) text.Line {
-	if p.confirm != nil {
-		return text.Join(text.Warn(" "+p.confirm.Question).Clip(width-6), text.Accent(" y/N"))
-	}
-	label := text.Accent(" " + p.ask.Label + ": ").Clip(width * 2 / 3)
-	return text.Join(label, p.entry.draw(width-label.Width()))
 }

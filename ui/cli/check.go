@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -144,35 +142,4 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	writer.End(summary, failures)
 	s.blame(counts[check.Error] > 0 || g.failOn == check.Warning.String() && counts[check.Warning] > 0)
 	return nil
-}
-
-// progress shows a count on a terminal while results are slow to come.
-type progress struct {
-	*session
-	done, total int
-	ticks       <-chan time.Time
-	drawn       bool
-}
-
-func (p *progress) await(pending <-chan outcome) outcome {
-	for {
-		select {
-		case result := <-pending:
-			// Results on the same terminal need the line; a redirected run keeps it until the end.
-			if p.done++; p.drawn && (result.err != nil || p.done == p.total || isTerminal(os.Stdout)) {
-				p.draw("")
-			}
-			return result
-		case <-p.ticks:
-			if isTerminal(os.Stderr) {
-				p.draw(fmt.Sprintf("checked %d of %d…", p.done, p.total))
-			}
-		}
-	}
-}
-
-func (p *progress) draw(line string) {
-	_ = p.out().Flush() // Main reports a failure
-	fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", 40)+"\r"+line)
-	p.drawn = line != ""
 }

@@ -13,9 +13,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -90,22 +88,6 @@ func (c *Client) transport(identity []tls.Certificate) *http.Transport {
 	}
 }
 
-type certificateAskedKey struct{}
-
-// present answers a server's request for a certificate, and notes it in the request's context.
-// Under TLS 1.3 a refusal comes after the handshake, often as nothing but a reset.
-func present(identity []tls.Certificate) func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
-	return func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
-		if asked, ok := request.Context().Value(certificateAskedKey{}).(*atomic.Bool); ok {
-			asked.Store(true)
-		}
-		if len(identity) == 0 {
-			return &tls.Certificate{}, nil
-		}
-		return &identity[0], nil
-	}
-}
-
 // Close drops any connection that is still open and idle.
 func (c *Client) Close() {
 	c.trusted.CloseIdleConnections()
@@ -137,35 +119,6 @@ func secretsOf(config Config, typed *url.URL) (http.Header, error) {
 		}
 	}
 	return secrets, nil
-}
-
-func rootsOf(path string) (*x509.CertPool, error) {
-	if path == "" {
-		return nil, nil
-	}
-	pem, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("--ca-cert: %w", err)
-	}
-	roots := x509.NewCertPool()
-	if !roots.AppendCertsFromPEM(pem) {
-		return nil, fmt.Errorf("--ca-cert: %s holds no PEM certificate", path)
-	}
-	return roots, nil
-}
-
-func identityOf(config Config) ([]tls.Certificate, error) {
-	if config.Cert == "" {
-		if config.CertKey != "" {
-			return nil, errors.New("--cert-key needs --cert")
-		}
-		return nil, nil
-	}
-	pair, err := tls.LoadX509KeyPair(config.Cert, cmp.Or(config.CertKey, config.Cert))
-	if err != nil {
-		return nil, fmt.Errorf("--cert: %w", err)
-	}
-	return []tls.Certificate{pair}, nil
 }
 
 // HasCredentials reports whether the user gave anything that identifies them.

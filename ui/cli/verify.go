@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+type verifyFlags struct {
+	keys     []string
+	trustJKU bool
+	payload  string
+}
+
+func formNames() (names []string) {
+	for _, form := range signature.Forms() {
+		names = append(names, string(form))
+	}
+	return names
+}
+
+func (s *session) verify() *cobra.Command {
+	var f verifyFlags
+	command := &cobra.Command{
+		Use:   "verify SOURCE --keys FILE",
+		Short: "Check a card's signatures under every SDK's canonical form",
+		Long: `Check a card's signatures under every SDK's canonical form, and say where the forms differ.
+
+Exit 0 only when a signature verifies.`,
+		Example: "  cardscope verify card.json --keys public.pem\n  cardscope verify example:signed --payload spec",
+		Args:    arguments(1, 1, "one source"),
+		RunE:    func(command *cobra.Command, sources []string) error { return s.runVerify(command, sources[0], f) },
+	}
+	command.Flags().StringArrayVar(&f.keys, "keys", nil, "a JWKS, a JWK or PEM, as a `file` or a URL; may be repeated")
+	command.Flags().BoolVar(&f.trustJKU, "trust-jku", false, "fetch the keys that the card names, which proves only self-consistency")
+	addChoice(command, &f.payload, "payload", "", "print the bytes that this form signs, and verify nothing", formNames()...)
+	s.addOutput(command, "json")
+	s.addSource(command)
+	return command
+}
+
+// canonical loads a card with its canonical forms.
+func (s *session) canonical(command *cobra.Command, source string) (*study.Study, *signature.Set, error) {
+	card, err := s.study(command.Context(), source)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.mention(card.Result)
+	set, err := signature.Payloads(card.Card)
+	return card, set, about(card.Name, err)
+}
+
+func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags) error {
+	if f.keys == nil && !f.trustJKU && f.payload == "" {
+		return usage(command, "say whose keys to trust: --keys FILE, or --trust-jku for the card's own")
+	}
+	var keys []signature.Key
+	for _, from := range f.keys {
+		more, err := load.Keys(command.Context(), from, s.network)
+		if err != nil {
+			return err
+		}
+		keys = append(keys, more...)
+	}
+	card, set, err := s.canonical(command, source)
+	if err != nil {
+		return err
+	}
+	if f.payload != "" {
+		if payload := set.Get(signature.Form(f.payload)); payload != nil {
+			return s.deliver("", payload.Bytes, false)
+		}
+		return usage(command, "the form "+f.payload+" does not apply to this card")
+	}
+	if f.trustJKU {
+		own, faults := card.OwnKeys(command.Context())
+		for _, fault := range faults {
+			s.warn(text.Error(fault)[0].String())
+		}
+		keys = append(keys, own...)
+	}
+	results, err := set.Verify(keys)
+	if err != nil {
+		return about(card.Name, err)
+	}
+	if s.output == "json" {
+		s.out().VerifyJSON(set, results)
+		for _, warning := range signatures.Warnings(set, results) {
+			s.warn(warning)
+		}
+	} else {
+		s.out().Lines(signatures.Text(set, results)...)
+	}
+	s.blame(!slices.ContainsFunc(results, func(r signature.Result) bool { return r.Status == signature.Valid }))
+	return nil
+}
