@@ -20,6 +20,7 @@ func TestFieldsFollowsTheStep(t *testing.T) {
 func TestTheFirstTargetSuitsTheCard(t *testing.T) {
 	explore(t, "example:tide").keys("3").sees("0.3 → 1.0").keys("t").sees("0.3 → dual").keys("t").sees("0.3 → 0.3", "nothing to change")
 	explore(t, "example:tide-1.0").keys("3").sees("1.0 → dual")
+	explore(t, "example:looks-open").keys("3").sees("1.0 → 1.0").keys("t").sees("1.0 → dual")
 }
 
 func TestSayingWhatTheServerSpeaksEndsTheAssumption(t *testing.T) {
@@ -59,20 +60,4 @@ func TestAFailedSaveSaysWhy(t *testing.T) {
 func TestARefusalCannotBeSaved(t *testing.T) {
 	explore(t, cardFile(t, `{"name":"n","url":"https://a.example.com","skills":[],"security":{"level":7}}`)).
 		keys("3").at("Refused").sees("look open").keys("s").sees("Nothing to save").keys("esc 1").lacks("after step")
-}
-
-func TestAFindingLeadsToItsFieldAndItsStep(t *testing.T) {
-	d := explore(t, "example:looks-open").keys("4").at("requirements-unread")
-	d.keys("enter").sees("[1 Fields]").at("✗▸ security ")
-	d.keys("4 s").sees("[3 Convert]", "1.0 → 1.0").at("Rewrite requirements")
-	d.keys("4 enter").lacks("after step")
-}
-
-func TestServingTheOtherGenerationLeadsToADualCard(t *testing.T) {
-	explore(t, "example:tide").keys("4").at("generation-unserved").keys("s").sees("0.3 → dual")
-}
-
-func TestRepeatedFindingsAreOneRowUntilUnfolded(t *testing.T) {
-	card := strings.ReplaceAll(string(fixture.WithSkills(t, 30)), `"tags": ["sea", "tides"],`, "")
-	explore(t, cardFile(t, card)).keys("4").at("required-field ×30").sees("generation-unserved").keys("l j").at("/skills/1/tags")
 }

@@ -128,6 +128,9 @@ func (a *app) tabs(corner text.Line) text.Line {
 			case d.has(tab):
 				line = text.Join(line, text.Accent(" "+number))
 			}
+			if tab == screen.Findings && tab != d.tab && !a.touring { // there it would give answers away
+				line = text.Join(line, alarm(d.report()))
+			}
 		}
 		return line
 	}
@@ -136,6 +139,14 @@ func (a *app) tabs(corner text.Line) text.Line {
 		line = draw(titled)
 	}
 	return text.Spread(line, corner.Clip(max(0, a.size.Width-line.Width()-1)), a.size.Width)
+}
+
+// alarm is the mark of the gravest finding, unless that is only a note.
+func alarm(report *check.Report) text.Line {
+	if len(report.Findings) == 0 || report.Findings[0].Severity == check.Note {
+		return nil
+	}
+	return text.Join(text.Space(1), findings.Mark(report.Findings[0].Severity))
 }
 
 func (a *app) footer() text.Line {

@@ -113,7 +113,7 @@ func (s *Screen) build() {
 	case s.report == nil:
 		s.Title = text.Join(text.Plain("not probed yet: "), text.Accent("p"), text.Plain(" looks up a task that does not exist, and changes nothing"))
 	default:
-		s.Title = text.Join(text.Plain("probed: "), findings.Tally(s.report.Count))
+		s.Title = text.Join(text.Plain("probed: "), findings.Tally(s.report.Count), text.Muted(" (Findings lists them all)"))
 	}
 	entries := []screen.Entry{screen.Heading(text.Strong("Declared against observed")), screen.Heading(text.Join(text.Space(1), columnTitles))}
 	for _, i := range s.interfaces {

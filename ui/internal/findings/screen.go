@@ -32,12 +32,8 @@ func (s *Screen) Show(report *check.Report) {
 
 func (s *Screen) build() {
 	var entries []screen.Entry
-	for i, line := range Verdicts(s.report) {
-		detail := []text.Line{line}
-		if c := s.report.Clients[i]; c.Verdict == check.Degraded {
-			line, detail = text.Join(Outcome(c).Pad(16), text.Plain(c.Why)), append(detail, text.Plain("Why: "+c.Why))
-		}
-		entries = append(entries, screen.Entry{Line: line, Focus: screen.Focus{Topic: "verdicts", Detail: screen.Details(detail...), Value: line.String}})
+	for _, c := range s.report.Clients {
+		entries = append(entries, verdictEntry(c))
 	}
 	entries = append(entries, screen.Heading(nil))
 	for _, group := range Groups(s.report.Findings) {
@@ -52,7 +48,7 @@ func (s *Screen) build() {
 		entries = append(entries, entry)
 		for i := 1; s.unfolded[first] && i < len(group); i++ {
 			entry := Entry(group[i], 0)
-			entry.Line = text.Muted("    and " + place(group[i]))
+			entry.Line, entry.Prose = text.Muted("    and "+place(group[i])), nil
 			entries = append(entries, entry)
 		}
 	}
@@ -60,6 +56,16 @@ func (s *Screen) build() {
 		entries = append(entries, screen.Heading(text.Good(" Nothing to report.")))
 	}
 	s.Set(entries)
+}
+
+func verdictEntry(c check.Client) screen.Entry {
+	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: particulars(c)}
+	detail := []text.Line{text.Join(entry.Line, entry.Prose)}
+	if c.Verdict == check.Degraded {
+		entry.Prose, detail = text.Plain(c.Why), append(detail, text.Plain("Why: "+c.Why))
+	}
+	entry.Focus = screen.Focus{Topic: "verdicts", Detail: screen.Details(detail...), Value: text.Join(entry.Line, entry.Prose).String}
+	return entry
 }
 
 func place(f *check.Finding) string {
@@ -79,7 +85,7 @@ func Entry(f *check.Finding, places int) screen.Entry {
 	if f.Position.Line > 0 {
 		line = text.Muted(fmt.Sprintf(" :%d", f.Position.Line))
 	}
-	entry := screen.Entry{Line: text.Join(text.Join(label, line).Pad(28), text.Plain(" "+f.Message))}
+	entry := screen.Entry{Line: text.Join(label, line, text.Space(1)).Pad(29), Prose: text.Plain(f.Message)}
 	entry.Focus = screen.Focus{Path: f.Path, Topic: f.Rule, Detail: func(bool) []text.Line { return detail(f) }, Value: func() string {
 		if f.JSON != "" {
 			return f.JSON

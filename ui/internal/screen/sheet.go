@@ -9,10 +9,22 @@ import (
 // An Entry is one row of a [Sheet].
 type Entry struct {
 	Line    text.Line
+	Prose   text.Line // follows Line, and wraps beside it while the screen has lines to spare
 	Focus   Focus
 	Enter   func() Request
 	Actions []Action // keys that work only on this row
 	Heading bool     // the cursor passes over it
+}
+
+// lines draws the entry on one line, or on more if no more than the spare ones hold all its prose.
+func (e Entry) lines(width, spare int) []text.Line {
+	const narrowest = 24
+	if room := width - e.Line.Width(); room >= narrowest && e.Prose.Width() <= room*(spare+1) {
+		if lines := e.Prose.Wrap(room); len(lines) <= spare+1 {
+			return append([]text.Line{text.Join(e.Line, lines[0])}, text.Indent(e.Line.Width(), lines[1:]...)...)
+		}
+	}
+	return []text.Line{text.Join(e.Line, e.Prose)}
 }
 
 // Heading returns a row that titles those below it.
@@ -85,7 +97,7 @@ func (s *Sheet) Focus() Focus { return s.current().Focus }
 func (s *Sheet) Find(query Query, direction int) bool {
 	return s.cursor.Seek(direction, func(row int) bool {
 		e := s.entries[row]
-		return !e.Heading && query.In(e.Line.String(), e.Focus.Path)
+		return !e.Heading && query.In(text.Join(e.Line, e.Prose).String(), e.Focus.Path)
 	})
 }
 
@@ -99,12 +111,20 @@ func (s *Sheet) View(size Size) []text.Line {
 		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
 	}
 	from, to := s.cursor.Window(size.RowRoom())
+	spare := size.RowRoom() - (to - from)
 	for row := from; row < to; row++ {
-		line := text.Join(text.Space(1), s.entries[row].Line)
-		if s.entries[row].Heading {
-			panes.Rows = append(panes.Rows, line)
-		} else {
-			panes.Rows = append(panes.Rows, s.cursor.Draw(row, line, size.Width))
+		entry := s.entries[row]
+		if entry.Heading {
+			panes.Rows = append(panes.Rows, text.Join(text.Space(1), entry.Line))
+			continue
+		}
+		lines := text.Indent(1, entry.lines(size.Width-2, spare)...)
+		panes.Rows = append(panes.Rows, s.cursor.Draw(row, lines[0], size.Width))
+		for _, line := range text.Indent(1, lines[1:]...) {
+			if row == s.cursor.At {
+				line = line.Fit(size.Width).Selected()
+			}
+			panes.Rows, spare = append(panes.Rows, line), spare-1
 		}
 	}
 	panes.Beyond = s.cursor.Beyond()

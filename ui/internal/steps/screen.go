@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -37,8 +38,18 @@ type page struct {
 // New opens on the whole of the conversion that makes most sense for the card.
 func New(card *study.Study) *Screen {
 	s := new(Screen)
-	s.plan(card, convert.Options{Target: convert.Targets(card.Card.Layout)[0]})
+	s.plan(card, convert.Options{Target: firstTarget(card)})
 	return s
+}
+
+// firstTarget puts the repair first for a card that has come to 1.0 with errors that a step can mend.
+func firstTarget(card *study.Study) model.Layout {
+	layout := card.Card.Layout
+	repairable := func(f check.Finding) bool { return f.Severity == check.Error && f.Step != "" && f.Target == "" }
+	if layout.Addresses(schema.Gen10) && slices.ContainsFunc(card.Report().Findings, repairable) {
+		return layout
+	}
+	return convert.Targets(layout)[0]
 }
 
 // Show replaces the card, and keeps the target and the step.
