@@ -4,6 +4,7 @@ package load
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"io"
 	"io/fs"
@@ -53,7 +54,11 @@ type Result struct {
 	options        Options
 	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
 	stamp          stamp    // of the file, just before it was read
+	digest         [sha256.Size]byte
 }
+
+// Digest returns the SHA-256 of what File held when it was read. It is zero for any other source.
+func (r *Result) Digest() [sha256.Size]byte { return r.digest }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
 // contacts nothing but the source. Every error is a [*model.Error].
@@ -126,6 +131,7 @@ func (r *Result) read(stdin io.Reader) (err error) {
 	default:
 		r.File, r.stamp = r.Source, stampOf(r.Source)
 		data, err = ReadFile(r.File)
+		r.digest = sha256.Sum256(data)
 	}
 	if err == nil {
 		r.Card, err = r.options.decode(data)

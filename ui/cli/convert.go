@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"slices"
@@ -40,7 +39,7 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
 	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3")
 	complete(command, "speaks", generationLists)
-	command.Flags().StringVar(&f.file, "write", "", "write this `file`, atomically; it may be the source")
+	command.Flags().StringVar(&f.file, "write", "", writeUsage)
 	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; a --write name that ends in .binpb says so too")
 	command.Flags().BoolVar(&f.steps, "steps", false, "tell every step, as Markdown for a pull request")
 	command.Flags().BoolVar(&f.strict, "strict", false, "refuse any loss, and any assumed protocol version")
@@ -86,7 +85,7 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	case f.strict && migration.Assumed:
 		return &model.Error{Source: card.Name, Message: "--strict: it would assume a protocol version, so nothing was written", Hint: "say what the server speaks with --speaks", Blame: model.BlameCard}
 	}
-	if err := s.deliver(f.file, data, f.binary); err != nil || toStdout(f.file) || f.steps {
+	if err := s.deliver(command.Context(), f.file, card.Result, data, f.binary); err != nil || toStdout(f.file) || f.steps {
 		return err
 	}
 	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + model.Count(len(migration.Edits), "step")))
@@ -110,27 +109,4 @@ func about(source string, err error) error {
 		failure.Source = source
 	}
 	return err
-}
-
-// toStdout also knows stdout by another name, such as /dev/stdout: replacing that would lose what it has been appending to.
-func toStdout(file string) bool {
-	if file == "" || file == "-" {
-		return true
-	}
-	named, _ := os.Lstat(file)
-	target, _ := os.Stat(file)
-	stdout, _ := os.Stdout.Stat()
-	return os.SameFile(target, stdout) && !named.Mode().IsRegular()
-}
-
-// deliver writes a card to a file, or else to stdout.
-func (s *session) deliver(file string, data []byte, binary bool) error {
-	if !toStdout(file) {
-		return save.File(file, data)
-	}
-	if isTerminal(os.Stdout) && !binary { // elsewhere the card keeps its bytes
-		data = append(bytes.TrimRight(text.SafeJSON(data), "\n"), '\n')
-	}
-	s.out().Raw(data)
-	return nil
 }

@@ -36,7 +36,7 @@ The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdD
 	command.Flags().StringVar(&f.id, "kid", "", "the `id` under which verifiers find the public key (default: the JWK's own)")
 	command.Flags().StringVar(&f.jku, "jku", "", "the `URL` at which the public key is published")
 	addChoice(command, &f.form, "form", "", "sign only this form", formNames()...)
-	command.Flags().StringVar(&f.file, "write", "", "write this `file`, atomically; it may be the source")
+	command.Flags().StringVar(&f.file, "write", "", writeUsage)
 	s.addSource(command)
 	return command
 }
@@ -91,7 +91,7 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 	if err != nil {
 		return err
 	}
-	if err := s.deliver(f.file, decode.Print(card.Card, signed.Doc), false); err != nil {
+	if err := s.deliver(command.Context(), f.file, card.Result, decode.Print(card.Card, signed.Doc), false); err != nil {
 		return err
 	}
 	s.tell(signatures.Account(set, signed)...)

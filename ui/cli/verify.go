@@ -74,7 +74,8 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 	}
 	if f.payload != "" {
 		if payload := set.Get(signature.Form(f.payload)); payload != nil {
-			return s.deliver("", payload.Bytes, false)
+			s.printCard(payload.Bytes, false)
+			return nil
 		}
 		return usage(command, "the form "+f.payload+" does not apply to this card")
 	}

@@ -1,95 +1,172 @@
-// Package save writes a file so that it is either whole or as it was.
+// Package save is the one way to write a file. The file ends up whole or as it was, and keeps its owner, group,
+// mode, links and extended attributes.
+//
+// A file is normally replaced by renaming a finished copy over it. Where a copy could not keep all of those
+// things, the file is rewritten in place, with a backup.
 package save
 
 import (
-	"crypto/rand"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
+	"sync"
 	"syscall"
 
+	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 )
+
+// ErrChanged means that something else changed the file between [Prepare] and [Plan.Write].
+var ErrChanged = errors.New("the file has changed in the meantime")
 
 // ForProtobuf reports whether a file's name asks for protobuf.
 func ForProtobuf(path string) bool { return filepath.Ext(path) == ".binpb" }
 
-// File replaces or creates a file. An existing one keeps its mode, and a symbolic link stays a link.
+// A Plan says what writing a path would do. The caller decides about Changed and Caveats before it calls Write.
+type Plan struct {
+	Path    string
+	Exists  bool
+	Changed bool     // the path is the source's file, and no longer holds what was read
+	Caveats []string // what cannot be kept, in whole sentences
+
+	seen state
+}
+
+// Prepare looks at a path, and changes nothing. The source is what the new content was made from, or nil.
+func Prepare(path string, source *load.Result) (*Plan, error) {
+	seen, err := look(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	plan := &Plan{Path: path, Exists: seen.exists(), seen: seen}
+	if seen.isStream() {
+		return plan, nil
+	}
+	if source != nil && source.File != "" && seen.isNamedBy(source.File) {
+		plan.Changed = seen.digest != source.Digest()
+	}
+	if !seen.exists() {
+		return plan, nil
+	}
+	if err := checkWritable(seen.path); err != nil { // a rename would override a read-only file
+		return nil, explain(path, err)
+	}
+	if obstacle := obstacleToReplacing(seen); obstacle != "" {
+		plan.Caveats = append(plan.Caveats, obstacle+", so it will be rewritten in place, with a backup. "+
+			"A program that reads it at that instant may see only part of it.")
+	}
+	if losesSetID(seen.info) {
+		plan.Caveats = append(plan.Caveats, "The file may lose its setuid or setgid bit, which you cannot set again.")
+	}
+	return plan, nil
+}
+
+// Write gives the file its new content, unless the file differs from what Prepare saw: that is [ErrChanged].
+//
+// The end of the context, or a signal that would end the program, stops a write that has not yet touched the file.
+// A later one lets the write finish.
+func (p *Plan) Write(ctx context.Context, data []byte) error {
+	ctx, stop := signal.NotifyContext(ctx, endingSignals()...)
+	defer stop()
+	if err := p.write(ctx, data); err != nil {
+		return explain(p.Path, err)
+	}
+	return nil
+}
+
+func (p *Plan) write(ctx context.Context, data []byte) error {
+	if p.seen.isStream() {
+		return writeStream(ctx, p.seen, data)
+	}
+	writing.Lock()
+	defer writing.Unlock()
+	now, err := p.confirm(ctx)
+	if err != nil {
+		return err
+	}
+	if now.exists() && obstacleToReplacing(now) != "" {
+		return p.rewrite(ctx, now, data)
+	}
+	err = p.replace(ctx, now, data)
+	if errors.Is(err, errIrreplaceable) {
+		return p.rewrite(ctx, now, data)
+	}
+	return err
+}
+
+// confirm returns the file's present state, if the write is still wanted and the content is what Prepare saw.
+func (p *Plan) confirm(ctx context.Context) (state, error) {
+	now, err := look(p.Path)
+	if err != nil {
+		return now, err
+	}
+	if now.path != p.seen.path || now.isStream() || now.digest != p.seen.digest {
+		return now, ErrChanged
+	}
+	return now, ctx.Err()
+}
+
+// writing is held while a temporary file exists, or a file is partly rewritten.
+var writing sync.Mutex
+
+// Wait returns once no file is half written. A program that writes in the background cancels its writes and then
+// calls Wait before it exits. Wait does not wait for a pipe's reader.
+func Wait() {
+	writing.Lock()
+	defer writing.Unlock()
+}
+
+func endingSignals() []os.Signal {
+	// Listening for a signal would undo nohup, which has the program ignore it.
+	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	return append(signals, syscall.SIGTERM, syscall.SIGQUIT)
+}
+
+// A failure is a message for people that keeps its cause for errors.Is.
+type failure struct {
+	message *model.Error
+	cause   error
+}
+
+func (f failure) Error() string   { return f.message.Error() }
+func (f failure) Unwrap() []error { return []error{f.message, f.cause} }
+
+// An aftermath is an error after which the destination is not as it was.
+type aftermath struct {
+	error
+	hint string
+}
+
+func (a aftermath) Unwrap() error { return a.error }
+
+func explain(path string, err error) error {
+	reason := err.Error()
+	// The system's errors name the temporary file, which means nothing to the user.
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		reason = pathError.Err.Error()
+	}
+	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		reason = linkError.Err.Error()
+	}
+	if errors.Is(err, context.Canceled) {
+		reason = "the write was interrupted"
+	}
+	message := &model.Error{Source: path, Message: "cannot write it: " + reason, Hint: "nothing was changed"}
+	if after, ok := errors.AsType[aftermath](err); ok {
+		message.Hint = after.hint
+	}
+	return failure{message, err}
+}
+
+// File writes a path without regard to what it holds.
 func File(path string, data []byte) error {
-	err := write(path, data)
-	if err == nil {
-		return nil
-	}
-	if cause := errors.Unwrap(err); cause != nil { // the rest names the temporary file
-		err = cause
-	}
-	return &model.Error{Source: path, Message: "cannot write it: " + err.Error(), Hint: "nothing was changed"}
-}
-
-func write(path string, data []byte) error {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		if target, err := os.Readlink(path); err == nil { // a link to a file that is yet to be made
-			if !filepath.IsAbs(target) {
-				target = filepath.Join(filepath.Dir(path), target)
-			}
-			return write(target, data)
-		}
-		return replace(path, data, nil)
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular(): // a pipe or a device cannot be replaced
-		return os.WriteFile(path, data, 0)
-	}
-	// Renaming needs only the folder's permission, and would override a read-only file.
-	existing, err := os.OpenFile(path, os.O_WRONLY, 0)
+	plan, err := Prepare(path, nil)
 	if err != nil {
 		return err
 	}
-	existing.Close()
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return err
-	}
-	return replace(path, data, info)
-}
-
-func replace(path string, data []byte, existing fs.FileInfo) error {
-	defer holdInterrupts()()
-	name := filepath.Join(filepath.Dir(path), ".cardscope-"+rand.Text())
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(name)
-	defer file.Close()
-	if existing != nil {
-		if err := file.Chmod(existing.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	return os.Rename(name, path)
-}
-
-// holdInterrupts delays an interrupt until release, since it would leave the temporary file behind.
-func holdInterrupts() (release func()) {
-	held := make(chan os.Signal, 1)
-	signal.Notify(held, os.Interrupt, syscall.SIGTERM)
-	return func() {
-		signal.Stop(held)
-		if self, err := os.FindProcess(os.Getpid()); err == nil && len(held) > 0 {
-			_ = self.Signal(<-held) // where that cannot be done, the work is finished anyway
-		}
-	}
+	return plan.Write(context.Background(), data)
 }

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"os"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+const writeUsage = "write this `file`, whole or not at all; it may be the source"
+
+// deliver writes a card that was made from the source to a file, or else to stdout.
+func (s *session) deliver(ctx context.Context, file string, source *load.Result, data []byte, binary bool) error {
+	if toStdout(file) {
+		s.printCard(data, binary)
+		return nil
+	}
+	plan, err := save.Prepare(file, source)
+	if err != nil {
+		return err
+	}
+	if plan.Changed {
+		return &model.Error{
+			Source:  file,
+			Message: "the file has changed since it was read, so it was not overwritten",
+			Hint:    "run the command again to work from what the file holds now",
+		}
+	}
+	for _, caveat := range plan.Caveats {
+		s.warn(file + ": " + caveat)
+	}
+	return plan.Write(ctx, data)
+}
+
+// printCard writes a card to stdout. The card keeps its exact bytes unless a terminal would act on them.
+func (s *session) printCard(data []byte, binary bool) {
+	if isTerminal(os.Stdout) && !binary {
+		data = append(bytes.TrimRight(text.SafeJSON(data), "\n"), '\n')
+	}
+	s.out().Raw(data)
+}
+
+// toStdout also knows stdout by another name, such as /dev/stdout.
+// Replacing that file would lose what stdout has been appending to.
+func toStdout(file string) bool {
+	if file == "" || file == "-" {
+		return true
+	}
+	named, _ := os.Lstat(file)
+	target, _ := os.Stat(file)
+	stdout, _ := os.Stdout.Stat()
+	return os.SameFile(target, stdout) && !named.Mode().IsRegular()
+}
