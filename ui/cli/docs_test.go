@@ -34,7 +34,8 @@ var documentedAgent = regexp.MustCompile(`(https://)?agent\.example\.com|localho
 func (r reader) run(line string) (code int, output string) {
 	r.t.Helper()
 	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+documentedAgent.ReplaceAllString(line, r.agent), program)
-	command.Dir, command.Env = r.folder, []string{"TOKEN=sesame"}
+	command.Dir = r.folder
+	command.Env = append(instrumentation(), "TOKEN=sesame")
 	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") || strings.Contains(line, "--watch") {
 		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()
 	}

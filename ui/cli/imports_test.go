@@ -11,6 +11,7 @@ import (
 
 func TestImportsRunOneWay(t *testing.T) {
 	const module = "github.com/a2a-cardscope/cardscope/"
+	dependOn(t, "gen", "model", "decode", "ui")
 	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./gen/...", "./model/...", "./decode/...", "./ui/...")
 	list.Dir = fixture.Path(".")
 	output, err := list.Output()

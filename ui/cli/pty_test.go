@@ -29,10 +29,20 @@ func TestFromAServerToASavedConversion(t *testing.T) {
 
 func TestNothingIsAskedOfTheTerminal(t *testing.T) {
 	// A terminal that stays silent would stall a query for five seconds.
+	binary := buildProgram(t)
 	for _, arguments := range [][]string{{"--version"}, {"show", "example:tide"}} {
-		if code, raw := launch(t, "", arguments...).ends(); code != 0 || strings.Contains(raw, "\x1b]11;?") || strings.Contains(raw, "\x1b[6n") {
+		code, raw := onTerminal(t, exec.Command(binary, arguments...), usualSize).ends()
+		if code != 0 || strings.Contains(raw, "\x1b]11;?") || strings.Contains(raw, "\x1b[6n") {
 			t.Errorf("%s: exit code %d, output %q", arguments, code, raw)
 		}
+	}
+}
+
+func TestTheBuiltProgramPassesOnItsExitCode(t *testing.T) {
+	command := exec.Command(buildProgram(t), "check", "example:looks-open")
+	output, _ := command.CombinedOutput() // the code tells
+	if code := command.ProcessState.ExitCode(); code != 1 {
+		t.Errorf("exit code %d:\n%s", code, output)
 	}
 }
 
@@ -126,7 +136,7 @@ func TestTheWholeTour(t *testing.T) {
 // BenchmarkFirstFrame times a start until the card's name is on the screen, beside fx if that is installed.
 func BenchmarkFirstFrame(b *testing.B) {
 	card, home := fixture.Path("testdata/cards/served/js1.3.0-compat.json"), b.TempDir()
-	for _, name := range []string{program, "fx"} {
+	for _, name := range []string{buildProgram(b), "fx"} {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			if _, err := exec.LookPath(name); err != nil {
 				b.Skip(err)

@@ -34,6 +34,7 @@ type terminal struct {
 func onTerminal(t testing.TB, command *exec.Cmd, size pty.Winsize) *terminal {
 	t.Helper()
 	command.Env = append([]string{"TERM=xterm-256color", "LANG=C.UTF-8", "PATH=" + os.Getenv("PATH")}, command.Env...)
+	command.Env = append(command.Env, instrumentation()...)
 	file, err := pty.StartWithSize(command, &size)
 	must(t, err)
 	term := &terminal{t: t, command: command, pty: file, drawn: make(chan struct{}, 1), screen: vt.NewEmulator(80, 24)}
