@@ -1,7 +1,6 @@
 package model
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -73,23 +72,6 @@ type Answer struct {
 	Unreachable    bool
 	Certificate    *Certificate
 	Elapsed        time.Duration
-}
-
-// Hidden stands for a credential in any output.
-const Hidden = "REDACTED"
-
-// RedactedURL returns a URL without its user, password, fragment or any query value whose name suggests a secret.
-func RedactedURL(u *url.URL) string {
-	shown := *u
-	shown.User, shown.Fragment = nil, "" // a login page hands tokens back in the fragment
-	parameters := strings.Split(shown.RawQuery, "&")
-	for i, parameter := range parameters {
-		if name, _, found := strings.Cut(parameter, "="); found && SecretParameter(name) {
-			parameters[i] = name + "=" + Hidden
-		}
-	}
-	shown.RawQuery = strings.Join(parameters, "&")
-	return shown.String()
 }
 
 // ShellWord quotes text so that a POSIX shell takes it as one word and runs none of it.

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 )
 
 // JSON returns v as JSON without any spacing, and "" for a value that is not there.
@@ -53,10 +55,12 @@ func AppendQuoted(out []byte, text string) []byte {
 }
 
 // Shorten cuts text to at most this many bytes, between characters, and marks the cut.
+// It cuts before a password in a URL rather than inside it, where no masker could know it.
 func Shorten(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
+	most = secret.SafeCut(text, most)
 	for most > 0 && !utf8.RuneStart(text[most]) {
 		most--
 	}

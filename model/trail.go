@@ -98,14 +98,3 @@ func LoopbackHost(host string) bool {
 	}
 	return strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(host), "."), ".localhost")
 }
-
-// SecretParameter reports whether a query parameter's name suggests a credential.
-func SecretParameter(name string) bool {
-	name = Fold(name)
-	for _, ending := range []string{"token", "secret", "password", "apikey", "accesskey", "subscriptionkey", "signature"} {
-		if strings.HasSuffix(name, ending) {
-			return true
-		}
-	}
-	return name == "key" || name == "sig" || name == "auth" || name == "code"
-}

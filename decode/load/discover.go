@@ -64,11 +64,9 @@ func (r *Result) discover(ctx context.Context) error {
 		// A card with a syntax error was found; going on might find another agent's instead.
 		if broken, ok := errors.AsType[*model.Error](err); ok && strings.HasSuffix(u.Path, ".json") && errors.Is(err, errBrokenCard) {
 			broken.Source = attempt.URL
+			broken.Message = model.AllSecrets.Mask(broken.Message)
 			for i, line := range broken.Excerpt {
-				if broken.Excerpt[i].Text = r.client.Redact(line.Text); broken.Excerpt[i] != line { // the caret would be off
-					broken.Excerpt = nil
-					break
-				}
+				broken.Excerpt[i].Text = string(model.AllSecrets.Blank([]byte(line.Text)))
 			}
 			return broken
 		}
@@ -111,7 +109,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 	}
 	for _, name := range headersThatMatter {
 		if values := reply.Header.Values(name); len(values) > 0 {
-			attempt.Header[name] = r.client.Redact(strings.Join(values, ", "))
+			attempt.Header[name] = model.AllSecrets.Mask(strings.Join(values, ", "))
 		}
 	}
 	return attempt
@@ -119,7 +117,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 
 func (r *Result) conclude(attempt *model.Attempt, err error) {
 	if err != nil {
-		attempt.Miss = r.client.Redact(strings.SplitN(err.Error(), "\n", 2)[0])
+		attempt.Miss = model.AllSecrets.Mask(strings.SplitN(err.Error(), "\n", 2)[0])
 	}
 }
 

@@ -85,7 +85,9 @@ func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.G
 		return answer
 	}
 	reply, err := request.Do(ctx, client)
-	answer.Request, answer.Command = client.Redact(request.String()), client.Redact(request.Command(client))
+	mask := model.AllSecrets.Mask
+	answer.Request = mask(request.String())
+	answer.Command = request.Command(client)
 	answer.Certificate, answer.Elapsed = reply.Certificate, reply.Elapsed
 	if len(reply.Redirects) > 0 {
 		answer.Redirect = reply.Redirects[0].To
@@ -104,9 +106,9 @@ func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.G
 	}
 	// Credentials are hidden only now, since a header's value may be a word that the verdict rests on.
 	speaks, why := classify(reply)
-	answer.Speaks, answer.Why, answer.Status = speaks, client.Redact(why), statusOf(reply)
+	answer.Speaks, answer.Why, answer.Status = speaks, mask(why), statusOf(reply)
 	answer.Unreachable = speaks == model.Unsure && reply.Status >= http.StatusBadGateway && reply.Status <= http.StatusGatewayTimeout // only its proxy is there
-	answer.Reply, answer.Challenge = client.Redact(excerpt(reply)), client.Redact(reply.Header.Get("WWW-Authenticate"))
+	answer.Reply, answer.Challenge = mask(excerpt(reply)), mask(reply.Header.Get("WWW-Authenticate"))
 	return answer
 }
 

@@ -126,7 +126,7 @@ func (c *inspection) conversionRefused() bool {
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
 	report := &Report{Findings: []Finding{{
-		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: maskURLs(failure.Message),
+		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: model.AllSecrets.Mask(failure.Message),
 		Fix: cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
 	}}}
 	for _, g := range schema.Generations() {

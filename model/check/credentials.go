@@ -1,11 +1,11 @@
 package check
 
 import (
-	"net/url"
 	"regexp"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 )
 
 // Credentials are looked for in the text of an address, since the addresses
@@ -15,59 +15,39 @@ var urlInText = regexp.MustCompile(`[a-zA-Z][a-zA-Z0-9+.-]*://[^\s"]*[^\s"'.,:;)
 
 // A dissection is an address with its credentials taken out.
 type dissection struct {
-	masked  string // to show: secret parameters keep their names
 	clean   string // to publish
 	exposed bool   // what was taken out is more than a placeholder
 }
 
 func dissect(address string) (d dissection) {
 	if !strings.ContainsAny(address, "@=") {
-		return dissection{masked: address, clean: address}
+		return dissection{clean: address}
 	}
-	scheme, user, rest := cutUser(address)
+	scheme, user, rest := secret.CutUser(address)
 	name, password, hasPassword := strings.Cut(user, ":")
 	d.exposed = hasPassword && !placeholder(password) || !hasPassword && !placeholder(name) && !strings.Contains(scheme, "ssh")
 
 	rest, fragment, _ := strings.Cut(rest, "#")
 	base, query, _ := strings.Cut(rest, "?")
-	d.masked, d.clean = scheme+base, scheme+base
+	d.clean = scheme + base
 	d.addParameters("?", query)
 	d.addParameters("#", fragment)
 	return d
-}
-
-// cutUser parts an address around its "user:password@".
-func cutUser(address string) (scheme, user, rest string) {
-	start := 0
-	if i := strings.Index(address, "//"); i >= 0 && !strings.ContainsAny(address[:i], "/?#@") {
-		start = i + len("//")
-	}
-	scheme, rest = address[:start], address[start:]
-	authority := rest
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		// An unescaped "/" in a password ends the authority early, and leaves it with a port that is no number.
-		if _, err := url.Parse("//" + rest[:end]); err == nil || !strings.Contains(rest[:end], ":") {
-			authority = rest[:end]
-		}
-	}
-	at := strings.LastIndexByte(authority, '@')
-	return scheme, rest[:max(at, 0)], rest[at+1:]
 }
 
 func (d *dissection) addParameters(mark, parameters string) {
 	if parameters == "" {
 		return
 	}
-	var masked, clean []string
+	var clean []string
 	for parameter := range strings.SplitSeq(parameters, "&") {
 		name, value, _ := strings.Cut(parameter, "=")
-		if decoded, _ := url.QueryUnescape(name); value != "" && model.SecretParameter(decoded) {
-			masked, d.exposed = append(masked, name+"="+model.Hidden), d.exposed || !placeholder(value)
+		if value != "" && model.SecretParameter(name) {
+			d.exposed = d.exposed || !placeholder(value)
 		} else {
-			masked, clean = append(masked, parameter), append(clean, parameter)
+			clean = append(clean, parameter)
 		}
 	}
-	d.masked += mark + strings.Join(masked, "&")
 	if clean != nil {
 		d.clean += mark + strings.Join(clean, "&")
 	}
@@ -85,10 +65,6 @@ func editURLs(text string, edit func(dissection) string) string {
 		return text
 	}
 	return urlInText.ReplaceAllStringFunc(text, func(address string) string { return edit(dissect(address)) })
-}
-
-func maskURLs(text string) string {
-	return editURLs(text, func(d dissection) string { return d.masked })
 }
 
 // withoutCredentials returns v with every URL in it fit to publish.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -101,7 +102,7 @@ func (e *endpoint) affects() []schema.Generation {
 }
 
 // shown returns the address without any credentials in it.
-func (e *endpoint) shown() string { return model.Shorten(dissect(e.URL.Str()).masked, 400) }
+func (e *endpoint) shown() string { return model.Shorten(secret.MaskAddress(e.URL.Str()), 400) }
 
 // published returns the address as corrected JSON may repeat it.
 func (e *endpoint) published() string { return dissect(e.URL.Str()).clean }

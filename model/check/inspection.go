@@ -85,7 +85,7 @@ func (c *inspection) report(at *model.Value, a advice) {
 	}
 	f := Finding{
 		Rule: c.rule.Name, Severity: cmp.Or(a.severity, c.rule.Severity), Path: cmp.Or(a.path, at.Path()),
-		Message: maskURLs(a.message), Fix: maskURLs(a.fix), JSON: a.json,
+		Message: model.AllSecrets.Mask(a.message), Fix: model.AllSecrets.Mask(a.fix), JSON: a.json,
 	}
 	if !a.manual {
 		f.Step, f.Target = cmp.Or(a.step, c.rule.Step), a.target

@@ -47,12 +47,12 @@ func (c *inspection) client(g schema.Generation) Client {
 		client.Why = candidates[chosen].refuted
 	default:
 		e := candidates[chosen]
-		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), maskURLs(c.owners[0].seenBy(g))
+		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), model.AllSecrets.Mask(c.owners[0].seenBy(g))
 		if client.Why = c.degradation(g); client.Why != "" {
 			client.Verdict = Degraded
 		}
 	}
-	client.Why = maskURLs(client.Why)
+	client.Why = model.AllSecrets.Mask(client.Why)
 	return client
 }
 

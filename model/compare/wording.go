@@ -1,32 +1,12 @@
 package compare
 
 import (
-	"net/url"
-	"strings"
-
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 )
 
 // shown returns an address without any credentials in it.
-func shown(address string) string {
-	if !strings.ContainsAny(address, "@=") {
-		return address
-	}
-	if u, err := url.Parse(address); err == nil && u.Host != "" {
-		return model.RedactedURL(u)
-	}
-	// Nothing says where the parts of this one end, so keep only what cannot be a credential.
-	address = address[strings.LastIndexByte(address, '@')+1:]
-	return address[:strings.IndexAny(address+"?", "?#")]
-}
+func shown(address string) string { return secret.MaskAddress(address) }
 
 // quote is [model.Quote] for text that may be or hold a URL.
-func quote(text string) string {
-	words := strings.Split(text, " ")
-	for i, word := range words {
-		if strings.Contains(word, "://") {
-			words[i] = shown(word)
-		}
-	}
-	return model.Quote(strings.Join(words, " "))
-}
+func quote(text string) string { return model.AllSecrets.Mask(model.Quote(text)) }

@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // DefaultTimeout bounds one request, from dialling to the last byte of the reply.
@@ -59,6 +61,10 @@ type Client struct {
 
 // New returns a client whose credentials go only to the typed URL's host.
 func New(config Config, typed *url.URL) (*Client, error) {
+	config.AddCredentials()
+	if typed != nil {
+		model.AddURLCredentials(typed.String())
+	}
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
 	c := &Client{Config: config, typed: typed, gate: newGate(config)}
 	var err error

@@ -78,7 +78,7 @@ func (c *Client) follow(ctx context.Context, request Request, reply *Reply) erro
 		if err != nil {
 			return errors.New("it redirects to something that is not a URL")
 		}
-		reply.Redirects = append(reply.Redirects, model.Redirect{Status: reply.Status, To: c.Redact(model.RedactedURL(next))})
+		reply.Redirects = append(reply.Redirects, model.Redirect{Status: reply.Status, To: model.RedactedURL(next)})
 		switch {
 		case !request.Follow:
 			return nil

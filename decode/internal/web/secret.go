@@ -1,99 +1,100 @@
 package web
 
 import (
-	"cmp"
-	"html"
-	"net/http"
+	"maps"
 	"net/url"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// Hiding "1" everywhere would ruin the text and protect nothing.
-const shortestSecret = 4
+// AuthVariable is the environment variable that may hold the Authorization header.
+const AuthVariable = "CARDSCOPE_AUTH"
 
-// The values of these headers are no secret, and a reply repeats them for good reasons.
-var plainHeaders = []string{"Accept", "Accept-Encoding", "Accept-Language", "Cache-Control", "Content-Type", "Host", "Origin", "User-Agent"}
+// The values of these headers are no secret, and a card or a reply repeats them for good reasons.
+// Any other header is taken for a credential.
+var plainHeaders = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(accept(-encoding|-language)?|cache-control|content-type|host|origin|user-agent|` +
+		`forwarded|x-forwarded-(for|host|port|prefix|proto)|(x-)?(a2a-extensions|tenant(-id)?|env(ironment)?|region))$`)
+})
 
-// Redact removes the user's credentials from text that a server sent, since servers echo them.
-func (c *Client) Redact(text string) string {
-	secrets := c.secretTexts()
-	var pairs []string
-	for _, secret := range secrets {
-		pairs = append(pairs, secret, model.Hidden)
-	}
-	pieces := strings.Split(strings.NewReplacer(pairs...).Replace(text), "…")
-	for i := range pieces[:len(pieces)-1] {
-		pieces[i] = hideCutSecret(pieces[i], secrets)
-	}
-	return strings.Join(pieces, "…")
-}
-
-// hideCutSecret hides the start of a secret at the end of text that [model.Shorten] has cut.
-func hideCutSecret(text string, secrets []string) string {
-	for _, secret := range secrets {
-		for size := min(len(secret), len(text)); size >= shortestSecret; size-- {
-			if kept, found := strings.CutSuffix(text, secret[:size]); found {
-				return kept + model.Hidden
+// AddCredentials gives the masker the credentials in the flags and in some sources; see [model.AddCredential].
+// Loading a source from the network does so by itself.
+func (c Config) AddCredentials(sources ...string) {
+	model.AddCredential(c.Auth)
+	for _, line := range c.Headers {
+		name, value, found := strings.Cut(line, ":")
+		switch {
+		case !found:
+			model.AddCredential(line)
+		case strings.EqualFold(name, "A2A-Version"), plainHeaders().MatchString(name):
+		case strings.EqualFold(name, "Cookie"):
+			for cookie := range strings.SplitSeq(value, ";") {
+				_, content, _ := strings.Cut(cookie, "=")
+				model.AddCredential(strings.Trim(content, `" `))
 			}
+			model.AddCredential(value)
+		default:
+			model.AddCredential(value)
 		}
 	}
-	return text
+	for _, source := range sources {
+		model.AddURLCredentials(source)
+	}
 }
 
-// secretTexts returns each credential in each spelling, longest first so that none is hidden only in part.
-func (c *Client) secretTexts() (texts []string) {
-	for _, secret := range append(headerSecrets(c.secrets), urlSecrets(c.typed)...) {
-		if len(secret) >= shortestSecret {
-			quoted := string(model.AppendQuoted(nil, secret))
-			texts = append(texts, secret, url.QueryEscape(secret), url.PathEscape(secret), html.EscapeString(secret), quoted[1:len(quoted)-1])
-		}
-	}
-	slices.SortStableFunc(texts, func(a, b string) int { return len(b) - len(a) })
-	return texts
+// A Header is one of the user's headers, as it may be shown.
+type Header struct {
+	Name   string
+	Value  string // "" unless the origin is Plain
+	Origin Origin
 }
 
-func headerSecrets(header http.Header) (secrets []string) {
-	for name, values := range header {
-		if slices.Contains(plainHeaders, name) {
-			continue
-		}
-		// Each part is "TOKEN", "Bearer TOKEN" or, in a list such as Cookie's, "name=TOKEN".
-		for _, part := range strings.FieldsFunc(strings.Join(values, ","), func(r rune) bool { return r == ',' || r == ';' }) {
-			word := part[strings.LastIndex(strings.TrimRight(part, " "), " ")+1:]
-			_, value, _ := strings.Cut(word, "=")
-			secrets = append(secrets, strings.TrimSpace(word), strings.Trim(value, `"= `))
-		}
-	}
-	return secrets
-}
+// An Origin is where the value of a [Header] came from.
+type Origin uint8
 
-func urlSecrets(typed *url.URL) (secrets []string) {
-	if typed == nil {
-		return nil
-	}
-	for name, values := range typed.Query() {
-		if model.SecretParameter(name) {
-			secrets = append(secrets, values...)
-		}
-	}
-	password, _ := typed.User.Password()
-	return append(secrets, cmp.Or(password, typed.User.Username())) // a user with no password is a token
-}
+// The origins of a header's value.
+const (
+	Plain           Origin = iota // a flag, and it is no credential
+	FromFlag                      // --auth or -H
+	FromEnvironment               // [AuthVariable]
+	FromPassword                  // user:password@ in the typed URL
+	FromUser                      // user@ in the typed URL
+)
 
-// Headers returns the user's headers as they go to the URL. A value that may be a credential is [model.Hidden].
-func (c *Client) Headers(target *url.URL) map[string]string {
+// Headers returns the user's headers as they go to the URL, in the order of their names.
+func (c *Client) Headers(target *url.URL) (headers []Header) {
 	if !c.Trusts(target) {
 		return nil
 	}
-	headers := map[string]string{}
-	for name, values := range c.secrets {
-		headers[name] = model.Hidden
-		if slices.Contains(plainHeaders, name) {
-			headers[name] = strings.Join(values, ", ")
+	for _, name := range slices.Sorted(maps.Keys(c.secrets)) {
+		for i, value := range c.secrets[name] {
+			header := Header{Name: name, Origin: FromFlag}
+			switch {
+			case value == "" || plainHeaders().MatchString(name):
+				header = Header{Name: name, Value: value}
+			case name == "Authorization" && i == 0:
+				header.Origin = c.authorizationOrigin()
+			}
+			headers = append(headers, header)
 		}
 	}
 	return headers
+}
+
+func (c *Client) authorizationOrigin() Origin {
+	password, _ := c.typed.User.Password()
+	switch {
+	case c.Config.Auth != "" && c.Config.Auth == os.Getenv(AuthVariable):
+		return FromEnvironment
+	case c.Config.Auth != "" || c.typed.User == nil:
+		return FromFlag
+	case password != "":
+		return FromPassword
+	}
+	return FromUser
 }

@@ -23,7 +23,7 @@ func TestWhoMayHaveTheCredentials(t *testing.T) {
 		{"https://a.test", "https://a.test@b.test", false},
 	} {
 		if names := clientFor(t, Config{Auth: "Bearer t"}, test.typed).Headers(parsedURL(t, test.target)); (len(names) > 0) != test.want {
-			t.Errorf("typed %s, %s gets %q", test.typed, test.target, names)
+			t.Errorf("typed %s, %s gets %v", test.typed, test.target, names)
 		}
 	}
 }
@@ -35,13 +35,15 @@ func TestRedactedURLHidesCredentialsAndKeepsTheRest(t *testing.T) {
 	}
 }
 
-func TestRedact(t *testing.T) {
+func TestANewClientGivesItsCredentialsToTheMasker(t *testing.T) {
 	for _, test := range []struct{ fact, typed, headers, text, want string }{
 		{"a token", "", "Authorization: Bearer s3cret", "bad Bearer s3cret", "bad Bearer REDACTED"},
 		{"an escaped token", "", "X-Key: a/b+c=", "/a%2Fb+c=?k=a%2Fb%2Bc%3D", "/REDACTED?k=REDACTED"},
 		{"a token that a message cut short", "", "X-Key: s3cret-and-long", "bad s3cret-an…", "bad REDACTED…"},
 		{"a token that holds another", "", "A: s3cret\nB: s3cret-too", "s3cret-too", "REDACTED"},
 		{"every cookie", "", "Cookie: a=first; b=second", "first, second", "REDACTED, REDACTED"},
+		{"a value with spaces", "", "X-Key: open sesame now", "bad open sesame now", "bad REDACTED"},
+		{"not a tenant", "", "X-Tenant: harbour", "harbour", "harbour"},
 		{"a password", "me:s3cret@", "", "me s3cret", "me REDACTED"},
 		{"a token as the user", "s3cret@", "", "s3cret", "REDACTED"},
 		{"a parameter", "", "", "in-query", "REDACTED"},
@@ -49,7 +51,8 @@ func TestRedact(t *testing.T) {
 		{"not a value too short to be secret", "", "X-Debug: 1", "HTTP/1.1", "HTTP/1.1"},
 	} {
 		headers := strings.FieldsFunc(test.headers, func(r rune) bool { return r == '\n' })
-		if got := clientFor(t, Config{Headers: headers}, "https://"+test.typed+"a.test?token=in-query").Redact(test.text); got != test.want {
+		clientFor(t, Config{Headers: headers}, "https://"+test.typed+"a.test?token=in-query")
+		if got := model.UserCredentials.Mask(test.text); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.fact, got, test.want)
 		}
 	}

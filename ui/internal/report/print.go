@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -50,10 +51,33 @@ type document interface {
 	showJSON | cardJSON | []sourceErrorJSON | diffJSON | probeJSON | verifyJSON | sarifTool | sarifResult | sarifInvocation
 }
 
-// marshal indents a value to stand at a depth, with every hidden character escaped.
+// A cardValue is the card itself, as JSON. It keeps the secrets in its own URLs.
+type cardValue jsontext.Value
+
+// hexBytes are bytes in hex, whose secrets were blanked before they were encoded.
+type hexBytes string
+
+// maskers hide the secrets in every string and raw value. The names of our members, and our
+// enumerations, which have types of their own, stay whole whatever word the user's password is.
+var maskers = json.JoinMarshalers(
+	json.MarshalToFunc(func(out *jsontext.Encoder, value string) error {
+		return out.WriteToken(jsontext.String(model.AllSecrets.Mask(value)))
+	}),
+	json.MarshalToFunc(func(out *jsontext.Encoder, value jsontext.Value) error {
+		return out.WriteValue(text.MaskJSON(value, model.AllSecrets))
+	}),
+	json.MarshalToFunc(func(out *jsontext.Encoder, value cardValue) error {
+		if len(value) == 0 {
+			return out.WriteToken(jsontext.Null)
+		}
+		return out.WriteValue(text.MaskJSON(value, model.UserCredentials))
+	}),
+)
+
+// marshal indents a value to stand at a depth, with every secret masked and every hidden character escaped.
 func marshal[T document](value T, indent string) []byte {
 	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndentPrefix(indent), jsontext.WithIndent("  "),
-		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.WithMarshalers(maskers))
 	if err != nil {
 		panic(err) // the shapes are ours, and each raw value was parsed or printed by us
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -86,7 +84,7 @@ type showJSON struct {
 	Layout   model.Layout  `json:"layout"`
 	Writer   string        `json:"writer,omitempty"`
 	Fits     []string      `json:"fits,omitempty"`
-	Bytes    string        `json:"bytes,omitempty"`
+	Bytes    hexBytes      `json:"bytes,omitempty"`
 	Notes    []string      `json:"notes"`
 	Clients  verdictsJSON  `json:"clients"`
 	Readings []readingJSON `json:"readings"`
@@ -104,11 +102,11 @@ func verdictsOf(report *check.Report) verdictsJSON {
 }
 
 type readingJSON struct {
-	Definition string         `json:"definition"`
-	Outcome    string         `json:"outcome"`
-	Card       jsontext.Value `json:"card"`
-	JSONOnly   []string       `json:"jsonOnly"`
-	Problems   []problemJSON  `json:"problems"`
+	Definition string        `json:"definition"`
+	Outcome    string        `json:"outcome"`
+	Card       cardValue     `json:"card"`
+	JSONOnly   []string      `json:"jsonOnly"`
+	Problems   []problemJSON `json:"problems"`
 }
 
 type problemJSON struct {
@@ -142,7 +140,7 @@ func (p *Printer) ShowJSON(card *study.Study, readings study.Readings, bytes boo
 			out.Fits = append(out.Fits, definition.Name)
 		}
 		if bytes {
-			out.Bytes = hex.EncodeToString(wire.Bytes)
+			out.Bytes = hexBytes(hex.EncodeToString(model.UserCredentials.Blank(wire.Bytes)))
 		}
 	}
 	for _, reading := range readings {

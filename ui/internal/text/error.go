@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
 // Place returns "file:line:column", with as much as is known.
@@ -27,13 +28,7 @@ func Error(err error) []Line {
 	if place := Place(failure.Source, failure.Position); place != "" {
 		lines[0] = Join(Plain(place+": "), lines[0])
 	}
-	untab := strings.NewReplacer("\t", "  ").Replace
-	for i, source := range failure.Excerpt {
-		lines = append(lines, Join(Muted(strconv.Itoa(source.Number)+" | ").Right(8), Plain(untab(source.Text))))
-		if i == len(failure.Excerpt)-1 {
-			lines = append(lines, Join(Muted("| ").Right(8), Space(Plain(untab(source.Text[:failure.Caret])).Width()), Bad("^")))
-		}
-	}
+	lines = append(lines, excerpt(failure)...)
 	for _, detail := range failure.Details {
 		lines = append(lines, Plain("  "+detail))
 	}
@@ -41,4 +36,32 @@ func Error(err error) []Line {
 		lines = append(lines, Join(Accent("hint: "), Plain(failure.Hint)))
 	}
 	return lines
+}
+
+// excerpt shows the lines up to the one at fault, with a caret under the fault.
+func excerpt(failure *model.Error) (lines []Line) {
+	untab := strings.NewReplacer("\t", "  ").Replace
+	for i, source := range failure.Excerpt {
+		blanked := blankExcerpt(source.Text)
+		// The line is blanked already. Masking it again would change its width, and the caret would be off.
+		shown := newRun(theme.Plain, visible(untab(blanked)))
+		lines = append(lines, append(Muted(strconv.Itoa(source.Number)+" | ").Right(8), shown))
+		if i == len(failure.Excerpt)-1 {
+			before := newRun(theme.Plain, visible(untab(blanked[:failure.Caret])))
+			lines = append(lines, Join(Muted("| ").Right(8), Space(int(before.width)), Bad("^")))
+		}
+	}
+	return lines
+}
+
+// blankExcerpt hides the secrets in a line of the input, and keeps its length. A long line starts
+// with a cut word, which may be the end of a URL whose secrets can no longer be told from the rest.
+func blankExcerpt(line string) string {
+	line = string(model.AllSecrets.Blank([]byte(line)))
+	rest, wasCut := strings.CutPrefix(line, "…")
+	if !wasCut {
+		return line
+	}
+	wordEnd := strings.IndexAny(rest+" ", `" `)
+	return "…" + strings.Repeat(".", wordEnd) + rest[wordEnd:]
 }

@@ -1,5 +1,6 @@
 // Package text builds the lines that screens and reports are made of. A [Line] can
-// only be made through [Safe], so no text from a card or a server reaches a terminal raw.
+// only be made through [Safe], so no text from a card or a server reaches a terminal raw,
+// and no secret reaches it at all. Make a line of a whole value and cut the line: half a secret may not be recognised.
 package text
 
 import (

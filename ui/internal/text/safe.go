@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // hidden reports whether a character acts on a terminal, or on the text around
@@ -21,8 +23,10 @@ func hidden(r rune) bool {
 	return r != '\u200c' && r != '\u200d' && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
-// Safe writes control characters, bidirectional overrides and broken UTF-8 as visible escapes.
-func Safe(s string) string {
+// Safe masks secrets, and writes control characters, bidirectional overrides and broken UTF-8 as visible escapes.
+func Safe(s string) string { return visible(model.AllSecrets.Mask(s)) }
+
+func visible(s string) string {
 	if printable(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
 		return s
 	}
@@ -42,7 +46,7 @@ func Safe(s string) string {
 // SafeLines is Safe for text whose line ends are to stay. JSON stays JSON.
 func SafeLines(s string) string {
 	if jsontext.Value(s).IsValid(jsontext.AllowDuplicateNames(true)) {
-		return string(SafeJSON([]byte(s)))
+		return string(SafeJSON(MaskJSON([]byte(s), model.AllSecrets)))
 	}
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {

@@ -17,7 +17,7 @@ import (
 // A table cuts the bytes wherever either side starts something, so each byte is in exactly one row.
 type table struct {
 	readings  study.Readings
-	data      []byte
+	data      []byte // with its secrets blanked
 	starts    []int32
 	origin    text.Line
 	headlines [2]text.Line
@@ -25,7 +25,7 @@ type table struct {
 
 func newTable(readings study.Readings, encoded bool) *table {
 	wire := readings[0].Wire
-	t := &table{readings: readings, data: wire.Bytes, origin: text.Plain("the input's bytes")}
+	t := &table{readings: readings, data: blankSecrets(readings), origin: text.Plain("the input's bytes")}
 	if encoded {
 		t.origin = text.Plain("encoded under " + wire.Writer.Name)
 	}
@@ -38,6 +38,35 @@ func newTable(readings study.Readings, encoded bool) *table {
 	slices.Sort(t.starts)
 	t.starts = slices.Compact(t.starts)
 	return t
+}
+
+// blankSecrets returns the bytes without their secrets. URLs are looked for
+// in one value at a time, since nothing in the bytes marks where a URL ends.
+func blankSecrets(readings study.Readings) []byte {
+	original := readings[0].Wire.Bytes
+	data := slices.Clone(model.UserCredentials.Blank(original))
+	for _, reading := range readings {
+		for _, span := range reading.Spans {
+			start := max(span.Start, min(span.Body, span.End))
+			for i, b := range model.AllSecrets.Blank(original[start:span.End]) {
+				if b == '*' {
+					data[int(start)+i] = b
+				}
+			}
+		}
+	}
+	return data
+}
+
+// hex spells some of the bytes, with "**" for each byte of a secret.
+func (t *table) hex(start, end int) string {
+	spelled := fmt.Appendf(nil, "% x", t.data[start:end])
+	for i, b := range t.readings[0].Wire.Bytes[start:end] {
+		if b != t.data[start+i] {
+			copy(spelled[3*i:], "**")
+		}
+	}
+	return string(spelled)
 }
 
 func (t *table) bounds(row int) (start, end int) {
@@ -79,7 +108,7 @@ func (t *table) bytes(row, from int, c columns, whole bool) (line text.Line, sho
 	_, end := t.bounds(row)
 	indent := min(int(max(t.span(row, 0).Depth, t.span(row, 1).Depth)), c.hex/6)
 	shown = min(end-from, max(1, (c.hex-indent)/3))
-	hex := text.Plain(fmt.Sprintf("% x", t.data[from:from+shown]))
+	hex := text.Plain(t.hex(from, from+shown))
 	switch b := t.data[from]; {
 	case from+shown < end && !whole:
 		hex = text.Join(hex, text.Muted("…"))
@@ -173,7 +202,7 @@ func (t *table) dump(row, most int) (lines []text.Line) {
 			}
 			letters.WriteByte(b)
 		}
-		lines = append(lines, text.Join(text.Muted(strconv.Itoa(at)).Right(6), text.Plain(fmt.Sprintf("  % x", chunk)).Pad(3*perLine+3), text.Muted(letters.String())))
+		lines = append(lines, text.Join(text.Muted(strconv.Itoa(at)).Right(6), text.Plain("  "+t.hex(at, at+len(chunk))).Pad(3*perLine+3), text.Muted(letters.String())))
 	}
 	return lines
 }

@@ -1,0 +1,173 @@
+package rpc
+
+import (
+	"encoding/binary"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// Command returns a curl line that repeats the request. Each secret is a shell variable. The line starts by naming
+// the variables that the user has to set, and stops there while one is not set.
+func (r *Request) Command(client *web.Client) string {
+	line := curlLine{words: []string{"curl", "-sSig"}}
+	target := r.url.String()
+	headers := map[string]string{"Accept": "application/json"}
+	switch r.binding {
+	case JSONRPC:
+		headers["Content-Type"] = "application/json"
+		line.add("--data-raw", string(r.body))
+	case GRPC: // grpcurl would need the protos, or reflection
+		frame := printfFrame(model.AllSecrets.Blank(r.body))
+		line.words = append([]string{"printf", "'" + frame + "'", "|"}, line.words...)
+		line.words = append(line.words, "--http2-prior-knowledge", "--data-binary", "@-")
+		headers = map[string]string{"Content-Type": "application/grpc", "TE": "trailers"}
+		target = strings.Replace(target, "grpc", "http", 1) + r.method
+	}
+	if r.version != "" {
+		headers["A2A-Version"] = r.version
+	}
+	usersHeaders := client.Headers(r.url)
+	for _, header := range usersHeaders {
+		delete(headers, header.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		line.add("-H", name+": "+headers[name])
+	}
+	for _, header := range usersHeaders {
+		line.addHeader(header)
+	}
+	if strings.HasPrefix(target, "https") {
+		line.add("--cacert", client.Config.CACert)
+		if client.Trusts(r.url) {
+			line.add("--cert", client.Config.Cert)
+			line.add("--key", client.Config.CertKey)
+		}
+		if client.Config.SkipTLSVerify {
+			line.words = append(line.words, "-k")
+		}
+	}
+	line.words = append(line.words, line.quote(target))
+	return line.String()
+}
+
+// A curlLine is a shell command, and the variables that stand for its secrets.
+type curlLine struct {
+	words     []string
+	variables []variable
+}
+
+type variable struct{ name, meaning string }
+
+// String names the variables in a command that does nothing, because an interactive zsh would pass a comment on to curl.
+func (l *curlLine) String() string {
+	if len(l.variables) == 0 {
+		return strings.Join(l.words, " ")
+	}
+	guard := []string{":"}
+	for _, v := range l.variables {
+		guard = append(guard, `"${`+v.name+`:?set it to `+v.meaning+`}"`)
+	}
+	return strings.Join(guard, " ") + " && " + strings.Join(l.words, " ")
+}
+
+func (l *curlLine) add(flag, value string) {
+	if value != "" {
+		l.words = append(l.words, flag, l.quote(value))
+	}
+}
+
+func (l *curlLine) addHeader(header web.Header) {
+	label := model.ShellWord(header.Name + ": ")
+	switch header.Origin {
+	case web.Plain:
+		l.add("-H", header.Name+": "+header.Value)
+	case web.FromEnvironment:
+		l.words = append(l.words, "-H", label+`"$`+web.AuthVariable+`"`)
+	case web.FromFlag:
+		name := shellName(header.Name)
+		if !strings.Contains(name, "_") && name != "AUTHORIZATION" && name != "COOKIE" {
+			name = "HEADER_" + name // the shell has its own USER and PATH
+		}
+		l.words = append(l.words, "-H", label+l.need(name, "the whole value of the "+inert(header.Name)+" header"))
+	case web.FromPassword, web.FromUser:
+		login := l.need("URL_USER", "the user in the URL that you gave") + ":"
+		if header.Origin == web.FromPassword {
+			login += l.need("URL_PASSWORD", "the password in that URL")
+		}
+		l.words = append(l.words, "-u", login)
+	}
+}
+
+// need adds a variable under a name that is still free, and returns its expansion.
+func (l *curlLine) need(wanted, meaning string) string {
+	name := wanted
+	for n := 2; slices.ContainsFunc(l.variables, func(v variable) bool { return v.name == name }); n++ {
+		name = wanted + "_" + strconv.Itoa(n)
+	}
+	l.variables = append(l.variables, variable{name, meaning})
+	return `"$` + name + `"`
+}
+
+// quote returns text as one shell word, with a variable wherever the masker finds a secret.
+func (l *curlLine) quote(text string) string {
+	const mostVariables = 16 // a card chooses its address, and so the number of secrets in it
+	masked := model.AllSecrets.Mask(text)
+	if masked == text {
+		return model.ShellWord(text)
+	}
+	var word strings.Builder
+	pieces := strings.SplitN(masked, model.Hidden, mostVariables+1)
+	for i, piece := range pieces {
+		if piece != "" {
+			word.WriteString(model.ShellWord(piece))
+		}
+		if i == len(pieces)-1 {
+			break
+		}
+		if name, isValue := strings.CutSuffix(piece[strings.LastIndexAny(piece, "?&")+1:], "="); isValue {
+			name = inert(name)
+			word.WriteString(l.need(shellName("URL_"+name), "the parameter "+name+" as the address spells it"))
+		} else {
+			word.WriteString(l.need("HIDDEN_PART", "the secret that the card has in this place"))
+		}
+	}
+	return word.String()
+}
+
+// inert replaces every character of a name that could mean something to a shell.
+func inert(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// shellName turns X-Api-Key into X_API_KEY.
+func shellName(name string) string {
+	name = strings.ToUpper(strings.ReplaceAll(inert(name), "-", "_"))
+	if name[0] <= '9' {
+		return "_" + name
+	}
+	return name
+}
+
+// printfFrame returns a printf format that writes the message with its gRPC framing.
+func printfFrame(message []byte) string {
+	var format strings.Builder
+	for _, b := range append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message))), message...) {
+		if b >= 'a' && b <= 'z' || b >= '-' && b <= '9' {
+			format.WriteByte(b)
+		} else {
+			fmt.Fprintf(&format, `\%03o`, b)
+		}
+	}
+	return format.String()
+}

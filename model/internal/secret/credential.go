@@ -1,0 +1,159 @@
+package secret
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	// A shorter credential is hidden only with its context, as in "Bearer x". Hiding "1" everywhere would ruin the text.
+	shortestAlone = 3
+	// A shorter credential is hidden only as a whole word, so that the password "test" leaves "latest" alone.
+	shortestInsideWord = 6
+	// So much of a credential is hidden where text was cut in the middle of it.
+	shortestPiece = 4
+)
+
+// The registry is replaced, never changed, so that readers need no lock.
+var (
+	registry    atomic.Pointer[[]string]
+	registering sync.Mutex
+)
+
+func registered() []string {
+	if credentials := registry.Load(); credentials != nil {
+		return *credentials
+	}
+	return nil
+}
+
+// Register makes [Find] find a credential from now on, with those parts of it that a server may repeat alone.
+func Register(value string) {
+	registering.Lock()
+	defer registering.Unlock()
+	credentials := slices.Clone(registered())
+	for _, part := range partsOf(strings.TrimSpace(value)) {
+		for _, spelling := range spellingsOf(part) {
+			if len(part) >= shortestAlone && !isCommonWord(part) && !slices.Contains(credentials, spelling) {
+				credentials = append(credentials, spelling)
+			}
+		}
+	}
+	registry.Store(&credentials)
+}
+
+var schemes = []string{"bearer", "basic", "digest", "token", "apikey", "api-key", "negotiate", "ntlm", "dpop", "oauth"}
+
+// IsScheme reports whether a word names a way to authenticate, and so is no credential itself.
+func IsScheme(word string) bool { return slices.Contains(schemes, strings.ToLower(word)) }
+
+func isCommonWord(word string) bool {
+	return IsScheme(word) || slices.Contains([]string{"true", "false", "null", Hidden}, word)
+}
+
+// partsOf returns what is secret in a value such as "TOKEN", "Bearer TOKEN" or "Basic dTpwdw==".
+func partsOf(value string) []string {
+	scheme, rest, _ := strings.Cut(value, " ")
+	if rest = strings.TrimSpace(rest); IsScheme(scheme) && len(rest) >= shortestAlone {
+		value = rest
+	}
+	parts := []string{value}
+	if pair, err := base64.StdEncoding.DecodeString(rest); err == nil && strings.EqualFold(scheme, "basic") {
+		user, password, _ := strings.Cut(string(pair), ":")
+		parts = append(parts, string(pair), password)
+		if password == "" { // a user with no password is a token
+			parts = append(parts, user)
+		}
+	}
+	isSeparator := func(r rune) bool { return strings.ContainsRune(` ,;="`, r) }
+	for word := range strings.FieldsFuncSeq(value, isSeparator) {
+		if looksRandom(word) {
+			parts = append(parts, word)
+		}
+	}
+	return parts
+}
+
+// looksRandom tells the words of a longer value that are worth hiding alone from those that any text may hold.
+func looksRandom(word string) bool {
+	const longerThanMostWords = 12
+	return len(word) >= longerThanMostWords || len(word) >= shortestInsideWord && strings.ContainsAny(word, "0123456789")
+}
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// spellingsOf adds the spellings that no escaping undoes: in a form, in a JSON pointer and in a host name.
+func spellingsOf(credential string) []string {
+	spellings := []string{credential, strings.ReplaceAll(credential, " ", "+"), pointerEscapes.Replace(credential)}
+	if looksRandom(credential) {
+		spellings = append(spellings, strings.ToLower(credential))
+	}
+	return spellings
+}
+
+func appendCredential(spans []Span, text, credential string) []Span {
+	for from := 0; ; {
+		i := strings.Index(text[from:], credential)
+		if i < 0 {
+			break
+		}
+		span := Span{from + i, from + i + len(credential)}
+		if len(credential) >= shortestInsideWord || !inWord(text, span.Start-1) && !inWord(text, span.End) {
+			spans = append(spans, span)
+		}
+		from = span.End
+	}
+	return appendPieces(spans, text, credential)
+}
+
+func inWord(text string, at int) bool {
+	return at >= 0 && at < len(text) && (isLetter(text[at]) || isDigit(text[at]))
+}
+
+// appendPieces finds the start of a credential before a cut, and its end after one.
+func appendPieces(spans []Span, text, credential string) []Span {
+	if len(credential) <= shortestPiece || !strings.Contains(text, cutMark) {
+		return spans
+	}
+	start := 0
+	for piece := range strings.SplitSeq(text, cutMark) {
+		end := start + len(piece)
+		if start > 0 {
+			if size := overlap(credential, piece); size > 0 {
+				spans = append(spans, Span{start, start + size})
+			}
+		}
+		if end < len(text) {
+			whole := withoutCutEscape(piece)
+			if size := overlap(piece, credential); size > 0 {
+				spans = append(spans, Span{end - size, end})
+			} else if size := overlap(whole, credential); size > 0 {
+				spans = append(spans, Span{start + len(whole) - size, end})
+			}
+		}
+		start = end + len(cutMark)
+	}
+	return spans
+}
+
+// overlap returns the size of the longest piece that ends one text and starts the other, or 0.
+func overlap(first, second string) int {
+	for size := min(len(first), len(second)); size >= shortestPiece; size-- {
+		if strings.HasSuffix(first, second[:size]) {
+			return size
+		}
+	}
+	return 0
+}
+
+// withoutCutEscape drops what may be the first half of an escape from the end of a text.
+func withoutCutEscape(text string) string {
+	tail := max(0, len(text)-len(`\u002`))
+	if i := strings.LastIndexAny(text[tail:], `\&%`); i >= 0 {
+		return text[:tail+i]
+	}
+	return text
+}

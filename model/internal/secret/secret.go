@@ -1,0 +1,83 @@
+// Package secret finds secrets in text: the credentials that the user gave, and those that any URL carries.
+// It works on text, not on parsed URLs, since the addresses that need quoting are often those that no parser accepts.
+package secret
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Hidden stands for a secret in any output.
+const Hidden = "REDACTED"
+
+// cutMark is what stands where text has been shortened.
+const cutMark = "…"
+
+// A Span is the bytes of a text from Start up to End.
+type Span struct{ Start, End int }
+
+// Find returns where the text holds a registered credential and, if asked, a secret of a URL.
+// The spans are in order and do not overlap.
+func Find(text string, inURLs bool) []Span {
+	credentials := registered()
+	if len(credentials) == 0 && !inURLs {
+		return nil
+	}
+	spans := find(text, credentials, inURLs, escapings)
+	if len(spans) < 2 {
+		return spans
+	}
+	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	merged := spans[:1]
+	for _, span := range spans[1:] {
+		if last := &merged[len(merged)-1]; span.Start <= last.End {
+			last.End = max(last.End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
+
+// find searches the text as it is, and again each time that one more kind of escape has been undone.
+func find(text string, credentials []string, inURLs bool, remaining []escaping) (spans []Span) {
+	for _, credential := range credentials {
+		spans = appendCredential(spans, text, credential)
+	}
+	if inURLs {
+		spans = appendUsers(spans, text)
+		spans = appendParameters(spans, text)
+	}
+	for i, kind := range remaining {
+		plain, shifts := kind.undo(text)
+		if shifts == nil {
+			continue
+		}
+		for _, span := range find(plain, credentials, inURLs, remaining[i+1:]) {
+			spans = append(spans, Span{shifts.original(span.Start), shifts.original(span.End)})
+		}
+		break
+	}
+	return spans
+}
+
+// Replace returns the text with [Hidden] in place of each span.
+func Replace(text string, spans []Span) string {
+	if len(spans) == 0 {
+		return text
+	}
+	var out strings.Builder
+	copied := 0
+	for _, span := range spans {
+		out.WriteString(text[copied:span.Start])
+		out.WriteString(Hidden)
+		copied = span.End
+	}
+	out.WriteString(text[copied:])
+	return out.String()
+}
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,0 +1,50 @@
+package text
+
+import (
+	"bytes"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// MaskJSON masks the secrets in the keys, strings and numbers of valid JSON, which stays valid and keeps its spacing.
+func MaskJSON(data []byte, secrets model.Secrets) []byte {
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	var out []byte
+	copied := 0
+	for {
+		start := int(tokens.InputOffset())
+		token, err := tokens.ReadToken()
+		if err != nil { // the end
+			break
+		}
+		if kind := token.Kind(); kind != '"' && kind != '0' {
+			continue
+		}
+		content := token.String()
+		if masked := secrets.Mask(content); masked != content {
+			start = len(data) - len(bytes.TrimLeft(data[start:], " \t\r\n,:"))
+			out = model.AppendQuoted(append(out, data[copied:start]...), masked)
+			copied = int(tokens.InputOffset())
+		}
+	}
+	if out == nil {
+		return data
+	}
+	return append(out, data[copied:]...)
+}
+
+// RefuseCredential returns an error if a card that is about to be written, as JSON or as protobuf, holds
+// one of the user's own credentials. A card keeps its bytes, so masking the credential is not a choice.
+func RefuseCredential(card []byte) error {
+	if bytes.Equal(model.UserCredentials.Blank(card), card) {
+		return nil
+	}
+	return &model.Error{
+		Message: "the card holds a credential that you gave, so nothing was written",
+		Hint: "cardscope show has " + model.Hidden + " in its place. Stop the server from repeating it, " +
+			"or work on a copy of the card without --auth, -H and CARDSCOPE_AUTH",
+		Blame: model.BlameCard,
+	}
+}
