@@ -146,16 +146,28 @@ func faultAt(text *model.Text, at int, message, hint string) error {
 	if lineStart > 0 {
 		above := strings.TrimSuffix(strings.TrimSuffix(content[:lineStart], "\n"), "\r")
 		above = above[strings.LastIndexAny(above, "\r\n")+1:]
+		_, above = blankAround("", above)
 		fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line - 1, Text: model.Shorten(above, 2*reach)})
 	}
 	left, right := content[lineStart:at], content[at:]
-	if len(left) > reach {
-		left = "…" + strings.ToValidUTF8(left[len(left)-reach:], "")
-	}
 	if end := strings.IndexAny(right, "\r\n"); end >= 0 {
 		right = right[:end]
+	}
+	left, right = blankAround(left, right)
+	if len(left) > reach {
+		left = "…" + strings.ToValidUTF8(left[len(left)-reach:], "")
 	}
 	fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line, Text: left + model.Shorten(right, reach)})
 	fault.Caret = len(left)
 	return fault
+}
+
+// blankAround returns the text near a place in a line, with its secrets blanked.
+// That must be done before an excerpt is cut, since the middle of a secret cannot be recognised.
+func blankAround(left, right string) (blankedLeft, blankedRight string) {
+	const longestSecret = 16 << 10
+	left = left[max(0, len(left)-longestSecret):]
+	right = right[:min(len(right), longestSecret)]
+	line := string(model.AllSecrets.Blank([]byte(left + right)))
+	return line[:len(left)], line[len(left):]
 }

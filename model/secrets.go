@@ -58,5 +58,8 @@ func RedactedURL(u *url.URL) string {
 	return AllSecrets.Mask(shown.String())
 }
 
+// IsAuthScheme reports whether a word, such as "Bearer", names a way to authenticate and so is no credential itself.
+func IsAuthScheme(word string) bool { return secret.IsScheme(word) }
+
 // SecretParameter reports whether a query parameter's name suggests a credential.
 func SecretParameter(name string) bool { return secret.IsParameter(name) }

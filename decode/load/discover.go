@@ -65,9 +65,6 @@ func (r *Result) discover(ctx context.Context) error {
 		if broken, ok := errors.AsType[*model.Error](err); ok && strings.HasSuffix(u.Path, ".json") && errors.Is(err, errBrokenCard) {
 			broken.Source = attempt.URL
 			broken.Message = model.AllSecrets.Mask(broken.Message)
-			for i, line := range broken.Excerpt {
-				broken.Excerpt[i].Text = string(model.AllSecrets.Blank([]byte(line.Text)))
-			}
 			return broken
 		}
 	}

@@ -27,7 +27,7 @@ func expand(given []string) (sources []string, failures []error) {
 				failures = append(failures, &model.Error{Source: path, Message: err.Error()})
 			case entry.IsDir() && (name == "node_modules" || strings.HasPrefix(name, ".") && name != "." && name != ".well-known"):
 				return fs.SkipDir
-			case entry.Type()&^fs.ModeSymlink == 0 && slices.Contains([]string{".json", ".binpb"}, strings.ToLower(filepath.Ext(name))):
+			case entry.Type()&^fs.ModeSymlink == 0 && isCardFile(name):
 				sources = append(sources, path)
 			}
 			return nil
@@ -37,6 +37,10 @@ func expand(given []string) (sources []string, failures []error) {
 		}
 	}
 	return sources, failures
+}
+
+func isCardFile(name string) bool {
+	return slices.Contains([]string{".json", ".binpb"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // workersFor allows more workers than processors when they will mostly wait for servers.

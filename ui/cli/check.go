@@ -39,7 +39,7 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 		Example: `  cardscope check example:looks-open
   cardscope check --for 1.0,0.3 --fail-on warning example:tide-dual
   cardscope check -o sarif --ignore vendor-keys example:messy`,
-		Args: arguments(1, -1, "one source or more"),
+		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) (err error) {
 			if g.served, err = parseGenerations(served); err != nil {
 				return usage(command, "--for: "+err.Error())
@@ -47,7 +47,7 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 			if err := knownRules(g.ignore); err != nil {
 				return err
 			}
-			return s.runCheck(command.Context(), sources, g)
+			return s.runCheck(command.Context(), orStdin(sources), g)
 		},
 	}
 	command.Flags().StringSliceVar(&served, "for", nil, "the `generations` whose clients must be served: 1.0, 0.3 or 1.0,0.3")

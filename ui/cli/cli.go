@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -37,11 +38,15 @@ type session struct {
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(arguments []string) int {
+	addCredentials(arguments)
 	s := new(session)
+	s.stdin = bufio.NewReader(os.Stdin)
 	s.out, s.err = s.printerFor(os.Stdout), s.printerFor(os.Stderr)
 	root := s.root()
 	root.SetArgs(append([]string{}, arguments...))
-	if err := root.ExecuteContext(context.Background()); err != nil {
+	if err := refuseUnquoted(root, arguments); err != nil {
+		s.fail(err)
+	} else if err := root.ExecuteContext(context.Background()); err != nil {
 		s.fail(err)
 	}
 	if err := s.out().Flush(); err != nil {

@@ -33,8 +33,10 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 		Example: `  cardscope convert example:tide --to 1.0
   cardscope convert example:tide --to dual --speaks 1.0,0.3 --write card.json
   cardscope convert example:legacy --to 1.0 --steps`,
-		Args: arguments(1, 1, "one source"),
-		RunE: func(command *cobra.Command, sources []string) error { return s.runConvert(command, sources[0], f) },
+		Args: s.orPipedCard(arguments(1, 1, "one source")),
+		RunE: func(command *cobra.Command, sources []string) error {
+			return s.runConvert(command, orStdin(sources)[0], f)
+		},
 	}
 	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
 	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3")

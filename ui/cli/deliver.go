@@ -15,6 +15,9 @@ const writeUsage = "write this `file`, whole or not at all; it may be the source
 
 // deliver writes a card that was made from the source to a file, or else to stdout.
 func (s *session) deliver(ctx context.Context, file string, source *load.Result, data []byte, binary bool) error {
+	if err := text.RefuseCredential(data); err != nil {
+		return about(source.Name, err)
+	}
 	if toStdout(file) {
 		s.printCard(data, binary)
 		return nil

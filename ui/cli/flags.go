@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,6 +24,8 @@ type flags struct {
 	left, right string
 	output      string
 	theme       string
+
+	stdin *bufio.Reader // what the source "-" reads
 }
 
 // A choice is a flag with a fixed set of values.

@@ -42,7 +42,7 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
 	root.Flags().StringVar(&keys, "keys", "", "verify signatures with the keys in this `file` or URL")
 	s.addPair(root)
 	s.addSource(root)
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usage(command, err.Error()) })
+	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(s.show(), s.convert(), s.check(), s.diff(), s.probe(), s.verify(), s.sign(), s.explain(), s.learn())
 	return root
 }
@@ -64,7 +64,7 @@ func (s *session) explore(command *cobra.Command, sources []string, options ui.O
 	if err := mistypedCommand(command, sources); err != nil {
 		return err
 	}
-	if info, err := os.Stdin.Stat(); len(sources) == 0 && err == nil && (info.Mode()&os.ModeNamedPipe != 0 || info.Mode().IsRegular()) {
+	if len(sources) == 0 && stdinIsPiped() {
 		sources = []string{load.Stdin}
 	}
 	switch {

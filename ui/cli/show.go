@@ -17,9 +17,9 @@ func (s *session) show() *cobra.Command {
 		Example: `  cardscope show example:tide
   cardscope show example:tide --bytes
   cardscope show example:tide-grpc --right v1.0.0-rc -o json`,
-		Args: arguments(1, 1, "one source"),
+		Args: s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
-			return s.runShow(command.Context(), sources[0], wire, bytes)
+			return s.runShow(command.Context(), orStdin(sources)[0], wire, bytes)
 		},
 	}
 	command.Flags().BoolVar(&wire, "wire", false, "read a JSON card's protobuf bytes, by number")

@@ -29,8 +29,10 @@ func (s *session) sign() *cobra.Command {
 That takes one signature for each different payload that they make of the card.
 The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdDSA).`,
 		Example: "  cardscope sign card.json --key private.pem --kid 2026-12 --write card.json",
-		Args:    arguments(1, 1, "one source"),
-		RunE:    func(command *cobra.Command, sources []string) error { return s.runSign(command, sources[0], f) },
+		Args:    s.orPipedCard(arguments(1, 1, "one source")),
+		RunE: func(command *cobra.Command, sources []string) error {
+			return s.runSign(command, orStdin(sources)[0], f)
+		},
 	}
 	command.Flags().StringVar(&f.key, "key", "", "the private key, as a PEM or JWK `file`")
 	command.Flags().StringVar(&f.id, "kid", "", "the `id` under which verifiers find the public key (default: the JWK's own)")

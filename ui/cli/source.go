@@ -27,7 +27,7 @@ func (f *flags) pair() (pair schema.Pair, err error) {
 			continue
 		}
 		if _, err := os.Stat(name); err != nil {
-			return pair, &model.Error{Message: fmt.Sprintf("%q is neither a definition nor a file", name), Hint: "the definitions are " + strings.Join(definitionNames(), ", ")}
+			return pair, unknownDefinition(name)
 		}
 		data, err := load.ReadFile(name)
 		if err != nil {
@@ -40,9 +40,17 @@ func (f *flags) pair() (pair schema.Pair, err error) {
 	return pair, nil
 }
 
+func unknownDefinition(name string) error {
+	hint := "the definitions are " + strings.Join(definitionNames(), ", ")
+	if strings.Contains(name, "://") {
+		return &model.Error{Message: "--left and --right take a definition or a file, not a URL", Hint: hint}
+	}
+	return &model.Error{Message: fmt.Sprintf("%q is neither a definition nor a file", name), Hint: hint}
+}
+
 func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error) {
-	options := load.Options{Encoding: decode.Encoding(f.input), Stdin: os.Stdin, Network: f.network, Extended: f.extended}
-	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv("CARDSCOPE_AUTH"))
+	options := load.Options{Encoding: decode.Encoding(f.input), Stdin: f.stdin, Network: f.network, Extended: f.extended}
+	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv(authVariable))
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
 		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
 	}

@@ -34,8 +34,10 @@ func (s *session) verify() *cobra.Command {
 
 Exit 0 only when a signature verifies.`,
 		Example: "  cardscope verify card.json --keys public.pem\n  cardscope verify example:signed --payload spec",
-		Args:    arguments(1, 1, "one source"),
-		RunE:    func(command *cobra.Command, sources []string) error { return s.runVerify(command, sources[0], f) },
+		Args:    s.orPipedCard(arguments(1, 1, "one source")),
+		RunE: func(command *cobra.Command, sources []string) error {
+			return s.runVerify(command, orStdin(sources)[0], f)
+		},
 	}
 	command.Flags().StringArrayVar(&f.keys, "keys", nil, "a JWKS, a JWK or PEM, as a `file` or a URL; may be repeated")
 	command.Flags().BoolVar(&f.trustJKU, "trust-jku", false, "fetch the keys that the card names, which proves only self-consistency")
@@ -74,8 +76,7 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 	}
 	if f.payload != "" {
 		if payload := set.Get(signature.Form(f.payload)); payload != nil {
-			s.printCard(payload.Bytes, false)
-			return nil
+			return s.deliver(command.Context(), "", card.Result, payload.Bytes, false)
 		}
 		return usage(command, "the form "+f.payload+" does not apply to this card")
 	}

@@ -19,6 +19,7 @@ const AuthVariable = "CARDSCOPE_AUTH"
 // Any other header is taken for a credential.
 var plainHeaders = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(accept(-encoding|-language)?|cache-control|content-type|host|origin|user-agent|` +
+		`referer|([a-z0-9-]+-)?version|` +
 		`forwarded|x-forwarded-(for|host|port|prefix|proto)|(x-)?(a2a-extensions|tenant(-id)?|env(ironment)?|region))$`)
 })
 
@@ -31,7 +32,7 @@ func (c Config) AddCredentials(sources ...string) {
 		switch {
 		case !found:
 			model.AddCredential(line)
-		case strings.EqualFold(name, "A2A-Version"), plainHeaders().MatchString(name):
+		case plainHeaders().MatchString(name):
 		case strings.EqualFold(name, "Cookie"):
 			for cookie := range strings.SplitSeq(value, ";") {
 				_, content, _ := strings.Cut(cookie, "=")

@@ -42,7 +42,7 @@ func Error(err error) []Line {
 func excerpt(failure *model.Error) (lines []Line) {
 	untab := strings.NewReplacer("\t", "  ").Replace
 	for i, source := range failure.Excerpt {
-		blanked := blankExcerpt(source.Text)
+		blanked := string(model.AllSecrets.Blank([]byte(source.Text)))
 		// The line is blanked already. Masking it again would change its width, and the caret would be off.
 		shown := newRun(theme.Plain, visible(untab(blanked)))
 		lines = append(lines, append(Muted(strconv.Itoa(source.Number)+" | ").Right(8), shown))
@@ -52,16 +52,4 @@ func excerpt(failure *model.Error) (lines []Line) {
 		}
 	}
 	return lines
-}
-
-// blankExcerpt hides the secrets in a line of the input, and keeps its length. A long line starts
-// with a cut word, which may be the end of a URL whose secrets can no longer be told from the rest.
-func blankExcerpt(line string) string {
-	line = string(model.AllSecrets.Blank([]byte(line)))
-	rest, wasCut := strings.CutPrefix(line, "…")
-	if !wasCut {
-		return line
-	}
-	wordEnd := strings.IndexAny(rest+" ", `" `)
-	return "…" + strings.Repeat(".", wordEnd) + rest[wordEnd:]
 }
