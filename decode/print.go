@@ -6,11 +6,16 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A wider indent is an accident, and would be repeated on every line.
-const widestIndent = 16
+const (
+	// A wider indent is an accident, and would be repeated on every line.
+	widestIndent = 16
+	// lookBack is how far before a value its spacing is sought, since a value can be printed many times.
+	lookBack = 4 << 10
+)
 
 // Print writes an edit of the card's document in the style of the card's own
 // text. Whatever was not edited keeps its bytes, so a diff shows only the edit.
+// If that style would take the text past [model.MaxInput], the text has no spacing at all.
 func Print(card *model.Card, doc *model.Value) []byte {
 	source, root := card.Text.Content, card.Doc
 	p := printer{source: source, newline: "\n", colon: ": ", comma: ", "}
@@ -35,31 +40,52 @@ func Print(card *model.Card, doc *model.Value) []byte {
 	if strings.ContainsAny(source[len(strings.TrimRight(source, whitespace)):], "\r\n") {
 		p.out = append(p.out, p.newline...)
 	}
-	return p.out
+	return p.result(doc)
 }
 
 // Indented writes a value with one member on each line, whatever its source looked like.
+// Like [Print], it leaves out spacing that would take the text past [model.MaxInput].
 func Indented(v *model.Value) []byte {
 	p := printer{newline: "\n", unit: "  ", colon: ": "}
 	p.value(v, "", true)
-	return append(p.out, '\n')
+	p.out = append(p.out, '\n')
+	return p.result(v)
 }
 
 type printer struct {
 	out                         []byte
 	source                      string // empty to ignore origins
 	newline, unit, colon, comma string
+	full                        bool // the text would be too large, so the rest is not printed
 }
+
+// hasRoom reports whether the text can take this many more bytes.
+func (p *printer) hasRoom(size int64) bool {
+	p.full = p.full || int64(len(p.out))+size > model.MaxInput
+	return !p.full
+}
+
+func (p *printer) result(v *model.Value) []byte {
+	if !p.hasRoom(0) {
+		return []byte(v.JSON())
+	}
+	return p.out
+}
+
+// before returns the source that leads up to an offset.
+func (p *printer) before(offset int32) string { return p.source[max(0, offset-lookBack):offset] }
 
 func (p *printer) hasSource(v *model.Value) bool { return p.source != "" && v.FromInput() }
 
 func (p *printer) spaceBefore(offset int32) string {
-	return p.source[len(strings.TrimRight(p.source[:offset], whitespace)):offset]
+	before := p.before(offset)
+	return before[len(strings.TrimRight(before, whitespace)):]
 }
 
 // indentAt returns the indentation of the source line that holds the offset.
 func (p *printer) indentAt(offset int32) string {
-	line := p.source[strings.LastIndexAny(p.source[:offset], "\r\n")+1 : offset]
+	before := p.before(offset)
+	line := before[strings.LastIndexAny(before, "\r\n")+1:]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
@@ -73,7 +99,12 @@ func (p *printer) value(v *model.Value, indent string, spread bool) {
 	case p.hasSource(v) && !v.Edited:
 		text := p.source[v.Origin.Start:v.Origin.End]
 		if p.spread(v) { // a JSON string holds no line break, so this touches only spacing
-			text = strings.ReplaceAll(text, p.newline+p.indentAt(v.Origin.Start), p.newline+indent)
+			from := p.newline + p.indentAt(v.Origin.Start)
+			to := p.newline + indent
+			if !p.hasRoom(int64(len(text)) + int64(strings.Count(text, from))*int64(len(to)-len(from))) {
+				return
+			}
+			text = strings.ReplaceAll(text, from, to)
 		}
 		p.out = append(p.out, text...)
 	case v.Kind == model.String:
@@ -97,6 +128,9 @@ func (p *printer) container(v *model.Value, indent string, spread bool) {
 	p.out = append(p.out, opening+padding...)
 	inner := indent + p.unit
 	for i, m := range v.Members {
+		if !p.hasRoom(0) {
+			return
+		}
 		// A member that is still where it was keeps its key's spelling and the blank lines above it.
 		origin := m.Value.Origin
 		inPlace := p.hasSource(v) && origin.Parent != nil && origin.Parent.Origin.Start == v.Origin.Start

@@ -116,7 +116,7 @@ type work struct {
 	doc       *model.Value
 	notes     []Note
 	filled    []string // the paths whose default has been reported
-	added     int      // values that splitting flows has added to requirements
+	growth    int64    // see maxGrowth
 	assumed   bool
 	comparing bool
 	refusal   *model.Error

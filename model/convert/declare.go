@@ -114,11 +114,16 @@ func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
 		}
 	}
 	restMoved := false
-	for _, version := range versions {
+	for i, version := range versions {
 		for _, key := range order {
 			item := written[key][version]
 			if item == nil {
 				was := meaning.EndpointOf(written[key][""])
+				if i > 0 || slices.Contains(versions, was.Minor()) { // otherwise the entry only changes its version
+					if !w.mayCopy(was.Object, 1, "list fewer interfaces") {
+						return
+					}
+				}
 				item = withVersion(was.Object, version)
 				if slices.Contains(versions, was.Minor()) {
 					w.note(Moved, was.Object, describe(was)+" is now listed for "+version+" too")

@@ -59,6 +59,9 @@ func splitFlows(w *work) {
 		if len(flows) < 2 {
 			return []model.Member{m}
 		}
+		if !w.mayCopy(model.NewObject(m), len(flows)-1, splitByHand) {
+			return []model.Member{m}
+		}
 		if taken == nil {
 			taken = w.takenNames()
 		}
@@ -81,21 +84,21 @@ func splitFlows(w *work) {
 	}
 }
 
+const splitByHand = "give each scheme one flow, and list the combinations that you want"
+
 // multiply returns one requirement for each choice of flows that can satisfy r.
 func (w *work) multiply(r meaning.Requirement, splits map[string][]splitFlow) meaning.Alternatives {
 	choices := make([][]splitFlow, len(r.Needs))
-	count, size := 1, 1+len(r.Extras)
+	count := 1
 	for i, need := range r.Needs {
 		choices[i] = w.flowsFor(need, splits[need.Name])
-		count, size = min(count*len(choices[i]), maxAlternatives+1), size+1+len(need.Scopes.Members)
+		count = min(count*len(choices[i]), maxAlternatives+1)
 	}
-	const wayOut = "give each scheme one flow, and list the combinations that you want"
 	if count > maxAlternatives {
-		w.refuse(r.Value, fmt.Sprintf("splitting its flows would turn one requirement into more than the limit of %d", maxAlternatives), wayOut)
+		w.refuse(r.Value, fmt.Sprintf("splitting its flows would turn one requirement into more than the limit of %d", maxAlternatives), splitByHand)
 		return meaning.Alternatives{r}
 	}
-	if w.added += (count - 1) * size; w.added > model.MaxValues {
-		w.refuse(r.Value, fmt.Sprintf("splitting flows would take the card past the limit of %d JSON values", model.MaxValues), wayOut)
+	if !w.mayCopy(r.JSON(true), count-1, splitByHand) {
 		return meaning.Alternatives{r}
 	}
 	product := make(meaning.Alternatives, count)

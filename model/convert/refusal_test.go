@@ -84,7 +84,7 @@ func TestRefusalPointsAtTheCauseAndKeepsTheEarlierSteps(t *testing.T) {
 
 func TestSplittingCannotBlowASmallCardUp(t *testing.T) {
 	_, refusal := refusalOf(t, parse(t, twoFlowCard(8, 500)), convert.Options{Target: to10})
-	if !strings.Contains(refusal.Message, "JSON values") {
+	if !strings.Contains(refusal.Message, "limit of 4 MiB") {
 		t.Errorf("refused for another reason: %v", refusal)
 	}
 }

@@ -95,7 +95,7 @@ func (w *work) hoistVendorKeys(scheme meaning.Scheme, body *model.Value) (*model
 		switch m := member(key, v); {
 		case message.ByKey(key) != nil:
 			return v
-		case key != "type" && fieldOf(at, key) == nil && respell(at, m).Key == key:
+		case key != "type" && at.ProperCase(key) == key && fieldOf(at, key) == nil && respell(at, m).Key == key:
 			extras = append(extras, m)
 		case key == "type" && v.Str() == scheme.Kind.Type:
 		case w.comparing:

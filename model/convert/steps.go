@@ -22,7 +22,7 @@ var steps = []*Step{
 	},
 	{
 		Name: "undo-serializer", Title: "Undo SDK spellings", apply: undoSerializer, Fields: "SecurityScheme 1-5, OAuthFlows 1-5",
-		Why: "Some SDKs publish their internal objects: JS writes $case, Go a short wrapper name, Python in_. No other client reads those.",
+		Why: "Some SDKs publish their internal objects: JS writes $case, Go a short wrapper name, Python in_. No other client reads those, and only Go reads a key in another case.",
 	},
 	{
 		Name: "drop-duplicate-keys", Title: "Drop duplicate keys", apply: dropDuplicateKeys,

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -26,6 +25,7 @@ func readBytes(w *work) {
 
 func undoSerializer(w *work) {
 	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+		object = w.correctCase(at, object)
 		if at.Role != "SecurityScheme" && at.Role != "OAuthFlows" && at.Role != "APIKeySecurityScheme" {
 			return object
 		}
@@ -78,7 +78,15 @@ func (w *work) protectsMore(field *schema.Field, old, winner *model.Value) bool 
 	if old.Equal(winner) || old.Empty() {
 		return false
 	}
-	return meaning.IsRequirements(field) || field != nil && field.Name == "skills" && strings.Contains(old.JSON(), `"security`)
+	return meaning.IsRequirements(field) || field != nil && field.Name == "skills" && slices.ContainsFunc(old.Items(), hasRequirements)
+}
+
+// hasRequirements reports whether some client finds a list of requirements on a skill.
+func hasRequirements(skill *model.Value) bool {
+	at := meaning.PlaceOf("AgentSkill")
+	return slices.ContainsFunc(skill.Entries(), func(m model.Member) bool {
+		return meaning.IsRequirements(at.Field(at.ProperCase(m.Key)))
+	})
 }
 
 func dropDuplicateKeys(w *work) {

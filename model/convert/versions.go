@@ -74,7 +74,11 @@ func moveProtocolVersion(w *work) {
 		default:
 			w.fill("/"+versionKey, "0.3, as the protocol defines when none is stated")
 		}
-		for _, version := range versionsOf(e, fallback) {
+		versions := versionsOf(e, fallback)
+		if !w.mayCopy(object, len(versions)-1, "give each interface its own protocolVersion") {
+			versions = versions[:1]
+		}
+		for _, version := range versions {
 			spoken[version] = true
 			versioned = append(versioned, withVersion(object, version))
 		}

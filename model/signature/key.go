@@ -45,7 +45,7 @@ func (k Key) String() string {
 	if k.ID == "" {
 		return kind + " key"
 	}
-	return fmt.Sprintf("%s key %q", kind, k.ID)
+	return fmt.Sprintf("%s key %q", kind, model.Shorten(k.ID, 120))
 }
 
 // GoString keeps %#v from printing the private half.
@@ -61,7 +61,7 @@ func (k Key) algorithms() (fitting []jose.SignatureAlgorithm) {
 	case *ecdsa.PublicKey:
 		fitting = map[string][]jose.SignatureAlgorithm{"P-256": {jose.ES256}, "P-384": {jose.ES384}, "P-521": {jose.ES512}}[public.Params().Name]
 	case *rsa.PublicKey:
-		if public.N.BitLen() >= leastRSABits {
+		if bits := public.N.BitLen(); bits >= leastRSABits && bits <= mostRSABits {
 			fitting = []jose.SignatureAlgorithm{jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512}
 		}
 	}
@@ -80,6 +80,8 @@ func (k Key) misfit(algorithm jose.SignatureAlgorithm) string {
 		return "the " + k.String() + " is marked for encryption only"
 	case isRSA && public.N.BitLen() < leastRSABits:
 		return fmt.Sprintf("the %s is too short: RSA needs at least %d bits", k, leastRSABits)
+	case isRSA && public.N.BitLen() > mostRSABits:
+		return fmt.Sprintf("the %s is longer than the limit of %d bits", k, mostRSABits)
 	case slices.Contains(Key{public: k.public}.algorithms(), algorithm):
 		return "the " + k.String() + " is marked for " + model.Quote(k.algorithm) + " only, not " + string(algorithm)
 	}
@@ -92,9 +94,13 @@ func ParseKeys(text []byte) ([]Key, error) {
 		return parseJWKs(text)
 	}
 	var keys []Key
+	var tally keyTally
 	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
 		if block.Type == "EC PARAMETERS" { // openssl ecparam writes these before the key
 			continue
+		}
+		if err := tally.add(privateBitsOfPEM(block)); err != nil {
+			return nil, err
 		}
 		key, err := parsePEM(block)
 		if err != nil {
@@ -119,7 +125,11 @@ func parseJWKs(text []byte) (keys []Key, err error) {
 		set.Keys = []jsontext.Value{text}
 	}
 	err = errors.New("it holds no RSA, EC or Ed25519 key that can be read")
+	var tally keyTally
 	for _, raw := range set.Keys { // RFC 7517 says to skip the keys that one does not understand
+		if err := tally.add(privateBitsOfJWK(raw)); err != nil {
+			return nil, err
+		}
 		var jwk jose.JSONWebKey
 		if jwk.UnmarshalJSON(raw) != nil {
 			continue

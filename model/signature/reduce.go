@@ -2,7 +2,6 @@ package signature
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -110,12 +109,9 @@ func flatField(scheme *schema.Message, key string) *schema.Field {
 
 // readByClients reports whether any generation reads a key here. Go's clients ignore its case.
 func readByClients(place *meaning.Place, key string) bool {
-	keys := place.Keys()
-	if place.Role == "SecurityScheme" {
-		keys = append(keys, "type", "in")
-	}
-	return place.Role == "SecurityRequirement" || // in 0.3 each key of one is a scheme's name
-		place.Field(key) != nil || slices.ContainsFunc(keys, func(known string) bool { return strings.EqualFold(known, key) })
+	key = place.ProperCase(key)
+	return place.Field(key) != nil || place.Role == "SecurityScheme" && (key == "type" || key == "in") ||
+		place.Role == "SecurityRequirement" // in 0.3 each key of one is a scheme's name
 }
 
 func (r *reducer) keyOf(field *schema.Field, m model.Member) string {

@@ -1,7 +1,7 @@
 package signature
 
 import (
-	"fmt"
+	"encoding/hex"
 	"math"
 	"slices"
 	"strconv"
@@ -86,7 +86,7 @@ func appendASCII(out []byte, text string) []byte {
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
+			out = hex.AppendEncode(append(out, `\u`...), []byte{byte(unit >> 8), byte(unit)})
 		}
 	}
 	return out

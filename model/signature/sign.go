@@ -2,6 +2,7 @@ package signature
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,13 +47,18 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	if len(list.Items()) > MaxSignatures {
 		return nil, tooMany("has")
 	}
-	items := s.keep(options.Key, signed)
+	earlier := s.newChecker(context.Background())
+	items := earlier.keep(options.Key, signed)
+	if err := earlier.err(); err != nil {
+		return nil, err
+	}
 	if len(items)+len(signed.Added) > MaxSignatures {
 		return nil, tooMany("would have")
 	}
+	fresh := s.newChecker(context.Background())
 	for _, payload := range signed.Added {
 		entry, err := entryFor(signer, payload)
-		if err != nil || !verifies(entry, payload, options.Key) { // a JWK can hold halves that do not belong together
+		if err != nil || !fresh.verifies(parse(entry), payload, options.Key) { // a JWK can hold halves that do not belong together
 			return nil, errors.New("the " + options.Key.String() + " is damaged: it makes no signature that its own public half accepts")
 		}
 		items = append(items, entry)
@@ -82,7 +88,7 @@ func signerFor(options Options) (jose.Signer, error) {
 	case len(key.algorithms()) == 0 && (key.use == "enc" || key.algorithm != ""):
 		return nil, errors.New("the " + key.String() + ` is not fit for signing: its "use" or "alg" marks it for something else`)
 	case len(key.algorithms()) == 0:
-		return nil, errors.New("the " + key.String() + " is not fit for signing: use P-256, P-384, Ed25519, or RSA of at least 2048 bits")
+		return nil, errors.New("the " + key.String() + " is not fit for signing: use P-256, P-384, Ed25519, or RSA of at least 2048 bits and at most 16384")
 	case key.ID == "":
 		return nil, errors.New("a signature must name its key: pass --kid")
 	}
@@ -94,9 +100,9 @@ func signerFor(options Options) (jose.Signer, error) {
 }
 
 // keep returns the earlier signatures that stay, and accounts for the rest.
-func (s *Set) keep(key Key, signed *Signed) (kept []*model.Value) {
-	for _, earlier := range Of(s.card) {
-		if why := s.superseded(earlier, key, signed.Added); why != "" {
+func (c *checker) keep(key Key, signed *Signed) (kept []*model.Value) {
+	for _, earlier := range Of(c.card) {
+		if why := c.superseded(earlier, key, signed.Added); why != "" {
 			signed.Removed = append(signed.Removed, earlier.Value.Path()+": "+why)
 		} else {
 			kept = append(kept, earlier.Value)
@@ -107,14 +113,14 @@ func (s *Set) keep(key Key, signed *Signed) (kept []*model.Value) {
 }
 
 // superseded says why an earlier signature goes, or "" if it could still be of use.
-func (s *Set) superseded(earlier Signature, key Key, added []*Payload) string {
+func (c *checker) superseded(earlier Signature, key Key, added []*Payload) string {
 	if earlier.malformed {
 		return earlier.Refusal
 	}
 	if earlier.KeyID != key.ID || key.misfit(jose.SignatureAlgorithm(earlier.Algorithm)) != "" { // keys of different types may share an id
 		return ""
 	}
-	switch payload := s.signed(earlier, key); {
+	switch payload := c.signed(earlier, key); {
 	case payload == nil:
 		return "it has this key's id and no longer verifies"
 	case slices.ContainsFunc(added, func(p *Payload) bool { return bytes.Equal(p.Bytes, payload.Bytes) }):

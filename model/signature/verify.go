@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"context"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -23,6 +24,7 @@ type Signature struct {
 	Algorithm, KeyID, Type, JKU string
 	Refusal                     string // why it is not to be trusted under any key
 
+	bytes     string // the signature itself, decoded
 	malformed bool
 }
 
@@ -63,6 +65,7 @@ func parse(v *model.Value) Signature {
 	case err != nil || len(signature) == 0:
 		s.Refusal = "its signature is missing, or is not base64url"
 	default:
+		s.bytes = string(signature)
 		s.malformed = false
 	}
 	switch {
@@ -102,13 +105,25 @@ type Result struct {
 
 // Verify checks each signature of the card under every form. A key without an ID is tried for any.
 func (s *Set) Verify(keys []Key) ([]Result, error) {
+	return s.VerifyContext(context.Background(), keys)
+}
+
+// VerifyContext is [Set.Verify], except that it ends early with the context's error.
+// Signatures and keys that would take more than a second or so to try give a [*model.Error].
+func (s *Set) VerifyContext(ctx context.Context, keys []Key) ([]Result, error) {
 	signatures := Of(s.card)
 	if len(signatures) > MaxSignatures {
 		return nil, tooMany("has")
 	}
+	// The user's own keys come first, since a match with one of them proves more.
+	keys = slices.SortedStableFunc(slices.Values(keys), byTrust)
+	c := s.newChecker(ctx)
 	results := make([]Result, len(signatures))
 	for i, signature := range signatures {
-		results[i] = s.verify(signature, keys)
+		results[i] = c.verify(signature, keys)
+		if err := c.err(); err != nil {
+			return nil, err
+		}
 	}
 	return results, nil
 }
@@ -117,7 +132,7 @@ func tooMany(verb string) error {
 	return &model.Error{Message: fmt.Sprintf("the card %s more than the limit of %d signatures", verb, MaxSignatures), Blame: model.BlameLimit}
 }
 
-func (s *Set) verify(signature Signature, keys []Key) Result {
+func (c *checker) verify(signature Signature, keys []Key) Result {
 	result := Result{Signature: signature, Status: Invalid, Why: signature.Refusal}
 	if signature.Refusal != "" {
 		return result
@@ -126,8 +141,10 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 	if len(keys) == 0 {
 		result.Why = "there are no keys to check it with"
 	}
-	// The user's own keys come first, since a match with one of them proves more.
-	for _, key := range slices.SortedStableFunc(slices.Values(keys), byTrust) {
+	for _, key := range keys {
+		if !c.spend(keyWork) {
+			break
+		}
 		if key.ID != "" && signature.KeyID != "" && key.ID != signature.KeyID {
 			continue
 		}
@@ -137,13 +154,16 @@ func (s *Set) verify(signature Signature, keys []Key) Result {
 			}
 			continue
 		}
-		payload := s.signed(signature, key)
+		payload := c.signed(signature, key)
 		if payload == nil {
 			result.Status, result.Why = Invalid, "it matches no form of this card under the "+key.String()+": the card has changed, or another key signed it"
 			continue
 		}
-		result.Status, result.Why, result.Key, result.Forms, result.Uncovered = Valid, "", key, s.Equal(payload.Bytes), payload.Uncovered()
-		for _, verifier := range s.Verifiers() {
+		result = Result{Signature: signature, Status: Valid, Key: key, Forms: c.Equal(payload.Bytes), Uncovered: payload.Uncovered()}
+		for _, path := range result.Uncovered {
+			c.spend(pathByteWork * len(path))
+		}
+		for _, verifier := range c.Verifiers() {
 			if slices.Contains(result.Forms, verifier.Form) && verifier.takes(signature) {
 				result.AcceptedBy = append(result.AcceptedBy, verifier.Name)
 			}
@@ -169,22 +189,4 @@ func byTrust(a, b Key) int {
 		return 1
 	}
 	return -1
-}
-
-// signed returns the payload that a signature is over, or nil.
-func (s *Set) signed(signature Signature, key Key) *Payload {
-	for _, p := range s.Payloads {
-		if s.Equal(p.Bytes)[0] != p.Form {
-			continue // the same bytes were tried already
-		}
-		if verifies(signature.Value, p, key) {
-			return p
-		}
-	}
-	return nil
-}
-
-func verifies(entry *model.Value, payload *Payload, key Key) bool {
-	jws, err := jose.ParseDetached(entry.Get("protected").Str()+".."+entry.Get("signature").Str(), payload.Bytes, accepted)
-	return err == nil && jws.DetachedVerify(payload.Bytes, key.public) == nil
 }

@@ -87,7 +87,7 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 		}
 		keys = append(keys, own...)
 	}
-	results, err := set.Verify(keys)
+	results, err := set.VerifyContext(command.Context(), keys)
 	if err != nil {
 		return about(card.Name, err)
 	}

@@ -95,6 +95,9 @@ func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirem
 				r.Spelling = Odd
 			}
 			unreadable = r.addWrapped(m.Value)
+		case strings.EqualFold(m.Key, "schemes") && len(m.Value.Entries()) > 0 && declared[m.Key] == nil: // Go ignores case
+			r.Spelling = Odd
+			unreadable = r.addWrapped(m.Value)
 		case m.Key == "schemes" && declared["schemes"] == nil:
 			unreadable = r.addNames(m.Value)
 		case wrapped && m.Value.Kind != model.Array && declared[m.Key] == nil:
@@ -142,7 +145,7 @@ func (r *Requirement) addNames(names *model.Value) (unreadable *model.Value) {
 
 func (r *Requirement) add(m model.Member) (unreadable *model.Value) {
 	scopes := m.Value
-	if entries := scopes.Entries(); len(entries) == 1 && (entries[0].Key == "list" || entries[0].Key == "scopes") {
+	if entries := scopes.Entries(); len(entries) == 1 && (strings.EqualFold(entries[0].Key, "list") || entries[0].Key == "scopes") {
 		scopes = entries[0].Value
 	}
 	switch {

@@ -3,6 +3,7 @@
 package meaning
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -13,10 +14,24 @@ import (
 type Place struct {
 	Role   string
 	fields map[string]*schema.Field
+	goKeys []string // the keys that Go clients read here
 }
 
 // Field returns the field that a key names here, in any generation or spelling, or nil.
 func (p *Place) Field(key string) *schema.Field { return p.fields[key] }
+
+// ProperCase returns the key that Go clients take a key for, since they ignore case. Any other key comes back as it is.
+func (p *Place) ProperCase(key string) string {
+	if p.fields[key] != nil {
+		return key
+	}
+	for _, proper := range p.goKeys {
+		if strings.EqualFold(key, proper) {
+			return proper
+		}
+	}
+	return key
+}
 
 // Keys returns every camelCase key that has a meaning here.
 func (p *Place) Keys() (keys []string) {
@@ -32,7 +47,7 @@ var places = sync.OnceValue(func() map[string]*Place {
 	all := map[string]*Place{}
 	learn := func(role string, m *schema.Message) {
 		if all[role] == nil {
-			all[role] = &Place{role, map[string]*schema.Field{}}
+			all[role] = &Place{Role: role, fields: map[string]*schema.Field{}}
 		}
 		for _, fields := range [][]*schema.Field{m.JSONOnly, m.Fields} {
 			for _, f := range fields {
@@ -49,6 +64,10 @@ var places = sync.OnceValue(func() map[string]*Place {
 			learn("SecurityScheme", wrapper.Message)
 		}
 	}
+	for _, place := range all {
+		place.goKeys = place.Keys()
+	}
+	all["SecurityScheme"].goKeys = append(all["SecurityScheme"].goKeys, "type", "in")
 	return all
 })
 
