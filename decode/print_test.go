@@ -43,3 +43,10 @@ func TestAnEditTakesTheStyleOfTheCard(t *testing.T) {
 		})
 	}
 }
+
+func TestSpacingThatWouldPassTheLimitIsLeftOut(t *testing.T) {
+	card := fixture.Parse(t, fixture.ShapeNamed("deep-params").Build(100_000))
+	if got := string(decode.Indented(card.Doc)); got != card.Doc.JSON() {
+		t.Errorf("a card of %d bytes prints as %d", len(card.Text.Content), len(got))
+	}
+}
