@@ -31,6 +31,17 @@ const (
 // Card decodes the input. Binary input is fitted to the preferred definitions
 // first, then to the built-in ones. Every error is a [*model.Error].
 func Card(data []byte, encoding Encoding, preferred ...*schema.Definition) (*model.Card, error) {
+	card, err := anyCard(data, encoding, preferred)
+	if err != nil {
+		return nil, err
+	}
+	if err := limitProblems(card); err != nil {
+		return nil, err
+	}
+	return card, nil
+}
+
+func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*model.Card, error) {
 	if len(data) > model.MaxInput {
 		return nil, overLimit("the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}

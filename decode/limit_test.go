@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -28,6 +29,10 @@ func TestLimitsFallExactlyWhereTheyAreStated(t *testing.T) {
 		{"100 levels", model.MaxDepth, func(n int) string { return `{"a":` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}" }},
 		{"JSON values", model.MaxValues, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
 		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-2) + "{}]}" }},
+		{"mistyped values", 100_000, func(n int) string {
+			others := len(decode.ReadJSON(fixture.Parse(t, `{"skills":[{"tags":[]}]}`), schema.Gen03.Definition()).Problems)
+			return `{"skills":[{"tags":[` + strings.Repeat("0,", n-others-1) + "0]}]}"
+		}},
 		{"protobuf fields", model.MaxFields, func(n int) string { return string(slices.Repeat(text(10, ""), n)) }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -65,4 +70,26 @@ func TestAStringMisreadAsEndlessFieldsIsRefused(t *testing.T) {
 	card := fixture.Parse(t, `{"url":"`+strings.Repeat("ht", model.MaxValues)+`"}`)
 	_, err := decode.ReadWire(encode(t, card, pair[0]), pair[1])
 	wantLimit(t, err, "protobuf fields")
+}
+
+func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
+	for shape, count := range map[string]int{
+		"wrong-types": 80_000, "empty-skills": 26_000, "unknown-keys": 101_000, "repeated-keys": 101_000, "binary-skills": 26_000,
+	} {
+		t.Run(shape, func(t *testing.T) {
+			_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(count)), "")
+			wantLimit(t, err, "100000 missing")
+		})
+	}
+}
+
+func TestTenThousandRichSkillsAreWithinEveryLimit(t *testing.T) {
+	card := fixture.Parse(t, fixture.ShapeNamed("rich-skills").Build(10_000))
+	for _, target := range []model.Layout{model.Layout10, model.LayoutDual} {
+		plan, err := convert.Card(card, convert.Options{Target: target})
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixture.Parse(t, string(decode.Print(card, plan.Doc)))
+	}
 }
