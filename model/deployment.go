@@ -15,6 +15,7 @@ type Survey struct {
 	Again            *Attempt // the request that found it, repeated
 	Anonymous        *Attempt // the same without credentials, if there were any
 	Lookups          []Lookup
+	Err              error // why no survey could be made; every other field is then empty
 }
 
 // A Lookup is where some official clients look for the card, given the URL as it was typed.

@@ -13,7 +13,15 @@ import (
 )
 
 // Survey asks for a fetched card again in each way that clients do. It contacts only the source.
+// For a source that was not fetched, the survey holds only an error.
 func (r *Result) Survey(ctx context.Context) *model.Survey {
+	if r.Trail == nil || r.client == nil {
+		return &model.Survey{Err: &model.Error{
+			Source:  r.Name,
+			Message: "only a card from the network can be surveyed",
+			Hint:    "give the agent's URL",
+		}}
+	}
 	trail := *r.Trail
 	trail.Attempts = slices.Clone(trail.Attempts)
 	survey := &model.Survey{Trail: &trail}

@@ -28,8 +28,24 @@ const (
 	maxConnections = 8
 )
 
+const notFetched = "only a card from the network can be probed"
+
+// Interfaces is [Declared] for a source. The error is a [*model.Error] if the source was not fetched.
+func Interfaces(source *load.Result) ([]model.Interface, error) {
+	if !wasFetched(source) {
+		return nil, &model.Error{Message: notFetched, Hint: "give the agent's URL"}
+	}
+	return Declared(source.Trail), nil
+}
+
+func wasFetched(source *load.Result) bool { return source != nil && web.ClientOf(source.Link) != nil }
+
 // Declared lists the interfaces of the cards that a trail led to, as yet without answers.
+// A local source has no trail, and so gives none; [Interfaces] returns an error for it.
 func Declared(trail *model.Trail) []model.Interface {
+	if trail == nil || trail.Found == nil || trail.Found.Card == nil {
+		return nil
+	}
 	cards := []*model.Card{trail.Found.Card}
 	if trail.Other != nil && trail.Other.Card != nil {
 		cards = append(cards, trail.Other.Card)
@@ -54,6 +70,7 @@ type Update struct {
 
 // Ask puts one question for each generation to each interface, under the rules of
 // a fetched source. Answers arrive as they come, and the channel closes after the last.
+// For a source that was not fetched, nothing is sent, and every answer says so.
 func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface) <-chan Update {
 	updates := make(chan Update, 2*len(interfaces)) // nothing waits on a reader that has left
 	interfaces = slices.Clone(interfaces)           // the caller fills its own in meanwhile
@@ -64,7 +81,7 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 		for i, at := range interfaces {
 			for index, g := range schema.Generations() {
 				workers.Go(func() error {
-					updates <- Update{i, index, ask(ctx, web.ClientOf(source.Link), at, g)}
+					updates <- Update{i, index, ask(ctx, source, at, g)}
 					return nil
 				})
 			}
@@ -74,11 +91,16 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 	return updates
 }
 
-func ask(ctx context.Context, client *web.Client, at model.Interface, g schema.Generation) model.Answer {
+func ask(ctx context.Context, source *load.Result, at model.Interface, g schema.Generation) model.Answer {
 	answer := model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
 	if at.Skip != "" {
 		return answer
 	}
+	if !wasFetched(source) {
+		answer.Why += notFetched
+		return answer
+	}
+	client := web.ClientOf(source.Link)
 	request, err := rpc.GetTask(at, g, randomID())
 	if err != nil {
 		answer.Why += err.Error()

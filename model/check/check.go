@@ -55,6 +55,8 @@ type Input struct {
 type Report struct {
 	Findings []Finding // the worst first, then in the order of the input
 	Clients  []Client  // one for each of [schema.Generations]
+	// Err says why the [Input] could not be judged. The report is then that of [Unreadable], so it never passes.
+	Err error
 }
 
 // Count returns the number of findings of one severity.
@@ -68,7 +70,13 @@ func (r *Report) Count(severity Severity) (count int) {
 }
 
 // Card judges a card. If its server varies it by version, each generation is judged by the card that it gets.
+// If the input lacks something that is required, the report's Err says what.
 func Card(in Input) *Report {
+	if failure := in.validate(); failure != nil {
+		report := Unreadable(failure)
+		report.Err = failure
+		return report
+	}
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
@@ -101,6 +109,24 @@ func Card(in Input) *Report {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
 	})
 	return report
+}
+
+func (in Input) validate() *model.Error {
+	trail := in.Trail
+	if in.Survey != nil {
+		trail = in.Survey.Trail
+	}
+	switch {
+	case in.Card == nil || in.Card.Doc == nil:
+		return &model.Error{Message: "the input has no Card", Hint: "set Card to one from decode.Card or load.Card"}
+	case in.Read == nil:
+		return &model.Error{Message: "the input has no Read", Hint: "set Read to decode.ReadJSON"}
+	case in.Survey != nil && in.Survey.Err != nil:
+		return &model.Error{Message: "the input's Survey failed", Hint: "leave Survey out for a local source"}
+	case trail != nil && trail.Found == nil:
+		return &model.Error{Message: "the input's Trail led to no card", Hint: "leave Trail out for a local source"}
+	}
+	return nil
 }
 
 // servesAnother reports whether a generation gets another card, or none.
