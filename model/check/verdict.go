@@ -47,7 +47,10 @@ func (c *inspection) client(g schema.Generation) Client {
 		client.Why = candidates[chosen].refuted
 	default:
 		e := candidates[chosen]
-		client.Verdict, client.Binding, client.URL, client.Authentication = Works, e.BindingName(), e.shown(), model.AllSecrets.Mask(c.owners[0].seenBy(g))
+		client.Verdict = Works
+		client.Binding = e.BindingName()
+		client.URL = e.shown()
+		client.Authentication = model.AllSecrets.Mask(c.owners[0].seenBy(g))
 		if client.Why = c.degradation(g); client.Why != "" {
 			client.Verdict = Degraded
 		}

@@ -102,8 +102,8 @@ var reportingCommands = []string{
 	"check", "check -o json", "check -o sarif",
 	"diff example:tide", "diff example:tide -o json",
 	"verify --keys public.pem", "verify --keys public.pem -o json",
-	"convert --to 1.0 --write out.json", "convert --to dual --steps --write out.json", "convert --to 0.3 --write out.binpb",
-	"sign --key private.pem --kid k --write out.json",
+	"convert --to 1.0 --write out.json", "convert --to dual --steps --write out.json",
+	"convert --to 0.3 --write out.binpb", "sign --key private.pem --kid k --write out.json",
 }
 
 // cardCommands print the card itself.
@@ -133,7 +133,8 @@ func TestNoCommandPrintsTheUsersCredential(t *testing.T) {
 				words := slices.Concat(strings.Fields(command), way.flags, []string{way.address + path})
 				result := runWithSecrets(t, folder, way.variables, words...)
 				wantNoSecret(t, command+" "+path, result.stdout+result.stderr)
-				if strings.Contains(command, "-o ") && result.stdout != "" && !jsontext.Value(result.stdout).IsValid(jsontext.AllowDuplicateNames(true)) {
+				printsJSON := strings.Contains(command, "-o ") && result.stdout != ""
+				if printsJSON && !jsontext.Value(result.stdout).IsValid(jsontext.AllowDuplicateNames(true)) {
 					t.Errorf("%s %s prints broken JSON", command, path)
 				}
 				return result
@@ -161,6 +162,18 @@ func TestNoCommandPrintsTheUsersCredential(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNoScreenShowsTheUsersCredential(t *testing.T) {
+	command := exec.Command(program, echoingServer(t).URL)
+	command.Env = []string{"CARDSCOPE_AUTH=Bearer " + usersToken}
+	term := onTerminal(t, command, usualSize).shows("[1 ")
+	term.types("/x-icon\r").shows("REDACTED")
+	for _, screen := range []string{"2", "3", "4", "5"} {
+		term.types(screen).shows("[" + screen + " ")
+	}
+	_, raw := term.types("q").ends()
+	wantNoSecret(t, "the explorer", raw)
 }
 
 func TestSecretsInACardsURLsAreMaskedExceptInTheCardItself(t *testing.T) {

@@ -64,7 +64,8 @@ type curlLine struct {
 
 type variable struct{ name, meaning string }
 
-// String names the variables in a command that does nothing, because an interactive zsh would pass a comment on to curl.
+// String names the variables in a command that does nothing, because an
+// interactive zsh would pass a comment on to curl.
 func (l *curlLine) String() string {
 	if len(l.variables) == 0 {
 		return strings.Join(l.words, " ")

@@ -10,7 +10,8 @@ import (
 
 // MaskJSON masks the secrets in the keys, strings and numbers of valid JSON, which stays valid and keeps its spacing.
 func MaskJSON(data []byte, secrets model.Secrets) []byte {
-	tokens := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(data),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var out []byte
 	copied := 0
 	for {

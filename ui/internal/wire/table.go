@@ -45,9 +45,17 @@ func newTable(readings study.Readings, encoded bool) *table {
 func blankSecrets(readings study.Readings) []byte {
 	original := readings[0].Wire.Bytes
 	data := slices.Clone(model.UserCredentials.Blank(original))
+	const long = 1 << 10
+	searched := map[[2]int32]bool{} // the long values, which both sides usually read
 	for _, reading := range readings {
 		for _, span := range reading.Spans {
 			start := max(span.Start, min(span.Body, span.End))
+			if bounds := [2]int32{start, span.End}; span.End-start > long {
+				if searched[bounds] {
+					continue
+				}
+				searched[bounds] = true
+			}
 			for i, b := range model.AllSecrets.Blank(original[start:span.End]) {
 				if b == '*' {
 					data[int(start)+i] = b
@@ -202,7 +210,8 @@ func (t *table) dump(row, most int) (lines []text.Line) {
 			}
 			letters.WriteByte(b)
 		}
-		lines = append(lines, text.Join(text.Muted(strconv.Itoa(at)).Right(6), text.Plain("  "+t.hex(at, at+len(chunk))).Pad(3*perLine+3), text.Muted(letters.String())))
+		hex := text.Plain("  " + t.hex(at, at+len(chunk))).Pad(3*perLine + 3)
+		lines = append(lines, text.Join(text.Muted(strconv.Itoa(at)).Right(6), hex, text.Muted(letters.String())))
 	}
 	return lines
 }
