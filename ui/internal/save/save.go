@@ -18,6 +18,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // ErrChanged means that something else changed the file between [Prepare] and [Plan.Write].
@@ -66,10 +67,14 @@ func Prepare(path string, source *load.Result) (*Plan, error) {
 }
 
 // Write gives the file its new content, unless the file differs from what Prepare saw: that is [ErrChanged].
+// Content that holds one of the user's credentials is refused.
 //
 // The end of the context, or a signal that would end the program, stops a write that has not yet touched the file.
 // A later one lets the write finish.
 func (p *Plan) Write(ctx context.Context, data []byte) error {
+	if err := text.RefuseCredential(data); err != nil {
+		return err
+	}
 	ctx, stop := signal.NotifyContext(ctx, endingSignals()...)
 	defer stop()
 	if err := p.write(ctx, data); err != nil {

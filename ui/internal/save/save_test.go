@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 )
 
@@ -84,6 +85,16 @@ func TestANewFileIsMadeOnlyByWrite(t *testing.T) {
 	}
 	must(t, plan.Write(t.Context(), []byte(converted)))
 	expect(t, path, converted)
+}
+
+func TestWriteRefusesTheUsersCredential(t *testing.T) {
+	model.AddCredential("Bearer never-saved-7")
+	path := newCard(t)
+	err := prepare(t, path, nil).Write(t.Context(), []byte(`{"name": "never-saved-7"}`))
+	if err == nil || !strings.Contains(err.Error(), "holds a credential") {
+		t.Errorf("got %v", err)
+	}
+	expect(t, path, original)
 }
 
 func TestOnlyAnotherContentCountsAsAChange(t *testing.T) {
