@@ -118,6 +118,9 @@ func document(reading *model.Reading) (*model.Value, *model.Text, error) {
 	if err != nil {
 		return nil, nil, notACard("the bytes hold a value that has no JSON form", "")
 	}
+	if len(data) > model.MaxInput { // an escape takes six bytes for one
+		return nil, nil, overLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
+	}
 	doc, err := parse(data, model.NewText(string(data)))
 	if err != nil {
 		return nil, nil, err

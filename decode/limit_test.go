@@ -27,12 +27,14 @@ func TestLimitsFallExactlyWhereTheyAreStated(t *testing.T) {
 	}{
 		{"16 MiB", model.MaxInput, func(n int) string { return `{"name":"` + strings.Repeat("a", n-len(`{"name":""}`)) + `"}` }},
 		{"100 levels", model.MaxDepth, func(n int) string { return `{"a":` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}" }},
-		{"JSON values", model.MaxValues, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
-		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-2) + "{}]}" }},
+		{"JSON values", 400_000, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
+		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("[{}],", n-2) + "{}]}" }},
+		{"side by side", 20_000, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-1) + "{}]}" }},
 		{"mistyped values", 100_000, func(n int) string {
 			others := len(decode.ReadJSON(fixture.Parse(t, `{"skills":[{"tags":[]}]}`), schema.Gen03.Definition()).Problems)
 			return `{"skills":[{"tags":[` + strings.Repeat("0,", n-others-1) + "0]}]}"
 		}},
+		{"invisible characters", 500_000, func(n int) string { return `{"name":"` + strings.Repeat("\x7f", n) + `"}` }},
 		{"protobuf fields", model.MaxFields, func(n int) string { return string(slices.Repeat(text(10, ""), n)) }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -72,15 +74,33 @@ func TestAStringMisreadAsEndlessFieldsIsRefused(t *testing.T) {
 	wantLimit(t, err, "protobuf fields")
 }
 
+func TestBytesThatGrowPastTheLimitAsJSONAreRefused(t *testing.T) {
+	_, err := decode.Card(text(1, strings.Repeat("\x01", 3<<20)), decode.Binary)
+	wantLimit(t, err, "16 MiB")
+}
+
 func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
 	for shape, count := range map[string]int{
-		"wrong-types": 80_000, "empty-skills": 26_000, "unknown-keys": 101_000, "repeated-keys": 101_000, "binary-skills": 26_000,
+		"wrong-tags": 101_000, "unknown-keys": 101_000, "repeated-keys": 101_000,
 	} {
 		t.Run(shape, func(t *testing.T) {
 			_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(count)), "")
 			wantLimit(t, err, "100000 missing")
 		})
 	}
+}
+
+func TestEightyThousandSkillsAreRefused(t *testing.T) {
+	for _, shape := range []string{"wrong-types", "binary-skills"} {
+		_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(80_000)), "")
+		wantLimit(t, err, "20000 objects")
+	}
+}
+
+func TestMissingFieldsCountAsProblems(t *testing.T) {
+	skills := strings.Repeat("{},", 19_999) + "{}"
+	_, err := decode.Card([]byte(`{"skills":[`+skills+`],"signatures":[`+skills+`]}`), "")
+	wantLimit(t, err, "100000 missing")
 }
 
 func TestTenThousandRichSkillsAreWithinEveryLimit(t *testing.T) {

@@ -6,11 +6,19 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
+
+// maxValues is the limit in force, below the ceiling of [model.MaxValues].
+// A rich skill in the dual layout takes about 27 values, and 10,000 of them must fit.
+const maxValues = 400_000
+
+// maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
+const maxSiblings = 20_000
 
 type parser struct {
 	decoder *jsontext.Decoder
@@ -28,7 +36,10 @@ func newDecoder(data []byte) *jsontext.Decoder {
 // parse builds the ordered document. data and text hold the same bytes.
 func parse(data []byte, text *model.Text) (*model.Value, error) {
 	if tooManyValues(data) {
-		return nil, overLimit("the input holds more than the limit of %d JSON values", model.MaxValues)
+		return nil, overLimit("the input holds more than the limit of %d JSON values", maxValues)
+	}
+	if tooManyHidden(data) {
+		return nil, overLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
 	}
 	p := parser{decoder: newDecoder(data), text: text.Content}
 	doc, err := p.value(level{depth: 1})
@@ -46,11 +57,11 @@ func parse(data []byte, text *model.Text) (*model.Value, error) {
 
 // tooManyValues counts before anything is built, so that a refusal costs no memory.
 func tooManyValues(data []byte) bool {
-	if len(data) < 2*model.MaxValues {
+	if len(data) < 2*maxValues {
 		return false
 	}
 	decoder := newDecoder(data)
-	for values := 0; values <= model.MaxValues; {
+	for values := 0; values <= maxValues; {
 		token, err := decoder.ReadToken()
 		if err != nil {
 			return false
@@ -62,6 +73,23 @@ func tooManyValues(data []byte) bool {
 		}
 	}
 	return true
+}
+
+// maxHidden bounds the invisible characters that JSON allows unescaped. Output escapes each, which takes up to six times its bytes.
+const maxHidden = 500_000
+
+func tooManyHidden(data []byte) bool {
+	const del = 0x7f
+	if len(data) <= maxHidden {
+		return false
+	}
+	count := 0
+	for _, r := range string(data) {
+		if r >= del && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
+			count++
+		}
+	}
+	return count > maxHidden
 }
 
 // A level is how far down a value lies.
@@ -125,10 +153,17 @@ func (p *parser) container(v *model.Value, at level) error {
 	v.Origin.Start = p.offset() - 1
 	v.Origin.KeyStart = v.Origin.Start
 	first := len(p.pending)
+	objects := 0
 	for next := p.decoder.PeekKind(); next != '}' && next != ']'; next = p.decoder.PeekKind() {
 		member, err := p.member(v, at)
 		if err != nil {
 			return err
+		}
+		if member.Value.Kind == model.Object {
+			objects++
+		}
+		if objects > maxSiblings {
+			return overLimit("the input holds more than the limit of %d objects side by side", maxSiblings)
 		}
 		member.Value.Origin.Parent, member.Value.Origin.Index = v, int32(len(p.pending)-first)
 		p.pending = append(p.pending, member)

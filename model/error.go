@@ -35,7 +35,7 @@ func (e *Error) Error() string { return e.Message }
 const (
 	MaxInput  = 16 << 20 // bytes
 	MaxDepth  = 100      // levels of nesting
-	MaxValues = 500_000  // JSON values
+	MaxValues = 500_000  // JSON values, as a ceiling: decoding stops at 400,000
 	MaxFields = 200_000  // protobuf fields
 	// MaxObjects is lower than MaxValues because each object can miss several required fields.
 	MaxObjects = 100_000

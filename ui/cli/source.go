@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -93,12 +92,4 @@ func (f *flags) study(ctx context.Context, source string) (*study.Study, error) 
 	}
 	economize(result.Card)
 	return study.New(result, pair), nil
-}
-
-// economize collects garbage sooner for a big card. Nearly all of its readings live
-// to the end, so the usual doubling of the heap would be memory spent on nothing.
-func economize(card *model.Card) {
-	if len(card.Text.Content) > 1<<20 {
-		debug.SetGCPercent(35)
-	}
 }

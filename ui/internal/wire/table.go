@@ -216,10 +216,15 @@ func (t *table) dump(row, most int) (lines []text.Line) {
 	return lines
 }
 
+// mostPrinted is the most bytes that [Table] draws in full, since a line holds only a few.
+const mostPrinted = 4 << 20
+
 // Table draws every byte, for printing. Encoded says that the input itself was JSON.
+// Past [mostPrinted] it gives each row one line, and says so.
 func Table(readings study.Readings, encoded bool, width int) iter.Seq[text.Line] {
 	t := newTable(readings, encoded)
 	c := t.columnsFor(max(width, 80))
+	whole := len(t.data) <= mostPrinted
 	return func(yield func(text.Line) bool) {
 		if !yield(c.rule(t.origin, t.headlines, "┬")) {
 			return
@@ -227,15 +232,18 @@ func Table(readings study.Readings, encoded bool, width int) iter.Seq[text.Line]
 		for row := range t.starts {
 			sides := t.sides(row, c)
 			for at, end := t.bounds(row); at < end; {
-				line, shown := t.bytes(row, at, c, true)
+				line, shown := t.bytes(row, at, c, whole)
 				if !yield(text.Join(text.Space(1), line, sides)) {
 					return
+				}
+				if !whole {
+					break
 				}
 				at, sides = at+shown, text.Join(bar, text.Space(c.side), bar)
 			}
 		}
-		if yield(c.rule(nil, [2]text.Line{}, "┴")) {
-			yield(text.Join(text.Space(1), legend()))
+		if yield(c.rule(nil, [2]text.Line{}, "┴")) && yield(text.Join(text.Space(1), legend())) && !whole {
+			yield(text.Muted(fmt.Sprintf(" Past %d MiB, each row is cut to one line. With -o json you get every byte.", mostPrinted>>20)))
 		}
 	}
 }

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// limitMemory makes the collector work harder as the process nears 1 GiB, unless the user has set a limit.
+func limitMemory() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(800 << 20)
+	}
+}
+
+// economize collects garbage sooner for a big card. Nearly all of its readings live
+// to the end, so the usual doubling of the heap would be memory spent on nothing.
+func economize(card *model.Card) {
+	if len(card.Text.Content) > 1<<20 {
+		debug.SetGCPercent(35)
+		relaxWhenLarge(100)
+	}
+}
+
+// relaxWhenLarge restores a collector's setting once the live heap is so large that
+// collecting often would take more time than the work. It looks after each collection.
+func relaxWhenLarge(percent int) {
+	const large = 96 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	if live[0].Value.Uint64() > large {
+		debug.SetGCPercent(percent)
+		return
+	}
+	runtime.AddCleanup(new(*int), relaxWhenLarge, percent)
+}
