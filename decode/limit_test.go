@@ -91,9 +91,9 @@ func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
 }
 
 func TestEightyThousandSkillsAreRefused(t *testing.T) {
-	for _, shape := range []string{"wrong-types", "binary-skills"} {
+	for shape, limit := range map[string]string{"wrong-types": "JSON values", "empty-skills": "20000 objects", "binary-skills": "20000 objects"} {
 		_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(80_000)), "")
-		wantLimit(t, err, "20000 objects")
+		wantLimit(t, err, limit)
 	}
 }
 

@@ -28,7 +28,7 @@ func economize(card *model.Card) {
 // relaxWhenLarge restores a collector's setting once the live heap is so large that
 // collecting often would take more time than the work. It looks after each collection.
 func relaxWhenLarge(percent int) {
-	const large = 96 << 20
+	const large = 128 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	if live[0].Value.Uint64() > large {

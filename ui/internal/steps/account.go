@@ -105,6 +105,7 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 			lines = append(append(append(lines, nil, text.Muted("````"+language)), body...), text.Muted("````"))
 		}
 	}
+	everyStep := m.AffordsAllHeadlines()
 	for i, edit := range m.Edits {
 		lines = append(lines, nil, text.Strong(fmt.Sprintf("### %d. %s", i+1, edit.Step.Title)), nil, why(edit.Step))
 		var changes, notes []text.Line
@@ -116,7 +117,9 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 		}
 		fence("diff", changes)
 		fence("text", notes)
-		lines = append(lines, nil, standing("Now ", m, i+1))
+		if everyStep || i == len(m.Edits)-1 {
+			lines = append(lines, nil, standing("Now ", m, i+1))
+		}
 	}
 	lines = append(lines, nil, text.Strong("### Result"))
 	fence("text", summary(m, lost))

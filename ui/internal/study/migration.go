@@ -73,6 +73,24 @@ func (m *Migration) StudyAfter(done int) (*Study, error) {
 // Headlines says what each side makes of the card after a number of steps.
 func (m *Migration) Headlines(done int) [2]text.Line { return m.headlines[done]() }
 
+// AffordsAllHeadlines reports whether the card is small enough to be read again after every step in one go.
+func (m *Migration) AffordsAllHeadlines() bool {
+	const mostValues = 1_500_000 // over all steps
+	total := 0
+	for _, edit := range m.Edits {
+		total += countValues(edit.Before)
+	}
+	return total <= mostValues
+}
+
+func countValues(v *model.Value) int {
+	count := 1
+	for _, member := range v.Members {
+		count += countValues(member.Value)
+	}
+	return count
+}
+
 // Route returns "0.3 → 1.0".
 func (m *Migration) Route() string {
 	return fmt.Sprintf("%s → %s", m.From.Card.Layout, m.Options.Target)
