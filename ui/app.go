@@ -1,68 +1,65 @@
 package ui
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"os"
 
-	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
-// app is the root model. It owns what is on top of the screens, and carries out their requests.
+// app is the root model. It keeps the stack of places, hands the keys to the top one, and carries out requests.
 type app struct {
 	ctx      context.Context
-	options  Options
+	loader   *loader
 	theme    *theme.Theme
-	terminal io.Writer // for what is no part of a frame
+	terminal *terminal
 	size     screen.Size
 
-	start    *start
-	desk     *desk // nil on the start screen
-	overlays []screen.Screen
-	prompt   *prompt
-	status   text.Line
-	query    screen.Query
-	copying  bool // y was pressed
+	start  *start
+	places []place // the start screen comes first, and is never closed
+	work   workload
 
-	sources
-	spinner spinner.Model
+	prompt  *prompt
+	status  text.Line
+	query   screen.Query
+	copying bool   // y was pressed, and the next key says what to copy
+	lastKey string // the latest key, if it had an action
+	noMouse bool
 
-	tour       *tour.Tour
-	touring    bool
-	lastOpened *desk // by the user, to come back to after the tour
+	tour     *tour.Tour // nil until the tour starts
+	tourCard *openCard  // the card of the tour's latest scene
 
 	commands []tea.Cmd // for Bubble Tea, once this message is handled
 }
 
-// A continuation is the part of some background work that has to run on the UI's goroutine.
-type continuation func() screen.Request
-
 func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
-	for side, usual := range schema.DefaultPair() {
-		options.Pair[side] = cmp.Or(options.Pair[side], usual)
-	}
+	start := newStart()
 	return &app{
-		ctx: ctx, options: options, theme: colours, terminal: os.Stdout, start: newStart(), spinner: spinner.New(spinner.WithSpinner(spinner.MiniDot)),
-		size: screen.Size{Width: 80, Height: 24}, // a terminal may never report one
+		ctx:      ctx,
+		loader:   newLoader(ctx, options),
+		theme:    colours,
+		terminal: newTerminal(),
+		size:     screen.Size{Width: 80, Height: 24}, // a terminal may never report its size
+		start:    start,
+		places:   []place{start},
+		work:     newWorkload(),
+		noMouse:  options.NoMouse,
 	}
 }
 
 func (a *app) Init() tea.Cmd {
-	if a.options.Lesson > 0 {
-		a.tour = tour.New(a, a.options.Lesson-1)
-		a.handle(screen.Learn{})
-	} else if len(a.options.Sources) > 0 {
-		a.handle(a.openFirst())
+	options := a.loader.options
+	if options.Lesson > 0 {
+		a.tour = tour.New(a, options.Lesson-1)
+		a.handle(a.start, screen.Learn{})
+	} else if len(options.Sources) > 0 {
+		a.handle(a.start, a.loader.openFirst())
 	}
-	return a.takeCommands()
+	return a.settle()
 }
 
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
@@ -73,87 +70,87 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case tea.KeyMsg:
 		for _, key := range split(m) {
-			a.press(key)
+			a.receive(key)
 		}
 	case tea.MouseMsg:
 		a.wheel(m.Button)
-	case spinner.TickMsg:
-		if a.loading != nil {
-			var tick tea.Cmd
-			a.spinner, tick = a.spinner.Update(m)
-			a.run(tick)
-		}
-	case tea.ResumeMsg:
-		a.applyMouse()
+	case jobDone:
+		a.finish(m)
+	case spinnerTick:
+		a.tick(m)
 	case continuation:
-		a.handle(m())
+		m(a)
 	}
-	if a.desk != nil {
-		a.desk.refresh()
-	}
-	return a, a.takeCommands()
+	return a, a.settle()
 }
 
-func (a *app) run(command tea.Cmd) { a.commands = append(a.commands, command) }
+// A continuation is a message that does something on the explorer's goroutine.
+type continuation func(*app)
 
-func (a *app) takeCommands() tea.Cmd {
+// settle takes the turns that are waiting until one of them starts a job, and leaves the screen ready to be drawn.
+func (a *app) settle() tea.Cmd {
+	a.fit()
+	for a.work.foreground == nil && len(a.work.waiting) > 0 {
+		next := a.work.waiting[0]
+		a.work.waiting = a.work.waiting[1:]
+		next.take()
+		a.fit()
+	}
+	a.timeSpinner()
 	commands := a.commands
 	a.commands = nil
 	return tea.Batch(commands...)
 }
 
-// top returns the screen that has the keys.
-func (a *app) top() screen.Screen {
-	switch {
-	case len(a.overlays) > 0:
-		return a.overlays[len(a.overlays)-1]
-	case a.desk == nil:
-		return a.start
-	}
-	return a.desk.screen()
+// fit tells the top screen how much room it has.
+func (a *app) fit() {
+	top := a.top()
+	a.handle(top.owner(), top.screen().Fit(a.bodySize(a.header())))
 }
 
-func (a *app) handle(request screen.Request) {
+// run hands a command to Bubble Tea.
+func (a *app) run(command tea.Cmd) { a.commands = append(a.commands, command) }
+
+// handle carries out a request on behalf of a place.
+func (a *app) handle(owner place, request screen.Request) {
 	switch r := request.(type) {
+	case nil:
 	case screen.Say:
 		a.status = text.Line(r)
 	case screen.Read:
-		a.overlays = append(a.overlays, screen.NewPage(r.Title, r.Lines))
+		a.cover(screen.NewPage(r.Title, r.Lines))
 	case screen.Choose:
-		a.overlays = append(a.overlays, a.menu(r))
+		a.cover(a.menu(r))
+	case screen.Failure:
+		a.handle(owner, a.top().fail(r))
 	case screen.Ask:
-		a.prompt = newPrompt(r)
+		a.prompt = newPrompt(owner, r)
 	case screen.Confirm:
-		a.prompt = &prompt{confirm: &r}
-	case screen.Await:
-		a.run(func() tea.Msg { return continuation(r(a.ctx)) })
-	case screen.Load:
-		a.load(r)
+		a.prompt = &prompt{owner: owner, confirm: &r}
+	case screen.Work:
+		a.begin(owner, r)
+	case screen.All:
+		a.handleInOrder(owner, r)
+	case screen.Run:
+		a.lendTerminal(owner, r)
 	case screen.Open:
-		a.handle(a.open(string(r)))
+		a.handle(owner, a.loader.open(string(r)))
 	case screen.Inspect:
-		a.inspect(r.Card)
-	case screen.Compare:
-		a.compare(r.Old, r.New)
-	case screen.ShowField:
-		a.desk.showField(string(r))
-	case screen.ShowStep:
-		a.handle(a.desk.showStep(r))
+		a.handle(owner, a.inspect(r))
 	case screen.Learn:
-		a.handle(a.learn())
+		a.handle(owner, a.learn())
+	case reopen:
+		a.enter(r.card)
+	default:
+		a.handle(owner, owner.serve(request))
 	}
 }
 
-// menu returns a sheet that closes when one of its entries is chosen.
-func (a *app) menu(choose screen.Choose) screen.Screen {
-	sheet := &screen.Sheet{Title: text.Strong(choose.Title), EnterHint: "choose"}
-	for i, entry := range choose.Entries {
-		choose.Entries[i].Enter = func() screen.Request {
-			a.overlays = a.overlays[:len(a.overlays)-1]
-			return entry.Enter()
-		}
+// handleInOrder puts requests at the front of the queue, so that each waits for any job that the one before it starts.
+func (a *app) handleInOrder(owner place, requests []screen.Request) {
+	turns := make([]turn, 0, len(requests)+len(a.work.waiting))
+	for _, request := range requests {
+		turns = append(turns, a.turnFor(owner, screen.Send(request)))
 	}
-	sheet.Set(choose.Entries)
-	sheet.Select(choose.Initial)
-	return sheet
+	a.work.waiting = append(turns, a.work.waiting...)
 }

@@ -2,8 +2,10 @@ package ui
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -25,7 +27,7 @@ func BenchmarkKey(b *testing.B) {
 	} {
 		for _, skills := range []int{2, 10_000} {
 			b.Run(fmt.Sprintf("%s/%d", c.name, skills), func(b *testing.B) {
-				card := strings.Replace(string(fixture.WithSkills(b, skills)), "{", `{"signatures": [{"protected": "e30", "signature": "AA"}],`, 1)
+				card := strings.Replace(string(fixture.WithSkills(b, skills)), "{", unverifiableSignature, 1)
 				agent := fixture.Serve(b, map[string]string{"": card})
 				d := driveAt(b, Options{Sources: []string{"example:looks-open", agent.URL}}, 120, 40).keys(c.setup).keys(c.keys)
 				if screen, _, _ := strings.Cut(c.name, "-"); screen != "tabs" {
@@ -40,3 +42,52 @@ func BenchmarkKey(b *testing.B) {
 		}
 	}
 }
+
+// everyKey is each key that needs no file, server or other program.
+var everyKey = strings.Fields(`j k G g ctrl+d ctrl+u pgdown pgup l h enter enter e G c ] ] [ right left f f w w t t t p p
+	z G esc x esc ? esc y y y p / sea enter n N d enter enter r tab shift+tab m m`)
+
+// BenchmarkSlowestUpdate presses every key on every screen of a card with 10,000 skills, and reports the longest
+// that one call of Update and the View after it took. The jobs run between the calls, and are not counted.
+func BenchmarkSlowestUpdate(b *testing.B) {
+	signed := strings.Replace(string(fixture.WithSkills(b, 10_000)), "{", unverifiableSignature, 1)
+	agent := fixture.Serve(b, map[string]string{"": signed})
+	for _, t := range tabs {
+		b.Run(string(t.title), func(b *testing.B) {
+			d := driveAt(b, Options{Sources: []string{"example:looks-open", agent.URL}}, 120, 40)
+			d.theme = colourful(b)
+			var slowest time.Duration
+			var culprit string
+			for b.Loop() {
+				for _, key := range everyKey {
+					d.observe = func(took time.Duration) {
+						if took > slowest {
+							slowest = took
+							culprit = key
+						}
+					}
+					if !d.covered() && d.prompt == nil && !d.copying {
+						d.keys(t.key)
+					}
+					d.keys(key)
+				}
+			}
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+			b.Log("the slowest key is", culprit)
+		})
+	}
+}
+
+// BenchmarkCard opens the file that CARD names, and presses the keys in KEYS.
+// .ci/worst-cases measures its CPU time and memory.
+func BenchmarkCard(b *testing.B) {
+	file := os.Getenv("CARD")
+	if file == "" {
+		b.Skip("CARD is not set")
+	}
+	for b.Loop() {
+		explore(b, file).keys(os.Getenv("KEYS"))
+	}
+}
+
+const unverifiableSignature = `{"signatures": [{"protected": "e30", "signature": "AA"}],`

@@ -61,3 +61,20 @@ func TestARefusalCannotBeSaved(t *testing.T) {
 	explore(t, cardFile(t, `{"name":"n","url":"https://a.example.com","skills":[],"security":{"level":7}}`)).
 		keys("3").at("Refused").sees("look open").keys("s").sees("Nothing to save").keys("esc 1").lacks("after step")
 }
+
+func TestSavingNoticesAnEditFromOutside(t *testing.T) {
+	tide := fixture.Example(t, "tide")
+	source := cardFile(t, tide)
+	d := explore(t, source).keys("3")
+	edited := strings.Replace(tide, "Harbour Office", "Pilots", 1)
+	write(t, source, edited)
+
+	d.keys("s ctrl+u " + source + " enter").sees("changed since it was read").keys("enter")
+	if string(fixture.Read(t, source)) != edited {
+		t.Fatal("the edit was overwritten by default")
+	}
+	d.keys("s ctrl+u " + source + " enter y").sees("saved")
+	if fixture.Card(t, source).Layout != model.Layout10 {
+		t.Fatal("the file was not replaced after a yes")
+	}
+}

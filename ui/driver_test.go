@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
@@ -20,7 +20,11 @@ type driver struct {
 	quit bool
 	held []tea.Cmd // background work, while holding is set
 
+	// inbox is set while a source is watched. That job never ends, so commands then run side by side, as in Bubble Tea.
+	inbox chan tea.Msg
+
 	holding bool
+	observe func(time.Duration) // is told how long each message took, with its frame
 }
 
 func drive(t testing.TB, options Options) *driver {
@@ -30,9 +34,13 @@ func drive(t testing.TB, options Options) *driver {
 
 func driveAt(t testing.TB, options Options, width, height int) *driver {
 	t.Helper()
-	d := &driver{app: newApp(t.Context(), options, new(theme.Theme)), t: t, holding: options.Watch}
-	d.terminal = io.Discard
-	d.resize(width, height).finish(d.Init())
+	d := &driver{app: newApp(t.Context(), options, new(theme.Theme)), t: t}
+	if options.Watch {
+		d.inbox = make(chan tea.Msg)
+	}
+	d.terminal.output = io.Discard
+	d.work.spinner.after = func(spinnerTick) tea.Cmd { return nil } // see waits
+	d.resize(width, height).dispatch(d.Init())
 	return d
 }
 
@@ -41,7 +49,7 @@ func explore(t testing.TB, sources ...string) *driver {
 	return drive(t, Options{Sources: sources})
 }
 
-func (d *driver) finish(command tea.Cmd) {
+func (d *driver) dispatch(command tea.Cmd) {
 	if d.holding && command != nil {
 		d.held = append(d.held, command)
 	} else {
@@ -50,20 +58,40 @@ func (d *driver) finish(command tea.Cmd) {
 }
 
 func (d *driver) execute(command tea.Cmd) {
-	if command == nil {
-		return
+	switch {
+	case command == nil:
+	case d.inbox == nil:
+		d.deliver(command())
+	default:
+		go func() {
+			select {
+			case d.inbox <- command():
+			case <-d.ctx.Done():
+			}
+		}()
 	}
-	switch message := command().(type) {
+}
+
+func (d *driver) deliver(message tea.Msg) {
+	switch message := message.(type) {
 	case tea.BatchMsg:
 		for _, part := range message {
 			d.execute(part)
 		}
 	case tea.QuitMsg:
 		d.quit = true
-	case spinner.TickMsg, nil:
+	case nil:
 	default:
 		d.send(message)
 	}
+}
+
+// awaits takes messages from the inbox until the screen shows a text.
+func (d *driver) awaits(want string) *driver {
+	for !strings.Contains(d.View(), want) {
+		d.deliver(<-d.inbox)
+	}
+	return d
 }
 
 // release finishes the oldest piece of held work.
@@ -74,10 +102,31 @@ func (d *driver) release() *driver {
 	return d
 }
 
+// waits lets the spinner's delay pass.
+func (d *driver) waits() *driver { return d.send(spinnerTick{period: d.work.spinner.period}) }
+
+// releaseAll stops holding work back, and finishes what was held.
+func (d *driver) releaseAll() *driver {
+	d.holding = false
+	for len(d.held) > 0 {
+		d.release()
+	}
+	return d
+}
+
+func (d *driver) touring() bool {
+	_, touring := d.top().(*lesson)
+	return touring
+}
+
 func (d *driver) send(message tea.Msg) *driver {
+	began := time.Now()
 	_, command := d.Update(message)
-	d.View() // Bubble Tea draws after every message, and paging depends on it
-	d.finish(command)
+	d.View() // Bubble Tea draws after every message
+	if d.observe != nil {
+		d.observe(time.Since(began))
+	}
+	d.dispatch(command)
 	return d
 }
 

@@ -102,7 +102,7 @@ func TestCopying(t *testing.T) {
 	} {
 		var terminal strings.Builder
 		d := explore(t, "example:tide")
-		d.terminal = &terminal
+		d.terminal.output = &terminal
 		if d.keys(keys); !strings.Contains(terminal.String(), "]52;c;"+base64.StdEncoding.EncodeToString([]byte(want))+"\a") {
 			t.Errorf("%s sent %q, want %q on the clipboard", keys, terminal.String(), want)
 		}
@@ -117,12 +117,4 @@ func TestZoomShowsTheWholeValue(t *testing.T) {
 func TestFindGoesRoundOnAPage(t *testing.T) {
 	d := explore(t, "example:tide").keys("? / reload enter").sees(" reload")
 	d.keys("n").sees("in the last reload").keys("n").sees("in $EDITOR")
-}
-
-func TestEditorsGetTheLine(t *testing.T) {
-	for editor, want := range map[string]string{"vim": "vim +5 /c.json", "code --wait": "code --wait --goto /c.json:5", "hx": "hx /c.json:5"} {
-		if got := strings.Join(editorCommand(editor, "/c.json", 5).Args, " "); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
 }

@@ -16,24 +16,16 @@ var keyNames = strings.NewReplacer("pgup", "PgUp", "pgdown", "PgDn", "up", "↑"
 // help is made from the same lists that handle the keys, so it cannot go stale.
 func (a *app) help() screen.Request {
 	var lines []text.Line
-	section := func(title string, actions []screen.Action) {
-		lines = append(lines, text.Strong(title))
-		for _, action := range actions {
+	for _, group := range a.keyGroups() {
+		lines = append(lines, text.Strong(group.title))
+		for _, action := range group.actions {
 			if action.Help != "" {
-				lines = append(lines, text.Join(text.Accent("  "+keyNames.Replace(strings.Join(action.Keys, " "))).Pad(14), text.Plain(action.Help)))
+				keys := text.Accent("  " + keyNames.Replace(strings.Join(action.Keys, " ")))
+				lines = append(lines, text.Join(keys.Pad(14), text.Plain(action.Help)))
 			}
 		}
 		lines = append(lines, nil)
 	}
-	if a.desk == nil {
-		section("Type a path, a URL or a host", append(a.start.Actions(), a.lastActions()...))
-		return screen.Read{Title: "Help", Lines: append(lines, markHelp()...)}
-	}
-	if a.touring {
-		section("The tour", a.tour.Actions())
-	}
-	section("On "+a.desk.tab.String(), a.desk.screen().Actions())
-	section("On every screen", append(append(a.cardActions(), a.readingActions()...), a.lastActions()...))
 	return screen.Read{Title: "Help", Lines: append(lines, markHelp()...)}
 }
 

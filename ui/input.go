@@ -7,7 +7,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // split undoes the merging of fast typing: "jjj" is three keys, and the letters "up" are not the arrow.
@@ -21,50 +20,90 @@ func split(key tea.KeyMsg) (keys []tea.KeyMsg) {
 	return keys
 }
 
+// wordKeys move and delete by words in a line that is being typed.
 var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}
 
-func (a *app) press(key tea.KeyMsg) {
-	typing := a.prompt != nil || a.desk == nil
+// promptKeys are the keys that can open a prompt. A q that waits behind one of them is text, and does not quit.
+var promptKeys = []string{"/", "o", "C", "s", "K", "J"}
+
+func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", "space", 1) }
+
+// receive queues a key, unless it must be answered whatever is running.
+func (a *app) receive(key tea.KeyMsg) {
+	typing := a.prompt != nil || a.top() == place(a.start)
 	if key.Alt && (!typing || !slices.Contains(wordKeys, key.String())) { // esc and a quick next key arrive as one
-		a.press(tea.KeyMsg{Type: tea.KeyEsc})
+		a.receive(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
 	}
-	name, copying := strings.Replace(key.String(), " ", "space", 1), a.copying
-	a.status, a.copying = nil, false
-	switch {
-	case name == "ctrl+c":
+	switch name := keyName(key); name {
+	case "ctrl+c":
 		a.run(tea.Quit)
-	case name == "ctrl+z":
-		a.run(tea.Suspend)
-	case name == "esc" && a.loading != nil:
-		a.cancelLoad()
-		a.status = text.Plain("cancelled")
-	case a.prompt != nil:
-		done, request := a.prompt.press(key)
-		if done {
-			a.prompt = nil
-			a.handle(request)
-		}
-	case a.top() == screen.Screen(a.start) && a.start.takes(key, a.loading != nil):
-		a.start.input.press(key)
-	case copying:
-		a.handle(a.copy(name))
+	case "ctrl+z":
+		a.suspend()
 	default:
-		if action, bound := screen.Lookup(a.actions(), name); bound {
-			a.handle(action.Do())
-		}
-	}
-	if a.desk != nil {
-		a.desk.refresh()
+		a.work.waiting = append(a.work.waiting, turn{key: name, take: func() { a.press(key) }})
+		a.answerUrgentKeys()
 	}
 }
 
+// answerUrgentKeys lets esc and q jump the queue once the wait is long enough to notice.
+// Until then they keep their turn, so that what they mean does not depend on how fast the user types.
+func (a *app) answerUrgentKeys() {
+	if a.work.foreground == nil || !a.work.spinner.showing() {
+		return
+	}
+	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey) // its job may end in a prompt
+	for _, waiting := range a.work.waiting {
+		switch {
+		case waiting.key == "esc":
+			a.cancelForeground()
+			return
+		case waiting.key == "q" && !typing:
+			a.run(tea.Quit)
+			return
+		case slices.Contains(promptKeys, waiting.key):
+			typing = true
+		case waiting.key == "enter":
+			typing = false
+		}
+	}
+}
+
+// press gives a key to the prompt or to the top place.
+func (a *app) press(key tea.KeyMsg) {
+	a.lastKey = ""
+	copying := a.copying
+	a.copying = false
+	a.status = nil
+	owner := a.top().owner()
+	switch asked := a.prompt; {
+	case asked != nil:
+		if done, request := asked.press(key); done {
+			a.prompt = nil
+			a.handle(asked.owner, request)
+		}
+	case a.top() == place(a.start) && a.start.takes(key):
+		a.start.input.press(key)
+	case copying:
+		a.handle(owner, a.copy(keyName(key)))
+	default:
+		if action, bound := screen.Lookup(a.actions(), keyName(key)); bound {
+			a.lastKey = keyName(key)
+			a.handle(owner, action.Do())
+		}
+	}
+}
+
+var wheelKeys = map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}
+
+// wheel scrolls the top screen, unless a job is about to change it.
 func (a *app) wheel(button tea.MouseButton) {
 	const rowsPerNotch = 3
-	key := map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}[button]
-	if action, bound := screen.Lookup(a.top().Actions(), key); bound {
-		for range rowsPerNotch {
-			action.Do()
-		}
+	action, bound := screen.Lookup(a.top().screen().Actions(), wheelKeys[button])
+	if !bound || a.work.foreground != nil {
+		return
+	}
+	for range rowsPerNotch {
+		a.handle(a.top().owner(), action.Do())
 	}
 }

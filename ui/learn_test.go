@@ -10,7 +10,7 @@ import (
 func TestEveryBeatOfTheTourFits(t *testing.T) {
 	d := drive(t, Options{Lesson: 1})
 	var frames []string
-	for d.touring {
+	for d.touring() {
 		frames = append(frames, d.View())
 		if tabs := strings.Split(d.View(), "\n")[5]; !strings.Contains(tabs, "Fields") {
 			t.Errorf("the narration is longer than four lines:\n%s", d.View())

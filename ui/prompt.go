@@ -43,12 +43,15 @@ func (e *entry) draw(width int) text.Line {
 
 // A prompt is a question in the footer: for a line of text, or for a yes.
 type prompt struct {
+	owner   place // the one that asks
 	ask     screen.Ask
 	entry   *entry
 	confirm *screen.Confirm
 }
 
-func newPrompt(ask screen.Ask) *prompt { return &prompt{ask: ask, entry: newEntry(ask.Initial)} }
+func newPrompt(owner place, ask screen.Ask) *prompt {
+	return &prompt{owner: owner, ask: ask, entry: newEntry(ask.Initial)}
+}
 
 func (p *prompt) press(key tea.KeyMsg) (done bool, request screen.Request) {
 	switch {

@@ -75,7 +75,7 @@ func throughEveryScreen(t *testing.T, files []string) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			d := explore(t, "example:tide", file)
-			if d.desk == nil {
+			if len(d.places) == 1 {
 				d.sees(filepath.Base(file)[len(filepath.Base(file))-5:] + ":").sound("a failed load")
 				return
 			}

@@ -31,23 +31,19 @@ func TestAFailedReloadKeepsTheCard(t *testing.T) {
 func TestLoadingCanBeCancelled(t *testing.T) {
 	d := explore(t, "example:tide")
 	d.holding = true
-	d.keys("o example:legacy enter").sees("loading example:legacy", "esc cancel").keys("esc").release().sees("Tide Agent").lacks("Ferry")
+	d.keys("o example:legacy enter").lacks("loading").waits().sees("loading example:legacy", "esc cancel")
+	d.keys("esc").sees("cancelled").releaseAll().sees("Tide Agent").lacks("Ferry")
 }
 
 func TestWatchingKeepsThePlaceAndMarksTheChange(t *testing.T) {
 	tide := fixture.Example(t, "tide")
 	file := cardFile(t, tide)
-	d := drive(t, Options{Sources: []string{file}, Watch: true}).release().keys("/ organization enter")
-	await := func(want string) {
-		for !strings.Contains(d.View(), want) {
-			d.release()
-		}
-	}
+	d := drive(t, Options{Sources: []string{file}, Watch: true}).keys("/ organization enter").awaits("found")
 	write(t, file, tide[:200])
-	await("showing the last good card")
+	d.awaits("showing the last good card")
 	d.at("Harbour")
 	write(t, file, strings.Replace(tide, "Harbour Office", "Pilots", 1))
-	await("Pilots")
+	d.awaits("Pilots")
 	d.at("*", "organization").lacks("last good card")
 }
 
@@ -72,13 +68,10 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	}
 	d.holding = true
 	d.keys("p").sees("probing…").keys("j").at("GRPC")
-	for len(d.held) > 0 {
-		d.release()
-	}
+	d.releaseAll()
 	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ fails")
 	d.keys("enter").sees("tasks/get", "curl").keys("esc 4").sees("false-version")
 	d.keys("d enter enter").sees("false-version").keys("3").sees("1.0 → 0.3", "speaks 0.3")
-	d.holding = false
 	d.keys("r").sees("the probe no longer holds")
 }
 

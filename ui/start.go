@@ -11,7 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-// start is the screen before any card: a prompt, the examples and the tour.
+// start is the place before any card: a prompt, the examples and the tour.
 type start struct {
 	input   *entry
 	choices []screen.Entry
@@ -19,23 +19,76 @@ type start struct {
 	failure error // of the last load
 }
 
+// reopen is the request to return to the card that esc has just closed.
+type reopen struct {
+	screen.Request
+	card *openCard
+}
+
 func newStart() *start {
 	s := &start{input: newEntry("")}
-	add := func(name, about string, request screen.Request) {
-		s.choices = append(s.choices, screen.Entry{Line: text.Join(text.Strong(" "+name).Pad(21), text.Plain(about)), Enter: screen.Send(request)})
-	}
-	for _, example := range load.Examples() {
-		add(example.Source, example.About, screen.Open(example.Source))
-	}
-	add("the tour", "learn the migration in ten minutes", screen.Learn{})
-	s.cursor.Count = len(s.choices)
+	s.clear()
 	return s
 }
 
+func choice(name, about string, request screen.Request) screen.Entry {
+	line := text.Join(text.Strong(" "+name).Pad(21), text.Plain(about))
+	return screen.Entry{Line: line, Enter: screen.Send(request)}
+}
+
+// clear forgets what was typed, the last failure, and the card that was closed last.
+func (s *start) clear() {
+	s.input.Reset()
+	s.failure = nil
+	s.choices = nil
+	for _, example := range load.Examples() {
+		s.choices = append(s.choices, choice(example.Source, example.About, screen.Open(example.Source)))
+	}
+	s.choices = append(s.choices, choice("the tour", "learn the migration in ten minutes", screen.Learn{}))
+	s.cursor = screen.Cursor{Count: len(s.choices)}
+}
+
+// offer puts a card that has just been closed under the cursor, so that one esc too many loses nothing.
+func (s *start) offer(closed *openCard) {
+	s.clear()
+	s.choices = slices.Insert(s.choices, 0, choice("back to", closed.subject.Card.Name, reopen{card: closed}))
+	s.cursor.Count++
+}
+
+func (s *start) screen() screen.Screen { return s }
+
+func (s *start) owner() place { return s }
+
+func (*start) header(screen.Size) []text.Line {
+	return []text.Line{text.Join(badge, text.Muted(" a terminal explorer for A2A Agent Cards"))}
+}
+
+func (s *start) keys() []keyGroup {
+	return []keyGroup{{title: "Type a path, a URL or a host", actions: s.Actions()}}
+}
+
+func (*start) serve(screen.Request) screen.Request { return nil }
+
+func (s *start) fail(failure screen.Failure) screen.Request {
+	s.failure = failure.Err
+	return nil
+}
+
+func (s *start) back() (screen.Request, bool) {
+	s.failure = nil
+	s.input.Reset()
+	return nil, true
+}
+
 // takes reports whether a key is for the prompt. Until something is typed, q and ? keep their meaning.
-func (s *start) takes(key tea.KeyMsg, busy bool) bool {
-	name := key.String()
-	return !busy && !slices.Contains([]string{"enter", "esc", "up", "down"}, name) && (s.input.Value() != "" || name != "q" && name != "?")
+func (s *start) takes(key tea.KeyMsg) bool {
+	switch key.String() {
+	case "enter", "esc", "up", "down":
+		return false
+	case "q", "?":
+		return s.input.Value() != ""
+	}
+	return true
 }
 
 func (s *start) Actions() []screen.Action {
@@ -54,23 +107,16 @@ func (s *start) Actions() []screen.Action {
 
 func (*start) Focus() screen.Focus { return screen.Focus{} }
 
-func (*start) Find(screen.Query, int) bool { return false }
+func (*start) Find(query screen.Query, _ int) screen.Request { return query.NotFound() }
+
+func (s *start) Fit(size screen.Size) screen.Request {
+	s.cursor.Fit(size.Height - len(s.aboveChoices(size)))
+	return nil
+}
 
 func (s *start) View(size screen.Size) []text.Line {
-	reused := func(number string) text.Line { return text.In(theme.Reused, "≠"+number+" ") }
-	intro := text.Join(text.Plain(" From A2A 0.3 to 1.0 the Agent Card's fields were renamed and moved, and numbers "),
-		reused("3"), text.Space(1), reused("13"), text.Space(1), reused("14"), text.Plain(" changed meaning. See what each version makes of a card."))
-	lines := slices.Concat([]text.Line{nil}, intro.Wrap(min(size.Width, 100)-1), []text.Line{nil})
-	label := text.Accent(" A file, URL or host: ")
-	lines = append(lines, text.Join(label, s.input.draw(size.Width-label.Width())), nil)
-	if s.failure != nil {
-		for _, line := range text.Error(s.failure) {
-			lines = append(lines, text.Join(text.Space(1), line).Wrap(size.Width-1)...)
-		}
-		lines = append(lines, nil)
-	}
-	lines = append(lines, text.Rule(text.Plain("or open one of these"), size.Width))
-	from, to := s.cursor.Window(size.Height - len(lines))
+	lines := s.aboveChoices(size)
+	from, to := s.cursor.Window()
 	for i := from; i < to; i++ {
 		if s.input.Value() == "" {
 			lines = append(lines, s.cursor.Draw(i, s.choices[i].Line, size.Width))
@@ -79,4 +125,24 @@ func (s *start) View(size screen.Size) []text.Line {
 		}
 	}
 	return lines
+}
+
+// aboveChoices draws the introduction, the prompt and any failure.
+func (s *start) aboveChoices(size screen.Size) []text.Line {
+	reused := func(number string) text.Line { return text.In(theme.Reused, "≠"+number+" ") }
+	intro := text.Join(
+		text.Plain(" From A2A 0.3 to 1.0 the Agent Card's fields were renamed and moved, and numbers "),
+		reused("3"), text.Space(1), reused("13"), text.Space(1), reused("14"),
+		text.Plain(" changed meaning. See what each version makes of a card."),
+	)
+	lines := slices.Concat([]text.Line{nil}, intro.Wrap(min(size.Width, 100)-1), []text.Line{nil})
+	label := text.Accent(" A file, URL or host: ")
+	lines = append(lines, text.Join(label, s.input.draw(size.Width-label.Width())), nil)
+	if s.failure != nil {
+		for _, line := range text.Indent(1, text.Error(s.failure)...) {
+			lines = append(lines, line.Wrap(size.Width-1)...)
+		}
+		lines = append(lines, nil)
+	}
+	return append(lines, text.Rule(text.Plain("or open one of these"), size.Width))
 }

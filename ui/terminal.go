@@ -1,45 +1,65 @@
 package ui
 
 import (
-	"cmp"
-	"fmt"
+	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
+	"sync/atomic"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// copy asks the terminal to set the clipboard (OSC 52), which also works over SSH.
-func (a *app) copy(key string) screen.Request {
-	focus, content := a.top().Focus(), ""
-	switch {
-	case key == "p":
-		content = focus.Path
-	case key != "y":
-		return nil
-	case focus.Value != nil:
-		content = focus.Value()
-	}
-	if content == "" {
-		return screen.Say(text.Plain("nothing to copy here"))
-	}
-	a.run(func() tea.Msg {
-		fmt.Fprint(a.terminal, ansi.SetSystemClipboard(text.SafeLines(content))) // it may well be pasted into a terminal
-		return nil
-	})
-	return screen.Say(text.Join(text.Good("copied "), text.Plain(model.Shorten(content, 200))))
+// A terminal is what the explorer knows of the terminal beyond its frames.
+type terminal struct {
+	output io.Writer
+	lent   atomic.Bool // the terminal is in its usual state, for an editor or for the shell
+	// suspended is set from a stop that the explorer chose until the SIGCONT that ends it.
+	suspended atomic.Bool
+}
+
+func newTerminal() *terminal { return &terminal{output: os.Stdout} }
+
+// A loan is a time during which Bubble Tea gives the terminal back. It is a [tea.ExecCommand].
+type loan struct {
+	terminal *terminal
+	command  *exec.Cmd // receives the terminal's streams
+	run      func() error
+}
+
+func (l *loan) SetStdin(r io.Reader)  { l.command.Stdin = r }
+func (l *loan) SetStdout(w io.Writer) { l.command.Stdout = w }
+func (l *loan) SetStderr(w io.Writer) { l.command.Stderr = w }
+
+func (l *loan) Run() error {
+	l.terminal.lent.Store(true)
+	defer l.terminal.lent.Store(false)
+	return l.run()
+}
+
+// lendTerminal runs another program on the terminal.
+func (a *app) lendTerminal(owner place, request screen.Run) {
+	lent := &loan{terminal: a.terminal, command: request.Command, run: request.Command.Run}
+	a.run(tea.Exec(lent, func(err error) tea.Msg {
+		return continuation(func(a *app) {
+			a.applyMouse()
+			then := func() screen.Request { return request.Then(err) }
+			a.work.waiting = append(a.work.waiting, a.turnFor(owner, then))
+		})
+	}))
+}
+
+// withoutTerminal restores the terminal, calls a function, and takes the terminal over again.
+func (a *app) withoutTerminal(run func() error) {
+	lent := &loan{terminal: a.terminal, command: new(exec.Cmd), run: run}
+	a.run(tea.Exec(lent, func(error) tea.Msg { return continuation((*app).applyMouse) }))
 }
 
 // applyMouse is also needed whenever the terminal has been lent out.
 func (a *app) applyMouse() {
-	if a.options.NoMouse {
+	if a.noMouse {
 		a.run(tea.DisableMouse)
 	} else {
 		a.run(tea.EnableMouseCellMotion)
@@ -47,50 +67,10 @@ func (a *app) applyMouse() {
 }
 
 func (a *app) toggleMouse() screen.Request {
-	a.options.NoMouse = !a.options.NoMouse
+	a.noMouse = !a.noMouse
 	a.applyMouse()
-	if a.options.NoMouse {
+	if a.noMouse {
 		return screen.Say(text.Plain("mouse off: the terminal selects text again"))
 	}
 	return screen.Say(text.Plain("mouse on: the wheel scrolls"))
-}
-
-func (a *app) edit() screen.Request {
-	d := a.desk
-	if d.study.File == "" || d.study.Card.Wire != nil {
-		return screen.Say(text.Plain("only a JSON file can be edited; s on Convert saves one"))
-	}
-	line := max(1, a.top().Focus().Line)
-	if d.staged() {
-		line = 1
-	}
-	file, err := filepath.Abs(d.study.File) // so that it cannot pass for a flag
-	if err != nil {
-		return screen.Fail("Cannot edit", err)
-	}
-	a.run(tea.ExecProcess(editorCommand(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"), file, line), func(err error) tea.Msg {
-		return continuation(func() screen.Request {
-			a.applyMouse()
-			if err != nil {
-				return screen.Fail("The editor failed", &model.Error{Message: err.Error(), Hint: "set EDITOR to the command of your editor"})
-			}
-			return a.reload()
-		})
-	}))
-	return nil
-}
-
-func editorCommand(editor, file string, line int) *exec.Cmd {
-	words := strings.Fields(editor)
-	switch place := fmt.Sprintf("%s:%d", file, line); strings.TrimSuffix(filepath.Base(words[0]), ".exe") {
-	case "code", "codium", "cursor":
-		words = append(words, "--goto", place)
-	case "subl", "zed", "hx":
-		words = append(words, place)
-	case "notepad":
-		words = append(words, file)
-	default:
-		words = append(words, fmt.Sprintf("+%d", line), file)
-	}
-	return exec.Command(words[0], words[1:]...)
 }

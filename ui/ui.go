@@ -1,4 +1,8 @@
 // Package ui is the explorer: a Bubble Tea program with a screen for each view of a card.
+//
+// The root model keeps a stack of places (place.go), of which an open card (card.go) has the screens that
+// tabs.go lists. A screen draws itself, and returns a request for anything more. Whatever grows with the
+// card is a job (work.go), which runs as a command and can be cancelled, so Update never waits.
 package ui
 
 import (
@@ -39,6 +43,7 @@ func Run(ctx context.Context, options Options) error {
 	if lessons := len(tour.Titles()); options.Lesson < 0 || options.Lesson > lessons {
 		return fmt.Errorf("the lessons are 1 to %d", lessons)
 	}
+	options.Load.Network.AddCredentials(options.Sources...)
 	colours, err := theme.New(cmp.Or(options.Theme, theme.Names()[0]), lipgloss.NewRenderer(os.Stdout))
 	if err != nil {
 		return err
@@ -57,7 +62,15 @@ func Run(ctx context.Context, options Options) error {
 	if !options.NoMouse {
 		settings = append(settings, tea.WithMouseCellMotion())
 	}
-	if _, err = tea.NewProgram(newApp(ctx, options, colours), settings...).Run(); errors.Is(err, tea.ErrInterrupted) {
+	explorer := newApp(ctx, options, colours)
+	program := tea.NewProgram(explorer, settings...)
+	explorer.terminal.followSignals(ctx, program)
+	dismissGuard := guardTerminal()
+	_, err = program.Run()
+	dismissGuard()
+	cancel()
+	explorer.work.waitForWrites()
+	if errors.Is(err, tea.ErrInterrupted) {
 		return nil
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -66,7 +67,7 @@ func TestATerminalWithoutASizeOrColour(t *testing.T) {
 
 func TestInterruptsRestoreTheTerminal(t *testing.T) {
 	launch(t, "", "example:tide").shows("≠13").types("/\x03").endsCleanly()
-	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT} {
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT} {
 		term := launch(t, "", "example:tide").shows("≠13")
 		must(t, term.command.Process.Signal(signal))
 		term.endsCleanly()
@@ -82,13 +83,57 @@ func TestSuspendAndResume(t *testing.T) {
 	term.types("\r").shows("≠13").types("q").endsCleanly()
 }
 
+func TestStoppingFromOutsideAndResuming(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTSTP, syscall.SIGSTOP} {
+		idFile := filepath.Join(t.TempDir(), "pid")
+		script := `sh -c 'echo $$ >"$1"; exec "$0" example:tide' "$0" "$1"; stty sane; echo suspended; read line; fg`
+		term := onTerminal(t, exec.Command("sh", "-mc", script, program, idFile), usualSize).shows("≠13")
+		id, err := strconv.Atoi(strings.TrimSpace(string(fixture.Read(t, idFile))))
+		must(t, err)
+		must(t, syscall.Kill(id, signal))
+		term.shows("suspended").types("\r")
+		term.until("a fresh frame", func(screen string) bool {
+			return strings.Contains(screen, "≠13") && !strings.Contains(screen, "suspended")
+		})
+		term.types("4").shows("[4 Findings]").types("q").endsCleanly()
+	}
+}
+
+func TestTheTerminalIsRestoredWhenTheProgramIsKilled(t *testing.T) {
+	idFile := filepath.Join(t.TempDir(), "pid")
+	script := `sh -c 'echo $$ >"$1"; exec "$0" example:tide' "$0" "$1"; read line; stty -a`
+	term := onTerminal(t, exec.Command("sh", "-c", script, program, idFile), usualSize).shows("≠13")
+	id, err := strconv.Atoi(strings.TrimSpace(string(fixture.Read(t, idFile))))
+	must(t, err)
+	must(t, syscall.Kill(id, syscall.SIGKILL))
+	term.until("the usual screen", func(screen string) bool { return !strings.Contains(screen, "≠13") })
+	term.types("\r").shows(" icanon").endsCleanly()
+}
+
+func TestSavingOntoAPipeWithoutAReaderCanBeLeft(t *testing.T) {
+	for name, leave := range map[string]func(*terminal){
+		"q":       func(term *terminal) { term.types("q") },
+		"ctrl+c":  func(term *terminal) { term.types("\x03") },
+		"esc":     func(term *terminal) { term.types("\x1b").shows("Not saved").types("q") },
+		"SIGTERM": func(term *terminal) { must(t, term.command.Process.Signal(syscall.SIGTERM)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := t.TempDir()
+			must(t, syscall.Mkfifo(filepath.Join(folder, "pipe"), 0o600))
+			term := launch(t, folder, "example:tide").shows("≠13").types("3s\x15pipe\ry").shows("esc cancel")
+			leave(term)
+			term.endsCleanly()
+		})
+	}
+}
+
 func TestEditingReloads(t *testing.T) {
 	folder := t.TempDir()
 	furnish(t, folder)
-	editor := filepath.Join(folder, "editor")
-	must(t, os.WriteFile(editor, []byte("#!/bin/sh\nsed \"s/Tide Agent/At line $1/\" \"$2\" >\"$2.new\" && mv \"$2.new\" \"$2\"\n"), 0o700))
+	editor := filepath.Join(folder, "my editor")
+	must(t, os.WriteFile(editor, []byte("#!/bin/sh\nshift\nsed \"s/Tide Agent/At line $1/\" \"$2\" >\"$2.new\" && mv \"$2.new\" \"$2\"\n"), 0o700))
 	command := exec.Command(program, filepath.Join(folder, "card.json"))
-	command.Env = []string{"EDITOR=" + editor}
+	command.Env = []string{`EDITOR="` + editor + `" -w`}
 	onTerminal(t, command, usualSize).shows("≠13").types("v").shows("At line +5").types("q").endsCleanly()
 }
 

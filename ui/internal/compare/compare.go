@@ -6,13 +6,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -73,53 +70,4 @@ func Text(differences []compare.Difference) (lines []text.Line) {
 		}
 	}
 	return append(lines, tally(differences))
-}
-
-// A Screen is the Compare screen.
-type Screen struct {
-	screen.Sheet
-	Old, New *load.Result
-}
-
-// New compares two cards.
-func New(older, newer *load.Result) *Screen {
-	s := new(Screen)
-	s.Show(older, newer)
-	return s
-}
-
-// Show replaces the cards, and keeps the cursor's place.
-func (s *Screen) Show(older, newer *load.Result) {
-	differences := compare.Cards(older.Card, newer.Card)
-	s.Old, s.New, s.Title, s.EnterHint = older, newer, tally(differences), "go to the field"
-	side := func(label string, card *load.Result) screen.Entry {
-		return screen.Heading(text.Join(text.Muted(" "+label), text.Plain(card.Name), text.Muted(" · "+string(card.Card.Layout)+" layout")))
-	}
-	entries := []screen.Entry{side("old  ", older), side("new  ", newer)}
-	for _, line := range Verdicts(study.Verdicts(older), study.Verdicts(newer)) {
-		entries = append(entries, screen.Heading(text.Join(text.Space(1), line)))
-	}
-	entries = append(entries, screen.Heading(nil))
-	for _, d := range differences {
-		var enter screen.Request = screen.ShowField(d.Path)
-		if d.New == nil {
-			enter = screen.Say(text.Plain("it is only in the old card, at " + d.Path + "; w opens that one"))
-		}
-		entries = append(entries, screen.Entry{Line: row(d), Enter: screen.Send(enter), Focus: screen.Focus{
-			Path: d.Path, Topic: "impacts", Value: d.New.JSON,
-			Detail: func(whole bool) []text.Line {
-				most := 600
-				if whole {
-					most = model.MaxInput
-				}
-				return append([]text.Line{text.Join(text.Plain(d.Message), text.Muted("  "+model.Shorten(d.Path, 200)))}, values(d, most)...)
-			},
-		}})
-	}
-	s.Set(entries)
-}
-
-// Actions adds the key that turns the comparison round.
-func (s *Screen) Actions() []screen.Action {
-	return append(s.Sheet.Actions(), screen.Bind("w", "swap old and new", "swap", screen.Send(screen.Compare{Old: s.New, New: s.Old})))
 }

@@ -13,16 +13,16 @@ import (
 )
 
 // detail explains a row: what its number means, and what each encoding does to this card's value.
-func (s *Screen) detail(r *row, whole bool) []text.Line {
+func (o outline) detail(r *row, whole bool) []text.Line {
 	var change, effects []text.Line
 	if r.change != nil {
 		change = []text.Line{text.Plain(r.change.String())}
 	}
 	labels := [2]string{"As JSON, by name: ", "As protobuf, by number: "}
-	for _, mode := range []int{s.mode, 1 - s.mode} {
-		if t, _ := s.treeFor(mode); t != nil {
+	for _, mode := range []int{o.mode, 1 - o.mode} {
+		if t := o.trees[mode]; t != nil {
 			if twin, exact := t.twin(r); exact {
-				if effect := s.effect(t, twin); effect != "" {
+				if effect := o.effect(t, twin); effect != "" {
 					line := text.Join(text.Accent(labels[mode]), text.Plain(effect))
 					if mode == asProtobuf && slices.ContainsFunc(twin.nodes(), func(n *model.Node) bool { return n.Worst == model.Fails }) {
 						line = text.Join(line, text.Accent("  2"), text.Muted(": show me"))
@@ -32,22 +32,22 @@ func (s *Screen) detail(r *row, whole bool) []text.Line {
 			}
 		}
 	}
-	value, notes := s.source(r, whole), s.marks.notes(r)
+	value, notes := o.source(r, whole), o.marks.notes(r)
 	// On a reused number the change is the news. Anywhere else, a finding is.
-	if r.change != nil && (r.change.Kind == schema.Reused && !s.marks.grave(r) || notes == nil && r.change.Kind != "" && r.change.Kind != schema.Optional) {
+	if r.change != nil && (r.change.Kind == schema.Reused && !o.marks.grave(r) || notes == nil && r.change.Kind != "" && r.change.Kind != schema.Optional) {
 		return slices.Concat(change, effects, notes, value)
 	}
 	return slices.Concat(notes, effects, value, change)
 }
 
 // effect says what goes wrong on a row of one tree, or "".
-func (s *Screen) effect(t *tree, r *row) string {
+func (o outline) effect(t *tree, r *row) string {
 	var sentences []string
 	for i, at := range r.sides {
 		name, n := t.pair[i].Name, at.node
 		switch {
 		case at.ignored != nil:
-			sentence := name + " ignores " + model.Quote(at.ignored.Key) + s.lineOf(at.ignored)
+			sentence := name + " ignores " + model.Quote(at.ignored.Key) + o.lineOf(at.ignored)
 			if study.IsEndpoint(n) && !n.Read() {
 				sentence += " and finds no endpoint"
 			}
@@ -78,16 +78,16 @@ func worstUnder(n *model.Node) *model.Problem {
 	return n.Problem
 }
 
-func (s *Screen) lineOf(n *model.Node) string {
-	if line := s.study.Card.Position(int(n.Offset)).Line; line > 0 {
+func (o outline) lineOf(n *model.Node) string {
+	if line := o.card.Card.Position(int(n.Offset)).Line; line > 0 {
 		return fmt.Sprintf(" (line %d)", line)
 	}
 	return ""
 }
 
 // written returns the JSON that the row stands for, or nil.
-func (s *Screen) written(r *row) *model.Value {
-	t, _ := s.treeFor(asJSON)
+func (o outline) written(r *row) *model.Value {
+	t := o.trees[asJSON]
 	if twin, exact := t.twin(r); exact {
 		for _, n := range twin.nodes() {
 			if n.Value != nil {
@@ -99,18 +99,18 @@ func (s *Screen) written(r *row) *model.Value {
 }
 
 // source shows the row's value as the card has it.
-func (s *Screen) source(r *row, whole bool) []text.Line {
-	v := s.written(r)
+func (o outline) source(r *row, whole bool) []text.Line {
+	v := o.written(r)
 	if v == nil {
 		return nil
 	}
 	place := model.Shorten(v.Path(), 200)
-	if line := s.study.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
+	if line := o.card.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
 		place = fmt.Sprintf("line %d  %s", line, place)
 	}
 	if !whole {
 		const glance = 1500
-		written := model.Shorten(s.study.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
+		written := model.Shorten(o.card.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
 		if v.Kind != model.String {
 			written = strings.Join(strings.Fields(written), " ")
 		}
@@ -124,8 +124,8 @@ func (s *Screen) source(r *row, whole bool) []text.Line {
 }
 
 // copied returns the row's value for the clipboard: a string's own text, or else JSON.
-func (s *Screen) copied(r *row) string {
-	switch v := s.written(r); {
+func (o outline) copied(r *row) string {
+	switch v := o.written(r); {
 	case v.Is(model.String):
 		return v.Text
 	case v != nil:

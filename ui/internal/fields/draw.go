@@ -63,14 +63,21 @@ func (c columns) rule(titles [2]text.Line, joint string) text.Line {
 	return text.Join(study.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), study.Rule(titles[1], c[1]))
 }
 
+// A painter draws the rows of a tree.
+type painter struct {
+	*tree
+	veiled [2]bool
+	isOpen func(*row) bool
+}
+
 // beside draws a row after its gutter.
-func (t *tree) beside(gutter text.Line, r *row, c columns) text.Line {
+func (t painter) beside(gutter text.Line, r *row, c columns) text.Line {
 	left := t.cell(r, 0, c[0]-1)
 	return text.Join(gutter, left, text.Space(c[0]-left.Width()), bar, spine(r).Fit(spineWidth), bar, t.cell(r, 1, c[1]))
 }
 
 // stacked draws a row without its gutter, a line for each side.
-func (t *tree) stacked(r *row, width int) [2]text.Line {
+func (t painter) stacked(r *row, width int) [2]text.Line {
 	room := width - gutterWidth - spineWidth - 1
 	return [2]text.Line{
 		text.Join(spine(r).Fit(spineWidth), text.Muted("┌"), t.cell(r, 0, room)),
@@ -90,10 +97,10 @@ func spine(r *row) text.Line {
 	return nil
 }
 
-func (t *tree) cell(r *row, i, width int) text.Line {
+func (t painter) cell(r *row, i, width int) text.Line {
 	fold := leaf
 	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
-		fold = text.Muted(either(r.open, "▾ ", "▸ "))
+		fold = text.Muted(either(t.isOpen(r), "▾ ", "▸ "))
 	}
 	name := text.Plain(r.name(i))
 	value, aside := t.value(r, i)
@@ -117,7 +124,9 @@ func (t *tree) cell(r *row, i, width int) text.Line {
 
 // Table draws two readings whole, for printing.
 func Table(readings study.Readings, width int) iter.Seq[text.Line] {
-	t, c := newTree(readings), columnsFor(max(width, 80))
+	c := columnsFor(max(width, 80))
+	t := painter{tree: newTree(readings)}
+	t.isOpen = func(r *row) bool { return r.foldable() && !r.saysAll(c[0]/2) && !r.unread() }
 	return func(yield func(text.Line) bool) {
 		if yield(c.rule(t.headlines, "┬")) && t.print(t.root, c, yield) && yield(c.rule([2]text.Line{}, "┴")) {
 			yield(text.Join(text.Space(1), legend()))
@@ -126,10 +135,9 @@ func Table(readings study.Readings, width int) iter.Seq[text.Line] {
 }
 
 // print keeps no rows, so a huge card costs no more memory than its readings.
-func (t *tree) print(parent *row, c columns, yield func(text.Line) bool) bool {
+func (t painter) print(parent *row, c columns, yield func(text.Line) bool) bool {
 	for _, r := range t.pairUp(parent) {
-		r.open = r.foldable() && !r.saysAll(c[0]/2) && !r.unread()
-		if !yield(t.beside(text.Space(gutterWidth), r, c)) || r.open && !t.print(r, c, yield) {
+		if !yield(t.beside(text.Space(gutterWidth), r, c)) || t.isOpen(r) && !t.print(r, c, yield) {
 			return false
 		}
 	}

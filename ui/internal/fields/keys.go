@@ -1,6 +1,8 @@
 package fields
 
 import (
+	"context"
+
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -10,98 +12,136 @@ import (
 func (s *Screen) Actions() []screen.Action {
 	filter := either(s.onlyDifferences, "show all", "")
 	return append([]screen.Action{
-		screen.Bind("f", "only the rows that differ, or all", filter, s.filter),
-		screen.Bind("]", "next change or problem", "next", func() screen.Request { return s.nextChange(1) }),
-		screen.Bind("[", "previous change or problem", "", func() screen.Request { return s.nextChange(-1) }),
-		screen.Bind("w", "read as JSON (by name) or protobuf (by number)", "", func() screen.Request { return s.ReadAs(s.mode == asJSON) }),
-		screen.Bind("enter", "fold or unfold", "unfold", screen.Local(func() { s.fold(s.current(), !s.current().open) })),
-		screen.Bind("l right", "unfold", "", screen.Local(func() { s.fold(s.current(), true) })),
-		screen.Bind("h left", "fold, or go to the parent", "", screen.Local(s.leave)),
-		screen.Bind("e", "unfold all", "", screen.Local(func() { s.foldAll(true) })),
-		screen.Bind("c", "fold all", "", screen.Local(func() { s.foldAll(false) })),
-	}, s.cursor.Actions()...)
+		screen.Bind("f", "only the rows that differ, or all", filter, s.moving("filtering", filterRows)),
+		screen.Bind("]", "next change or problem", "next", s.moving("searching", nextChange(1))),
+		screen.Bind("[", "previous change or problem", "", s.moving("searching", nextChange(-1))),
+		screen.Bind("w", "read as JSON (by name) or protobuf (by number)", "", s.moving("reading", switchMode)),
+		screen.Bind("enter", "fold or unfold", "unfold", s.moving("unfolding", toggle)),
+		screen.Bind("l right", "unfold", "", s.moving("unfolding", unfold)),
+		screen.Bind("h left", "fold, or go to the parent", "", s.moving("folding", leave)),
+		screen.Bind("e", "unfold all", "", s.moving("unfolding", unfoldAll)),
+		screen.Bind("c", "fold all", "", s.moving("folding", foldAll)),
+	}, s.at.Actions()...)
 }
 
-func (s *Screen) filter() screen.Request {
-	s.onlyDifferences = !s.onlyDifferences
-	s.reveal(s.current())
-	return screen.Say(text.Plain(either(s.onlyDifferences, "showing only the rows that differ", "showing every row")))
-}
+// A move makes the next outline from the current one and the cursor's row. It may have something to say.
+type move func(ctx context.Context, o outline, at *row) (outline, screen.Request)
 
-func (s *Screen) fold(r *row, open bool) {
-	if r.parent != nil && r.foldable() {
-		r.open, s.settled = open, true
-		s.reveal(r)
-	}
-}
-
-func (s *Screen) leave() {
-	if r := s.current(); r.open || r.depth == 0 {
-		s.fold(r, false)
-	} else if r.parent != nil {
-		s.reveal(r.parent)
-	}
-}
-
-func (s *Screen) foldAll(open bool) {
-	t, at := s.tree(), s.current()
-	var set func(*row)
-	set = func(parent *row) {
-		for _, r := range parent.children {
-			r.open = open && r.foldable()
-			if r.open {
-				t.children(r)
+// moving returns the action that runs a move as a job, since any move can meet a list of thousands.
+func (s *Screen) moving(doing string, do move) func() screen.Request {
+	return func() screen.Request {
+		o, at := s.outline, s.current()
+		o.cursor = s.at.At
+		return screen.Work{Doing: doing, Job: func(ctx context.Context) screen.Finish {
+			next, request := do(ctx, o, at)
+			return func() screen.Request {
+				s.take(next)
+				return request
 			}
-			set(r)
-		}
+		}}
 	}
-	set(t.root)
-	for !open && at.depth > 0 {
+}
+
+func filterRows(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	o.onlyDifferences = !o.onlyDifferences
+	showing := either(o.onlyDifferences, "showing only the rows that differ", "showing every row")
+	return o.reveal(ctx, at), screen.Say(text.Plain(showing))
+}
+
+func switchMode(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	if o.protobufFault != nil {
+		return o, screen.Fail("Cannot read it as protobuf", o.protobufFault)
+	}
+	return o.readAs(ctx, 1-o.mode, at), nil
+}
+
+func toggle(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	return o.folded(!o.isOpen(at), at).reveal(ctx, at), nil
+}
+
+func unfold(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	return o.folded(true, at).reveal(ctx, at), nil
+}
+
+func leave(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	if o.isOpen(at) || at.depth <= 0 {
+		return o.folded(false, at).reveal(ctx, at), nil
+	}
+	return o.reveal(ctx, at.parent), nil
+}
+
+func unfoldAll(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	o.allOpen = true
+	o.exceptions = nil
+	return o.reveal(ctx, at), nil
+}
+
+func foldAll(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+	for at.depth > 0 {
 		at = at.parent
 	}
-	s.settled = true
-	s.reveal(at)
+	o.allOpen = false
+	o.exceptions = nil
+	return o.reveal(ctx, at), nil
 }
 
-func (s *Screen) nextChange(direction int) screen.Request {
-	t := s.tree()
-	// Below a row that one side lacks or rejects, everything differs and nothing is news.
-	enter := func(r *row) bool {
-		left, right := r.sides[0].node, r.sides[1].node
-		return left != nil && right != nil && left.Problem == nil && right.Problem == nil && t.differs(r) ||
-			r.open && (left == nil || right == nil)
+func nextChange(direction int) move {
+	return func(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+		t := o.tree()
+		// Below a row that one side lacks or rejects, everything differs and nothing is news.
+		enter := func(r *row) bool {
+			left, right := r.sides[0].node, r.sides[1].node
+			if left == nil || right == nil {
+				return o.isOpen(r)
+			}
+			return left.Problem == nil && right.Problem == nil && t.differs(r)
+		}
+		matches := func(r *row) bool { return r.notable() && (!o.onlyDifferences || t.differs(r)) }
+		if found := t.seek(ctx, at, direction, enter, matches); found != nil {
+			return o.uncover(ctx, found), nil
+		}
+		return o, screen.Say(text.Plain("no change and no problem here"))
 	}
-	if s.seek(direction, enter, func(r *row) bool { return r.notable() && (!s.onlyDifferences || t.differs(r)) }) {
-		return nil
-	}
-	return screen.Say(text.Plain("no change and no problem here"))
 }
 
 // Find looks in names and values, inside folds too.
-func (s *Screen) Find(query screen.Query, direction int) bool {
-	return s.seek(direction, func(*row) bool { return true }, func(r *row) bool {
+func (s *Screen) Find(query screen.Query, direction int) screen.Request {
+	matches := func(r *row) bool {
 		for _, n := range r.nodes() {
 			if query.In(n.Key) || n.Form == model.Scalar && query.In(n.Text) {
 				return true
 			}
 		}
 		return query.In(r.name(0), r.name(1))
-	})
+	}
+	find := func(ctx context.Context, o outline, at *row) (outline, screen.Request) {
+		if found := o.tree().seek(ctx, at, direction, func(*row) bool { return true }, matches); found != nil {
+			return o.uncover(ctx, found), query.Found()
+		}
+		return o, query.NotFound()
+	}
+	return s.moving("searching", find)()
 }
 
-func (s *Screen) seek(direction int, enter, matches func(*row) bool) bool {
-	t := s.tree()
-	for r, laps := s.current(), 0; laps < 2; {
-		if r = t.next(r, direction, enter); r == t.root {
+// seek returns the nearest other row that matches, going round the end, or nil.
+func (t *tree) seek(ctx context.Context, from *row, direction int, enter, matches func(*row) bool) *row {
+	for r, laps := from, 0; laps < 2 && ctx.Err() == nil; {
+		r = t.next(r, direction, enter)
+		if r == t.root {
 			laps++
 		} else if matches(r) {
-			s.reveal(r)
-			if s.current() != r { // the filter hides it
-				s.onlyDifferences = false
-				s.reveal(r)
-			}
-			return true
+			return r
 		}
 	}
-	return false
+	return nil
+}
+
+// uncover is reveal, except that it turns the filter off if that hides the row.
+func (o outline) uncover(ctx context.Context, target *row) outline {
+	o = o.reveal(ctx, target)
+	if o.cursor < 0 || o.rows[o.cursor] != target {
+		o.onlyDifferences = false
+		o = o.reveal(ctx, target)
+	}
+	return o
 }

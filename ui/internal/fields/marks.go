@@ -3,35 +3,65 @@ package fields
 import (
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// Marks are remarks about JSON Pointers, shown in the gutter and the detail pane. The zero value has none.
-type Marks struct {
+// marks are remarks about JSON Pointers, shown in the gutter and the detail pane. The zero value has none.
+type marks struct {
 	at    map[string][]mark
 	below map[string]mark // the weightiest at or under each path
 }
 
 type mark struct {
-	weight Weight
+	weight weight
 	sign   text.Line
 	note   string
 }
 
-// A Weight ranks marks. Of several on a row, the gutter shows the weightiest.
-type Weight int
+// A weight ranks marks. Of several on a row, the gutter shows the weightiest.
+type weight int
 
-// The weights.
 const (
-	Note Weight = iota + 1
-	Uncovered
-	Warning
-	Error
-	Changed
+	weightNote weight = iota + 1
+	weightUncovered
+	weightWarning
+	weightError
+	weightChanged
 )
 
-// Add marks a path.
-func (m *Marks) Add(path string, weight Weight, sign text.Line, note string) {
+var severityWeights = map[check.Severity]weight{check.Note: weightNote, check.Warning: weightWarning, check.Error: weightError}
+
+// marksOf gathers the findings, what no signature covers, and what the last reload changed.
+func marksOf(subject screen.Subject) *marks {
+	m := new(marks)
+	if subject.Stage != nil {
+		m.addFindings(subject.Staged().Report())
+		return m
+	}
+	m.addFindings(subject.Report())
+	for _, path := range subject.Signatures.Uncovered() {
+		m.add(path, weightUncovered, text.Warn("°"), "clients use this, and the signature does not cover it")
+	}
+	if subject.Changes != nil {
+		for _, path := range subject.Changes.Paths {
+			m.add(path, weightChanged, text.Good("*"), "this changed in the last reload")
+		}
+	}
+	return m
+}
+
+func (m *marks) addFindings(report *check.Report) {
+	for _, f := range report.Findings {
+		if !f.Elsewhere && f.Path != "" {
+			m.add(f.Path, severityWeights[f.Severity], findings.Mark(f.Severity), f.Message)
+		}
+	}
+}
+
+func (m *marks) add(path string, weight weight, sign text.Line, note string) {
 	if m.at == nil {
 		m.at, m.below = map[string][]mark{}, map[string]mark{}
 	}
@@ -42,7 +72,7 @@ func (m *Marks) Add(path string, weight Weight, sign text.Line, note string) {
 	}
 }
 
-func (m *Marks) weightiest(r *row) (best mark) {
+func (m *marks) weightiest(r *row) (best mark) {
 	if m.at == nil {
 		return best
 	}
@@ -54,11 +84,11 @@ func (m *Marks) weightiest(r *row) (best mark) {
 	return best
 }
 
-func (m *Marks) sign(r *row) text.Line { return m.weightiest(r).sign.Pad(1) }
+func (m *marks) sign(r *row) text.Line { return m.weightiest(r).sign.Pad(1) }
 
-func (m *Marks) grave(r *row) bool { return m.weightiest(r).weight == Error }
+func (m *marks) grave(r *row) bool { return m.weightiest(r).weight == weightError }
 
-func (m *Marks) notes(r *row) (notes []text.Line) {
+func (m *marks) notes(r *row) (notes []text.Line) {
 	seen := map[string]bool{}
 	for _, path := range r.paths() {
 		if seen[path] {

@@ -126,6 +126,8 @@ func (p *pairing) number() {
 }
 
 func (t *tree) changesOf(message string) map[int]*schema.Change {
+	t.changesLock.Lock()
+	defer t.changesLock.Unlock()
 	changes, known := t.changes[message]
 	if !known {
 		changes = map[int]*schema.Change{}

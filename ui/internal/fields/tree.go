@@ -4,6 +4,7 @@ package fields
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -11,26 +12,28 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A tree pairs the nodes of two readings into rows, each level when it is first opened.
+// A tree pairs the nodes of two readings into rows, each level when it is first asked for.
+// It knows nothing of folds or the cursor, and is safe for concurrent use.
 type tree struct {
 	readings  study.Readings
 	pair      schema.Pair
 	root      *row
 	headlines [2]text.Line
-	veiled    [2]bool
-	changes   map[string]map[int]*schema.Change // by message, then number
+
+	changesLock sync.Mutex
+	changes     map[string]map[int]*schema.Change // by message, then number
 }
 
 // A row is one field number, list item or key, as both sides see it.
 type row struct {
 	parent   *row
-	children []*row // nil until built
+	paired   sync.Once
+	children []*row // only for tree.children
 	id       rowID
 	sides    [2]side
 	change   *schema.Change // nil off the spine
 	depth    int
 	index    int // in parent.children
-	open     bool
 }
 
 // A rowID tells a row from its siblings in any tree of any version of the card.
@@ -48,7 +51,7 @@ type side struct {
 }
 
 func newTree(readings study.Readings) *tree {
-	t := &tree{readings: readings, root: &row{depth: -1, open: true}, changes: map[string]map[int]*schema.Change{}}
+	t := &tree{readings: readings, root: &row{depth: -1}, changes: map[string]map[int]*schema.Change{}}
 	for i, reading := range readings {
 		t.pair[i], t.root.sides[i].node, t.headlines[i] = reading.Definition, reading.Root, study.Headline(reading)
 	}
@@ -98,9 +101,10 @@ func (r *row) notable() bool {
 }
 
 func (t *tree) children(r *row) []*row {
-	if r.children == nil && r.foldable() {
-		r.children = t.pairUp(r)
+	if !r.foldable() {
+		return nil
 	}
+	r.paired.Do(func() { r.children = t.pairUp(r) })
 	return r.children
 }
 
@@ -128,18 +132,6 @@ func (t *tree) twin(other *row) (twin *row, exact bool) {
 		}
 	}
 	return parent, false
-}
-
-// copyFolds opens the rows that are open in another tree.
-func (t *tree) copyFolds(to, from *row) {
-	for _, old := range from.children {
-		if old.open || old.children != nil {
-			if twin := t.child(to, old.id); twin != nil {
-				twin.open = old.open
-				t.copyFolds(twin, old)
-			}
-		}
-	}
 }
 
 // paths returns the JSON Pointers that the row stands for, the one with a value first.
@@ -197,8 +189,8 @@ func (t *tree) next(r *row, direction int, enter func(*row) bool) *row {
 			return children[0]
 		}
 		for ; r.parent != nil; r = r.parent {
-			if r.index+1 < len(r.parent.children) {
-				return r.parent.children[r.index+1]
+			if r.index+1 < len(t.children(r.parent)) {
+				return t.children(r.parent)[r.index+1]
 			}
 		}
 		return r
@@ -207,7 +199,7 @@ func (t *tree) next(r *row, direction int, enter func(*row) bool) *row {
 		if r.index == 0 {
 			return r.parent
 		}
-		r = r.parent.children[r.index-1]
+		r = t.children(r.parent)[r.index-1]
 	}
 	for children := inside(r); len(children) > 0; children = inside(r) {
 		r = children[len(children)-1]

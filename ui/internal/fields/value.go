@@ -15,7 +15,7 @@ const (
 )
 
 // value says what a side holds on a row. The aside is shown only where there is room for it.
-func (t *tree) value(r *row, i int) (value text.Line, aside string) {
+func (t painter) value(r *row, i int) (value text.Line, aside string) {
 	s := r.sides[i]
 	switch {
 	case t.veiled[i]:
@@ -23,7 +23,7 @@ func (t *tree) value(r *row, i int) (value text.Line, aside string) {
 	case s.node != nil && s.node.Problem != nil:
 		return faultyValue(s.node)
 	case s.node != nil:
-		return soundValue(s.node, r.open)
+		return soundValue(s.node, t.isOpen(r))
 	case s.ignored != nil && s.field == nil:
 		return text.Warn("ignored"), ""
 	case s.ignored != nil:

@@ -10,9 +10,10 @@ import (
 
 // View draws the screen.
 func (s *Screen) View(size screen.Size) []text.Line {
-	t, room, c := s.tree(), size.RowRoom(), columnsFor(size.Width)
+	t := painter{tree: s.tree(), veiled: s.subject.Veiled, isOpen: s.isOpen}
+	c := columnsFor(size.Width)
 	headlines := t.headlines
-	for i, veiled := range s.Veiled {
+	for i, veiled := range t.veiled {
 		if veiled {
 			headlines[i] = text.Strong(t.pair[i].Name + " reads …?")
 		}
@@ -23,50 +24,33 @@ func (s *Screen) View(size screen.Size) []text.Line {
 			Top:  text.Rule(text.Join(text.Muted("┌ "), headlines[0]), size.Width),
 			Rows: []text.Line{text.Rule(text.Join(text.Muted("└ "), headlines[1]), size.Width)},
 		}
-		room = (room - 1) / 2
 	}
-	s.fitFolds(room)
-	t.veiled = s.Veiled
-	from, to := s.cursor.Window(room)
+	from, to := s.at.Window()
 	for i := from; i < to; i++ {
 		r := s.rows[i]
 		if !size.Stacked() {
-			panes.Rows = append(panes.Rows, s.cursor.Draw(i, t.beside(s.marks.sign(r), r, c), size.Width))
+			panes.Rows = append(panes.Rows, s.at.Draw(i, t.beside(s.marks.sign(r), r, c), size.Width))
 			continue
 		}
 		lines := t.stacked(r, size.Width)
-		panes.Rows = append(panes.Rows, s.cursor.Draw(i, text.Join(s.marks.sign(r), lines[0]), size.Width), text.Join(text.Space(gutterWidth), lines[1]))
+		panes.Rows = append(panes.Rows, s.at.Draw(i, text.Join(s.marks.sign(r), lines[0]), size.Width), text.Join(text.Space(gutterWidth), lines[1]))
 	}
-	for !size.Stacked() && len(panes.Rows) < room {
+	for !size.Stacked() && len(panes.Rows) < size.RowRoom() {
 		panes.Rows = append(panes.Rows, text.Join(text.Space(gutterWidth+c[0]), bar, text.Space(spineWidth), bar))
 	}
 	if detail := s.Focus().Detail; detail != nil {
 		panes.Detail = detail(false)
 	}
-	panes.Beyond = s.cursor.Beyond()
+	panes.Beyond = s.at.Beyond()
 	return panes.Lines(size)
 }
 
-// fitFolds opens, once, as much as there is room for: the differences first, and level by level.
-func (s *Screen) fitFolds(room int) {
-	if s.settled || room < 1 {
-		return
+// rowRoom returns how many rows fit. In a narrow terminal each takes two lines.
+func rowRoom(size screen.Size) int {
+	if size.Stacked() {
+		return (size.RowRoom() - 1) / 2
 	}
-	s.settled = true
-	t, at := s.tree(), s.current()
-	room -= len(s.rows)
-	for level := slices.Clone(s.rows); len(level) > 0; {
-		var next []*row
-		for _, differing := range []bool{true, false} {
-			for _, r := range level {
-				if !r.open && r.foldable() && r.atMost(room) && t.differs(r) == differing && !r.saysAll(24) && !r.unread() && len(t.children(r)) <= room {
-					r.open, room, next = true, room-len(r.children), append(next, r.children...)
-				}
-			}
-		}
-		level = next
-	}
-	s.reveal(at)
+	return size.RowRoom()
 }
 
 func (r *row) atMost(children int) bool {

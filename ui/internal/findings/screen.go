@@ -1,9 +1,9 @@
 package findings
 
 import (
-	"fmt"
+	"context"
+	"maps"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -12,108 +12,104 @@ import (
 // A Screen is the Findings screen.
 type Screen struct {
 	screen.Sheet
+	listing listing
+}
+
+// A listing is a report and the groups of its findings that are unfolded.
+// Nothing that it points to ever changes, so a job can read it.
+type listing struct {
 	report   *check.Report
-	unfolded map[*check.Finding]bool // by a group's first
+	groups   [][]*check.Finding
+	unfolded map[int]bool // by the group's index
 }
 
-// Show sets the report, and keeps the cursor's place.
-func (s *Screen) Show(report *check.Report) {
-	if report == s.report {
-		return
-	}
-	first := s.report == nil
-	s.report, s.unfolded = report, map[*check.Finding]bool{}
-	s.Title, s.EnterHint = Tally(report.Count), "go to the field"
-	s.build()
-	if first && len(report.Findings) > 0 {
-		s.Select(len(report.Clients) + 1)
+// Show opens on the first finding. For a later report it keeps the cursor's place.
+func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
+	shown := s.listing.report
+	return func(ctx context.Context) screen.Finish {
+		report := subject.Report()
+		if report == shown {
+			return screen.Send(nil)
+		}
+		next := listing{report: report, groups: Groups(report.Findings), unfolded: map[int]bool{}}
+		entries := next.entries(ctx, s.fold)
+		title := Tally(report.Count)
+		return screen.Local(func() {
+			s.listing = next
+			s.Title = title
+			s.EnterHint = "go to the field"
+			s.Set(entries)
+			if shown == nil && len(report.Findings) > 0 {
+				s.Select(len(report.Clients) + 1)
+			}
+		})
 	}
 }
 
-func (s *Screen) build() {
+// fold returns the work of listing a group's places, or of folding them into one row.
+func (s *Screen) fold(group int, unfolded bool) screen.Request {
+	old := s.listing
+	if old.unfolded[group] == unfolded {
+		return nil
+	}
+	job := func(ctx context.Context) screen.Finish {
+		next := old
+		next.unfolded = maps.Clone(old.unfolded)
+		next.unfolded[group] = unfolded
+		entries := next.entries(ctx, s.fold)
+		return screen.Local(func() {
+			s.listing = next
+			s.Set(entries)
+		})
+	}
+	return screen.Work{Doing: "listing the findings", Job: job}
+}
+
+// entries returns the rows, or nil if the context ends first. The rows' keys call fold.
+func (l listing) entries(ctx context.Context, fold func(group int, unfolded bool) screen.Request) []screen.Entry {
 	var entries []screen.Entry
-	for _, c := range s.report.Clients {
-		entries = append(entries, verdictEntry(c))
+	for _, client := range l.report.Clients {
+		entries = append(entries, verdictEntry(client))
 	}
 	entries = append(entries, screen.Heading(nil))
-	for _, group := range Groups(s.report.Findings) {
-		first, entry := group[0], Entry(group[0], 0)
-		if len(group) > 1 {
-			fold := func(open bool) func() screen.Request {
-				return screen.Local(func() { s.unfolded[first] = open; s.build() })
+	if len(l.groups) == 0 {
+		return append(entries, screen.Heading(text.Good(" Nothing to report.")))
+	}
+	for index, group := range l.groups {
+		if ctx.Err() != nil {
+			return nil
+		}
+		entries = append(entries, groupEntry(group, func(unfolded bool) screen.Request { return fold(index, unfolded) }))
+		if !l.unfolded[index] {
+			continue
+		}
+		for _, finding := range group[1:] {
+			if ctx.Err() != nil {
+				return nil
 			}
-			entry = Entry(first, len(group))
-			entry.Actions = append(entry.Actions, screen.Bind("l right", "list every place", "every place", fold(true)), screen.Bind("h left", "fold the places", "", fold(false)))
-		}
-		entries = append(entries, entry)
-		for i := 1; s.unfolded[first] && i < len(group); i++ {
-			entry := Entry(group[i], 0)
-			entry.Line, entry.Prose = text.Muted("    and "+place(group[i])), nil
-			entries = append(entries, entry)
+			entries = append(entries, placeEntry(finding))
 		}
 	}
-	if len(s.report.Findings) == 0 {
-		entries = append(entries, screen.Heading(text.Good(" Nothing to report.")))
-	}
-	s.Set(entries)
+	return entries
 }
 
-func verdictEntry(c check.Client) screen.Entry {
-	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: particulars(c)}
-	detail := []text.Line{text.Join(entry.Line, entry.Prose)}
-	if c.Verdict == check.Degraded {
-		entry.Prose, detail = text.Plain(c.Why), append(detail, text.Plain("Why: "+c.Why))
+// groupEntry returns the row that stands for all the findings of a group.
+func groupEntry(group []*check.Finding, fold func(unfolded bool) screen.Request) screen.Entry {
+	if len(group) == 1 {
+		return Entry(group[0], 0)
 	}
-	entry.Focus = screen.Focus{Topic: "verdicts", Detail: screen.Details(detail...), Value: text.Join(entry.Line, entry.Prose).String}
+	entry := Entry(group[0], len(group))
+	entry.Actions = append(entry.Actions,
+		screen.Bind("l right", "list every place", "every place", func() screen.Request { return fold(true) }),
+		screen.Bind("h left", "fold the places", "", func() screen.Request { return fold(false) }),
+	)
 	return entry
 }
 
-func place(f *check.Finding) string {
-	if f.Position.Line == 0 {
-		return model.Shorten(f.Path, 200)
-	}
-	return fmt.Sprintf("line %d %s", f.Position.Line, model.Shorten(f.Path, 200))
-}
-
-// Entry returns a finding as a row. Places, unless 0, is how many it stands for.
-func Entry(f *check.Finding, places int) screen.Entry {
-	label := text.Join(Mark(f.Severity), text.Strong(" "+f.Rule))
-	if places > 0 {
-		label = text.Join(label, text.Muted(fmt.Sprintf(" ×%d", places)))
-	}
-	var line text.Line
-	if f.Position.Line > 0 {
-		line = text.Muted(fmt.Sprintf(" :%d", f.Position.Line))
-	}
-	entry := screen.Entry{Line: text.Join(label, line, text.Space(1)).Pad(29), Prose: text.Plain(f.Message)}
-	entry.Focus = screen.Focus{Path: f.Path, Topic: f.Rule, Detail: func(bool) []text.Line { return detail(f) }, Value: func() string {
-		if f.JSON != "" {
-			return f.JSON
-		}
-		return f.Fix
-	}}
-	if f.Elsewhere {
-		entry.Enter = screen.Send(screen.Say(text.Plain("it is in the other generation's card: V opens that")))
-	} else if f.Path != "" {
-		entry.Enter, entry.Focus.Line = screen.Send(screen.ShowField(f.Path)), f.Position.Line
-	}
-	if f.Step != "" {
-		step := screen.ShowStep{Name: f.Step, Target: f.Target}
-		entry.Actions = []screen.Action{screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(step))}
-	}
+// placeEntry returns the row for a further place of an unfolded group.
+func placeEntry(finding *check.Finding) screen.Entry {
+	entry := Entry(finding, 0)
+	entry.Line = text.Muted("    and " + place(finding))
+	entry.Prose = nil
 	return entry
-}
-
-func detail(f *check.Finding) []text.Line {
-	lines := []text.Line{
-		text.Join(text.In(severities[f.Severity].tone, f.Severity.String()+": "), text.Plain(f.Message)),
-		text.Join(text.Accent("fix: "), text.Plain(f.Fix)),
-	}
-	if f.JSON != "" {
-		lines = append(lines, text.Good(f.JSON))
-	}
-	if at := place(f); at != "" {
-		lines = append(lines, text.Muted(at))
-	}
-	return lines
 }

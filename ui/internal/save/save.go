@@ -166,12 +166,3 @@ func explain(path string, err error) error {
 	}
 	return failure{message, err}
 }
-
-// File writes a path without regard to what it holds.
-func File(path string, data []byte) error {
-	plan, err := Prepare(path, nil)
-	if err != nil {
-		return err
-	}
-	return plan.Write(context.Background(), data)
-}

@@ -1,6 +1,10 @@
 package screen
 
-import "github.com/a2a-cardscope/cardscope/ui/internal/text"
+import (
+	"context"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
 
 // A Cursor is a place in a list of rows, and the window onto that list.
 type Cursor struct {
@@ -21,8 +25,8 @@ func (c *Cursor) To(row int) {
 	c.At = max(0, min(row, last))
 }
 
-// Window returns the rows to draw, and keeps a few in sight around the cursor.
-func (c *Cursor) Window(height int) (from, to int) {
+// Fit gives the window its height, and moves it so that a few rows stay in sight around the cursor.
+func (c *Cursor) Fit(height int) {
 	c.height = max(0, height)
 	c.To(c.At)
 	margin := min(2, max(0, c.height-1)/2)
@@ -35,23 +39,40 @@ func (c *Cursor) Window(height int) (from, to int) {
 		c.top = max(min(c.top, c.At-margin), c.At+margin+1-c.height)
 	}
 	c.top = max(0, min(c.top, c.Count-c.height))
-	return c.top, min(c.Count, c.top+c.height)
 }
 
-// Seek moves to the nearest other row that matches, going round the end.
-func (c *Cursor) Seek(direction int, matches func(row int) bool) bool {
+// Window returns the rows to draw.
+func (c *Cursor) Window() (from, to int) { return c.top, min(c.Count, c.top+c.height) }
+
+// Seek returns the work of moving to the nearest other row that matches, going round the end.
+// It ends with one of two requests. The test runs as part of a [Job].
+func (c *Cursor) Seek(direction int, matches func(row int) bool, ifFound, ifNot Request) Request {
 	from := c.At
 	if c.Scrolls && c.found > c.At && c.found < c.At+c.height {
 		from = c.found
 	}
-	for step := 1; step <= c.Count; step++ {
-		if row := (from + direction*step + 2*c.Count) % c.Count; matches(row) {
-			c.found = row
-			c.To(row)
-			return true
+	count := c.Count
+	search := func(ctx context.Context) int {
+		for step := 1; step <= count && ctx.Err() == nil; step++ {
+			if row := (from + direction*step + 2*count) % count; matches(row) {
+				return row
+			}
 		}
+		return -1
 	}
-	return false
+	return Compute("searching", search, func(row int) Request {
+		if row < 0 {
+			return ifNot
+		}
+		c.found = row
+		c.To(row)
+		return ifFound
+	})
+}
+
+// Find is [Cursor.Seek] for the user's query.
+func (c *Cursor) Find(query Query, direction int, matches func(row int) bool) Request {
+	return c.Seek(direction, matches, query.Found(), query.NotFound())
 }
 
 // Actions returns the keys that move.

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -11,7 +12,7 @@ type Page struct {
 	title   string
 	lines   []text.Line
 	wrapped []text.Line
-	width   int
+	width   int // that the lines are wrapped for, or are being wrapped for
 	cursor  Cursor
 }
 
@@ -35,25 +36,61 @@ func (p *Page) Focus() Focus {
 }
 
 // Find scrolls to a line.
-func (p *Page) Find(query Query, direction int) bool {
-	return p.cursor.Seek(direction, func(row int) bool { return query.In(p.wrapped[row].String()) })
+func (p *Page) Find(query Query, direction int) Request {
+	wrapped := p.wrapped
+	return p.cursor.Find(query, direction, func(row int) bool { return query.In(wrapped[row].String()) })
+}
+
+// Fit lays the page out under its title.
+func (p *Page) Fit(size Size) Request {
+	return p.FitBody(Size{Width: size.Width, Height: size.Height - 1})
+}
+
+// FitBody lays the page out without a title.
+func (p *Page) FitBody(size Size) Request {
+	defer p.cursor.Fit(size.Height)
+	if p.width == size.Width {
+		return nil
+	}
+	p.width = size.Width
+	wrap := func(context.Context) []text.Line { return text.Wrap(p.lines, size.Width-2) }
+	show := func(wrapped []text.Line) Request {
+		if p.width == size.Width {
+			p.wrapped = wrapped
+			p.cursor.Count = len(wrapped)
+		}
+		return nil
+	}
+	if p.short() { // a job would show an empty page for one frame
+		return show(wrap(context.Background()))
+	}
+	work := Compute("laying the text out", wrap, show)
+	work.Cancelled = func() { show(p.lines) }
+	return work
+}
+
+// short reports whether wrapping the page takes a small part of a frame.
+func (p *Page) short() bool {
+	const mostLines, mostCells = 1000, 50_000
+	if len(p.lines) > mostLines {
+		return false
+	}
+	cells := 0
+	for _, line := range p.lines {
+		cells += line.Width()
+	}
+	return cells <= mostCells
 }
 
 // Body returns the visible lines, and how many lie beyond them.
-func (p *Page) Body(size Size) (lines []text.Line, beyond text.Line) {
-	if p.width != size.Width {
-		p.width, p.wrapped = size.Width, text.Wrap(p.lines, size.Width-2)
-		p.cursor.Count = len(p.wrapped)
-	}
-	from, to := p.cursor.Window(size.Height)
-	for _, line := range p.wrapped[from:to] {
-		lines = append(lines, text.Join(text.Space(1), line))
-	}
-	return lines, p.cursor.Beyond()
+func (p *Page) Body() (lines []text.Line, beyond text.Line) {
+	from, to := p.cursor.Window()
+	return text.Indent(1, p.wrapped[from:to]...), p.cursor.Beyond()
 }
 
 // View draws the page under its title.
 func (p *Page) View(size Size) []text.Line {
-	body, beyond := p.Body(Size{size.Width, size.Height - 1})
-	return append([]text.Line{text.Join(text.Rule(text.Strong(p.title), size.Width-beyond.Width()), beyond)}, body...)
+	body, beyond := p.Body()
+	title := text.Join(text.Rule(text.Strong(p.title), size.Width-beyond.Width()), beyond)
+	return append([]text.Line{title}, body...)
 }

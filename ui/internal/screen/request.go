@@ -2,15 +2,17 @@ package screen
 
 import (
 	"context"
+	"os/exec"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A Request is something that a screen asks of the explorer. nil asks nothing.
+// A Request is something that a screen asks of the explorer. nil asks nothing. [Work] is a request too.
 type Request interface{ request() }
 
+// These requests work from any place.
 type (
 	// Say puts a line in the footer until the next key.
 	Say text.Line
@@ -18,6 +20,11 @@ type (
 	Read struct {
 		Title string
 		Lines []text.Line
+	}
+	// Failure shows an error on the place that the user is looking at.
+	Failure struct {
+		Title string
+		Err   error
 	}
 	// Ask takes a line of text.
 	Ask struct {
@@ -35,46 +42,61 @@ type (
 		Entries []Entry
 		Initial int
 	}
-	// Await runs slow work off the UI's goroutine. What it returns then runs on it.
-	Await func(context.Context) func() Request
-
-	// Load gets a card behind a spinner, and can be cancelled.
-	Load struct {
-		Name string
-		Get  func(context.Context) (*load.Result, error)
-		Then func(*load.Result) Request
+	// Run lends the terminal to another program.
+	Run struct {
+		Command *exec.Cmd
+		Then    func(error) Request
 	}
-
-	// ShowField goes to a JSON Pointer on Fields.
-	ShowField string
-	// ShowStep goes to the named step on Convert. Without a Target, it is that of the card's repair.
-	ShowStep struct {
-		Name   string
-		Target model.Layout
-	}
-	// Open loads a source.
+	// Open loads a source and opens its card.
 	Open string
 	// Inspect opens a card that is loaded already.
-	Inspect struct{ Card *load.Result }
-	// Compare shows how two loaded cards differ.
-	Compare struct{ Old, New *load.Result }
+	Inspect struct {
+		Card  *load.Result
+		Older *load.Result // if set, the card opens on its comparison with this one
+		Over  bool         // the card that is open stays underneath, for esc to return to
+	}
 	// Learn starts or resumes the tour.
 	Learn struct{}
+	// All makes several requests, in order.
+	All []Request
 )
 
-func (Say) request()       {}
-func (Read) request()      {}
-func (Ask) request()       {}
-func (Confirm) request()   {}
-func (Choose) request()    {}
-func (Await) request()     {}
-func (Load) request()      {}
-func (ShowField) request() {}
-func (ShowStep) request()  {}
-func (Open) request()      {}
-func (Inspect) request()   {}
-func (Compare) request()   {}
-func (Learn) request()     {}
+// These requests are for the open card whose screen makes them.
+type (
+	// Goto shows another screen, at a target.
+	Goto struct {
+		Tab    Tab
+		Target Target
+	}
+	// Staged says which conversion step the user is on.
+	Staged struct{ Stage *study.Stage }
+	// Revise replaces the subject. The header and the screen change together, once both are ready.
+	Revise struct {
+		Doing     string
+		Change    func(context.Context, Subject) (Subject, error) // runs as a job
+		Then      func(Subject) Request                           // may be nil
+		Cancelled func()                                          // may be nil
+	}
+)
 
-// Fail opens a page that tells an error.
-func Fail(title string, err error) Request { return Read{title, text.Error(err)} }
+func (Say) request()     {}
+func (Read) request()    {}
+func (Failure) request() {}
+func (Ask) request()     {}
+func (Confirm) request() {}
+func (Choose) request()  {}
+func (Run) request()     {}
+func (Open) request()    {}
+func (Inspect) request() {}
+func (Learn) request()   {}
+func (All) request()     {}
+func (Goto) request()    {}
+func (Staged) request()  {}
+func (Revise) request()  {}
+func (Work) request()    {}
+
+// Fail returns the request that tells an error.
+func Fail(title string, err error) Request { return Failure{Title: title, Err: err} }
+
+// ShowField returns the request that goes to a JSON Pointer on Fields.
+func ShowField(path string) Request { return Goto{Tab: Fields, Target: Target{Path: path}} }

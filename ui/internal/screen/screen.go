@@ -15,15 +15,18 @@ type Size struct{ Width, Height int }
 // Stacked reports whether there is too little room for two sides.
 func (s Size) Stacked() bool { return s.Width < 80 }
 
-// A Screen is one view of a card.
+// A Screen is something that fills the explorer between its header and its footer.
+// No method may take long: whatever grows with the card is returned as [Work].
 type Screen interface {
 	// Actions lists the keys that work now. Handling keys, the footer and help all use it.
 	Actions() []Action
-	// View draws the visible rows, and no others.
+	// Fit is called after every message, before View. It scrolls the cursor into sight.
+	Fit(Size) Request
+	// View draws the visible rows, and no others. It changes nothing.
 	View(Size) []text.Line
 	Focus() Focus
-	// Find moves to the next match forwards (1) or backwards (-1), if there is one.
-	Find(query Query, direction int) bool
+	// Find moves to the next match forwards (1) or backwards (-1), and says whether there is one.
+	Find(query Query, direction int) Request
 }
 
 // A Switcher is a screen with a setting to show in the header.
@@ -32,13 +35,14 @@ type Switcher interface{ Setting() text.Line }
 // A Marked screen has marks to explain in the footer.
 type Marked interface{ Legend() text.Line }
 
-// A Focus is what is under the cursor. Any part may be missing.
+// A Focus is what is under the cursor. Any part may be missing. Its functions may be called from a [Job].
 type Focus struct {
 	Path   string
 	Value  func() string // to copy
 	Line   int           // in the source
 	Topic  string        // for explain
 	Detail func(whole bool) []text.Line
+	Byte   func() (offset int, known bool) // where the row lies in the card's protobuf bytes
 }
 
 // An Action is what some keys do.
@@ -72,14 +76,6 @@ func Lookup(actions []Action, key string) (Action, bool) {
 		return Action{}, false
 	}
 	return actions[i], true
-}
-
-// A Query is text to find, in lower case.
-type Query string
-
-// In reports whether any of the texts holds the query, in any case.
-func (q Query) In(texts ...string) bool {
-	return slices.ContainsFunc(texts, func(s string) bool { return strings.Contains(strings.ToLower(s), string(q)) })
 }
 
 // Choice shows a setting's options, the chosen one in brackets.

@@ -40,7 +40,7 @@ type Sheet struct {
 	Title     text.Line
 	EnterHint string
 
-	entries []Entry
+	entries []Entry // never changed, since a search may be reading them
 	cursor  Cursor
 	landed  int // where the cursor last rested, to know which way it is going
 }
@@ -51,14 +51,15 @@ func (s *Sheet) Set(entries []Entry) {
 	s.Select(s.cursor.At)
 }
 
-// Select moves the cursor.
+// Select moves the cursor to a row or, if that is a heading, to the first row below it.
 func (s *Sheet) Select(row int) {
 	s.cursor.To(row)
 	s.landed = s.cursor.At
+	s.leaveHeading()
 }
 
-// At returns the cursor's row.
-func (s *Sheet) At() int {
+// leaveHeading takes the cursor on to a row that it can rest on, in the direction that it was moving if there is one.
+func (s *Sheet) leaveHeading() {
 	direction := 1
 	if s.cursor.At < s.landed {
 		direction = -1
@@ -66,19 +67,29 @@ func (s *Sheet) At() int {
 	for _, step := range []int{direction, -direction} {
 		for row := s.cursor.At; row >= 0 && row < len(s.entries); row += step {
 			if !s.entries[row].Heading {
-				s.Select(row)
-				return row
+				s.cursor.To(row)
+				s.landed = row
+				return
 			}
 		}
 	}
-	return -1
+}
+
+// Fit scrolls the cursor into sight.
+func (s *Sheet) Fit(size Size) Request {
+	s.leaveHeading()
+	if !slices.ContainsFunc(s.entries[:s.cursor.At], func(e Entry) bool { return !e.Heading }) {
+		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
+	}
+	s.cursor.Fit(size.RowRoom())
+	return nil
 }
 
 func (s *Sheet) current() Entry {
-	if row := s.At(); row >= 0 {
-		return s.entries[row]
+	if len(s.entries) == 0 {
+		return Entry{}
 	}
-	return Entry{}
+	return s.entries[s.cursor.At]
 }
 
 // Actions lists the current row's keys, then those that move.
@@ -94,9 +105,10 @@ func (s *Sheet) Actions() (actions []Action) {
 func (s *Sheet) Focus() Focus { return s.current().Focus }
 
 // Find looks in each row's text and path.
-func (s *Sheet) Find(query Query, direction int) bool {
-	return s.cursor.Seek(direction, func(row int) bool {
-		e := s.entries[row]
+func (s *Sheet) Find(query Query, direction int) Request {
+	entries := s.entries
+	return s.cursor.Find(query, direction, func(row int) bool {
+		e := entries[row]
 		return !e.Heading && query.In(text.Join(e.Line, e.Prose).String(), e.Focus.Path)
 	})
 }
@@ -107,10 +119,7 @@ func (s *Sheet) View(size Size) []text.Line {
 	if detail := s.Focus().Detail; detail != nil {
 		panes.Detail = detail(false)
 	}
-	if !slices.ContainsFunc(s.entries[:s.cursor.At], func(e Entry) bool { return !e.Heading }) {
-		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
-	}
-	from, to := s.cursor.Window(size.RowRoom())
+	from, to := s.cursor.Window()
 	spare := size.RowRoom() - (to - from)
 	for row := from; row < to; row++ {
 		entry := s.entries[row]

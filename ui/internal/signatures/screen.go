@@ -5,142 +5,91 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // A Screen is the Signatures screen.
 type Screen struct {
 	screen.Sheet
-	source  *load.Result
-	network load.Network
-	keys    []signature.Key
-	set     *signature.Set // nil if the card has no canonical form
-	results []signature.Result
+	network      load.Network
+	source       *load.Result
+	verification *study.Verification
 }
 
-// New checks a card's signatures with whatever keys there are.
-func New(source *load.Result, keys []signature.Key, network load.Network) *Screen {
-	s := &Screen{keys: keys, network: network}
-	s.Show(source)
+// New returns a screen that fetches the user's keys under the network settings of some options.
+func New(options load.Options) *Screen {
+	s := &Screen{network: options.Network}
+	s.EnterHint = "open"
 	return s
 }
 
-// Show replaces the card, and keeps the keys.
-func (s *Screen) Show(source *load.Result) {
-	var err error
-	s.source, s.results, s.EnterHint = source, nil, "open"
-	if s.set, err = signature.Payloads(source.Card); err == nil {
-		s.results, err = s.set.Verify(s.keys)
+// Show lists the subject's signatures and canonical forms, and keeps the cursor's place.
+func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
+	source := subject.Card.Result
+	verification := subject.Signatures
+	if source == s.source && verification == s.verification {
+		return screen.Unchanged
 	}
-	if err != nil {
-		s.Title = text.Bad("nothing can be verified")
-		s.Set([]screen.Entry{{Line: text.Error(err)[0], Focus: screen.Focus{Detail: screen.Details(text.Error(err)...)}}})
-		return
-	}
-	s.Title = text.Plain(model.Count(len(s.results), "signature") + ", checked with " + model.Count(len(s.keys), "key"))
-	if len(s.keys) == 0 {
-		s.Title = text.Join(text.Plain(model.Count(len(s.results), "signature")+", not checked: "), text.Accent("K"), text.Plain(" takes your keys"))
-	}
-	s.Set(slices.Concat(s.resultEntries(), s.formEntries()))
-}
-
-// KeyCount returns how many keys there are to check with.
-func (s *Screen) KeyCount() int { return len(s.keys) }
-
-// Uncovered returns the paths that clients use and a signature leaves out: by the
-// forms that verify or, while none does, by the specification's.
-func (s *Screen) Uncovered() (paths []string) {
-	if s.set == nil {
-		return nil
-	}
-	paths = s.set.Get(signature.Spec).Uncovered()
-	verified := false
-	for _, r := range s.results {
-		if r.Status == signature.Valid && (!verified || len(r.Uncovered) < len(paths)) {
-			paths, verified = r.Uncovered, true
-		}
-	}
-	return paths
-}
-
-func (s *Screen) resultEntries() (entries []screen.Entry) {
-	if headline, detail := overall(s.set, s.results); len(s.keys) > 0 {
-		entries = append(entries, screen.Entry{Line: headline, Focus: screen.Focus{Topic: "signing", Detail: screen.Details(detail...)}})
-	}
-	for _, r := range s.results {
-		entries = append(entries, screen.Entry{Line: resultRow(r), Enter: screen.Send(screen.ShowField(r.Value.Path())), Focus: screen.Focus{
-			Path: r.Value.Path(), Topic: "signing", Value: func() string { return r.Header }, Detail: screen.Details(resultDetail(r)...),
-		}})
-	}
-	for _, warning := range Warnings(s.set, s.results) {
-		entries = append(entries, screen.Entry{Line: text.Warn("! " + warning), Focus: screen.Focus{Topic: "signing", Detail: screen.Details(text.Plain(warning))}})
-	}
-	return entries
-}
-
-func (s *Screen) formEntries() []screen.Entry {
-	entries := []screen.Entry{screen.Heading(nil), screen.Heading(text.Strong(formsTitle))}
-	for i, row := range payloadRows(s.set) {
-		p := s.set.Payloads[i]
-		detail := func(whole bool) []text.Line {
-			shown := p.Bytes
-			if !whole {
-				shown = shown[:min(len(shown), 2000)]
-			}
-			return []text.Line{text.Plain(p.Form.About() + "."), text.Muted(string(shown))}
-		}
-		entries = append(entries, screen.Entry{
-			Line:  row,
-			Focus: screen.Focus{Topic: "signing", Detail: detail, Value: func() string { return string(p.Bytes) }},
-			Enter: func() screen.Request {
-				return screen.Read{Title: "The " + string(p.Form) + " payload", Lines: detail(true)}
-			},
+	return func(ctx context.Context) screen.Finish {
+		entries := entriesOf(ctx, verification)
+		return screen.Local(func() {
+			s.source = source
+			s.verification = verification
+			s.Title = titleOf(verification)
+			s.Set(entries)
 		})
 	}
-	for i, d := range s.set.Differences() {
-		if i == 0 {
-			entries = append(entries, screen.Heading(nil), screen.Heading(text.Strong(differencesTitle)))
-		}
-		entries = append(entries, screen.Entry{Line: differenceRow(d), Enter: screen.Send(screen.ShowField(d.Path)), Focus: screen.Focus{
-			Path: d.Path, Topic: "signing", Detail: screen.Details(text.Plain(model.Shorten(d.Path, 200)+" is "+d.Reason+"."), text.Muted("By "+names(d.Forms)+".")),
-		}})
-	}
-	return entries
 }
 
 // Actions adds the keys that fetch keys.
 func (s *Screen) Actions() []screen.Action {
-	source, network := s.source, s.network
-	yours := screen.AskPath("keys (JWKS, JWK or PEM; a file or a URL)", "", func(from string) screen.Request {
-		return s.addKeys(func(ctx context.Context) ([]signature.Key, error) { return load.Keys(ctx, from, network) })
-	})
-	own := screen.Confirm{Question: "fetch the keys that the card names? A match proves only self-consistency.", Then: func() screen.Request {
-		return s.addKeys(func(ctx context.Context) ([]signature.Key, error) {
-			keys, faults := source.OwnKeys(ctx)
-			if len(keys) == 0 {
-				return nil, faults[0]
-			}
-			return keys, nil
-		})
-	}}
 	return append(s.Sheet.Actions(),
-		screen.Bind("K", "verify with keys from a file or a URL", "keys", screen.Send(yours)),
-		screen.Bind("J", "verify with the keys that the card itself names (jku)", "its jku", screen.Send(own)))
+		screen.Bind("K", "verify with keys from a file or a URL", "keys", s.askForKeys),
+		screen.Bind("J", "verify with the keys that the card itself names (jku)", "its jku", s.offerOwnKeys))
 }
 
-func (s *Screen) addKeys(get func(context.Context) ([]signature.Key, error)) screen.Request {
-	return screen.Await(func(ctx context.Context) func() screen.Request {
-		keys, err := get(ctx)
-		return func() screen.Request {
-			if err != nil {
-				return screen.Fail("No keys", err)
-			}
-			s.keys = slices.Concat(s.keys, keys)
-			s.Show(s.source)
-			return nil
-		}
+func (s *Screen) askForKeys() screen.Request {
+	network := s.network
+	return screen.AskPath("keys (JWKS, JWK or PEM; a file or a URL)", "", func(from string) screen.Request {
+		return addKeys(func(ctx context.Context) ([]signature.Key, error) { return load.Keys(ctx, from, network) })
 	})
+}
+
+func (s *Screen) offerOwnKeys() screen.Request {
+	source := s.source
+	fetch := func(ctx context.Context) ([]signature.Key, error) {
+		keys, faults := source.OwnKeys(ctx)
+		if len(keys) == 0 {
+			return nil, faults[0]
+		}
+		return keys, nil
+	}
+	return screen.Confirm{
+		Question: "fetch the keys that the card names? A match proves only self-consistency.",
+		Then:     screen.Send(addKeys(fetch)),
+	}
+}
+
+// addKeys returns the work of getting some keys, and then of verifying with them.
+func addKeys(get func(context.Context) ([]signature.Key, error)) screen.Request {
+	job := func(ctx context.Context) screen.Finish {
+		keys, err := get(ctx)
+		if err != nil {
+			return screen.Send(screen.Fail("No keys", err))
+		}
+		return screen.Send(verifyWith(keys))
+	}
+	return screen.Work{Doing: "loading the keys", Job: job, Background: true}
+}
+
+// verifyWith returns the request to check the signatures again, with more keys than so far.
+func verifyWith(more []signature.Key) screen.Request {
+	verify := func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
+		keys := slices.Concat(subject.Signatures.Keys, more)
+		subject.Signatures = study.Verify(ctx, subject.Card.Card, keys)
+		return subject, nil
+	}
+	return screen.Revise{Doing: "verifying", Change: verify}
 }

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
@@ -109,7 +110,7 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 	for i, edit := range m.Edits {
 		lines = append(lines, nil, text.Strong(fmt.Sprintf("### %d. %s", i+1, edit.Step.Title)), nil, why(edit.Step))
 		var changes, notes []text.Line
-		for _, line := range diff(edit.Before, edit.After) {
+		for _, line := range diff(context.Background(), edit.Before, edit.After) {
 			changes = append(changes, line.draw())
 		}
 		for _, n := range edit.Notes {

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"context"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -28,10 +29,11 @@ func (l diffLine) draw() text.Line {
 // A differ compares documents by structure, so a value that only moved down the page is no change.
 type differ struct{ lines []diffLine }
 
-func diff(before, after *model.Value) []diffLine {
+// diff returns the lines that tell two documents apart. They are incomplete if the context has ended.
+func diff(ctx context.Context, before, after *model.Value) []diffLine {
 	var d differ
 	if before != after {
-		d.members(before, after, 0)
+		d.members(ctx, before, after, 0)
 	}
 	return d.lines
 }
@@ -89,7 +91,7 @@ func align(before, after *model.Value) (matches []match) {
 	return matches
 }
 
-func (d *differ) members(before, after *model.Value, depth int) {
+func (d *differ) members(ctx context.Context, before, after *model.Value, depth int) {
 	matches := align(before, after)
 	same := make([]bool, len(matches))
 	for i, m := range matches {
@@ -97,6 +99,9 @@ func (d *differ) members(before, after *model.Value, depth int) {
 	}
 	skipped := 0
 	for i, m := range matches {
+		if ctx.Err() != nil {
+			return
+		}
 		nearChange := i > 0 && !same[i-1] || i+1 < len(same) && !same[i+1]
 		if same[i] && !nearChange {
 			skipped++
@@ -109,7 +114,7 @@ func (d *differ) members(before, after *model.Value, depth int) {
 		case m.before != nil && m.after != nil && m.before.Value.Kind == m.after.Value.Kind && len(m.before.Value.Members) > 0 && len(m.after.Value.Members) > 0:
 			opening, closing := m.after.Value.Brackets()
 			d.add(' ', depth, label(after, m.after)+opening)
-			d.members(m.before.Value, m.after.Value, depth+1)
+			d.members(ctx, m.before.Value, m.after.Value, depth+1)
 			d.add(' ', depth, closing+comma(after, m.after))
 		default:
 			d.whole('-', before, m.before, depth)

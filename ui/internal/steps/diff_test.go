@@ -16,7 +16,7 @@ func TestDiff(t *testing.T) {
 		"a duplicate's loss": {`{"a":1,"a":2}`, `{"a":2}`, `- "a": 1,|  "a": 2`},
 	} {
 		var got []string
-		for _, line := range diff(fixture.Parse(t, c.before).Doc, fixture.Parse(t, c.after).Doc) {
+		for _, line := range diff(t.Context(), fixture.Parse(t, c.before).Doc, fixture.Parse(t, c.after).Doc) {
 			got = append(got, line.draw().String())
 		}
 		if strings.Join(got, "|") != c.want {

@@ -1,7 +1,7 @@
 package steps
 
 import (
-	"os"
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -12,37 +12,121 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+const (
+	saving   = "saving"
+	notSaved = "Not saved"
+)
+
+// An output is a conversion's result that is ready to be written.
+type output struct {
+	plan   *save.Plan
+	data   []byte
+	lost   []convert.Note
+	walked walk // at its result
+}
+
 func (s *Screen) askWhereToSave() screen.Request {
-	m := s.migration
-	if _, err := m.Result(); err != nil {
-		return screen.Fail("Nothing to save", err)
+	w := s.walk
+	findResult := func(context.Context) error {
+		_, err := w.migration.Result()
+		return err
 	}
-	base := "agent-card"
-	if file := m.From.File; file != "" {
-		base = strings.TrimSuffix(file, filepath.Ext(file))
-	}
-	return screen.AskPath("save as", base+"-"+string(m.Options.Target)+".json", func(path string) screen.Request {
-		if _, err := os.Lstat(path); err == nil {
-			return screen.Confirm{Question: "replace " + filepath.Base(path) + "?", Then: func() screen.Request { return s.save(path) }}
+	return screen.Compute(converting, findResult, func(err error) screen.Request {
+		if err != nil {
+			return screen.Fail("Nothing to save", err)
 		}
-		return s.save(path)
+		return screen.AskPath("save as", w.suggestedPath(), func(path string) screen.Request {
+			return s.prepareToSave(w, path)
+		})
 	})
 }
 
-func (s *Screen) save(path string) screen.Request {
-	data, lost, err := s.migration.Output(save.ForProtobuf(path))
-	if err == nil {
-		err = save.File(path, data)
+func (w walk) suggestedPath() string {
+	base := "agent-card"
+	if file := w.migration.From.File; file != "" {
+		base = strings.TrimSuffix(file, filepath.Ext(file))
 	}
+	return base + "-" + string(w.migration.Options.Target) + ".json"
+}
+
+func (s *Screen) prepareToSave(w walk, path string) screen.Request {
+	prepare := func(ctx context.Context) screen.Finish {
+		out, err := w.output(ctx, path)
+		if err != nil {
+			return screen.Send(screen.Fail(notSaved, err))
+		}
+		return screen.Send(askBeforeWriting(out.plan, s.write(out)))
+	}
+	return screen.Work{Doing: saving, Job: prepare}
+}
+
+func (w walk) output(ctx context.Context, path string) (output, error) {
+	data, lost, err := w.migration.Output(save.ForProtobuf(path))
 	if err != nil {
-		return screen.Fail("Not saved", err)
+		return output{}, err
 	}
-	if len(lost) > len(s.migration.Notes(convert.Lost)) { // protobuf has losses that no step has shown
-		return screen.Read{Title: "Saved " + path, Lines: summary(s.migration, lost)}
+	if err := text.RefuseCredential(data); err != nil {
+		return output{}, err
 	}
-	s.turnTo(s.list.Count)
-	if len(lost) > 0 {
-		return screen.Say(text.Join(text.Good("saved"), text.Warn(", with "+model.Count(len(lost), "value")+" lost"), text.Plain(": "+path)))
+	walked := w.turnedTo(ctx, w.last())
+	plan, err := save.Prepare(path, w.migration.From.Result)
+	if err != nil {
+		return output{}, err
 	}
-	return screen.Say(text.Join(text.Good("saved "), text.Plain(path)))
+	return output{plan: plan, data: data, lost: lost, walked: walked}, nil
+}
+
+// askBeforeWriting returns the write, behind the questions that its plan calls for. The default answer is always no.
+func askBeforeWriting(plan *save.Plan, write screen.Request) screen.Request {
+	name := filepath.Base(plan.Path)
+	next := write
+	switch {
+	case len(plan.Caveats) > 0: // a menu has the room for them, which the footer has not
+		caveats := text.Warn(strings.Join(plan.Caveats, " "))
+		next = screen.Choose{
+			Title: "Replace " + name + "?",
+			Entries: []screen.Entry{
+				{Line: text.Plain("No   "), Prose: text.Plain("Leave the file as it is."), Enter: screen.Send(nil)},
+				{Line: text.Plain("Yes  "), Prose: caveats, Enter: screen.Send(write)},
+			},
+		}
+	case plan.Exists && !plan.Changed:
+		next = screen.Confirm{Question: "replace " + name + "?", Then: screen.Send(write)}
+	}
+	if !plan.Changed {
+		return next
+	}
+	question := "the file has changed since it was read: replace it and lose that edit?"
+	if !plan.Exists {
+		question = "the file has been removed since it was read: write it anyway?"
+	}
+	return screen.Confirm{Question: question, Then: screen.Send(next)}
+}
+
+// write returns the work of writing an output. Only the work's Finish touches the screen.
+func (s *Screen) write(out output) screen.Request {
+	m := out.walked.migration
+	job := func(ctx context.Context) screen.Finish {
+		if err := out.plan.Write(ctx, out.data); err != nil {
+			return screen.Send(screen.Fail(notSaved, err))
+		}
+		if len(out.lost) > len(m.Notes(convert.Lost)) { // protobuf has losses that no step has shown
+			return screen.Send(screen.Read{Title: "Saved " + out.plan.Path, Lines: summary(m, out.lost)})
+		}
+		return func() screen.Request {
+			if s.migration != m { // the card was reloaded in the meantime
+				return out.saved()
+			}
+			return screen.All{s.take(out.walked), out.saved()}
+		}
+	}
+	return screen.Work{Doing: saving, Job: job, Writes: true}
+}
+
+func (out output) saved() screen.Say {
+	if len(out.lost) == 0 {
+		return screen.Say(text.Join(text.Good("saved "), text.Plain(out.plan.Path)))
+	}
+	losses := text.Warn(", with " + model.Count(len(out.lost), "value") + " lost")
+	return screen.Say(text.Join(text.Good("saved"), losses, text.Plain(": "+out.plan.Path)))
 }

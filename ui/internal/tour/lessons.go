@@ -41,7 +41,7 @@ var lessons = []lesson{
 					"values in ( ) are never reached.", f.wire[newer].Failure().Offset)
 			},
 		},
-		{scene: Scene{Example: "tide", Tab: screen.Bytes, Path: "/url"}, say: func(f facts) string {
+		{scene: Scene{Example: "tide", Tab: screen.Bytes}, say: func(f facts) string {
 			at, data := f.wire[newer].Failure().Offset, f.wire[newer].Wire.Bytes
 			return fmt.Sprintf("Here are the bytes. %q (0x%02x) happens to be the tag of field %d, and %q is taken for its value. "+
 				"The next %q, the URL's third byte, closes a group that nothing opened. Every http or https URL fails right here.",

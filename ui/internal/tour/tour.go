@@ -28,20 +28,20 @@ type Scene struct {
 	Veiled   [2]bool
 }
 
-// load gets the scene's card, under the usual pair.
-func (s Scene) load() (*study.Study, error) {
-	source, err := load.Card(context.Background(), "example:"+s.Example, load.Options{})
+// facts loads the scene's card under the usual pair of definitions, and decodes it.
+func (s Scene) facts(ctx context.Context) (facts, error) {
+	source, err := load.Card(ctx, "example:"+s.Example, load.Options{})
 	if err != nil {
-		return nil, err
+		return facts{}, err
 	}
 	card := study.New(source, schema.DefaultPair())
-	if s.Without == "" {
-		return card, nil
-	}
-	if card, err = card.Edited(card.Card.Doc.Without(s.Without)); err == nil {
+	if s.Without != "" {
+		if card, err = card.Edited(card.Card.Doc.Without(s.Without)); err != nil {
+			return facts{}, err
+		}
 		card.Name += " without " + s.Without
 	}
-	return card, err
+	return factsOf(card)
 }
 
 type lesson struct {
@@ -65,18 +65,28 @@ type question struct {
 
 // A Stage is the explorer, as the tour needs it.
 type Stage interface {
-	Perform(Scene, *study.Study)
-	// Leave hides the tour. Finished says that there is nothing to come back to.
-	Leave(finished bool)
+	// Perform returns the work of showing a scene. It calls shown when the scene appears.
+	Perform(scene Scene, card *study.Study, shown func()) screen.Request
+	// Pause hides the narration, and leaves the scene's card open.
+	Pause() screen.Request
+	// End closes the tour for good.
+	End()
 }
 
 // A Tour is a learner's place in the lessons.
 type Tour struct {
-	stage        Stage
-	lesson, beat int
-	facts        facts
-	guess        int // -1 until the question is answered; len(options) if it was skipped
+	position
+	stage Stage
+	facts facts
 }
+
+// A position is one beat of one lesson, and the learner's answer to its question.
+type position struct {
+	lesson, beat int
+	guess        int // unanswered, the option chosen, or the number of options if the question was skipped
+}
+
+const unanswered = -1
 
 // Titles lists the lessons.
 func Titles() (titles []string) {
@@ -87,32 +97,39 @@ func Titles() (titles []string) {
 }
 
 // New returns a tour at the start of a lesson, counted from 0. Resume shows it.
-func New(stage Stage, lesson int) *Tour { return &Tour{stage: stage, lesson: lesson, guess: -1} }
+func New(stage Stage, lesson int) *Tour {
+	return &Tour{stage: stage, position: position{lesson: lesson, guess: unanswered}}
+}
 
-func (t *Tour) current() beat { return lessons[t.lesson].beats[t.beat] }
+func (p position) current() beat { return lessons[p.lesson].beats[p.beat] }
 
-func (t *Tour) asking() bool { return t.current().question != nil && t.guess < 0 }
+func (p position) asking() bool { return p.current().question != nil && p.guess == unanswered }
 
 // Resume sets the explorer up for the current beat.
-func (t *Tour) Resume() screen.Request {
-	scene := t.current().scene
-	card, err := scene.load()
-	if err == nil {
-		t.facts, err = factsOf(card)
+func (t *Tour) Resume() screen.Request { return t.moveTo(t.position) }
+
+// moveTo returns the work of showing a position. The narration changes together with the scene.
+func (t *Tour) moveTo(next position) screen.Request {
+	scene := next.current().scene
+	if next.asking() {
+		scene.Veiled[next.current().question.side] = true
 	}
-	if err != nil {
-		return screen.Fail("The tour cannot go on", err)
+	job := func(ctx context.Context) screen.Finish {
+		found, err := scene.facts(ctx)
+		if err != nil {
+			return screen.Send(screen.Fail("The tour cannot go on", err))
+		}
+		shown := func() {
+			t.position = next
+			t.facts = found
+		}
+		return func() screen.Request { return t.stage.Perform(scene, found.Study, shown) }
 	}
-	if t.asking() {
-		scene.Veiled[t.current().question.side] = true
-	}
-	t.stage.Perform(scene, card)
-	return nil
+	return screen.Work{Doing: "preparing the lesson", Job: job}
 }
 
 func (t *Tour) turnTo(lesson, beat int) screen.Request {
-	t.lesson, t.beat, t.guess = lesson, beat, -1
-	return t.Resume()
+	return t.moveTo(position{lesson: lesson, beat: beat, guess: unanswered})
 }
 
 func (t *Tour) next() screen.Request {
@@ -124,7 +141,7 @@ func (t *Tour) next() screen.Request {
 	case t.lesson+1 < len(lessons):
 		return t.turnTo(t.lesson+1, 0)
 	}
-	t.stage.Leave(true)
+	t.stage.End()
 	return screen.Say(text.Good("That was the tour. Now try a card of your own."))
 }
 
@@ -139,8 +156,9 @@ func (t *Tour) back() screen.Request {
 }
 
 func (t *Tour) answer(guess int) screen.Request {
-	t.guess = guess
-	return t.Resume()
+	answered := t.position
+	answered.guess = guess
+	return t.moveTo(answered)
 }
 
 func (t *Tour) menu() screen.Request {
@@ -149,7 +167,7 @@ func (t *Tour) menu() screen.Request {
 		choose.Entries = append(choose.Entries, screen.Entry{Line: text.Plain(fmt.Sprintf("%d  %s", i+1, title)), Enter: func() screen.Request { return t.turnTo(i, 0) }})
 	}
 	choose.Entries = append(choose.Entries, screen.Entry{Line: text.Muted("   End the tour"), Enter: func() screen.Request {
-		t.stage.Leave(true)
+		t.stage.End()
 		return nil
 	}})
 	return choose
@@ -169,8 +187,8 @@ func (t *Tour) Actions() (actions []screen.Action) {
 		screen.Bind("backspace", "go back in the tour", "back", t.back),
 		screen.Bind("L", "jump to a lesson", "lessons", t.menu),
 		screen.Bind("esc", "leave the tour to explore", "explore", func() screen.Request {
-			t.stage.Leave(false)
-			return screen.Say(text.Join(text.Accent("L"), text.Plain(" returns to the tour")))
+			howToReturn := screen.Say(text.Join(text.Accent("L"), text.Plain(" returns to the tour")))
+			return screen.All{t.stage.Pause(), howToReturn}
 		}))
 }
 

@@ -1,71 +1,66 @@
 package wire
 
 import (
+	"context"
 	"fmt"
-	"slices"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A Screen is the Bytes screen.
+// A Screen is the Bytes screen. Its zero value is ready for [Screen.Show].
 type Screen struct {
-	study  *study.Study
-	writer int
-	table  *table // nil with a fault
-	fault  error
-	cursor screen.Cursor
+	encoding
+	cursor   screen.Cursor
+	followed string // the path of the row on another screen that the cursor was last moved to
 }
 
-// New opens on the first byte at which a side gives up.
-func New(card *study.Study) *Screen {
-	s := new(Screen)
-	s.Show(card)
-	if s.table != nil {
-		for _, reading := range s.table.readings {
-			if failure := reading.Failure(); failure != nil {
-				s.Go(failure.Offset)
+// Show opens on the first byte at which a side gives up. For a later version of the card it keeps the cursor's row.
+func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
+	old := s.encoding
+	row := s.cursor.At
+	follows := target.Path == "" && target.From.Byte != nil && target.From.Path != s.followed
+	return func(ctx context.Context) screen.Finish {
+		next := old
+		if card := subject.Staged(); card != old.card {
+			next = encode(card, card.Writer())
+		}
+		if offset, fails := next.failure(); fails && old.card == nil {
+			row = next.rowAt(offset)
+		}
+		switch {
+		case target.Path != "":
+			next = next.asWritten()
+			row = next.rowOf(ctx, target.Path)
+		case follows:
+			if offset, known := target.From.Byte(); known {
+				next = next.asWritten()
+				row = next.rowAt(offset)
 			}
 		}
+		return screen.Local(func() {
+			s.take(next, row)
+			if follows {
+				s.followed = target.From.Path
+			}
+		})
 	}
-	return s
 }
 
-// Show replaces the card, and keeps the cursor's row.
-func (s *Screen) Show(card *study.Study) {
-	s.study = card
-	s.write(card.Writer())
-}
-
-func (s *Screen) write(writer int) {
-	var readings study.Readings
-	s.writer, s.table, s.cursor.Count = writer, nil, 0
-	if readings, s.fault = s.study.Wire(writer); s.fault == nil {
-		s.table = newTable(readings, s.study.Card.Wire == nil)
-		s.cursor.Count = len(s.table.starts)
-	}
-	s.cursor.To(s.cursor.At)
-}
-
-// Go moves to the row that holds a byte of the card as its own definition writes it.
-func (s *Screen) Go(offset int) {
-	if s.writer != s.study.Writer() {
-		s.write(s.study.Writer())
-	}
-	if s.table != nil {
-		s.cursor.To(s.table.rowAt(offset))
-	}
+// take puts an encoding on the screen, with the cursor on a row.
+func (s *Screen) take(next encoding, row int) {
+	s.encoding = next
+	s.cursor.Count = next.rowCount()
+	s.cursor.To(row)
 }
 
 // Setting shows which definition encoded a JSON card.
 func (s *Screen) Setting() text.Line {
-	if s.study.Card.Wire != nil {
+	if s.card.Card.Wire != nil {
 		return nil
 	}
-	return screen.Choice("written by", [2]string{s.study.Pair[0].Name, s.study.Pair[1].Name}, s.writer, "w")
+	return screen.Choice("written by", [2]string{s.card.Pair[0].Name, s.card.Pair[1].Name}, s.writer, "w")
 }
 
 // Legend explains the marks.
@@ -73,42 +68,53 @@ func (*Screen) Legend() text.Line { return legend() }
 
 // Actions lists the screen's keys.
 func (s *Screen) Actions() []screen.Action {
+	showField := func() screen.Request { return screen.ShowField(s.Focus().Path) }
 	return append([]screen.Action{
 		screen.Bind("]", "next problem", "next problem", func() screen.Request { return s.nextProblem(1) }),
 		screen.Bind("[", "previous problem", "", func() screen.Request { return s.nextProblem(-1) }),
 		screen.Bind("w", "encode a JSON card under the other definition", "", s.switchWriter),
-		screen.Bind("enter", "go to this field", "field", screen.Send(screen.ShowField(s.Focus().Path))),
+		screen.Bind("enter", "go to this field", "field", showField),
 	}, s.cursor.Actions()...)
 }
 
 func (s *Screen) switchWriter() screen.Request {
-	if s.study.Card.Wire != nil {
+	if s.card.Card.Wire != nil {
 		return screen.Say(text.Plain("these are the input's own bytes"))
 	}
-	s.write(1 - s.writer)
-	return nil
+	old := s.encoding
+	encodeAgain := func(context.Context) encoding { return encode(old.card, 1-old.writer) }
+	return screen.Compute("encoding", encodeAgain, func(next encoding) screen.Request {
+		s.take(next, s.cursor.At)
+		return nil
+	})
 }
 
 func (s *Screen) nextProblem(direction int) screen.Request {
-	found := s.cursor.Seek(direction, func(row int) bool {
-		return slices.ContainsFunc([]model.Span{s.table.span(row, 0), s.table.span(row, 1)}, func(span model.Span) bool {
-			return span.Start == s.table.starts[row] && (span.Role == model.Broken || isField(span) && span.Node.Problem != nil)
-		})
-	})
-	if found {
-		return nil
+	none := screen.Say(text.Plain("both sides read every byte as it was meant"))
+	return s.cursor.Seek(direction, s.table.startsProblem, nil, none)
+}
+
+// startsProblem reports whether a row holds the first byte of something that either side has trouble with.
+func (t *table) startsProblem(row int) bool {
+	for side := range t.readings {
+		span := t.span(row, side)
+		troubled := span.Role == model.Broken || isField(span) && span.Node.Problem != nil
+		if troubled && span.Start == t.starts[row] {
+			return true
+		}
 	}
-	return screen.Say(text.Plain("both sides read every byte as it was meant"))
+	return false
 }
 
 func isField(span model.Span) bool { return span.Role == model.Whole || span.Role == model.Header }
 
 // Find looks in what the sides read, and in the hex.
-func (s *Screen) Find(query screen.Query, direction int) bool {
-	return s.cursor.Seek(direction, func(row int) bool {
-		start, end := s.table.bounds(row)
-		data := s.table.data[start:end]
-		return query.In(s.table.meaning(row, 0).String(), s.table.meaning(row, 1).String(), string(data), fmt.Sprintf("% x", data))
+func (s *Screen) Find(query screen.Query, direction int) screen.Request {
+	t := s.table
+	return s.cursor.Find(query, direction, func(row int) bool {
+		start, end := t.bounds(row)
+		data := t.data[start:end]
+		return query.In(t.meaning(row, 0).String(), t.meaning(row, 1).String(), string(data), fmt.Sprintf("% x", data))
 	})
 }
 
@@ -117,76 +123,84 @@ func (s *Screen) Focus() screen.Focus {
 	if s.cursor.Count == 0 {
 		return screen.Focus{}
 	}
-	t, row := s.table, s.cursor.At
+	t := s.table
+	row := s.cursor.At
 	start, end := t.bounds(row)
 	focus := screen.Focus{
 		Value:  func() string { return fmt.Sprintf("% x", t.data[start:end]) },
-		Detail: func(whole bool) []text.Line { return s.detail(row, whole) },
+		Detail: func(whole bool) []text.Line { return t.detail(row, whole) },
 	}
-	side := max(0, slices.Index(s.study.Pair[:], t.readings[0].Wire.Writer))
-	if n := t.span(row, side).Node; n != nil {
-		focus.Path = n.Path()
-		focus.Line = s.study.Card.Position(int(s.study.Card.Doc.Nearest(focus.Path).Origin.KeyStart)).Line
-		if n.Field != nil {
-			focus.Topic = fmt.Sprintf("%s.%d", n.Field.Parent.Name, n.Number)
+	if node := s.writtenNode(row); node != nil {
+		card := s.card.Card
+		focus.Path = node.Path()
+		focus.Line = card.Position(int(card.Doc.Nearest(focus.Path).Origin.KeyStart)).Line
+		if node.Field != nil {
+			focus.Topic = fmt.Sprintf("%s.%d", node.Field.Parent.Name, node.Number)
 		}
 	}
 	return focus
 }
 
-func (s *Screen) detail(row int, whole bool) (lines []text.Line) {
-	t := s.table
-	start, end := t.bounds(row)
-	tagged := false
-	for side := range t.readings {
-		span := t.span(row, side)
-		tagged = tagged || int(span.Start) == start && (isField(span) || span.Role == model.MapKey || span.Role == model.StrayTag || span.Role == model.Broken && span.Node.Offset == span.Start)
-		for n := span.Node; n != nil; n = n.Parent {
-			if n.Problem != nil {
-				lines = append(lines, text.Plain(n.Problem.Message+"."))
-				break
-			}
-		}
+// Fit scrolls the cursor into sight.
+func (s *Screen) Fit(size screen.Size) screen.Request {
+	if s.fault != nil {
+		return s.fault.Fit(size)
 	}
-	if b := t.data[start]; tagged && b < 0x80 {
-		lines = append(lines, text.Join(text.Accent(fmt.Sprintf("As a tag, 0x%02x is %05b %03b: ", b, b>>3, b&7)), text.Plain(decode.DescribeTag(t.data[start:])+".")))
-	} else if tagged {
-		lines = append(lines, text.Join(text.Accent("A tag of several bytes: "), text.Plain(decode.DescribeTag(t.data[start:])+".")))
+	room := size.RowRoom()
+	if size.Stacked() {
+		room /= 3 // each side gets a line of its own, under the bytes
 	}
-	if !whole {
-		return append(lines, t.dump(row, 160)...)
-	}
-	return append(lines, t.dump(row, end-start)...)
+	s.cursor.Fit(room)
+	return nil
 }
 
 // View draws the screen.
 func (s *Screen) View(size screen.Size) []text.Line {
 	if s.fault != nil {
-		return screen.NewPage("No bytes", text.Error(s.fault)).View(size)
+		return s.fault.View(size)
 	}
-	t, room := s.table, size.RowRoom()
-	c := t.columnsFor(size.Width)
-	panes := screen.Panes{Top: c.rule(t.origin, t.headlines, "┬"), Bottom: c.rule(nil, [2]text.Line{}, "┴")}
+	var panes screen.Panes
 	if size.Stacked() {
-		panes, room, c.hex = screen.Panes{Top: text.Rule(t.origin, size.Width)}, room/3, max(3, size.Width-c.offset-4)
-	}
-	from, to := s.cursor.Window(room)
-	for row := from; row < to; row++ {
-		line, _ := t.bytes(row, int(t.starts[row]), c, false)
-		if !size.Stacked() {
-			panes.Rows = append(panes.Rows, s.cursor.Draw(row, text.Join(line, t.sides(row, c)), size.Width))
-			continue
-		}
-		panes.Rows = append(panes.Rows, s.cursor.Draw(row, line, size.Width))
-		for side, definition := range s.study.Pair {
-			panes.Rows = append(panes.Rows, text.Join(text.Muted("   "+definition.Name), t.cell(row, side)))
-		}
+		panes = s.stacked(size.Width)
+	} else {
+		panes = s.sideBySide(size.Width)
 	}
 	if s.cursor.Count == 0 {
 		panes.Rows = []text.Line{text.Muted(" No bytes: this definition reads nothing from the card.")}
 	} else {
-		panes.Detail = s.detail(s.cursor.At, false)
+		panes.Detail = s.table.detail(s.cursor.At, false)
 	}
 	panes.Beyond = s.cursor.Beyond()
 	return panes.Lines(size)
+}
+
+func (s *Screen) sideBySide(width int) screen.Panes {
+	t := s.table
+	widths := t.columnsFor(width)
+	panes := screen.Panes{
+		Top:    widths.rule(t.origin, t.headlines, "┬"),
+		Bottom: widths.rule(nil, [2]text.Line{}, "┴"),
+	}
+	from, to := s.cursor.Window()
+	for row := from; row < to; row++ {
+		line, _ := t.bytes(row, int(t.starts[row]), widths, false)
+		panes.Rows = append(panes.Rows, s.cursor.Draw(row, text.Join(line, t.sides(row, widths)), width))
+	}
+	return panes
+}
+
+func (s *Screen) stacked(width int) screen.Panes {
+	t := s.table
+	widths := t.columnsFor(width)
+	widths.hex = max(3, width-widths.offset-4)
+	panes := screen.Panes{Top: text.Rule(t.origin, width)}
+	from, to := s.cursor.Window()
+	for row := from; row < to; row++ {
+		line, _ := t.bytes(row, int(t.starts[row]), widths, false)
+		panes.Rows = append(panes.Rows, s.cursor.Draw(row, line, width))
+		for side, definition := range s.card.Pair {
+			panes.Rows = append(panes.Rows, text.Join(text.Muted("   "+definition.Name), t.cell(row, side)))
+		}
+	}
+	return panes
 }

@@ -1,0 +1,178 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// An openCard is the place in which one card is explored, through the screens in [tabs].
+// Only the screen in sight is kept up to date, so the others cost nothing.
+type openCard struct {
+	loader  *loader
+	subject screen.Subject
+	tab     *tab
+	screens map[*tab]screen.CardScreen
+
+	watching   bool
+	watchFault text.Line // says why the card on the screen is not the latest
+}
+
+// inspect opens a card that has been loaded, in place of the open one or over it.
+func (a *app) inspect(request screen.Inspect) screen.Request {
+	options := a.loader.options
+	first := screen.Goto{Tab: screen.Fields}
+	older := request.Card.Public
+	if request.Older != nil {
+		older = request.Older
+		first.Tab = screen.Comparison
+	}
+	describe := func(ctx context.Context) screen.Subject {
+		return screen.Subject{
+			Card:       study.New(request.Card, options.Pair),
+			Signatures: study.Verify(ctx, request.Card.Card, options.Keys),
+			Older:      older,
+		}
+	}
+	return a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
+		a.uncover()
+		if !request.Over {
+			a.close(a.top().owner())
+		}
+		a.enter(card)
+	})
+}
+
+// build returns the work of making an open card and filling its first screen. Nothing else can see
+// the card until it is entered, so one job does it all.
+func (a *app) build(
+	doing string, describe func(context.Context) screen.Subject, first screen.Goto, enter func(*openCard),
+) screen.Request {
+	options := a.loader.options
+	card := &openCard{loader: a.loader, tab: tabTitled(first.Tab)}
+	job := func(ctx context.Context) screen.Finish {
+		card.subject = describe(ctx)
+		card.subject.Card.Prepare()
+		shown := card.tab.open(options)
+		card.screens = map[*tab]screen.CardScreen{card.tab: shown}
+		finish := shown.Show(card.subject, first.Target)(ctx)
+		return screen.Local(func() {
+			request := finish()
+			enter(card)
+			a.handle(card, request)
+		})
+	}
+	return screen.Work{Doing: doing, Job: job}
+}
+
+func (c *openCard) screen() screen.Screen { return c.screens[c.tab] }
+
+func (c *openCard) owner() place { return c }
+
+func (*openCard) fail(failure screen.Failure) screen.Request { return failurePage(failure) }
+
+func (c *openCard) serve(request screen.Request) screen.Request {
+	switch r := request.(type) {
+	case screen.Goto:
+		return c.goTo(tabTitled(r.Tab), r.Target)
+	case screen.Staged:
+		c.subject.Stage = r.Stage
+	case screen.Revise:
+		return c.revise(r)
+	}
+	return nil
+}
+
+// back returns from a conversion step to the card as it was loaded, and from any other screen to Fields.
+func (c *openCard) back() (screen.Request, bool) {
+	home := tabTitled(screen.Fields)
+	switch {
+	case c.staged():
+		asLoaded := c.subject
+		asLoaded.Stage = nil
+		return c.show(asLoaded, c.tab, screen.Target{}, screen.Send(nil)), true
+	case c.tab != home:
+		return c.goTo(home, screen.Target{}), true
+	}
+	return nil, false
+}
+
+// staged reports whether the screen in sight shows a step of the conversion, and not the card itself.
+func (c *openCard) staged() bool { return c.subject.Stage != nil && c.tab.followsStage }
+
+func (c *openCard) goTo(next *tab, target screen.Target) screen.Request {
+	if why := next.whyMissing(c.subject); why != "" {
+		return screen.Say(text.Plain(why))
+	}
+	subject := c.subject
+	if target.Path != "" && !c.tab.followsStage { // the path is one in the card as it was loaded
+		subject.Stage = nil
+	}
+	target.From = c.screen().Focus()
+	return c.show(subject, next, target, screen.Send(nil))
+}
+
+func (c *openCard) cycle(direction int) screen.Request {
+	present := tabsOf(c.subject)
+	next := (slices.Index(present, c.tab) + direction + len(present)) % len(present)
+	return c.goTo(present[next], screen.Target{})
+}
+
+// show returns the work of bringing a screen up to date. The subject, the tab and the screen change together at its end.
+func (c *openCard) show(subject screen.Subject, next *tab, target screen.Target, then screen.Finish) screen.Work {
+	if c.screens[next] == nil {
+		c.screens[next] = next.open(c.loader.options)
+	}
+	fill := c.screens[next].Show(subject, target)
+	job := func(ctx context.Context) screen.Finish {
+		if next.followsStage {
+			subject.Staged() // the header draws its verdicts
+		}
+		finish := fill(ctx)
+		return func() screen.Request {
+			c.subject = subject
+			c.tab = next
+			return screen.All{finish(), then()}
+		}
+	}
+	return screen.Work{Doing: next.doing, Job: job}
+}
+
+// revise works out a new subject, and then shows it.
+func (c *openCard) revise(revision screen.Revise) screen.Request {
+	before := c.subject
+	then := func() screen.Request {
+		if revision.Then == nil {
+			return nil
+		}
+		return revision.Then(c.subject)
+	}
+	job := func(ctx context.Context) screen.Finish {
+		after, err := revision.Change(ctx, before)
+		if err != nil {
+			return screen.Send(screen.Fail("The open card is unchanged", err))
+		}
+		after.Card.Prepare()
+		return func() screen.Request {
+			next := c.tab
+			if next.whyMissing(after) != "" {
+				next = tabTitled(screen.Fields)
+			}
+			work := c.show(after, next, screen.Target{}, then)
+			work.Cancelled = revision.Cancelled
+			return work
+		}
+	}
+	return screen.Work{Doing: revision.Doing, Job: job, Cancelled: revision.Cancelled}
+}
+
+// compareWith opens Compare on an older card.
+func (c *openCard) compareWith(older *load.Result) screen.Request {
+	subject := c.subject
+	subject.Older = older
+	return c.show(subject, tabTitled(screen.Comparison), screen.Target{}, screen.Send(nil))
+}

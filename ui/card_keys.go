@@ -1,0 +1,129 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+func (c *openCard) keys() []keyGroup {
+	return []keyGroup{
+		{title: "On " + string(c.tab.title), actions: c.screen().Actions()},
+		{title: "On every screen", actions: c.actions()},
+	}
+}
+
+// actions lists the keys that work on every screen of an open card.
+func (c *openCard) actions() (actions []screen.Action) {
+	for _, t := range tabs {
+		actions = append(actions, screen.Bind(t.key, "", "", screen.Send(screen.Goto{Tab: t.title})))
+	}
+	digits := tabs[0].key + " to " + tabs[len(tabs)-1].key
+	return append(actions,
+		screen.Bind("tab", "next screen; "+digits+" go straight to one", "", func() screen.Request { return c.cycle(1) }),
+		screen.Bind("shift+tab", "previous screen", "", func() screen.Request { return c.cycle(-1) }),
+		screen.Bind("x", "explain what is under the cursor", "explain", c.explain),
+		screen.Bind("z", "zoom the detail pane", "", c.zoom),
+		screen.Bind("d", "pick the two definitions", "", c.pickDefinitions),
+		screen.Bind("o", "open another file or URL", "", c.askWhatToOpen),
+		screen.Bind("C", "compare with another file or URL", "", c.askWhatToCompare),
+		screen.Bind("V", "open the card that the server gives the other generation", "", c.openOtherVariant),
+		screen.Bind("r", "reload", "", c.reload),
+		screen.Bind("v", "edit the file in $EDITOR, at this line", "", c.edit),
+		screen.Bind("L", "take the tour, or return to it", "", screen.Send(screen.Learn{})),
+	)
+}
+
+func (c *openCard) zoom() screen.Request {
+	detail := c.screen().Focus().Detail
+	if detail == nil {
+		return nil
+	}
+	return readAfter("Detail", func() []text.Line { return detail(true) })
+}
+
+func (c *openCard) explain() screen.Request {
+	pair := c.subject.Card.Pair
+	topic := c.screen().Focus().Topic
+	return readAfter("Explain", func() []text.Line {
+		lines, err := explain.Topic(topic, pair)
+		if err != nil { // nothing in particular is under the cursor
+			return explain.Overview(pair)
+		}
+		return lines
+	})
+}
+
+// readAfter returns the work of writing a page and then opening it.
+func readAfter(title string, write func() []text.Line) screen.Request {
+	job := func(context.Context) screen.Finish { return screen.Send(screen.Read{Title: title, Lines: write()}) }
+	return screen.Work{Doing: "writing the page", Job: job}
+}
+
+func (c *openCard) askWhatToOpen() screen.Request { return screen.AskPath("open", "", c.loader.open) }
+
+func (c *openCard) askWhatToCompare() screen.Request {
+	return screen.AskPath("compare with the older card", "", func(source string) screen.Request {
+		return c.loader.load(source, c.loader.laterOptions(), c.compareWith)
+	})
+}
+
+func (c *openCard) openOtherVariant() screen.Request {
+	trail := c.subject.Trail()
+	if trail == nil || trail.Other == nil || trail.Other.Card == nil {
+		return screen.Say(text.Plain("no other card is known; for a server, p on Deployment asks both ways"))
+	}
+	surveyed := *c.subject.Card.Result
+	surveyed.Trail = trail
+	return screen.Inspect{Card: surveyed.With(trail.Other)}
+}
+
+// pickDefinitions asks for the left side, and then for the right.
+func (c *openCard) pickDefinitions() screen.Request {
+	pair := c.subject.Card.Pair
+	return c.pickDefinition("The definition on the left", pair[0], func(left *schema.Definition) screen.Request {
+		return c.pickDefinition("The definition on the right", pair[1], func(right *schema.Definition) screen.Request {
+			return c.readWith(schema.Pair{left, right})
+		})
+	})
+}
+
+func (c *openCard) pickDefinition(
+	title string, current *schema.Definition, then func(*schema.Definition) screen.Request,
+) screen.Request {
+	all := schema.All()
+	for _, own := range c.loader.options.Load.Definitions {
+		if !slices.Contains(all, own) {
+			all = append(all, own)
+		}
+	}
+	menu := screen.Choose{Title: title, Initial: slices.Index(all, current)}
+	for _, definition := range all {
+		menu.Entries = append(menu.Entries, screen.Entry{
+			Line:  text.Join(text.Strong(definition.Name+" ").Pad(12), text.Plain(definition.About)),
+			Enter: func() screen.Request { return then(definition) },
+		})
+	}
+	return menu
+}
+
+// readWith shows this card, and the cards that are opened later, under another pair of definitions.
+func (c *openCard) readWith(pair schema.Pair) screen.Request {
+	return screen.Revise{
+		Doing: "reading the card again",
+		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
+			subject.Card = study.New(subject.Card.Result, pair)
+			subject.Stage = nil
+			return subject, nil
+		},
+		Then: func(screen.Subject) screen.Request {
+			c.loader.options.Pair = pair
+			return nil
+		},
+	}
+}

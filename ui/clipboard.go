@@ -1,0 +1,43 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+func (a *app) askWhatToCopy() screen.Request {
+	a.copying = true
+	value := text.Join(text.Accent("y"), text.Plain(" the value  "))
+	path := text.Join(text.Accent("p"), text.Plain(" the path"))
+	return screen.Say(text.Join(text.Plain("copy  "), value, path))
+}
+
+// copy asks the terminal to set the clipboard (OSC 52), which also works over SSH.
+func (a *app) copy(key string) screen.Request {
+	if key != "y" && key != "p" {
+		return nil
+	}
+	focus := a.top().screen().Focus()
+	output := a.terminal.output
+	job := func(ctx context.Context) screen.Finish {
+		content := ""
+		if key == "p" {
+			content = focus.Path
+		} else if focus.Value != nil {
+			content = focus.Value()
+		}
+		if content == "" || ctx.Err() != nil {
+			return screen.Send(screen.Say(text.Plain("nothing to copy here")))
+		}
+		content = text.SafeLines(content) // it may well be pasted into a terminal
+		fmt.Fprint(output, ansi.SetSystemClipboard(content))
+		return screen.Send(screen.Say(text.Join(text.Good("copied "), text.Plain(model.Shorten(content, 200)))))
+	}
+	return screen.Work{Doing: "copying", Job: job}
+}

@@ -1,0 +1,79 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+func verdictEntry(c check.Client) screen.Entry {
+	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: particulars(c)}
+	detail := []text.Line{text.Join(entry.Line, entry.Prose)}
+	if c.Verdict == check.Degraded {
+		entry.Prose = text.Plain(c.Why)
+		detail = append(detail, text.Plain("Why: "+c.Why))
+	}
+	entry.Focus = screen.Focus{
+		Topic:  "verdicts",
+		Detail: screen.Details(detail...),
+		Value:  text.Join(entry.Line, entry.Prose).String,
+	}
+	return entry
+}
+
+func place(f *check.Finding) string {
+	if f.Position.Line == 0 {
+		return model.Shorten(f.Path, 200)
+	}
+	return fmt.Sprintf("line %d %s", f.Position.Line, model.Shorten(f.Path, 200))
+}
+
+// Entry returns a finding as a row. Places, unless 0, is how many it stands for.
+func Entry(f *check.Finding, places int) screen.Entry {
+	label := text.Join(Mark(f.Severity), text.Strong(" "+f.Rule))
+	if places > 0 {
+		label = text.Join(label, text.Muted(fmt.Sprintf(" ×%d", places)))
+	}
+	var line text.Line
+	if f.Position.Line > 0 {
+		line = text.Muted(fmt.Sprintf(" :%d", f.Position.Line))
+	}
+	entry := screen.Entry{Line: text.Join(label, line, text.Space(1)).Pad(29), Prose: text.Plain(f.Message)}
+	entry.Focus = screen.Focus{
+		Path:   f.Path,
+		Topic:  f.Rule,
+		Detail: func(bool) []text.Line { return detail(f) },
+		Value:  func() string { return cmp.Or(f.JSON, f.Fix) },
+	}
+	if f.Elsewhere {
+		entry.Enter = screen.Send(screen.Say(text.Plain("it is in the other generation's card: V opens that")))
+	} else if f.Path != "" {
+		entry.Enter = screen.Send(screen.ShowField(f.Path))
+		entry.Focus.Line = f.Position.Line
+	}
+	if f.Step != "" {
+		step := screen.Goto{Tab: screen.Convert, Target: screen.Target{Step: f.Step, Layout: f.Target}}
+		entry.Actions = []screen.Action{
+			screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(step)),
+		}
+	}
+	return entry
+}
+
+func detail(f *check.Finding) []text.Line {
+	lines := []text.Line{
+		text.Join(text.In(severities[f.Severity].tone, f.Severity.String()+": "), text.Plain(f.Message)),
+		text.Join(text.Accent("fix: "), text.Plain(f.Fix)),
+	}
+	if f.JSON != "" {
+		lines = append(lines, text.Good(f.JSON))
+	}
+	if at := place(f); at != "" {
+		lines = append(lines, text.Muted(at))
+	}
+	return lines
+}

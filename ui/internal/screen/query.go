@@ -1,0 +1,25 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A Query is text to find, in lower case.
+type Query string
+
+// In reports whether any of the texts holds the query, in any case.
+func (q Query) In(texts ...string) bool {
+	return slices.ContainsFunc(texts, func(s string) bool { return strings.Contains(strings.ToLower(s), string(q)) })
+}
+
+// Found is what to say when a search has moved the cursor.
+func (q Query) Found() Request {
+	keys := text.Join(text.Accent("n"), text.Muted(" next  "), text.Accent("N"), text.Muted(" previous"))
+	return Say(text.Join(text.Plain(`found "`+string(q)+`"  `), keys))
+}
+
+// NotFound is what to say when a search has found nothing.
+func (q Query) NotFound() Request { return Say(text.Warn(`no match for "` + string(q) + `"`)) }

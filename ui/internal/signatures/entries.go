@@ -1,0 +1,111 @@
+package signatures
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// topic is what explain is asked about for any row.
+const topic = "signing"
+
+func titleOf(v *study.Verification) text.Line {
+	count := model.Count(len(v.Results), "signature")
+	switch {
+	case v.Err != nil:
+		return text.Bad("nothing can be verified")
+	case len(v.Keys) == 0:
+		return text.Join(text.Plain(count+", not checked: "), text.Accent("K"), text.Plain(" takes your keys"))
+	}
+	return text.Plain(count + ", checked with " + model.Count(len(v.Keys), "key"))
+}
+
+// entriesOf returns the screen's rows. They are incomplete once the context is cancelled.
+func entriesOf(ctx context.Context, v *study.Verification) []screen.Entry {
+	switch {
+	case v.Err != nil:
+		lines := text.Error(v.Err)
+		return []screen.Entry{{Line: lines[0], Focus: screen.Focus{Detail: screen.Details(lines...)}}}
+	case !v.Signed():
+		return nil
+	}
+	return slices.Concat(resultEntries(v), formEntries(v.Set), differenceEntries(ctx, v.Set))
+}
+
+func plainEntry(line text.Line, detail ...text.Line) screen.Entry {
+	return screen.Entry{Line: line, Focus: screen.Focus{Topic: topic, Detail: screen.Details(detail...)}}
+}
+
+// fieldEntry returns a row that leads to a field of the card.
+func fieldEntry(path string, line text.Line, detail ...text.Line) screen.Entry {
+	entry := plainEntry(line, detail...)
+	entry.Enter = screen.Send(screen.ShowField(path))
+	entry.Focus.Path = path
+	return entry
+}
+
+func resultEntries(v *study.Verification) (entries []screen.Entry) {
+	if len(v.Keys) > 0 {
+		headline, detail := overall(v.Set, v.Results)
+		entries = append(entries, plainEntry(headline, detail...))
+	}
+	for _, result := range v.Results {
+		entry := fieldEntry(result.Value.Path(), resultRow(result), resultDetail(result)...)
+		entry.Focus.Value = func() string { return result.Header }
+		entries = append(entries, entry)
+	}
+	for _, warning := range Warnings(v.Set, v.Results) {
+		entries = append(entries, plainEntry(text.Warn("! "+warning), text.Plain(warning)))
+	}
+	return entries
+}
+
+func formEntries(set *signature.Set) []screen.Entry {
+	entries := []screen.Entry{screen.Heading(nil), screen.Heading(text.Strong(formsTitle))}
+	for i, row := range payloadRows(set) {
+		payload := set.Payloads[i]
+		entries = append(entries, formEntry(row, payload.Form, payload.Bytes))
+	}
+	return entries
+}
+
+func formEntry(row text.Line, form signature.Form, payload []byte) screen.Entry {
+	const mostBytesInPane = 2000
+	detail := func(whole bool) []text.Line {
+		shown := payload
+		if !whole {
+			shown = shown[:min(len(shown), mostBytesInPane)]
+		}
+		return []text.Line{text.Plain(form.About() + "."), text.Muted(string(shown))}
+	}
+	read := func(context.Context) screen.Finish {
+		return screen.Send(screen.Read{Title: "The " + string(form) + " payload", Lines: detail(true)})
+	}
+	return screen.Entry{
+		Line:  row,
+		Focus: screen.Focus{Topic: topic, Detail: detail, Value: func() string { return string(payload) }},
+		Enter: screen.Send(screen.Work{Doing: "opening the payload", Job: read}),
+	}
+}
+
+func differenceEntries(ctx context.Context, set *signature.Set) []screen.Entry {
+	differences := set.Differences()
+	if len(differences) == 0 {
+		return nil
+	}
+	entries := []screen.Entry{screen.Heading(nil), screen.Heading(text.Strong(differencesTitle))}
+	for _, d := range differences {
+		if ctx.Err() != nil {
+			break
+		}
+		reason := text.Plain(model.Shorten(d.Path, 200) + " is " + d.Reason + ".")
+		forms := text.Muted("By " + names(d.Forms) + ".")
+		entries = append(entries, fieldEntry(d.Path, differenceRow(d), reason, forms))
+	}
+	return entries
+}

@@ -1,0 +1,79 @@
+package steps
+
+import (
+	"context"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A page holds everything that is costly to make for one place in a walk. It never changes once it is made.
+type page struct {
+	diff    []diffLine
+	beside  [][2]int
+	summary []text.Line // only the result's page has one
+	detail  []text.Line
+}
+
+// notesByWeight is the order in which a step's notes are listed.
+var notesByWeight = []convert.NoteKind{
+	convert.Lost, convert.Warning, convert.Server, convert.Defaulted, convert.Mended, convert.Moved,
+}
+
+func (w walk) newPage(ctx context.Context) *page {
+	m := w.migration
+	p := new(page)
+	switch edit := w.edit(); {
+	case ctx.Err() != nil:
+		return p
+	case w.atResult():
+		p.summary = summary(m, m.Notes(convert.Lost))
+	case edit == nil:
+		p.diff = diff(ctx, m.From.Card.Doc, m.Doc)
+	default:
+		p.diff = diff(ctx, edit.Before, edit.After)
+	}
+	if ctx.Err() == nil {
+		p.beside = beside(p.diff)
+		p.detail = w.explanation()
+	}
+	return p
+}
+
+// explanation returns the lines of the detail pane.
+func (w walk) explanation() []text.Line {
+	const (
+		refused   = "This conversion cannot keep its promises, so it is refused. t and p choose another."
+		unchanged = "There is nothing to change: the card has this layout, and needs no repair."
+		howToSave = "s saves the result: as JSON, or as protobuf under a name that ends in .binpb."
+	)
+	m := w.migration
+	switch edit := w.edit(); {
+	case edit != nil:
+		return append([]text.Line{why(edit.Step), standing("Now ", m, w.done())}, notesOf(edit)...)
+	case m.Refusal != nil:
+		return []text.Line{text.Bad(refused)}
+	case len(m.Edits) == 0:
+		return []text.Line{text.Good(unchanged), standing("Now ", m, 0)}
+	case w.atResult():
+		return []text.Line{standing("Now ", m, w.done()), text.Plain(howToSave)}
+	}
+	steps := model.Count(len(m.Edits), "step")
+	return []text.Line{
+		text.Plain("This is the whole change. → takes it in " + steps + "; Fields and Bytes follow."),
+		standing("Before: ", m, 0),
+		standing("After:  ", m, len(m.Edits)),
+	}
+}
+
+func notesOf(edit *convert.Edit) (lines []text.Line) {
+	for _, kind := range notesByWeight {
+		for _, note := range edit.Notes {
+			if note.Kind == kind {
+				lines = append(lines, Note(note))
+			}
+		}
+	}
+	return lines
+}

@@ -1,0 +1,93 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A place is somewhere that the user can be: the start screen, an open card, a lesson, or an overlay.
+// Places form a stack. The top one is drawn and has the keys, and esc leaves it.
+type place interface {
+	screen() screen.Screen
+	header(screen.Size) []text.Line
+	// keys lists the keys that work here, in groups for the help page. Of two actions for one key, the first wins.
+	keys() []keyGroup
+	// owner returns the place whose closing ends the work that is started here.
+	owner() place
+	// serve carries out a request that concerns only this kind of place.
+	serve(screen.Request) screen.Request
+	// fail returns the request that shows an error here, unless the place shows it by itself.
+	fail(screen.Failure) screen.Request
+	// back undoes a move that was made inside the place. It reports false if there is none, and esc should leave.
+	back() (screen.Request, bool)
+}
+
+// A keyGroup is one section of the help page.
+type keyGroup struct {
+	title   string
+	actions []screen.Action
+}
+
+func (a *app) top() place { return a.places[len(a.places)-1] }
+
+// isOpen reports whether a place that owns work is still on the stack.
+func (a *app) isOpen(owner place) bool {
+	return slices.ContainsFunc(a.places, func(p place) bool { return p.owner() == owner })
+}
+
+// pop leaves the top place, and cancels its work. The start screen stays.
+func (a *app) pop() {
+	if len(a.places) == 1 {
+		return
+	}
+	owner := a.top().owner()
+	a.places = a.places[:len(a.places)-1]
+	if !a.isOpen(owner) {
+		a.cancelWorkOf(owner)
+	}
+}
+
+// close leaves a place and every place above it. The start screen stays, without its overlays.
+func (a *app) close(owner place) {
+	for len(a.places) > 1 && a.isOpen(owner) {
+		a.pop()
+	}
+}
+
+// uncover closes the overlays.
+func (a *app) uncover() {
+	for a.covered() {
+		a.pop()
+	}
+}
+
+// covered reports whether the top place is an overlay.
+func (a *app) covered() bool {
+	_, covered := a.top().(*overlay)
+	return covered
+}
+
+// enter puts an open card on top of the stack.
+func (a *app) enter(card *openCard) {
+	a.places = append(a.places, card)
+	a.start.clear()
+	a.handle(card, card.watch())
+}
+
+// back is what esc does when no job and no prompt has taken it.
+func (a *app) back() screen.Request {
+	top := a.top()
+	if !a.covered() && a.cancelBackground() {
+		return cancelled
+	}
+	if request, stays := top.back(); stays {
+		return request
+	}
+	a.pop()
+	if card, wasCard := top.(*openCard); wasCard && a.top() == place(a.start) {
+		a.start.offer(card)
+	}
+	return nil
+}

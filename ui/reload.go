@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+const pollInterval = 2 * time.Second
+
+func (c *openCard) reload() screen.Request {
+	card := c.subject.Card
+	if card.Source == "" || card.Source == load.Stdin {
+		return screen.Say(text.Plain("this card has no source to load again"))
+	}
+	return loading(card.Name, card.Reload, c.replaceWith)
+}
+
+// replaceWith shows a later version of the card. Every screen keeps its place.
+func (c *openCard) replaceWith(later *load.Result) screen.Request {
+	wasProbed := c.subject.Probe != nil
+	return screen.Revise{
+		Doing: "reading " + later.Name,
+		Change: func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
+			return subjectAfterReload(ctx, subject, later), nil
+		},
+		Then: func(subject screen.Subject) screen.Request {
+			c.watchFault = nil
+			return sayReloaded(len(subject.Changes.Paths), wasProbed)
+		},
+		Cancelled: func() {
+			c.watchFault = text.Join(text.Warn("! this is not the latest card  "), text.Accent("r"), text.Muted(" reload"))
+		},
+	}
+}
+
+func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.Result) screen.Subject {
+	older := before.Older
+	if older == before.Card.Public { // an extended card is compared with the public card of its own time
+		older = later.Public
+	}
+	return screen.Subject{
+		Card:       study.New(later, before.Card.Pair),
+		Signatures: study.Verify(ctx, later.Card, before.Signatures.Keys),
+		Changes:    study.ChangesBetween(before.Card.Card.Doc, later.Card.Doc),
+		Older:      older,
+	}
+}
+
+func sayReloaded(changes int, wasProbed bool) screen.Request {
+	said := text.Plain("reloaded: nothing changed")
+	if changes > 0 {
+		said = text.Join(text.Plain("reloaded: "+model.Count(changes, "value")+" changed, marked "), text.Good("*"))
+	}
+	if wasProbed {
+		said = text.Join(said, text.Warn("; the probe no longer holds"))
+	}
+	return screen.Say(said)
+}
+
+// watch starts to follow the card's source, if that was asked for. It ends when the card is closed.
+func (c *openCard) watch() screen.Request {
+	if !c.loader.options.Watch {
+		return nil
+	}
+	ctx, stop := context.WithCancel(c.loader.ctx)
+	changes, err := c.subject.Card.Watch(ctx, pollInterval)
+	if err != nil {
+		stop()
+		return screen.Say(text.Warn("not watching: " + err.Error()))
+	}
+	c.watching = true
+	return c.awaitChange(changes, stop)
+}
+
+func (c *openCard) awaitChange(changes <-chan load.Change, stop func()) screen.Request {
+	job := func(context.Context) screen.Finish {
+		change, more := <-changes
+		return func() screen.Request {
+			if !more {
+				return nil
+			}
+			next := c.awaitChange(changes, stop)
+			if change.Err != nil {
+				c.watchFault = text.Join(text.Warn("! showing the last good card: "), text.Error(change.Err)[0])
+				return next
+			}
+			return screen.All{next, c.replaceWith(change.Card)}
+		}
+	}
+	return screen.Work{Job: job, Background: true, Cancelled: stop}
+}

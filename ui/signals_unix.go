@@ -1,0 +1,64 @@
+//go:build unix
+
+package ui
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// followSignals answers the signals that Bubble Tea leaves alone, until the context ends.
+// Each of them would otherwise leave the terminal in raw mode and on the alternate screen.
+func (t *terminal) followSignals(ctx context.Context, program *tea.Program) {
+	signals := make(chan os.Signal, 4)
+	signal.Notify(signals, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTSTP, syscall.SIGCONT)
+	go func() {
+		defer signal.Stop(signals)
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case received := <-signals:
+				t.answer(received, program)
+			}
+		}
+	}()
+}
+
+func (t *terminal) answer(received os.Signal, program *tea.Program) {
+	lent := t.lent.Load()
+	switch {
+	case received == syscall.SIGTSTP && lent:
+		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP) // a process may always signal itself
+	case received == syscall.SIGTSTP:
+		go program.Send(continuation((*app).suspend))
+	case received == syscall.SIGCONT && !lent && !t.suspended.Swap(false):
+		go program.Send(continuation((*app).retakeTerminal))
+	case received == syscall.SIGCONT:
+		t.suspended.Store(false)
+	case received == syscall.SIGHUP, !lent: // while an editor runs, a SIGQUIT from the keyboard is meant for it
+		go program.Quit()
+	}
+}
+
+// suspend gives the terminal back to the shell, and stops the whole job until the shell continues it.
+func (a *app) suspend() {
+	a.withoutTerminal(func() error {
+		continued := make(chan os.Signal, 1)
+		signal.Notify(continued, syscall.SIGCONT)
+		defer signal.Stop(continued)
+		a.terminal.suspended.Store(true)
+		if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
+			return err
+		}
+		<-continued
+		return nil
+	})
+}
+
+// retakeTerminal sets the terminal up again after a SIGSTOP, during which the shell has had it.
+func (a *app) retakeTerminal() { a.withoutTerminal(func() error { return nil }) }
