@@ -35,6 +35,9 @@ func Card(data []byte, encoding Encoding, preferred ...*schema.Definition) (*mod
 	if err != nil {
 		return nil, err
 	}
+	if err := limitScopes(card); err != nil {
+		return nil, err
+	}
 	if err := limitProblems(card); err != nil {
 		return nil, err
 	}

@@ -30,11 +30,12 @@ func TestLimitsFallExactlyWhereTheyAreStated(t *testing.T) {
 		{"JSON values", 400_000, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
 		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("[{}],", n-2) + "{}]}" }},
 		{"side by side", 20_000, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-1) + "{}]}" }},
-		{"mistyped values", 100_000, func(n int) string {
+		{"mistyped values", 60_000, func(n int) string {
 			others := len(decode.ReadJSON(fixture.Parse(t, `{"skills":[{"tags":[]}]}`), schema.Gen03.Definition()).Problems)
 			return `{"skills":[{"tags":[` + strings.Repeat("0,", n-others-1) + "0]}]}"
 		}},
 		{"invisible characters", 500_000, func(n int) string { return `{"name":"` + strings.Repeat("\x7f", n) + `"}` }},
+		{"scopes", 100_000, func(n int) string { return `{"security":[{"a":[` + strings.Repeat(`"s",`, n-1) + `"s"]}]}` }},
 		{"protobuf fields", model.MaxFields, func(n int) string { return string(slices.Repeat(text(10, ""), n)) }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -81,11 +82,11 @@ func TestBytesThatGrowPastTheLimitAsJSONAreRefused(t *testing.T) {
 
 func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
 	for shape, count := range map[string]int{
-		"wrong-tags": 101_000, "unknown-keys": 101_000, "repeated-keys": 101_000,
+		"wrong-tags": 61_000, "unknown-keys": 61_000, "repeated-keys": 61_000,
 	} {
 		t.Run(shape, func(t *testing.T) {
 			_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(count)), "")
-			wantLimit(t, err, "100000 missing")
+			wantLimit(t, err, "60000 missing")
 		})
 	}
 }
@@ -100,7 +101,7 @@ func TestEightyThousandSkillsAreRefused(t *testing.T) {
 func TestMissingFieldsCountAsProblems(t *testing.T) {
 	skills := strings.Repeat("{},", 19_999) + "{}"
 	_, err := decode.Card([]byte(`{"skills":[`+skills+`],"signatures":[`+skills+`]}`), "")
-	wantLimit(t, err, "100000 missing")
+	wantLimit(t, err, "60000 missing")
 }
 
 func TestTenThousandRichSkillsAreWithinEveryLimit(t *testing.T) {

@@ -20,6 +20,9 @@ const maxValues = 400_000
 // maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
 const maxSiblings = 20_000
 
+// maxPaths is the limit in force, below the ceiling of [model.MaxPaths].
+const maxPaths = 24 << 20
+
 type parser struct {
 	decoder *jsontext.Decoder
 	text    string
@@ -75,7 +78,8 @@ func tooManyValues(data []byte) bool {
 	return true
 }
 
-// maxHidden bounds the invisible characters that JSON allows unescaped. Output escapes each, which takes up to six times its bytes.
+// maxHidden bounds the invisible characters that JSON allows unescaped.
+// Output escapes each, which takes up to six times its bytes.
 const maxHidden = 500_000
 
 func tooManyHidden(data []byte) bool {
@@ -96,7 +100,7 @@ func tooManyHidden(data []byte) bool {
 type level struct{ depth, pathSize int }
 
 func (p *parser) value(at level) (*model.Value, error) {
-	if p.paths += at.pathSize; p.paths > model.MaxPaths {
+	if p.paths += at.pathSize; p.paths > maxPaths {
 		return nil, pathsTooLong()
 	}
 	v := p.values.next()
@@ -181,7 +185,8 @@ func (p *parser) member(parent *model.Value, at level) (member model.Member, err
 			return member, err
 		}
 	}
-	below := level{at.depth + 1, at.pathSize + len("/") + len(member.Key)}
+	escapes := strings.Count(member.Key, "/") + strings.Count(member.Key, "~") // each takes two bytes in a path
+	below := level{at.depth + 1, at.pathSize + len("/") + len(member.Key) + escapes}
 	if member.Value, err = p.value(below); err == nil && parent.Kind == model.Object {
 		member.Value.Origin.KeyStart = keyStart
 	}
@@ -193,7 +198,7 @@ func tooDeep() error {
 }
 
 func pathsTooLong() error {
-	return overLimit("the paths to the input's values add up to more than the limit of %d MiB", model.MaxPaths>>20)
+	return overLimit("the paths to the input's values add up to more than the limit of %d MiB", maxPaths>>20)
 }
 
 // A slab hands out zeroed values from shared blocks, since a tree lives and dies as a whole.

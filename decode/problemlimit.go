@@ -10,7 +10,7 @@ import (
 const (
 	// maxProblems bounds what either default definition finds wrong in a card. A problem
 	// costs several times what a sound value does, since it is worded, placed and printed.
-	maxProblems = 100_000
+	maxProblems = 60_000
 	// mostRequired is the most required fields that an object below a card's top level can miss.
 	mostRequired = 4
 )
@@ -22,8 +22,12 @@ func limitProblems(card *model.Card) error {
 		return nil
 	}
 	for _, definition := range schema.DefaultPair() {
-		if problemsAtMost(card.Doc, definition.Card) > maxProblems && len(ReadJSON(card, definition).Problems) > maxProblems {
-			return overLimit("the card has more than the limit of %d missing, unknown, repeated or mistyped values", maxProblems)
+		if problemsAtMost(card.Doc, definition.Card) <= maxProblems {
+			continue
+		}
+		if len(ReadJSON(card, definition).Problems) > maxProblems {
+			const message = "the card has more than the limit of %d missing, unknown, repeated or mistyped values"
+			return overLimit(message, maxProblems)
 		}
 	}
 	return nil

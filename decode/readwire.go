@@ -66,7 +66,7 @@ func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields
 	if writer != nil && !r.failed {
 		r.requireAll()
 	}
-	if r.finish(); r.paths > model.MaxPaths {
+	if r.finish(); r.paths > maxPaths {
 		return nil, pathsTooLong()
 	}
 	return r.reading, nil

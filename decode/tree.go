@@ -53,7 +53,7 @@ func (t *tree) finish() *model.Reading {
 func (t *tree) gather(n *model.Node) {
 	if p := n.Problem; p != nil {
 		// The parser has held JSON to the limit already. Bytes past it are about to be refused.
-		if t.reading.Wire == nil || t.paths <= model.MaxPaths {
+		if t.reading.Wire == nil || t.paths <= maxPaths {
 			p.Path = n.Path()
 		}
 		t.paths, n.Worst = t.paths+len(p.Path), p.Kind

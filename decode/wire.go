@@ -61,7 +61,7 @@ func eachRounded(n *model.Node, visit func(*model.Node)) {
 func ReadWire(wire *model.Wire, definition *schema.Definition) (*model.Reading, error) {
 	// A JSON card may encode to more fields than binary input may hold. Some bound
 	// must remain, since every two letters of a misread string can count as a field.
-	const maxFields = 300_000
+	const maxFields = 250_000
 	reading, err := readWire(wire, definition, wire.Writer, maxFields)
 	if err != nil {
 		return nil, err

@@ -41,5 +41,6 @@ const (
 	MaxObjects = 100_000
 	// MaxPaths bounds the bytes in the paths of all values together. Every problem
 	// carries its path, so one huge key above many values would cost their product.
+	// It is a ceiling: decoding stops at 24 MiB.
 	MaxPaths = 64 << 20
 )

@@ -24,7 +24,8 @@ func (w *work) mayCopy(v *model.Value, copies int, wayOut string) bool {
 		w.growth += int64(copies) * weight(v)
 	}
 	if w.growth > maxGrowth {
-		w.refuse(inputOf(v), fmt.Sprintf("the copies that it needs would add more than the limit of %d MiB to the card", maxGrowth>>20), wayOut)
+		const why = "the copies that it needs would add more than the limit of %d MiB to the card"
+		w.refuse(inputOf(v), fmt.Sprintf(why, maxGrowth>>20), wayOut)
 		return false
 	}
 	return true

@@ -78,7 +78,8 @@ func (w *work) protectsMore(field *schema.Field, old, winner *model.Value) bool 
 	if old.Equal(winner) || old.Empty() {
 		return false
 	}
-	return meaning.IsRequirements(field) || field != nil && field.Name == "skills" && slices.ContainsFunc(old.Items(), hasRequirements)
+	isSkills := field != nil && field.Name == "skills"
+	return meaning.IsRequirements(field) || isSkills && slices.ContainsFunc(old.Items(), hasRequirements)
 }
 
 // hasRequirements reports whether some client finds a list of requirements on a skill.

@@ -98,6 +98,18 @@ func summary(m *study.Migration, lost []convert.Note) (lines []text.Line) {
 	return append(lines, text.Join(text.Accent("Kept: "), text.Plain(model.Shorten(cmp.Or(strings.Join(m.Kept(), ", "), "nothing as it was"), 2000))))
 }
 
+// drawUpToLimit draws the diff of one step, and counts the lines that are too many to print.
+func drawUpToLimit(changes []diffLine) (lines []text.Line) {
+	const mostLines = 150_000
+	for _, change := range changes[:min(len(changes), mostLines)] {
+		lines = append(lines, change.draw())
+	}
+	if rest := len(changes) - mostLines; rest > 0 {
+		lines = append(lines, text.Muted("  ⋯ and "+model.Count(rest, "more line")))
+	}
+	return lines
+}
+
 // Walk tells the whole conversion as Markdown. Whatever comes from the card stays inside code fences.
 func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 	lines := []text.Line{text.Strong("## Agent Card: " + m.Route() + " in " + model.Count(len(m.Edits), "step"))}
@@ -109,14 +121,11 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 	everyStep := m.AffordsAllHeadlines()
 	for i, edit := range m.Edits {
 		lines = append(lines, nil, text.Strong(fmt.Sprintf("### %d. %s", i+1, edit.Step.Title)), nil, why(edit.Step))
-		var changes, notes []text.Line
-		for _, line := range diff(context.Background(), edit.Before, edit.After) {
-			changes = append(changes, line.draw())
-		}
+		var notes []text.Line
 		for _, n := range edit.Notes {
 			notes = append(notes, Note(n))
 		}
-		fence("diff", changes)
+		fence("diff", drawUpToLimit(diff(context.Background(), edit.Before, edit.After)))
 		fence("text", notes)
 		if everyStep || i == len(m.Edits)-1 {
 			lines = append(lines, nil, standing("Now ", m, i+1))

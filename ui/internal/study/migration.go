@@ -75,12 +75,19 @@ func (m *Migration) Headlines(done int) [2]text.Line { return m.headlines[done](
 
 // AffordsAllHeadlines reports whether the card is small enough to be read again after every step in one go.
 func (m *Migration) AffordsAllHeadlines() bool {
-	const mostValues = 1_500_000 // over all steps
-	total := 0
-	for _, edit := range m.Edits {
-		total += countValues(edit.Before)
+	// Work is counted in sound values. A problem takes as long as several, and longer with a long path.
+	const (
+		mostWork         = 1_600_000
+		problemWork      = 3
+		pathBytesPerWork = 32
+	)
+	work := countValues(m.From.Card.Doc)
+	for _, reading := range m.From.JSON() {
+		for _, problem := range reading.Problems {
+			work += problemWork + len(problem.Path)/pathBytesPerWork
+		}
 	}
-	return total <= mostValues
+	return work*len(m.Edits) <= mostWork
 }
 
 func countValues(v *model.Value) int {
