@@ -53,20 +53,22 @@ func (p *Page) FitBody(size Size) Request {
 		return nil
 	}
 	p.width = size.Width
-	wrap := func(context.Context) []text.Line { return text.Wrap(p.lines, size.Width-2) }
-	show := func(wrapped []text.Line) Request {
+	wrap := func() []text.Line { return text.Wrap(p.lines, size.Width-2) }
+	show := func(wrapped []text.Line) {
 		if p.width == size.Width {
 			p.wrapped = wrapped
 			p.cursor.Count = len(wrapped)
 		}
-		return nil
 	}
 	if p.short() { // a job would show an empty page for one frame
-		return show(wrap(context.Background()))
+		show(wrap())
+		return nil
 	}
-	work := Compute("laying the text out", wrap, show)
-	work.Cancelled = func() { show(p.lines) }
-	return work
+	job := func(context.Context) Finish {
+		wrapped := wrap()
+		return Local(func() { show(wrapped) })
+	}
+	return Work{Doing: "laying the text out", Job: job, Cancelled: func() { show(p.lines) }}
 }
 
 // short reports whether wrapping the page takes a small part of a frame.
