@@ -1,0 +1,68 @@
+// Package sdk says what each official A2A client does with a card: how far it gets, which endpoint it
+// calls, which authentication it sees, and the error that its user reads.
+//
+// [Run] gives one [Result] for each of [Clients], and [Count] sums those up for a generation. The answers
+// come from profiles of the clients, which tests hold to recorded and live runs of the real SDKs.
+package sdk
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// A Client is one official SDK at one version, with its options.
+type Client struct {
+	Name       string // as in "go-2.7.0+compat"
+	Family     string // as in "go"
+	Generation schema.Generation
+	// Current is set for the five clients of each generation that verdicts count.
+	Current bool
+	// Ran is false for a client that is known only from its source. Every output must then say "not run".
+	Ran bool
+}
+
+// Clients lists every client: first those of 0.3, then those of 1.0, and in each generation the current ones first.
+func Clients() []Client { return slices.Clone(clients) }
+
+// Select returns the clients that a word names: "all" for the current ones, a whole name, or the start of a name.
+// The start of a name, such as "python" or "go-2", gives the newest match without options in each generation.
+func Select(word string) ([]Client, error) {
+	word = strings.ToLower(strings.TrimSpace(word))
+	if word == "all" {
+		return slices.DeleteFunc(Clients(), func(c Client) bool { return !c.Current }), nil
+	}
+	if i := slices.IndexFunc(clients, func(c Client) bool { return c.Name == word }); i >= 0 {
+		return []Client{clients[i]}, nil
+	}
+	var selected []Client
+	for _, generation := range schema.Generations() {
+		newest := slices.IndexFunc(clients, func(c Client) bool { return c.Generation == generation && c.startsWith(word) })
+		if newest >= 0 {
+			selected = append(selected, clients[newest])
+		}
+	}
+	if selected == nil {
+		return nil, &model.Error{
+			Message: fmt.Sprintf("there is no client %s", model.Quote(word)),
+			Hint:    "the clients are " + strings.Join(Names(clients), ", "),
+		}
+	}
+	return selected, nil
+}
+
+func (c Client) startsWith(word string) bool {
+	return word != "" && strings.HasPrefix(c.Name, word) && !strings.Contains(c.Name, "+")
+}
+
+// Names returns the name of each client.
+func Names(clients []Client) []string {
+	names := make([]string, len(clients))
+	for i, client := range clients {
+		names[i] = client.Name
+	}
+	return names
+}
