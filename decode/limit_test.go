@@ -29,7 +29,7 @@ func TestLimitsFallExactlyWhereTheyAreStated(t *testing.T) {
 		{"100 levels", model.MaxDepth, func(n int) string { return `{"a":` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}" }},
 		{"JSON values", 400_000, func(n int) string { return `{"a":[` + strings.Repeat("0,", n-3) + "0]}" }},
 		{"objects", model.MaxObjects, func(n int) string { return `{"a":[` + strings.Repeat("[{}],", n-2) + "{}]}" }},
-		{"side by side", 12_000, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-1) + "{}]}" }},
+		{"side by side", 20_000, func(n int) string { return `{"a":[` + strings.Repeat("{},", n-1) + "{}]}" }},
 		{"mistyped values", 60_000, func(n int) string {
 			others := len(decode.ReadJSON(fixture.Parse(t, `{"skills":[{"tags":[]}]}`), schema.Gen03.Definition()).Problems)
 			return `{"skills":[{"tags":[` + strings.Repeat("0,", n-others-1) + "0]}]}"
@@ -92,14 +92,14 @@ func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
 }
 
 func TestEightyThousandSkillsAreRefused(t *testing.T) {
-	for shape, limit := range map[string]string{"wrong-types": "JSON values", "empty-skills": "12000 objects", "binary-skills": "12000 objects"} {
+	for shape, limit := range map[string]string{"wrong-types": "JSON values", "empty-skills": "20000 objects", "binary-skills": "20000 objects"} {
 		_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(80_000)), "")
 		wantLimit(t, err, limit)
 	}
 }
 
 func TestMissingFieldsCountAsProblems(t *testing.T) {
-	skills := strings.Repeat("{},", 11_999) + "{}"
+	skills := strings.Repeat("{},", 19_999) + "{}"
 	_, err := decode.Card([]byte(`{"skills":[`+skills+`],"signatures":[`+skills+`]}`), "")
 	wantLimit(t, err, "60000 missing")
 }

@@ -18,7 +18,7 @@ import (
 const maxValues = 400_000
 
 // maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
-const maxSiblings = 12_000
+const maxSiblings = 20_000
 
 // maxPaths is the limit in force, below the ceiling of [model.MaxPaths].
 const maxPaths = 24 << 20
