@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // A Severity ranks findings. Later ones are worse.
@@ -38,6 +39,8 @@ type Finding struct {
 	Target model.Layout
 	// Elsewhere says that the path is in the card that the other generation is served.
 	Elsewhere bool
+	// Clients names the clients that the fault stops or makes lose something, in the order of [sdk.Clients].
+	Clients []string
 }
 
 // Input is what there is to judge. Card and Read are required.
@@ -49,12 +52,14 @@ type Input struct {
 	Survey     *model.Survey
 	Interfaces []model.Interface   // as probed
 	For        []schema.Generation // whose clients must be served
+	ForClients []sdk.Client        // each must get through with its authentication
 }
 
 // A Report is the judgement of one card.
 type Report struct {
-	Findings []Finding // the worst first, then in the order of the input
-	Clients  []Client  // one for each of [schema.Generations]
+	Findings []Finding    // the worst first, then in the order of the input
+	Clients  []Client     // one for each of [schema.Generations]
+	SDKs     []sdk.Result // one for each of [sdk.Clients]
 	// Err says why the [Input] could not be judged. The report is then that of [Unreadable], so it never passes.
 	Err error
 }
@@ -67,6 +72,16 @@ func (r *Report) Count(severity Severity) (count int) {
 		}
 	}
 	return count
+}
+
+// Cause returns the finding that explains a client's outcome, or nil.
+func (r *Report) Cause(result sdk.Result) *Finding {
+	for i, f := range r.Findings {
+		if slices.Contains(f.Clients, result.Client.Name) {
+			return &r.Findings[i]
+		}
+	}
+	return nil
 }
 
 // Card judges a card. If its server varies it by version, each generation is judged by the card that it gets.
@@ -82,7 +97,7 @@ func Card(in Input) *Report {
 	}
 	recipients := slices.DeleteFunc(schema.Generations(), in.servesAnother)
 	main := inspect(in, in.Card, recipients)
-	report := new(Report)
+	report := &Report{SDKs: sdk.Run(in.Card, in.Trail)}
 	var elsewhere []Finding
 	for _, g := range schema.Generations() {
 		judge := main
@@ -96,6 +111,7 @@ func Card(in Input) *Report {
 			elsewhere = append(elsewhere, judge.apartFrom(main, g)...)
 		}
 		client := judge.client(g)
+		client.Tally = sdk.Count(report.SDKs, g)
 		main.reportUnserved(client, judge)
 		report.Clients = append(report.Clients, client)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // A Verdict is how a generation's official clients fare, with the card's bindings
@@ -23,9 +24,10 @@ const (
 type Client struct {
 	Generation     schema.Generation
 	Verdict        Verdict
-	Why            string // "" when it works
-	Binding, URL   string // the endpoint that they call; "" when they fail
-	Authentication string // in words
+	Why            string    // "" when it works
+	Binding, URL   string    // the endpoint that they call; "" when they fail
+	Authentication string    // in words
+	Tally          sdk.Tally // the count that the verdict follows from
 }
 
 func (c *inspection) client(g schema.Generation) Client {
