@@ -1,0 +1,43 @@
+// Package clients shows what each real client does with a card: on the Clients screen, in the header and as text.
+package clients
+
+import (
+	"fmt"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// Tally says how many of a generation's clients get through with their authentication, as in "0.3 ! 3 of 5".
+func Tally(tally sdk.Tally) text.Line {
+	return text.Join(text.Strong(string(tally.Generation)+" "), score(tally))
+}
+
+// score is a tally without its generation. Its mark is ✗ only if no client reaches the agent at all.
+func score(tally sdk.Tally) text.Line {
+	count := fmt.Sprintf("%d of %d", tally.Through, tally.Total)
+	switch {
+	case tally.Reach == 0:
+		return text.Bad("✗ " + count)
+	case tally.Through < tally.Total:
+		return text.Warn("! " + count)
+	}
+	return text.Good("✓ " + count)
+}
+
+// Shift sets the tallies of two cards side by side, as in "0.3 ✓ 5 of 5 → ✗ 0 of 5   1.0 ✓ 5 of 5".
+// A tally that is the same for both cards stands once.
+func Shift(before, after []sdk.Result) (line text.Line) {
+	for i, generation := range schema.Generations() {
+		if i > 0 {
+			line = text.Join(line, text.Space(3))
+		}
+		line = text.Join(line, Tally(sdk.Count(before, generation)))
+		was := score(sdk.Count(before, generation))
+		if is := score(sdk.Count(after, generation)); is.String() != was.String() {
+			line = text.Join(line, text.Muted(" → "), is)
+		}
+	}
+	return line
+}
