@@ -112,14 +112,16 @@ func Normal(card *model.Card) *model.Value {
 // work is a conversion in progress.
 type work struct {
 	Options
-	card      *model.Card
-	doc       *model.Value
-	notes     []Note
-	filled    []string // the paths whose default has been reported
-	growth    int64    // see maxGrowth
-	assumed   bool
-	comparing bool
-	refusal   *model.Error
+	card       *model.Card
+	doc        *model.Value
+	notes      []Note
+	filled     []string // the paths whose default has been reported
+	growth     int64    // see maxGrowth
+	hadList    bool     // the input has entries in supportedInterfaces
+	undeclared string   // a version that the card is taken to speak, although it gives reason for doubt
+	assumed    bool
+	comparing  bool
+	refusal    *model.Error
 }
 
 func (w *work) for03() bool { return w.Target != model.Layout10 }

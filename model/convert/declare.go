@@ -52,11 +52,13 @@ func (w *work) assumeNeeded() {
 	missing := slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
 		return slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return e.Minor() == version })
 	})
+	w.assume(slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
+		return version != w.undeclared && !slices.Contains(missing, version)
+	}))
 	if len(missing) == 0 {
 		w.put10First()
 		return
 	}
-	w.assume(missing)
 	w.relist(needed, func(e meaning.Endpoint) bool {
 		return len(missing) == len(needed) || slices.Contains(needed, e.Minor())
 	})
@@ -82,9 +84,12 @@ func (w *work) put10First() {
 	w.doc = w.doc.With(listKey, list.WithItems(append(newer, older...)))
 }
 
-func before10(version string) bool { return strings.HasPrefix(version, "0.") }
+func before10(version string) bool { return meaning.GenerationOf(version) == schema.Gen03 }
 
 func (w *work) assume(versions []string) {
+	if len(versions) == 0 {
+		return
+	}
 	w.assumed = true
 	list := strings.Join(versions, " and ")
 	w.note(Warning, nil, "the card now declares "+list+", and is true only once the server speaks "+list+
@@ -110,7 +115,11 @@ func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
 		}
 		written[key][e.Minor()] = item
 		if !slices.Contains(versions, e.Minor()) {
-			w.note(Moved, or(inputOf(e.Version), item), describe(e)+" declared "+e.Minor()+", and now declares "+strings.Join(versions, " and "))
+			was := " declared " + e.Minor()
+			if !e.Version.FromInput() && len(meaning.CardVersions(w.card.Doc)) == 0 {
+				was = " declared no version"
+			}
+			w.note(Moved, or(inputOf(e.Version), item), describe(e)+was+", and now declares "+strings.Join(versions, " and "))
 		}
 	}
 	restMoved := false
@@ -144,17 +153,18 @@ func (w *work) warnOfRESTPrefix() {
 }
 
 func (w *work) declareRoot() {
-	versions := w.cardVersions()
-	if slices.Contains(versions, "0.3") {
-		return
-	}
-	if len(w.Speaks) == 0 {
+	versions, _ := meaning.Endpoint{}.Versions(meaning.CardVersions(w.doc))
+	speaks03 := slices.Contains(versions, "0.3")
+	if len(w.Speaks) == 0 && (!speaks03 || w.undeclared != "") {
 		w.assume([]string{"0.3"})
+	}
+	if speaks03 {
+		return
 	}
 	if !before10(versions[0]) && slices.ContainsFunc(meaning.Root(w.doc), func(e meaning.Endpoint) bool { return e.BindingName() == meaning.REST }) {
 		w.warnOfRESTPrefix()
 	}
-	if written := w.doc.Get(versionKey); minorOf(written) == "" && !written.Empty() {
+	if written := w.doc.Get(versionKey); meaning.Minor(written) == "" && !written.Empty() {
 		w.lose(written, brief(written)+" is not a version")
 	}
 	w.notes = append(w.notes, Note{Moved, "/" + versionKey, "the card was " + versions[0] + ", and now declares 0.3"})

@@ -19,6 +19,10 @@ func gatherInterfaces(w *work) {
 			w.note(Warning, or(e.URL, e.Object), "no client can use this endpoint until someone fills in its url")
 		}
 	}
+	w.hadList = len(listed) > 0
+	if w.card.Layout == model.LayoutLegacy && len(meaning.CardVersions(w.doc)) == 0 {
+		w.undeclared = "0.3" // the card has a key from before 0.3
+	}
 	list := w.doc.Get(listKey)
 	switch {
 	case len(root) == 0 && len(listed) == 0:
@@ -65,8 +69,11 @@ func (w *work) root() []meaning.Endpoint {
 
 // onlyRootSpeaks03 is true of a card whose 0.3 clients work today through url alone.
 func (w *work) onlyRootSpeaks03(root, listed []meaning.Endpoint) bool {
-	fallback := w.cardVersions()
-	speaks03 := func(e meaning.Endpoint) bool { return slices.Contains(versionsOf(e, fallback), "0.3") }
+	cardVersions := meaning.CardVersions(w.doc)
+	speaks03 := func(e meaning.Endpoint) bool {
+		versions, _ := e.Versions(cardVersions)
+		return slices.Contains(versions, "0.3")
+	}
 	return len(root) > 0 && root[0].URL.Str() != "" && speaks03(root[0]) && !slices.ContainsFunc(listed, speaks03)
 }
 

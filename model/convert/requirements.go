@@ -27,12 +27,8 @@ func (w *work) editOwners(edit func(owner *model.Value, declared map[string]*mod
 // requirementsOf reads an owner's requirements once rewriteRequirements has run. Only
 // [Normal], which goes on past a refusal, can still meet a list that is unreadable.
 func requirementsOf(owner *model.Value, declared map[string]*model.Value) (alternatives meaning.Alternatives, unreadable bool) {
-	older, oldFault := meaning.Requirements(owner.Get(oldRequirementsKey), declared)
-	if owner.Get(requirementsKey) == nil {
-		return older, oldFault != nil
-	}
-	newer, newFault := meaning.Requirements(owner.Get(requirementsKey), declared)
-	return newer, oldFault != nil || newFault != nil
+	security := meaning.SecurityOf(owner, declared)
+	return security.Meant().Alternatives, security.Unreadable() != nil
 }
 
 // editAlternatives replaces each requirement, once rewriteRequirements has run, by those that edit returns.
@@ -103,23 +99,23 @@ func (w *work) requirementKeys() string {
 	return "now both " + oldRequirementsKey + " and " + requirementsKey
 }
 
-// chooseRequirements picks the list that counts. The 1.0 one wins, unless that would open the agent up.
+// chooseRequirements picks the list that counts, and accounts for the other one.
 func (w *work) chooseRequirements(owner *model.Value, declared map[string]*model.Value) (*model.Value, meaning.Alternatives, bool) {
-	newList, oldList := owner.Get(requirementsKey), owner.Get(oldRequirementsKey)
-	newer, newFault := meaning.Requirements(newList, declared)
-	older, oldFault := meaning.Requirements(oldList, declared)
-	if fault := or(newFault, oldFault); newFault != nil || oldFault != nil && newer.Open() {
+	security := meaning.SecurityOf(owner, declared)
+	newList, newer := security.Current.Value, security.Current.Alternatives
+	oldList, older := security.Old.Value, security.Old.Alternatives
+	if fault := security.Unreadable(); fault != nil {
 		w.refuse(fault, fault.Path()+" is not a security requirement in any known shape, and leaving it out could make the agent look open",
 			`write "security": [{"SCHEME": ["SCOPE"]}], or remove it if the agent is open`)
 		return nil, nil, false
 	}
 	switch {
-	case len(newer) == 0 && oldList != nil:
+	case security.Meant().Key == oldRequirementsKey:
 		return oldList, older, true
-	case newer.Open() && !older.Open():
+	case security.Contradictory():
 		w.refuse(newList, newList.Path()+" admits anyone while "+oldList.Path()+" demands "+older.String()+", so the agent would look open",
 			"make the two lists agree")
-	case oldFault != nil || len(older) > 0 && !newer.Same(older):
+	case security.Old.Unreadable != nil || len(older) > 0 && !newer.Same(older):
 		w.lose(oldList, brief(oldList)+" disagrees with "+requirementsKey+" ("+newer.String()+"), which wins")
 	case oldList != nil:
 		if w.Target != model.LayoutDual {

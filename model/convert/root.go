@@ -30,13 +30,13 @@ func writeRootEndpoint(w *work) {
 
 func (w *work) writeRootVersion() {
 	version := w.doc.Get(versionKey)
-	is03 := minorOf(version) == "0.3"
+	is03 := meaning.Minor(version) == "0.3"
 	switch {
 	case is03 && (strings.HasPrefix(version.Text, "0.3.") || version.Text == "0.3" && w.for10()):
 		return
 	case version.Empty():
 		w.fill("/"+versionKey, "0.3.0, the version of url")
-	case minorOf(version) != "":
+	case meaning.Minor(version) != "":
 		w.note(Mended, version, brief(version)+" is now 0.3.0, the version of url")
 	default:
 		w.lose(version, brief(version)+" is not a version")

@@ -122,14 +122,14 @@ var versionRules = []rule{
 		card: `{"supportedInterfaces":[{"url":"u","protocolBinding":"JSONRPC","protocolVersion":"1.0.1"}]}`, want: `{"supportedInterfaces":[` + rpc10 + `]}`,
 	},
 	{
-		name: "no version means 0.3", to: to10,
-		card: `{"supportedInterfaces":[` + rpc10 + `,{"url":"u","protocolBinding":"JSONRPC"}]}`,
-		want: both + `"url":null}`, says: []string{"defaulted /protocolVersion: 0.3"},
+		name: "no version in the list means 1.0, as an assumption", to: to10,
+		card: `{"supportedInterfaces":[{"url":"u","protocolBinding":"JSONRPC"}]}`,
+		want: `{"supportedInterfaces":[` + rpc10 + `]}`, says: []string{"defaulted /supportedInterfaces: 1.0"}, assumed: true,
 	},
 	{
-		name: "no version on a legacy card means 0.2, so 0.3 is an assumption", to: toDual,
+		name: "no version on a legacy card makes 0.3 an assumption", to: toDual,
 		card: `{"url":"u","authentication":{}}`, want: both + `"protocolVersion":"0.3.0"}`,
-		says: []string{"defaulted /protocolVersion: 0.2", "declares 1.0 and 0.3"}, assumed: true,
+		says: []string{"defaulted /protocolVersion: 0.3", "declares 1.0 and 0.3"}, assumed: true,
 	},
 	{
 		name: "the draft's protocolVersions lists each interface once for each", to: to10,
@@ -139,7 +139,7 @@ var versionRules = []rule{
 	{
 		name: "true is not a version", to: to10,
 		card: `{"supportedInterfaces":[` + rpc10 + `,{"url":"u","protocolBinding":"JSONRPC","protocolVersion":true}]}`,
-		want: both + `"url":null}`, lost: []string{"/supportedInterfaces/1/protocolVersion"},
+		want: `{"supportedInterfaces":[` + rpc10 + `]}`, lost: []string{"/supportedInterfaces/1/protocolVersion"},
 	},
 	{
 		name: "1.0 interfaces go before 0.3 ones", to: to10,

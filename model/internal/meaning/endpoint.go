@@ -52,6 +52,7 @@ func Get(object *model.Value, key string) *model.Value {
 type Endpoint struct {
 	Object                        *model.Value // nil for a card's top-level url
 	URL, Binding, Version, Tenant *model.Value
+	Listed                        bool // it is an entry of supportedInterfaces
 }
 
 // BindingName returns the binding that is meant. The top-level url defaults to JSONRPC.
@@ -63,13 +64,7 @@ func (e Endpoint) BindingName() string {
 }
 
 // Minor returns the declared version as major.minor, or "".
-func (e Endpoint) Minor() string {
-	const longest = 64 // a card's version is copied to every interface, so it cannot be any text
-	if !e.Version.Is(model.String) && !e.Version.Is(model.Number) || len(e.Version.Text) > longest {
-		return ""
-	}
-	return model.MinorVersion(e.Version.Text)
-}
+func (e Endpoint) Minor() string { return Minor(e.Version) }
 
 // An Address tells endpoints apart, whatever they speak.
 type Address struct{ URL, Binding string }
@@ -90,7 +85,13 @@ func EndpointOf(object *model.Value) Endpoint {
 }
 
 // Listed returns the endpoints in supportedInterfaces.
-func Listed(doc *model.Value) []Endpoint { return endpointsIn(Get(doc, "supportedInterfaces")) }
+func Listed(doc *model.Value) []Endpoint {
+	endpoints := endpointsIn(Get(doc, "supportedInterfaces"))
+	for i := range endpoints {
+		endpoints[i].Listed = true
+	}
+	return endpoints
+}
 
 func endpointsIn(list *model.Value) (endpoints []Endpoint) {
 	for _, item := range list.Items() {
