@@ -5,6 +5,7 @@ package signature
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -22,10 +23,13 @@ const (
 	PrunedPython    Form = "pruned-python"
 	Python03        Form = "python-0.3"
 	PrunedNoSchemes Form = "pruned-no-schemes"
+	RawEscaped      Form = "raw-escaped"
 )
 
 // Forms lists every form.
-func Forms() []Form { return []Form{Spec, Raw, Pruned, PrunedPython, Python03, PrunedNoSchemes} }
+func Forms() []Form {
+	return []Form{Spec, Raw, Pruned, PrunedPython, Python03, PrunedNoSchemes, RawEscaped}
+}
 
 // About says whose form it is and what it signs.
 func (f Form) About() string {
@@ -36,6 +40,7 @@ func (f Form) About() string {
 		PrunedPython:    "Python 1.1.0: pruned, with non-ASCII escaped and numbers as floats",
 		Python03:        "Python 0.3.26: 0.3 fields only, pruned and escaped, without its defaults",
 		PrunedNoSchemes: "JS 1.3.0 through its resolver: pruned, without securitySchemes",
+		RawEscaped:      "crewAI: the JSON as received, with non-ASCII escaped",
 	}[f]
 }
 
@@ -69,8 +74,9 @@ func (p *Payload) Uncovered() (paths []string) {
 
 // A Set is a card under every form that applies to it.
 type Set struct {
-	Payloads []*Payload
-	card     *model.Card
+	Payloads  []*Payload
+	card      *model.Card
+	verifiers func() []Verifier
 }
 
 // Payloads makes the forms of a card. The error is a [*model.Error] if the card has no canonical form.
@@ -80,17 +86,31 @@ func Payloads(card *model.Card) (*Set, error) {
 		return nil, err
 	}
 	set := &Set{card: card}
+	set.verifiers = sync.OnceValue(set.listVerifiers)
 	for _, form := range Forms() {
-		if form == Python03 && !card.Layout.Addresses(schema.Gen03) || form == PrunedNoSchemes && len(meaning.Declared(doc)) == 0 {
+		if !set.applies(form) {
 			continue
 		}
 		payload, err := payloadOf(card, form)
 		if err != nil {
 			return nil, err
 		}
+		if form == RawEscaped && set.Equal(payload.Bytes) != nil {
+			continue // no SDK uses this form, so it is worth a mention only where it has bytes of its own
+		}
 		set.Payloads = append(set.Payloads, payload)
 	}
 	return set, nil
+}
+
+func (s *Set) applies(form Form) bool {
+	switch form {
+	case Python03:
+		return s.card.Layout.Addresses(schema.Gen03)
+	case PrunedNoSchemes:
+		return len(meaning.Declared(s.card.Doc)) > 0
+	}
+	return true
 }
 
 // Get returns one form's payload, or nil if the form does not apply to the card.
@@ -127,32 +147,4 @@ func (s *Set) pythonForm() Form {
 		return Python03 // Python 1.x converts such a card first, and so never sees what was signed
 	}
 	return PrunedPython
-}
-
-// A Verifier is an SDK's way of checking a signature.
-type Verifier struct {
-	Name string
-	Form Form
-	// needsType is set if it refuses a header without "typ".
-	needsType bool
-}
-
-// Verifiers lists the SDKs, each with the form that it checks on this card.
-func (s *Set) Verifiers() []Verifier {
-	resolver := Pruned
-	if s.LosesSchemesInResolver() {
-		resolver = PrunedNoSchemes
-	}
-	python := Verifier{Name: "Python 1.1.0", Form: PrunedPython}
-	if s.pythonForm() == Python03 {
-		python = Verifier{Name: "Python 0.3.26", Form: Python03}
-	}
-	return []Verifier{{"Go 2.7.0", Raw, false}, {"JS 1.3.0", Pruned, true}, {"JS 1.3.0's resolver", resolver, true}, python}
-}
-
-// LosesSchemesInResolver reports whether the JS resolver checks the card without
-// its schemes, and so rejects good signatures (a2a-js issue 663).
-func (s *Set) LosesSchemesInResolver() bool {
-	schemes := s.card.Doc.Get("securitySchemes").Entries()
-	return len(schemes) > 0 && !slices.ContainsFunc(schemes, func(m model.Member) bool { return m.Value.Get("type") != nil })
 }

@@ -35,7 +35,7 @@ func FuzzCanonical(f *testing.F) {
 		}
 		for _, p := range set.Payloads {
 			again := jsontext.Value(slices.Clone(p.Bytes))
-			python := p.Form == signature.PrunedPython || p.Form == signature.Python03
+			python := p.Form == signature.PrunedPython || p.Form == signature.Python03 || p.Form == signature.RawEscaped
 			if err := again.Canonicalize(); err != nil || !python && !bytes.Equal(again, p.Bytes) {
 				t.Fatalf("%s is %s (%v)", p.Form, p.Bytes, err)
 			}

@@ -25,9 +25,10 @@ type Key struct {
 	// NamedByCard is set for a key from the card's own jku. A match with it proves only self-consistency.
 	NamedByCard bool
 
-	public         crypto.PublicKey
-	private        crypto.Signer
-	algorithm, use string // what a JWK restricts it to
+	public    crypto.PublicKey
+	private   crypto.Signer
+	algorithm string // what a JWK restricts it to
+	purpose   purpose
 }
 
 // IsPrivate reports whether the key can sign.
@@ -66,18 +67,19 @@ func (k Key) algorithms() (fitting []jose.SignatureAlgorithm) {
 		}
 	}
 	return slices.DeleteFunc(fitting, func(a jose.SignatureAlgorithm) bool {
-		return k.use == "enc" || k.algorithm != "" && k.algorithm != string(a)
+		return k.algorithm != "" && k.algorithm != string(a)
 	})
 }
 
 // misfit says why the key cannot be used with an algorithm, or "" if it can.
 func (k Key) misfit(algorithm jose.SignatureAlgorithm) string {
 	public, isRSA := k.public.(*rsa.PublicKey)
+	if algorithm == namedEd25519 {
+		algorithm = jose.EdDSA
+	}
 	switch {
 	case slices.Contains(k.algorithms(), algorithm):
 		return ""
-	case k.use == "enc":
-		return "the " + k.String() + " is marked for encryption only"
 	case isRSA && public.N.BitLen() < leastRSABits:
 		return fmt.Sprintf("the %s is too short: RSA needs at least %d bits", k, leastRSABits)
 	case isRSA && public.N.BitLen() > mostRSABits:
@@ -134,12 +136,16 @@ func parseJWKs(text []byte) (keys []Key, err error) {
 		if jwk.UnmarshalJSON(raw) != nil {
 			continue
 		}
-		key := Key{ID: jwk.KeyID, algorithm: jwk.Algorithm, use: jwk.Use, public: jwk.Public().Key}
+		key := Key{ID: jwk.KeyID, algorithm: jwk.Algorithm, public: jwk.Public().Key}
 		if key.private, _ = jwk.Key.(crypto.Signer); key.public == nil {
 			err = errors.New("it holds a symmetric key, and HMAC is refused: whoever can check such a signature can forge one")
 			continue
 		}
-		if key.algorithm == "Ed25519" { // WebCrypto's name for it
+		key.purpose = purposeOfJWK(raw, key.IsPrivate())
+		if len(jwk.Certificates) > 0 {
+			key.purpose.limitTo(jwk.Certificates[0])
+		}
+		if key.algorithm == namedEd25519 {
 			key.algorithm = string(jose.EdDSA)
 		}
 		keys = append(keys, key)
@@ -169,6 +175,7 @@ func parsePEM(block *pem.Block) (key Key, err error) {
 		var certificate *x509.Certificate
 		if certificate, err = x509.ParseCertificate(block.Bytes); err == nil {
 			parsed = certificate.PublicKey
+			key.purpose.limitTo(certificate)
 		}
 	}
 	if signer, private := parsed.(crypto.Signer); private && err == nil {

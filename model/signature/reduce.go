@@ -26,13 +26,13 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 		r.omit(meaning.Get(doc, "securitySchemes"), "lost in the JS SDK's typed card", true)
 		doc = doc.Without("securitySchemes", "security_schemes")
 	}
-	if form != Raw {
+	if form != Raw && form != RawEscaped {
 		doc = r.message(doc, r.generation.Definition().Card)
 	}
 	if r.twice != nil {
 		return nil, refusal(card, r.twice, model.Quote(r.twice.InputKey())+" is there under two spellings, so the card has no canonical form", "keep the camelCase one")
 	}
-	if form == PrunedPython || form == Python03 {
+	if form == PrunedPython || form == Python03 || form == RawEscaped {
 		r.Bytes = appendPython(nil, doc, form == PrunedPython)
 	} else {
 		r.Bytes = canonical(doc)

@@ -85,8 +85,12 @@ func signerFor(options Options) (jose.Signer, error) {
 	switch {
 	case key.private == nil:
 		return nil, errors.New("the " + key.String() + " is public, and signing needs the private one")
-	case len(key.algorithms()) == 0 && (key.use == "enc" || key.algorithm != ""):
-		return nil, errors.New("the " + key.String() + ` is not fit for signing: its "use" or "alg" marks it for something else`)
+	case key.purpose.notForSigning != "":
+		return nil, errors.New("the " + key.String() + " is not fit for signing: it " + key.purpose.notForSigning)
+	case key.barred() != "":
+		return nil, errors.New("the signature would not be valid: " + key.barred())
+	case len(key.algorithms()) == 0 && key.algorithm != "":
+		return nil, errors.New("the " + key.String() + ` is not fit for signing: its "alg" marks it for something else`)
 	case len(key.algorithms()) == 0:
 		return nil, errors.New("the " + key.String() + " is not fit for signing: use P-256, P-384, Ed25519, or RSA of at least 2048 bits and at most 16384")
 	case key.ID == "":

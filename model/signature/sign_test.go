@@ -110,7 +110,7 @@ func TestWhatCannotBeSignedIsRefused(t *testing.T) {
 		{"with a public key", "", signature.Options{Key: keyIn(publicPEM(private), "k")}, "is public"},
 		{"with no id", "", signature.Options{Key: keyIn(privatePEM(private), "")}, "--kid"},
 		{"with a short RSA key", "", signature.Options{Key: keyIn(privatePEM(must(rsa.GenerateKey(rand.Reader, 1024))), "k")}, "at least 2048 bits"},
-		{"with a key for encryption", "", signature.Options{Key: keyIn(jwkOf(jose.JSONWebKey{Key: private, Use: "enc"}), "k")}, "for something else"},
+		{"with a key for encryption", "", signature.Options{Key: keyIn(jwkOf(jose.JSONWebKey{Key: private, Use: "enc"}), "k")}, "for encryption only"},
 		{"with halves of two keys", "", signature.Options{Key: keyIn(mismatched(), "k")}, "is damaged"},
 		{"in a form for other cards", "", signature.Options{Key: ourKey(), Form: signature.Python03}, "does not apply"},
 		{"over something else called signatures", `"signatures":{"a":1}`, signature.Options{Key: ourKey()}, "not a list"},

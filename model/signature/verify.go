@@ -24,8 +24,9 @@ type Signature struct {
 	Algorithm, KeyID, Type, JKU string
 	Refusal                     string // why it is not to be trusted under any key
 
-	bytes     string // the signature itself, decoded
-	malformed bool
+	bytes       string // the signature itself, decoded
+	malformed   bool
+	unprotected unprotected
 }
 
 // Of returns a card's signatures.
@@ -36,8 +37,12 @@ func Of(card *model.Card) (all []Signature) {
 	return all
 }
 
+// namedEd25519 is the other name of EdDSA on that curve, which WebCrypto uses.
+const namedEd25519 = "Ed25519"
+
 var accepted = []jose.SignatureAlgorithm{
-	jose.ES256, jose.ES384, jose.ES512, jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.EdDSA,
+	jose.ES256, jose.ES384, jose.ES512, jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512,
+	jose.EdDSA, namedEd25519,
 }
 
 func parse(v *model.Value) Signature {
@@ -56,6 +61,7 @@ func parse(v *model.Value) Signature {
 		return s
 	}
 	s.Header, s.Algorithm, s.KeyID, s.Type, s.JKU = string(decoded), header.Alg, header.Kid, header.Typ, header.JKU
+	s.unprotected = readUnprotected(v.Get("header"), decoded)
 	signature, err := base64.RawURLEncoding.DecodeString(v.Get("signature").Str())
 	switch {
 	case strings.EqualFold(s.Algorithm, "none"):
@@ -78,6 +84,8 @@ func parse(v *model.Value) Signature {
 		s.Refusal = "its header has crit " + model.Shorten(string(header.Crit), 80) + ", and an extension that is not understood must be refused"
 	case header.B64 != nil:
 		s.Refusal = "its header has b64, which the protocol does not use"
+	default:
+		s.Refusal = s.unprotected.refusal
 	}
 	return s
 }
@@ -141,6 +149,7 @@ func (c *checker) verify(signature Signature, keys []Key) Result {
 	if len(keys) == 0 {
 		result.Why = "there are no keys to check it with"
 	}
+	matchesBarredKey := false
 	for _, key := range keys {
 		if !c.spend(keyWork) {
 			break
@@ -155,15 +164,23 @@ func (c *checker) verify(signature Signature, keys []Key) Result {
 			continue
 		}
 		payload := c.signed(signature, key)
-		if payload == nil {
-			result.Status, result.Why = Invalid, "it matches no form of this card under the "+key.String()+": the card has changed, or another key signed it"
+		if barred := key.barred(); payload == nil || barred != "" {
+			result.Status = Invalid
+			switch {
+			case payload != nil:
+				matchesBarredKey = true
+				result.Why = "it matches the card, but " + barred
+			case !matchesBarredKey:
+				result.Why = "it matches no form of this card under the " + key.String() +
+					": the card has changed, another key signed it, or the signer has a form of its own"
+			}
 			continue
 		}
 		result = Result{Signature: signature, Status: Valid, Key: key, Forms: c.Equal(payload.Bytes), Uncovered: payload.Uncovered()}
 		for _, path := range result.Uncovered {
 			c.spend(pathByteWork * len(path))
 		}
-		for _, verifier := range c.Verifiers() {
+		for _, verifier := range c.verifiers() {
 			if slices.Contains(result.Forms, verifier.Form) && verifier.takes(signature) {
 				result.AcceptedBy = append(result.AcceptedBy, verifier.Name)
 			}
@@ -171,14 +188,6 @@ func (c *checker) verify(signature Signature, keys []Key) Result {
 		break
 	}
 	return result
-}
-
-// takes reports whether the SDK gets past a signature's header.
-func (v Verifier) takes(s Signature) bool {
-	if v.Form == Raw { // a2a-go demands a kid, and has no RSA-PSS
-		return s.KeyID != "" && !strings.HasPrefix(s.Algorithm, "PS")
-	}
-	return !v.needsType || s.Type != ""
 }
 
 func byTrust(a, b Key) int {

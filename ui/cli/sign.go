@@ -27,6 +27,7 @@ func (s *session) sign() *cobra.Command {
 		Long: `Sign a card so that the specification and the Go, JS and Python SDKs all accept it.
 
 That takes one signature for each different payload that they make of the card.
+If an SDK would reject the card under any signature, a warning says why.
 The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdDSA).`,
 		Example: "  cardscope sign card.json --key private.pem --kid 2026-12 --write card.json",
 		Args:    s.orPipedCard(arguments(1, 1, "one source")),

@@ -75,10 +75,31 @@ func (e explainer) named(f *schema.Field) []text.Line {
 		}
 	}
 	if numbers == nil {
-		lines = append(lines, nil, labelled("JSON", "0.3 clients read it, and 1.0 clients ignore it."),
-			labelled("Protobuf", "neither side can carry it."), labelled("What to do", "do not rely on it; converting reports its loss."))
+		lines = append(lines, e.unnumbered(f)...)
 	}
 	return lines
+}
+
+// unnumbered says who reads a field that has no number under its name in either definition of the pair.
+func (e explainer) unnumbered(f *schema.Field) []text.Line {
+	reads := func(generation schema.Generation) bool {
+		return generation.Definition().Message(f.Parent.Name).ByKey(f.Name) != nil
+	}
+	json := "neither 0.3 nor 1.0 clients read it."
+	advice := "do not rely on it."
+	switch {
+	case reads(schema.Gen03) && reads(schema.Gen10):
+		json = "0.3 and 1.0 clients read it."
+		advice = "set it if you need it."
+	case reads(schema.Gen10):
+		json = "1.0 clients read it, and 0.3 clients ignore it."
+		advice = "rely on it only with 1.0 clients."
+	case reads(schema.Gen03):
+		json = "0.3 clients read it, and 1.0 clients ignore it."
+		advice = "rely on it only with 0.3 clients."
+	}
+	protobuf := "neither " + e.pair[0].Name + " nor " + e.pair[1].Name + " has a number for a field of this name."
+	return []text.Line{nil, labelled("JSON", json), labelled("Protobuf", protobuf), labelled("What to do", advice)}
 }
 
 // consequences says who is affected by a change, and what to do.

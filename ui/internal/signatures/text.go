@@ -39,13 +39,16 @@ func resultRow(r signature.Result) text.Line {
 
 func resultDetail(r signature.Result) (lines []text.Line) {
 	if r.Status == signature.Valid {
-		lines = []text.Line{labelled("good for", text.Plain(cmp.Or(strings.Join(r.AcceptedBy, ", "), "none of the SDKs' own forms")))}
+		lines = []text.Line{labelled("good for", text.Plain(cmp.Or(strings.Join(r.AcceptedBy, ", "), "none of the SDKs")))}
 		lines = append(lines, labelled("uncovered", uncovered(r.Uncovered)), labelled("key", text.Plain(r.Key.String())))
 	} else {
 		lines = append(lines, text.Plain(r.Why))
 	}
 	if r.Header != "" {
 		lines = append(lines, labelled("header", text.Plain(model.Shorten(r.Header, 2000))))
+	}
+	if header := r.Value.Get("header"); header != nil {
+		lines = append(lines, labelled("unprotected", text.Plain(model.Shorten(header.JSON(), 2000))))
 	}
 	return lines
 }
@@ -85,6 +88,11 @@ func Warnings(set *signature.Set, results []signature.Result) (warnings []string
 	}) {
 		warnings = append(warnings, "one key's signatures disagree: the card has probably been changed, in a part that the valid ones do not cover")
 	}
+	for _, r := range results {
+		for _, warning := range r.Warnings() {
+			warnings = append(warnings, r.Value.Path()+": "+warning)
+		}
+	}
 	if len(valid) > 0 && !some(under(signature.Spec)) {
 		warnings = append(warnings, "it verifies only outside the specification's form, so a verifier that follows section 8.4.1 rejects it")
 	}
@@ -99,6 +107,19 @@ func Warnings(set *signature.Set, results []signature.Result) (warnings []string
 	}
 	if some(under(signature.Pruned)) && !some(under(signature.PrunedNoSchemes)) && set.LosesSchemesInResolver() {
 		warnings = append(warnings, resolverWarning)
+	}
+	if len(valid) > 0 {
+		warnings = append(warnings, obstacles(set)...)
+	}
+	return warnings
+}
+
+// obstacles says which SDKs no signature can satisfy, and why.
+func obstacles(set *signature.Set) (warnings []string) {
+	for _, verifier := range set.Verifiers() {
+		if verifier.Obstacle != "" {
+			warnings = append(warnings, verifier.Name+" "+verifier.Obstacle)
+		}
 	}
 	return warnings
 }
@@ -181,13 +202,16 @@ func Account(set *signature.Set, signed *signature.Signed) (lines []text.Line) {
 	if set.LosesSchemesInResolver() && !slices.Contains(forms, signature.PrunedNoSchemes) {
 		lines = append(lines, text.Join(text.Warn("warning: "), text.Plain(resolverWarning)))
 	}
+	for _, obstacle := range obstacles(set) {
+		lines = append(lines, text.Join(text.Warn("warning: "), text.Plain(obstacle)))
+	}
 	return lines
 }
 
 func acceptance(set *signature.Set, accepts func(signature.Verifier) bool) []text.Line {
 	var accepting, rejecting []string
 	for _, verifier := range set.Verifiers() {
-		if accepts(verifier) {
+		if verifier.Obstacle == "" && accepts(verifier) {
 			accepting = append(accepting, verifier.Name)
 		} else {
 			rejecting = append(rejecting, verifier.Name)

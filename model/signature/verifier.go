@@ -1,0 +1,84 @@
+package signature
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// A Verifier is an SDK's way of checking a signature.
+type Verifier struct {
+	Name string
+	Form Form
+	// Obstacle says why the SDK rejects this card under a signature of any form, or is "".
+	// It is the rest of a sentence that starts with the name.
+	Obstacle string
+
+	family string // as in [sdk.Client]
+}
+
+// Verifiers lists the SDKs, each with the form that it checks on this card.
+func (s *Set) Verifiers() []Verifier { return slices.Clone(s.verifiers()) }
+
+// listVerifiers works out [Set.Verifiers]. The verifiers of Go and JS take the JSON as it was fetched.
+// The other two get only what a resolver has read.
+func (s *Set) listVerifiers() []Verifier {
+	results := sdk.Run(s.card, nil)
+	unreadable := func(client string) string {
+		rejects := func(r sdk.Result) bool { return r.Client.Name == client && r.Outcome == sdk.Rejects }
+		if slices.ContainsFunc(results, rejects) {
+			return "cannot read this card, and so never checks a signature; cardscope check says why"
+		}
+		return ""
+	}
+	resolver := Verifier{Name: "JS 1.3.0's resolver", Form: Pruned, Obstacle: unreadable("js-1.3.0"), family: "js"}
+	if s.LosesSchemesInResolver() {
+		resolver.Form = PrunedNoSchemes
+	}
+	python := Verifier{Name: "Python 1.1.0", Form: PrunedPython, Obstacle: unreadable("python-1.1.0"), family: "python"}
+	if s.pythonForm() == Python03 {
+		python = Verifier{Name: "Python 0.3.26", Form: Python03, Obstacle: unreadable("python-0.3.26"), family: "python"}
+	} else if part := s.rewrittenByPython(); part != "" && python.Obstacle == "" {
+		python.Obstacle = "rewrites " + part + " into the 1.0 form before it verifies, and so checks other bytes; " +
+			"make the 1.0 keys say the same, as cardscope convert does, and then sign"
+	}
+	return []Verifier{
+		{Name: "Go 2.7.0", Form: Raw, family: "go"},
+		{Name: "JS 1.3.0", Form: Pruned, family: "js"},
+		resolver,
+		python,
+	}
+}
+
+// takes reports whether the SDK gets past the card and a signature's headers.
+func (v Verifier) takes(s Signature) bool {
+	switch {
+	case v.Obstacle != "":
+		return false
+	case v.family == "go":
+		return s.KeyID != "" && !strings.HasPrefix(s.Algorithm, "PS") && s.Algorithm != namedEd25519
+	case v.family == "js":
+		return s.KeyID != "" && s.Type != "" && s.unprotected.repeated == "" && !s.unprotected.notObject
+	}
+	return s.Algorithm != namedEd25519
+}
+
+// LosesSchemesInResolver reports whether the JS resolver checks the card without its schemes, and so rejects
+// good signatures (a2a-js issue 663). It does that to a card that it takes for ProtoJSON, which it judges by
+// the first scheme and by the first item of each "security".
+func (s *Set) LosesSchemesInResolver() bool {
+	doc := s.card.Doc
+	schemes := doc.Get("securitySchemes").Entries()
+	if len(schemes) == 0 {
+		return false
+	}
+	wrapsFirstRequirement := func(owner *model.Value) bool {
+		requirements := owner.Get("security").Items()
+		return len(requirements) > 0 && requirements[0].Get("schemes") != nil
+	}
+	first := schemes[0].Value
+	return first.Is(model.Object) && first.Get("type") == nil ||
+		wrapsFirstRequirement(doc) || slices.ContainsFunc(doc.Get("skills").Items(), wrapsFirstRequirement)
+}
