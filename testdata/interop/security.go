@@ -22,6 +22,16 @@ type Flow struct {
 	Scopes                     int
 }
 
+// Security03 returns the schemes and the requirements that the 0.3 SDK read from a card.
+func Security03(card *a2a03.AgentCard) (map[string]Scheme, []Requirement) {
+	return schemesOf(card.SecuritySchemes, scheme03), requirementsOf(card.Security)
+}
+
+// Security10 returns the schemes and the requirements that the 1.0 SDK read from a card.
+func Security10(card *a2a10.AgentCard) (map[string]Scheme, []Requirement) {
+	return schemesOf(card.SecuritySchemes, scheme10), requirementsOf(card.SecurityRequirements)
+}
+
 func requirementsOf[L ~[]R, R ~map[N]S, N ~string, S ~[]string](list L) (requirements []Requirement) {
 	for _, item := range list {
 		requirement := Requirement{}
