@@ -63,10 +63,23 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 		return binaryCard(raw, preferred)
 	}
 	card, err := jsonCard(text)
+	if err == nil {
+		card.ByteOrderMark = byteOrderMark(data)
+	}
 	if err == nil || encoding == JSON {
 		return card, err
 	}
 	return binaryInstead(data, text, err, preferred)
+}
+
+func byteOrderMark(data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		return "UTF-8"
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return "UTF-16"
+	}
+	return ""
 }
 
 // binaryInstead tries input that is not JSON as protobuf, and picks the error that helps.

@@ -80,6 +80,8 @@ type Card struct {
 	Text  *Text    // what the origins in Doc refer to
 	Wire  *Wire    // nil for JSON input
 	Notes []string // what a reader should know about the input
+	// ByteOrderMark is "UTF-8" or "UTF-16" if JSON input started with that mark, which Text leaves out.
+	ByteOrderMark string
 }
 
 // Position returns where an offset of Text lies in the input: nowhere, for binary input.

@@ -1,0 +1,261 @@
+package profile
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A parser is the settings of a client's resolver. The zero value of each is the more tolerant one, except that
+// types are checked.
+type parser struct {
+	// instead returns another parser if the client reads this card in another way, and otherwise nil.
+	instead func(root *node) *parser
+	// rewrites finds the faults in what the client does to the card before it parses it.
+	rewrites func(*run)
+
+	reads          fieldSet
+	keys           spelling
+	markFails      *Message // what it says of a byte order mark; nil if it skips one
+	readsUTF16     bool
+	duplicatesFail bool
+
+	requires     bool     // the fields that the specification requires
+	alsoRequires []string // members of the card
+	excuses      []string
+
+	nullRequiredFails  bool
+	nullItemsFail      bool
+	nullValueTypesFail bool // booleans and bindings
+	fillsDefaults      bool // a missing string becomes "", so that later code applies no default of its own
+
+	unchecked      bool                     // a value of the wrong type passes
+	coerces        func(*node, *shape) bool // whether a value of the wrong type passes
+	listsAsRecords bool                     // a list stands for a record's fields in order
+
+	schemes schemeDialect
+	oneofs  oneofRule // for the wrappers of a scheme, and for OAuth flows
+
+	// These are the forms in which it reads each key, or nil for a key that it ignores.
+	security, securityRequirements *form
+	// keyBlocksFallback is set if it ignores "security" even beside an empty "securityRequirements".
+	keyBlocksFallback bool
+
+	order func(a, b fault) int       // which fault it meets first; nil for the order of the text
+	words func(*run, []fault) string // its error for the first of these faults
+}
+
+// A fault is one reason for which a parser refuses a card.
+type fault struct {
+	kind  faultKind
+	at    *node  // the value; for a missing key, the object that lacks it
+	key   string // the missing key
+	want  *shape // what it expects at the node
+	owner *shape // the nearest record around the node, or the one that lacks the key
+	count int    // of the alternatives that are set
+
+	// An oddity can give its own words.
+	error, why string
+}
+
+type faultKind uint8
+
+const (
+	wrongType faultKind = iota // null included
+	missingKey
+	duplicateKey
+	noSchemeType
+	unknownSchemeType
+	noWrapper
+	severalWrappers
+	noFlow
+	severalFlows
+	oddity
+)
+
+// parse walks the card as the client's resolver does, but goes on after a fault.
+func (r *run) parse() {
+	r.checkEncoding()
+	if r.parser.rewrites != nil {
+		r.parser.rewrites(r)
+	}
+	if r.parser.unchecked && !r.parser.nullItemsFail {
+		r.readSchemes(r.root.get("securitySchemes"))
+	} else {
+		r.record(r.root, &cardShape)
+	}
+	if r.parser.order != nil {
+		slices.SortStableFunc(r.faults, r.parser.order)
+	}
+	for i, f := range r.faults {
+		harm := Harm{Outcome: Rejects, Path: f.path(), Error: f.error, Why: f.why}
+		if harm.Error == "" && r.parser.words != nil {
+			harm.Error = r.parser.words(r, r.faults[i:])
+		}
+		if harm.Why == "" {
+			harm.Why = r.explain(f)
+		}
+		r.harms = append(r.harms, harm)
+	}
+}
+
+func (r *run) checkEncoding() {
+	switch mark := r.card.ByteOrderMark; {
+	case mark == "UTF-8" && r.parser.markFails != nil:
+		r.harms = append(r.harms, Harm{
+			Outcome: Rejects,
+			Error:   r.parser.markFails.Template,
+			Why:     "cannot read JSON that starts with a byte order mark",
+		})
+	case mark == "UTF-16" && !r.parser.readsUTF16:
+		r.harms = append(r.harms, Harm{Outcome: Rejects, Why: "cannot read JSON in UTF-16"})
+	}
+}
+
+func (r *run) fail(f fault) {
+	if len(r.faults) < maxHarms {
+		r.faults = append(r.faults, f)
+	}
+}
+
+// refuse records a fault that only one SDK has.
+func (r *run) refuse(at *node, error, why string) {
+	r.fail(fault{kind: oddity, at: at, error: error, why: why})
+}
+
+// find returns the member that the client takes for a key.
+func (r *run) find(n *node, key string) *node { return n.find(key, r.parser.keys) }
+
+// value checks a value that is not null.
+func (r *run) value(n *node, want, owner *shape) {
+	switch {
+	case want.kind == anything, len(r.faults) == maxHarms:
+	case want.kind == aRequirements:
+		r.checkRequirements(n, owner)
+	case want.orList != nil && n.Kind == model.Array:
+		r.value(n, want.orList, owner)
+	case n.Kind != want.jsonKind():
+		r.mistyped(n, want, owner)
+	case want.inert && n.flawless(want):
+	case want.kind == aRecord:
+		r.record(n, want)
+	case want.item == &anyScheme:
+		r.readSchemes(n)
+	case want.item != nil:
+		for item := range n.each {
+			r.item(item, want.item, owner)
+		}
+	}
+}
+
+// item checks an item of a list, or a value of a table.
+func (r *run) item(n *node, want, owner *shape) {
+	switch {
+	case n.Kind != model.Null:
+		r.value(n, want, owner)
+	case !r.parser.nullItemsFail, want.kind == anything:
+	case !r.parser.unchecked || want.kind == aRecord && want != &stringListShape:
+		r.fail(fault{kind: wrongType, at: n, want: want, owner: owner})
+	}
+}
+
+func (r *run) mistyped(n *node, want, owner *shape) {
+	switch {
+	case r.parser.unchecked, r.parser.coerces != nil && r.parser.coerces(n, want):
+	case r.parser.listsAsRecords && n.Kind == model.Array && want.kind == aRecord && r.recordFromList(n, want):
+	default:
+		r.fail(fault{kind: wrongType, at: n, want: want, owner: owner})
+	}
+}
+
+func (r *run) record(n *node, record *shape) {
+	n.matchTo(record)
+	var seen uint32
+	for member := range n.each {
+		f := member.field
+		if f == nil || !r.knows(f) || member.spelling != exact && member.spelling != r.parser.keys {
+			continue
+		}
+		bit := record.bit(f)
+		if seen&bit != 0 && r.parser.duplicatesFail {
+			r.fail(fault{kind: duplicateKey, at: member, owner: record})
+		}
+		seen |= bit
+		if r.parser.keys != anyCase && r.parser.nullItemsFail && !r.parser.duplicatesFail && member.replaced() {
+			continue // these parsers start from a dictionary, which holds only the last value of a key
+		}
+		if member.Kind != model.Null {
+			r.value(member, f.shape, record)
+		} else if r.refusesNull(f, record) {
+			r.fail(fault{kind: wrongType, at: member, want: f.shape, owner: record})
+		}
+	}
+	for i := range record.fields {
+		if f := &record.fields[i]; seen&(1<<i) == 0 && r.needs(f, record) {
+			r.fail(fault{kind: missingKey, at: n, key: f.key, want: f.shape, owner: record})
+		}
+	}
+}
+
+// replaced reports whether a later member has the same key.
+func (n *node) replaced() bool {
+	later := n.parent.Members[n.index+1:]
+	return slices.ContainsFunc(later, func(m model.Member) bool { return m.Key == n.key })
+}
+
+func (r *run) knows(f *field) bool {
+	if f.shape == &requirements {
+		return r.formOf(f.key) != nil
+	}
+	return f.only == 0 || f.only&r.parser.reads != 0
+}
+
+func (r *run) needs(f *field, record *shape) bool {
+	if record == &cardShape && slices.Contains(r.parser.alsoRequires, f.key) {
+		return true
+	}
+	return f.required && r.parser.requires && r.knows(f) && !slices.Contains(r.parser.excuses, f.key)
+}
+
+func (r *run) refusesNull(f *field, record *shape) bool {
+	return r.parser.nullRequiredFails && r.needs(f, record) ||
+		r.parser.nullValueTypesFail && (f.shape == &flag || f.shape == &bindingName)
+}
+
+func (f fault) path() string {
+	if f.key != "" {
+		return f.at.pathOf(nil, f.key)
+	}
+	return f.at.path()
+}
+
+// explain returns the cause of a fault, as a clause about the client.
+func (r *run) explain(f fault) string {
+	switch f.kind {
+	case missingKey:
+		if near := f.at.findSpelledAnyhow(f.key); near != nil {
+			return `requires "` + f.key + `", and does not read ` + model.Quote(near.key)
+		}
+		return `requires "` + f.key + `"`
+	case duplicateKey:
+		return "refuses a second " + model.Quote(f.at.key)
+	case noSchemeType:
+		return `needs a "type" in every security scheme`
+	case unknownSchemeType:
+		return "knows no security scheme of the type " + model.Quote(f.at.scalar())
+	case noWrapper:
+		return `needs a wrapper such as "httpAuthSecurityScheme" in every security scheme`
+	case severalWrappers:
+		return "takes only one wrapper in a security scheme, and finds " + strconv.Itoa(f.count)
+	case noFlow:
+		return "needs an OAuth flow that it knows"
+	case severalFlows:
+		return "takes only one OAuth flow in a scheme, and finds " + strconv.Itoa(f.count)
+	}
+	place := "for " + model.Quote(f.at.key)
+	if f.at.isItem() {
+		place = "in " + model.Quote(f.at.parent.name())
+	}
+	return "needs " + f.want.jsonKind().String() + " " + place + ", and finds " + f.at.Kind.String()
+}

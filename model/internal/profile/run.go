@@ -1,0 +1,173 @@
+package profile
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// maxHarms bounds the faults, and the losses, that are listed for one client.
+const maxHarms = 100
+
+// Run yields what each of [Profiles] does with a card, in that order. The trail is nil for a local card.
+// The Harms of a result are valid only until the next result is yielded.
+func Run(card *model.Card, trail *model.Trail, yield func(Result)) {
+	r := run{subject: newSubject(card, trail)}
+	for i := range Profiles {
+		profile := &Profiles[i]
+		result := r.start(profile, profile.enabled)
+		if r.optInHelps {
+			other := run{subject: r.subject}
+			if enabled := other.start(profile, profile.shipped()); enabled.Binding != "" {
+				result.Enabled = &enabled
+			}
+		}
+		yield(result)
+	}
+}
+
+func (p *Profile) shipped() []string { return slices.Concat(p.enabled, p.optIn) }
+
+// A subject is a card, with what all clients' runs share about it.
+type subject struct {
+	card  *model.Card
+	trail *model.Trail
+	root  *node
+	// refines adds the outcomes that a recording of one request cannot show, such as an address that is a wildcard.
+	refines bool
+
+	offered       map[schema.Generation][]string // the bindings that the card means to offer each generation
+	guardedSkills []*node                        // the skills that may have requirements
+
+	// These are worked out when first needed.
+	declared  map[string]*model.Value
+	required  map[string]bool
+	addresses []address
+}
+
+func newSubject(card *model.Card, trail *model.Trail) *subject {
+	c := &subject{card: card, trail: trail, root: &node{Value: card.Doc}, refines: true}
+	c.offered = map[schema.Generation][]string{}
+	for _, e := range meaning.Root(card.Doc) {
+		c.offered[schema.Gen03] = append(c.offered[schema.Gen03], e.BindingName())
+	}
+	for _, e := range meaning.Listed(card.Doc) {
+		if !isBefore10(e.Minor()) {
+			c.offered[schema.Gen10] = append(c.offered[schema.Gen10], e.BindingName())
+		}
+	}
+	if skills := c.root.get("skills"); skills != nil && !skills.flawless(&skillsShape) {
+		for skill := range skills.each {
+			if !skill.flawless(&skillShape) {
+				c.guardedSkills = append(c.guardedSkills, skill)
+			}
+		}
+	}
+	return c
+}
+
+// A run is one client's way through a card.
+type run struct {
+	*subject
+	profile  *Profile
+	parser   *parser
+	bindings []string // those that are on
+	reparsed string   // a clause that says why the parser is not the usual one
+
+	faults     []fault
+	losses     []Harm
+	harms      []Harm
+	endpoints  []endpoint
+	untyped    bool
+	optInHelps bool // it found nothing to call, and passed over a binding that it ships
+}
+
+// start runs a profile with these bindings on. It uses the memory of the previous run again.
+func (r *run) start(profile *Profile, bindings []string) Result {
+	*r = run{
+		subject:   r.subject,
+		profile:   profile,
+		parser:    profile.parser,
+		bindings:  bindings,
+		faults:    r.faults[:0],
+		losses:    r.losses[:0],
+		harms:     r.harms[:0],
+		endpoints: r.endpoints[:0],
+	}
+	r.pickParser()
+	r.parse()
+	parsed := len(r.harms) == 0
+	result := r.choose()
+	r.checkSchemesKey()
+	requirements := r.readRequirements(r.root)
+	r.keepLosses()
+
+	switch {
+	case len(r.harms) > 0:
+		result.Outcome = r.harms[0].Outcome
+	case r.untyped:
+		result.Outcome = Untyped
+	default:
+		result.Outcome = OK
+	}
+	if result.Outcome == Rejects || result.Outcome == NoClient {
+		result = Result{Outcome: result.Outcome}
+	} else {
+		result.Authentication = requirements.authentication()
+	}
+	r.optInHelps = r.optInHelps && parsed
+
+	// What a client loses of a skill's requirements does not keep it from the agent.
+	for _, skill := range r.guardedSkills {
+		if len(r.losses) < maxHarms {
+			r.readRequirements(skill)
+		}
+	}
+	r.keepLosses()
+	result.Harms = r.harms
+	result.LacksBinding = r.lacksBinding()
+	return result
+}
+
+func (r *run) pickParser() {
+	for r.parser.instead != nil {
+		other := r.parser.instead(r.root)
+		if other == nil {
+			return
+		}
+		r.parser = other
+	}
+}
+
+// harm records a harm, unless an earlier one is about the same value or one around it.
+func (r *run) harm(h Harm) {
+	covers := func(earlier Harm) bool { return earlier.Path != "" && model.Under(h.Path, earlier.Path) }
+	if len(r.harms) < 2*maxHarms && !slices.ContainsFunc(r.harms, covers) {
+		r.harms = append(r.harms, h)
+	}
+}
+
+// lose records that the client cannot read a part of the authentication. Losses rank after all other harms.
+func (r *run) lose(path, why string) {
+	if len(r.losses) < maxHarms {
+		r.losses = append(r.losses, Harm{Outcome: LosesAuth, Path: path, Why: why})
+	}
+}
+
+func (r *run) keepLosses() {
+	for _, loss := range r.losses {
+		r.harm(loss)
+	}
+	r.losses = r.losses[:0]
+}
+
+func (r *run) lacksBinding() bool {
+	offered := r.offered[r.profile.Generation]
+	return len(offered) > 0 && !slices.ContainsFunc(offered, func(binding string) bool {
+		return !meaning.Standard(binding) ||
+			slices.Contains(r.profile.enabled, binding) ||
+			slices.Contains(r.profile.optIn, binding)
+	})
+}

@@ -1,0 +1,39 @@
+package profile
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// isText reports whether the origins of the card's values are places in the text that a client would read.
+func (c *subject) isText() bool {
+	doc := c.card.Doc
+	return c.card.Wire == nil && c.card.Text != nil && doc.FromInput() && !doc.Edited &&
+		int(doc.Origin.End) <= len(c.card.Text.Content)
+}
+
+// position returns the line of an offset, from 1, and the number of bytes before the offset on that line.
+func (c *subject) position(offset int32) (line, column int, ok bool) {
+	if !c.isText() {
+		return 0, 0, false
+	}
+	before := c.card.Text.Content[:min(offset, c.card.Doc.Origin.End)]
+	return strings.Count(before, "\n") + 1, len(before) - strings.LastIndexByte(before, '\n') - 1, true
+}
+
+// source returns a value as the card writes it.
+func (c *subject) source(n *node) string {
+	if !c.isText() {
+		return n.JSON()
+	}
+	return c.card.Text.Content[n.Origin.Start:n.Origin.End]
+}
+
+// firstTokenEnd returns the offset after a scalar, or after the bracket that opens a list or an object.
+func firstTokenEnd(n *node) int32 {
+	if n.Kind >= model.Array {
+		return n.Origin.Start + 1
+	}
+	return n.Origin.End
+}
