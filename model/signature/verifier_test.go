@@ -55,3 +55,11 @@ func TestTheJSResolverGoesByTheFirstSchemeAndRequirement(t *testing.T) {
 		}
 	}
 }
+
+func TestAResolverThatRejectsTheCardIsNotSaidToAccept(t *testing.T) {
+	card, _ := sign(t, cardWith(t, `"version":1`), signature.Options{Key: ourKey()})
+	accepted := verify(t, card, ourKey())[0].AcceptedBy
+	if !slices.Contains(accepted, "Go 2.7.0") || slices.Contains(accepted, "Python 1.1.0") {
+		t.Errorf("a card whose version is a number is good for %v", accepted)
+	}
+}

@@ -44,7 +44,7 @@ func Main(arguments []string) int {
 	s.stdin = bufio.NewReader(os.Stdin)
 	s.out, s.err = s.printerFor(os.Stdout), s.printerFor(os.Stderr)
 	root := s.root()
-	root.SetArgs(append([]string{}, arguments...))
+	root.SetArgs(shieldPastedWords(root, arguments))
 	if err := refuseUnquoted(root, arguments); err != nil {
 		s.fail(err)
 	} else if err := root.ExecuteContext(context.Background()); err != nil {

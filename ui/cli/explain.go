@@ -1,10 +1,16 @@
 package cli
 
 import (
+	"io"
+	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -12,11 +18,18 @@ import (
 func (s *session) explain() *cobra.Command {
 	var markdown bool
 	command := &cobra.Command{
-		Use:   "explain [TOPIC]",
-		Short: "Tell the history of a field number, field, message, rule or step",
-		Long: `Tell the history of a field number, a field in either spelling, a message, a
-definition, a rule or a step. With no topic, print the table of changes.`,
-		Example: `  cardscope explain 13
+		Use:   "explain [TOPIC | ERROR | -]",
+		Short: "Explain an error that a client printed, or a field, rule, client or method",
+		Long: `Explain an error that a client printed: which clients print it, the causes and
+the fixes. Give the message or a whole traceback, or - to read standard input.
+
+A topic is a field number, a field in either spelling, a message, a definition,
+a rule, a step, a client, a JSON-RPC code, a method or A2A-Version. With no
+topic, print the table of changes.`,
+		Example: `  cardscope explain 'agent card has no supported interfaces'
+  cardscope explain -32601
+  cardscope explain go-2.7.0
+  cardscope explain 13
   cardscope explain preferredTransport
   cardscope explain AgentCapabilities.4
   cardscope explain -o markdown`,
@@ -39,7 +52,7 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 			case len(words) == 0:
 				lines = explain.Overview(pair)
 			default:
-				if lines, err = explain.Topic(strings.Join(words, " "), pair); err != nil {
+				if lines, err = s.answer(words, pair); err != nil {
 					return err
 				}
 			}
@@ -51,4 +64,43 @@ definition, a rule or a step. With no topic, print the table of changes.`,
 	command.Flags().BoolVar(&markdown, "markdown", false, "the same as -o markdown")
 	s.addPair(command)
 	return command
+}
+
+// answer explains the words of a command line or, for "-" alone, standard input.
+func (s *session) answer(words []string, pair schema.Pair) ([]text.Line, error) {
+	if len(words) > 1 || words[0] != load.Stdin {
+		return explain.Answer(strings.Join(words, " "), pair)
+	}
+	const mostBytes = 1 << 20
+	if isTerminal(os.Stdin) {
+		s.tell(text.Muted("Paste the error, and then end the input with ctrl+d (on Windows, ctrl+z)."))
+	}
+	pasted, err := io.ReadAll(io.LimitReader(s.stdin, mostBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(pasted) > mostBytes:
+		return nil, &model.Error{
+			Message: "standard input is longer than the limit of 1 MiB for an error",
+			Hint:    "give only the end of the log, as with tail -n 200",
+			Blame:   model.BlameLimit,
+		}
+	}
+	return explain.Answer(string(pasted), pair)
+}
+
+// shieldPastedWords keeps the words of explain that only look like flags, such as "-32601" or the "--->" of
+// a .NET trace, from the flag parser. It puts a space before each, which explain ignores.
+func shieldPastedWords(root *cobra.Command, words []string) []string {
+	shielded := append([]string{}, words...) // cobra takes nil to mean the process's own arguments
+	if command, _, err := root.Find(words); err != nil || command.Name() != "explain" {
+		return shielded
+	}
+	flag := regexp.MustCompile(`^--?$|^--?[a-zA-Z][\w-]*(=|$)`)
+	for i, word := range words {
+		if strings.HasPrefix(word, "-") && !flag.MatchString(word) {
+			shielded[i] = " " + word
+		}
+	}
+	return shielded
 }

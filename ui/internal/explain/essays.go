@@ -74,6 +74,7 @@ var essays = []essay{
 		"A probe asks each interface for a task with a random id, once as 0.3 and once as 1.0. It never sends a message.",
 		`"Task not found" proves that the server understood. "No such method", a refused version, a router's 404 or a web page proves that it did not. Anything else is unknown.`,
 	}},
+	{[]string{"A2A-Version"}, versionHeaderParagraphs},
 	{[]string{"signing", "forms", "verify", "sign"}, signingParagraphs()},
 }
 

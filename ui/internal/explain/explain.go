@@ -1,4 +1,5 @@
-// Package explain tells the story of a field number, a field, a message, a rule or a step.
+// Package explain tells the story of a field number, a field, a message, a rule, a step, a client or a
+// part of the protocol, and explains an error that a client printed.
 // What the definitions can say is computed from them.
 package explain
 
@@ -11,6 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -30,15 +32,21 @@ func newExplainer(pair schema.Pair) explainer {
 	return e
 }
 
+const kindsOfTopic = "try a number, a field, a message, a rule, a step, a client, a method or an error; " +
+	"explain alone lists the changes"
+
 // Topic explains one thing. For a near miss the error has suggestions.
 func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	e, topic := newExplainer(pair), strings.TrimSpace(topic)
-	for _, lookup := range []func(string) []text.Line{e.essay, rule, step, e.definition, e.message, e.field, e.path} {
+	lookups := []func(string) []text.Line{
+		e.essay, rule, step, code, renamedMethod, e.definition, e.message, e.field, e.path, client,
+	}
+	for _, lookup := range lookups {
 		if lines := lookup(topic); lines != nil {
 			return lines, nil
 		}
 	}
-	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: "try a number, a field, a message, a rule or a step; explain alone lists the changes"}
+	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: kindsOfTopic}
 	near := model.Similar(topic, Topics())
 	for _, name := range Topics() {
 		if len(topic) >= 3 && resembles(name, topic) && !slices.Contains(near, name) {
@@ -59,6 +67,9 @@ func resembles(name, typed string) bool {
 
 // path takes "/capabilities/streaming" or "skills.0.tags", as findings write them.
 func (e explainer) path(topic string) []text.Line {
+	if strings.ContainsAny(topic, ":\n") { // it is an error that starts with a path
+		return nil
+	}
 	var field *schema.Field
 	message := "AgentCard"
 	for key := range strings.FieldsFuncSeq(topic, func(r rune) bool { return r == '/' || r == '.' }) {
@@ -78,7 +89,8 @@ func (e explainer) path(topic string) []text.Line {
 }
 
 // Topics lists the names that can be explained.
-func Topics() (names []string) {
+func Topics() []string {
+	names := slices.Concat(protocolTopics(), sdk.Names(sdk.Clients()))
 	for _, essay := range essays {
 		names = append(names, essay.names[0])
 	}

@@ -1,0 +1,286 @@
+package profile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+// This file reads the parts of an error that vary. Its texts have been through [squeeze].
+
+// refine narrows the clients and the causes by the details of the error.
+func (r *Recognition) refine(details string) {
+	switch r.Message {
+	case &goNoTransport:
+		r.goTransports(details)
+	case &goCannotUnmarshal:
+		r.goWrongType(details)
+	case &dotnetMissing:
+		r.dotnetMissing(details)
+	case &dotnetCannotConvert:
+		r.wrongType(submatch(`Path:\$([^|]*)`, details))
+	case &pydanticInFull, &pydanticInvalid:
+		r.pydantic(details)
+	case &pythonInFull, &pythonInvalid, &pythonNotAString:
+		r.wrongType(strings.Join(submatches(`Failedtoparse(\w+?)field:`, details), "."))
+	case &javaNullParameter:
+		r.missing(submatch(`spec\.(\w+)`, details) == "AgentCard", submatch(`Parameter(\w+)maynotbenull`, details))
+	case &rustMissing:
+		r.missing(false, submatch(`missingfield(\w+?)(?:atline|\W|$)`, details))
+	case &jsRequired, &jsRequiredArray:
+		r.missing(false, submatch(`(\w+)isrequired`, details))
+	}
+	if r.Causes == nil {
+		r.add(r.Message.Cause, r.Message.Fix)
+	}
+}
+
+func (r *Recognition) add(why, fix string) {
+	if cause := (Cause{Why: why, Fix: fix}); !slices.Contains(r.Causes, cause) {
+		r.Causes = append(r.Causes, cause)
+	}
+}
+
+// submatches returns the first group of each match.
+func submatches(expression, text string) (groups []string) {
+	for _, found := range regexp.MustCompile(expression).FindAllStringSubmatch(text, -1) {
+		groups = append(groups, found[1])
+	}
+	return groups
+}
+
+// submatch returns the first group of the first match, or "".
+func submatch(expression, text string) string { return append(submatches(expression, text), "")[0] }
+
+// fieldNames holds the JSON key of every field of a card. No other word of a pasted text is ever repeated.
+var fieldNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, generation := range schema.Generations() {
+		for _, message := range generation.Definition().Messages {
+			for _, field := range slices.Concat(message.Fields, message.JSONOnly) {
+				names[field.JSONName] = true
+				names[field.Key03()] = true
+			}
+		}
+	}
+	return names
+})
+
+func mentionsField(lower string) bool {
+	const shortest = 4 // "in" and "id" are parts of many words
+	for name := range fieldNames() {
+		if len(name) >= shortest && strings.Contains(lower, strings.ToLower(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+func partOfFieldName(lower string) bool {
+	for name := range fieldNames() {
+		if strings.Contains(strings.ToLower(name), lower) {
+			return true
+		}
+	}
+	return false
+}
+
+// fieldsIn returns the steps of a path that are fields of a card.
+func fieldsIn(path string) []string {
+	steps := strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".,[]", r) })
+	return slices.DeleteFunc(steps, func(step string) bool { return !fieldNames()[step] })
+}
+
+// inQuotes names a field by its last steps, as in `"tags" in "skills"`.
+func inQuotes(fields []string) string {
+	name := `"` + fields[len(fields)-1] + `"`
+	if len(fields) > 1 {
+		name += ` in "` + fields[len(fields)-2] + `"`
+	}
+	return name
+}
+
+const (
+	publishDual   = "publish a dual card: cardscope convert CARD --to dual."
+	writtenFor03  = `The card has no "supportedInterfaces", so it is written for 0.3, and this client reads only 1.0.`
+	writtenFor10  = `The card has no "url", so it is written for 1.0, and this client reads only 0.3.`
+	serve10       = "Use a 0.3 client. Or, once the server speaks 1.0, " + publishDual
+	serve03       = "Use a 1.0 client. Or, if the server also speaks 0.3, " + publishDual
+	noPreferred   = `The card has no "preferredTransport", and this client has no default for it.`
+	addPreferred  = `Add "preferredTransport": "JSONRPC", or whichever binding "url" speaks.`
+	noVersion     = `An interface has no "protocolVersion".`
+	addVersion    = `Give each interface the version that it speaks, as in "protocolVersion": "1.0".`
+	noBinding     = `An interface has no "protocolBinding", which 0.3 calls "transport".`
+	addBinding    = `Give each interface its binding, as in "protocolBinding": "JSONRPC".`
+	wrappedInOld  = `"security" holds a requirement in the 1.0 form, with a "schemes" wrapper.`
+	writePlainOld = `Write "security" as [{"NAME": ["scope"]}], and keep the wrapper for "securityRequirements".`
+)
+
+// missing explains a required field that the card lacks. atTop says that a 0.3 client missed it in the card itself.
+func (r *Recognition) missing(atTop bool, path string) {
+	fields := fieldsIn(path)
+	switch {
+	case len(fields) == 0:
+	case path == "supportedInterfaces":
+		r.add(writtenFor03, serve10)
+	case path == "url" && atTop:
+		r.add(writtenFor10, serve03)
+	case path == "preferredTransport":
+		r.add(noPreferred, addPreferred)
+	case path == "protocolVersion" && atTop:
+		r.add(`The card has no "protocolVersion" of its own.`, `Add "protocolVersion": "0.3.0" if the server speaks that.`)
+	case path == "protocolVersion":
+		r.add(noVersion, addVersion)
+	case path == "protocolBinding":
+		r.add(noBinding, addBinding)
+	default:
+		r.add("The required field "+inQuotes(fields)+" is missing.", `Add "`+fields[len(fields)-1]+`".`)
+	}
+}
+
+func (r *Recognition) wrongType(path string) {
+	switch fields := fieldsIn(path); {
+	case len(fields) == 0:
+	case strings.Contains(strings.Join(fields, "."), "security.schemes"):
+		r.add(wrappedInOld, writePlainOld)
+	case slices.Contains(fields, "securityRequirements"):
+		r.add(`"securityRequirements" does not have the 1.0 shape.`,
+			`Write it as [{"schemes": {"NAME": {"list": ["scope"]}}}].`)
+	default:
+		r.add("The field "+inQuotes(fields)+", or an item in it, has the wrong JSON type.",
+			"Give it the type that cardscope explain "+fields[len(fields)-1]+" shows.")
+	}
+}
+
+func (r *Recognition) dotnetMissing(details string) {
+	inCard := submatch(`A2A\.(\w+)wasmissing`, details) == "AgentCard"
+	names := strings.FieldsFunc(submatch(`including:([\w,;]+)`, details), func(r rune) bool { return r == ',' || r == ';' })
+	has := func(name string) bool { return slices.Contains(names, name) }
+	switch {
+	case has("supportedInterfaces") || has("protocolBinding") || !inCard && has("protocolVersion"):
+		r.Clients = dotnet1
+	case has("preferredTransport") || has("transport") || inCard && (has("url") || has("protocolVersion")):
+		r.Clients = dotnet03
+	}
+	for _, name := range names {
+		followsFromLayout := inCard && has("url") && (name == "preferredTransport" || name == "protocolVersion")
+		if !followsFromLayout {
+			r.missing(inCard, name)
+		}
+	}
+}
+
+// pydantic reads the list of complaints, as Python prints it or as a profile shortens it.
+func (r *Recognition) pydantic(details string) {
+	explain := func(path string, missing bool) {
+		switch {
+		case strings.Contains(path, "SecurityScheme"): // each kind of scheme that was tried has its own complaints
+			r.add(`A security scheme has an unknown "type", or lacks a member that its type requires.`,
+				`Use apiKey, http, oauth2, openIdConnect or mutualTLS as the "type", with all the members of that type.`)
+		case missing:
+			r.missing(true, path)
+		default:
+			r.wrongType(path)
+		}
+	}
+	for _, found := range regexp.MustCompile(`type:(\w+),loc:\[([^\]]*)\]`).FindAllStringSubmatch(details, -1) {
+		explain(found[2], found[1] == "missing")
+	}
+	for _, found := range regexp.MustCompile(`[:;]([\w.-]+):(Fieldrequired|Input)`).FindAllStringSubmatch(details, -1) {
+		explain(found[1], found[2] != "Input")
+	}
+}
+
+func (r *Recognition) goWrongType(details string) {
+	path := submatch(`structfield([\w.]+?)oftype`, details)
+	scopesAsObject := strings.Contains(details, "unmarshalobject") && strings.Contains(details, "SecuritySchemeScopes")
+	switch {
+	case strings.HasPrefix(path, "agentCardCompat"):
+		r.Clients = goCompat
+	case scopesAsObject && strings.HasSuffix(path, "securityRequirements.schemes"):
+		r.Clients = []string{"go-2.3.1"}
+		r.add(`The card is right. This release refuses scopes in the specification's form, {"list": […]}.`,
+			"Upgrade the client to a2a-go 2.7.0.")
+		return
+	case scopesAsObject && strings.HasSuffix(path, ".security"):
+		r.add(wrappedInOld, writePlainOld)
+		return
+	}
+	r.wrongType(path)
+}
+
+// goTransports reads the card's interfaces from the list. Go 0.3 writes each as BINDING, and Go 2 as BINDING_VERSION.
+func (r *Recognition) goTransports(details string) {
+	lists := submatches(`availabletransports-\[([^\]]*)\]`, details)
+	if lists == nil {
+		return
+	}
+	entries := strings.Split(lists[0], ",")
+	versioned := regexp.MustCompile(`^(.*)_([^_]*\d[^_]*|)$`)
+	if slices.ContainsFunc(entries, func(entry string) bool { return !versioned.MatchString(entry) }) {
+		r.Clients = go03
+		r.go03Transports(entries)
+		return
+	}
+	r.Clients = allGo2
+	for _, entry := range entries {
+		parts := versioned.FindStringSubmatch(entry)
+		r.go2Transport(parts[1], parts[2])
+	}
+}
+
+func (r *Recognition) go03Transports(bindings []string) {
+	for i, binding := range bindings {
+		switch {
+		case binding == "" && i == 0:
+			r.add(noPreferred, addPreferred)
+			if len(bindings) == 1 {
+				r.add(`Or the card has no "url" either, because it is written for 1.0.`, serve03)
+			}
+		case binding == "":
+			r.add(`An entry of "additionalInterfaces" has no "transport".`, `Add it, as in "transport": "JSONRPC".`)
+		case binding == meaning.REST:
+			r.add("The card offers HTTP+JSON, for which this client has no transport.",
+				"Serve JSONRPC too and list it in the card, or use another client.")
+		default:
+			r.unusableBinding(binding)
+		}
+	}
+}
+
+func (r *Recognition) go2Transport(binding, version string) {
+	major, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), ".")
+	if binding == "" {
+		r.add(noBinding, addBinding)
+	} else if major == "1" || !meaning.Standard(binding) {
+		r.unusableBinding(binding)
+	}
+	switch {
+	case major == "1":
+	case version == "":
+		r.add(noVersion, addVersion)
+	case major == "0" && meaning.Standard(binding):
+		r.Clients = go2
+		r.add("An interface is declared for 0.x, and this client takes only 1.x.",
+			`Turn on the client's 0.3 transports, in package a2av0. Or, once the server speaks 1.0, add an interface for "1.0".`)
+	case major != "0":
+		r.add(`An interface's "protocolVersion" is no version of A2A. It is not that of JSON-RPC or of the agent.`, addVersion)
+	}
+}
+
+func (r *Recognition) unusableBinding(binding string) {
+	switch meant := meaning.Binding(binding); {
+	case meaning.Standard(binding):
+		r.add("The card offers "+binding+", which this client has not turned on.",
+			"Turn that transport on in the client, or offer another binding too.")
+	case meaning.Standard(meant):
+		r.add("A binding is misspelt, and this client matches names exactly.", `Write "`+meant+`".`)
+	default:
+		r.add("The card offers a custom binding, which this client does not have.",
+			"Offer JSONRPC too, or register a transport for the binding in the client.")
+	}
+}

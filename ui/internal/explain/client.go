@@ -1,0 +1,46 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// client takes a client's name, or its start up to a dash or a dot, as in "python" and "go-2".
+func client(name string) (lines []text.Line) {
+	clients, err := sdk.Select(name)
+	if err != nil {
+		return nil
+	}
+	for _, c := range clients {
+		rest, starts := strings.CutPrefix(c.Name, strings.ToLower(name))
+		if starts && (rest == "" || rest[0] == '-' || rest[0] == '.') {
+			lines = paragraphs(lines, describeClient(c))
+		}
+	}
+	return lines
+}
+
+func describeClient(c sdk.Client) []text.Line {
+	known := "What cardscope says of it comes from runs of the real SDK, and from its source."
+	if !c.Ran {
+		known = "It was not run: what cardscope says of it comes from its source."
+	}
+	counted := "Verdicts do not count it."
+	if c.Current {
+		counted = "Verdicts for " + string(c.Generation) + " count it."
+	}
+	lines := []text.Line{
+		text.Join(text.Strong(c.Name), text.Muted(" · an official client of "+string(c.Generation))),
+		nil,
+		text.Plain(known + " " + counted),
+		nil,
+		text.Accent("The errors that it prints about a card:"),
+	}
+	for _, printed := range c.Errors() {
+		lines = append(lines, text.Indent(2, text.Plain(printed.Message))...)
+		lines = append(lines, text.Indent(6, text.Muted(printed.Causes[0].Why))...)
+	}
+	return append(lines, nil, text.Muted("To hold a card to this client: cardscope check CARD --for "+c.Name))
+}
