@@ -100,17 +100,6 @@ func TestEveryStepThatARuleNamesIsOffered(t *testing.T) {
 	}
 }
 
-func TestMessagesSayWhoIsAffected(t *testing.T) {
-	for _, row := range faults {
-		for _, f := range check.Card(row.sample.input(t)).Findings {
-			names := func(who string) bool { return strings.Contains(f.Message, who) }
-			if f.Rule != "not-a-card" && !slices.ContainsFunc([]string{"client", "server", "Go ", "generation", "anyone", "terminal", "converters"}, names) {
-				t.Errorf("%s: %s", f.Rule, f.Message)
-			}
-		}
-	}
-}
-
 func TestNoCredentialIsRepeated(t *testing.T) {
 	const secret = "hunter2"
 	addresses := []string{

@@ -1,5 +1,8 @@
-// Package check finds what is wrong with a card or its deployment, and says for
-// each generation whether its clients can use it.
+// Package check finds what is wrong with a card or its deployment, and which clients that hurts.
+//
+// Each rule is a function from the facts about a card to its faults, and knows nothing of clients or of other rules.
+// Three steps follow. fault.go keeps one fault for each cause. blame.go asks package sdk what stops each client, and
+// matches that to the faults by their paths. verdict.go sums the clients up for each generation.
 package check
 
 import (
@@ -7,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -41,6 +43,9 @@ type Finding struct {
 	Elsewhere bool
 	// Clients names the clients that the fault stops or makes lose something, in the order of [sdk.Clients].
 	Clients []string
+
+	decides []string // the clients whose outcome it decides
+	briefly string   // stands for the message beside a verdict, if set
 }
 
 // Input is what there is to judge. Card and Read are required.
@@ -77,7 +82,7 @@ func (r *Report) Count(severity Severity) (count int) {
 // Cause returns the finding that explains a client's outcome, or nil.
 func (r *Report) Cause(result sdk.Result) *Finding {
 	for i, f := range r.Findings {
-		if slices.Contains(f.Clients, result.Client.Name) {
+		if slices.Contains(f.decides, result.Client.Name) {
 			return &r.Findings[i]
 		}
 	}
@@ -95,34 +100,23 @@ func Card(in Input) *Report {
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
-	recipients := slices.DeleteFunc(schema.Generations(), in.servesAnother)
-	main := inspect(in, in.Card, recipients)
-	report := &Report{SDKs: sdk.Run(in.Card, in.Trail)}
-	var elsewhere []Finding
+	deliveries := in.deliveries()
+	report := new(Report)
+	for _, d := range deliveries {
+		report.SDKs = append(report.SDKs, d.results...)
+		report.add(d.findings(in), d.card != in.Card, d.results)
+	}
+	report.SDKs = inClientOrder(report.SDKs)
 	for _, g := range schema.Generations() {
-		judge := main
-		if !slices.Contains(recipients, g) {
-			served := in.Trail.For(g)
-			if served.Card == nil {
-				report.Clients = append(report.Clients, main.refused(g, served))
-				continue
-			}
-			judge = inspect(in, served.Card, []schema.Generation{g})
-			elsewhere = append(elsewhere, judge.apartFrom(main, g)...)
-		}
-		client := judge.client(g)
-		client.Tally = sdk.Count(report.SDKs, g)
-		main.reportUnserved(client, judge)
-		report.Clients = append(report.Clients, client)
+		report.Clients = append(report.Clients, report.verdict(g))
 	}
-	if main.conversionRefused() {
-		for i := range main.findings {
-			main.findings[i].Step = ""
-		}
-	}
-	report.Findings = slices.Concat(main.findings, elsewhere)
+	report.demand(in)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
+		return cmp.Or(
+			cmp.Compare(b.Severity, a.Severity),
+			cmp.Compare(a.Position.Line, b.Position.Line),
+			cmp.Compare(a.Position.Column, b.Position.Column),
+		)
 	})
 	return report
 }
@@ -145,49 +139,22 @@ func (in Input) validate() *model.Error {
 	return nil
 }
 
-// servesAnother reports whether a generation gets another card, or none.
-func (in Input) servesAnother(g schema.Generation) bool {
-	if in.Trail == nil {
-		return false
-	}
-	served := in.Trail.For(g).Card
-	return served == nil || !sameCard(served, in.Card)
-}
-
-// conversionRefused reports whether no step can be taken until someone edits the card.
-// Only a few faults lead to that, so most cards are spared the attempt.
-func (c *inspection) conversionRefused() bool {
-	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, owner.ambiguous) || c.fired(ruleDuplicateKey) || c.fired(ruleSnakeCase)
-	if !suspect || !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Step != "" }) {
-		return false
-	}
-	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})
-	return err != nil
-}
-
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
-	report := &Report{Findings: []Finding{{
-		Rule: ruleNotACard, Severity: Error, Position: failure.Position, Message: model.AllSecrets.Mask(failure.Message),
-		Fix: cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
-	}}}
+	everyone := sdk.Names(sdk.Clients())
+	report := &Report{SDKs: stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"})}
+	report.Findings = []Finding{{
+		Rule:     ruleNotACard,
+		Severity: Error,
+		Position: failure.Position,
+		Message:  model.AllSecrets.Mask(failure.Message),
+		Fix:      cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
+		Clients:  everyone,
+		decides:  everyone,
+		briefly:  "it is not a card",
+	}}
 	for _, g := range schema.Generations() {
-		report.Clients = append(report.Clients, Client{Generation: g, Verdict: Fails, Why: "it is not a card"})
+		report.Clients = append(report.Clients, report.verdict(g))
 	}
 	return report
-}
-
-// apartFrom returns the findings that the main card does not have too.
-func (c *inspection) apartFrom(main *inspection, g schema.Generation) (findings []Finding) {
-	shared := map[[2]string]bool{}
-	for _, f := range main.findings {
-		shared[[2]string{f.Rule, f.Message}] = true
-	}
-	for _, f := range c.findings {
-		if !shared[[2]string{f.Rule, f.Message}] {
-			f.Message, f.Step, f.Elsewhere = "in the card that "+string(g)+" clients get: "+f.Message, "", true
-			findings = append(findings, f)
-		}
-	}
-	return findings
 }

@@ -16,15 +16,20 @@ func eachValue(parent *model.Value, visit func(model.Member)) {
 	}
 }
 
-func exposedCredentials(c *inspection) {
+func exposedCredentials(c *inspection) (faults []fault) {
 	const fix = "take it out, and treat it as leaked"
-	leak := advice{message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
+	leak := func(at *model.Value, clean string) {
+		f := fault{at: at, message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
+		if key := at.InputKey(); key != "" {
+			f.json = stringMember(key, clean)
+		}
+		faults = append(faults, f)
+	}
 	addresses := map[*model.Value]bool{} // these need no scheme to be URLs
 	for _, e := range c.endpoints {
 		addresses[e.URL] = true
 		if d := dissect(e.URL.Str()); d.exposed {
-			leak.json = stringMember("url", d.clean)
-			c.report(e.URL, leak)
+			leak(e.URL, d.clean)
 		}
 	}
 	eachValue(c.doc, func(m model.Member) {
@@ -33,20 +38,21 @@ func exposedCredentials(c *inspection) {
 			exposed = exposed || d.exposed
 			return d.clean
 		})
-		if !exposed || addresses[m.Value] {
-			return
+		if exposed && !addresses[m.Value] {
+			leak(m.Value, clean)
 		}
-		if leak.json = ""; m.Key != "" {
-			leak.json = stringMember(m.Key, clean)
-		}
-		c.report(m.Value, leak)
 	})
 	if credentials := c.doc.Get("authentication").Get("credentials"); !credentials.Empty() {
-		c.report(credentials, advice{message: "anyone who reads the card can read authentication.credentials", fix: "if it holds a secret, " + fix})
+		faults = append(faults, fault{
+			at:      credentials,
+			message: "anyone who reads the card can read authentication.credentials",
+			fix:     "if it holds a secret, " + fix,
+		})
 	}
+	return faults
 }
 
-func hiddenCharacters(c *inspection) {
+func hiddenCharacters(c *inspection) (faults []fault) {
 	deceptive := func(r rune) bool {
 		if r < utf8.RuneSelf {
 			return r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f
@@ -57,9 +63,11 @@ func hiddenCharacters(c *inspection) {
 		for _, text := range []string{m.Key, m.Value.Str()} {
 			if i := strings.IndexFunc(text, deceptive); i >= 0 {
 				r, _ := utf8.DecodeRuneInString(text[i:])
-				c.report(m.Value, advice{message: fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", r), fix: "remove the character"})
+				message := fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", r)
+				faults = append(faults, fault{at: m.Value, message: message, fix: "remove the character"})
 				return
 			}
 		}
 	})
+	return faults
 }

@@ -23,8 +23,9 @@ const (
 	bearer03 = `"type":"http","scheme":"bearer"`
 	bearer10 = `"httpAuthSecurityScheme":{"scheme":"bearer"}`
 	need03   = `"security":[{"s":[]}]`
-	need10   = `"securityRequirements":[{"schemes":{"s":{}}}]`
+	need10   = `"securityRequirements":[{"schemes":{"s":{"list":[]}}}]`
 	token    = `"clientCredentials":{"tokenUrl":"https://auth.example/t","scopes":{"read":""}}`
+	device   = `"deviceCode":{"deviceAuthorizationUrl":"https://auth.example/d","tokenUrl":"https://auth.example/t","scopes":{}}`
 	code     = `"authorizationCode":{"authorizationUrl":"https://auth.example/a","tokenUrl":"https://auth.example/t","scopes":{"read":""}}`
 )
 

@@ -12,36 +12,72 @@ var manifests = []struct{ key, kind string }{
 	{"properties", "a JSON Schema"}, {"issuer", "an OpenID configuration"}, {"tools", "a manifest of tools"}, {"error", "an error message"},
 }
 
-func notACard(c *inspection) {
+func notACard(c *inspection) []fault {
 	if model.ResemblesCard(c.doc) || c.card.Wire != nil {
-		return
+		return nil
 	}
-	a := advice{message: "this is some other JSON: it lacks the fields that clients look for in an Agent Card", fix: "publish an Agent Card; cardscope example:tide-dual shows one"}
-	if i := slices.IndexFunc(manifests, func(m struct{ key, kind string }) bool { return c.doc.Get(m.key) != nil }); i >= 0 {
-		a.message = "this looks like " + manifests[i].kind + ", not an Agent Card"
+	f := c.noCardAtAll("this is some other JSON: it lacks the fields that clients look for in an Agent Card")
+	f.fix = "publish an Agent Card; cardscope example:tide-dual shows one"
+	for _, manifest := range slices.Backward(manifests) {
+		if c.doc.Get(manifest.key) != nil {
+			f.message = "this looks like " + manifest.kind + ", not an Agent Card"
+		}
 	}
 	for _, m := range c.doc.Members {
 		if model.ResemblesCard(m.Value) || slices.ContainsFunc(m.Value.Items(), model.ResemblesCard) {
-			a.message, a.fix = "this is not a card, but "+model.Quote(m.Key)+" holds one or more; clients do not look there", "publish one card on its own"
+			f.message = "this is not a card, but " + model.Quote(m.Key) + " holds one or more; clients do not look there"
+			f.fix = "publish one card on its own"
 		}
 	}
 	if c.doc.Empty() {
-		a.message = "this is an empty object, not an Agent Card"
+		f.message = "this is an empty object, not an Agent Card"
 	}
-	c.explain(c.doc, a)
+	return []fault{f}
 }
 
-func damagedBytes(c *inspection) {
-	if c.card.Wire == nil {
-		return
+func (c *inspection) noCardAtAll(message string) fault {
+	return fault{at: c.doc, message: message, briefly: "it is not a card"}.explaining()
+}
+
+// fatalDamage returns the problem at which even the best definition gives up on a card's bytes, or nil.
+func fatalDamage(card *model.Card) *model.Problem {
+	if card.Wire == nil {
+		return nil
 	}
-	for _, p := range c.card.Wire.Lost {
+	for _, p := range card.Wire.Lost {
 		if p.Kind == model.Fails {
-			c.explain(c.doc, advice{message: "clients of every definition reject the bytes; at best " + p.Message, fix: "get the card again"})
-			return
+			return p
 		}
 	}
-	if lost := c.card.Wire.Lost; len(lost) > 0 {
-		c.report(c.doc, advice{severity: Note, message: "clients skip " + model.Count(len(lost), "field") + " in the bytes: " + lost[0].Message, fix: "if the writer has a definition of its own, give it with --left or --right"})
+	return nil
+}
+
+func damagedBytes(c *inspection) []fault {
+	if damage := fatalDamage(c.card); damage != nil {
+		f := c.noCardAtAll("clients of every definition reject the bytes; at best " + damage.Message)
+		f.fix = "get the card again"
+		return []fault{f}
 	}
+	if c.card.Wire == nil || len(c.card.Wire.Lost) == 0 {
+		return nil
+	}
+	lost := c.card.Wire.Lost
+	return []fault{{
+		at:       c.doc,
+		severity: Note,
+		message:  "clients skip " + model.Count(len(lost), "field") + " in the bytes: " + lost[0].Message,
+		fix:      "if the writer has a definition of its own, give it with --left or --right",
+	}}
+}
+
+func byteOrderMark(c *inspection) []fault {
+	if c.card.ByteOrderMark == "" {
+		return nil
+	}
+	return []fault{{
+		at:         c.doc,
+		message:    "the card starts with a " + c.card.ByteOrderMark + " byte order mark, which JSON on a network must not have",
+		fix:        "save it as UTF-8 without a byte order mark",
+		inEncoding: true,
+	}}
 }

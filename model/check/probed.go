@@ -7,16 +7,18 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // probeRule applies a rule to each interface that has given both its answers.
-func probeRule(judge func(c *inspection, i model.Interface, at *model.Value)) func(*inspection) {
-	return func(c *inspection) {
+func probeRule(judge func(c *inspection, i model.Interface, at *model.Value) []fault) func(*inspection) []fault {
+	return func(c *inspection) (faults []fault) {
 		for _, i := range c.Interfaces {
 			if i.Answers[0].Speaks != "" && i.Answers[1].Speaks != "" {
-				judge(c, i, c.doc.Nearest(i.Path))
+				faults = append(faults, judge(c, i, c.doc.Nearest(i.Path))...)
 			}
 		}
+		return faults
 	}
 }
 
@@ -27,13 +29,25 @@ func nameOf(i model.Interface) string {
 	return i.Binding + " at " + i.Shown
 }
 
-// observe records what a probe saw of an interface: why it fails a generation, or "" for a yes.
-func (c *inspection) observe(i model.Interface, g schema.Generation, failure string) {
-	for _, e := range c.candidates(g) {
-		if e.URL.Str() == i.URL && e.BindingName() == i.Binding && e.Tenant.Str() == i.Tenant {
-			e.refuted, e.confirmed = failure, failure == ""
+// called returns a client's result in the light of what the interface that it calls has answered.
+func called(result sdk.Result, interfaces []model.Interface) sdk.Result {
+	if result.Enabled != nil {
+		enabled := called(*result.Enabled, interfaces)
+		result.Enabled = &enabled
+	}
+	for _, i := range interfaces {
+		if !result.Outcome.Reaches() || i.URL != result.URL || i.Binding != result.Binding || i.Tenant != result.Tenant {
+			continue
+		}
+		for _, answer := range i.Answers {
+			if string(answer.Generation) == result.Version && (answer.Speaks == model.No || answer.Unreachable) {
+				why := "fails on its first call: " + answer.Why
+				result.Harm = sdk.Harm{Outcome: sdk.CallFails, Stage: sdk.Call, Path: i.Path, Why: why}
+				result.Harms = append([]sdk.Harm{result.Harm}, result.Harms...)
+			}
 		}
 	}
+	return result
 }
 
 // correction says how to make the card declare what an interface speaks. --speaks is a
@@ -58,75 +72,67 @@ func (c *inspection) correction(i model.Interface) string {
 	return "cardscope convert " + source + " --to " + target + " --speaks " + strings.Join(speaks, ",")
 }
 
-func falseVersion(c *inspection, i model.Interface, at *model.Value) {
-	var denied []schema.Generation
-	var why string
-	for _, answer := range i.Answers {
-		if answer.Speaks == model.Yes {
-			c.observe(i, answer.Generation, "")
-		}
-		if answer.Speaks == model.No && i.Claims(answer.Generation) {
-			denied, why = append(denied, answer.Generation), answer.Why
-			c.observe(i, answer.Generation, "the server does not speak "+string(answer.Generation)+" there")
-		}
+func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
+	denied := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool { return a.Speaks == model.No && i.Claims(a.Generation) })
+	if denied < 0 {
+		return nil
 	}
-	if denied == nil {
-		return
+	f := fault{
+		at:      at,
+		message: nameOf(i) + " does not speak what it declares (" + i.Answers[denied].Why + ")",
+		briefly: "the server does not speak " + string(i.Answers[denied].Generation) + " there",
+		fix:     "correct the address or the binding: no A2A server of either generation answers there",
 	}
-	a := advice{degrades: denied, fix: "correct the address or the binding: no A2A server of either generation answers there"}
-	a.message = nameOf(i) + " does not speak what it declares, so " + clientsOf(denied) + " fail on their first call: " + why
 	if len(i.Spoken()) > 0 {
-		a.fix = "upgrade the server, or make the card true: " + c.correction(i)
+		f.fix = "upgrade the server, or make the card true: " + c.correction(i)
 	}
-	c.report(at, a)
+	return []fault{f}
 }
 
-func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) {
+func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	if len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
-		c.report(at, advice{message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
+		faults = append(faults, fault{at: at, message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
 	}
+	return faults
 }
 
-func unanswered(c *inspection, i model.Interface, at *model.Value) {
+func unanswered(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	silent := func(i model.Interface) bool { return i.Answers[0].Unreachable && i.Answers[1].Unreachable }
 	if !silent(i) {
-		return
+		return faults
 	}
-	a := advice{message: nameOf(i) + " does not answer: " + i.Answers[1].Why, fix: "check the address, and that the server listens there"}
+	a := fault{at: at, message: nameOf(i) + " does not answer: " + i.Answers[1].Why, fix: "check the address, and that the server listens there"}
 	if !slices.ContainsFunc(c.Interfaces, func(other model.Interface) bool { return !silent(other) && other.Skip == "" }) {
 		a.severity = Error
 	}
-	for _, g := range schema.Generations() {
-		if i.Claims(g) {
-			a.degrades = append(a.degrades, g)
-			c.observe(i, g, "the endpoint does not answer")
-		}
-	}
-	c.report(at, a)
+	faults = append(faults, a)
+	return faults
 }
 
-func redirectingEndpoint(c *inspection, i model.Interface, at *model.Value) {
+func redirectingEndpoint(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	if to := cmp.Or(i.Answers[0].Redirect, i.Answers[1].Redirect); to != "" {
-		c.report(at, advice{
-			message: nameOf(i) + " redirects to " + to + ", and the Python client does not follow", degrades: c.audience,
-			fix: "declare the address that it redirects to; often only a final slash differs",
+		faults = append(faults, fault{at: at,
+			message: nameOf(i) + " redirects to " + to + ", which not every client follows",
+			fix:     "declare the address that it redirects to; often only a final slash differs",
 		})
 	}
+	return faults
 }
 
-func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) {
+func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	refused := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool {
 		return a.Status == unauthorized || a.Status == forbidden
 	})
-	if refused < 0 || len(i.Spoken()) > 0 || !c.owners[0].meant().Open() {
-		return
+	if refused < 0 || len(i.Spoken()) > 0 || !c.owners[0].Meant().Alternatives.Open() {
+		return faults
 	}
-	a := advice{
+	a := fault{at: at,
 		message: nameOf(i) + " demands credentials that the card does not require, so clients send none: " + i.Answers[refused].Why,
-		fix:     "declare a scheme in securitySchemes, and require it", degrades: c.audience,
+		fix:     "declare a scheme in securitySchemes, and require it",
 	}
 	if i.Answers[refused].Status == forbidden { // firewalls say that too
 		a.severity = Warning
 	}
-	c.report(at, a)
+	faults = append(faults, a)
+	return faults
 }

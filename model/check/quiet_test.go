@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -61,6 +62,7 @@ var lookalikes = []lookalike{
 	{"legacy-authentication", "beside a requirement", v03(scheme(bearer03), need03, `"authentication":{"schemes":["Bearer"]}`)},
 	{"unused-scheme", "one that only a skill names", v03(scheme(bearer03), onSkill(need03))},
 	{"all-of", "two alternatives", v03(`"securitySchemes":{"s":{`+bearer03+`},"t":{`+bearer03+`}}`, `"security":[{"s":[]},{"t":[]}]`)},
+	{"byte-order-mark", "the same character inside a text", v03(`"description":"a\ufeffb"`)},
 	{"snake-case", "in params and vendor keys", v10(`"x_y":{"icon_url":1},"capabilities":{"extensions":[{"uri":"u","params":{"input_modes":1}}]}`)},
 	{"duplicate-key", "one key in two objects", v03(`"provider":{"organization":"o","url":"` + home + `"}`)},
 	{"wrong-type", "null for an optional field", v03(`"provider":null`)},
@@ -69,7 +71,18 @@ var lookalikes = []lookalike{
 	{"empty-list", "no modes in 0.3", v03(`"defaultInputModes":[]`)},
 	{"media-type", "parameters and wildcards", v03(`"defaultInputModes":["text/plain; charset=utf-8","image/*","*/*"]`)},
 	{"extended-flag", "the old flag set to false", v10(`"supportsAuthenticatedExtendedCard":false`)},
-	{"extended-flag", "both flags", dual(`"supportsAuthenticatedExtendedCard":true,"capabilities":{"extendedAgentCard":true}`)},
+	{"extended-flag", "both flags", dual(`"supportsAuthenticatedExtendedCard":true,"capabilities":{"extendedAgentCard":true}`, scheme(bearer03+","+bearer10), need03, need10)},
+	{"address-query", "a query on JSONRPC", at10(home + "?v=1")},
+	{"clients-diverge", "an address for each binding", v10(listing(entry(home+"/rest", "HTTP+JSON", "1.0"), rpc10))},
+	{"conflicting-transports", "url repeated", v03(`"additionalInterfaces":[{"url":"` + home + `","transport":"JSONRPC"}]`)},
+	{"scopes-without-list", "an empty list", v10(scheme(bearer10), need10)},
+	{"flow-not-in-0.3", "the device code flow in 1.0", v10(oauth10(device), need10)},
+	{"login-address", "whole URLs", v10(oauth10(code), need10)},
+	{"login-plain-http", "http on loopback", v03(scheme(`"type":"openIdConnect","openIdConnectUrl":"http://localhost:8080"`), need03)},
+	{"extended-without-scheme", "a declared scheme", v10(`"capabilities":{"extendedAgentCard":true}`, scheme(bearer10), need10)},
+	{"broken-link", "an icon as data", v10(`"iconUrl":"data:image/png;base64,AA"`)},
+	{"extension-uri", "an extension with one", v10(`"capabilities":{"extensions":[{"uri":"u"}]}`)},
+	{"required-extension", "an optional one", v10(`"capabilities":{"extensions":[{"uri":"u","required":false}]}`)},
 	{"lost-field", "protocolVersions that the interfaces repeat", v10(`"protocolVersions":["1.0"]`)},
 	{"near-miss", "a vendor key beside the real one", v03(`"versions":["1","2"]`)},
 	{"leftover", "each generation's fields in a dual card", dual(`"capabilities":{"stateTransitionHistory":true}`)},
@@ -93,8 +106,8 @@ func TestLookalikesStayQuiet(t *testing.T) {
 
 func TestEveryRuleOnCardsHasAFaultAndALookalike(t *testing.T) {
 	for _, rule := range check.Rules() {
-		// These need a server or a key, and are tested where those are at hand.
-		if slices.Contains([]string{check.GroupFetching, check.GroupProbing, "Signatures"}, rule.Group) {
+		// These need a server or a key, and are tested where those are at hand. clients_test.go has the client rules.
+		if slices.Contains([]string{check.GroupFetching, check.GroupProbing, "Signatures"}, rule.Group) || strings.HasPrefix(rule.Name, "client-") {
 			continue
 		}
 		if !slices.ContainsFunc(faults, func(f fault) bool { return f.rule() == rule.Name }) {

@@ -2,151 +2,451 @@ package check
 
 import "slices"
 
-// A Rule is one kind of fault.
-type Rule struct {
-	Name     string // stable: --ignore and SARIF use it
-	Group    string
-	Severity Severity // the usual one; Doc says when it differs
-	Doc      string
-	Step     string // the conversion step that usually repairs it; each finding says whether it does there
-
-	find func(*inspection)
-}
-
-// Rules lists every rule, in the order in which they run.
-func Rules() []*Rule { return slices.Clone(rules) }
-
-// Lookup returns the rule of this name, or nil.
-func Lookup(name string) *Rule {
-	if i := slices.IndexFunc(rules, func(r *Rule) bool { return r.Name == name }); i >= 0 {
-		return rules[i]
-	}
-	return nil
-}
-
-// The groups whose rules judge a deployment, not a card.
-const (
-	GroupFetching = "Fetching"
-	GroupProbing  = "Probing"
-)
-
-// The rules that other code asks about.
-const (
-	ruleNotACard         = "not-a-card"
-	ruleUnserved         = "generation-unserved"
-	ruleDualMismatch     = "dual-mismatch"
-	ruleUndeclaredScheme = "undeclared-scheme"
-	ruleDuplicateKey     = "duplicate-key"
-	ruleSnakeCase        = "snake-case"
-)
-
-func group(name string, members ...*Rule) []*Rule {
-	for _, r := range members {
-		r.Group = name
-	}
-	return members
-}
-
-func rule(name string, severity Severity, step string, find func(*inspection), doc string) *Rule {
-	return &Rule{Name: name, Severity: severity, Doc: doc, Step: step, find: find}
-}
-
-// A specific rule comes before a general one, since the first to explain a value keeps it.
+// A specific rule comes before a general one, because the first fault to explain a value is the one that is kept.
 var rules = slices.Concat(
 	group("Not a card",
-		rule(ruleNotACard, Error, "", notACard, "Invalid JSON, an HTML page, an empty file, a list of cards or some other manifest. Publish one card as a JSON object."),
-		rule("damaged-bytes", Error, "", damagedBytes, "Protobuf that every definition rejects. A note when the best one only skips some fields. Get the card again."),
+		&Rule{
+			Name: ruleNotACard, Severity: Error, find: notACard,
+			traits: traits{namesNobody: true},
+			Doc: "Invalid JSON, an HTML page, an empty file, a list of cards or some other manifest. Publish one " +
+				"card as a JSON object.",
+		},
+		&Rule{
+			Name: "damaged-bytes", Severity: Error, find: damagedBytes,
+			traits: traits{namesNobody: true},
+			Doc: "Protobuf that every definition rejects. A note when the best one only skips some fields. Get the " +
+				"card again.",
+		},
 	),
 	group("Addresses",
-		rule("no-endpoint", Error, "", noEndpoint, "Neither url nor an entry in supportedInterfaces. Add the agent's address."),
-		rule("wildcard-address", Error, "", addressRule(wildcardAddress), "The address is 0.0.0.0 or [::]: where the server listens, not where it is. Write the address that clients reach."),
-		rule("invalid-address", Error, "", addressRule(invalidAddress), "A relative URL, an unfilled placeholder, or a scheme that the binding cannot use. Write the whole URL."),
-		rule("operation-address", Error, "", addressRule(operationAddress), "The address ends in an operation's name, or is the card's own. Write the base address."),
-		rule("private-address", Note, "", addressRule(privateAddress), "A loopback or private host. An error when the card was fetched from a public one. Publish the public address."),
-		rule("plain-http", Warning, "", addressRule(plainHTTP), "http:// on a public host. An error when the card came from that host over https. Use https."),
-		rule("other-origin", Warning, "", addressRule(otherOrigin), "A fetched card sends clients to another origin, which Google's ADK refuses. Serve the card and the agent from one origin."),
-		rule("grpc-url", Note, "", addressRule(grpcURL), "A gRPC address is a URL. That is allowed, but SDK clients dial host:port. Write that."),
+		&Rule{
+			Name: "no-endpoint", Severity: Error, find: noEndpoint,
+			traits: traits{independent: true},
+			Doc:    "Neither url nor an entry in supportedInterfaces. Add the agent's address.",
+		},
+		&Rule{
+			Name: "wildcard-address", Severity: Error, find: eachAddress(wildcardAddress),
+			Doc: "The address is 0.0.0.0 or [::]: where the server listens, not where it is. Write the address " +
+				"that clients reach.",
+		},
+		&Rule{
+			Name: "invalid-address", Severity: Error, find: eachAddress(invalidAddress),
+			Doc: "A relative URL, an unfilled placeholder, or a scheme that the binding cannot use. Write the " +
+				"whole URL.",
+		},
+		&Rule{
+			Name: "operation-address", Severity: Error, find: eachAddress(operationAddress),
+			Doc: "The address ends in an operation's name, or is the card's own. Write the base address.",
+		},
+		&Rule{
+			Name: "address-query", Severity: Error, find: eachAddress(addressQuery),
+			Doc: "An HTTP+JSON address has a query, so no operation's path can be added to it. Move the parameter.",
+		},
+		&Rule{
+			Name: "private-address", Severity: Note, find: eachAddress(privateAddress),
+			Doc: "A loopback or private host. An error when the card was fetched from a public one. Publish the " +
+				"public address.",
+		},
+		&Rule{
+			Name: "plain-http", Severity: Warning, find: eachAddress(plainHTTP),
+			traits: traits{harmless: true},
+			Doc:    "http:// on a public host. An error when the card came from that host over https. Use https.",
+		},
+		&Rule{
+			Name: "other-origin", Severity: Warning, find: eachAddress(otherOrigin),
+			traits: traits{harmless: true},
+			Doc: "A fetched card sends clients to another origin, which some frameworks refuse. Serve the card and " +
+				"the agent from one origin.",
+		},
+		&Rule{
+			Name: "grpc-url", Severity: Note, find: eachAddress(grpcURL),
+			traits: traits{harmless: true},
+			Doc:    "A gRPC address is a URL. That is allowed, but gRPC libraries dial host:port. Write that.",
+		},
 	),
 	group("Generations",
-		rule(ruleUnserved, Note, "declare-versions", func(*inspection) {}, "The card has nothing for one generation. That can be correct, so it is an error only under --for."),
-		rule("mislabelled-version", Error, "gather-interfaces", mislabelled, "A card in the 0.3 layout says 1.0. The label does not change the layout."),
-		rule(ruleDualMismatch, Error, "gather-interfaces", dualMismatch, "A dual card's url matches no 0.3 interface."),
-		rule("no-1.0-interface", Error, "declare-versions", no10Interface, "A card in the 1.0 layout declares only other versions, so neither generation can use it."),
-		rule("no-preferred-transport", Warning, "write-root-endpoint", noPreferredTransport, "url without preferredTransport. The Go 0.3 client cannot use it."),
-		rule("no-protocol-version", Warning, "write-root-endpoint", noProtocolVersion, "url without protocolVersion."),
-		rule("interface-version", Error, "move-protocol-version", interfaceVersion, "An entry of supportedInterfaces has no protocolVersion."),
-		rule("interface-keys", Error, "name-bindings", interfaceKeys, "An interface has transport for protocolBinding, or the reverse."),
-		rule("unknown-version", Warning, "", unknownVersion, "A protocol version that does not exist, or is not written as major.minor. Write 0.3 or 1.0."),
-		rule("old-protocol", Note, "declare-versions", oldProtocol, "The card declares 0.1 or 0.2."),
-		rule("version-patch", Warning, "move-protocol-version", versionPatch, `"0.3.0" on an interface, which Go and JS servers do not take for 0.3. For "1.0.0" it is a note.`),
-		rule("interface-order", Warning, "declare-versions", interfaceOrder, "An older interface is listed before the 1.0 ones."),
-		rule("repeated-interface", Warning, "drop-repeated-interfaces", repeatedInterface, "An exact repeat in supportedInterfaces."),
+		&Rule{
+			Name: ruleUnserved, Severity: Note, Step: "declare-versions", find: generationUnserved,
+			traits: traits{namesNobody: true},
+			Doc: "The card has nothing for one generation. That can be correct, so it is an error only under " +
+				"--for.",
+		},
+		&Rule{
+			Name: ruleClientUnserved, Severity: Error, find: foundLater,
+			Doc: "A client that --for names does not get through with its authentication. The fix points to the " +
+				"cause.",
+		},
+		&Rule{
+			Name: ruleClientLimit, Severity: Note, find: foundLater,
+			Doc: "The card breaks no rule here, and still a current client stops or loses something. A warning " +
+				"when several SDKs do.",
+		},
+		&Rule{
+			Name: "mislabelled-version", Severity: Error, Step: "gather-interfaces", find: mislabelled,
+			Doc: "A card in the 0.3 layout says 1.0. The label does not change the layout.",
+		},
+		&Rule{
+			Name: "dual-mismatch", Severity: Error, Step: "gather-interfaces", find: dualMismatch,
+			traits: traits{independent: true},
+			Doc:    "A dual card's url matches no 0.3 interface.",
+		},
+		&Rule{
+			Name: "no-1.0-interface", Severity: Error, Step: "declare-versions", find: no10Interface,
+			Doc: "A card in the 1.0 layout declares only other versions, so neither generation can use it.",
+		},
+		&Rule{
+			Name: "no-preferred-transport", Severity: Warning, Step: "write-root-endpoint", find: noPreferredTransport,
+			traits: traits{independent: true},
+			Doc:    "url without preferredTransport, for which not every client has a default.",
+		},
+		&Rule{
+			Name: "no-protocol-version", Severity: Warning, Step: "write-root-endpoint", find: noProtocolVersion,
+			traits: traits{independent: true},
+			Doc:    "url without protocolVersion.",
+		},
+		&Rule{
+			Name: "interface-version", Severity: Error, Step: "move-protocol-version", find: interfaceVersion,
+			traits: traits{independent: true},
+			Doc:    "An entry of supportedInterfaces has no protocolVersion.",
+		},
+		&Rule{
+			Name: "interface-keys", Severity: Error, Step: "name-bindings", find: interfaceKeys,
+			traits: traits{independent: true},
+			Doc:    "An interface has transport for protocolBinding, or the reverse.",
+		},
+		&Rule{
+			Name: "unknown-version", Severity: Warning, find: unknownVersion,
+			Doc: "A protocol version that does not exist, or is not written as major.minor. Write 0.3 or 1.0.",
+		},
+		&Rule{
+			Name: "old-protocol", Severity: Note, Step: "declare-versions", find: oldProtocol,
+			Doc: "The card declares 0.1 or 0.2.",
+		},
+		&Rule{
+			Name: "version-patch", Severity: Warning, Step: "move-protocol-version", find: versionPatch,
+			Doc: "\"0.3.0\" on an interface, which servers that compare versions as text do not take for 0.3. For " +
+				"\"1.0.0\" it is a note.",
+		},
+		&Rule{
+			Name: "interface-order", Severity: Warning, Step: "declare-versions", find: interfaceOrder,
+			traits: traits{independent: true},
+			Doc:    "An older interface is listed before the 1.0 ones.",
+		},
+		&Rule{
+			Name: "repeated-interface", Severity: Warning, Step: "drop-repeated-interfaces", find: repeatedInterface,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "An exact repeat in supportedInterfaces.",
+		},
+		&Rule{
+			Name: "clients-diverge", Severity: Note, find: clientsDiverge,
+			traits: traits{harmless: true},
+			Doc: "There are several addresses for one binding and version, and clients choose differently among " +
+				"them.",
+		},
 	),
 	group("Bindings",
-		rule("binding-spelling", Error, "name-bindings", bindingSpelling, "A near miss of JSONRPC, GRPC or HTTP+JSON."),
-		rule("custom-binding", Note, "", customBinding, "A binding that no official client has. Offer a standard one too."),
-		rule("no-jsonrpc", Note, "", noJSONRPC, "No JSONRPC interface, which is all that the Python client tries by default. Offer one, or tell its users what to enable."),
+		&Rule{
+			Name: "binding-spelling", Severity: Error, Step: "name-bindings", find: bindingSpelling,
+			traits: traits{independent: true},
+			Doc:    "A near miss of JSONRPC, GRPC or HTTP+JSON.",
+		},
+		&Rule{
+			Name: "custom-binding", Severity: Note, find: customBinding,
+			Doc: "A binding that no official client has. Offer a standard one too.",
+		},
+		&Rule{
+			Name: "no-jsonrpc", Severity: Note, find: noJSONRPC,
+			traits: traits{independent: true},
+			Doc:    "No JSONRPC interface, which is the only binding that every client has by default. Offer one.",
+		},
+		&Rule{
+			Name: "conflicting-transports", Severity: Warning, find: conflictingTransports,
+			traits: traits{harmless: true},
+			Doc: "In the 0.3 layout, one address is declared for gRPC and for another transport. A note for the " +
+				"two over HTTP.",
+		},
 	),
 	group("Authentication",
-		rule("requirements-unread", Error, "rewrite-requirements", requirementsUnread, "Requirements stand only under the other generation's key, so the agent or skill looks open."),
-		rule("requirement-shape", Error, "rewrite-requirements", requirementShape, "A requirement lacks the schemes wrapper, has a bare list of scopes, or is otherwise not in its generation's shape."),
-		rule("requirements-disagree", Warning, "rewrite-requirements", requirementsDisagree, "security and securityRequirements say different things."),
-		rule("serializer-spelling", Error, "undo-serializer", schemeRule(serializerSpelling), "An SDK's internal spelling in a scheme: JS's $case, Go's short wrappers, Python's in_."),
-		rule("scheme-kind", Error, "rewrite-schemes", schemeRule(schemeKind), "A scheme has no kind, an unknown one, or several."),
-		rule("scheme-dialect", Error, "rewrite-schemes", schemeRule(schemeDialect), "A scheme is written only in the other generation's dialect."),
-		rule("scheme-halves", Warning, "rewrite-schemes", schemeRule(schemeHalves), "In a dual card, a scheme's type keys and its wrapper disagree."),
-		rule("scheme-unusable", Error, "", schemeRule(schemeMembers), "An API key in no known location, or OAuth without a flow. Complete the scheme."),
-		rule("several-flows", Warning, "split-flows", schemeRule(severalFlows), "One scheme has several OAuth flows, and protobuf holds one."),
-		rule("deprecated-flow", Warning, "", schemeRule(deprecatedFlow), "The implicit or password flow. Use authorizationCode with PKCE, deviceCode or clientCredentials."),
-		rule(ruleUndeclaredScheme, Error, "", undeclaredScheme, "A requirement names a scheme that is not declared. Declare it, or correct the name."),
-		rule("unoffered-scope", Warning, "", unofferedScope, "A requirement names a scope that no flow offers. Offer it, or correct the name."),
-		rule("no-requirement", Warning, "", noRequirement, "There are schemes but no requirement, so clients send nothing. Require one, unless the agent is open."),
-		rule("legacy-authentication", Warning, "translate-authentication", legacyAuthentication, "Authentication is stated only in the authentication key of 0.1."),
-		rule("unused-scheme", Note, "", unusedScheme, "No requirement names a scheme. Require it, or remove it."),
-		rule("all-of", Note, "", allOf, "One requirement names several schemes, which means all of them. If any one is enough, split the requirement."),
+		&Rule{
+			Name: "requirements-unread", Severity: Error, Step: "rewrite-requirements", find: requirementsUnread,
+			traits: traits{independent: true},
+			Doc:    "Requirements stand only under the other generation's key, so the agent or skill looks open.",
+		},
+		&Rule{
+			Name: "requirement-shape", Severity: Error, Step: "rewrite-requirements", find: requirementShape,
+			traits: traits{independent: true},
+			Doc: "A requirement lacks the schemes wrapper, has a bare list of scopes, or is otherwise not in its " +
+				"generation's shape.",
+		},
+		&Rule{
+			Name: "requirements-disagree", Severity: Warning, Step: "rewrite-requirements", find: requirementsDisagree,
+			Doc: "security and securityRequirements say different things.",
+		},
+		&Rule{
+			Name: "scopes-without-list", Severity: Note, find: scopesWithoutList,
+			Doc: "A requirement has {} for no scopes. That is correct, but more clients read an empty list.",
+		},
+		&Rule{
+			Name: "serializer-spelling", Severity: Error, Step: "undo-serializer", find: eachScheme(serializerSpelling),
+			Doc: "An SDK's internal spelling in a scheme: JS's $case, Go's short wrappers, Python's in_.",
+		},
+		&Rule{
+			Name: "scheme-kind", Severity: Error, Step: "rewrite-schemes", find: eachScheme(schemeKind),
+			Doc: "A scheme has no kind, an unknown one, or several.",
+		},
+		&Rule{
+			Name: "scheme-dialect", Severity: Error, Step: "rewrite-schemes", find: eachScheme(schemeDialect),
+			Doc: "A scheme is written only in the other generation's dialect.",
+		},
+		&Rule{
+			Name: "scheme-halves", Severity: Warning, Step: "rewrite-schemes", find: eachScheme(schemeHalves),
+			Doc: "A scheme's type keys and its wrapper disagree.",
+		},
+		&Rule{
+			Name: "scheme-unusable", Severity: Error, find: eachScheme(schemeMembers),
+			Doc: "An API key in no known location, or OAuth without a flow. Complete the scheme.",
+		},
+		&Rule{
+			Name: "flow-not-in-0.3", Severity: Warning, find: eachScheme(flowNotIn03),
+			Doc: "A card that is for 0.3 too has an OAuth scheme with only the device code flow. Offer another " +
+				"flow as well.",
+		},
+		&Rule{
+			Name: "login-address", Severity: Error, find: eachScheme(loginAddress),
+			traits: traits{harmless: true},
+			Doc: "A scheme's token, authorization or discovery URL is relative, a placeholder or a wildcard. Write " +
+				"the whole URL.",
+		},
+		&Rule{
+			Name: "login-plain-http", Severity: Warning, find: eachScheme(loginPlainHTTP),
+			traits: traits{harmless: true},
+			Doc:    "A scheme's token, authorization or discovery URL is http:// on a public host. Use https.",
+		},
+		&Rule{
+			Name: "several-flows", Severity: Warning, Step: "split-flows", find: eachScheme(severalFlows),
+			Doc: "One scheme has several OAuth flows, and protobuf holds one.",
+		},
+		&Rule{
+			Name: "deprecated-flow", Severity: Warning, find: eachScheme(deprecatedFlow),
+			traits: traits{harmless: true},
+			Doc:    "The implicit or password flow. Use authorizationCode with PKCE, deviceCode or clientCredentials.",
+		},
+		&Rule{
+			Name: "undeclared-scheme", Severity: Error, find: undeclaredScheme,
+			traits: traits{independent: true},
+			Doc:    "A requirement names a scheme that is not declared. Declare it, or correct the name.",
+		},
+		&Rule{
+			Name: "unoffered-scope", Severity: Warning, find: unofferedScope,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "A requirement names a scope that no flow offers. Offer it, or correct the name.",
+		},
+		&Rule{
+			Name: "no-requirement", Severity: Warning, find: noRequirement,
+			traits: traits{independent: true, harmless: true},
+			Doc: "There are schemes but no requirement, so clients send nothing. Require one, unless the agent is " +
+				"open.",
+		},
+		&Rule{
+			Name: "legacy-authentication", Severity: Warning, Step: "translate-authentication", find: legacyAuthentication,
+			Doc: "Authentication is stated only in the authentication key of 0.1.",
+		},
+		&Rule{
+			Name: "unused-scheme", Severity: Note, find: unusedScheme,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "No requirement names a scheme. Require it, or remove it.",
+		},
+		&Rule{
+			Name: "all-of", Severity: Note, find: allOf,
+			traits: traits{independent: true, harmless: true},
+			Doc: "One requirement names several schemes, which means all of them. If any one is enough, split the " +
+				"requirement.",
+		},
+		&Rule{
+			Name: "extended-without-scheme", Severity: Warning, find: extendedWithoutScheme,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "An extended card is announced, and no scheme is declared to ask for it with.",
+		},
 	),
 	group("Signatures",
-		rule("signature-refused", Error, "", refusedSignature, "A signature is malformed, unsigned (alg none), symmetric, or has a crit header. Sign the card again."),
-		rule("signature-forms", Warning, "", signatureForms, "The SDKs make more different payloads of the card than any one key has signed. cardscope sign adds a signature for each."),
+		&Rule{
+			Name: "signature-refused", Severity: Error, find: refusedSignature,
+			Doc: "A signature is malformed, unsigned (alg none), symmetric, or has a crit header. Sign the card " +
+				"again.",
+		},
+		&Rule{
+			Name: "signature-forms", Severity: Warning, find: signatureForms,
+			traits: traits{independent: true, harmless: true},
+			Doc: "The SDKs make more different payloads of the card than any one key has signed. cardscope sign " +
+				"adds a signature for each.",
+		},
 	),
 	group("Structure",
-		rule(ruleSnakeCase, Error, "camel-case", snakeCase, "Keys in snake_case, which the Go and JS clients ignore."),
-		rule(ruleDuplicateKey, Error, "drop-duplicate-keys", duplicateKey, "A key appears twice in one object."),
-		rule("wrong-type", Error, "mend-types", wrongType, "A value has the wrong JSON type."),
-		rule("required-field", Error, "", requiredField, "A required field is missing, null or blank, on the card or in a skill, scheme or flow. Only a person can supply it."),
-		rule("duplicate-skill", Error, "", duplicateSkill, "Two skills share an id. Give each its own."),
-		rule("empty-list", Warning, "", emptyList, "There are no skills, or in 1.0 another required list is empty. Add an entry."),
-		rule("media-type", Warning, "", mediaType, "An input or output mode is not a media type. Write it as text/plain is written."),
+		&Rule{
+			Name: "byte-order-mark", Severity: Warning, find: byteOrderMark,
+			Doc: "The card starts with a byte order mark, or is UTF-16. Save it as UTF-8 without one.",
+		},
+		&Rule{
+			Name: ruleSnakeCase, Severity: Error, Step: "camel-case", find: snakeCase,
+			traits: traits{independent: true},
+			Doc:    "Keys in snake_case, which many clients ignore.",
+		},
+		&Rule{
+			Name: ruleDuplicateKey, Severity: Error, Step: "drop-duplicate-keys", find: duplicateKey,
+			Doc: "A key appears twice in one object.",
+		},
+		&Rule{
+			Name: "wrong-type", Severity: Error, Step: "mend-types", find: wrongType,
+			Doc: "A value has the wrong JSON type.",
+		},
+		&Rule{
+			Name: "required-field", Severity: Error, find: requiredField,
+			Doc: "A required field is missing, null or blank, on the card or in a skill, scheme or flow. Only a " +
+				"person can supply it.",
+		},
+		&Rule{
+			Name: "duplicate-skill", Severity: Error, find: duplicateSkill,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "Two skills share an id. Give each its own.",
+		},
+		&Rule{
+			Name: "empty-list", Severity: Warning, find: emptyList,
+			Doc: "There are no skills, or in 1.0 another required list is empty. Add an entry.",
+		},
+		&Rule{
+			Name: "media-type", Severity: Warning, find: mediaType,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "An input or output mode is not a media type. Write it as text/plain is written.",
+		},
+		&Rule{
+			Name: "broken-link", Severity: Note, find: brokenLink,
+			traits: traits{harmless: true},
+			Doc:    "documentationUrl, iconUrl or the provider's url is not a whole URL.",
+		},
+		&Rule{
+			Name: "extension-uri", Severity: Warning, find: extensionURI,
+			Doc: "An extension has no uri. In 0.3 that is a required field. Add it.",
+		},
+		&Rule{
+			Name: "required-extension", Severity: Note, find: requiredExtension,
+			traits: traits{harmless: true},
+			Doc:    "An extension is required, so the server refuses clients that do not activate it.",
+		},
 	),
 	group("Leftovers",
-		rule("extended-flag", Warning, "move-extended-flag", extendedFlag, "The extended card is announced only where one generation does not look."),
-		rule("lost-field", Warning, "move-protocol-version", lostField, "A draft name or another layout's field has no counterpart, so its meaning is lost."),
-		rule("near-miss", Warning, "", nearMiss, "An unknown key is nearly a real one. Rename it."),
-		rule("leftover", Note, "", leftover, "Harmless fields of another layout. One note covers each kind of object. Remove what is no longer needed."),
-		rule("vendor-keys", Note, "", vendorKeys, "Keys that no version defines. One note covers each kind of object. Data for clients belongs in an extension's params."),
+		&Rule{
+			Name: "extended-flag", Severity: Warning, Step: "move-extended-flag", find: extendedFlag,
+			traits: traits{independent: true},
+			Doc:    "The extended card is announced only where one generation does not look.",
+		},
+		&Rule{
+			Name: "lost-field", Severity: Warning, Step: "move-protocol-version", find: lostField,
+			Doc: "A draft name or another layout's field has no counterpart, so its meaning is lost.",
+		},
+		&Rule{
+			Name: "near-miss", Severity: Warning, find: nearMiss,
+			Doc: "An unknown key is nearly a real one. Rename it.",
+		},
+		&Rule{
+			Name: "leftover", Severity: Note, find: leftover,
+			Doc: "Harmless fields of another layout. One note covers each kind of object. Remove what is no longer " +
+				"needed.",
+		},
+		&Rule{
+			Name: "vendor-keys", Severity: Note, find: vendorKeys,
+			Doc: "Keys that no version defines. One note covers each kind of object. Data for clients belongs in " +
+				"an extension's params.",
+		},
 	),
 	group("Exposure",
-		rule("exposed-credentials", Warning, "", exposedCredentials, "Credentials in a URL or in authentication.credentials. Take them out, and treat them as leaked."),
-		rule("hidden-characters", Warning, "", hiddenCharacters, "Control or bidirectional characters in a key or a string. Remove them."),
+		&Rule{
+			Name: "exposed-credentials", Severity: Warning, find: exposedCredentials,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "Credentials in a URL or in authentication.credentials. Take them out, and treat them as leaked.",
+		},
+		&Rule{
+			Name: "hidden-characters", Severity: Warning, find: hiddenCharacters,
+			traits: traits{independent: true, harmless: true},
+			Doc:    "Control or bidirectional characters in a key or a string. Remove them.",
+		},
 	),
 	group(GroupFetching,
-		rule("card-at-origin", Warning, "", trailRule(cardAtOrigin), "A path was given, and only the origin has a card. Serve the agent's own card under its path."),
-		rule("old-name-only", Warning, "", trailRule(oldNameOnly), "Only /.well-known/agent.json answers. Current clients get no card, so serve agent-card.json too."),
-		rule("certificate", Warning, "", trailRule(certificate), "A certificate does not verify, or expires within 14 days. Renew it, or give clients your CA."),
+		&Rule{
+			Name: "card-at-origin", Severity: Warning, find: trailRule(cardAtOrigin),
+			Doc: "A path was given, and only the origin has a card. Serve the agent's own card under its path.",
+		},
+		&Rule{
+			Name: "old-name-only", Severity: Warning, find: trailRule(oldNameOnly),
+			Doc: "Only /.well-known/agent.json answers. Current clients get no card, so serve agent-card.json too.",
+		},
+		&Rule{
+			Name: "certificate", Severity: Warning, find: trailRule(certificate),
+			Doc: "A certificate does not verify, or expires within 14 days. Renew it, or give clients your CA.",
+		},
 	),
 	group(GroupProbing,
-		rule("clients-miss-card", Warning, "", surveyRule(clientsMissCard), "From the URL as typed, some official clients look for the card where it is not. A note when that URL ends in .json. Serve it there too."),
-		rule("names-differ", Warning, "", surveyRule(namesDiffer), "The two well-known names hold different cards. Serve both from one source."),
-		rule("missing-vary", Warning, "", surveyRule(missingVary), "The card varies by A2A-Version without a Vary header. Caches then mix the generations up, so send Vary: A2A-Version."),
-		rule("unstable-card", Warning, "", surveyRule(unstableCard), "Two identical requests give different cards. Look for replicas on different releases."),
-		rule("protected-card", Warning, "", surveyRule(protectedCard), "The card itself needs credentials. Serve a public one, and keep the rest for the extended card."),
-		rule("content-type", Warning, "", surveyRule(contentType), "The card is not served as JSON. Send application/json."),
-		rule("no-caching", Note, "", surveyRule(noCaching), "The card has no ETag or no Cache-Control. Send both."),
-		rule("no-cors", Note, "", surveyRule(noCORS), "Browsers on other origins cannot read the card. Send Access-Control-Allow-Origin."),
-		rule("false-version", Error, "", probeRule(falseVersion), "An interface does not speak a version that it declares. That generation's first call fails. Upgrade the server, or make the card true with convert --speaks."),
-		rule("undeclared-version", Note, "", probeRule(undeclaredVersion), "An interface speaks more than it declares. Say so with convert --speaks, and more clients can use it."),
-		rule("endpoint-unreachable", Warning, "", probeRule(unanswered), "An interface does not answer. An error when none does. Check the address, and that the server runs behind any proxy."),
-		rule("endpoint-redirects", Warning, "", probeRule(redirectingEndpoint), "An interface redirects, and the Python client does not follow. Declare the final address."),
-		rule("undeclared-authentication", Error, "", probeRule(undeclaredAuthentication), "An interface answers 401 although the card requires nothing. For 403 it is a warning. Clients send nothing, so declare a scheme and require it."),
+		&Rule{
+			Name: "clients-miss-card", Severity: Warning, find: surveyRule(clientsMissCard),
+			Doc: "From the URL as typed, some official clients look for the card where it is not. A note when that " +
+				"URL ends in .json. Serve it there too.",
+		},
+		&Rule{
+			Name: "names-differ", Severity: Warning, find: surveyRule(namesDiffer),
+			Doc: "The two well-known names hold different cards. Serve both from one source.",
+		},
+		&Rule{
+			Name: "missing-vary", Severity: Warning, find: surveyRule(missingVary),
+			Doc: "The card varies by A2A-Version without a Vary header. Caches then mix the generations up, so " +
+				"send Vary: A2A-Version.",
+		},
+		&Rule{
+			Name: "unstable-card", Severity: Warning, find: surveyRule(unstableCard),
+			Doc: "Two identical requests give different cards. Look for replicas on different releases.",
+		},
+		&Rule{
+			Name: "protected-card", Severity: Warning, find: surveyRule(protectedCard),
+			Doc: "The card itself needs credentials. Serve a public one, and keep the rest for the extended card.",
+		},
+		&Rule{
+			Name: "content-type", Severity: Warning, find: surveyRule(contentType),
+			Doc: "The card is not served as JSON. Send application/json.",
+		},
+		&Rule{
+			Name: "no-caching", Severity: Note, find: surveyRule(noCaching),
+			Doc: "The card has no ETag or no Cache-Control. Send both.",
+		},
+		&Rule{
+			Name: "no-cors", Severity: Note, find: surveyRule(noCORS),
+			Doc: "Browsers on other origins cannot read the card. Send Access-Control-Allow-Origin.",
+		},
+		&Rule{
+			Name: "false-version", Severity: Error, find: probeRule(falseVersion),
+			traits: traits{independent: true},
+			Doc: "An interface does not speak a version that it declares. That generation's first call fails. " +
+				"Upgrade the server, or make the card true with convert --speaks.",
+		},
+		&Rule{
+			Name: "undeclared-version", Severity: Note, find: probeRule(undeclaredVersion),
+			traits: traits{independent: true, harmless: true},
+			Doc: "An interface speaks more than it declares. Say so with convert --speaks, and more clients can " +
+				"use it.",
+		},
+		&Rule{
+			Name: "endpoint-unreachable", Severity: Warning, find: probeRule(unanswered),
+			traits: traits{independent: true},
+			Doc: "An interface does not answer. An error when none does. Check the address, and that the server " +
+				"runs behind any proxy.",
+		},
+		&Rule{
+			Name: "endpoint-redirects", Severity: Warning, find: probeRule(redirectingEndpoint),
+			traits: traits{independent: true, harmless: true},
+			Doc:    "An interface redirects, which not every client follows. Declare the final address.",
+		},
+		&Rule{
+			Name: "undeclared-authentication", Severity: Error, find: probeRule(undeclaredAuthentication),
+			traits: traits{independent: true},
+			Doc: "An interface answers 401 although the card requires nothing. For 403 it is a warning. Clients " +
+				"send nothing, so declare a scheme and require it.",
+		},
 	),
 )

@@ -27,15 +27,19 @@ func schemesOf(doc *model.Value, declared map[string]*model.Value) (schemes []sc
 
 func (s scheme) subject() string { return "the scheme " + model.Quote(s.name) }
 
-// schemeRule applies a rule to each scheme that no earlier rule has explained.
-func schemeRule(judge func(*inspection, scheme)) func(*inspection) {
-	return func(c *inspection) {
+// eachScheme turns a judgement of one scheme into a rule.
+func eachScheme(judge func(*inspection, scheme) []fault) func(*inspection) []fault {
+	return func(c *inspection) (faults []fault) {
 		for _, s := range c.schemes {
-			if !c.claimed[s.value] {
-				judge(c, s)
-			}
+			faults = append(faults, judge(c, s)...)
 		}
+		return faults
 	}
+}
+
+// misspelt returns the fault of a scheme that is not written as the card's audience reads it.
+func (s scheme) misspelt(what, fix, json string) []fault {
+	return []fault{fault{at: s.value, message: s.subject() + " " + what, fix: fix, json: json}.explaining()}
 }
 
 // properScheme returns corrected JSON for a scheme, in the dialects that the card's
@@ -67,14 +71,17 @@ func (c *inspection) properScheme(s scheme) string {
 func (s scheme) respell() (proper *model.Value, written model.Member, key string) {
 	alone := model.NewObject(model.Member{Key: "securitySchemes", Value: model.NewObject(model.Member{Key: s.name, Value: s.value})})
 	alone = meaning.Rewrite(alone, func(at *meaning.Place, object *model.Value) *model.Value {
-		members, present := slices.Clone(object.Members), map[string]bool{}
+		members := slices.Clone(object.Members)
+		present := map[string]bool{}
 		for _, m := range members {
 			present[m.Key] = true
 		}
 		for i, m := range members {
 			if respelled, value := meaning.Respelled(at, m); !present[respelled] {
-				if members[i] = (model.Member{Key: respelled, Value: value}); key == "" {
-					written, key = m, respelled
+				members[i] = model.Member{Key: respelled, Value: value}
+				if key == "" {
+					written = m
+					key = respelled
 				}
 			}
 		}
@@ -83,33 +90,29 @@ func (s scheme) respell() (proper *model.Value, written model.Member, key string
 	return alone.Get("securitySchemes").Get(s.name), written, key
 }
 
-func serializerSpelling(c *inspection, s scheme) {
+func serializerSpelling(c *inspection, s scheme) []fault {
 	proper, written, key := s.respell()
-	what, readers := model.Quote(written.Key)+", one SDK's own spelling of "+model.Quote(key), c.audience
+	what := "has " + model.Quote(written.Key) + ", one SDK's own spelling of " + model.Quote(key)
 	switch {
 	case key == "":
-		return
+		return nil
 	case written.Value.Get("$case") != nil:
-		what = "the JS SDK's internal $case object"
-	case key == "in":
-	case !c.addresses(schema.Gen10):
-		return // it is in or of a wrapper, which 0.3 clients skip under any name
-	default:
-		readers = only10
+		what = "has an SDK's internal $case object"
+	case key != "in" && !c.addresses(schema.Gen10):
+		return nil // it is in or of a wrapper, which 0.3 does not have under any name
 	}
-	c.explain(s.value, advice{
-		message: s.subject() + " has " + what + ": " + clientsOf(readers) + " reject the card or cannot use the scheme", degrades: readers,
-		fix: "serialize the card as the protocol spells it", json: c.properScheme(scheme{meaning.SchemeOf(proper), s.name, proper}),
-	})
+	json := c.properScheme(scheme{meaning.SchemeOf(proper), s.name, proper})
+	return s.misspelt(what, "serialize the card as the protocol spells it", json)
 }
 
-func schemeKind(c *inspection, s scheme) {
+func schemeKind(c *inspection, s scheme) []fault {
 	label := s.value.Get("type")
 	proper := label.Str() != "" && label.Text == meaning.KindNamed(label.Text).Type
 	if s.Wrapped != nil && (!label.Set() || !c.addresses(schema.Gen03)) || proper && s.Kind.Type != "" {
-		return
+		return nil
 	}
-	wrappers := slices.DeleteFunc(schema.SchemeKinds(), func(k schema.SchemeKind) bool { return meaning.Get(s.value, k.Wrapper) == nil })
+	absent := func(kind schema.SchemeKind) bool { return meaning.Get(s.value, kind.Wrapper) == nil }
+	wrappers := slices.DeleteFunc(schema.SchemeKinds(), absent)
 	what := "does not say what kind it is"
 	switch {
 	case len(wrappers) > 1:
@@ -119,96 +122,63 @@ func schemeKind(c *inspection, s scheme) {
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
-	readers, who := c.audience, "Go clients reject"
-	switch {
-	case s.Wrapped != nil: // 1.0 clients do not read the type
-		readers, who = only03, "the Go 0.3 client rejects"
-	case proper:
-		who = "some clients reject"
-	}
-	c.explain(s.value, advice{
-		message: s.subject() + " " + what + ": " + who + " the card, and others cannot use the scheme", degrades: readers,
-		fix: "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS", json: c.properScheme(s), manual: s.Kind.Type == "",
-	})
+	faults := s.misspelt(what, "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS", c.properScheme(s))
+	faults[0].manual = s.Kind.Type == ""
+	return faults
 }
 
-func schemeDialect(c *inspection, s scheme) {
-	var a advice
+func schemeDialect(c *inspection, s scheme) []fault {
+	const only03 = `has only 0.3's "type" form`
 	switch {
-	case c.addresses(schema.Gen10) && s.Wrapped == nil:
-		a.message = s.subject() + ` has only 0.3's "type" form: the Go 1.0 client rejects the card and JS finds the scheme empty (Python falls back)`
-		a.fix, a.degrades = "wrap its members in "+s.Kind.Wrapper, only10
-		if c.addresses(schema.Gen03) {
-			a.fix = "repeat its members in " + s.Kind.Wrapper
-		}
-	case c.addresses(schema.Gen03) && !s.value.Get("type").Set():
-		a.message = s.subject() + " has only the ProtoJSON wrapper: the Go 0.3 client rejects the card, and Python 0.3 takes the scheme for mTLS"
-		a.fix, a.degrades = `give it "type" and its members beside that`, only03
-	default:
-		return
+	case s.Wrapped == nil && len(c.audience) > 1:
+		return s.misspelt(only03, "repeat its members in "+s.Kind.Wrapper, c.properScheme(s))
+	case s.Wrapped == nil && c.addresses(schema.Gen10):
+		return s.misspelt(only03, "wrap its members in "+s.Kind.Wrapper, c.properScheme(s))
+	case !s.value.Get("type").Set() && c.addresses(schema.Gen03):
+		return s.misspelt("has only the wrapper of 1.0", `give it "type" and its members beside that`, c.properScheme(s))
 	}
-	a.json = c.properScheme(s)
-	c.explain(s.value, a)
+	return nil
 }
 
-func schemeHalves(c *inspection, s scheme) {
-	if c.card.Layout != model.LayoutDual || s.Wrapped == nil {
-		return
+func schemeHalves(c *inspection, s scheme) []fault {
+	if s.Wrapped == nil || !s.value.Get("type").Set() || !c.addresses(schema.Gen10) {
+		return nil
 	}
+	isDual := len(c.audience) > 1
 	differs := func(f *schema.Field) bool {
-		flat, wrapped := s.Flat.Get(f.JSONName), s.Wrapped.Get(f.JSONName)
-		return f.Name != "description" && f.Name != "flows" && !flat.Empty() && !wrapped.Empty() && !flat.Equal(wrapped)
+		flat := s.Flat.Get(f.JSONName)
+		wrapped := s.Wrapped.Get(f.JSONName)
+		if f.Name == "description" || wrapped.Empty() {
+			return false
+		}
+		if flat.Empty() {
+			return f.Required && !isDual // in a dual card, required-field says what the flat half lacks
+		}
+		return f.Name != "flows" && !flat.Equal(wrapped)
 	}
-	if s.FlatKind != s.Kind || slices.ContainsFunc(meaning.Message(s.Kind).Fields, differs) {
-		c.report(s.value, advice{
-			message: "the two halves of " + s.subject() + " disagree, so the generations authenticate differently",
-			fix:     "make them say the same", json: c.properScheme(s),
-		})
+	if s.FlatKind == s.Kind && !slices.ContainsFunc(meaning.Message(s.Kind).Fields, differs) {
+		return nil
 	}
+	if !isDual {
+		return s.misspelt(`has a "type" that does not say what its wrapper says`, `remove "type"`, c.properScheme(s))
+	}
+	return []fault{{
+		at:      s.value,
+		message: "the two halves of " + s.subject() + " disagree, so clients authenticate differently",
+		fix:     "make them say the same",
+		json:    c.properScheme(s),
+	}}
 }
 
-func schemeMembers(c *inspection, s scheme) {
-	location, flows := s.Body().Get("location"), s.Body().Get("flows")
-	switch {
-	case s.Kind.Type == "apiKey" && location.Str() != "" && !slices.Contains([]string{"header", "query", "cookie"}, location.Text):
-		a := advice{message: "clients cannot send a key in " + model.Quote(location.Text), fix: "write header, query or cookie", degrades: c.audience}
-		if c.addresses(schema.Gen03) {
-			a.message += ", and Python 0.3 rejects the card"
-		}
-		c.explain(location, a)
-	case s.Kind.Type == "oauth2" && flows.Is(model.Object) && len(s.Flows()) == 0:
-		a := advice{
-			message: s.subject() + " has no flow that clients know, so they cannot get a token", degrades: c.audience,
-			fix: "describe one under authorizationCode, clientCredentials or deviceCode",
-		}
-		if c.addresses(schema.Gen10) {
-			a.message += ", and the Go 1.0 client rejects the card"
-		}
-		c.explain(flows, a)
+func schemeMembers(_ *inspection, s scheme) []fault {
+	location := s.Body().Get("location")
+	if s.Kind.Type != "apiKey" || location.Str() == "" || slices.Contains([]string{"header", "query", "cookie"}, location.Text) {
+		return withoutFlow(s)
 	}
-}
-
-func severalFlows(c *inspection, s scheme) {
-	if len(s.Flows()) < 2 {
-		return
-	}
-	a := advice{
-		message: s.subject() + " has several flows: valid in 0.3 JSON, but protobuf and 1.0 hold one, so converters drop the rest or reject the card",
-		fix:     "give each flow a scheme of its own",
-	}
-	if c.addresses(schema.Gen10) {
-		a.message, a.degrades = s.subject()+" has several flows and 1.0 holds one: Go rejects the card, and the others keep one flow", only10
-	}
-	c.report(s.Body().Get("flows"), a)
-}
-
-func deprecatedFlow(c *inspection, s scheme) {
-	for _, flow := range s.Flows() {
-		if meaning.PlaceOf("OAuthFlows").Field(flow.Key).Deprecated {
-			c.report(flow.Value, advice{
-				message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, so clients may not offer it",
-				fix:     "use authorizationCode with PKCE, deviceCode or clientCredentials",
-			})
-		}
-	}
+	return []fault{fault{
+		at:       location,
+		message:  "clients cannot send a key in " + model.Quote(location.Text),
+		fix:      "write header, query or cookie",
+		surfaces: []string{s.value.Path()},
+	}.explaining()}
 }

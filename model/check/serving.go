@@ -13,20 +13,22 @@ import (
 const unauthorized, forbidden, tooManyRequests, serverError = 401, 403, 429, 500
 
 // trailRule applies a rule to how the card was fetched.
-func trailRule(judge func(*inspection, *model.Trail)) func(*inspection) {
-	return func(c *inspection) {
-		if c.Trail != nil && c.card == c.Card {
-			judge(c, c.Trail)
+func trailRule(judge func(*inspection, *model.Trail) []fault) func(*inspection) []fault {
+	return func(c *inspection) []fault {
+		if c.Trail == nil || c.card != c.Card {
+			return nil
 		}
+		return judge(c, c.Trail)
 	}
 }
 
 // surveyRule applies a rule that needs a survey, or is worth its noise only with one.
-func surveyRule(judge func(*inspection, *model.Survey)) func(*inspection) {
-	return func(c *inspection) {
-		if c.Survey != nil && c.Survey.Again != nil && c.card == c.Card { // a card that came from a call is not asked for again
-			judge(c, c.Survey)
+func surveyRule(judge func(*inspection, *model.Survey) []fault) func(*inspection) []fault {
+	return func(c *inspection) []fault {
+		if c.Survey == nil || c.Survey.Again == nil || c.card != c.Card { // a card that came from a call is not asked for again
+			return nil
 		}
+		return judge(c, c.Survey)
 	}
 }
 
@@ -40,16 +42,17 @@ func differ(a, b *model.Attempt) bool {
 	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
 }
 
-func cardAtOrigin(c *inspection, trail *model.Trail) {
+func cardAtOrigin(c *inspection, trail *model.Trail) (faults []fault) {
 	if trail.AtOrigin {
-		c.report(nil, advice{
+		faults = append(faults, fault{
 			message: "there is no card under " + trail.Typed + "; this one is the origin's, and may be another agent's",
 			fix:     "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
 		})
 	}
+	return faults
 }
 
-func oldNameOnly(c *inspection, trail *model.Trail) {
+func oldNameOnly(c *inspection, trail *model.Trail) (faults []fault) {
 	old := strings.Contains(trail.Found.URL, model.OldWellKnown)
 	if c.Survey != nil && c.Survey.NewName != nil {
 		old = old && c.Survey.NewName.Card == nil
@@ -57,14 +60,15 @@ func oldNameOnly(c *inspection, trail *model.Trail) {
 		old = old && !strings.Contains(trail.Typed, model.OldWellKnown)
 	}
 	if old {
-		c.report(nil, advice{
+		faults = append(faults, fault{
 			message: "only the name from before 0.3, agent.json, answers: current clients ask for agent-card.json and get no card",
-			fix:     "serve the card at " + model.WellKnown + " too", degrades: c.audience,
+			fix:     "serve the card at " + model.WellKnown + " too",
 		})
 	}
+	return faults
 }
 
-func certificate(c *inspection, trail *model.Trail) {
+func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 	const soon = 14 * 24 * time.Hour
 	certificates := []*model.Certificate{trail.Found.Certificate}
 	for _, i := range c.Interfaces {
@@ -75,14 +79,15 @@ func certificate(c *inspection, trail *model.Trail) {
 		switch {
 		case cert == nil || !seen.add(fmt.Sprint(cert.Subject, cert.Expires, cert.Fault == "")): // a fault's text may hold the time
 		case cert.Fault != "":
-			c.report(nil, advice{message: "clients that verify TLS refuse the certificate of " + model.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
+			faults = append(faults, fault{message: "clients that verify TLS refuse the certificate of " + model.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
 		case cert.Left < soon:
-			c.report(nil, advice{message: "the certificate of " + model.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
+			faults = append(faults, fault{message: "the certificate of " + model.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
 		}
 	}
+	return faults
 }
 
-func clientsMissCard(c *inspection, survey *model.Survey) {
+func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
 	for _, lookup := range survey.Lookups {
 		got := "no card"
 		if differ(lookup.Attempt, survey.Trail.Found) && !differ(survey.Trail.Found, survey.Again) {
@@ -91,58 +96,64 @@ func clientsMissCard(c *inspection, survey *model.Survey) {
 			continue
 		}
 		if strings.Contains(survey.Trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
-			return // the old name is the cause
+			return faults // the old name is the cause
 		}
-		a := advice{
+		a := fault{
 			message: fmt.Sprintf("given %s, %s ask for %s and get %s", survey.Trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
 			fix:     "serve the card there too, or give those clients a base URL and the card's path",
 		}
 		if strings.HasSuffix(survey.Trail.Typed, ".json") { // that was never meant as a base URL
 			a.severity = Note
 		}
-		c.report(nil, a)
+		faults = append(faults, a)
 	}
+	return faults
 }
 
-func namesDiffer(c *inspection, survey *model.Survey) {
+func namesDiffer(c *inspection, survey *model.Survey) (faults []fault) {
 	if differ(survey.NewName, survey.OldName) && !differ(survey.Trail.Found, survey.Again) {
-		c.report(nil, advice{message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents", fix: "serve both from one source"})
+		faults = append(faults, fault{message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents", fix: "serve both from one source"})
 	}
+	return faults
 }
 
-func missingVary(c *inspection, survey *model.Survey) {
+func missingVary(c *inspection, survey *model.Survey) (faults []fault) {
 	found, other := survey.Trail.Found, survey.Trail.Other
 	if differ(found, other) && !differ(found, survey.Again) && (!found.VariesByVersion() || !other.VariesByVersion()) {
-		c.report(nil, advice{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both"})
+		faults = append(faults, fault{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both"})
 	}
+	return faults
 }
 
-func unstableCard(c *inspection, survey *model.Survey) {
+func unstableCard(c *inspection, survey *model.Survey) (faults []fault) {
 	if differ(survey.Trail.Found, survey.Again) {
-		c.report(nil, advice{message: "two identical requests gave different cards, so what a client sees depends on luck", fix: "look for replicas on different releases, or values made for each request"})
+		faults = append(faults, fault{message: "two identical requests gave different cards, so what a client sees depends on luck", fix: "look for replicas on different releases, or values made for each request"})
 	}
+	return faults
 }
 
-func protectedCard(c *inspection, survey *model.Survey) {
+func protectedCard(c *inspection, survey *model.Survey) (faults []fault) {
 	a := survey.Anonymous
 	if a == nil || a.Card != nil || a.Status >= serverError || a.Status == tooManyRequests {
-		return
+		return faults
 	}
 	message := "clients without credentials get no card, and so cannot learn which credentials to send: " + a.Miss
 	if challenge := a.Header["Www-Authenticate"]; challenge != "" {
 		message += " (WWW-Authenticate: " + challenge + ")"
 	}
-	c.report(nil, advice{message: message, fix: "serve a public card, and keep what is private for the extended one"})
+	faults = append(faults, fault{message: message, fix: "serve a public card, and keep what is private for the extended one"})
+	return faults
 }
 
-func contentType(c *inspection, survey *model.Survey) {
+func contentType(c *inspection, survey *model.Survey) (faults []fault) {
 	sent := survey.Trail.Found.Header["Content-Type"]
 	if base, _, _ := mime.ParseMediaType(sent); base != "application/json" && !strings.HasSuffix(base, "+json") {
-		c.report(nil, advice{message: "the card is served as " + model.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
+		faults = append(faults, fault{message: "the card is served as " + model.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
 	}
+	return faults
 }
 
-func noCaching(c *inspection, survey *model.Survey) {
+func noCaching(c *inspection, survey *model.Survey) (faults []fault) {
 	var missing []string
 	header := survey.Trail.Found.Header
 	if header["Etag"] == "" {
@@ -152,12 +163,14 @@ func noCaching(c *inspection, survey *model.Survey) {
 		missing = append(missing, "Cache-Control")
 	}
 	if missing != nil {
-		c.report(nil, advice{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send both, as section 8.6 asks"})
+		faults = append(faults, fault{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send both, as section 8.6 asks"})
 	}
+	return faults
 }
 
-func noCORS(c *inspection, survey *model.Survey) {
+func noCORS(c *inspection, survey *model.Survey) (faults []fault) {
 	if survey.Again.Card != nil && survey.Again.Header["Access-Control-Allow-Origin"] == "" {
-		c.report(nil, advice{message: "clients in a browser cannot read the card from another origin", fix: "send Access-Control-Allow-Origin: *"})
+		faults = append(faults, fault{message: "clients in a browser cannot read the card from another origin", fix: "send Access-Control-Allow-Origin: *"})
 	}
+	return faults
 }

@@ -12,26 +12,25 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// A fault is one problem, with every generation whose reading has it.
-type fault struct {
+// A problem is one that a definition has with the card, with every generation whose definition has it.
+type problem struct {
 	*model.Problem
 	generations []schema.Generation
 }
 
-// faults returns the problems of one cause that no rule has explained yet.
-func (c *inspection) faults(cause model.Cause) (all []fault) {
+// problems returns the problems of one cause, each once.
+func (c *inspection) problems(cause model.Cause) (all []problem) {
 	index := map[string]int{}
 	for _, reading := range c.readings {
 		g := reading.Definition.Generation
 		for _, p := range reading.Problems {
-			if p.Cause != cause || c.explained(cmp.Or(p.Node.Value, p.Node.Parent.Value)) {
+			if p.Cause != cause {
 				continue
 			}
-			i, known := index[p.Path]
-			if !known {
-				i, index[p.Path], all = len(all), len(all), append(all, fault{Problem: p})
-			}
-			if !slices.Contains(all[i].generations, g) {
+			if i, known := index[p.Path]; !known {
+				index[p.Path] = len(all)
+				all = append(all, problem{p, []schema.Generation{g}})
+			} else if !slices.Contains(all[i].generations, g) {
 				all[i].generations = append(all[i].generations, g)
 			}
 		}
@@ -40,8 +39,14 @@ func (c *inspection) faults(cause model.Cause) (all []fault) {
 }
 
 var nouns = map[string]string{
-	"AgentCard": "the card", "AgentSkill": "a skill", "AgentInterface": "an interface", "AgentProvider": "the provider",
-	"AgentExtension": "an extension", "AgentCapabilities": "capabilities", "AgentCardSignature": "a signature", "SecurityRequirement": "a requirement",
+	"AgentCard":           "the card",
+	"AgentSkill":          "a skill",
+	"AgentInterface":      "an interface",
+	"AgentProvider":       "the provider",
+	"AgentExtension":      "an extension",
+	"AgentCapabilities":   "capabilities",
+	"AgentCardSignature":  "a signature",
+	"SecurityRequirement": "a requirement",
 }
 
 func nounOf(role string) string {
@@ -51,100 +56,107 @@ func nounOf(role string) string {
 	return cmp.Or(nouns[role], "a scheme")
 }
 
-func (c *inspection) lacks(n *model.Node, how, fix string, generations []schema.Generation) {
-	role := n.Field.Parent.Role
-	a := advice{message: nounOf(role) + " " + how + ", which is required: ", fix: fix, path: n.Path()}
-	switch {
-	case nouns[role] == "" || role == "AgentInterface" || n.Field.Name == "url" && role == "AgentCard":
-		a.message, a.degrades = a.message+"clients cannot use it", generations
-	case slices.Contains(generations, schema.Gen03) && (n.Value == nil || !n.Value.Set()):
-		a.message, a.degrades = a.message+"the Python 0.3 client and validators reject the card", only03
-	default:
-		a.message += "clients go without it, and validators reject the card"
+func lacking(n *model.Node, how, fix string) fault {
+	return fault{
+		at:      cmp.Or(n.Value, n.Parent.Value),
+		path:    n.Path(),
+		message: nounOf(n.Field.Parent.Role) + " " + how + " " + model.Quote(n.Key) + ", which is required",
+		fix:     fix,
 	}
-	c.report(cmp.Or(n.Value, n.Parent.Value), a)
 }
 
-func requiredField(c *inspection) {
-	for _, f := range c.faults(model.Required) {
-		n := f.Node
-		top := n.Parent.Parent == nil
-		if n.Field.Name == "protocol_version" || top && (n.Field.Name == "url" || n.Field.Name == "supported_interfaces") {
-			continue // these have rules of their own
+func requiredField(c *inspection) (faults []fault) {
+	for _, p := range c.problems(model.Required) {
+		n := p.Node
+		isAddress := n.Parent.Parent == nil && (n.Field.Name == "url" || n.Field.Name == "supported_interfaces")
+		switch {
+		case isAddress || n.Field.Name == "protocol_version": // these have rules of their own
+		case n.Value != nil:
+			faults = append(faults, lacking(n, "has null for", "give it a value"))
+		default:
+			faults = append(faults, lacking(n, "has no", "add it").orMisspelling(n.Parent.Value, n.Key))
 		}
-		how, fix := "has no "+model.Quote(n.Key), "add it"
-		if n.Value != nil {
-			how, fix = "has null for "+model.Quote(n.Key), "give it a value"
+	}
+	c.eachRequired(func(n *model.Node, _ schema.Generation) {
+		if n.Kind == model.String && strings.TrimSpace(n.Text) == "" && n.Field.Name != "protocol_version" {
+			faults = append(faults, lacking(n, "has a blank", "give it a value").explaining())
 		}
-		c.lacks(n, how, cmp.Or(c.slipFor(n.Key, n.Parent.Value), fix), f.generations)
+	})
+	return faults
+}
+
+// eachRequired visits the required fields that each definition has read.
+func (c *inspection) eachRequired(visit func(*model.Node, schema.Generation)) {
+	var walk func(*model.Node, schema.Generation)
+	walk = func(parent *model.Node, g schema.Generation) {
+		for _, n := range parent.Children {
+			if n.Field == nil || !n.Read() {
+				continue
+			}
+			if parent.Form == model.Record && n.Field.RequiredInJSON {
+				visit(n, g)
+			}
+			walk(n, g)
+		}
 	}
 	for _, reading := range c.readings {
-		eachRequired(reading.Root, func(n *model.Node) {
-			if n.Kind == model.String && strings.TrimSpace(n.Text) == "" && n.Field.Name != "protocol_version" && !c.explained(n.Value) {
-				c.lacks(n, "has a blank "+model.Quote(n.Key), "give it a value", []schema.Generation{reading.Definition.Generation})
-				c.claimed[n.Value] = true
-			}
-		})
+		walk(reading.Root, reading.Definition.Generation)
 	}
 }
 
-// eachRequired visits the required fields that were read.
-func eachRequired(parent *model.Node, visit func(*model.Node)) {
-	for _, n := range parent.Children {
-		if n.Field == nil || !n.Read() {
-			continue
+func emptyList(c *inspection) (faults []fault) {
+	c.eachRequired(func(n *model.Node, g schema.Generation) {
+		switch {
+		case n.Form != model.List || len(n.Children) > 0:
+		case n.Key == "skills":
+			faults = append(faults, fault{
+				at: n.Value,
+				message: "there are no skills, so nothing tells clients what to ask " +
+					"(section 5.7 of the 1.0 specification forbids an empty list, though 8.4.1 shows one)",
+				fix: "describe at least one skill",
+			}.explaining())
+		case g == schema.Gen10:
+			faults = append(faults, fault{
+				at:      n.Value,
+				message: model.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry",
+				fix:     "add an entry",
+			}.explaining())
 		}
-		if parent.Form == model.Record && n.Field.RequiredInJSON {
-			visit(n)
-		}
-		eachRequired(n, visit)
-	}
+	})
+	return faults
 }
 
-func emptyList(c *inspection) {
-	for _, reading := range c.readings {
-		eachRequired(reading.Root, func(n *model.Node) {
-			if n.Form != model.List || len(n.Children) > 0 || c.explained(n.Value) {
-				return
-			}
-			if n.Key == "skills" {
-				c.explain(n.Value, advice{message: "there are no skills, so nothing tells clients what to ask (section 5.7 of the 1.0 specification forbids an empty list, though 8.4.1 shows one)", fix: "describe at least one skill"})
-			} else if reading.Definition.Generation == schema.Gen10 {
-				c.explain(n.Value, advice{message: model.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry", fix: "add an entry"})
-			}
-		})
-	}
-}
-
-func wrongType(c *inspection) {
-	for _, f := range c.faults(model.WrongType) {
-		n := f.Node
-		what := strings.Replace(f.Message, f.generations[0].Definition().Name+" needs", "clients need", 1)
+func wrongType(c *inspection) (faults []fault) {
+	for _, p := range c.problems(model.WrongType) {
+		n := p.Node
+		what := strings.Replace(p.Message, p.generations[0].Definition().Name+" needs", "clients need", 1)
 		if rest, isItem := strings.CutPrefix(what, "item "+strconv.Itoa(int(n.Index))); isItem {
 			what = "an item" + rest // so that reports can group the items of one list
 		}
-		a := advice{message: what + ": the typed ones reject the whole card", fix: "give it the right type", degrades: f.generations, manual: true}
+		f := fault{at: n.Value, message: what, fix: "give it the right type", manual: true}
 		switch mended := meaning.Mended(n.Field, n.Value); {
 		case n.Parent.Form == model.Record && mended != n.Value:
-			a.json, a.manual = member(n.Key, mended), false
+			f.json = member(n.Key, mended)
+			f.manual = false
 		case n.Parent.Form == model.List && !n.Value.Set():
-			a.fix = "remove it"
+			f.fix = "remove it"
 		}
-		c.explain(n.Value, a)
+		faults = append(faults, f.explaining())
 	}
+	return faults
 }
 
-func duplicateKey(c *inspection) {
-	// Conversion leaves vendor data and requirements as they are.
+func duplicateKey(c *inspection) (faults []fault) {
+	// Conversion leaves vendor data and requirements as they are, so no step mends those.
 	var throughout func(v *model.Value, manual bool)
 	throughout = func(v *model.Value, manual bool) {
-		c.repeatedKeys(v, nil, advice{manual: manual})
+		faults = append(faults, repeatedKeys(v, manual)...)
 		for _, m := range v.Members {
 			throughout(m.Value, manual)
 		}
 	}
 	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
-		c.repeatedKeys(object, at, advice{degrades: c.audience})
+		faults = append(faults, repeatedKeys(object, false)...)
 		for _, m := range object.Members {
 			switch field := at.Field(m.Key); {
 			case field == nil || meaning.IsRequirements(field):
@@ -152,91 +164,86 @@ func duplicateKey(c *inspection) {
 			case field.Type == schema.Freeform:
 				throughout(m.Value, false)
 			case field.Shape == schema.Map:
-				c.repeatedKeys(m.Value, nil, advice{degrades: c.audience})
+				faults = append(faults, repeatedKeys(m.Value, false)...)
 			}
 		}
 	})
+	return faults
 }
 
-// repeatedKeys reports the members of one object that a later one replaces.
-func (c *inspection) repeatedKeys(object *model.Value, at *meaning.Place, template advice) {
+// repeatedKeys finds the members of one object that a later one replaces.
+func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
 	if len(object.Entries()) < 2 {
-		return
+		return nil
 	}
 	last := make(map[string]*model.Value, 8) // most stay on the stack
 	for _, m := range object.Members {
 		last[m.Key] = m.Value
 	}
 	if len(last) == len(object.Members) {
-		return
+		return nil
 	}
 	for _, m := range object.Members {
-		if m.Value == last[m.Key] || c.explained(object) {
-			continue
+		if m.Value != last[m.Key] {
+			message := model.Quote(m.Key) + " appears twice, and most parsers keep only the last"
+			faults = append(faults, fault{at: m.Value, message: message, fix: "keep one", manual: manual}.explaining())
 		}
-		a := template
-		a.message, a.fix = model.Quote(m.Key)+" appears twice: most clients keep the last, and strict parsers reject the card", "keep one"
-		if m.Value.Equal(last[m.Key]) || at != nil && at.Field(m.Key) == nil {
-			a.degrades = nil
-		}
-		c.explain(m.Value, a)
 	}
+	return faults
 }
 
-func duplicateSkill(c *inspection) {
+func duplicateSkill(c *inspection) (faults []fault) {
 	var seen distinct
 	for _, skill := range c.doc.Get("skills").Items() {
 		if id := skill.Get("id"); id.Str() != "" && !seen.add(id.Text) {
-			c.report(id, advice{message: "two skills have the id " + model.Quote(id.Text) + ", so a client that indexes them loses one", fix: "give each skill its own id"})
+			faults = append(faults, fault{
+				at:      id,
+				message: "two skills have the id " + model.Quote(id.Text) + ", so a client that indexes them loses one",
+				fix:     "give each skill its own id",
+			})
 		}
 	}
+	return faults
 }
 
-func snakeCase(c *inspection) {
-	var keys distinct
-	var first *model.Value
-	var proper string
-	var degrades []schema.Generation
-	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
-		for _, m := range object.Members {
-			if field := at.Field(m.Key); field != nil && field.JSONName != m.Key {
-				if keys.add(m.Key); first == nil || m.Key == "supported_interfaces" {
-					first, proper = m.Value, field.JSONName
-				}
-				if m.Key != "documentation_url" && m.Key != "icon_url" { // clients can do without those
-					degrades = c.audience
-				}
-			}
-		}
-	})
-	if first != nil {
-		c.report(first, advice{
-			message: "the Go and JS clients ignore keys in snake_case: " + quoteAll(keys.words), degrades: degrades,
-			fix: "use camelCase, as in " + model.Quote(proper) + "; in Python, serialize by alias",
-		})
-	}
-}
-
-func mediaType(c *inspection) {
+func mediaType(c *inspection) (faults []fault) {
 	var seen distinct
-	var modes []string
-	var first *model.Value
 	for _, object := range append([]*model.Value{c.doc}, c.doc.Get("skills").Items()...) {
 		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
 			for _, mode := range object.Get(key).Items() {
-				if mode.Kind != model.String || !seen.add(mode.Text) {
+				if mode.Kind != model.String || !seen.add(mode.Text) || isMediaType(mode.Text) {
 					continue
 				}
-				if base, _, err := mime.ParseMediaType(mode.Text); err != nil || !strings.Contains(base, "/") {
-					first, modes = cmp.Or(first, mode), append(modes, mode.Text)
-				}
+				faults = append(faults, fault{
+					at:    mode,
+					fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
+					group: "all",
+					item:  model.Quote(mode.Text),
+					worded: func(modes []string) string {
+						return "modes are media types, and a client that matches on them does not recognise " + model.Enumerate(modes)
+					},
+				})
 			}
 		}
 	}
-	if first != nil {
-		c.report(first, advice{
-			message: "modes are media types, and a client that matches on them does not recognise " + quoteAll(modes),
-			fix:     `write type/subtype: "text/plain" for text, "application/json" for JSON`,
-		})
+	return faults
+}
+
+func isMediaType(mode string) bool {
+	base, _, err := mime.ParseMediaType(mode)
+	return err == nil && strings.Contains(base, "/")
+}
+
+func brokenLink(c *inspection) (faults []fault) {
+	links := []*model.Value{c.doc.Get("documentationUrl"), c.doc.Get("iconUrl"), c.doc.Get("provider").Get("url")}
+	for _, link := range links {
+		if address := link.Str(); address != "" && (!strings.Contains(address, ":") || strings.Contains(address, "${")) {
+			faults = append(faults, fault{
+				at:      link,
+				message: model.Quote(showAddress(address)) + " is not a whole URL, so clients that show the link cannot follow it",
+				fix:     "write the whole URL, with its scheme and host",
+			})
+		}
 	}
+	return faults
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,125 +10,190 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// A Verdict is how a generation's official clients fare, with the card's bindings
-// enabled and any fallback to the other generation off.
+// A Verdict is the outcomes of a generation's current clients in one word. [sdk.Tally] says which ones count.
 type Verdict string
 
 // The verdicts.
 const (
-	Works    Verdict = "works"
-	Degraded Verdict = "degraded" // some reject the card, or they lose something that matters
+	Works    Verdict = "works"    // all get through
+	Degraded Verdict = "degraded" // some do not, or lose the authentication
 	Fails    Verdict = "fails"    // none gets a usable endpoint
 )
 
-// A Client is what one generation's clients do with the card.
+// A Client is what one generation's clients do with the card. [Report.SDKs] has each client on its own.
 type Client struct {
 	Generation     schema.Generation
 	Verdict        Verdict
 	Why            string    // "" when it works
-	Binding, URL   string    // the endpoint that they call; "" when they fail
-	Authentication string    // in words
+	Binding, URL   string    // the endpoint that most of them call; "" when they fail
+	Authentication string    // what most of them see, in words
 	Tally          sdk.Tally // the count that the verdict follows from
 }
 
-func (c *inspection) client(g schema.Generation) Client {
-	client := Client{Generation: g, Verdict: Fails}
-	candidates := c.candidates(g)
-	chosen := slices.IndexFunc(candidates, func(e *endpoint) bool { return e.unusable == "" })
+// verdict sums up one generation.
+func (r *Report) verdict(g schema.Generation) Client {
+	client := Client{Generation: g, Verdict: Degraded, Tally: sdk.Count(r.SDKs, g)}
 	switch {
-	case c.claimed[c.doc]:
-		client.Why = "it is not a card"
-	case len(candidates) == 0 && g == schema.Gen03:
-		client.Why = `it has no "url"`
-	case len(candidates) == 0 && c.card.Layout.Addresses(g):
-		client.Why = "no interface declares 1.0"
-	case len(candidates) == 0:
-		client.Why = `it has no "supportedInterfaces"`
-	case chosen < 0:
-		client.Why = candidates[0].unusable
-	case candidates[chosen].refuted != "" && !slices.ContainsFunc(candidates, func(e *endpoint) bool { return e.confirmed }):
-		client.Why = candidates[chosen].refuted
-	default:
-		e := candidates[chosen]
+	case client.Tally.Reach == 0:
+		client.Verdict = Fails
+	case client.Tally.Through == client.Tally.Total:
 		client.Verdict = Works
-		client.Binding = e.BindingName()
-		client.URL = e.shown()
-		client.Authentication = model.AllSecrets.Mask(c.owners[0].seenBy(g))
-		if client.Why = c.degradation(g); client.Why != "" {
-			client.Verdict = Degraded
+	}
+	var endpoints [][2]string
+	var authentications []string
+	for _, result := range r.SDKs {
+		best := result.Best()
+		if result.Client.Generation != g || !result.Client.Current {
+			continue
+		}
+		if best.Outcome.Reaches() && !best.FallsBack() {
+			endpoints = append(endpoints, [2]string{best.Binding, best.URL})
+			authentications = append(authentications, best.Authentication)
+		}
+		if client.Verdict != Works && client.Why == "" && !best.Outcome.Through() {
+			client.Why = r.why(result)
 		}
 	}
-	client.Why = model.AllSecrets.Mask(client.Why)
+	if client.Verdict != Works {
+		client.Why = cmp.Or(client.Why, "no client speaks "+string(g)+" to it")
+	}
+	endpoint := commonest(endpoints)
+	client.Binding = endpoint[0]
+	client.URL = endpoint[1]
+	client.Authentication = commonest(authentications)
 	return client
 }
 
-// degradation says why clients that find an endpoint still fare badly, or returns "".
-func (c *inspection) degradation(g schema.Generation) string {
-	if f, degraded := c.degraded[g]; degraded {
-		return f.Message
+func (r *Report) why(result sdk.Result) string {
+	cause := r.Cause(result)
+	if cause == nil {
+		return result.Client.Name + " " + result.Best().Why
 	}
-	// A rule may have claimed the value for another reason, but a parser still stops there.
-	for _, reading := range c.readings {
-		if failure := reading.Failure(); failure != nil && reading.Definition.Generation == g {
-			return failure.Message
-		}
-	}
-	return ""
+	return cmp.Or(cause.briefly, cause.Message)
 }
 
-// candidates returns the endpoints that a generation's clients consider, in their order.
-func (c *inspection) candidates(g schema.Generation) (found []*endpoint) {
-	for _, e := range c.endpoints {
-		if e.audience() == g {
-			found = append(found, e)
+// commonest returns the value that a short list holds most often; of equals, the first.
+func commonest[T comparable](values []T) (best T) {
+	most := 0
+	for i, value := range values {
+		count := 0
+		for _, other := range values[i:] {
+			if other == value {
+				count++
+			}
+		}
+		if count > most {
+			best = value
+			most = count
 		}
 	}
-	return found
+	return best
 }
 
-// reportUnserved says that the card has nothing for a generation. Where another
-// finding says why already, it does so only if that generation must be served.
-func (c *inspection) reportUnserved(client Client, judge *inspection) {
-	g := client.Generation
-	if client.Verdict != Fails {
+// generationUnserved says that the card has nothing for a generation, unless that is another rule's fault.
+func generationUnserved(c *inspection) (faults []fault) {
+	if len(c.endpoints) == 0 || c.isMislabelled() || c.declaresNo10() {
+		return nil
+	}
+	for _, g := range schema.Generations() {
+		if c.offers(g) || !c.goesTo(g) || c.addresses(g) && len(c.listed) == 0 {
+			continue
+		}
+		f := fault{
+			at:      c.doc,
+			message: string(g) + " clients find no endpoint, because " + c.whyUnserved(g) + c.fallbacks(g),
+			briefly: c.whyUnserved(g),
+			fix:     "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
+			target:  model.LayoutDual, // serving one generation must not cut off the other
+			strands: []schema.Generation{g},
+		}
+		if g == schema.Gen03 {
+			f.step = "write-root-endpoint"
+		}
+		faults = append(faults, f)
+	}
+	return faults
+}
+
+func (c *inspection) whyUnserved(g schema.Generation) string {
+	switch {
+	case g == schema.Gen03:
+		return `it has no "url"`
+	case c.addresses(g):
+		return "no interface declares 1.0"
+	}
+	return `it has no "supportedInterfaces"`
+}
+
+// fallbacks names the clients of a generation that reach the agent by speaking the other's protocol.
+func (c *inspection) fallbacks(g schema.Generation) string {
+	var names []string
+	for _, result := range c.results {
+		if result.Client.Generation == g && result.FallsBack() && result.Outcome.Reaches() {
+			names = append(names, result.Client.Name)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return " (by falling back, these do: " + model.Enumerate(names) + ")"
+}
+
+// demand turns it into an error that a generation or a client that the user named does not get through.
+func (r *Report) demand(in Input) {
+	for _, client := range r.Clients {
+		if client.Verdict == Fails && slices.Contains(in.For, client.Generation) {
+			r.demandGeneration(client)
+		}
+	}
+	for _, result := range r.SDKs {
+		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() {
+			r.Findings = append(r.Findings, r.unmetDemand(result))
+		}
+	}
+}
+
+func (r *Report) demandGeneration(client Client) {
+	at := slices.IndexFunc(r.SDKs, func(result sdk.Result) bool {
+		return result.Client.Generation == client.Generation && !result.Best().Outcome.Reaches()
+	})
+	var cause *Finding
+	if at >= 0 {
+		cause = r.Cause(r.SDKs[at])
+	}
+	if cause != nil && cause.Rule == ruleUnserved {
+		cause.Severity = Error
 		return
 	}
-	if judge.explainsFailure(g) {
-		if slices.Contains(c.For, g) {
-			c.unserved(g, advice{message: fmt.Sprintf("%s clients cannot use the card: %s", g, client.Why), fix: "mend that; another finding says how", manual: true})
-		}
-		return
-	}
-	a := advice{
-		message: fmt.Sprintf("%s clients find no endpoint, because %s", g, client.Why),
-		fix:     fmt.Sprintf("to serve them too, if the server speaks %s: cardscope convert --to dual", g),
-		target:  model.LayoutDual, // serving one generation must not cut off the other
-		manual:  judge != c,
-	}
-	if g == schema.Gen10 {
-		a.message += " (Python 1.x falls back to 0.3 by default; Go and JS only when told to)"
-	} else {
-		a.step = "write-root-endpoint"
-	}
-	c.unserved(g, a)
+	r.Findings = append(r.Findings, Finding{
+		Rule:     ruleUnserved,
+		Severity: Error,
+		Message:  fmt.Sprintf("%s clients cannot use the card: %s", client.Generation, client.Why),
+		Fix:      referTo(cause, "offer an interface that they can use"),
+	})
 }
 
-// explainsFailure reports whether the card tries to serve a generation, so that some finding says what went wrong.
-func (c *inspection) explainsFailure(g schema.Generation) bool {
-	return c.claimed[c.doc] || len(c.endpoints) == 0 || len(c.candidates(g)) > 0 || slices.Contains(c.stranded, g) ||
-		g == schema.Gen10 && c.card.Layout.Addresses(g) && len(c.listed) == 0
-}
-
-func (c *inspection) refused(g schema.Generation, attempt *model.Attempt) Client {
-	why := "the server gives them no card: " + attempt.Miss
-	c.unserved(g, advice{message: string(g) + " clients find no endpoint, because " + why, fix: "to serve them too, declare an interface that speaks " + string(g), manual: true})
-	return Client{Generation: g, Verdict: Fails, Why: why}
-}
-
-func (c *inspection) unserved(g schema.Generation, a advice) {
-	if slices.Contains(c.For, g) {
-		a.severity = Error
+func (r *Report) unmetDemand(result sdk.Result) Finding {
+	unmet := Finding{
+		Rule:     ruleClientUnserved,
+		Severity: Error,
+		Message:  result.Client.Name + " must get through, and " + result.Why,
+		Fix:      referTo(r.Cause(result), "write the card in a way that this client reads"),
+		Clients:  []string{result.Client.Name},
 	}
-	c.rule = Lookup(ruleUnserved)
-	c.report(c.doc, a)
+	if result.Needs != "" {
+		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"
+	}
+	return unmet
+}
+
+// referTo returns a fix that points to another finding, if there is one.
+func referTo(cause *Finding, otherwise string) string {
+	switch {
+	case cause == nil:
+		return otherwise
+	case cause.Position.Line == 0 || cause.Path == "":
+		return "see " + cause.Rule
+	}
+	return fmt.Sprintf("see %s on line %d", cause.Rule, cause.Position.Line)
 }

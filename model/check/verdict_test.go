@@ -37,25 +37,25 @@ func TestCasesGetTheirExpectedResults(t *testing.T) {
 }
 
 func TestWhatOfficialServersSend(t *testing.T) {
-	for file, want := range map[string]string{ // the verdicts, then the rules above a note
+	for file, want := range map[string]string{ // the verdicts, then the rules above a note; Rust rejects {} for no scopes
 		"served/go0.3.15.json":                    "works fails",
 		"served/go2.3.1.json":                     "fails degraded requirement-shape",
-		"served/go2.7.0.json":                     "fails works",
+		"served/go2.7.0.json":                     "fails degraded",
 		"served/go2.7.0-compat.json":              "works degraded scheme-dialect serializer-spelling",
-		"served/go2.7.0-compat-030.json":          "fails degraded required-field scheme-dialect serializer-spelling version-patch",
+		"served/go2.7.0-compat-030.json":          "fails degraded no-preferred-transport required-field scheme-dialect serializer-spelling version-patch",
 		"served/js0.3.14.json":                    "works fails",
 		"served/js1.3.0.json":                     "fails degraded serializer-spelling",
 		"served/js1.3.0-compat.json":              "works degraded extended-flag requirements-unread scheme-dialect",
 		"served/js1.3.0-compat.asked-1.0.json":    "fails degraded serializer-spelling",
 		"served/js1.3.0-compat.rest-v1-card.json": "degraded fails requirement-shape scheme-dialect",
 		"served/py0.3.26.json":                    "works fails",
-		"served/py1.1.0.json":                     "fails works",
-		"served/py1.1.0-compat.json":              "works works",
+		"served/py1.1.0.json":                     "fails degraded",
+		"served/py1.1.0-compat.json":              "works degraded",
 		"wire/served-by-go0.3.15.binpb":           "works fails",
 		"wire/served-by-js0.3.14.binpb":           "works fails",
-		"wire/served-by-js1.3.0.binpb":            "fails works",
+		"wire/served-by-js1.3.0.binpb":            "fails degraded",
 		"wire/served-by-py0.3.26.binpb":           "works fails",
-		"wire/served-by-py1.1.0.binpb":            "fails works",
+		"wire/served-by-py1.1.0.binpb":            "fails degraded",
 	} {
 		report := check.Card(inputFor(fixture.Card(t, "testdata/cards/"+file)))
 		var rules []string
@@ -79,7 +79,7 @@ func TestAVerdictNamesTheEndpointAndTheAuthentication(t *testing.T) {
 	}{
 		{"alternatives", v03(schemes, `"security":[{"bearer":[]},{"key":[],"oauth":["read"]}]`), 0, "JSONRPC " + home + ": bearer, OR key AND oauth with read"},
 		{"a requirement that goes unread", v10(scheme(bearer10), need03), 1, "JSONRPC " + home + ": none (meant: s)"},
-		{"a requirement that is misread", v10(scheme(bearer10), `"securityRequirements":[{"s":[]}]`), 1, "JSONRPC " + home + ": misread (meant: s)"},
+		{"a requirement that is misread", v10(scheme(bearer10), `"securityRequirements":[{"s":[]}]`), 1, "JSONRPC " + home + ": nothing (meant: s)"},
 		{"a custom binding is skipped", v10(listing(entry("urn:x", "urn:x", "1.0"), entry("tide.example:1", "GRPC", "1.0"))), 1, "GRPC tide.example:1: none"},
 	} {
 		c := check.Card(row.sample.input(t)).Clients[row.client]
@@ -101,7 +101,7 @@ func TestForMakesAnUnservedGenerationAnError(t *testing.T) {
 		{"1.0 for 1.0", v10(), both[1:], []string{"note generation-unserved"}},
 		{"0.3 for both", v03(), both, []string{"error generation-unserved"}},
 		{"dual for both", dual(), both, nil},
-		{"a custom binding alone", dual(listing(entry("urn:x", "urn:x", "1.0"), rpc03)), both, []string{"error generation-unserved", "note custom-binding " + first + "/protocolBinding"}},
+		{"a custom binding alone", dual(listing(entry("urn:x", "urn:x", "1.0"), rpc03)), both, []string{"error generation-unserved", "warning client-limit " + second + "/protocolVersion", "note custom-binding " + first + "/protocolBinding"}},
 		{"a mislabelled card needs no second finding", v03(`"protocolVersion":"1.0"`), nil, []string{"error mislabelled-version /protocolVersion"}},
 		{"nor does one that serves nobody", v10(listing(rpc03)), nil, []string{"error no-1.0-interface /supportedInterfaces"}},
 	} {

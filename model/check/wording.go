@@ -1,8 +1,12 @@
 package check
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // member returns corrected JSON for one key, or "" if it is too long to be of use: cut short, it would not be JSON.
@@ -24,14 +28,6 @@ func quoteAll(words []string) string {
 	return model.Enumerate(quoted)
 }
 
-// clientsOf returns "0.3 clients", or "clients" for both generations.
-func clientsOf(generations []schema.Generation) string {
-	if len(generations) == 1 {
-		return string(generations[0]) + " clients"
-	}
-	return "clients"
-}
-
 // distinct collects words in the order in which they first come.
 type distinct struct {
 	words []string
@@ -47,4 +43,22 @@ func (d *distinct) add(word string) (isNew bool) {
 	}
 	d.seen[word], d.words = true, append(d.words, word)
 	return true
+}
+
+// nameClients names current clients, or their generation where all of its clients are among them.
+func nameClients(clients []sdk.Client) string {
+	var names []string
+	for _, g := range schema.Generations() {
+		elsewhere := func(c sdk.Client) bool { return c.Generation != g || !c.Current }
+		named := slices.DeleteFunc(slices.Clone(clients), elsewhere)
+		if len(named) == len(slices.DeleteFunc(sdk.Clients(), elsewhere)) {
+			names = append(names, "all "+string(g)+" clients")
+		} else {
+			names = append(names, sdk.Names(named)...)
+		}
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }

@@ -1,5 +1,11 @@
 package sdk
 
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
 // An Outcome is how far one client gets.
 type Outcome string
 
@@ -79,5 +85,11 @@ func (r Result) Best() Result {
 	return r
 }
 
-// FallsBack reports whether the client speaks the other generation's protocol.
-func (r Result) FallsBack() bool { return r.Version != "" && r.Version != string(r.Client.Generation) }
+// FallsBack reports whether the client speaks the other generation's protocol, or takes its address from that layout.
+func (r Result) FallsBack() bool {
+	if r.Version == "" {
+		return false
+	}
+	readsOldLayout := r.Client.Generation == schema.Gen10 && !strings.HasPrefix(strings.ToLower(r.Interface), "/supported")
+	return r.Version != string(r.Client.Generation) || readsOldLayout
+}

@@ -1,0 +1,208 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// A victim is a client that one fault hurts.
+type victim struct {
+	client   sdk.Client
+	harm     sdk.Harm
+	deciding bool // the fault decides the client's outcome
+}
+
+// A judgement is a fault with the clients that it hurts.
+type judgement struct {
+	fault
+	victims []victim
+}
+
+func (j *judgement) hurt(v victim) {
+	last := len(j.victims) - 1
+	if last < 0 || j.victims[last].client != v.client {
+		j.victims = append(j.victims, v)
+	}
+}
+
+// A blame matches what stops each client, as its profile says, to the faults that the rules found.
+type blame struct {
+	*inspection
+	judged []*judgement
+	byPath map[string]*judgement
+
+	firstInAuthentication *judgement // the first error in the schemes or the requirements
+}
+
+// judge finds the card's faults, and the clients that each hurts. Every current client that
+// does not get through is named by some fault: one is added where no rule has an explanation.
+func (c *inspection) judge() []*judgement {
+	b := &blame{inspection: c, byPath: map[string]*judgement{}}
+	for _, f := range c.findFaults() {
+		b.add(f)
+	}
+	for _, result := range c.results {
+		b.account(result)
+	}
+	for _, j := range b.judged {
+		if j.rule.Name == ruleClientLimit {
+			j.describeLimit()
+		}
+	}
+	return b.judged
+}
+
+func (b *blame) add(f fault) *judgement {
+	added := &judgement{fault: f}
+	b.judged = append(b.judged, added)
+	if f.rule.harmless {
+		return added
+	}
+	if b.firstInAuthentication == nil && f.severity == Error && isAboutAuthentication(f.ownPath()) {
+		b.firstInAuthentication = added
+	}
+	for _, path := range f.paths() {
+		onlyPlaced := path == "" && !f.inEncoding && !slices.Contains(f.explains, b.doc) // it has no better place
+		if earlier := b.byPath[path]; !onlyPlaced && (earlier == nil || earlier.severity < f.severity) {
+			b.byPath[path] = added
+		}
+	}
+	return added
+}
+
+// culprit returns the fault that lies nearest above a path, or nil.
+func (b *blame) culprit(path string) *judgement {
+	above := path
+	for b.byPath[above] == nil && above != "" {
+		above = above[:max(0, strings.LastIndex(above, "/"))]
+	}
+	if found := b.byPath[above]; found != nil && (above == path || !found.inEncoding) {
+		return found
+	}
+	return nil
+}
+
+// authenticationError returns the first error in the schemes or the requirements, if the path lies in those too.
+// A client may choose how to read all of them by one, and so stumble far from the cause.
+func (b *blame) authenticationError(path string) *judgement {
+	if !isAboutAuthentication(path) {
+		return nil
+	}
+	return b.firstInAuthentication
+}
+
+func isAboutAuthentication(path string) bool { return strings.Contains(path, "/security") }
+
+// account names a client in each fault that hurts it.
+func (b *blame) account(result sdk.Result) {
+	best := result.Best()
+	if stranding := b.stranding(best); stranding != nil {
+		stranding.hurt(victim{client: result.Client, harm: best.Harm, deciding: true})
+		return
+	}
+	// A client that finds no interface has a reason to skip each one, and most of those are no fault.
+	explainsChoice := func(harm sdk.Harm) bool { return harm.Stage == sdk.Choose && b.culprit(harm.Path) != nil }
+	choiceExplained := slices.ContainsFunc(best.Harms, explainsChoice)
+	deciding := !best.Outcome.Through()
+	for _, harm := range best.Harms {
+		culprit := cmp.Or(b.culprit(harm.Path), b.authenticationError(harm.Path))
+		if culprit == nil && result.Counted() && (harm.Stage != sdk.Choose || !choiceExplained) {
+			culprit = b.add(b.clientLimit(harm))
+		}
+		if culprit != nil {
+			culprit.hurt(victim{client: result.Client, harm: harm, deciding: deciding})
+			deciding = false
+		}
+	}
+}
+
+// stranding returns the fault that leaves a client's generation without an endpoint,
+// unless the client has a fallback that only some other fault keeps from working.
+func (b *blame) stranding(result sdk.Result) *judgement {
+	generation := result.Client.Generation
+	at := slices.IndexFunc(b.judged, func(j *judgement) bool { return slices.Contains(j.strands, generation) })
+	if at < 0 || result.Outcome.Reaches() {
+		return nil
+	}
+	unexplained := func(harm sdk.Harm) bool { return b.culprit(harm.Path) == nil }
+	if !slices.ContainsFunc(result.Harms, unexplained) {
+		return nil
+	}
+	return b.judged[at]
+}
+
+func (b *blame) clientLimit(harm sdk.Harm) fault {
+	rule := Lookup(ruleClientLimit)
+	return fault{
+		rule:       rule,
+		severity:   rule.Severity,
+		at:         b.doc.Nearest(harm.Path),
+		path:       harm.Path,
+		inEncoding: harm.Path == "",
+		fix:        "write it in a way that this client reads, if its users matter to you",
+	}
+}
+
+// describeLimit words a fault that no rule knows, from what the profiles say.
+func (j *judgement) describeLimit() {
+	first := j.victims[0]
+	j.message = first.client.Name + " " + first.harm.Why
+	anotherSDK := func(v victim) bool { return v.client.Current && v.client.Family != first.client.Family }
+	if slices.ContainsFunc(j.victims, anotherSDK) {
+		j.severity = Warning
+		j.fix = "write it in a way that these clients read"
+	}
+}
+
+// finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
+func (j *judgement) finding(card *model.Card) Finding {
+	f := j.fault
+	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
+	if effects := j.effects(); effects != "" && !alone && !j.rule.namesNobody {
+		f.message += ": " + effects
+	}
+	finding := f.finding(card)
+	for _, v := range j.victims {
+		finding.Clients = append(finding.Clients, v.client.Name)
+		if v.deciding {
+			finding.decides = append(finding.decides, v.client.Name)
+		}
+	}
+	return finding
+}
+
+// effectWords gives each outcome's verb, for one client and for several.
+var effectWords = map[sdk.Outcome][2]string{
+	sdk.Rejects:      {"rejects the card", "reject the card"},
+	sdk.NoClient:     {"cannot connect", "cannot connect"},
+	sdk.BadURL:       {"calls a useless address", "call a useless address"},
+	sdk.WrongBinding: {"speaks the wrong binding", "speak the wrong binding"},
+	sdk.WrongVersion: {"speaks 1.0 to an older interface", "speak 1.0 to an older interface"},
+	sdk.LosesAuth:    {"loses the authentication", "lose the authentication"},
+	sdk.NoCard:       {"gets no card", "get no card"},
+	sdk.CallFails:    {"fails on its first call", "fail on their first call"},
+}
+
+// effects says what the fault does, as in "go-0.3.15 cannot connect, and dotnet-0.3.4 rejects the card".
+func (j *judgement) effects() string {
+	var outcomes []sdk.Outcome
+	hurt := map[sdk.Outcome][]sdk.Client{}
+	for _, v := range j.victims {
+		if _, worded := effectWords[v.harm.Outcome]; !worded || !v.client.Current {
+			continue
+		}
+		if hurt[v.harm.Outcome] == nil {
+			outcomes = append(outcomes, v.harm.Outcome)
+		}
+		hurt[v.harm.Outcome] = append(hurt[v.harm.Outcome], v.client)
+	}
+	clauses := make([]string, len(outcomes))
+	for i, outcome := range outcomes {
+		clauses[i] = nameClients(hurt[outcome]) + " " + effectWords[outcome][min(1, len(hurt[outcome])-1)]
+	}
+	return strings.Join(clauses, "; ")
+}

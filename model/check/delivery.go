@@ -1,0 +1,207 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// A delivery is one card that a server gives, with the clients that get it. A file is one delivery to every client.
+type delivery struct {
+	card    *model.Card // nil if the clients get no card
+	miss    string      // why they get none
+	results []sdk.Result
+}
+
+// deliveries sorts the clients by the card that they get. The card that is being judged comes first.
+func (in Input) deliveries() []*delivery {
+	own := &delivery{card: in.Card, results: in.run(in.Card)}
+	all := []*delivery{own}
+	if in.Trail == nil {
+		return all
+	}
+	for _, g := range schema.Generations() {
+		served := in.Trail.For(g)
+		if served.Card != nil && sameCard(served.Card, in.Card) {
+			continue
+		}
+		other := &delivery{card: served.Card, miss: served.Miss}
+		if served.Card == nil {
+			other.results = stopped(sdk.Harm{Outcome: sdk.NoCard, Stage: sdk.Fetch, Why: "gets no card: " + served.Miss})
+		} else {
+			other.results = in.run(served.Card)
+		}
+		other.results = slices.DeleteFunc(other.results, func(r sdk.Result) bool { return r.Client.Generation != g })
+		own.results = slices.DeleteFunc(own.results, func(r sdk.Result) bool { return r.Client.Generation == g })
+		all = append(all, other)
+	}
+	return all
+}
+
+// run returns what every client does with a card, and with any answers of its interfaces.
+func (in Input) run(card *model.Card) []sdk.Result {
+	if damage := fatalDamage(card); damage != nil {
+		return stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
+	}
+	results := sdk.Run(card, in.Trail)
+	mask := addressMasker(card)
+	for i, result := range results {
+		result = called(result, in.Interfaces)
+		if result.Outcome == sdk.LosesAuth {
+			result.Authentication += meantInstead(card, result.Authentication)
+		}
+		results[i] = masked(result, mask)
+	}
+	return results
+}
+
+// stopped returns the results of every client stopping at the same point.
+func stopped(harm sdk.Harm) (results []sdk.Result) {
+	for _, client := range sdk.Clients() {
+		results = append(results, sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}})
+	}
+	return results
+}
+
+// meantInstead returns a remark on what the card requires, if a client sees something else.
+func meantInstead(card *model.Card, seen string) string {
+	meant := meaning.SecurityOf(card.Doc, meaning.Declared(card.Doc)).Meant().Alternatives.String()
+	if meant == seen {
+		return ""
+	}
+	return " (meant: " + meant + ")"
+}
+
+// addressMasker returns a function that hides the secrets of a card's addresses in a text, or nil if there are none.
+// An address that no parser accepts is known to be one only here, so the masker at the output could miss it.
+func addressMasker(card *model.Card) func(string) string {
+	var pairs []string
+	for _, e := range slices.Concat(meaning.Listed(card.Doc), meaning.Root(card.Doc)) {
+		if address := e.URL.Str(); address != secret.MaskAddress(address) {
+			pairs = append(pairs, address, showAddress(address), model.Quote(address), model.Quote(showAddress(address)))
+		}
+	}
+	if pairs == nil {
+		return nil
+	}
+	replacer := strings.NewReplacer(pairs...)
+	return func(text string) string { return model.AllSecrets.Mask(replacer.Replace(text)) }
+}
+
+func masked(result sdk.Result, mask func(string) string) sdk.Result {
+	if mask == nil {
+		return result
+	}
+	if result.Enabled != nil {
+		result.Enabled = new(masked(*result.Enabled, mask))
+	}
+	maskHarm := func(harm *sdk.Harm) {
+		harm.Error = mask(harm.Error)
+		harm.Why = mask(harm.Why)
+	}
+	result.URL = showAddress(result.URL)
+	maskHarm(&result.Harm)
+	for i := range result.Harms {
+		maskHarm(&result.Harms[i])
+	}
+	return result
+}
+
+func inClientOrder(results []sdk.Result) []sdk.Result {
+	clients := sdk.Clients()
+	slices.SortFunc(results, func(a, b sdk.Result) int {
+		return slices.Index(clients, a.Client) - slices.Index(clients, b.Client)
+	})
+	return results
+}
+
+func (d *delivery) findings(in Input) (findings []Finding) {
+	if d.card == nil {
+		return []Finding{d.refusal()}
+	}
+	c := inspect(in, d.card, d.results)
+	judged := c.judge()
+	if len(d.results) < len(sdk.Clients()) && d.card.Layout == model.LayoutDual {
+		judged = withoutFaultsOfTheOtherHalf(judged, inspect(in, d.card, in.run(d.card)).judge())
+	}
+	for _, j := range judged {
+		findings = append(findings, j.finding(d.card))
+	}
+	if c.conversionRefused(findings) {
+		for i := range findings {
+			findings[i].Step = ""
+		}
+	}
+	return findings
+}
+
+// withoutFaultsOfTheOtherHalf drops the faults of a dual card that would only hurt clients that are served another card.
+func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*judgement) []*judgement {
+	harmful := map[[2]string]bool{}
+	for _, j := range forEveryClient {
+		harmful[[2]string{j.rule.Name, j.ownPath()}] = len(j.victims) > 0
+	}
+	return slices.DeleteFunc(judged, func(j *judgement) bool {
+		return len(j.victims) == 0 && harmful[[2]string{j.rule.Name, j.ownPath()}]
+	})
+}
+
+func (d *delivery) refusal() Finding {
+	generation := string(d.results[0].Client.Generation)
+	why := "the server gives them no card: " + d.miss
+	refusal := Finding{
+		Rule:     ruleUnserved,
+		Severity: Note,
+		Message:  generation + " clients find no endpoint, because " + why,
+		Fix:      "to serve them too, declare an interface that speaks " + generation,
+		briefly:  why,
+	}
+	for _, result := range d.results {
+		refusal.Clients = append(refusal.Clients, result.Client.Name)
+	}
+	refusal.decides = refusal.Clients
+	return refusal
+}
+
+// add takes in the findings on one delivery. A finding that an earlier card has too counts once.
+func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result) {
+	if !elsewhere {
+		r.Findings = append(r.Findings, findings...)
+		return
+	}
+	earlier := map[[2]string]int{}
+	for i, f := range r.Findings {
+		earlier[[2]string{f.Rule, f.Message}] = i
+	}
+	for _, f := range findings {
+		if i, repeated := earlier[[2]string{f.Rule, f.Message}]; repeated {
+			r.Findings[i].decides = append(r.Findings[i].decides, f.decides...)
+			continue
+		}
+		f.Step = ""
+		if f.Rule != ruleUnserved {
+			f.Message = "in the card that " + string(recipients[0].Client.Generation) + " clients get: " + f.Message
+			f.Elsewhere = true
+		}
+		r.Findings = append(r.Findings, f)
+	}
+}
+
+// conversionRefused reports whether no step can be taken until someone edits the card.
+// Only a few faults lead to that, so most cards are spared the attempt.
+func (c *inspection) conversionRefused(findings []Finding) bool {
+	aboutKeys := func(f Finding) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
+	ambiguous := func(o meaning.Security) bool { return o.Unreadable() != nil || o.Contradictory() }
+	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, ambiguous) || slices.ContainsFunc(findings, aboutKeys)
+	if !suspect || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Step != "" }) {
+		return false
+	}
+	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})
+	return err != nil
+}

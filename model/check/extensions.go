@@ -1,0 +1,105 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+func (c *inspection) extensions() []*model.Value {
+	listed := c.doc.Get("capabilities").Get("extensions").Items()
+	return slices.DeleteFunc(listed, func(v *model.Value) bool { return v.Kind != model.Object })
+}
+
+// extensionURI is for 1.0, where uri is not a required field.
+func extensionURI(c *inspection) (faults []fault) {
+	for _, extension := range c.extensions() {
+		if unstated(extension.Get("uri")) && !c.addresses(schema.Gen03) {
+			f := fault{
+				at:      extension,
+				path:    extension.Path() + "/uri",
+				message: "an extension has no uri, so no client can tell which one it is or activate it",
+				fix:     "add the URI that identifies the extension",
+			}
+			faults = append(faults, f.orMisspelling(extension, "uri"))
+		}
+	}
+	return faults
+}
+
+func requiredExtension(c *inspection) (faults []fault) {
+	for _, extension := range c.extensions() {
+		if uri := extension.Get("uri").Str(); uri != "" && extension.Get("required").True() {
+			faults = append(faults, fault{
+				at:      extension.Get("required"),
+				message: "the server refuses every client that does not activate the extension " + model.Quote(uri),
+				fix:     "nothing, if the agent cannot work without it; otherwise set required to false",
+			})
+		}
+	}
+	return faults
+}
+
+const (
+	extendedKey10 = "extendedAgentCard"
+	extendedKey03 = "supportsAuthenticatedExtendedCard"
+)
+
+// extendedClaim returns the first value that announces an extended card, or nil,
+// and whether it stands where some version of the protocol had it.
+func (c *inspection) extendedClaim() (claim *model.Value, inKnownPlace bool) {
+	capabilities := c.doc.Get("capabilities")
+	known := []*model.Value{
+		meaning.Get(capabilities, extendedKey10), meaning.Get(c.doc, extendedKey03), c.doc.Get("supportsExtendedAgentCard"),
+	}
+	all := append(known, c.doc.Get(extendedKey10), capabilities.Get(extendedKey03))
+	at := slices.IndexFunc(all, (*model.Value).True)
+	if at < 0 {
+		return nil, false
+	}
+	return all[at], at < len(known)
+}
+
+func extendedFlag(c *inspection) (faults []fault) {
+	claim, inKnownPlace := c.extendedClaim()
+	if claim == nil {
+		return nil
+	}
+	capabilities := c.doc.Get("capabilities")
+	for _, g := range c.audience {
+		own := meaning.Get(c.doc, extendedKey03)
+		f := fault{
+			at:      claim,
+			message: string(g) + " does not announce the extended card with " + model.Quote(claim.InputKey()) + " here, so its clients may never ask for it",
+			fix:     "set " + extendedKey03,
+			json:    member(extendedKey03, claim),
+			manual:  !inKnownPlace,
+		}
+		if g == schema.Gen10 {
+			own = meaning.Get(capabilities, extendedKey10)
+			corrected := model.NewObject(capabilities.Entries()...).Without(extendedKey03).With(extendedKey10, claim)
+			f.fix = "set capabilities." + extendedKey10
+			f.json = member("capabilities", corrected)
+			f.manual = f.manual || !capabilities.Empty() && capabilities.Kind != model.Object
+		}
+		denied := own == nil || own.Is(model.Bool) && !own.True() // any other value has the wrong type
+		if denied && (c.goesTo(g) || len(c.audience) == 1) {
+			faults = append(faults, f.explaining())
+		}
+	}
+	return faults
+}
+
+func extendedWithoutScheme(c *inspection) []fault {
+	claim, _ := c.extendedClaim()
+	if claim == nil || !meaning.Get(c.doc, "securitySchemes").Empty() || !c.namesNoScheme() {
+		return nil
+	}
+	return []fault{{
+		at:      claim,
+		message: "the extended card needs authentication, but the card declares no scheme for clients to use",
+		fix:     "declare the scheme in securitySchemes, or do not announce an extended card",
+	}}
+}

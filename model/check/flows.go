@@ -1,0 +1,118 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+)
+
+func withoutFlow(s scheme) []fault {
+	flows := s.Body().Get("flows")
+	if s.Kind.Type != "oauth2" || !flows.Is(model.Object) || len(s.Flows()) > 0 {
+		return nil
+	}
+	return []fault{fault{
+		at:       flows,
+		message:  s.subject() + " has no flow that clients know, so they cannot get a token",
+		fix:      "describe one under authorizationCode, clientCredentials or deviceCode",
+		surfaces: []string{s.value.Path()},
+	}.explaining()}
+}
+
+// flowNotIn03 finds an OAuth scheme whose only flow came with 1.0, in a card that is also for 0.3.
+func flowNotIn03(c *inspection, s scheme) []fault {
+	if s.Kind.Type != "oauth2" || !c.addresses(schema.Gen03) || len(s.Flows()) == 0 {
+		return nil
+	}
+	flows03 := schema.Gen03.Definition().Message("OAuthFlows")
+	isIn03 := func(flow model.Member) bool { return flows03.ByKey(flow.Key) != nil }
+	if slices.ContainsFunc(s.Flows(), isIn03) || slices.ContainsFunc(s.Flat.Get("flows").Entries(), isIn03) {
+		return nil
+	}
+	return []fault{{
+		at:       s.value,
+		message:  s.subject() + " has only the " + s.Flows()[0].Key + " flow, which 0.3 does not have",
+		fix:      "add a scheme with authorizationCode or clientCredentials, as an alternative",
+		explains: []*model.Value{s.Flat.Get("flows")},
+	}}
+}
+
+func severalFlows(c *inspection, s scheme) []fault {
+	if len(s.Flows()) < 2 {
+		flat := meaning.Scheme{Kind: s.FlatKind, Flat: s.Flat}
+		if s.Wrapped == nil || len(flat.Flows()) < 2 {
+			return nil
+		}
+		s.Scheme = flat
+	}
+	f := fault{
+		at:      s.Body().Get("flows"),
+		message: s.subject() + " has several flows, and 1.0 holds one",
+		fix:     "give each flow a scheme of its own",
+	}
+	if !c.addresses(schema.Gen10) {
+		f.message = s.subject() + " has several flows, which is valid in 0.3 JSON, but protobuf and 1.0 hold one"
+	}
+	return []fault{f}
+}
+
+func deprecatedFlow(_ *inspection, s scheme) (faults []fault) {
+	for _, flow := range s.Flows() {
+		if meaning.PlaceOf("OAuthFlows").Field(flow.Key).Deprecated {
+			faults = append(faults, fault{
+				at:      flow.Value,
+				message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, so clients may not offer it",
+				fix:     "use authorizationCode with PKCE, deviceCode or clientCredentials",
+			})
+		}
+	}
+	return faults
+}
+
+// loginAddresses lists the URLs in a scheme that a client goes to for a token.
+func (s scheme) loginAddresses() (addresses []*model.Value) {
+	objects := []*model.Value{s.Body()}
+	for _, flow := range s.Flows() {
+		objects = append(objects, flow.Value)
+	}
+	for _, object := range objects {
+		for _, m := range object.Entries() {
+			isField := meaning.PlaceOf("SecurityScheme").Field(m.Key) != nil || object != s.Body()
+			if isField && strings.HasSuffix(m.Key, "Url") && strings.TrimSpace(m.Value.Str()) != "" {
+				addresses = append(addresses, m.Value)
+			}
+		}
+	}
+	return addresses
+}
+
+func loginAddress(_ *inspection, s scheme) (faults []fault) {
+	for _, address := range s.loginAddresses() {
+		switch flaw := meaning.JudgeAddress(address.Text, meaning.REST, nil); flaw {
+		case meaning.NotDialable, meaning.Placeholder, meaning.Wildcard:
+			faults = append(faults, fault{
+				at:      address,
+				message: "clients cannot log in at " + model.Quote(showAddress(address.Text)) + ", which is " + flaw.String(),
+				fix:     "write the whole URL of the authorization server",
+			})
+		}
+	}
+	return faults
+}
+
+func loginPlainHTTP(_ *inspection, s scheme) (faults []fault) {
+	for _, address := range s.loginAddresses() {
+		if unencrypted(meaning.ParseAddress(address.Text, meaning.REST)) {
+			faults = append(faults, fault{
+				at:      address,
+				message: "clients log in at " + model.Quote(showAddress(address.Text)) + " unencrypted, and OAuth requires TLS",
+				fix:     "use https",
+				json:    stringMember(address.InputKey(), "https"+dissect(address.Text).clean[len("http"):]),
+			})
+		}
+	}
+	return faults
+}

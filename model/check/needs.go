@@ -1,0 +1,169 @@
+package check
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+)
+
+// eachNeed visits every scheme that a requirement names, except in a list that is merely left over.
+func (c *inspection) eachNeed(visit func(meaning.Need)) {
+	for _, o := range c.owners {
+		for _, g := range slices.Backward(c.audience) {
+			own, other := o.Lists(g)
+			if len(own.Alternatives) == 0 {
+				own = other
+			}
+			for _, requirement := range own.Alternatives {
+				for _, need := range requirement.Needs {
+					visit(need)
+				}
+			}
+		}
+	}
+}
+
+func undeclaredScheme(c *inspection) (faults []fault) {
+	if schemes := meaning.Get(c.doc, "securitySchemes"); !schemes.Empty() && schemes.Kind != model.Object {
+		return nil // the wrong type is the cause
+	}
+	var seen distinct
+	c.eachNeed(func(need meaning.Need) {
+		if c.declared[need.Name] != nil || !seen.add(need.Name) {
+			return
+		}
+		f := fault{
+			at:      need.At,
+			message: "no client can meet a requirement for " + model.Quote(need.Name) + ": securitySchemes declares no such scheme",
+			fix:     "declare it, or correct the name",
+		}
+		const most = 64 // comparing costs the product of the counts, and of the lengths
+		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
+			if near := model.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
+				f.fix = "write " + model.Quote(near[0]) + ", if that is meant"
+			}
+		}
+		faults = append(faults, f)
+	})
+	return faults
+}
+
+// offeredScopes returns the scopes of a scheme's flows, or nil if it has none that can be read.
+func (s scheme) offeredScopes() (offered map[string]bool) {
+	for _, flow := range s.Flows() {
+		if !flow.Value.Get("scopes").Is(model.Object) { // then that is the cause
+			return nil
+		}
+		if offered == nil {
+			offered = map[string]bool{}
+		}
+		maps.Copy(offered, meaning.Offered(flow.Value))
+	}
+	return offered
+}
+
+func unofferedScope(c *inspection) (faults []fault) {
+	offered := map[string]map[string]bool{}
+	for _, s := range c.schemes {
+		offered[s.name] = s.offeredScopes()
+	}
+	seen := map[[2]string]bool{}
+	c.eachNeed(func(need meaning.Need) {
+		scopes := offered[need.Name]
+		for _, m := range need.Scopes.Members {
+			scope := m.Value.Text
+			if key := [2]string{need.Name, scope}; scopes != nil && !scopes[scope] && !seen[key] {
+				seen[key] = true
+				faults = append(faults, fault{
+					at:      m.Value,
+					message: "clients must ask for the scope " + model.Quote(scope) + ", which no flow of " + model.Quote(need.Name) + " offers",
+					fix:     "add it to the flow's scopes, or correct the name",
+				})
+			}
+		}
+	})
+	return faults
+}
+
+func (c *inspection) namesNoScheme() bool {
+	return !slices.ContainsFunc(c.owners, func(o meaning.Security) bool {
+		return len(o.Meant().Alternatives) > 0 || cmp.Or(o.Old.Unreadable, o.Current.Unreadable) != nil
+	})
+}
+
+func noRequirement(c *inspection) []fault {
+	if len(c.declared) == 0 || !c.namesNoScheme() {
+		return nil
+	}
+	f := fault{
+		at:      meaning.Get(c.doc, "securitySchemes"),
+		message: "schemes are declared but nothing requires one, so clients send no credentials",
+		fix:     "require a scheme, unless the agent is open",
+	}
+	first := meaning.Alternatives{{Needs: []meaning.Need{{Name: f.at.Members[0].Key, Scopes: model.NewArray()}}}}
+	var members []string
+	for _, g := range c.audience {
+		own, _ := c.owners[0].Lists(g)
+		members = append(members, properList(own, first))
+	}
+	if !slices.Contains(members, "") {
+		f.json = strings.Join(members, ", ")
+	}
+	return []fault{f}
+}
+
+func unusedScheme(c *inspection) []fault {
+	used := map[string]bool{}
+	misspelt := false // a misspelt name leaves its scheme unused, and is the cause
+	c.eachNeed(func(need meaning.Need) {
+		used[need.Name] = true
+		misspelt = misspelt || c.declared[need.Name] == nil
+	})
+	var names []string
+	for _, s := range c.schemes {
+		if !used[s.name] {
+			names = append(names, s.name)
+		}
+	}
+	if len(used) == 0 || len(names) == 0 || misspelt {
+		return nil
+	}
+	return []fault{{
+		at:      c.declared[names[0]],
+		message: "clients never use " + quoteAll(names) + ", which no requirement names",
+		fix:     "add an alternative for each, or remove it",
+	}}
+}
+
+func allOf(c *inspection) (faults []fault) {
+	var seen distinct
+	for _, o := range c.owners {
+		for _, requirement := range o.Meant().Alternatives {
+			if len(requirement.Needs) > 1 && seen.add(requirement.Key()) {
+				faults = append(faults, fault{
+					at:      requirement.Value,
+					message: "clients must present all of these together: " + model.Shorten(requirement.String(), 300),
+					fix:     "if any one is enough, give each a requirement of its own",
+				})
+			}
+		}
+	}
+	return faults
+}
+
+func legacyAuthentication(c *inspection) []fault {
+	legacy := meaning.LegacyAuthenticationOf(c.doc)
+	if legacy.Open || !c.namesNoScheme() {
+		return nil
+	}
+	return []fault{fault{
+		at:      legacy.Value,
+		message: `authentication is stated only under the "authentication" key of 0.1, so clients see no requirement`,
+		fix:     "declare a scheme in securitySchemes, and require it",
+		manual:  len(legacy.HTTP) == 0,
+	}.explaining()}
+}

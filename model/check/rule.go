@@ -1,0 +1,59 @@
+package check
+
+import "slices"
+
+// A Rule is one kind of fault.
+type Rule struct {
+	Name     string // stable: --ignore and SARIF use it
+	Group    string
+	Severity Severity // the usual one; Doc says when it differs
+	Doc      string
+	Step     string // the conversion step that usually repairs it; each finding says whether it does there
+
+	find func(*inspection) []fault
+	traits
+}
+
+// traits say how a rule's faults are treated once all rules have run.
+type traits struct {
+	independent bool // a fault stands even if an earlier rule has explained its value
+	harmless    bool // a fault stops no client, so nothing that does is blamed on it
+	namesNobody bool // the message says by itself which clients are hurt
+}
+
+// Rules lists every rule, the specific ones before the general ones.
+func Rules() []*Rule { return slices.Clone(rules) }
+
+// Lookup returns the rule of this name, or nil.
+func Lookup(name string) *Rule {
+	if i := slices.IndexFunc(rules, func(r *Rule) bool { return r.Name == name }); i >= 0 {
+		return rules[i]
+	}
+	return nil
+}
+
+// The groups whose rules judge a deployment, not a card.
+const (
+	GroupFetching = "Fetching"
+	GroupProbing  = "Probing"
+)
+
+// The rules that other code asks about.
+const (
+	ruleNotACard       = "not-a-card"
+	ruleUnserved       = "generation-unserved"
+	ruleClientUnserved = "client-unserved"
+	ruleClientLimit    = "client-limit"
+	ruleDuplicateKey   = "duplicate-key"
+	ruleSnakeCase      = "snake-case"
+)
+
+func group(name string, members ...*Rule) []*Rule {
+	for _, r := range members {
+		r.Group = name
+	}
+	return members
+}
+
+// foundLater stands for the search of a rule whose findings follow from the clients' results.
+func foundLater(*inspection) []fault { return nil }
