@@ -187,7 +187,7 @@ func ruleCases() []ruleCase {
 		{fact: "it hangs up on the other generation only", intercept: hangingUp("/rest/v1/"), quiet: "endpoint-unreachable"},
 		{
 			fact: "an interface that redirects", card: mock.Card10(mock.Interface("JSONRPC", "{url}/rpc/", "1.0")), intercept: redirecting("/rpc/", "/rpc"),
-			want: "endpoint-redirects:warning", says: "/rpc, and the Python client",
+			want: "endpoint-redirects:warning", says: "/rpc, which not every client follows",
 		},
 		{fact: "a card that redirects", intercept: either(redirecting(current, "/card"), cardsAt(map[string]string{"/card": honest.Card})), quiet: "endpoint-redirects"},
 		{fact: "401 behind an open card", intercept: refusingCalls(http.StatusUnauthorized, codes.Unauthenticated), want: "undeclared-authentication:error"},

@@ -105,7 +105,7 @@ func TestOneTenantsFaultIsNotAnothers(t *testing.T) {
 func TestTheCardsOfBothGenerationsAreProbed(t *testing.T) {
 	agent := mock.Agent{Speaks: "1.0", Intercept: byVersion(mock.Card10(rpc10), mock.Card03("HTTP+JSON", "{url}/rest"), "A2A-Version")}
 	o := run(t, mock.Start(t, agent).URL, load.Network{})
-	if clients := o.report.Clients; o.speech() != "no/yes no/yes" || len(o.findings()) != 1 || clients[0].Verdict != check.Fails || clients[1].Verdict == check.Fails {
+	if clients := o.report.Clients; o.speech() != "no/yes no/yes" || o.findings()[0].Rule != "false-version" || clients[0].Verdict != check.Fails || clients[1].Verdict == check.Fails {
 		t.Errorf("%s gives %+v, and %+v", o.speech(), o.findings(), clients)
 	}
 }

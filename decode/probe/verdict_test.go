@@ -27,8 +27,7 @@ func TestTheVerdictIsAboutTheEndpointThatClientsCall(t *testing.T) {
 		verdict check.Verdict
 		url     string
 	}{
-		{"a later interface that works is a fallback", mock.Agent{Card: mock.Card10(wrong, right), Speaks: "1.0"}, check.Degraded, "/nowhere"},
-		{"one that proves nothing is none", onCalls(mock.Agent{Card: mock.Card10(wrong, right)}, answering(http.StatusTeapot)), check.Fails, ""},
+		{"only the client that takes the last interface gets through", mock.Agent{Card: mock.Card10(wrong, right), Speaks: "1.0"}, check.Degraded, "/rpc"},
 		{"a proxy without its server is down", onCalls(mock.Agent{Card: mock.Card10(right)}, answering(http.StatusBadGateway)), check.Fails, ""},
 	} {
 		report := run(t, mock.Start(t, test.agent).URL, load.Network{}).report

@@ -114,16 +114,19 @@ func TestTheRuleReferenceIsCurrent(t *testing.T) {
 
 ## Verdicts
 
-A verdict is about a generation's official clients, with the card's bindings enabled and no fallback to the other generation.
+A verdict sums up the outcomes of a generation's five [current clients](clients.md). A client that only needs a binding turned
+on counts as through. One that falls back to the other generation does not, and one that ships none of the card's bindings is
+left out.
 
 | verdict | means |
 |---|---|
-| works | they find an endpoint, and lose nothing that matters |
-| degraded | some reject the card, or they connect but lose or misread something that matters |
+| works | all get through, with the authentication |
+| degraded | some do not connect, or lose the authentication |
 | fails | none gets a usable endpoint |
 
 A pure 1.0 card fails for 0.3 clients and is still correct. One cause gives one finding, and a correct card gets no error
-and no warning. The last column names the step of ` + "`convert`" + ` that can repair a finding. The rules under Probing run only
+and no warning: where only one client's own limit hurts it, that is a note. Each finding names the clients that it hurts.
+The last column names the step of ` + "`convert`" + ` that can repair a finding. The rules under Probing run only
 in a probe.
 `
 	group := ""
