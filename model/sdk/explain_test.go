@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -47,7 +48,8 @@ func recognizeRows(t *testing.T, path string) {
 			t.Logf("several known errors match %q", printed)
 		}
 	}
-	if t.Logf("%d pairs of a client and an error; %d match more than one known error", len(seen), several); len(seen) < 100 {
+	t.Logf("%d pairs of a client and an error; %d match more than one known error", len(seen), several)
+	if len(seen) < 100 {
 		t.Error("that is too few pairs")
 	}
 }
@@ -100,7 +102,10 @@ func TestTheMostSpecificCauseIsGiven(t *testing.T) {
 		{goTransports + "[jsonrpc_1.0]", go2, `Write "JSONRPC"`},
 		{goTransports + "[GRPC_1.0]", go2, "has not turned on"},
 		{"no compatible transports found.", "python-0.3.26 python-1.1.0", "JSONRPC"},
-		{"no compatible transports found", "go-0.3.15 python-0.3.26 go-2.7.0 python-1.1.0 go-2.7.0+compat go-2.3.1", ""},
+		{
+			"no compatible transports found",
+			"go-0.3.15 python-0.3.26 go-2.7.0 python-1.1.0 go-2.7.0+compat go-2.3.1", "",
+		},
 		{"No compatible transport found, available transports: JSONRPC,HTTP+JSON", allJS, "binding"},
 		{dotnetLacks + "'preferredTransport'.", "dotnet-0.3.4", `no "preferredTransport"`},
 		{dotnetLacks + "'supportedInterfaces'.", "dotnet-1.0.0", "written for 0.3"},
@@ -118,7 +123,7 @@ func TestTheMostSpecificCauseIsGiven(t *testing.T) {
 		{"missing field `tags`", "rust-0.2.4", `"tags" is missing`},
 		{"skill.tags is required and must be an array", "js-1.3.0+compat", `"tags" is missing`},
 		{"card parsing failed: invalid character '<' looking for beginning of value", "go-0.3.15 " + go2, "not JSON"},
-		{"card parsing failed: invalid character 'ï' looking for beginning of value", "go-0.3.15 " + go2, "byte order"},
+		{"invalid character 'ï' looking for beginning of value", "go-0.3.15 " + go2, "byte order"},
 		{"Error: Failed to fetch Agent Card from https://ferry.invalid/card: 404", allJS, "request for the card"},
 		{"Failed to parse version field: expected string or bytes-like object", "python-1.1.0", `"version"`},
 		{"failed to parse agent card: error decoding response body", "rust-0.2.4", "written for 0.3"},
@@ -149,5 +154,27 @@ func TestAnErrorOfAnotherProgramIsNotClaimed(t *testing.T) {
 		if known := sdk.Recognize(pasted); len(known) != 1 || known[0].Doubtful != doubtful {
 			t.Errorf("%q gives %v", pasted, known)
 		}
+	}
+}
+
+func TestWhatAProfilePrintsIsRecognized(t *testing.T) {
+	count := 0
+	for _, path := range fixture.Glob(t, "testdata/cards/cases/*.json", "testdata/cards/served/*.json") {
+		card, err := decode.Card(fixture.Read(t, path), decode.JSON)
+		if err != nil {
+			continue
+		}
+		for _, result := range sdk.Run(card, nil) {
+			if result.Error == "" {
+				continue
+			}
+			count++
+			if names := sdk.Recognize(result.Error).ClientNames(); !slices.Contains(names, result.Client.Name) {
+				t.Errorf("%s prints %q, which is put down to %v", result.Client.Name, result.Error, names)
+			}
+		}
+	}
+	if count < 100 {
+		t.Errorf("only %d errors were tried", count)
 	}
 }

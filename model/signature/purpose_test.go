@@ -22,19 +22,22 @@ func TestAKeyIsUsedOnlyForWhatItIsMeantFor(t *testing.T) {
 		}
 		return must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
 	}
-	withOperations := func(key jose.JSONWebKey, list string) string { return `{"key_ops":` + list + "," + jwkOf(key)[1:] }
+	withOperations := func(key jose.JSONWebKey, list string) string {
+		return `{"key_ops":` + list + "," + jwkOf(key)[1:]
+	}
 	public := jose.JSONWebKey{Key: private.Public()}
 	expired := certificate(-2, -1, 0)
-	chained := jose.JSONWebKey{Key: private.Public(), Certificates: []*x509.Certificate{must(x509.ParseCertificate(expired))}}
+	chained := public
+	chained.Certificates = []*x509.Certificate{must(x509.ParseCertificate(expired))}
 	current := pemOf("CERTIFICATE", certificate(-1, 1, x509.KeyUsageDigitalSignature))
 	card, _ := sign(t, cardWith(t, ""), signature.Options{Key: ourKey()})
 	for _, test := range []struct{ fact, keys, why string }{
 		{"a current certificate", current, ""},
 		{"an expired certificate", pemOf("CERTIFICATE", expired), "expired on"},
-		{"an expired certificate, then another key", pemOf("CERTIFICATE", expired) + publicPEM(newEd25519()), "expired on"},
+		{"an expired one, then another key", pemOf("CERTIFICATE", expired) + publicPEM(newEd25519()), "expired on"},
 		{"an expired certificate, then its renewal", pemOf("CERTIFICATE", expired) + current, ""},
 		{"a future certificate", pemOf("CERTIFICATE", certificate(1, 2, 0)), "not valid before"},
-		{"a certificate for key agreement", pemOf("CERTIFICATE", certificate(-1, 1, x509.KeyUsageKeyAgreement)), "key usage"},
+		{"one for key agreement", pemOf("CERTIFICATE", certificate(-1, 1, x509.KeyUsageKeyAgreement)), "key usage"},
 		{"an expired x5c", jwkOf(chained), "expired on"},
 		{"a JWK for verifying", withOperations(public, `["verify"]`), ""},
 		{"a JWK for deriving", withOperations(public, `["deriveKey"]`), `lacks "verify"`},
@@ -50,7 +53,8 @@ func TestAKeyIsUsedOnlyForWhatItIsMeantFor(t *testing.T) {
 		})
 	}
 	key := keyIn(withOperations(jose.JSONWebKey{Key: private}, `["verify"]`), "k")
-	if _, err := setOf(t, card).Sign(signature.Options{Key: key}); err == nil || !strings.Contains(err.Error(), `without "sign"`) {
+	_, err := setOf(t, card).Sign(signature.Options{Key: key})
+	if err == nil || !strings.Contains(err.Error(), `without "sign"`) {
 		t.Errorf("signing with a key that is only for verifying gives %v", err)
 	}
 }

@@ -68,7 +68,8 @@ func withInterfaceList(doc *model.Value) *model.Value {
 			model.Member{Key: "protocolVersion", Value: cmp.Or(doc.Get("protocolVersion"), model.NewString("0.3.0"))},
 		)
 	}
-	entries := []*model.Value{entry(doc.Get("url"), cmp.Or(doc.Get("preferredTransport"), model.NewString(meaning.JSONRPC)))}
+	preferred := cmp.Or(doc.Get("preferredTransport"), model.NewString(meaning.JSONRPC))
+	entries := []*model.Value{entry(doc.Get("url"), preferred)}
 	for _, additional := range doc.Get("additionalInterfaces").Items() {
 		entries = append(entries, entry(additional.Get("url"), additional.Get("transport")))
 	}
@@ -77,7 +78,8 @@ func withInterfaceList(doc *model.Value) *model.Value {
 
 func withNewRequirements(doc *model.Value) *model.Value {
 	if skills := doc.Get("skills"); skills.Is(model.Array) {
-		doc = doc.With("skills", skills.Map(func(_ string, skill *model.Value) *model.Value { return wrapSecurity(skill) }))
+		wrapped := skills.Map(func(_ string, skill *model.Value) *model.Value { return wrapSecurity(skill) })
+		doc = doc.With("skills", wrapped)
 	}
 	return wrapSecurity(doc)
 }

@@ -39,7 +39,9 @@ func (s *Set) listVerifiers() []Verifier {
 	}
 	python := Verifier{Name: "Python 1.1.0", Form: PrunedPython, Obstacle: unreadable("python-1.1.0"), family: "python"}
 	if s.pythonForm() == Python03 {
-		python = Verifier{Name: "Python 0.3.26", Form: Python03, Obstacle: unreadable("python-0.3.26"), family: "python"}
+		python.Name = "Python 0.3.26"
+		python.Form = Python03
+		python.Obstacle = unreadable("python-0.3.26")
 	} else if part := s.rewrittenByPython(); part != "" && python.Obstacle == "" {
 		python.Obstacle = "rewrites " + part + " into the 1.0 form before it verifies, and so checks other bytes; " +
 			"make the 1.0 keys say the same, as cardscope convert does, and then sign"

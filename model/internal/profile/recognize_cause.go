@@ -132,7 +132,8 @@ func (r *Recognition) missing(atTop bool, path string) {
 	case path == "preferredTransport":
 		r.add(noPreferred, addPreferred)
 	case path == "protocolVersion" && atTop:
-		r.add(`The card has no "protocolVersion" of its own.`, `Add "protocolVersion": "0.3.0" if the server speaks that.`)
+		r.add(`The card has no "protocolVersion" of its own.`,
+			`Add "protocolVersion": "0.3.0" if the server speaks that.`)
 	case path == "protocolVersion":
 		r.add(noVersion, addVersion)
 	case path == "protocolBinding":
@@ -158,7 +159,7 @@ func (r *Recognition) wrongType(path string) {
 
 func (r *Recognition) dotnetMissing(details string) {
 	inCard := submatch(`A2A\.(\w+)wasmissing`, details) == "AgentCard"
-	names := strings.FieldsFunc(submatch(`including:([\w,;]+)`, details), func(r rune) bool { return r == ',' || r == ';' })
+	names := submatches(`(\w+)`, submatch(`including:([\w,;]+)`, details))
 	has := func(name string) bool { return slices.Contains(names, name) }
 	switch {
 	case has("supportedInterfaces") || has("protocolBinding") || !inCard && has("protocolVersion"):
@@ -180,7 +181,7 @@ func (r *Recognition) pydantic(details string) {
 		switch {
 		case strings.Contains(path, "SecurityScheme"): // each kind of scheme that was tried has its own complaints
 			r.add(`A security scheme has an unknown "type", or lacks a member that its type requires.`,
-				`Use apiKey, http, oauth2, openIdConnect or mutualTLS as the "type", with all the members of that type.`)
+				`Use apiKey, http, oauth2, openIdConnect or mutualTLS as the "type", with that type's members.`)
 		case missing:
 			r.missing(true, path)
 		default:
@@ -266,9 +267,11 @@ func (r *Recognition) go2Transport(binding, version string) {
 	case major == "0" && meaning.Standard(binding):
 		r.Clients = go2
 		r.add("An interface is declared for 0.x, and this client takes only 1.x.",
-			`Turn on the client's 0.3 transports, in package a2av0. Or, once the server speaks 1.0, add an interface for "1.0".`)
+			`Turn on the client's 0.3 transports, in package a2av0. `+
+				`Or, once the server speaks 1.0, add an interface for "1.0".`)
 	case major != "0":
-		r.add(`An interface's "protocolVersion" is no version of A2A. It is not that of JSON-RPC or of the agent.`, addVersion)
+		r.add(`An interface's "protocolVersion" is no version of A2A. It is not that of JSON-RPC or of the agent.`,
+			addVersion)
 	}
 }
 

@@ -35,7 +35,7 @@ var (
 	rustCannotParse = Message{
 		Template: "failed to parse agent card: %s",
 		Clients:  rust,
-		Cause:    "The card is written for 0.3, lacks a required field, has a wrong type, or writes empty scopes as {}.",
+		Cause:    "The card is written for 0.3, lacks a field, has a wrong type, or writes empty scopes as {}.",
 		Fix:      "Run cardscope check on the card, which names the place.",
 	}
 )

@@ -37,7 +37,7 @@ func Answer(typed string, pair schema.Pair) ([]text.Line, error) {
 	}
 	return nil, &model.Error{
 		Message: "this is no topic, and holds no error that cardscope knows from the official clients or the protocol",
-		Hint:    "cardscope check CARD shows what each client does with the card, and cardscope probe URL asks the agent",
+		Hint:    "cardscope check CARD shows what each client does with the card; cardscope probe URL asks the agent",
 	}
 }
 
@@ -53,7 +53,8 @@ func clientErrors(pasted string) (lines []text.Line) {
 	for _, known := range sdk.Recognize(pasted) {
 		block := []text.Line{text.Strong(known.Message), labelled("Printed by", clientNames(known.Clients))}
 		if known.Doubtful {
-			block = append(block, text.Warn("Other programs print this too. What follows holds only if an A2A client did."))
+			const doubt = "Other programs print this too. What follows holds only if an A2A client did."
+			block = append(block, text.Warn(doubt))
 		}
 		for _, cause := range known.Causes {
 			block = append(block, nil, labelled("Cause", cause.Why), labelled("What to do", cause.Fix))

@@ -39,7 +39,8 @@ func resultRow(r signature.Result) text.Line {
 
 func resultDetail(r signature.Result) (lines []text.Line) {
 	if r.Status == signature.Valid {
-		lines = []text.Line{labelled("good for", text.Plain(cmp.Or(strings.Join(r.AcceptedBy, ", "), "none of the SDKs")))}
+		accepting := cmp.Or(strings.Join(r.AcceptedBy, ", "), "none of the SDKs")
+		lines = []text.Line{labelled("good for", text.Plain(accepting))}
 		lines = append(lines, labelled("uncovered", uncovered(r.Uncovered)), labelled("key", text.Plain(r.Key.String())))
 	} else {
 		lines = append(lines, text.Plain(r.Why))
