@@ -55,7 +55,7 @@ func TestDrawingChangesNothing(t *testing.T) {
 func TestKeysWaitForAJobAndThenApply(t *testing.T) {
 	d := explore(t, "example:tide")
 	d.holding = true
-	d.keys("3 ] ]").sees("[1 Fields]").releaseAll().sees("step 2 of 6")
+	d.keys("3 ] ]").sees("[1 Fields]").releaseAll().sees("step 2 of 7")
 }
 
 func TestTheSpinnerComesLateAndEscCancels(t *testing.T) {
@@ -63,7 +63,7 @@ func TestTheSpinnerComesLateAndEscCancels(t *testing.T) {
 	d.holding = true
 	d.keys("3 ]").lacks("converting").waits().sees("converting", "esc cancel")
 	d.keys("esc").sees("cancelled").releaseAll().sees("[1 Fields]")
-	d.keys("3").sees("step 0 of 6")
+	d.keys("3").sees("step 0 of 7")
 }
 
 func TestQuittingDoesNotWaitForAJob(t *testing.T) {

@@ -107,7 +107,8 @@ func TestARemovedValueLeadsToNoOtherField(t *testing.T) {
 	explore(t, cardFile(t, string(fixture.WithSkills(t, 1))), "example:tide").at("was removed").keys("enter").sees("only in the old card", "[7 Compare]")
 }
 
-func TestCompareSaysWhenOnlyTheVerdictChanged(t *testing.T) {
-	repaired := strings.NewReplacer(`"security":`, `"securityRequirements":`, `{ "bearer": [] }`, `{"schemes": {"bearer": {}}}`).Replace(fixture.Example(t, "looks-open"))
-	explore(t, cardFile(t, repaired), "example:looks-open").sees("no differences in meaning", "1.0 ✓ works → ! degraded")
+func TestCompareSaysWhenOnlyTheClientsFareWorse(t *testing.T) {
+	repaired := strings.NewReplacer(`"security":`, `"securityRequirements":`, `{ "bearer": [] }`, `{"schemes": {"bearer": {"list": []}}}`).Replace(fixture.Example(t, "looks-open"))
+	explore(t, cardFile(t, repaired), "example:looks-open").
+		sees("1 breaking, 0 risky", "1.0 ✓ 5 of 5 → ! 1 of 5", "go-2.7.0")
 }

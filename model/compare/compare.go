@@ -25,18 +25,24 @@ const (
 // String returns the impact's name in output.
 func (i Impact) String() string { return [...]string{"compatible", "risky", "breaking"}[i] }
 
-// A Difference is one change of meaning.
+// A Difference is one change of meaning, or a change of form that harms a current client.
 type Difference struct {
 	Impact   Impact
 	Path     string       // in the new card or, for something removed, in the old
-	Old, New *model.Value // in the 1.0 layout; nil where there is nothing
+	Old, New *model.Value // in the 1.0 layout, or as written if only the writing differs; nil where there is nothing
 	Message  string
+
+	clients string // separated by spaces, so that differences stay comparable
 }
+
+// Clients names the current clients that the difference stops, or leaves without their authentication.
+func (d Difference) Clients() []string { return strings.Fields(d.clients) }
 
 // Cards returns the differences, the worst first.
 func Cards(older, newer *model.Card) []Difference {
 	found := differences(older, newer)
 	found = append(found, onlyFor03(older, newer, found)...)
+	found = withLostClients(found, older, newer)
 	slices.SortStableFunc(found, func(a, b Difference) int { return cmp.Compare(b.Impact, a.Impact) })
 	return found
 }
@@ -72,7 +78,8 @@ type comparison struct {
 type rule func(before, after *model.Value)
 
 func (c *comparison) add(impact Impact, before, after *model.Value, message string) {
-	c.found = append(c.found, Difference{impact, cmp.Or(pathOf(after), pathOf(before)), before, after, message})
+	path := cmp.Or(pathOf(after), pathOf(before))
+	c.found = append(c.found, Difference{Impact: impact, Path: path, Old: before, New: after, Message: message})
 }
 
 // pathOf finds where a value stood in the input, even one that conversion has built.

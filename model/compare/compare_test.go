@@ -62,7 +62,7 @@ func TestRatingsInBothDirections(t *testing.T) {
 		{"one of two tenants removed", listing(tenant("a"), tenant("b")), listing(tenant("a")), "breaking /supportedInterfaces/1", "compatible /supportedInterfaces/1"},
 		{"another interface preferred", listing(rpc, grpc), listing(grpc, rpc), "risky /supportedInterfaces/0", "risky /supportedInterfaces/0"},
 		{"another tenant preferred", listing(tenant("a"), tenant("b")), listing(tenant("b"), tenant("a")), "risky /supportedInterfaces/0", "risky /supportedInterfaces/0"},
-		{"another url in a dual card", listing(rpc, rpc03, old) + `,"url":"https://tide.example/rpc"`, listing(rpc, rpc03, old) + `,"url":"tide.example:1","preferredTransport":"GRPC"`, "risky /supportedInterfaces/2", "risky /supportedInterfaces/1"},
+		{"another url in a dual card", listing(rpc, rpc03, old) + `,"url":"https://tide.example/rpc","preferredTransport":"JSONRPC"`, listing(rpc, rpc03, old) + `,"url":"tide.example:1","preferredTransport":"GRPC"`, "risky /supportedInterfaces/2", "risky /supportedInterfaces/1"},
 		{"a patch number", "", listing(strings.Replace(rpc, "1.0", "1.0.0", 1)), "", ""},
 
 		{"a skill removed", `"skills":[{"id":"t"},{"id":"s"}]`, "", "breaking /skills/0", "compatible /skills/0"},
@@ -84,7 +84,7 @@ func TestRatingsInBothDirections(t *testing.T) {
 
 		{"authentication newly required", "", `"security":[{"k":[]}]`, "breaking /security", "risky /security"},
 		{"a second scheme required", `"security":[{"k":[]}]`, `"security":[{"k":[],"l":[]}]`, "breaking /security/0", "risky /security/0"},
-		{"a scope required across dialects", `"security":[{"k":[]}]`, `"securityRequirements":[{"schemes":{"k":{"list":["r"]}}}]`, "breaking /securityRequirements/0", "risky /security/0"},
+		{"a scope required across dialects", `"security":[{"k":[]}]`, `"securityRequirements":[{"schemes":{"k":{"list":["r"]}}}]`, "breaking /securityRequirements/0", "breaking /security/0"},
 		{"two alternatives joined", `"security":[{"k":[]},{"l":[]}]`, `"security":[{"k":[],"l":[]}]`, "breaking /security/0, breaking /security/1", "risky /security/0, compatible /security/1"},
 		{"an alternative removed", `"security":[{"k":[]},{"l":[]}]`, `"security":[{"k":[]}]`, "breaking /security/1", "compatible /security/1"},
 		{"a needless alternative removed", `"security":[{"k":[]},{"k":["r"]}]`, `"security":[{"k":[]}]`, "compatible /security/1", "compatible /security/1"},
@@ -92,10 +92,10 @@ func TestRatingsInBothDirections(t *testing.T) {
 		{"two ways to be open", `"security":[{}]`, "", "", ""},
 		{"a skill newly requires a scheme", "", onSkill(`"security":[{"k":[]}]`), "breaking /skills/0/security", "risky /skills/0/security"},
 		{"a skill repeats the card's requirement", `"security":[{"k":[]}]`, `"security":[{"k":[]}],` + onSkill(`"security":[{"k":[]}]`), "compatible /skills/0/security", "compatible /skills/0/security"},
-		{"a key in another header", scheme(`"type":"apiKey","in":"header","name":"A"`), scheme(`"apiKeySecurityScheme":{"location":"header","name":"B"}`), "risky /securitySchemes/k/apiKeySecurityScheme/name", "risky /securitySchemes/k/name"},
+		{"a key in another header", scheme(`"type":"apiKey","in":"header","name":"A"`), scheme(`"apiKeySecurityScheme":{"location":"header","name":"B"}`), "risky /securitySchemes/k/apiKeySecurityScheme/name", "breaking /securitySchemes/k/name"},
 		{"a scheme of another kind", scheme(`"type":"mutualTLS"`), scheme(`"type":"http","scheme":"basic"`), "risky /securitySchemes/k", "risky /securitySchemes/k"},
 		{"a scheme that is no object", `"securitySchemes":{"k":"a"}`, `"securitySchemes":{"k":"b"}`, "risky /securitySchemes/k", "risky /securitySchemes/k"},
-		{"a scheme added", "", scheme(`"type":"mutualTLS"`), "compatible /securitySchemes/k", "risky /securitySchemes/k"},
+		{"a scheme added", "", scheme(`"mtlsSecurityScheme":{}`), "compatible /securitySchemes/k", "risky /securitySchemes/k"},
 		{"a scope offered", scopes(""), scopes(`"r":""`), "compatible /securitySchemes/k/flows/clientCredentials/scopes/r", "risky /securitySchemes/k/flows/clientCredentials/scopes/r"},
 		{"Bearer in capitals", scheme(`"type":"http","scheme":"bearer"`), scheme(`"type":"http","scheme":"Bearer"`), "", ""},
 		{"a signature removed", fmt.Sprintf(signature, "AA"), "", "risky /signatures/0", "compatible /signatures/0"},
@@ -135,7 +135,7 @@ func TestPathsPointIntoTheInput(t *testing.T) {
 	}
 	for _, older := range cards {
 		for _, newer := range cards {
-			for _, d := range compare.Cards(older, newer) {
+			for _, d := range inMeaning(compare.Cards(older, newer)) {
 				holds := func(c *model.Card) bool { return c.Doc.Nearest(d.Path).Path() == d.Path }
 				if d.Path == "" || (d.New == nil || !holds(newer)) && (d.Old == nil || !holds(older)) {
 					t.Fatalf("%q is in neither card: %s", d.Path, d.Message)

@@ -40,6 +40,20 @@ type interfaces struct {
 	offers    map[offer]bool
 	addresses map[meaning.Address]bool
 	preferred map[string]route // by version: the one that its clients call
+	versioned bool             // the card declares a version at its top
+}
+
+// declares reports whether the card states a route's version. Otherwise the version is only that of the route's readers.
+func (all *interfaces) declares(r route) bool {
+	return all.versioned || meaning.EndpointOf(all.objects[r]).Version.FromInput()
+}
+
+// name returns "the 1.0 interface JSONRPC at URL", and attributes no version to a card that declares none.
+func (all *interfaces) name(r route) string {
+	if all.declares(r) {
+		return "the " + r.version + " interface " + r.String()
+	}
+	return "the interface " + r.String() + " for " + r.version + " clients"
 }
 
 func (all *interfaces) add(e meaning.Endpoint) {
@@ -47,7 +61,10 @@ func (all *interfaces) add(e meaning.Endpoint) {
 	if all.objects[r] != nil {
 		return
 	}
-	all.routes, all.objects[r], all.offers[r.offer], all.addresses[r.Address] = append(all.routes, r), e.Object, true, true
+	all.routes = append(all.routes, r)
+	all.objects[r] = e.Object
+	all.offers[r.offer] = true
+	all.addresses[r.Address] = true
 	if _, taken := all.preferred[r.version]; !taken {
 		all.preferred[r.version] = r
 	}
@@ -55,7 +72,13 @@ func (all *interfaces) add(e meaning.Endpoint) {
 
 // interfacesOf returns a card's interfaces, with any address that a dual card gives only to 0.3 clients.
 func interfacesOf(card *model.Card, normal *model.Value) *interfaces {
-	all := &interfaces{objects: map[route]*model.Value{}, offers: map[offer]bool{}, addresses: map[meaning.Address]bool{}, preferred: map[string]route{}}
+	all := &interfaces{
+		objects:   map[route]*model.Value{},
+		offers:    map[offer]bool{},
+		addresses: map[meaning.Address]bool{},
+		preferred: map[string]route{},
+		versioned: len(meaning.CardVersions(card.Doc)) > 0,
+	}
 	for _, e := range meaning.Listed(normal) {
 		all.add(e)
 	}
@@ -95,19 +118,23 @@ func (c *comparison) interfaces(before, after *interfaces) {
 		case len(fresh) > 0:
 			successors[fresh[0]], newTenants[r.offer] = true, fresh[1:]
 			c.add(Breaking, old, after.objects[fresh[0]], "the tenant of "+r.where()+" changed from "+quote(r.tenant)+" to "+quote(fresh[0].tenant))
-		case after.addresses[r.Address] && !after.offers[r.offer]:
+		case !after.addresses[r.Address] || after.offers[r.offer]:
+			c.add(Breaking, old, nil, before.name(r)+" was removed")
+		case before.declares(r):
 			c.add(Breaking, old, nil, r.String()+" no longer declares "+r.version)
 		default:
-			c.add(Breaking, old, nil, "the "+r.version+" interface "+r.String()+" was removed")
+			c.add(Breaking, old, nil, r.String()+" is no longer offered to "+r.version+" clients")
 		}
 	}
 	for _, r := range after.routes {
 		switch {
 		case before.objects[r] != nil || successors[r]:
-		case before.addresses[r.Address] && !before.offers[r.offer]:
+		case !before.addresses[r.Address] || before.offers[r.offer]:
+			c.add(Compatible, nil, after.objects[r], after.name(r)+" was added")
+		case after.declares(r):
 			c.add(Compatible, nil, after.objects[r], r.String()+" now declares "+r.version)
 		default:
-			c.add(Compatible, nil, after.objects[r], "the "+r.version+" interface "+r.String()+" was added")
+			c.add(Compatible, nil, after.objects[r], r.String()+" is now offered to "+r.version+" clients")
 		}
 	}
 }

@@ -101,7 +101,7 @@ func onlyLost(t *testing.T, form string, differences []compare.Difference, lost 
 	t.Helper()
 	// A lost flow takes the alternatives with it that needed it.
 	flowLost := slices.ContainsFunc(lost, func(path string) bool { return strings.Contains(path, "/flows/") })
-	for _, d := range differences {
+	for _, d := range inMeaning(differences) {
 		related := func(path string) bool { return model.Under(d.Path, path) || model.Under(path, d.Path) }
 		if !slices.ContainsFunc(lost, related) && (!flowLost || !strings.Contains(d.Path, "/security")) {
 			t.Errorf("as %s: %s at %s", form, d.Message, d.Path)
@@ -123,7 +123,9 @@ func TestSDKsServeOneAgent(t *testing.T) {
 	} {
 		for _, a := range files {
 			for _, b := range files {
-				for _, d := range compare.Cards(fixture.Card(t, "testdata/cards/"+a), fixture.Card(t, "testdata/cards/"+b)) {
+				older := fixture.Card(t, "testdata/cards/"+a)
+				newer := fixture.Card(t, "testdata/cards/"+b)
+				for _, d := range inMeaning(compare.Cards(older, newer)) {
 					if name != "0.3" || d.Path != "/iconUrl" { // the v0.3.0 proto has no place for it
 						t.Errorf("%s against %s: %s", a, b, d.Message)
 					}

@@ -110,8 +110,8 @@ func TestOwnLayoutRepairsWhatSDKsServe(t *testing.T) {
 
 func TestCorrectCardNeedsNoStepToItsOwnLayout(t *testing.T) {
 	for _, path := range []string{
-		"decode/load/examples/tide.json", "decode/load/examples/tide-1.0.json", "testdata/cards/cases/dual-complete.json",
-		"testdata/cards/signed/plain.go.es256.json", served + "py1.1.0-compat.json",
+		"decode/load/examples/tide.json", "decode/load/examples/tide-1.0.json", "decode/load/examples/tide-dual.json",
+		"testdata/cards/signed/plain.go.es256.json",
 	} {
 		card := fixture.Card(t, path)
 		if o := mustConvert(t, card, card.Layout); len(o.Edits) > 0 || !bytes.Equal(decode.Print(card, o.Doc), fixture.Read(t, path)) {

@@ -1,7 +1,7 @@
 // Package convert rewrites a card for another layout, one explained step at a time.
 //
-// It keeps four promises. Nothing vanishes unreported. Nothing is invented.
-// Authentication never gets weaker. A card does not upgrade its server.
+// It keeps five promises. Nothing vanishes unreported. Nothing is invented. Authentication never gets weaker.
+// A card does not upgrade its server. No client of a generation that the target serves is lost without a warning.
 package convert
 
 import (
@@ -80,11 +80,23 @@ func (p *Plan) Notes(kind NoteKind) (notes []Note) {
 // Card converts a card. If the promises cannot be kept, the error is a
 // [*model.Error] with the way out, and the plan holds the steps before that point.
 func Card(card *model.Card, options Options) (*Plan, error) {
-	w := &work{Options: options, card: card, doc: card.Doc}
-	plan := &Plan{Doc: card.Doc}
 	if !slices.Contains(Targets(card.Layout), options.Target) {
-		return plan, &model.Error{Message: fmt.Sprintf("cannot convert to %q", options.Target), Hint: "the targets are 1.0, 0.3 and dual"}
+		message := fmt.Sprintf("cannot convert to %q", options.Target)
+		return &Plan{Doc: card.Doc}, &model.Error{Message: message, Hint: "the targets are 1.0, 0.3 and dual"}
 	}
+	if card.Layout == options.Target && !card.Doc.Get("signatures").Empty() {
+		// A correct card does not lose its signatures only to suit more clients.
+		spared := &work{Options: options, card: card, doc: card.Doc, sparing: true}
+		if plan, err := spared.plan(); err == nil && plan.Doc == card.Doc {
+			return plan, nil
+		}
+	}
+	return (&work{Options: options, card: card, doc: card.Doc}).plan()
+}
+
+// plan runs the steps.
+func (w *work) plan() (*Plan, error) {
+	plan := &Plan{Doc: w.doc}
 	for _, step := range steps {
 		w.notes = nil
 		if step.apply(w); w.refusal != nil {
@@ -120,6 +132,7 @@ type work struct {
 	hadList    bool     // the input has entries in supportedInterfaces
 	undeclared string   // a version that the card is taken to speak, although it gives reason for doubt
 	assumed    bool
+	sparing    bool // a correct form stays, even where more clients read another
 	comparing  bool
 	refusal    *model.Error
 }

@@ -55,32 +55,32 @@ func (w *work) assumeNeeded() {
 	w.assume(slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
 		return version != w.undeclared && !slices.Contains(missing, version)
 	}))
-	if len(missing) == 0 {
-		w.put10First()
-		return
+	if len(missing) > 0 {
+		w.relist(needed, func(e meaning.Endpoint) bool {
+			return len(missing) == len(needed) || slices.Contains(needed, e.Minor())
+		})
 	}
-	w.relist(needed, func(e meaning.Endpoint) bool {
-		return len(missing) == len(needed) || slices.Contains(needed, e.Minor())
-	})
+	w.put10First()
 }
 
-// put10First reorders a list that opens with an older version, since the JS 1.x client
-// takes the first entry whatever it speaks. Each version keeps its order of preference.
+// put10First moves the interfaces of older versions to the end, since some 1.0 clients take
+// the first whose binding they have, whatever it speaks. Each version keeps its order of preference.
 func (w *work) put10First() {
 	list := w.doc.Get(listKey)
-	first := meaning.Listed(w.doc)[0]
-	if !w.for10() || !before10(first.Minor()) {
-		return
-	}
 	var newer, older []*model.Value
+	misplaced := false
 	for _, item := range list.Items() {
 		if before10(meaning.EndpointOf(item).Minor()) {
 			older = append(older, item)
-		} else {
-			newer = append(newer, item)
+			continue
 		}
+		newer = append(newer, item)
+		misplaced = misplaced || len(older) > 0 && item.Kind == model.Object
 	}
-	w.note(Moved, first.Object, "now after the 1.0 interfaces, since the JS 1.x client takes the first whatever it speaks")
+	if !w.for10() || !misplaced || w.sparing && older[0] != meaning.Listed(w.doc)[0].Object {
+		return
+	}
+	w.note(Moved, older[0], "now after the 1.0 interfaces, since some 1.0 clients take the first whatever it speaks")
 	w.doc = w.doc.With(listKey, list.WithItems(append(newer, older...)))
 }
 

@@ -133,19 +133,26 @@ func (w *work) flowsFor(need meaning.Need, split []splitFlow) []splitFlow {
 }
 
 func dropNewOAuth(w *work) {
-	if w.for10() {
+	if !w.for03() {
 		return
 	}
 	gone := map[string]bool{}
 	for name, v := range meaning.Declared(w.doc) {
-		if flows := meaning.SchemeOf(v).Flows(); len(flows) == 1 && flows[0].Key == "deviceCode" {
+		if meaning.SchemeOf(v).DeviceCodeOnly() {
 			gone[name] = true
 		}
+	}
+	needsDeviceCode := func(r meaning.Requirement) bool {
+		return slices.ContainsFunc(r.Needs, func(need meaning.Need) bool { return gone[need.Name] })
+	}
+	if w.for10() {
+		w.warnIfAll(needsDeviceCode)
+		return
 	}
 	// Requirements go first, since how one is read depends on the names that are declared.
 	if len(gone) > 0 {
 		w.editAlternatives(func(r meaning.Requirement) meaning.Alternatives {
-			if !slices.ContainsFunc(r.Needs, func(n meaning.Need) bool { return gone[n.Name] }) {
+			if !needsDeviceCode(r) {
 				return meaning.Alternatives{r}
 			}
 			w.lose(r.Value, "the alternative "+model.Shorten(r.String(), 200)+" needs the device-code flow")
@@ -162,6 +169,20 @@ func dropNewOAuth(w *work) {
 			return []model.Member{m}
 		}
 		return []model.Member{member(m.Key, m.Value.With("flows", w.flowsFor03(flows)))}
+	})
+}
+
+// warnIfAll warns of each list of requirements in a dual card that leaves 0.3 clients no way in.
+func (w *work) warnIfAll(needsDeviceCode func(meaning.Requirement) bool) {
+	const warning = "every way to authenticate here needs the device-code flow, which 0.3 lacks, " +
+		"so 0.3 clients cannot get a token; add an alternative that they can use"
+	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
+		list := meaning.SecurityOf(owner, declared).Meant()
+		usable := func(r meaning.Requirement) bool { return !needsDeviceCode(r) }
+		if len(list.Alternatives) > 0 && !slices.ContainsFunc(list.Alternatives, usable) {
+			w.note(Warning, list.Value, warning)
+		}
+		return owner
 	})
 }
 

@@ -48,7 +48,7 @@ const afterMigration = `{
       "x-ttl": 3.0e2
     }
   },
-  "securityRequirements": [{"schemes": {"clé": {}}}],
+  "securityRequirements": [{"schemes": {"clé": {"list": []}}}],
   "skills": [
     {"id": "a",   "tags": ["x","y"]}
   ]

@@ -18,6 +18,7 @@ func checkPromises(t tester, o *outcome) {
 	checkNothingVanishes(t, o)
 	checkSettled(t, o)
 	checkPlan(t, o)
+	checkLostClientsAreNamed(t, o)
 }
 
 func checkSettled(t tester, o *outcome) {

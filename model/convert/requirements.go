@@ -45,14 +45,13 @@ func (w *work) editAlternatives(edit func(meaning.Requirement) meaning.Alternati
 		if len(after) == 0 {
 			list := or(owner.Get(requirementsKey), owner.Get(oldRequirementsKey))
 			w.refuse(list, "every way to authenticate at "+list.Path()+" needs the device-code flow, which 0.3 lacks, so the agent would look open",
-				"add an alternative that 0.3 clients can use, or convert to dual")
+				"add an alternative that 0.3 clients can use, or serve only 1.0")
 		}
 		return w.writeRequirements(owner, after)
 	})
 }
 
 func rewriteRequirements(w *work) {
-	scopedFor10 := false
 	w.editOwners(func(owner *model.Value, declared map[string]*model.Value) *model.Value {
 		list, alternatives, ok := w.chooseRequirements(owner, declared)
 		if !ok {
@@ -60,7 +59,6 @@ func rewriteRequirements(w *work) {
 		}
 		for _, r := range alternatives {
 			for _, need := range r.Needs {
-				scopedFor10 = scopedFor10 || !need.Scopes.Empty()
 				if need.Name == "schemes" && declared[need.Name] == nil && w.for03() {
 					w.refuse(need.At, `a requirement names "schemes", which is not declared and which in 0.3 form would be taken for the wrapper of 1.0`,
 						"declare that scheme, or correct the name")
@@ -74,6 +72,9 @@ func rewriteRequirements(w *work) {
 				}
 			}
 		}
+		if i := slices.IndexFunc(alternatives, meaning.Requirement.OmitsList); i >= 0 && w.for10() && !w.sparing {
+			w.note(Mended, alternatives[i].Value, `empty scopes are now {"list": []}, which more clients read than {}`)
+		}
 		rewritten := w.writeRequirements(owner, alternatives)
 		switch {
 		case rewritten == owner:
@@ -84,9 +85,6 @@ func rewriteRequirements(w *work) {
 		}
 		return rewritten
 	})
-	if scopedFor10 && w.Target == model.LayoutDual && len(w.notes) > 0 {
-		w.note(Warning, nil, `a2a-go 2.x before 2.6.0 cannot read {"list": […]} scopes, in any card`)
-	}
 }
 
 func (w *work) requirementKeys() string {
@@ -140,6 +138,9 @@ func (w *work) writeRequirements(owner *model.Value, alternatives meaning.Altern
 		items := make([]*model.Value, len(alternatives))
 		for i, r := range alternatives {
 			items[i] = r.JSON(key == requirementsKey)
+			if w.sparing && key == requirementsKey && r.OmitsList() {
+				items[i] = r.Value
+			}
 		}
 		list := model.NewArray(items...)
 		if template.Is(model.Array) {

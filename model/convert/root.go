@@ -54,7 +54,8 @@ func (w *work) mirrorList() {
 		w.writeURL(*main)
 	}
 	// The 0.3 text asks for the main endpoint to be repeated among the others.
-	repeatMain := len(chosen) > 1 && len(additional) == 0 && !main.Binding.Empty()
+	fresh := len(additional) == 0
+	repeatMain := len(chosen) > 1 && fresh && !main.Binding.Empty()
 	for _, e := range chosen {
 		if written[addressOf(e)] {
 			continue
@@ -68,11 +69,32 @@ func (w *work) mirrorList() {
 			}
 		}
 	}
+	if fresh {
+		additional = withMainLast(additional, *main)
+	}
 	if old := w.doc.Get("additionalInterfaces"); old.Is(model.Array) {
 		w.doc = w.doc.With("additionalInterfaces", old.WithItems(additional))
 	} else if w.doc = w.doc.Without("additionalInterfaces"); len(additional) > 0 {
 		w.doc = w.doc.With("additionalInterfaces", model.NewArray(additional...), "preferredTransport", "url")
 	}
+}
+
+// withMainLast moves the repeat of url behind the other addresses of its binding.
+// Some 0.3 clients call the last address that the card gives for a binding, and the others call url.
+func withMainLast(additional []*model.Value, main meaning.Endpoint) []*model.Value {
+	repeat, last := -1, -1
+	for i, entry := range additional {
+		switch address := addressOf(meaning.EndpointOf(entry)); {
+		case address == addressOf(main):
+			repeat = i
+		case address.Binding == addressOf(main).Binding:
+			last = i
+		}
+	}
+	if repeat < 0 || last < repeat {
+		return additional
+	}
+	return slices.Concat(additional[:repeat], additional[repeat+1:last+1], additional[repeat:repeat+1], additional[last+1:])
 }
 
 // keepRoot returns the part of url and additionalInterfaces that the list agrees with, and reports the rest as lost.

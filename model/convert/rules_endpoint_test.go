@@ -143,7 +143,7 @@ var versionRules = []rule{
 	},
 	{
 		name: "1.0 interfaces go before 0.3 ones", to: to10,
-		card: `{"supportedInterfaces":[` + rpc03 + `,` + rpc10 + `]}`, want: both + `"url":null}`, says: []string{"JS 1.x"},
+		card: `{"supportedInterfaces":[` + rpc03 + `,` + rpc10 + `]}`, want: both + `"url":null}`, says: []string{"take the first"},
 	},
 	{
 		name: "1.0 is assumed with a warning when no interface speaks it", to: to10,

@@ -85,7 +85,7 @@ var schemeRules = []rule{
 	{
 		name: "a requirement becomes an alternative for each flow that offers its scopes", to: to10,
 		card: only10 + twoFlows + `"security":[{"o":["read"],"m":[]}],"skills":[{"security":[{"o":["write"]}]}]}`,
-		want: `{"securityRequirements":[{"schemes":{"o":{"list":["read"]},"m":{}}},{"schemes":{"o_password":{"list":["read"]},"m":{}}}],
+		want: `{"securityRequirements":[{"schemes":{"o":{"list":["read"]},"m":{"list":[]}}},{"schemes":{"o_password":{"list":["read"]},"m":{"list":[]}}}],
 			"skills":[{"securityRequirements":[{"schemes":{"o_password":{"list":["write"]}}}]}]}`,
 	},
 	{
@@ -96,7 +96,7 @@ var schemeRules = []rule{
 	{
 		name: "a new scheme never takes a name that a requirement uses", to: to10,
 		card: only10 + twoFlows + `"security":[{"o_password":[]},{"o":["write"]}]}`,
-		want: `{"securityRequirements":[{"schemes":{"o_password":{}}},{"schemes":{"o_password2":{"list":["write"]}}}]}`,
+		want: `{"securityRequirements":[{"schemes":{"o_password":{"list":[]}}},{"schemes":{"o_password2":{"list":["write"]}}}]}`,
 	},
 	{
 		name: "0.3 keeps several flows in one scheme", to: to03,
@@ -121,7 +121,7 @@ var schemeRules = []rule{
 	},
 }
 
-const aAndB = `{"securityRequirements":[{"schemes":{"a":{"list":["read"]},"b":{}}}],"security":null}`
+const aAndB = `{"securityRequirements":[{"schemes":{"a":{"list":["read"]},"b":{"list":[]}}}],"security":null}`
 
 var requirementRules = []rule{
 	{name: "security becomes securityRequirements", to: to10, card: only10 + keyPair + `"security":[{"a":["read"],"b":[]}]}`, want: aAndB},
@@ -141,9 +141,8 @@ var requirementRules = []rule{
 	{
 		name: "a dual card has both lists, on skills too", to: toDual,
 		card: both + keyPair + `"security":[{"a":[]}],"skills":[{"securityRequirements":[{"schemes":{"b":{"list":["read"]}}}]}]}`,
-		want: `{"security":[{"a":[]}],"securityRequirements":[{"schemes":{"a":{}}}],
+		want: `{"security":[{"a":[]}],"securityRequirements":[{"schemes":{"a":{"list":[]}}}],
 			"skills":[{"securityRequirements":[{"schemes":{"b":{"list":["read"]}}}],"security":[{"b":["read"]}]}]}`,
-		says: []string{"before 2.6.0"},
 	},
 	{
 		name: "securityRequirements wins over security", to: to03,
@@ -161,13 +160,13 @@ var requirementRules = []rule{
 	},
 	{
 		name: "an undeclared scheme stays required, with a warning", to: to10,
-		card: only10 + `"security":[{"ghost":[]}]}`, want: `{"securityRequirements":[{"schemes":{"ghost":{}}}]}`, says: []string{"warning /security/0/ghost"},
+		card: only10 + `"security":[{"ghost":[]}]}`, want: `{"securityRequirements":[{"schemes":{"ghost":{"list":[]}}}]}`, says: []string{"warning /security/0/ghost"},
 	},
 	{
 		name: "legacy Bearer and Basic become schemes with requirements", to: to10,
 		card: only10 + `"authentication":{"schemes":["Bearer","Basic"],"credentials":"secret"}}`,
 		want: `{"securitySchemes":{"bearer":{"httpAuthSecurityScheme":{"scheme":"Bearer"}},"basic":{"httpAuthSecurityScheme":{"scheme":"Basic"}}},
-			"securityRequirements":[{"schemes":{"bearer":{}}},{"schemes":{"basic":{}}}],"authentication":null}`,
+			"securityRequirements":[{"schemes":{"bearer":{"list":[]}}},{"schemes":{"basic":{"list":[]}}}],"authentication":null}`,
 		lost: []string{"/authentication/credentials"},
 	},
 	{

@@ -35,7 +35,7 @@ const (
 )
 
 func allRules() []rule {
-	return slices.Concat(endpointRules, versionRules, schemeRules, requirementRules, tidyRules)
+	return slices.Concat(endpointRules, versionRules, schemeRules, requirementRules, tidyRules, clientRules)
 }
 
 func TestRules(t *testing.T) {

@@ -35,3 +35,9 @@ func TestSpecificationSampleGetsSecurityRequirements(t *testing.T) {
 		t.Errorf("want only the signatures lost, and nothing assumed\n%s", o)
 	}
 }
+
+func TestCardsRecordedWithTheClientsKeepThePromises(t *testing.T) {
+	if cards, _ := convertAll(t, fixture.Glob(t, "../shared/clients/cards/*.json")); cards == 0 {
+		t.Error("there are no cards")
+	}
+}

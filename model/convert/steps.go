@@ -34,7 +34,8 @@ var steps = []*Step{
 	},
 	{
 		Name: "remove-nulls", Title: "Remove nulls", apply: removeNulls,
-		Why: "A null means the same as a field that is not there, and some validators reject it.",
+		Why: "A null means the same as a field that is not there, and some clients reject it. " +
+			"A required list, and capabilities, become empty instead.",
 	},
 	{
 		Name: "mend-types", Title: "Mend types", apply: mendTypes,
@@ -95,5 +96,10 @@ var steps = []*Step{
 	{
 		Name: "remove-signatures", Title: "Remove signatures", apply: removeSignatures, Fields: "AgentCard 13, 17",
 		Why: "A signature covers the card as it was. After any edit it no longer verifies.",
+	},
+	{
+		Name: "name-lost-clients", Title: "Name lost clients", apply: nameLostClients,
+		Why: "Clients of one generation differ in what they accept. This step changes nothing: " +
+			"it names each client that could use the input and fares worse with the result.",
 	},
 }

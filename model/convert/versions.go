@@ -10,15 +10,19 @@ import (
 const versionKey = "protocolVersion"
 
 func moveProtocolVersion(w *work) {
-	if len(meaning.Listed(w.doc)) == 0 {
+	listed := meaning.Listed(w.doc)
+	if len(listed) == 0 {
 		return
 	}
 	cardVersions := meaning.CardVersions(w.doc)
-	declares10 := slices.ContainsFunc(meaning.Listed(w.doc), func(e meaning.Endpoint) bool { return e.Minor() == "1.0" })
+	declares10 := slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return e.Minor() == "1.0" })
 	spoken := map[string]bool{}
 	w.editInterfaces(listKey, func(object *model.Value) (versioned []*model.Value) {
-		e := meaning.EndpointOf(object)
-		e.Listed = w.hadList
+		e := listed[0]
+		listed = listed[1:]
+		if !w.hadList { // an earlier step made the entry from url or additionalInterfaces
+			e = meaning.EndpointOf(object)
+		}
 		versions, declared := e.Versions(cardVersions)
 		if e.Minor() == "" && !e.Version.Empty() {
 			w.lose(e.Version, brief(e.Version)+" is not a version")

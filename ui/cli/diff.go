@@ -8,7 +8,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	view "github.com/a2a-cardscope/cardscope/ui/internal/compare"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 func (s *session) diff() *cobra.Command {
@@ -45,7 +44,7 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 	if s.output == "json" {
 		s.out().DiffJSON(differences)
 	} else {
-		s.out().Lines(view.Verdicts(study.Verdicts(cards[0]), study.Verdicts(cards[1]))...)
+		s.out().Lines(view.Clients(cards[0].Card, cards[1].Card)...)
 		s.out().Lines(view.Text(differences)...)
 	}
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)

@@ -1,6 +1,8 @@
 package meaning
 
 import (
+	"slices"
+
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -53,6 +55,8 @@ type Endpoint struct {
 	Object                        *model.Value // nil for a card's top-level url
 	URL, Binding, Version, Tenant *model.Value
 	Listed                        bool // it is an entry of supportedInterfaces
+
+	besideVersions bool // some entry of that list has a version of its own
 }
 
 // BindingName returns the binding that is meant. The top-level url defaults to JSONRPC.
@@ -87,8 +91,10 @@ func EndpointOf(object *model.Value) Endpoint {
 // Listed returns the endpoints in supportedInterfaces.
 func Listed(doc *model.Value) []Endpoint {
 	endpoints := endpointsIn(Get(doc, "supportedInterfaces"))
+	versioned := slices.ContainsFunc(endpoints, func(e Endpoint) bool { return e.Minor() != "" })
 	for i := range endpoints {
 		endpoints[i].Listed = true
+		endpoints[i].besideVersions = versioned
 	}
 	return endpoints
 }

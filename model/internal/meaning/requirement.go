@@ -241,18 +241,24 @@ func (a Alternatives) String() string {
 	return model.Shorten(strings.Join(words, ", OR "), 400)
 }
 
-// JSON returns the requirement as a generation's clients read it: wrapped for 1.0, else flat.
+// OmitsList reports whether the requirement writes "no scopes" as {}, which fewer clients read than {"list": []}.
+func (r Requirement) OmitsList() bool {
+	return r.Spelling == Wrapped && slices.ContainsFunc(r.Needs, func(need Need) bool { return need.At.Empty() })
+}
+
+// JSON returns the requirement in the form that most of a generation's clients read: wrapped for 1.0, else flat.
 func (r Requirement) JSON(wrapped bool) *model.Value {
-	if r.Value != nil && (wrapped && r.Spelling == Wrapped || r.Spelling == Flat && (!wrapped || len(r.Needs) == 0)) {
+	proper := r.Spelling == Flat
+	if wrapped {
+		proper = r.Spelling == Wrapped && !r.OmitsList() || r.Spelling == Flat && len(r.Needs) == 0
+	}
+	if r.Value != nil && proper {
 		return r.Value
 	}
 	entries := make([]model.Member, len(r.Needs))
 	for i, need := range r.Needs {
 		entries[i] = model.Member{Key: need.Name, Value: need.Scopes}
-		switch {
-		case wrapped && need.Scopes.Empty():
-			entries[i].Value = model.NewObject()
-		case wrapped:
+		if wrapped {
 			entries[i].Value = model.NewObject(model.Member{Key: "list", Value: need.Scopes})
 		}
 	}

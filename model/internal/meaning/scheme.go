@@ -132,6 +132,13 @@ func (s Scheme) Flows() (flows []model.Member) {
 	return flows
 }
 
+// DeviceCodeOnly reports whether the scheme's one flow is the device-code flow.
+// 0.3 has no such flow, so its clients cannot get a token.
+func (s Scheme) DeviceCodeOnly() bool {
+	flows := s.Flows()
+	return len(flows) == 1 && PlaceOf("OAuthFlows").Field(flows[0].Key).JSONName == "deviceCode"
+}
+
 // Offered returns the scopes that a flow offers.
 func Offered(flow *model.Value) map[string]bool {
 	offered := map[string]bool{}

@@ -55,12 +55,13 @@ func CardVersions(doc *model.Value) (versions []string) {
 // Versions returns what an endpoint is taken to speak, which is at least one version. Its own version counts first,
 // and then the card's, as [CardVersions] gives them. If there is neither, the endpoint is for the generation that reads
 // it: 1.0 in supportedInterfaces, and 0.3 elsewhere. Then declared is false, and no message may say that the card
-// declares the version.
+// declares the version. In a list whose other entries have versions, the card's 0.3 is that of url alone.
 func (e Endpoint) Versions(cardVersions []string) (versions []string, declared bool) {
+	onlyForURL := e.besideVersions && slices.Equal(cardVersions, []string{"0.3"})
 	switch {
 	case e.Minor() != "":
 		return []string{e.Minor()}, true
-	case len(cardVersions) > 0:
+	case len(cardVersions) > 0 && !onlyForURL:
 		return cardVersions, true
 	case e.Listed:
 		return []string{string(schema.Gen10)}, false

@@ -3,13 +3,14 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -39,15 +40,14 @@ func values(d compare.Difference, most int) (lines []text.Line) {
 	return lines
 }
 
-// Verdicts says how each generation fares with the old card and the new, where that differs.
+// Clients counts the clients that get through with the old card and with the new, if any current one fares differently.
 // Two cards can mean the same and still be read differently.
-func Verdicts(older, newer []check.Client) (lines []text.Line) {
-	for i := range older {
-		if older[i].Verdict != newer[i].Verdict {
-			lines = append(lines, text.Join(text.Muted("verdict       "), findings.Outcome(older[i]), text.Muted(" → "), findings.Outcome(newer[i])[1:], text.Muted("  "+newer[i].Why)))
-		}
+func Clients(older, newer *model.Card) []text.Line {
+	before, after := compare.Clients(older, newer)
+	if !slices.ContainsFunc(sdk.Changes(before, after), func(c sdk.Change) bool { return c.After.Client.Current }) {
+		return nil
 	}
-	return lines
+	return []text.Line{text.Join(text.Muted("clients       "), clients.Shift(before, after))}
 }
 
 func tally(differences []compare.Difference) text.Line {

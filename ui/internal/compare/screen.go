@@ -8,7 +8,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -48,14 +47,14 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 	}
 }
 
-// headings names the two cards, and tells the verdicts on which they differ.
+// headings names the two cards, and counts the clients if those fare differently.
 func headings(older, newer *load.Result) []screen.Entry {
 	caption := func(label string, card *load.Result) screen.Entry {
 		layout := text.Muted(" · " + string(card.Card.Layout) + " layout")
 		return screen.Heading(text.Join(text.Muted(label), text.Plain(card.Name), layout))
 	}
 	entries := []screen.Entry{caption(" old  ", older), caption(" new  ", newer)}
-	for _, line := range Verdicts(study.Verdicts(older), study.Verdicts(newer)) {
+	for _, line := range Clients(older.Card, newer.Card) {
 		entries = append(entries, screen.Heading(text.Join(text.Space(1), line)))
 	}
 	return append(entries, screen.Heading(nil))
@@ -64,7 +63,7 @@ func headings(older, newer *load.Result) []screen.Entry {
 func differenceEntry(d compare.Difference) screen.Entry {
 	const mostBytesInPane = 600
 	enter := screen.ShowField(d.Path)
-	if d.New == nil {
+	if d.New == nil && d.Old != nil {
 		enter = screen.Say(text.Plain("it is only in the old card, at " + d.Path + "; w opens that one"))
 	}
 	caption := []text.Line{text.Join(text.Plain(d.Message), text.Muted("  "+model.Shorten(d.Path, 200)))}

@@ -58,6 +58,7 @@ var essays = []essay{
 		"Nothing is invented: only defaults that the protocol defines are filled in.",
 		"Authentication never gets weaker: if an agent would come out looking open, the conversion is refused.",
 		"A card does not upgrade its server: a version that nobody has stated is declared only with a warning. Say what the server speaks with --speaks, or p on Convert.",
+		"No client is lost silently: a warning names each client of the target that fares worse with the result.",
 	}},
 	{[]string{"verdicts", "works", "degraded", "fails"}, []string{
 		"A verdict is about a generation's official clients, with the card's bindings enabled and no fallback to the other generation.",
@@ -67,6 +68,7 @@ var essays = []essay{
 	}},
 	{[]string{"impacts", "breaking", "risky", "compatible"}, []string{
 		"breaking: something that clients of the old card rely on is gone, or something more is demanded of them.",
+		"A change of form is breaking too, if it stops a current client or takes its authentication away.",
 		"risky: the preferred interface or a scheme changed, authentication got weaker, or an extension or signature is gone.",
 		"compatible: additions and wording.",
 	}},

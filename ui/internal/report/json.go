@@ -21,6 +21,7 @@ type differenceJSON struct {
 	Old     jsontext.Value `json:"old"`
 	New     jsontext.Value `json:"new"`
 	Message string         `json:"message"`
+	Clients []string       `json:"clients,omitempty"`
 }
 
 func raw(v *model.Value) jsontext.Value {
@@ -34,7 +35,8 @@ func raw(v *model.Value) jsontext.Value {
 func (p *Printer) DiffJSON(differences []compare.Difference) {
 	var out diffJSON
 	for _, d := range differences {
-		out.Differences = append(out.Differences, differenceJSON{d.Impact.String(), d.Path, raw(d.Old), raw(d.New), d.Message})
+		entry := differenceJSON{d.Impact.String(), d.Path, raw(d.Old), raw(d.New), d.Message, d.Clients()}
+		out.Differences = append(out.Differences, entry)
 	}
 	printJSON(p, out)
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -50,10 +52,28 @@ func why(step *convert.Step) text.Line {
 	return text.Join(text.Plain(step.Why), text.Accent(" ("+step.Fields+")"))
 }
 
-// standing says what each side makes of the card after a number of steps.
-func standing(label string, m *study.Migration, done int) text.Line {
-	now := m.Headlines(done)
-	return text.Join(text.Muted(label), now[0], text.Muted("; "), now[1])
+// shift counts the clients at two points of a conversion, and names the current ones that fare differently.
+func shift(m *study.Migration, from, to int) []text.Line {
+	before := m.ClientsAfter(from)
+	after := m.ClientsAfter(to)
+	var better, worse []string
+	for _, change := range sdk.Changes(before, after) {
+		switch client := change.After.Client; {
+		case !client.Current:
+		case change.Worse():
+			worse = append(worse, client.Name)
+		default:
+			better = append(better, client.Name)
+		}
+	}
+	lines := []text.Line{text.Join(text.Muted("Clients: "), clients.Shift(before, after))}
+	if len(worse) > 0 {
+		lines = append(lines, text.Join(text.Bad("Worse for: "), text.Plain(strings.Join(worse, ", "))))
+	}
+	if len(better) > 0 {
+		lines = append(lines, text.Join(text.Good("Better for: "), text.Plain(strings.Join(better, ", "))))
+	}
+	return lines
 }
 
 // ToSupply lists the errors that remain in the result, once for each thing that is wrong.
@@ -73,6 +93,7 @@ func summary(m *study.Migration, lost []convert.Note) (lines []text.Line) {
 	if _, err := m.Result(); err != nil {
 		return append([]text.Line{text.Strong("Nothing can be written")}, text.Error(err)...)
 	}
+	lines = shift(m, 0, len(m.Edits))
 	section := func(tone theme.Tone, title, otherwise string, items []text.Line) {
 		switch {
 		case len(items) > 0:
@@ -118,7 +139,6 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 			lines = append(append(append(lines, nil, text.Muted("````"+language)), body...), text.Muted("````"))
 		}
 	}
-	everyStep := m.AffordsAllHeadlines()
 	for i, edit := range m.Edits {
 		lines = append(lines, nil, text.Strong(fmt.Sprintf("### %d. %s", i+1, edit.Step.Title)), nil, why(edit.Step))
 		var notes []text.Line
@@ -126,10 +146,7 @@ func Walk(m *study.Migration, lost []convert.Note) []text.Line {
 			notes = append(notes, Note(n))
 		}
 		fence("diff", drawUpToLimit(diff(context.Background(), edit.Before, edit.After)))
-		fence("text", notes)
-		if everyStep || i == len(m.Edits)-1 {
-			lines = append(lines, nil, standing("Now ", m, i+1))
-		}
+		fence("text", append(notes, shift(m, i, i+1)...))
 	}
 	lines = append(lines, nil, text.Strong("### Result"))
 	fence("text", summary(m, lost))

@@ -15,17 +15,19 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-func TestAWalkReadsAHugeCardAgainOnlyAfterTheLastStep(t *testing.T) {
-	card := fixture.Parse(t, fixture.ShapeNamed("many-steps").Build(50_000))
-	migration := study.New(&load.Result{Card: card}, schema.DefaultPair()).Convert(convert.Options{Target: model.LayoutDual})
-	readings := 0
+func TestAWalkCountsTheClientsOnEveryStepAndOnTheResult(t *testing.T) {
+	card := fixture.Parse(t, fixture.Example(t, "tide"))
+	options := convert.Options{Target: model.LayoutDual}
+	migration := study.New(&load.Result{Card: card}, schema.DefaultPair()).Convert(options)
+	var counts []string
 	for _, line := range steps.Walk(migration, nil) {
-		if strings.HasPrefix(line.String(), "Now ") {
-			readings++
+		if strings.HasPrefix(line.String(), "Clients: ") {
+			counts = append(counts, line.String())
 		}
 	}
-	if readings != 1 || len(migration.Edits) < 2 {
-		t.Errorf("%d steps have %d readings", len(migration.Edits), readings)
+	const whole = "Clients: 0.3 ✓ 5 of 5   1.0 ✗ 0 of 5 → ✓ 5 of 5"
+	if len(counts) != len(migration.Edits)+1 || counts[len(counts)-1] != whole {
+		t.Errorf("%d steps have these counts: %q", len(migration.Edits), counts)
 	}
 }
 

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
@@ -51,20 +52,18 @@ func (w walk) explanation() []text.Line {
 	m := w.migration
 	switch edit := w.edit(); {
 	case edit != nil:
-		return append([]text.Line{why(edit.Step), standing("Now ", m, w.done())}, notesOf(edit)...)
+		counts := shift(m, w.done()-1, w.done()) // on a small screen, the notes matter more than the clients' names
+		return slices.Concat([]text.Line{why(edit.Step)}, counts[:1], notesOf(edit), counts[1:])
 	case m.Refusal != nil:
 		return []text.Line{text.Bad(refused)}
 	case len(m.Edits) == 0:
-		return []text.Line{text.Good(unchanged), standing("Now ", m, 0)}
+		return append([]text.Line{text.Good(unchanged)}, shift(m, 0, 0)...)
 	case w.atResult():
-		return []text.Line{standing("Now ", m, w.done()), text.Plain(howToSave)}
+		return []text.Line{text.Plain(howToSave)}
 	}
 	steps := model.Count(len(m.Edits), "step")
-	return []text.Line{
-		text.Plain("This is the whole change. → takes it in " + steps + "; Fields and Bytes follow."),
-		standing("Before: ", m, 0),
-		standing("After:  ", m, len(m.Edits)),
-	}
+	opening := text.Plain("This is the whole change. → takes it in " + steps + "; Fields and Bytes follow.")
+	return append([]text.Line{opening}, shift(m, 0, len(m.Edits))...)
 }
 
 func notesOf(edit *convert.Edit) (lines []text.Line) {

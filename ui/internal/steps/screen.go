@@ -71,8 +71,10 @@ func (w walk) following(
 		w = walk{}
 	case w.migration != nil:
 		options = w.migration.Options
+	case target.Step == "" && target.Layout == "":
+		return w.replanned(ctx, firstConversion(card)), true
 	default:
-		options.Target = firstTarget(card)
+		options.Target = targets[0]
 	}
 	if target.Step != "" {
 		preferred := options
@@ -87,7 +89,7 @@ func (w walk) following(
 	if w.migration != nil && w.migration.From == card {
 		return w.turnedTo(ctx, w.at), target.Step == ""
 	}
-	return w.replanned(ctx, card, options), target.Step == ""
+	return w.replanned(ctx, card.Convert(options)), target.Step == ""
 }
 
 // optionsForServer states what a server speaks, and aims at the layout that says so.
@@ -139,7 +141,7 @@ func (s *Screen) Actions() []screen.Action {
 		screen.Bind("right ] l", "next step", "next step", func() screen.Request { return s.turn(1) }),
 		screen.Bind("left [ h", "previous step", "back", func() screen.Request { return s.turn(-1) }),
 		screen.Bind("s", "save the result", saveHint, s.askWhereToSave),
-		screen.Bind("t", "next target: 1.0, 0.3 or dual", "target", s.nextTarget),
+		screen.Bind("t", "next target: dual, 1.0 or 0.3", "target", s.nextTarget),
 		screen.Bind("p", "say what the server speaks", "speaks", s.nextSpeaks),
 	}
 	if s.result != nil {
@@ -154,7 +156,6 @@ func (s *Screen) nextTarget() screen.Request {
 		from.at = 0
 	}
 	options := s.migration.Options
-	targets := convert.Targets(s.migration.From.Card.Layout)
 	current := slices.Index(targets, options.Target)
 	options.Target = targets[(current+1)%len(targets)]
 	return s.replan(from, options)
@@ -169,7 +170,7 @@ func (s *Screen) nextSpeaks() screen.Request {
 }
 
 func (s *Screen) replan(from walk, options convert.Options) screen.Request {
-	plan := func(ctx context.Context) walk { return from.replanned(ctx, from.migration.From, options) }
+	plan := func(ctx context.Context) walk { return from.replanned(ctx, from.migration.From.Convert(options)) }
 	return screen.Compute(converting, plan, s.take)
 }
 

@@ -125,7 +125,7 @@ func TestSavingOverAnEditAsksFirst(t *testing.T) {
 		t.Fatalf("the question was %q, and the file holds %q", confirm.Question, fixture.Read(t, file))
 	}
 	d.handle(confirm.Then())
-	if layout := fixture.Card(t, file).Layout; layout != model.Layout10 {
+	if layout := fixture.Card(t, file).Layout; layout != model.LayoutDual {
 		t.Fatalf("the saved card has the %s layout", layout)
 	}
 	d.sees("Still to supply")

@@ -22,9 +22,8 @@ type walk struct {
 	at        int
 }
 
-// newWalk plans a conversion. The walk has no page until [walk.turnedTo] makes one.
-func newWalk(card *study.Study, options convert.Options) walk {
-	m := card.Convert(options)
+// newWalk returns a walk through a conversion. It has no page until [walk.turnedTo] makes one.
+func newWalk(m *study.Migration) walk {
 	labels := []text.Line{text.Plain("    Overview")}
 	for i, edit := range m.Edits {
 		number := text.Muted(fmt.Sprintf("%2d ", i+1))
@@ -38,14 +37,29 @@ func newWalk(card *study.Study, options convert.Options) walk {
 	return walk{migration: m, labels: labels, pages: make([]*page, len(labels))}
 }
 
-// firstTarget puts the repair first for a card that has come to 1.0 with errors that a step can mend.
-func firstTarget(card *study.Study) model.Layout {
+// targets is the order in which t offers the layouts: that of a migration, and then the way back.
+var targets = []model.Layout{model.LayoutDual, model.Layout10, model.Layout03}
+
+// firstConversion returns the conversion that keeps today's clients working: to dual, or else to the card's own layout.
+// The repair comes first for a 1.0 card with errors that a step can mend.
+func firstConversion(card *study.Study) *study.Migration {
 	layout := card.Card.Layout
-	repairable := func(f check.Finding) bool { return f.Severity == check.Error && f.Step != "" && f.Target == "" }
-	if layout.Addresses(schema.Gen10) && slices.ContainsFunc(card.Report().Findings, repairable) {
-		return layout
+	candidates := []model.Layout{model.LayoutDual}
+	if layout == model.Layout03 || layout == model.Layout10 {
+		candidates = append(candidates, layout)
 	}
-	return convert.Targets(layout)[0]
+	repairable := func(f check.Finding) bool { return f.Severity == check.Error && f.Step != "" && f.Target == "" }
+	if layout == model.Layout10 && slices.ContainsFunc(card.Report().Findings, repairable) {
+		slices.Reverse(candidates)
+	}
+	first := card.Convert(convert.Options{Target: candidates[0]})
+	if len(candidates) == 1 || first.KeepsClients() {
+		return first
+	}
+	if second := card.Convert(convert.Options{Target: candidates[1]}); second.KeepsClients() {
+		return second
+	}
+	return first
 }
 
 // walkToStep returns the walk that stands on the named step, in the first conversion that has that step.
@@ -63,7 +77,7 @@ func walkToStep(ctx context.Context, card *study.Study, preferred convert.Option
 		if target != model.Layout10 && !slices.Contains(options.Speaks, schema.Gen03) {
 			options.Speaks = nil // the conversion would only be refused
 		}
-		w := newWalk(card, options) // the steps before a refusal can be shown
+		w := newWalk(card.Convert(options)) // the steps before a refusal can be shown
 		index := slices.IndexFunc(w.migration.Edits, func(e convert.Edit) bool { return e.Step.Name == name })
 		if index >= 0 {
 			return w.turnedTo(ctx, index+1), true
@@ -73,8 +87,8 @@ func walkToStep(ctx context.Context, card *study.Study, preferred convert.Option
 }
 
 // replanned returns the walk through another conversion, at the same place. A refused one opens on its refusal.
-func (w walk) replanned(ctx context.Context, card *study.Study, options convert.Options) walk {
-	next := newWalk(card, options)
+func (w walk) replanned(ctx context.Context, m *study.Migration) walk {
+	next := newWalk(m)
 	if w.atResult() || next.migration.Refusal != nil {
 		return next.turnedTo(ctx, next.last())
 	}

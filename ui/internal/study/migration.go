@@ -10,7 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // A Migration is a conversion of a studied card, as far as it got.
@@ -21,8 +21,8 @@ type Migration struct {
 	Refusal error // why there is no result
 
 	// Result is the output read back: what cardscope writes, it must be able to open.
-	Result    func() (*Study, error)
-	headlines []func() [2]text.Line
+	Result  func() (*Study, error)
+	clients []func() []sdk.Result
 }
 
 // Convert plans a conversion.
@@ -40,15 +40,11 @@ func (s *Study) Convert(options convert.Options) *Migration {
 		return result, nil
 	})
 	for done := range len(m.Edits) + 1 {
-		m.headlines = append(m.headlines, sync.OnceValue(func() (lines [2]text.Line) {
-			card := s.Card
-			if done > 0 {
-				card = &model.Card{Doc: m.DocAfter(done)}
+		m.clients = append(m.clients, sync.OnceValue(func() []sdk.Result {
+			if doc := m.DocAfter(done); doc != s.Card.Doc {
+				return sdk.Run(&model.Card{Layout: model.LayoutOf(doc), Doc: doc}, s.Trail)
 			}
-			for side, definition := range s.Pair {
-				lines[side] = Headline(s.read(card, definition))
-			}
-			return lines
+			return sdk.Run(s.Card, s.Trail)
 		}))
 	}
 	return m
@@ -70,32 +66,13 @@ func (m *Migration) StudyAfter(done int) (*Study, error) {
 	return m.From.Edited(m.DocAfter(done))
 }
 
-// Headlines says what each side makes of the card after a number of steps.
-func (m *Migration) Headlines(done int) [2]text.Line { return m.headlines[done]() }
+// ClientsAfter returns what each client does with the card after a number of steps.
+func (m *Migration) ClientsAfter(done int) []sdk.Result { return m.clients[done]() }
 
-// AffordsAllHeadlines reports whether the card is small enough to be read again after every step in one go.
-func (m *Migration) AffordsAllHeadlines() bool {
-	// Work is counted in sound values. A problem takes as long as several, and longer with a long path.
-	const (
-		mostWork         = 1_600_000
-		problemWork      = 3
-		pathBytesPerWork = 32
-	)
-	work := countValues(m.From.Card.Doc)
-	for _, reading := range m.From.JSON() {
-		for _, problem := range reading.Problems {
-			work += problemWork + len(problem.Path)/pathBytesPerWork
-		}
-	}
-	return work*len(m.Edits) <= mostWork
-}
-
-func countValues(v *model.Value) int {
-	count := 1
-	for _, member := range v.Members {
-		count += countValues(member.Value)
-	}
-	return count
+// KeepsClients reports whether there is a result, and no current client fares worse with it.
+func (m *Migration) KeepsClients() bool {
+	lost := func(change sdk.Change) bool { return change.After.Client.Current && change.Worse() }
+	return m.Refusal == nil && !slices.ContainsFunc(sdk.Changes(m.ClientsAfter(0), m.ClientsAfter(len(m.Edits))), lost)
 }
 
 // Route returns "0.3 → 1.0".

@@ -137,11 +137,6 @@ func (s *Study) Notices() []string {
 	return notices
 }
 
-// Verdicts judges a card, and keeps nothing else of its study.
-func Verdicts(source *load.Result) []check.Client {
-	return New(source, schema.DefaultPair()).Report().Clients
-}
-
 // Notices returns what must be said about how a card was loaded.
 func Notices(source *load.Result) []string {
 	notices := slices.Clone(source.Card.Notes)

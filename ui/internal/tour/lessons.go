@@ -106,7 +106,7 @@ var lessons = []lesson{
 	}},
 	{"A card is not a server", []beat{
 		{scene: converting("gather-interfaces", model.Layout10), say: words("Converting is a handful of small edits, and → and ← walk through them. " +
-			"This one gathers the URL, the transport and the other addresses into one list. Whatever a step loses, it says so.")},
+			"This one gathers the URL, the transport and the other addresses into one list. Each step says what it loses, and counts the clients.")},
 		{scene: converting("declare-versions", model.Layout10), say: words("This step is a claim, not an edit of form. 1.0 clients use only an interface that says 1.0, " +
 			"but writing that does not upgrade the server. Upgrade it first; then p says what it speaks, and cardscope probe checks.")},
 		{scene: byName("tide-dual", "/supportedInterfaces"), say: words("While clients of both kinds exist, serve a dual card: cardscope convert --to dual. It says everything twice. " +
