@@ -16,6 +16,7 @@ type chooser struct {
 	crashes   func(*run) // records what breaks the factory before it chooses
 
 	assumesJSONRPC bool // for a "url" without "preferredTransport"
+	emptyIsMissing bool // it assumes so for "" too
 	anyCase        bool // of bindings
 	ignoresBinding bool // it speaks JSON-RPC to any address
 	ownOrder       bool // it prefers bindings in the order of the profile, and not of the card

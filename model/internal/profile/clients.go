@@ -17,9 +17,9 @@ var Profiles = []Profile{
 		Name: "js-0.3.14", Generation: schema.Gen03, Current: true,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
-			reads: in03, unchecked: true, schemes: rawTypedSchemes, security: &plainForm,
+			reads: in03, unchecked: true, lastKeyOnly: true, schemes: rawTypedSchemes, security: &plainForm,
 			instead: jsReparse(&parser{
-				reads: in03, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true,
+				reads: in03, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true, lastKeyOnly: true,
 				schemes: jsConvertedSchemes, security: &protoForm, words: jsWords,
 			}),
 		},
@@ -32,7 +32,7 @@ var Profiles = []Profile{
 		Name: "go-0.3.15", Generation: schema.Gen03, Current: true,
 		enabled: []string{jsonRPC}, optIn: []string{grpc},
 		parser: &parser{
-			reads: in03, keys: anyCase, markFails: &goByteOrderMark,
+			reads: in03, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true,
 			schemes: typedSchemes, security: &plainForm, order: goOrder, words: go03Names.words,
 		},
 		chooser: &chooser{endpoints: rootEndpoints, noMatch: go03NoMatch, dials: goDials},
@@ -41,12 +41,12 @@ var Profiles = []Profile{
 		Name: "python-0.3.26", Generation: schema.Gen03, Current: true,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
-			reads: in03, keys: alsoSnakeCase, readsUTF16: true,
+			reads: in03, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true,
 			requires: true, nullRequiredFails: true, nullItemsFail: true, coerces: pydanticCoerces,
 			schemes: pydanticSchemes, security: &plainForm, order: pydanticOrder, words: pydanticWords,
 		},
 		chooser: &chooser{
-			endpoints: rootEndpoints, assumesJSONRPC: true, lastURLWins: true, needsURL: true,
+			endpoints: rootEndpoints, assumesJSONRPC: true, emptyIsMissing: true, lastURLWins: true, needsURL: true,
 			noMatch: always(&pythonNoTransport),
 		},
 	},
@@ -66,7 +66,7 @@ var Profiles = []Profile{
 		Name: "dotnet-0.3.4", Generation: schema.Gen03, Current: true,
 		enabled: []string{jsonRPC},
 		parser: &parser{
-			reads: in03, requires: true, alsoRequires: []string{"protocolVersion", "preferredTransport"},
+			reads: in03, keys: anyCase, requires: true, alsoRequires: []string{"protocolVersion", "preferredTransport"},
 			nullValueTypesFail: true, schemes: typedSchemes, security: &plainForm, words: dotnetWords,
 		},
 		chooser: &chooser{endpoints: onlyURL, ignoresBinding: true, dials: dotnetDials},
@@ -85,7 +85,7 @@ var Profiles = []Profile{
 		Name: "go-2.7.0", Generation: schema.Gen10, Current: true,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
-			reads: in10, keys: anyCase, markFails: &goByteOrderMark, oneofs: exactlyOne,
+			reads: in10, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,
 			schemes: wrappedSchemes, securityRequirements: &wrappedEitherForm, order: goOrder, words: go2Names.words,
 		},
 		chooser: &go2Chooser,
@@ -94,7 +94,7 @@ var Profiles = []Profile{
 		Name: "python-1.1.0", Generation: schema.Gen10, Current: true,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
-			reads: in10, keys: alsoSnakeCase, readsUTF16: true, nullItemsFail: true, oneofs: atMostOne,
+			reads: in10, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true, nullItemsFail: true, oneofs: atMostOne,
 			rewrites: pythonRewrites, coerces: parseDictCoerces, schemes: pythonSchemes,
 			security: &plainForm, securityRequirements: &protoForm, keyBlocksFallback: true,
 			order: pythonOrder, words: pythonWords,
@@ -132,7 +132,8 @@ var Profiles = []Profile{
 		enabled: []string{jsonRPC, rest, grpc},
 		parser: &parser{
 			instead: jsTranslate(&js1Parser, &parser{
-				reads: in03, unchecked: true, rewrites: jsTranslates, schemes: jsTranslatedSchemes, security: &plainForm,
+				reads: in03, unchecked: true, lastKeyOnly: true, rewrites: jsTranslates,
+				schemes: jsTranslatedSchemes, security: &plainForm,
 			}),
 		},
 		chooser: &chooser{
@@ -144,7 +145,7 @@ var Profiles = []Profile{
 		Name: "go-2.7.0+compat", Generation: schema.Gen10,
 		enabled: []string{jsonRPC, rest, grpc},
 		parser: &parser{
-			reads: in10 | inFallback, keys: anyCase, markFails: &goByteOrderMark, oneofs: exactlyOne,
+			reads: in10 | inFallback, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,
 			schemes: goCompatSchemes, security: &plainForm, securityRequirements: &wrappedEitherForm,
 			order: goOrder, words: goCompatNames.words,
 		},
@@ -157,7 +158,7 @@ var Profiles = []Profile{
 		Name: "go-2.3.1", Generation: schema.Gen10,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
-			reads: in10, keys: anyCase, markFails: &goByteOrderMark, oneofs: exactlyOne,
+			reads: in10, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,
 			schemes: wrappedSchemes, securityRequirements: &wrappedBareForm, order: goOrder, words: go2Names.words,
 		},
 		chooser: &go2Chooser,
@@ -177,9 +178,9 @@ var Profiles = []Profile{
 // These settings serve two profiles each.
 var (
 	js1Parser = parser{
-		reads: in10, unchecked: true, schemes: untypedSchemes, securityRequirements: &protoForm,
+		reads: in10, unchecked: true, lastKeyOnly: true, schemes: untypedSchemes, securityRequirements: &protoForm,
 		instead: jsReparse(&parser{
-			reads: in10, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true,
+			reads: in10, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true, lastKeyOnly: true,
 			schemes: wrappedSchemes, securityRequirements: &protoForm, words: jsWords,
 		}),
 	}

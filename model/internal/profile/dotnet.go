@@ -12,7 +12,11 @@ func dotnetWords(r *run, faults []fault) string {
 	case f.kind == missingKey:
 		return dotnetMissing.with(dotnetClass(f.owner), dotnetMissingKeys(faults))
 	case f.kind == noSchemeType:
-		return dotnetNoSchemeType.with(r.dotnetPlace(f.at, f.at.Origin.Start+1))
+		offset := f.at.Origin.End
+		if members := f.at.children(); len(members) > 0 {
+			offset = members[0].Origin.KeyStart + int32(len(members[0].key)+len(`"":`))
+		}
+		return dotnetNoSchemeType.with(r.dotnetPlace(f.at, offset))
 	case f.kind == unknownSchemeType:
 		scheme := f.at.parent
 		return dotnetUnknownSchemeType.with(f.at.Text, r.dotnetPlace(scheme, scheme.Origin.End))
@@ -110,6 +114,9 @@ func dotnetNoMatch(r *run) string {
 	offered := make([]string, 0, 4)
 	for _, e := range r.endpoints {
 		offered = append(offered, e.binding.text)
+	}
+	if len(offered) == 0 {
+		offered = append(offered, "none")
 	}
 	return dotnetNoTransport.with(strings.Join(r.bindings, ", "), strings.Join(offered, ", "))
 }

@@ -60,8 +60,8 @@ func rootEndpoints(r *run) {
 	first := &r.endpoints[0].binding
 	if r.profile.chooser.assumesJSONRPC && !r.parser.fillsDefaults {
 		*first = first.or(jsonRPC)
-		if first.text == "" && !r.parser.unchecked && r.parser.keys == alsoSnakeCase {
-			first.text = jsonRPC // Python tests for truth, and not for None
+		if first.text == "" && r.profile.chooser.emptyIsMissing {
+			first.text = jsonRPC
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (g *goNames) cannotUnmarshal(f fault) string {
 	var fields []string
 	inner := false // a type's own UnmarshalJSON has taken over
 	for _, n := range f.at.lineage() {
-		if n.field == nil && n.key != "type" || n.parent.field != nil && n.parent.field.shape.kind == aTable {
+		if n.isItem() || n.isTableKey() {
 			continue
 		}
 		key := n.key
@@ -98,7 +98,7 @@ func (g *goNames) cannotUnmarshal(f fault) string {
 			if g == &goCompatNames && key != "security" {
 				fields = append(fields, "AgentSkill")
 			}
-		} else if !inner && record != &cardShape {
+		} else if !inner && record != nil && record != &cardShape {
 			owner = record.name
 		}
 		if g == &goCompatNames && inner && (key == "flows" || n.parent.matchedTo == &flowsShape) {
@@ -266,7 +266,10 @@ func goOpens(e *endpoint) string {
 		return ""
 	}
 	if _, err := url.Parse(e.url.text); err != nil {
-		return goCannotConnect.with(e.url.text, "failed to parse URL: "+err.Error())
+		if goSpeaks03(e.version.text) {
+			return goCannotConnect.with(e.url.text, "failed to parse URL: "+err.Error())
+		}
+		return goCannotConnect.with(e.url.text, "failed to parse endpoint URL: "+err.Error())
 	}
 	return ""
 }

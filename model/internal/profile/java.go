@@ -105,7 +105,7 @@ func referenceChain(at *node) string {
 		switch {
 		case n.isItem():
 			steps = append(steps, "java.util.ArrayList["+n.name()+"]")
-		case n.field != nil:
+		case n.field != nil && !n.isTableKey():
 			steps = append(steps, "io.a2a.spec."+n.parent.matchedTo.name+`["`+n.key+`"]`)
 		default:
 			steps = append(steps, `java.util.LinkedHashMap["`+n.key+`"]`)

@@ -137,7 +137,9 @@ func jsTranslates(r *run) {
 	}
 	r.jsMaps(capabilities.get("extensions"), "compat.extensions", "uri")
 	for scheme := range card.get("securitySchemes").each {
-		r.jsTranslatesScheme(scheme)
+		if !r.skips(scheme) {
+			r.jsTranslatesScheme(scheme)
+		}
 	}
 	r.jsTranslatesRequirements(card)
 	for _, key := range [...]string{"defaultInputModes", "defaultOutputModes", "skills"} {
@@ -210,7 +212,9 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 			r.fail(fault{kind: wrongType, at: requirement, want: &freeObject, error: jsNullEntries.Template})
 		}
 		for scopes := range requirement.each {
-			r.jsSpreads(scopes, "scopes")
+			if !r.skips(scopes) {
+				r.jsSpreads(scopes, "scopes")
+			}
 		}
 	}
 }

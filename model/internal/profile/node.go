@@ -16,6 +16,7 @@ type node struct {
 	key    string
 	index  int32 // among the members of the parent
 
+	replaced  bool     // a later member has the same key
 	spelling  spelling // of key, as the name of field
 	field     *field   // in the shape that the parent was last matched to
 	matchedTo *shape
@@ -42,8 +43,19 @@ func (n *node) children() []node {
 			child.key = m.Key
 			child.index = int32(i)
 		}
+		if n.Kind == model.Object {
+			markReplaced(n.members)
+		}
 	}
 	return n.members
+}
+
+func markReplaced(members []node) {
+	later := make(map[string]bool, 8)
+	for i := len(members) - 1; i >= 0; i-- {
+		members[i].replaced = later[members[i].key]
+		later[members[i].key] = true
+	}
 }
 
 // each yields the members of an object or the items of a list.
@@ -90,6 +102,16 @@ func (n *node) scalar() string {
 
 // isItem reports whether the node stands in a list.
 func (n *node) isItem() bool { return n.parent.is(model.Array) }
+
+// isTableKey reports whether the author chose the node's key, as in "securitySchemes" or a requirement of 0.3.
+func (n *node) isTableKey() bool {
+	holder := n.parent
+	if holder.isItem() {
+		holder = holder.parent
+		return holder.field != nil && holder.field.key == "security"
+	}
+	return holder.field != nil && holder.field.shape.kind == aTable
+}
 
 // name returns the node's key or, in a list, its index.
 func (n *node) name() string {

@@ -20,6 +20,7 @@ type parser struct {
 	markFails      *Message // what it says of a byte order mark; nil if it skips one
 	readsUTF16     bool
 	duplicatesFail bool
+	lastKeyOnly    bool // it starts from a dictionary, so it never sees the earlier values of a repeated key
 
 	requires     bool     // the fields that the specification requires
 	alsoRequires []string // members of the card
@@ -27,6 +28,7 @@ type parser struct {
 
 	nullRequiredFails  bool
 	nullItemsFail      bool
+	nullIsEmpty        bool // null for a scheme is an object without members
 	nullValueTypesFail bool // booleans and bindings
 	fillsDefaults      bool // a missing string becomes "", so that later code applies no default of its own
 
@@ -144,7 +146,9 @@ func (r *run) value(n *node, want, owner *shape) {
 		r.readSchemes(n)
 	case want.item != nil:
 		for item := range n.each {
-			r.item(item, want.item, owner)
+			if !r.skips(item) {
+				r.item(item, want.item, owner)
+			}
 		}
 	}
 }
@@ -182,8 +186,8 @@ func (r *run) record(n *node, record *shape) {
 			r.fail(fault{kind: duplicateKey, at: member, owner: record})
 		}
 		seen |= bit
-		if r.parser.keys != anyCase && r.parser.nullItemsFail && !r.parser.duplicatesFail && member.replaced() {
-			continue // these parsers start from a dictionary, which holds only the last value of a key
+		if r.skips(member) {
+			continue
 		}
 		if member.Kind != model.Null {
 			r.value(member, f.shape, record)
@@ -198,11 +202,8 @@ func (r *run) record(n *node, record *shape) {
 	}
 }
 
-// replaced reports whether a later member has the same key.
-func (n *node) replaced() bool {
-	later := n.parent.Members[n.index+1:]
-	return slices.ContainsFunc(later, func(m model.Member) bool { return m.Key == n.key })
-}
+// skips reports whether the client never sees a member, because a later one has the same key.
+func (r *run) skips(member *node) bool { return r.parser.lastKeyOnly && member.replaced }
 
 func (r *run) knows(f *field) bool {
 	if f.shape == &requirements {

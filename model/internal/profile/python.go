@@ -182,7 +182,7 @@ func pythonWords(_ *run, faults []fault) string {
 		return ""
 	}
 	fields, place := pythonPlace(f.at)
-	last := fields[len(fields)-1]
+	last := place[strings.LastIndexByte(place, '.')+1:]
 	var cause string
 	switch {
 	case f.kind == severalFlows:
@@ -196,7 +196,8 @@ func pythonWords(_ *run, faults []fault) string {
 	case f.want.kind == aFlag:
 		cause = "Expected true or false without quotes at " + place
 	case f.want.kind == aList:
-		cause = "repeated field " + last + " must be in [] which is " + pythonStr(f.at) + " at " + strings.TrimSuffix(place, "."+last)
+		place = strings.TrimSuffix(place, "."+last)
+		cause = "repeated field " + last + " must be in [] which is " + pythonStr(f.at) + " at " + place
 	case f.want.kind == aTable:
 		cause = "Map field " + snakeCase(last) + " must be in a dict which is " + pythonStr(f.at) + " at " + place
 	case f.at.Kind != model.Array:
@@ -238,8 +239,9 @@ func pythonPlace(at *node) (fields []string, place string) {
 			}
 		case n.key == "security", parent.parent == nil && pythonRenames[n.key] != "":
 			enter(strings.Fields(pythonRenames[n.key])...)
-		case strings.HasSuffix(n.key, "SecurityScheme"):
-			place += "." + n.key
+		case strings.HasSuffix(n.key, "SecurityScheme"), parent.key == "flows",
+			parent.key == "capabilities" && n.key != "extensions":
+			place += "." + n.key // the parser does not name a member of a oneof, which an optional flag is too
 		default:
 			enter(n.key)
 		}

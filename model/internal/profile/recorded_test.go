@@ -1,8 +1,11 @@
 package profile
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
 // A row is what one real client did with one card.
@@ -52,7 +56,9 @@ func (a *agreement) compare(want row, got Result) {
 	if connects(want.outcome) && want.outcome != string(BadURL) { // a request that failed left no address in the record
 		check("address", strings.TrimSuffix(got.URL, "/"), strings.TrimSuffix(want.url, "/"))
 		check("protocol", got.Binding+" "+got.Version, want.binding+" "+want.version)
-		check("requirements", got.Authentication, inWords(want.requirements))
+		if !strings.Contains(want.requirements, `"0":`) && !strings.Contains(want.requirements, `"?"`) { // not JS's garbage
+			check("requirements", got.Authentication, inWords(want.requirements))
+		}
 	}
 	if want.error != "" {
 		a.errors++
@@ -60,8 +66,13 @@ func (a *agreement) compare(want row, got Result) {
 		if len(got.Harms) > 0 {
 			printed = got.Harms[0].Error
 		}
-		printed = comparable(printed)
-		wanted := comparable(want.error)
+		printed = evenedOut(printed)
+		wanted := evenedOut(want.error)
+		for _, harm := range got.Harms { // of several faulty schemes, Go meets a random one first
+			if strings.Contains(wanted, "unknown security scheme") && strings.HasPrefix(evenedOut(harm.Error), wanted) {
+				printed = wanted
+			}
+		}
 		if strings.HasPrefix(printed, wanted) && len(want.error) > 250 { // the record cuts long errors
 			printed = wanted
 		}
@@ -74,8 +85,8 @@ var (
 	javaRepeat = regexp.MustCompile(` Caused by: Illegal.*`)
 )
 
-// comparable evens out what the record does not keep: spacing, the order of Go's keys, and a repeated cause.
-func comparable(printed string) string {
+// evenedOut evens out what the record does not keep: spacing, the order of Go's keys, and a repeated cause.
+func evenedOut(printed string) string {
 	printed = javaRepeat.ReplaceAllString(strings.Join(strings.Fields(printed), " "), "")
 	if at := randomKeys.FindStringSubmatchIndex(printed); at != nil {
 		keys := slices.Sorted(strings.FieldsSeq(printed[at[2]:at[3]]))
@@ -92,4 +103,69 @@ func inWords(recorded string) string {
 	}
 	alternatives, _ := meaning.Requirements(card.Doc.Get("security"), nil)
 	return alternatives.String()
+}
+
+const recordedFile = "testdata/clients/recorded.jsonl"
+
+// A recordedCard is one line of recordedFile.
+type recordedCard struct {
+	Name    string           `json:"name"`
+	Text    string           `json:"text"`
+	Results []recordedResult `json:"results"`
+}
+
+// A recordedResult is what some clients all did.
+type recordedResult struct {
+	Clients      []string `json:"clients"`
+	Outcome      string   `json:"outcome"`
+	URL          string   `json:"url,omitempty"`
+	Binding      string   `json:"binding,omitempty"`
+	Version      string   `json:"version,omitempty"`
+	Requirements string   `json:"requirements,omitempty"`
+	Error        string   `json:"error,omitempty"`
+}
+
+func recordedCards(t testing.TB) (cards []recordedCard) {
+	for line := range bytes.Lines(fixture.Read(t, recordedFile)) {
+		var card recordedCard
+		if err := json.Unmarshal(line, &card); err != nil {
+			t.Fatal(err)
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+func TestTheProfilesDoWhatTheRealClientsDid(t *testing.T) {
+	a := agreement{misses: map[string][]string{}}
+	for _, recorded := range recordedCards(t) {
+		card := fixture.Parse(t, recorded.Text)
+		for _, r := range recorded.Results {
+			for _, client := range r.Clients {
+				want := row{recorded.Name, client, r.Outcome, r.URL, r.Binding, r.Version, r.Requirements, r.Error}
+				a.compare(want, replay(t, card, client))
+			}
+		}
+	}
+	if a.rows < 8000 {
+		t.Errorf("only %d rows were compared", a.rows)
+	}
+	var differences strings.Builder
+	for _, aspect := range slices.Sorted(maps.Keys(a.misses)) {
+		fmt.Fprintf(&differences, "# %s\n%s\n", aspect, strings.Join(a.misses[aspect], "\n"))
+	}
+	fixture.Golden(t, "testdata/clients/differences.txt", differences.String())
+	if len(a.misses["connecting"])+len(a.misses["address"])+len(a.misses["protocol"]) > 0 {
+		t.Errorf("a profile calls something else than its client did:\n%s", &differences)
+	}
+}
+
+func TestEveryMessageNamesRealClients(t *testing.T) {
+	for _, message := range Messages {
+		for _, name := range message.Clients {
+			if !slices.ContainsFunc(Profiles, func(p Profile) bool { return p.Name == name }) {
+				t.Errorf("%q names %s, which is no profile", message.Template, name)
+			}
+		}
+	}
 }

@@ -154,6 +154,9 @@ func (g *reading) needsOf(item *node) (needs []meaning.Need) {
 		return nil
 	}
 	for need := range schemes.each {
+		if need.replaced {
+			continue
+		}
 		scopes := &noScopes
 		switch listed := need.find("list", g.keys); {
 		case g.form.bareScopes && need.Kind == model.Array:

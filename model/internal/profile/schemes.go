@@ -45,7 +45,9 @@ func (r *run) readSchemes(schemes *node) {
 		if len(r.faults) == maxHarms {
 			return
 		}
-		r.parser.schemes(r, scheme)
+		if !r.skips(scheme) {
+			r.parser.schemes(r, scheme)
+		}
 	}
 }
 
@@ -58,8 +60,8 @@ func (r *run) isSchemeObject(scheme *node) bool {
 		r.mistyped(scheme, &anyScheme, &cardShape)
 	} else if r.parser.nullItemsFail {
 		r.fail(fault{kind: wrongType, at: scheme, want: &anyScheme, owner: &cardShape})
-	} else if r.parser.keys == anyCase {
-		return true // Go reads null as an object without members
+	} else if r.parser.nullIsEmpty {
+		return true
 	}
 	r.lose(scheme.path(), "cannot read a security scheme that is "+scheme.Kind.String())
 	return false

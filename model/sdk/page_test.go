@@ -1,0 +1,150 @@
+package sdk_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+const pageIntroduction = `<!-- Generated: UPDATE=1 go test ./model/sdk -->
+# Clients
+
+cardscope has a profile of each official SDK below, with its default settings. A name that ends in +compat has the SDK's
+option for 0.3 and every binding turned on. The .NET versions are 0.3.4-preview and 1.0.0-preview2.
+
+## Outcomes
+
+| outcome | the client |
+|---|---|
+| ok | connects |
+| untyped | connects, and hands the security schemes over as plain JSON |
+| loses-auth | connects, but cannot read a scheme, requirement or scope that the card states |
+| wrong-version | speaks 1.0 to an address that is declared only for 0.x |
+| wrong-binding | speaks JSON-RPC to an address that is declared for something else |
+| bad-url | dials an address that cannot be the agent's, such as a wildcard or a template |
+| no-client | finds nothing to call |
+| rejects | cannot parse the card |
+
+What a client loses of a skill's requirements is reported, and does not change its outcome.
+
+## Counting
+
+A verdict counts the five current clients of a generation, which are the first five of each table. One that only needs a
+binding turned on counts as through. One that ships none of the card's bindings is left out, and one that falls back to
+the other generation's protocol does not count as through.
+
+## How it is known
+
+Each client marked "ran" was given cards through its own resolver and default factory, over a stub HTTP layer, and the
+request of one call was recorded. The tests replay testdata/clients/recorded.jsonl, and differences.txt beside it lists
+the rows in which a profile differs. Of Rust only the parser ran, and Java 0.3.3 ran with JSON-RPC alone: their choice of
+other bindings is read from their source. Java 1.2.0 was not run at all, and is never counted. Its answers for a byte
+order mark and for bare scopes are inferences.
+
+Errors are quoted as recorded. Python 0.3's list of validation errors is shortened, and "serde:" marks the cause behind
+Rust's error. Where several schemes are at fault, Go names a random one, and cardscope names the first.
+
+The tables come from running the profiles on a small card for each row.
+`
+
+type example struct{ trait, text string }
+
+func with(trait, members string) example { return example{trait, "{" + members + "}"} }
+
+func sharedExamples(card string) []example {
+	return []example{
+		with("nothing wrong", card),
+		with("a required field missing", edited(card, "description", "x")),
+		with("a required field null", edited(card, `"D"`, "null")),
+		with("`skills` null", edited(card, `"skills": []`, `"skills": null`)),
+		with("a number for a string", edited(card, `"D"`, "7")),
+		with("a string for a boolean", edited(card, "{}", `{"streaming": "true"}`)),
+		with("a key twice", card+`, "name": "B"`),
+		with("`default_input_modes`", edited(card, "defaultInputModes", "default_input_modes")),
+		{"a byte order mark", "\ufeff{" + card + "}"},
+		with("`jsonrpc` in lower case", edited(card, "JSONRPC", "jsonrpc")),
+		with("HTTP+JSON only", edited(card, "JSONRPC", "HTTP+JSON")),
+		with("gRPC only", edited(card, "JSONRPC", "GRPC", "https://a.example.com", "a.example.com:443")),
+		with("a scheme with only `type`", card+scheme(typed)),
+		with("a scheme with only its wrapper", card+scheme(wrapped)),
+		with("a scheme with both", card+scheme(typed+", "+wrapped)),
+	}
+}
+
+const (
+	typed    = `"type": "http", "scheme": "bearer"`
+	wrapped  = `"httpAuthSecurityScheme": {"scheme": "bearer"}`
+	flow     = `{"tokenUrl": "https://a.example.com/token", "scopes": {}}`
+	twoFlows = `"flows": {"clientCredentials": ` + flow + `, "password": ` + flow + `}`
+)
+
+func scheme(members string) string { return `, "securitySchemes": {"k": {` + members + `}}` }
+
+func requiring(requirement string) string {
+	return card10 + scheme(wrapped) + `, "securityRequirements": [` + requirement + `]`
+}
+
+func examples(generation schema.Generation) []example {
+	if generation == schema.Gen03 {
+		return append(sharedExamples(card03),
+			with("two OAuth flows", card03+scheme(`"type": "oauth2", `+twoFlows)),
+			with("no `preferredTransport`", edited(card03, "preferredTransport", "x")),
+			with("no `protocolVersion`", edited(card03, "protocolVersion", "x")),
+			with("a second JSONRPC address",
+				card03+`, "additionalInterfaces": [{"url": "https://b.example.com", "transport": "JSONRPC"}]`),
+			with("the 1.0 layout", card10),
+		)
+	}
+	return append(sharedExamples(card10),
+		with("two OAuth flows", card10+scheme(`"oauth2SecurityScheme": {`+twoFlows+`}`)),
+		with("scopes as `{\"list\": []}`", requiring(`{"schemes": {"k": {"list": []}}}`)),
+		with("scopes as `{}`", requiring(`{"schemes": {"k": {}}}`)),
+		with("scopes as `[\"read\"]`", requiring(`{"schemes": {"k": ["read"]}}`)),
+		with("no `schemes` wrapper", requiring(`{"k": []}`)),
+		with("only `security`", card10+scheme(wrapped)+`, "security": [{"k": []}]`),
+		with("an interface without a version", edited(card10, "protocolVersion", "x")),
+		with("only a 0.3 interface", edited(card10, new10, old03)),
+		with("0.3 listed before 1.0", edited(card10, new10, old03+","+new10)),
+		with("0.3 listed before `1.0.0`", edited(card10, new10, old03+","+edited(new10, "1.0", "1.0.0"))),
+		with("a second JSONRPC address", edited(card10, new10, new10+","+edited(new10, "//a.", "//b."))),
+		with("the 0.3 layout", card03),
+	)
+}
+
+func howKnown(client sdk.Client) string {
+	switch {
+	case !client.Ran:
+		return "read, not run"
+	case client.Family == "rust":
+		return "parser ran, choice read"
+	}
+	return "ran"
+}
+
+func TestThePageOfClientsIsCurrent(t *testing.T) {
+	var page strings.Builder
+	page.WriteString(pageIntroduction)
+	for _, generation := range schema.Generations() {
+		row := func(heading string, cell func(int, sdk.Client) string) {
+			page.WriteString("| " + heading + " |")
+			for i, client := range sdk.Clients() {
+				if client.Generation == generation {
+					page.WriteString(" " + cell(i, client) + " |")
+				}
+			}
+			page.WriteString("\n")
+		}
+		page.WriteString("\n## What " + string(generation) + " clients accept\n\n")
+		row("the card has", func(_ int, client sdk.Client) string { return client.Name })
+		row("---", func(int, sdk.Client) string { return "---" })
+		row("*how it is known*", func(_ int, client sdk.Client) string { return "*" + howKnown(client) + "*" })
+		for _, e := range examples(generation) {
+			trait := sdk.TraitOf(e.trait, fixture.Parse(t, e.text))
+			row(trait.Name, func(i int, _ sdk.Client) string { return trait.Answers[i] })
+		}
+	}
+	fixture.Golden(t, "docs/clients.md", page.String())
+}
