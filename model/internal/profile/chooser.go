@@ -61,7 +61,7 @@ func (r *run) choose() Result {
 		result.Version = string(schema.Gen03)
 	}
 	r.checkAddress(chosen, result.Binding)
-	if c.ignoresBinding && !r.declaredForJSONRPC(chosen.url.text) {
+	if c.ignoresBinding && !r.declaredForJSONRPC(chosen) {
 		why := `sends JSON-RPC to "url", although the card declares ` + model.Quote(chosen.binding.text) + " there"
 		r.harm(Harm{Outcome: WrongBinding, Path: chosen.binding.path(), Why: why})
 	}

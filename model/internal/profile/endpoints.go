@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"slices"
+
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 )
@@ -106,12 +108,12 @@ func (r *run) declaredOnlyBefore10(chosen *endpoint) bool {
 	return true
 }
 
-// declaredForJSONRPC reports whether the 0.3 layout offers JSON-RPC at an address.
-func (r *run) declaredForJSONRPC(address string) bool {
-	for _, e := range meaning.Root(r.root.Value) {
-		if e.URL.Str() == address && e.BindingName() == jsonRPC {
-			return true
-		}
+// declaredForJSONRPC reports whether the 0.3 layout offers JSON-RPC at the address of an endpoint.
+func (r *run) declaredForJSONRPC(chosen *endpoint) bool {
+	if chosen.binding.text == "" || meaning.Binding(chosen.binding.text) == jsonRPC {
+		return true
 	}
-	return false
+	return slices.ContainsFunc(meaning.Root(r.root.Value), func(e meaning.Endpoint) bool {
+		return e.URL.Str() == chosen.url.text && e.BindingName() == jsonRPC
+	})
 }

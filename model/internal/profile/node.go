@@ -51,7 +51,16 @@ func (n *node) children() []node {
 }
 
 func markReplaced(members []node) {
-	later := make(map[string]bool, 8)
+	const fewEnoughToCompare = 32
+	if len(members) <= fewEnoughToCompare {
+		for i := range members {
+			for j := range i {
+				members[j].replaced = members[j].replaced || members[j].key == members[i].key
+			}
+		}
+		return
+	}
+	later := make(map[string]bool, len(members))
 	for i := len(members) - 1; i >= 0; i-- {
 		members[i].replaced = later[members[i].key]
 		later[members[i].key] = true
@@ -153,10 +162,12 @@ func (n *node) find(key string, tolerated spelling) *node {
 	if !n.is(model.Object) {
 		return nil
 	}
+	const caseBit = 'a' - 'A'
 	var found *node
 	for i := len(n.Members) - 1; i >= 0; i-- {
 		written := n.Members[i].Key
 		switch {
+		case len(written) < len(key), written[0]|caseBit != key[0]|caseBit:
 		case written == key:
 			if found != nil && !n.Members[i].Value.Set() {
 				return found

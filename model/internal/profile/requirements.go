@@ -25,16 +25,20 @@ var (
 	}
 	protoForm         = form{wrapped: true, listedScopes: true, shape: wrappedAround(&stringListShape)}
 	wrappedBareForm   = form{wrapped: true, bareScopes: true, shape: wrappedAround(&bareScopesShape)}
-	wrappedEitherForm = form{wrapped: true, bareScopes: true, listedScopes: true, shape: wrappedAround(&eitherScopesShape)}
-	anyForm           = form{
+	wrappedEitherForm = form{
+		wrapped: true, bareScopes: true, listedScopes: true, shape: wrappedAround(&eitherScopesShape),
+	}
+	anyForm = form{
 		plain: true, wrapped: true, bareScopes: true, listedScopes: true,
 		shape: &shape{kind: aList, item: &shape{kind: anything}}, check: rustRequirement,
 	}
 )
 
 var (
-	bareScopesShape   = shape{kind: aList, name: "SecuritySchemeScopes", item: &text, inert: true}
-	stringListShape   = shape{kind: aRecord, name: "StringList", inert: true, fields: []field{{key: "list", shape: &texts}}}
+	bareScopesShape = shape{kind: aList, name: "SecuritySchemeScopes", item: &text, inert: true}
+	stringListShape = shape{kind: aRecord, name: "StringList", inert: true, fields: []field{
+		{key: "list", shape: &texts},
+	}}
 	eitherScopesShape = shape{kind: aRecord, name: "StringList", orList: &texts, fields: stringListShape.fields}
 )
 

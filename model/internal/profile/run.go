@@ -14,7 +14,13 @@ const maxHarms = 100
 // Run yields what each of [Profiles] does with a card, in that order. The trail is nil for a local card.
 // The Harms of a result are valid only until the next result is yielded.
 func Run(card *model.Card, trail *model.Trail, yield func(Result)) {
-	r := run{subject: newSubject(card, trail)}
+	const usual = 8 // room enough for most cards, so that the lists do not grow step by step
+	r := run{
+		subject:   newSubject(card, trail),
+		faults:    make([]fault, 0, usual),
+		harms:     make([]Harm, 0, usual),
+		endpoints: make([]endpoint, 0, usual/2),
+	}
 	for i := range Profiles {
 		profile := &Profiles[i]
 		result := r.start(profile, profile.enabled)
@@ -138,6 +144,9 @@ func (r *run) pickParser() {
 			return
 		}
 		r.parser = other
+		if other.fillsDefaults && other.reads == in03 {
+			r.reparsed = ", since it takes this card for ProtoJSON"
+		}
 	}
 }
 
