@@ -45,7 +45,13 @@ func resultOf(client Client, found profile.Result) Result {
 	}
 	for i, harm := range found.Harms {
 		outcome := Outcome(harm.Outcome)
-		result.Harms[i] = Harm{Outcome: outcome, Stage: stageOf(outcome), Path: harm.Path, Error: harm.Error, Why: harm.Why}
+		result.Harms[i] = Harm{
+			Outcome: outcome,
+			Stage:   stageOf(outcome),
+			Path:    harm.Path,
+			Error:   harm.Error,
+			Why:     harm.Why,
+		}
 	}
 	if !result.Outcome.Through() {
 		result.Harm = result.Harms[0]

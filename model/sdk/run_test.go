@@ -32,7 +32,8 @@ func resultFor(t *testing.T, client, members string) sdk.Result {
 }
 
 func TestHarmsListEveryFaultAtItsPath(t *testing.T) {
-	const deviceOnly = `, "security": [{"k": []}], "securitySchemes": {"k": {"type": "oauth2", "flows": {"deviceCode": {}}}}`
+	const deviceOnly = `, "security": [{"k": []}],
+		"securitySchemes": {"k": {"type": "oauth2", "flows": {"deviceCode": {}}}}`
 	for _, c := range []struct {
 		client, members string
 		outcome         sdk.Outcome
@@ -47,8 +48,10 @@ func TestHarmsListEveryFaultAtItsPath(t *testing.T) {
 		{"dotnet-1.0.0", edited(card10, new10, old03+","+new10), sdk.WrongVersion, "/supportedInterfaces/0"},
 		{"js-0.3.14", edited(card03, "a.example.com", "0.0.0.0"), sdk.BadURL, "/url"},
 		{"js-0.3.14", card03 + deviceOnly, sdk.LosesAuth, "/securitySchemes/k/flows"},
-		{"go-2.7.0", edited(card10, "JSONRPC", "HTTP+JSON", ".com", ".com?a=b"), sdk.BadURL, "/supportedInterfaces/0/url"},
-		{"go-2.7.0", edited(card10, `"skills": []`, `"skills": [{"security": [{"k": []}]}]`), sdk.OK, "/skills/0/security"},
+		{"go-2.7.0", edited(card10, "JSONRPC", "HTTP+JSON", ".com", ".com?a=b"), sdk.BadURL,
+			"/supportedInterfaces/0/url"},
+		{"go-2.7.0", edited(card10, `"skills": []`, `"skills": [{"security": [{"k": []}]}]`), sdk.OK,
+			"/skills/0/security"},
 	} {
 		result := resultFor(t, c.client, c.members)
 		var paths []string
@@ -56,7 +59,8 @@ func TestHarmsListEveryFaultAtItsPath(t *testing.T) {
 			paths = append(paths, harm.Path)
 		}
 		if got := strings.Join(paths, " "); result.Outcome != c.outcome || got != c.paths {
-			t.Errorf("%s: got %s at %q, want %s at %q, for %s", c.client, result.Outcome, got, c.outcome, c.paths, c.members)
+			t.Errorf("%s: got %s at %q, want %s at %q, for %s",
+				c.client, result.Outcome, got, c.outcome, c.paths, c.members)
 		}
 	}
 }

@@ -28,7 +28,8 @@ func (c *subject) judge(url, binding string) meaning.AddressFault {
 func (r *run) checkAddress(chosen *endpoint, binding string) {
 	url := chosen.url.text
 	fault := r.judge(url, binding)
-	if r.profile.chooser.ignoresBinding && meaning.Binding(chosen.binding.text) == grpc && fault == meaning.NotDialable {
+	if r.profile.chooser.ignoresBinding && meaning.Binding(chosen.binding.text) == grpc &&
+		fault == meaning.NotDialable {
 		if outcome, _ := r.profile.chooser.dials(url); outcome != NoClient {
 			return // the address is right for its binding, and the binding is the fault
 		}
@@ -85,7 +86,7 @@ func isHTTP(url string) bool {
 // isOrdinary reports whether an address has only characters on which all URL parsers agree.
 func isOrdinary(url string) bool {
 	return !strings.ContainsFunc(url, func(c rune) bool {
-		return !('a' <= c && c <= 'z' || '-' <= c && c <= ':' || 'A' <= c && c <= 'Z')
+		return !isLetter(c) && (c < '-' || c > ':') // digits, and the punctuation "-./:"
 	})
 }
 

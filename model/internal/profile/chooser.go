@@ -231,7 +231,8 @@ func (r *run) explainWrongVersion(chosen *endpoint) {
 		case r.bindingOf(better) != r.bindingOf(chosen):
 			blame(chosen.entry.path(), "takes the first binding whatever its version, so it "+speaks)
 		default:
-			why := `prefers only the exact version "1.0", and not ` + model.Quote(better.version.text) + ", so it " + speaks
+			why := `prefers only the exact version "1.0", and not ` + model.Quote(better.version.text) +
+				", so it " + speaks
 			blame(chosen.entry.path(), why)
 			blame(better.version.path(), why)
 		}

@@ -19,7 +19,8 @@ var Profiles = []Profile{
 		parser: &parser{
 			reads: in03, unchecked: true, lastKeyOnly: true, schemes: rawTypedSchemes, security: &plainForm,
 			instead: jsReparse(&parser{
-				reads: in03, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true, lastKeyOnly: true,
+				reads: in03, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true,
+				fillsDefaults: true, lastKeyOnly: true,
 				schemes: jsConvertedSchemes, security: &protoForm, words: jsWords,
 			}),
 		},
@@ -94,7 +95,8 @@ var Profiles = []Profile{
 		Name: "python-1.1.0", Generation: schema.Gen10, Current: true,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
-			reads: in10, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true, nullItemsFail: true, oneofs: atMostOne,
+			reads: in10, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true,
+			nullItemsFail: true, oneofs: atMostOne,
 			rewrites: pythonRewrites, coerces: parseDictCoerces, schemes: pythonSchemes,
 			security: &plainForm, securityRequirements: &protoForm, keyBlocksFallback: true,
 			order: pythonOrder, words: pythonWords,
@@ -111,7 +113,8 @@ var Profiles = []Profile{
 			reads: in10, requires: true, schemes: wrappedSchemes, securityRequirements: &protoForm, words: dotnetWords,
 		},
 		chooser: &chooser{
-			endpoints: listedEndpoints, anyCase: true, crashes: dotnetCrashes, noMatch: dotnetNoMatch, dials: dotnetDials,
+			endpoints: listedEndpoints, anyCase: true,
+			crashes: dotnetCrashes, noMatch: dotnetNoMatch, dials: dotnetDials,
 		},
 	},
 	{
@@ -180,11 +183,13 @@ var (
 	js1Parser = parser{
 		reads: in10, unchecked: true, lastKeyOnly: true, schemes: untypedSchemes, securityRequirements: &protoForm,
 		instead: jsReparse(&parser{
-			reads: in10, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true, fillsDefaults: true, lastKeyOnly: true,
+			reads: in10, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true,
+			fillsDefaults: true, lastKeyOnly: true,
 			schemes: wrappedSchemes, securityRequirements: &protoForm, words: jsWords,
 		}),
 	}
 	go2Chooser = chooser{
-		endpoints: listedEndpoints, rank: goRank, crashes: goCrashes, opens: goOpens, noMatch: go2NoMatch, dials: goDials,
+		endpoints: listedEndpoints, rank: goRank,
+		crashes: goCrashes, opens: goOpens, noMatch: go2NoMatch, dials: goDials,
 	}
 )

@@ -231,7 +231,8 @@ func (r *run) jsTranslatesScheme(scheme *node) {
 		r.fail(fault{kind: unknownSchemeType, at: label, error: jsUnsupportedOldScheme.with(label.Text)})
 	case kind.flat != &oauthShape:
 	case flows == nil:
-		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: jsCannotRead.with("undefined", "authorizationCode")})
+		printed := jsCannotRead.with("undefined", "authorizationCode")
+		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: printed})
 	case !flows.set():
 		r.fail(fault{kind: noFlow, at: flows, error: jsCannotRead.with("null", "authorizationCode")})
 	case r.knownFlows(flows) == 0:
@@ -269,7 +270,8 @@ func jsCrashes(r *run) {
 	crash := func(path, printed, why string) { r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why}) }
 	if list := r.root.get("additionalInterfaces"); r.parser.reads == in03 && list.set() && list.Kind != model.Array {
 		if r.profile.chooser.speaks03 == nil {
-			crash(list.path(), jsNotAFunction.with("additionalInterfaces.map"), `needs a list for "additionalInterfaces"`)
+			printed := jsNotAFunction.with("additionalInterfaces.map")
+			crash(list.path(), printed, `needs a list for "additionalInterfaces"`)
 		}
 	}
 	if list := r.root.get("supportedInterfaces"); r.parser.reads == in10 && list.set() && list.Kind != model.Array {

@@ -122,8 +122,8 @@ func (r *run) fail(f fault) {
 }
 
 // refuse records a fault that only one SDK has.
-func (r *run) refuse(at *node, error, why string) {
-	r.fail(fault{kind: oddity, at: at, error: error, why: why})
+func (r *run) refuse(at *node, printed, why string) {
+	r.fail(fault{kind: oddity, at: at, error: printed, why: why})
 }
 
 // find returns the member that the client takes for a key.

@@ -110,7 +110,8 @@ func (r *run) pythonCalls(n *node, method string) bool {
 	return false
 }
 
-// parseDictCoerces takes a string, or a list of strings, for a record: it loops over them as keys that it does not know.
+// parseDictCoerces takes a string, or a list of strings, for a record.
+// The parser loops over them as keys that it does not know.
 func parseDictCoerces(n *node, want *shape) bool {
 	if want.kind != aRecord && want.kind != aScheme {
 		return false
@@ -147,7 +148,8 @@ func pythonSchemes(r *run, scheme *node) {
 		r.schemeBody(scheme, record)
 		if len(r.losses) > losses && r.find(scheme, kind.wrapper).set() {
 			r.losses = r.losses[:losses]
-			r.lose(scheme.get("type").path(), `goes by "type" and drops the wrapper, so it reads the security scheme as empty`)
+			why := `goes by "type" and drops the wrapper, so it reads the security scheme as empty`
+			r.lose(scheme.get("type").path(), why)
 		}
 	}
 }
@@ -324,10 +326,10 @@ func pythonEndpoints(r *run) {
 
 // pythonRank prefers exactly "1.0", then anything above it, then anything from 0.3 up, then no version.
 func pythonRank(version string) int {
-	switch {
-	case version == "1.0":
+	switch version {
+	case "1.0":
 		return 4
-	case version == "":
+	case "":
 		return 1
 	}
 	parsed, ok := parsePythonVersion(version)

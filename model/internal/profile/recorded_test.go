@@ -56,7 +56,8 @@ func (a *agreement) compare(want row, got Result) {
 	if connects(want.outcome) && want.outcome != string(BadURL) { // a request that failed left no address in the record
 		check("address", strings.TrimSuffix(got.URL, "/"), strings.TrimSuffix(want.url, "/"))
 		check("protocol", got.Binding+" "+got.Version, want.binding+" "+want.version)
-		if !strings.Contains(want.requirements, `"0":`) && !strings.Contains(want.requirements, `"?"`) { // not JS's garbage
+		// Of a malformed requirement JS makes up a name or a scope, which a result does not repeat.
+		if !strings.Contains(want.requirements, `"0":`) && !strings.Contains(want.requirements, `"?"`) {
 			check("requirements", got.Authentication, inWords(want.requirements))
 		}
 	}

@@ -36,9 +36,11 @@ func rustRequirement(r *run, item *node) {
 	schemes := item.get("schemes")
 	switch {
 	case item.Kind != model.Object:
-		refuse(item, &rustRequirementShape, "must be an object", "cannot read a requirement that is "+item.Kind.String())
+		refuse(item, &rustRequirementShape, "must be an object",
+			"cannot read a requirement that is "+item.Kind.String())
 	case schemes == nil:
-		refuse(item, &rustRequirementInvalid, "requirement shape", "needs a list of scopes for each scheme of a requirement")
+		refuse(item, &rustRequirementInvalid, "requirement shape",
+			"needs a list of scopes for each scheme of a requirement")
 	case schemes.Kind != model.Object:
 		refuse(schemes, &rustRequirementShape, "schemes must be an object", `needs an object for "schemes"`)
 	default:

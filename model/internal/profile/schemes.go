@@ -56,11 +56,12 @@ func (r *run) isSchemeObject(scheme *node) bool {
 	if scheme.Kind == model.Object {
 		return true
 	}
-	if scheme.set() {
+	switch {
+	case scheme.set():
 		r.mistyped(scheme, &anyScheme, &cardShape)
-	} else if r.parser.nullItemsFail {
+	case r.parser.nullItemsFail:
 		r.fail(fault{kind: wrongType, at: scheme, want: &anyScheme, owner: &cardShape})
-	} else if r.parser.nullIsEmpty {
+	case r.parser.nullIsEmpty:
 		return true
 	}
 	r.lose(scheme.path(), "cannot read a security scheme that is "+scheme.Kind.String())
@@ -128,7 +129,7 @@ func (r *run) schemeBody(body *node, record *shape) {
 			continue
 		}
 		if member := r.find(body, f.key); member.scalar() == "" {
-			r.lose(body.pathOf(member, f.key), `finds no "`+f.key+`" in the security scheme, so it cannot use the scheme`)
+			r.lose(body.pathOf(member, f.key), `finds no "`+f.key+`" in the security scheme, so it cannot use it`)
 		}
 	}
 }

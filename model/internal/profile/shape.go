@@ -13,7 +13,7 @@ type shape struct {
 	item   *shape  // of a list or a table
 	fields []field // of a record, in the order in which the SDKs declare them
 	orList *shape  // what to read instead if the value is a list
-	// inert is set if all parsers accept a flawless value of this shape, and the outcome does not depend on its content.
+	// inert is set if all parsers accept a flawless value of this shape, and nothing depends on its content.
 	inert bool
 }
 

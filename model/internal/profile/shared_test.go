@@ -36,7 +36,8 @@ func TestTheProfilesAgreeWithAllRecordedRows(t *testing.T) {
 	}
 	t.Logf("%d rows, %d of them with an error", a.rows, a.errors)
 	allowed := map[string]float64{
-		"connecting": 0.001, "address": 0.001, "protocol": 0.001, "outcome": 0.002, "requirements": 0.001, "error": 0.001,
+		"connecting": 0.001, "address": 0.001, "protocol": 0.001,
+		"outcome": 0.002, "requirements": 0.001, "error": 0.001,
 	}
 	for aspect, share := range allowed {
 		misses := a.misses[aspect]
