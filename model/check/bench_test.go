@@ -19,3 +19,12 @@ func BenchmarkSkills(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkServedCard decodes and checks a card of 3 KB that a real server sent.
+func BenchmarkServedCard(b *testing.B) {
+	content := string(fixture.Read(b, "testdata/cards/served/py1.1.0-compat.json"))
+	b.ReportAllocs()
+	for b.Loop() {
+		check.Card(inputFor(fixture.Parse(b, content)))
+	}
+}

@@ -18,7 +18,7 @@ type victim struct {
 
 // A judgement is a fault with the clients that it hurts.
 type judgement struct {
-	fault
+	*fault
 	victims []victim
 }
 
@@ -56,7 +56,7 @@ func (c *inspection) judge() []*judgement {
 	return b.judged
 }
 
-func (b *blame) add(f fault) *judgement {
+func (b *blame) add(f *fault) *judgement {
 	added := &judgement{fault: f}
 	b.judged = append(b.judged, added)
 	if f.rule.harmless {
@@ -100,6 +100,9 @@ func isAboutAuthentication(path string) bool { return strings.Contains(path, "/s
 // account names a client in each fault that hurts it.
 func (b *blame) account(result sdk.Result) {
 	best := result.Best()
+	if len(best.Harms) == 0 {
+		return
+	}
 	if stranding := b.stranding(best); stranding != nil {
 		stranding.hurt(victim{client: result.Client, harm: best.Harm, deciding: true})
 		return
@@ -135,9 +138,9 @@ func (b *blame) stranding(result sdk.Result) *judgement {
 	return b.judged[at]
 }
 
-func (b *blame) clientLimit(harm sdk.Harm) fault {
+func (b *blame) clientLimit(harm sdk.Harm) *fault {
 	rule := Lookup(ruleClientLimit)
-	return fault{
+	return &fault{
 		rule:       rule,
 		severity:   rule.Severity,
 		at:         b.doc.Nearest(harm.Path),
@@ -160,7 +163,7 @@ func (j *judgement) describeLimit() {
 
 // finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
 func (j *judgement) finding(card *model.Card) Finding {
-	f := j.fault
+	f := *j.fault
 	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
 	if effects := j.effects(); effects != "" && !alone && !j.rule.namesNobody {
 		f.message += ": " + effects

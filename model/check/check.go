@@ -103,10 +103,9 @@ func Card(in Input) *Report {
 	deliveries := in.deliveries()
 	report := new(Report)
 	for _, d := range deliveries {
-		report.SDKs = append(report.SDKs, d.results...)
 		report.add(d.findings(in), d.card != in.Card, d.results)
 	}
-	report.SDKs = inClientOrder(report.SDKs)
+	report.SDKs = resultsOf(deliveries)
 	for _, g := range schema.Generations() {
 		report.Clients = append(report.Clients, report.verdict(g))
 	}

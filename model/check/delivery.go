@@ -63,7 +63,7 @@ func (in Input) run(card *model.Card) []sdk.Result {
 
 // stopped returns the results of every client stopping at the same point.
 func stopped(harm sdk.Harm) (results []sdk.Result) {
-	for _, client := range sdk.Clients() {
+	for _, client := range everyClient {
 		results = append(results, sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}})
 	}
 	return results
@@ -113,10 +113,16 @@ func masked(result sdk.Result, mask func(string) string) sdk.Result {
 	return result
 }
 
-func inClientOrder(results []sdk.Result) []sdk.Result {
-	clients := sdk.Clients()
+// resultsOf returns the result of every client, in the order of [sdk.Clients].
+func resultsOf(deliveries []*delivery) (results []sdk.Result) {
+	if len(deliveries) == 1 {
+		return deliveries[0].results
+	}
+	for _, d := range deliveries {
+		results = append(results, d.results...)
+	}
 	slices.SortFunc(results, func(a, b sdk.Result) int {
-		return slices.Index(clients, a.Client) - slices.Index(clients, b.Client)
+		return slices.Index(everyClient, a.Client) - slices.Index(everyClient, b.Client)
 	})
 	return results
 }
@@ -127,7 +133,7 @@ func (d *delivery) findings(in Input) (findings []Finding) {
 	}
 	c := inspect(in, d.card, d.results)
 	judged := c.judge()
-	if len(d.results) < len(sdk.Clients()) && d.card.Layout == model.LayoutDual {
+	if len(d.results) < len(everyClient) && d.card.Layout == model.LayoutDual {
 		judged = withoutFaultsOfTheOtherHalf(judged, inspect(in, d.card, in.run(d.card)).judge())
 	}
 	for _, j := range judged {

@@ -46,13 +46,14 @@ func (f fault) explaining() fault {
 }
 
 // findFaults runs every rule, and settles the result.
-func (c *inspection) findFaults() []fault {
-	var seen []fault
+func (c *inspection) findFaults() []*fault {
+	var seen []*fault
 	for _, rule := range rules {
-		for _, f := range rule.find(c) {
-			f.rule = rule
-			f.severity = cmp.Or(f.severity, rule.Severity)
-			seen = append(seen, f)
+		found := rule.find(c)
+		for i := range found {
+			found[i].rule = rule
+			found[i].severity = cmp.Or(found[i].severity, rule.Severity)
+			seen = append(seen, &found[i])
 		}
 	}
 	return mergeGroups(withoutConsequences(seen, c.doc))
@@ -60,7 +61,7 @@ func (c *inspection) findFaults() []fault {
 
 // withoutConsequences keeps one fault for each cause: it drops a fault whose value an earlier rule has explained.
 // That is why [rules] lists a specific rule before a general one.
-func withoutConsequences(faults []fault, doc *model.Value) (causes []fault) {
+func withoutConsequences(faults []*fault, doc *model.Value) (causes []*fault) {
 	explained := map[*model.Value]bool{}
 	for _, f := range faults {
 		if explained[doc] || !f.rule.independent && isExplained(explained, f.at) {
@@ -86,7 +87,7 @@ func isExplained(explained map[*model.Value]bool, v *model.Value) bool {
 }
 
 // mergeGroups folds the later faults of each group into the first.
-func mergeGroups(faults []fault) (merged []fault) {
+func mergeGroups(faults []*fault) (merged []*fault) {
 	type groupKey struct {
 		rule  *Rule
 		group string
@@ -100,7 +101,7 @@ func mergeGroups(faults []fault) (merged []fault) {
 	for _, f := range faults {
 		first, known := firsts[groupKey{f.rule, f.group}]
 		if known && f.group != "" {
-			merged[first].surfaces = append(merged[first].surfaces, f.paths()...)
+			merged[first].absorb(f)
 		} else {
 			first = len(merged)
 			firsts[groupKey{f.rule, f.group}] = first
@@ -111,12 +112,19 @@ func mergeGroups(faults []fault) (merged []fault) {
 			merged[first].items = append(merged[first].items, f.item)
 		}
 	}
-	for i, f := range merged {
+	for _, f := range merged {
 		if f.worded != nil {
-			merged[i].message = f.worded(f.items)
+			f.message = f.worded(f.items)
 		}
 	}
 	return merged
+}
+
+// absorb makes a fault answer for the places of another one too.
+func (f *fault) absorb(other *fault) {
+	if !f.rule.harmless {
+		f.surfaces = append(f.surfaces, other.paths()...)
+	}
 }
 
 func (f fault) ownPath() string {

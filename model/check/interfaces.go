@@ -94,14 +94,15 @@ func conflictingTransports(c *inspection) (faults []fault) {
 
 // clientsDiverge reports clients that speak alike and still call different addresses.
 func clientsDiverge(c *inspection) (faults []fault) {
-	var connected []sdk.Result
-	for _, result := range c.results {
+	var connected []*sdk.Result
+	for i, result := range c.results {
 		if result.Client.Current && result.Outcome.Reaches() && !result.FallsBack() {
-			connected = append(connected, result)
+			connected = append(connected, &c.results[i])
 		}
 	}
+	addresses := make([]string, 0, len(connected))
 	for _, result := range connected {
-		var addresses []string
+		addresses = addresses[:0]
 		for _, other := range connected {
 			if other.Version == result.Version && other.Binding == result.Binding {
 				addresses = append(addresses, other.URL)

@@ -45,13 +45,16 @@ func (d *distinct) add(word string) (isNew bool) {
 	return true
 }
 
+var everyClient = sdk.Clients()
+
 // nameClients names current clients, or their generation where all of its clients are among them.
 func nameClients(clients []sdk.Client) string {
 	var names []string
 	for _, g := range schema.Generations() {
 		elsewhere := func(c sdk.Client) bool { return c.Generation != g || !c.Current }
 		named := slices.DeleteFunc(slices.Clone(clients), elsewhere)
-		if len(named) == len(slices.DeleteFunc(sdk.Clients(), elsewhere)) {
+		unnamed := func(c sdk.Client) bool { return !elsewhere(c) && !slices.Contains(named, c) }
+		if !slices.ContainsFunc(everyClient, unnamed) {
 			names = append(names, "all "+string(g)+" clients")
 		} else {
 			names = append(names, sdk.Names(named)...)

@@ -113,6 +113,9 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	for _, err := range failures {
 		s.fail(err)
 	}
+	if len(sources) > manyCards {
+		collectRarely()
+	}
 	writer := s.out().CheckText()
 	switch s.output {
 	case "json":

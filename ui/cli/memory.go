@@ -37,3 +37,14 @@ func relaxWhenLarge(percent int) {
 	}
 	runtime.AddCleanup(new(*int), relaxWhenLarge, percent)
 }
+
+// manyCards is the number of sources from which [collectRarely] pays.
+const manyCards = 50
+
+// collectRarely suits a run over many small cards. Little stays alive there, so with the usual
+// setting the collector would run every few cards. The soft limit still holds for big ones.
+func collectRarely() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(600)
+	}
+}
