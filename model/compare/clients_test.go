@@ -12,7 +12,8 @@ import (
 // inMeaning leaves out the differences that are only of form.
 func inMeaning(differences []compare.Difference) []compare.Difference {
 	return slices.DeleteFunc(differences, func(d compare.Difference) bool {
-		return strings.HasPrefix(d.Message, "the card is written differently") || strings.HasPrefix(d.Message, "the layout")
+		return strings.HasPrefix(d.Message, "the card is written differently") ||
+			strings.HasPrefix(d.Message, "the layout")
 	})
 }
 
@@ -47,7 +48,8 @@ func TestOneCauseThatHarmsClientsIsOneBreakingDifference(t *testing.T) {
 }
 
 func TestRetiringAVersionNamesItsClientsOnTheirInterface(t *testing.T) {
-	found := compare.Cards(fixture.Parse(t, fixture.Example(t, "tide-dual")), fixture.Parse(t, fixture.Example(t, "tide-1.0")))
+	dual := fixture.Parse(t, fixture.Example(t, "tide-dual"))
+	found := compare.Cards(dual, fixture.Parse(t, fixture.Example(t, "tide-1.0")))
 	if len(found) != 2 || len(found[0].Clients()) != 5 || !strings.Contains(found[0].Message, "no longer declares 0.3") {
 		t.Errorf("got %v", found)
 	}

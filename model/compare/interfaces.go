@@ -43,7 +43,7 @@ type interfaces struct {
 	versioned bool             // the card declares a version at its top
 }
 
-// declares reports whether the card states a route's version. Otherwise the version is only that of the route's readers.
+// declares reports whether the card states a route's version. Otherwise it is only that of the route's readers.
 func (all *interfaces) declares(r route) bool {
 	return all.versioned || meaning.EndpointOf(all.objects[r]).Version.FromInput()
 }

@@ -112,7 +112,8 @@ func (p pairing) add(impact Impact, before, after *model.Value, change string) {
 	if after != nil {
 		path = p.newer.pathOf(after)
 	}
-	p.found = append(p.found, Difference{Impact: impact, Path: path, Old: before, New: after, Message: p.subject + change})
+	message := p.subject + change
+	p.found = append(p.found, Difference{Impact: impact, Path: path, Old: before, New: after, Message: message})
 }
 
 func (c *comparison) alternatives(subject string, older, newer alternatives) {

@@ -25,7 +25,7 @@ func nameLostClients(w *work) {
 		if !client.Ran {
 			name += " (not run)"
 		}
-		reason := reasonForLoss(change.After.Best())
+		reason := model.AllSecrets.Mask(reasonForLoss(change.After.Best()))
 		if lost[reason] == nil {
 			reasons = append(reasons, reason)
 		}

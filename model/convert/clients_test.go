@@ -23,7 +23,8 @@ func checkLostClientsAreNamed(t tester, o *outcome) {
 		}
 		lost := change.Worse() && o.options.Target.Addresses(client.Generation)
 		if lost && !slices.ContainsFunc(o.Notes(convert.Warning), names) {
-			failf(t, "%s goes from %s to %s without a warning\n%s", client.Name, change.Before.Outcome, change.After.Outcome, o)
+			failf(t, "%s goes from %s to %s without a warning\n%s",
+				client.Name, change.Before.Outcome, change.After.Outcome, o)
 		}
 	}
 }

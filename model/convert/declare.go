@@ -119,7 +119,8 @@ func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
 			if !e.Version.FromInput() && len(meaning.CardVersions(w.card.Doc)) == 0 {
 				was = " declared no version"
 			}
-			w.note(Moved, or(inputOf(e.Version), item), describe(e)+was+", and now declares "+strings.Join(versions, " and "))
+			now := ", and now declares " + strings.Join(versions, " and ")
+			w.note(Moved, or(inputOf(e.Version), item), describe(e)+was+now)
 		}
 	}
 	restMoved := false

@@ -36,10 +36,11 @@ func translateAuthentication(w *work) {
 	switch {
 	case overruled || legacy.Open:
 	case len(legacy.HTTP) == 0:
-		w.note(Warning, legacy.Value,
-			"CLIENTS SEE NO AUTHENTICATION REQUIREMENT until someone writes this as a scheme in securitySchemes and requires it")
+		w.note(Warning, legacy.Value, "CLIENTS SEE NO AUTHENTICATION REQUIREMENT "+
+			"until someone writes this as a scheme in securitySchemes and requires it")
 	default:
-		w.note(Warning, legacy.Value, "clients see only Bearer and Basic until someone writes the other schemes in securitySchemes")
+		w.note(Warning, legacy.Value,
+			"clients see only Bearer and Basic until someone writes the other schemes in securitySchemes")
 	}
 }
 

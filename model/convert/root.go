@@ -94,7 +94,8 @@ func withMainLast(additional []*model.Value, main meaning.Endpoint) []*model.Val
 	if repeat < 0 || last < repeat {
 		return additional
 	}
-	return slices.Concat(additional[:repeat], additional[repeat+1:last+1], additional[repeat:repeat+1], additional[last+1:])
+	others := slices.Concat(additional[:repeat], additional[repeat+1:])
+	return slices.Insert(others, last, additional[repeat])
 }
 
 // keepRoot returns the part of url and additionalInterfaces that the list agrees with, and reports the rest as lost.
