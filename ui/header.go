@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -16,7 +17,7 @@ var badge = text.In(theme.Badge, " cardscope ")
 
 // header names the card, gives the verdicts and any notices, and ends in the tabs.
 func (c *openCard) header(size screen.Size) []text.Line {
-	const roomForTwoVerdicts = 28 // rows
+	const roomForTwoVerdicts = 20 // rows
 	card := c.subject.Card
 	report := c.subject.Report()
 	if c.staged() {
@@ -27,9 +28,9 @@ func (c *openCard) header(size screen.Size) []text.Line {
 	name := sourceName(card, max(size.Width/4, size.Width-badge.Width()-description.Width()-2))
 	lines := []text.Line{text.Join(badge, text.Space(1), name, description)}
 	if size.Height >= roomForTwoVerdicts {
-		lines = append(lines, text.Indent(1, findings.Verdicts(report)...)...)
+		lines = append(lines, text.Indent(1, clients.Header(report, size.Width-1)...)...)
 	} else {
-		lines = append(lines, verdictsInOneLine(report, card.Card.Layout, size.Width))
+		lines = append(lines, text.Join(text.Space(1), clients.Tallies(report)))
 	}
 	lines = append(lines, text.Indent(1, c.notices()...)...)
 	var corner text.Line
@@ -52,19 +53,6 @@ func sourceName(card *study.Study, width int) text.Line {
 	runes := []rune(name.String())
 	kept := min(len(runes), max(0, width-1))
 	return text.Plain("…" + string(runes[len(runes)-kept:])).Clip(width)
-}
-
-// verdictsInOneLine gives the room to the particulars of the newest generation that gets through.
-func verdictsInOneLine(report *check.Report, layout model.Layout, width int) text.Line {
-	older := report.Clients[0]
-	newer := report.Clients[1]
-	left := text.Join(text.Space(1), findings.Outcome(older))
-	right := text.Join(text.Space(3), findings.Outcome(newer))
-	room := width - left.Width() - right.Width() - 2
-	if newer.Verdict == check.Fails && (older.Verdict != check.Fails || !layout.Addresses(newer.Generation)) {
-		return text.Join(left, text.Space(1), findings.Briefly(older, room), right)
-	}
-	return text.Join(left, right, text.Space(1), findings.Briefly(newer, room))
 }
 
 func (c *openCard) notices() (notices []text.Line) {
@@ -94,12 +82,16 @@ func servesTwoCards(trail *model.Trail) bool {
 }
 
 // tabBar draws the screens' titles, and in the corner the current screen's setting if it has one.
-// When room is short, titles are cut to three letters from the right, and then left out.
+// When room is short, the setting loses its label. Then titles are cut to three letters from the right,
+// and at last left out.
 func (c *openCard) tabBar(corner, alarm text.Line, width int) text.Line {
+	present := tabsOf(c.subject)
 	if switcher, ok := c.screen().(screen.Switcher); ok {
 		corner = text.Join(switcher.Setting(), text.Space(1))
+		if c.tabTitles(present, len(present), alarm).Width()+corner.Width() >= width {
+			corner = corner[1:]
+		}
 	}
-	present := tabsOf(c.subject)
 	var line text.Line
 	for whole := len(present); whole >= 0; whole-- {
 		line = c.tabTitles(present, whole, alarm)

@@ -34,6 +34,14 @@ func markHelp() []text.Line {
 		return text.Join(text.Space(2), mark.Pad(12), text.Plain(meaning))
 	}
 	return []text.Line{
+		text.Strong("Clients, in the header and on their screen"),
+		row(text.Good("✓"), "it gets through"),
+		row(text.Warn("!"), "it connects, but loses authentication that the card states"),
+		row(text.Bad("✗"), "it stops, or calls the wrong address or in the wrong way"),
+		row(text.Accent("*"), "it needs a binding turned on, and is counted as if it were"),
+		row(text.Muted("-"), "it ships none of the card's bindings, and is not counted"),
+		row(text.Muted("·"), "the card is local, so nothing is fetched"),
+		nil,
 		text.Strong("Field numbers, which matter to protobuf and not to JSON"),
 		row(fields.Mark(schema.Reused, 3), "reused: the number now means something else"),
 		row(fields.Mark(schema.Renamed, 9), "renamed: the same bytes under another JSON key"),

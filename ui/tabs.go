@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/compare"
 	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
@@ -27,6 +28,13 @@ type tab struct {
 
 // tabs lists the screens in the order of the header. A new screen needs one entry here.
 var tabs = []*tab{
+	{
+		key:          "0",
+		title:        screen.Clients,
+		doing:        "listing the clients",
+		open:         func(Options) screen.CardScreen { return new(clients.Screen) },
+		followsStage: true,
+	},
 	{
 		key:          "1",
 		title:        screen.Fields,

@@ -21,7 +21,7 @@ import (
 
 // A gate is what check lets through.
 type gate struct {
-	served []schema.Generation
+	served audience
 	failOn string
 	ignore []string
 }
@@ -35,14 +35,21 @@ func (s *session) check() *cobra.Command {
 		Long: `Say which clients can use each card, why not, and how to fix it.
 
 A folder stands for the .json and .binpb files under it.
+
+--for takes generations and clients, with commas between them. It is an error if a
+generation fails, or if a client does not get through with its authentication. The
+start of a name, such as python or go-2, means the newest such client of each
+generation, and all means the ten current clients.
+
 Exit 1 means a finding at or above --fail-on; 2 means that a source could not be loaded.`,
 		Example: `  cardscope check example:looks-open
   cardscope check --for 1.0,0.3 --fail-on warning example:tide-dual
+  cardscope check --for python,go-0.3 example:tide
   cardscope check -o sarif --ignore vendor-keys example:messy`,
 		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) (err error) {
-			if g.served, err = parseGenerations(served); err != nil {
-				return usage(command, "--for: "+err.Error())
+			if g.served, err = parseAudience(served); err != nil {
+				return err
 			}
 			if err := knownRules(g.ignore); err != nil {
 				return err
@@ -50,8 +57,7 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 			return s.runCheck(command.Context(), orStdin(sources), g)
 		},
 	}
-	command.Flags().StringSliceVar(&served, "for", nil, "the `generations` whose clients must be served: 1.0, 0.3 or 1.0,0.3")
-	complete(command, "for", generationLists)
+	addFor(command, &served)
 	addChoice(command, &g.failOn, "fail-on", "", "the least severity that gives exit 1", check.Error.String(), check.Warning.String())
 	command.Flags().StringSliceVar(&g.ignore, "ignore", nil, "leave out the findings of these `rules`; may be repeated")
 	complete(command, "ignore", ruleNames)
@@ -97,7 +103,8 @@ func (g gate) judge(ctx context.Context, source string, options load.Options) ou
 		return outcome{err: err}
 	default:
 		input := study.New(result, schema.DefaultPair()).Input()
-		input.For = g.served
+		input.For = g.served.generations
+		input.ForClients = g.served.clients
 		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Notices: result.Card.Notes, Report: check.Card(input)}
 	}
 	checked.Report.Findings = slices.DeleteFunc(checked.Report.Findings, func(f check.Finding) bool { return slices.Contains(g.ignore, f.Rule) })

@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
 )
 
@@ -47,6 +48,7 @@ func (s *session) runProbe(command *cobra.Command, source string) error {
 		s.out().ProbeJSON(input.Survey.Trail, input.Interfaces, report)
 	} else {
 		s.out().Lines(card.Caption())
+		s.out().Lines(clients.Verdicts(report, s.out().Width)...)
 		s.out().Lines(deployment.Text(input.Survey, input.Interfaces, report)...)
 	}
 	s.blame(report.Count(check.Error) > 0)

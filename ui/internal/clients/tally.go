@@ -4,6 +4,7 @@ package clients
 import (
 	"fmt"
 
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -14,16 +15,26 @@ func Tally(tally sdk.Tally) text.Line {
 	return text.Join(text.Strong(string(tally.Generation)+" "), score(tally))
 }
 
-// score is a tally without its generation. Its mark is ✗ only if no client reaches the agent at all.
+// score is a tally without its generation.
 func score(tally sdk.Tally) text.Line {
 	count := fmt.Sprintf("%d of %d", tally.Through, tally.Total)
-	switch {
-	case tally.Reach == 0:
+	switch verdictOf(tally) {
+	case check.Fails:
 		return text.Bad("✗ " + count)
-	case tally.Through < tally.Total:
+	case check.Degraded:
 		return text.Warn("! " + count)
 	}
 	return text.Good("✓ " + count)
+}
+
+func verdictOf(tally sdk.Tally) check.Verdict {
+	switch {
+	case tally.Reach == 0:
+		return check.Fails
+	case tally.Through < tally.Total:
+		return check.Degraded
+	}
+	return check.Works
 }
 
 // Shift sets the tallies of two cards side by side, as in "0.3 ✓ 5 of 5 → ✗ 0 of 5   1.0 ✓ 5 of 5".

@@ -123,10 +123,10 @@ func exchange(a model.Answer) (lines []text.Line) {
 	return append(lines, certificateLines(a.Certificate)...)
 }
 
-// Text tells a whole probe.
+// Text tells a whole probe, below its verdicts.
 func Text(survey *model.Survey, interfaces []model.Interface, report *check.Report) []text.Line {
 	trail := survey.Trail
-	lines := append(findings.Verdicts(report), nil, text.Strong("How the card was found, from "+trail.Typed))
+	lines := []text.Line{nil, text.Strong("How the card was found, from " + trail.Typed)}
 	indent := func(width int, more ...text.Line) { lines = append(lines, text.Indent(width, more...)...) }
 	for _, a := range trail.Attempts {
 		indent(2, text.Join(attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))

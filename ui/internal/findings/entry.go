@@ -11,7 +11,7 @@ import (
 )
 
 func verdictEntry(c check.Client) screen.Entry {
-	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: particulars(c)}
+	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: Particulars(c)}
 	detail := []text.Line{text.Join(entry.Line, entry.Prose)}
 	if c.Verdict == check.Degraded {
 		entry.Prose = text.Plain(c.Why)
@@ -68,6 +68,9 @@ func detail(f *check.Finding) []text.Line {
 	lines := []text.Line{
 		text.Join(text.In(severities[f.Severity].tone, f.Severity.String()+": "), text.Plain(f.Message)),
 		text.Join(text.Accent("fix: "), text.Plain(f.Fix)),
+	}
+	if len(f.Clients) > 0 {
+		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients))))
 	}
 	if f.JSON != "" {
 		lines = append(lines, text.Good(f.JSON))

@@ -2,7 +2,6 @@
 package findings
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -22,44 +21,6 @@ func Mark(severity check.Severity) text.Line {
 	return text.In(severities[severity].tone, severities[severity].mark)
 }
 
-// Outcome returns "0.3 ✓ works".
-func Outcome(c check.Client) text.Line {
-	verdict := text.Good("✓ " + string(c.Verdict))
-	switch c.Verdict {
-	case check.Degraded:
-		verdict = text.Warn("! " + string(c.Verdict))
-	case check.Fails:
-		verdict = text.Bad("✗ " + string(c.Verdict))
-	}
-	return text.Join(text.Strong(string(c.Generation)+" "), verdict)
-}
-
-// particulars says where a generation's clients connect and how they authenticate, or why they cannot.
-func particulars(c check.Client) text.Line {
-	if c.Verdict == check.Fails {
-		return text.Muted(c.Why)
-	}
-	return text.Join(text.Plain(c.Binding+" "+c.URL), text.Muted(" · auth: "), text.Plain(c.Authentication))
-}
-
-// Briefly is the particulars in a given width. The endpoint gives way before the authentication does.
-func Briefly(c check.Client, width int) text.Line {
-	if c.Verdict == check.Fails || particulars(c).Width() <= width {
-		return particulars(c).Clip(width)
-	}
-	_, address, _ := strings.Cut(c.URL, "://")
-	auth := text.Join(text.Muted(" · auth: "), text.Plain(c.Authentication)).Clip(width * 3 / 5)
-	return text.Join(text.Plain(cmp.Or(address, c.URL)).Clip(width-auth.Width()), auth)
-}
-
-// Verdicts returns a line for each generation.
-func Verdicts(report *check.Report) (lines []text.Line) {
-	for _, c := range report.Clients {
-		lines = append(lines, text.Join(Outcome(c).Pad(16), particulars(c)))
-	}
-	return lines
-}
-
 // Tally returns "1 error, 2 warnings, 0 notes".
 func Tally(count func(check.Severity) int) (line text.Line) {
 	for _, severity := range []check.Severity{check.Error, check.Warning, check.Note} {
@@ -74,10 +35,10 @@ func Tally(count func(check.Severity) int) (line text.Line) {
 
 // Groups gathers the findings that say the same about different places, in the order of their first.
 func Groups(findings []check.Finding) (all [][]*check.Finding) {
-	index := map[[2]string]int{}
+	index := map[[3]string]int{}
 	for i := range findings {
 		f := &findings[i]
-		key := [2]string{f.Rule, f.Message}
+		key := [3]string{f.Rule, f.Message, strings.Join(f.Clients, " ")}
 		at, known := index[key]
 		if !known {
 			at = len(all)
@@ -89,7 +50,7 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	return all
 }
 
-// Text tells each finding in a line that starts with its place, and its fix below.
+// Text tells each finding in a line that starts with its place, and below it the clients that it hurts and its fix.
 func Text(source string, findings []check.Finding) (lines []text.Line) {
 	const mostRepeats = 5
 	for _, group := range Groups(findings) {
@@ -100,6 +61,9 @@ func Text(source string, findings []check.Finding) (lines []text.Line) {
 		}
 		if len(group) > mostRepeats {
 			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", len(group)-mostRepeats)))
+		}
+		if hurt := group[0].Clients; len(hurt) > 0 {
+			lines = append(lines, text.Join(text.Accent("    hurts: "), text.Plain(ClientNames(hurt))))
 		}
 		lines = append(lines, text.Join(text.Accent("    fix: "), text.Plain(group[0].Fix)))
 		if json := group[0].JSON; json != "" {

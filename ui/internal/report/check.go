@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -33,7 +34,7 @@ type checkText struct{ *Printer }
 
 func (w checkText) Card(c Checked) {
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
-	w.Lines(text.Indent(2, findings.Verdicts(c.Report)...)...)
+	w.Lines(text.Indent(2, clients.Verdicts(c.Report, w.Width-2)...)...)
 	for _, notice := range c.Notices {
 		w.Lines(text.Warn("  ! " + notice))
 	}
@@ -47,6 +48,7 @@ type cardJSON struct {
 	Layout   model.Layout                     `json:"layout"`
 	Clients  verdictsJSON                     `json:"clients"`
 	Details  map[schema.Generation]clientJSON `json:"details"`
+	SDKs     []sdkJSON                        `json:"sdks"`
 	Notes    []string                         `json:"notes"`
 	Findings []findingJSON                    `json:"findings"`
 }
@@ -59,15 +61,16 @@ type clientJSON struct {
 }
 
 type findingJSON struct {
-	Rule     string `json:"rule"`
-	Severity string `json:"severity"`
-	Path     string `json:"path"`
-	Line     *int   `json:"line"`
-	Column   *int   `json:"column"`
-	Message  string `json:"message"`
-	Fix      string `json:"fix"`
-	FixJSON  string `json:"fixJson,omitempty"`
-	Step     string `json:"step,omitempty"`
+	Rule     string       `json:"rule"`
+	Severity string       `json:"severity"`
+	Path     string       `json:"path"`
+	Line     *int         `json:"line"`
+	Column   *int         `json:"column"`
+	Message  string       `json:"message"`
+	Fix      string       `json:"fix"`
+	Clients  []clientName `json:"clients"`
+	FixJSON  string       `json:"fixJson,omitempty"`
+	Step     string       `json:"step,omitempty"`
 }
 
 type sourceErrorJSON struct {
@@ -77,7 +80,18 @@ type sourceErrorJSON struct {
 
 func findingsOf(report *check.Report) (all []findingJSON) {
 	for _, f := range report.Findings {
-		all = append(all, findingJSON{f.Rule, f.Severity.String(), f.Path, positive(f.Position.Line), positive(f.Position.Column), f.Message, f.Fix, f.JSON, f.Step})
+		all = append(all, findingJSON{
+			Rule:     f.Rule,
+			Severity: f.Severity.String(),
+			Path:     f.Path,
+			Line:     positive(f.Position.Line),
+			Column:   positive(f.Position.Column),
+			Message:  f.Message,
+			Fix:      f.Fix,
+			Clients:  clientNames(f.Clients),
+			FixJSON:  f.JSON,
+			Step:     f.Step,
+		})
 	}
 	return all
 }
@@ -115,7 +129,15 @@ func (p *Printer) CheckJSON() CheckWriter {
 type checkJSON struct{ stream }
 
 func (w *checkJSON) Card(c Checked) {
-	out := cardJSON{c.Source, c.Layout, verdictsOf(c.Report), map[schema.Generation]clientJSON{}, c.Notices, findingsOf(c.Report)}
+	out := cardJSON{
+		Source:   c.Source,
+		Layout:   c.Layout,
+		Clients:  verdictsOf(c.Report),
+		Details:  map[schema.Generation]clientJSON{},
+		SDKs:     sdksOf(c.Report),
+		Notes:    c.Notices,
+		Findings: findingsOf(c.Report),
+	}
 	for _, client := range c.Report.Clients {
 		out.Details[client.Generation] = clientJSON{client.Why, client.Binding, client.URL, client.Authentication}
 	}

@@ -44,6 +44,7 @@ func (p *Printer) DiffJSON(differences []compare.Difference) {
 type probeJSON struct {
 	CardURL    string          `json:"cardUrl"`
 	Clients    verdictsJSON    `json:"clients"`
+	SDKs       []sdkJSON       `json:"sdks"`
 	Attempts   []attemptJSON   `json:"attempts"`
 	Interfaces []interfaceJSON `json:"interfaces"`
 	Findings   []findingJSON   `json:"findings"`
@@ -78,7 +79,7 @@ type exchangeJSON struct {
 
 // ProbeJSON prints a probe for a program.
 func (p *Printer) ProbeJSON(trail *model.Trail, interfaces []model.Interface, report *check.Report) {
-	out := probeJSON{CardURL: trail.Found.URL, Clients: verdictsOf(report), Findings: findingsOf(report)}
+	out := probeJSON{CardURL: trail.Found.URL, Clients: verdictsOf(report), SDKs: sdksOf(report), Findings: findingsOf(report)}
 	for _, a := range trail.Attempts {
 		entry := attemptJSON{a.URL, a.Status, a.Version, a.Purpose, nil, a.Header, a.Elapsed.Milliseconds(), a.Miss}
 		for _, hop := range a.Redirects {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -41,11 +42,14 @@ type sarifRule struct {
 }
 
 type sarifResult struct {
-	RuleID    string           `json:"ruleId"`
-	RuleIndex int              `json:"ruleIndex"`
-	Level     string           `json:"level"`
-	Message   sarifText        `json:"message"`
-	Locations [1]sarifLocation `json:"locations"`
+	RuleID     string           `json:"ruleId"`
+	RuleIndex  int              `json:"ruleIndex"`
+	Level      string           `json:"level"`
+	Message    sarifText        `json:"message"`
+	Locations  [1]sarifLocation `json:"locations"`
+	Properties struct {
+		Clients []clientName `json:"clients"`
+	} `json:"properties"`
 }
 
 type sarifLocation struct {
@@ -97,10 +101,15 @@ type checkSARIF struct {
 func (w *checkSARIF) Card(c Checked) {
 	uri := artifactURI(c)
 	for _, f := range c.Report.Findings {
+		message := f.Message
+		if len(f.Clients) > 0 {
+			message += ". Hurts: " + findings.ClientNames(f.Clients)
+		}
 		result := sarifResult{
 			RuleID: f.Rule, RuleIndex: slices.Index(w.rules, check.Lookup(f.Rule)), Level: f.Severity.String(),
-			Message: sarifMessage(strings.TrimSpace(f.Message + ". Fix: " + f.Fix + ". " + f.JSON)),
+			Message: sarifMessage(strings.TrimSpace(message + ". Fix: " + f.Fix + ". " + f.JSON)),
 		}
+		result.Properties.Clients = clientNames(f.Clients)
 		at := &result.Locations[0].Physical
 		at.Artifact.URI, at.Region.Line, at.Region.Column = uri, max(1, f.Position.Line), max(1, f.Position.Column)
 		w.item(marshal(result, w.indent))

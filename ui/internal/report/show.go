@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -19,7 +20,7 @@ import (
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
 func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 	p.Lines(card.Caption())
-	p.Lines(findings.Verdicts(card.Report())...)
+	p.Lines(clients.Verdicts(card.Report(), p.Width)...)
 	for _, notice := range card.Notices() {
 		p.Lines(text.Warn("! " + notice))
 	}
@@ -87,6 +88,7 @@ type showJSON struct {
 	Bytes    hexBytes      `json:"bytes,omitempty"`
 	Notes    []string      `json:"notes"`
 	Clients  verdictsJSON  `json:"clients"`
+	SDKs     []sdkJSON     `json:"sdks"`
 	Readings []readingJSON `json:"readings"`
 	Changes  []changeJSON  `json:"changes"`
 }
@@ -130,7 +132,14 @@ type changeJSON struct {
 
 // ShowJSON prints the readings for a program.
 func (p *Printer) ShowJSON(card *study.Study, readings study.Readings, bytes bool) error {
-	out := showJSON{Source: card.Name, Encoding: string(decode.JSON), Layout: card.Card.Layout, Notes: card.Notices(), Clients: verdictsOf(card.Report())}
+	out := showJSON{
+		Source:   card.Name,
+		Encoding: string(decode.JSON),
+		Layout:   card.Card.Layout,
+		Notes:    card.Notices(),
+		Clients:  verdictsOf(card.Report()),
+		SDKs:     sdksOf(card.Report()),
+	}
 	if card.Card.Wire != nil {
 		out.Encoding = string(decode.Binary)
 	}

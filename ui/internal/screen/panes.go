@@ -15,14 +15,20 @@ type Panes struct {
 	Beyond      text.Line // drawn at the end of the bottom rule
 }
 
+// mostDetail is the number of lines beyond which the detail pane takes none that rows could use.
+const mostDetail = 8
+
 // RowRoom returns how many lines the rows get.
 func (s Size) RowRoom() int { return max(0, s.Height-2-s.detailRoom()) }
 
-func (s Size) detailRoom() int { return min(max(0, s.Height)/5, 8) }
+func (s Size) detailRoom() int { return min(max(0, s.Height)/5, mostDetail) }
 
-// Lines lays the panes out.
-func (p Panes) Lines(size Size) []text.Line {
-	lines := make([]text.Line, size.RowRoom()+2, max(0, size.Height)+2)
+// Lines lays the panes out, with the usual room for the rows.
+func (p Panes) Lines(size Size) []text.Line { return p.Split(size, size.RowRoom()) }
+
+// Split lays the panes out with a number of lines for the rows. The detail gets the rest.
+func (p Panes) Split(size Size, rowRoom int) []text.Line {
+	lines := make([]text.Line, rowRoom+2, max(0, size.Height)+2)
 	lines[0] = p.Top
 	copy(lines[1:len(lines)-1], p.Rows)
 	if p.Bottom == nil {
@@ -33,7 +39,7 @@ func (p Panes) Lines(size Size) []text.Line {
 	}
 	lines[len(lines)-1] = p.Bottom
 
-	room := size.detailRoom()
+	room := max(0, size.Height-len(lines))
 	detail := text.Wrap(p.Detail[:min(len(p.Detail), room+1)], size.Width-2)
 	if len(detail) > room && room > 0 {
 		detail[room-1] = text.Spread(detail[room-1], text.Join(text.Accent("z"), text.Muted(" more")), size.Width-2)

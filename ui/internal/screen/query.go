@@ -18,8 +18,11 @@ func (q Query) In(texts ...string) bool {
 // Found is what to say when a search has moved the cursor.
 func (q Query) Found() Request {
 	keys := text.Join(text.Accent("n"), text.Muted(" next  "), text.Accent("N"), text.Muted(" previous"))
-	return Say(text.Join(text.Plain(`found "`+string(q)+`"  `), keys))
+	return Say(text.Join(text.Plain(`found "`+q.short()+`"  `), keys))
 }
 
 // NotFound is what to say when a search has found nothing.
-func (q Query) NotFound() Request { return Say(text.Warn(`no match for "` + string(q) + `"`)) }
+func (q Query) NotFound() Request { return Say(text.Warn(`no match for "` + q.short() + `"`)) }
+
+// short leaves room in the footer beside a query that was pasted.
+func (q Query) short() string { return text.Plain(string(q)).Clip(48).String() }

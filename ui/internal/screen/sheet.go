@@ -137,5 +137,6 @@ func (s *Sheet) View(size Size) []text.Line {
 		}
 	}
 	panes.Beyond = s.cursor.Beyond()
-	return panes.Lines(size)
+	needed := max(len(panes.Rows), size.Height-2-mostDetail) // a short list leaves its spare lines to the detail
+	return panes.Split(size, min(needed, size.RowRoom()))
 }

@@ -12,6 +12,7 @@ type Tab string
 
 // The tabs.
 const (
+	Clients    Tab = "Clients"
 	Fields     Tab = "Fields"
 	Bytes      Tab = "Bytes"
 	Convert    Tab = "Convert"

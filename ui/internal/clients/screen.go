@@ -1,0 +1,129 @@
+package clients
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A Screen is the Clients screen.
+type Screen struct {
+	table  *table
+	staged bool // the table is of a conversion step, and not of the card itself
+	cursor screen.Cursor
+}
+
+// Show opens on the first client that does not get through. For a later report the cursor stays on its client.
+func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
+	opening := s.table == nil
+	return func(context.Context) screen.Finish {
+		report := subject.Report()
+		if subject.Stage != nil {
+			report = subject.Staged().Report()
+		}
+		next := newTable(report, subject.Staged().Trail != nil)
+		return screen.Local(func() {
+			s.table = next
+			s.staged = subject.Stage != nil
+			s.cursor.Count = len(next.rows)
+			if opening {
+				s.cursor.To(next.firstHurt(subject.Card.Card.Layout))
+			}
+		})
+	}
+}
+
+// current returns the row under the cursor. The report on something that cannot be judged has no rows.
+func (s *Screen) current() (current row, exists bool) {
+	if s.cursor.At >= len(s.table.rows) {
+		return row{}, false
+	}
+	return s.table.rows[s.cursor.At], true
+}
+
+// Actions lists the current row's keys, then those that move.
+func (s *Screen) Actions() (actions []screen.Action) {
+	r, _ := s.current()
+	if path := r.path(); path != "" {
+		enter := screen.Send(screen.ShowField(path))
+		if r.cause != nil && r.cause.Elsewhere {
+			enter = findings.Entry(r.cause, 0).Enter
+		}
+		actions = append(actions, screen.Bind("enter", "go to the field that decides the outcome", "the field", enter))
+	}
+	if r.cause != nil && !s.staged { // a step's findings name steps of another conversion
+		actions = append(actions, findings.Entry(r.cause, 0).Actions...)
+	}
+	return slices.Concat(actions, s.cursor.Actions())
+}
+
+// Focus offers the client's error for copying or, if it has none, the address that it calls or why it does not.
+func (s *Screen) Focus() screen.Focus {
+	r, exists := s.current()
+	if !exists {
+		return screen.Focus{}
+	}
+	shown := s.table
+	focus := screen.Focus{
+		Path:   r.path(),
+		Topic:  "verdicts",
+		Value:  func() string { return cmp.Or(r.Best().Error, r.Error, r.URL, r.Why) },
+		Detail: func(bool) []text.Line { return shown.detail(r) },
+	}
+	if r.cause != nil {
+		focus.Topic = r.cause.Rule
+		if !r.cause.Elsewhere && !s.staged {
+			focus.Line = r.cause.Position.Line
+		}
+	}
+	return focus
+}
+
+// leastDetail is the number of lines that the detail pane keeps, even if some clients must then scroll.
+const leastDetail = 5
+
+// rowRoom returns how many lines the rows get, and whether those include rules between the groups.
+func (s *Screen) rowRoom(size screen.Size) (room int, divided bool) {
+	const rules = 2
+	free := size.Height - rules - min(leastDetail, size.Height/3)
+	if whole := len(s.table.rows) + s.table.dividers(); free >= whole {
+		return whole, true
+	}
+	return max(0, min(free, len(s.table.rows))), false
+}
+
+// Fit scrolls the cursor into sight.
+func (s *Screen) Fit(size screen.Size) screen.Request {
+	room, _ := s.rowRoom(size)
+	s.cursor.Fit(room)
+	return nil
+}
+
+// View draws the table, and gives the lines that it leaves to the detail pane.
+func (s *Screen) View(size screen.Size) []text.Line {
+	room, divided := s.rowRoom(size)
+	panes := screen.Panes{
+		Top:    s.table.top(size.Width),
+		Bottom: s.table.rule("┴", nil, size.Width),
+		Beyond: s.cursor.Beyond(),
+	}
+	from, to := s.cursor.Window()
+	for index := from; index < to; index++ {
+		if divided && s.table.startsGroup(index) {
+			var note text.Line
+			if !s.table.rows[index].Client.Current {
+				note = text.Muted("not counted")
+			}
+			panes.Rows = append(panes.Rows, s.table.rule("┼", note, size.Width))
+		}
+		panes.Rows = append(panes.Rows, s.cursor.Draw(index, s.table.line(index, size.Width), size.Width))
+	}
+	if r, exists := s.current(); exists {
+		panes.Detail = s.table.detail(r)
+	}
+	return panes.Split(size, room)
+}

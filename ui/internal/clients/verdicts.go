@@ -1,0 +1,138 @@
+package clients
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// A standing is how a client fares, in one mark. They are in the order in which a verdict names the clients.
+type standing int
+
+const (
+	through standing = iota
+	unauthenticated
+	stopped
+	uncounted // it ships none of the card's bindings
+)
+
+var standings = [...]struct {
+	mark string
+	tone theme.Tone
+}{
+	through:         {"✓", theme.Good},
+	unauthenticated: {"!", theme.Warn},
+	stopped:         {"✗", theme.Bad},
+	uncounted:       {"-", theme.Muted},
+}
+
+func standingOf(result sdk.Result) standing {
+	switch outcome := result.Best().Outcome; {
+	case outcome.Through():
+		return through
+	case outcome.Reaches():
+		return unauthenticated
+	case result.LacksBinding:
+		return uncounted
+	}
+	return stopped
+}
+
+func (s standing) mark() text.Line { return text.In(standings[s].tone, standings[s].mark) }
+
+// Header gives each generation a line of at most the width: who works, who does not, and what they call.
+func Header(report *check.Report, width int) (lines []text.Line) {
+	const roomForEveryMark = 96
+	for _, verdict := range report.Clients {
+		line := verdictLine(report, verdict, width >= roomForEveryMark)
+		lines = append(lines, text.Join(line, text.Space(3), findings.Briefly(verdict, width-line.Width()-3)))
+	}
+	return lines
+}
+
+// Verdicts is [Header] for text that is printed. It cuts nothing: what does not fit the width gets a line of its own.
+func Verdicts(report *check.Report, width int) (lines []text.Line) {
+	for _, verdict := range report.Clients {
+		line := verdictLine(report, verdict, true)
+		particulars := findings.Particulars(verdict)
+		if whole := text.Join(line, text.Space(3), particulars); whole.Width() <= width {
+			lines = append(lines, whole)
+		} else {
+			lines = append(lines, line, text.Join(text.Space(headWidth), particulars))
+		}
+	}
+	return lines
+}
+
+// Tallies is the shortest form of the verdicts, as in "0.3 ! 3 of 5   1.0 ✗ 0 of 5".
+func Tallies(report *check.Report) (line text.Line) {
+	for _, verdict := range report.Clients {
+		line = text.Join(line, head(verdict), text.Space(3))
+	}
+	return line
+}
+
+const headWidth = len("0.3 ! 3 of 5  ")
+
+// head is a generation's tally. Where a verdict rests on more than the clients' profiles, such as a probe, it is the
+// verdict's word.
+func head(verdict check.Client) text.Line {
+	if verdict.Tally.Total == 0 || verdict.Verdict != verdictOf(verdict.Tally) {
+		return findings.Outcome(verdict)
+	}
+	return Tally(verdict.Tally)
+}
+
+func verdictLine(report *check.Report, verdict check.Client, everyMark bool) text.Line {
+	var current []sdk.Result
+	for _, result := range report.SDKs {
+		if result.Client.Current && result.Client.Generation == verdict.Generation {
+			current = append(current, result)
+		}
+	}
+	refuted := verdict.Verdict == check.Fails && verdict.Tally.Reach > 0
+	if refuted || current == nil {
+		return head(verdict)
+	}
+	return text.Join(head(verdict), text.Space(2), roll(current, everyMark))
+}
+
+// roll names the clients, those that get furthest first. Without everyMark, those that fare alike share one mark.
+func roll(results []sdk.Result, everyMark bool) (line text.Line) {
+	slices.SortStableFunc(results, func(a, b sdk.Result) int { return cmp.Compare(standingOf(a), standingOf(b)) })
+	var needed []string
+	for i, result := range results {
+		standing := standingOf(result)
+		switch {
+		case i == 0:
+			line = standing.mark()
+		case everyMark || standing != standingOf(results[i-1]) || fallsBack(results[i-1]) || fallsBack(result):
+			line = append(line, text.Join(text.Space(2), standing.mark())...)
+		}
+		line = append(line, text.Plain(" "+result.Client.Family)...)
+		if result.Needs != "" {
+			line = append(line, text.Accent("*")...)
+			needed = append(needed, result.Needs)
+		}
+		if fallsBack(result) {
+			line = append(line, text.Muted(", speaking "+result.Best().Version)...)
+		}
+	}
+	if needed != nil {
+		slices.Sort(needed)
+		line = text.Join(line, text.Accent("  *"), text.Muted("with "+strings.Join(slices.Compact(needed), " or ")+" on"))
+	}
+	return line
+}
+
+// fallsBack reports whether a client reaches the agent, but in the other generation's protocol.
+func fallsBack(result sdk.Result) bool {
+	best := result.Best()
+	return best.Outcome.Reaches() && best.FallsBack()
+}

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// A clientName is one of our own names, so it is not masked.
+type clientName string
+
+func clientNames(names []string) []clientName {
+	typed := make([]clientName, len(names))
+	for i, name := range names {
+		typed[i] = clientName(name)
+	}
+	return typed
+}
+
+type sdkJSON struct {
+	Client  clientName  `json:"client"`
+	Outcome sdk.Outcome `json:"outcome"`
+	URL     string      `json:"url,omitzero"`
+	Binding string      `json:"binding,omitzero"`
+	Version string      `json:"version,omitzero"`
+	Error   string      `json:"error,omitzero"`
+	Path    string      `json:"path,omitzero"`
+	Needs   string      `json:"needs,omitzero"`
+	Ran     *bool       `json:"ran,omitzero"` // false, or left out
+}
+
+func sdksOf(report *check.Report) []sdkJSON {
+	all := make([]sdkJSON, len(report.SDKs))
+	for i, result := range report.SDKs {
+		all[i] = sdkJSON{
+			Client:  clientName(result.Client.Name),
+			Outcome: result.Outcome,
+			URL:     result.URL,
+			Binding: result.Binding,
+			Version: result.Version,
+			Error:   result.Error,
+			Path:    result.Path,
+			Needs:   result.Needs,
+		}
+		if !result.Client.Ran {
+			all[i].Ran = new(false)
+		}
+	}
+	return all
+}
