@@ -14,6 +14,8 @@ func TestScreensLookAsTheyDid(t *testing.T) {
 		keys          string
 	}{
 		{"start", nil, 80, 24, ""},
+		{"clients", []string{"example:tide"}, 80, 24, "0"},
+		{"clients-wide", []string{"example:looks-open"}, 130, 34, "0"},
 		{"fields", []string{"example:tide"}, 80, 24, ""},
 		{"fields-protobuf", []string{"example:tide"}, 100, 30, "w"},
 		{"fields-wide", []string{"example:tide-dual"}, 200, 60, ""},

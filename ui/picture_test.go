@@ -29,7 +29,7 @@ func colourful(t testing.TB) *theme.Theme {
 
 // TestPictures keeps the pictures in the docs true: each is a frame of the real program.
 func TestPictures(t *testing.T) {
-	for name, keys := range map[string]string{"fields": "", "bytes": "2", "convert": "3 ]"} {
+	for name, keys := range map[string]string{"clients": "0", "fields": "", "bytes": "2", "convert": "3 ]"} {
 		const width, height = 110, 30
 		d := driveAt(t, Options{Sources: []string{"example:tide"}}, width, height).keys(keys)
 		d.theme = colourful(t)

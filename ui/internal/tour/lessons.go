@@ -87,12 +87,14 @@ var lessons = []lesson{
 			"So v1.0.1 sees that there is a scheme called bearer, and nothing inside it.")},
 		{
 			scene:    byName("looks-open", "/security"),
-			question: seesRequirement("This card is half migrated: 1.0 interfaces and schemes, but its requirement still stands under the old name, \"security\". What does a 1.0 client do?", newer),
-			say:      words("It ignores the old name, finds no requirement, and takes the agent to be open. Its first call is refused, and nothing says why."),
+			question: seesRequirement("This card is half migrated: 1.0 interfaces and schemes, but its requirement still stands under the old name, \"security\". What does a client that reads it as v1.0.1 do?", newer),
+			say:      words("It ignores the old name, finds no requirement, and takes the agent to be open. " +
+				"Its first call is refused, and nothing says why."),
 		},
-		{scene: Scene{Example: "looks-open", Tab: screen.Findings}, say: func(f facts) string {
-			return fmt.Sprintf("Findings puts that in words, with the fix: for 1.0 clients this card is %q. "+
-				"In CI, cardscope check stops such a card before it ships.", f.Report().Clients[newer].Verdict)
+		{scene: Scene{Example: "looks-open", Tab: screen.Clients}, say: func(f facts) string {
+			tally := f.Report().Clients[newer].Tally
+			return fmt.Sprintf("Real clients differ: of the %d for 1.0, all but %d lose the requirement, and are marked !. "+
+				"Findings has the fix, and in CI, cardscope check stops such a card before it ships.", tally.Total, tally.Through)
 		}},
 	}},
 	{"optional, and signing", []beat{
@@ -111,9 +113,10 @@ var lessons = []lesson{
 			"but writing that does not upgrade the server. Upgrade it first; then p says what it speaks, and cardscope probe checks.")},
 		{scene: byName("tide-dual", "/supportedInterfaces"), say: words("While clients of both kinds exist, serve a dual card: cardscope convert --to dual. It says everything twice. " +
 			"Each side finds its own field 3, and what it drops is only the other's half.")},
-		{scene: Scene{Example: "tide-dual", Tab: screen.Findings}, say: func(f facts) string {
+		{scene: Scene{Example: "tide-dual", Tab: screen.Clients}, say: func(f facts) string {
 			clients := f.Report().Clients
-			return fmt.Sprintf("So with this one card, 0.3 %s and 1.0 %s. When the last old client has gone, convert it to 1.0 and turn 0.3 off. "+
+			return fmt.Sprintf("Clients shows what each real SDK does. With this one card, 0.3 %s and 1.0 %s. "+
+				"When the last old client has gone, convert it to 1.0 and turn 0.3 off. "+
 				"That is the whole migration.", clients[older].Verdict, clients[newer].Verdict)
 		}},
 	}},
