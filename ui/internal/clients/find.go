@@ -1,15 +1,54 @@
 package clients
 
 import (
+	"context"
+	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// Find moves to a client by its name, its address, its error or the cause of that.
+// A search is the rows that a query leads to.
+type search struct {
+	matches []bool // by row
+	// otherCard says that the rows' clients do print the error that was asked for, but not for this card.
+	otherCard bool
+}
+
+// Find moves to a client by its name, its address, its error or the cause of that. The query may be a pasted error.
 func (s *Screen) Find(query screen.Query, direction int) screen.Request {
-	rows := s.table.rows
-	return s.cursor.Find(query, direction, func(index int) bool { return rows[index].holds(query) })
+	shown := s.table
+	look := func(context.Context) search { return shown.search(query) }
+	return screen.Compute("searching", look, func(found search) screen.Request {
+		ifFound := query.Found()
+		if found.otherCard {
+			ifFound = screen.Say(text.Warn("this client prints that error, but not for this card: try cardscope explain"))
+		}
+		return s.cursor.Seek(direction, func(index int) bool { return found.matches[index] }, ifFound, query.NotFound())
+	})
+}
+
+// search tries ever looser tests, and keeps the first that any row passes.
+func (t *table) search(query screen.Query) search {
+	if matches := t.where(func(r row) bool { return r.holds(query) }); slices.Contains(matches, true) {
+		return search{matches: matches}
+	}
+	known := sdk.Recognize(string(query))
+	if matches := t.where(func(r row) bool { return r.prints(known) }); slices.Contains(matches, true) {
+		return search{matches: matches}
+	}
+	names := known.ClientNames()
+	return search{matches: t.where(func(r row) bool { return slices.Contains(names, r.Client.Name) }), otherCard: true}
+}
+
+func (t *table) where(test func(row) bool) []bool {
+	passed := make([]bool, len(t.rows))
+	for i, r := range t.rows {
+		passed[i] = test(r)
+	}
+	return passed
 }
 
 // holds reports whether the query is part of the row's texts, or the row's whole error is part of the query.
@@ -19,4 +58,13 @@ func (r row) holds(query screen.Query) bool {
 		return true
 	}
 	return r.Error != "" && strings.Contains(string(query), strings.ToLower(r.Error))
+}
+
+// prints reports whether the row's error is one of the known ones, whatever names and addresses it is filled with.
+func (r row) prints(known sdk.KnownErrors) bool {
+	return slices.ContainsFunc(sdk.Recognize(r.Error), func(own sdk.KnownError) bool {
+		return slices.ContainsFunc(known, func(asked sdk.KnownError) bool {
+			return asked.Message == own.Message && slices.Contains(asked.Clients, r.Client)
+		})
+	})
 }
