@@ -10,7 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
-// withoutTransport is a 0.3 card that stops the Go and .NET clients of 0.3.
+// withoutTransport is a 0.3 card that stops the .NET client of 0.3.
 func withoutTransport(t *testing.T) string {
 	t.Helper()
 	return cardFile(t, strings.Replace(fixture.Example(t, "tide"), `"preferredTransport"`, `"x-transport"`, 1))

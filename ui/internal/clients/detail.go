@@ -23,7 +23,7 @@ func (t *table) detail(r row) []text.Line {
 		add("fix", text.Plain(sentence(r.cause.Fix)+t.alsoMends(r)))
 	}
 	if message := cmp.Or(best.Error, r.Error); message != "" {
-		add("its user sees", text.Bad(strings.Join(strings.Fields(message), " ")))
+		add("its user sees", text.Bad(oneLine(message)))
 	}
 	if best.URL != "" {
 		add("calls", text.Plain(endpoint(best)))

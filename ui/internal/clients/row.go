@@ -68,7 +68,7 @@ func happens(result sdk.Result, width int) text.Line {
 	case best.Error == "":
 		return text.Join(lead, text.Plain(best.Why)).Clip(width)
 	default:
-		return text.Join(lead, text.Bad(abridge(best.Error, room))).Clip(width)
+		return text.Join(lead, abridge(best.Error, room)).Clip(width)
 	}
 }
 
@@ -80,36 +80,25 @@ func calls(result sdk.Result, width int) text.Line {
 	return findings.ShortEndpoint(result.URL, result.Authentication, width)
 }
 
-// exceptionName matches the names of exceptions at the start of an error.
-var exceptionName = regexp.MustCompile(`^([\w.]+(Error|Exception): )+`)
+var (
+	// exceptionNames matches the names of exceptions at the start of an error.
+	exceptionNames = regexp.MustCompile(`^([\w.]*(Error|Exception): )+`)
+	// quotedEnd matches a last word in quotes, which is how errors name the field at fault.
+	quotedEnd = regexp.MustCompile(" ['\"`][^ ]+$")
+)
 
-// abridge fits an error into a width by leaving out words in its middle.
-// Errors start with what failed and end with the field at fault, so both ends are worth more than the rest.
-func abridge(message string, width int) string {
-	const gap = "…"
-	fits := func(words ...[]string) bool {
-		return text.Plain(strings.Join(slices.Concat(words...), " ")).Width() <= width
+// abridge fits an error into a width. It keeps the first words, by which users know it, and a field's name at its end.
+func abridge(message string, width int) text.Line {
+	message = text.Safe(oneLine(message)) // a secret is masked before any cut
+	if text.Bad(message).Width() > width {
+		message = exceptionNames.ReplaceAllString(message, "")
 	}
-	words := strings.Fields(text.Safe(strings.Join(strings.Fields(message), " "))) // a secret is masked before any cut
-	if fits(words) {
-		return strings.Join(words, " ")
+	end := quotedEnd.FindString(message)
+	field := text.Bad(end)
+	if field.Width() > width*2/3 {
+		return text.Bad(message).Clip(width)
 	}
-	words = strings.Fields(exceptionName.ReplaceAllString(strings.Join(words, " "), ""))
-	if fits(words) {
-		return strings.Join(words, " ")
-	}
-	first := 1
-	last := len(words)
-	for grew := true; grew; {
-		grew = false
-		if first < last && fits(words[:first], []string{gap}, words[last-1:]) {
-			last--
-			grew = true
-		}
-		if first < last && fits(words[:first+1], []string{gap}, words[last:]) {
-			first++
-			grew = true
-		}
-	}
-	return strings.Join(slices.Concat(words[:first], []string{gap}, words[last:]), " ")
+	return text.Join(text.Bad(strings.TrimSuffix(message, end)).Clip(width-field.Width()), field)
 }
+
+func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }

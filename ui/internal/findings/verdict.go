@@ -32,16 +32,16 @@ func Particulars(c check.Client) text.Line {
 
 // Briefly is the particulars in a given width, or nothing if that is too narrow for them to say anything.
 func Briefly(c check.Client, width int) text.Line {
-	const narrowest = 16
+	const shortestReason, shortestEndpoint = 32, 10
 	switch whole := Particulars(c); {
 	case whole.Width() <= width:
 		return whole
-	case width < narrowest:
-		return nil
-	case c.Verdict == check.Fails:
+	case c.Verdict == check.Fails && width >= shortestReason:
 		return whole.Clip(width)
+	case c.Verdict != check.Fails && width >= shortestEndpoint:
+		return ShortEndpoint(c.URL, c.Authentication, width)
 	}
-	return ShortEndpoint(c.URL, c.Authentication, width)
+	return nil
 }
 
 // Endpoint returns "JSONRPC https://example.com/a2a · auth: bearer".
@@ -49,18 +49,21 @@ func Endpoint(binding, url, authentication string) text.Line {
 	return text.Join(text.Plain(binding+" "+url), text.Muted(" · auth: "), text.Plain(authentication))
 }
 
-// ShortEndpoint is [Endpoint] for a width that cannot hold it. The address gives way before the authentication does.
+// ShortEndpoint is [Endpoint] for a width that cannot hold it. It keeps the start of the authentication,
+// and gives the address the rest.
 func ShortEndpoint(url, authentication string, width int) text.Line {
-	const shortestAddress, shortestAuthentication = 12, 14
+	const shortestAddress, shortestAuthentication = 12, 10
 	_, rest, _ := strings.Cut(text.Safe(url), "://") // a secret is recognised only in a whole URL
 	address := text.Plain(cmp.Or(rest, url))
 	auth := text.Join(text.Muted("auth: "), text.Plain(authentication))
 	separator := text.Muted(" · ")
 	room := width - separator.Width()
-	if room < shortestAddress+min(auth.Width(), shortestAuthentication) {
+	if room < shortestAddress+shortestAuthentication {
 		return auth.Clip(width)
 	}
-	auth = auth.Clip(max(room-address.Width(), room/2, shortestAuthentication))
+	if auth.Width() > max(room-address.Width(), room/2) {
+		auth = text.Plain(authentication).Clip(max(room-address.Width(), shortestAuthentication))
+	}
 	return text.Join(address.Clip(room-auth.Width()), separator, auth)
 }
 
