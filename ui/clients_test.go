@@ -34,9 +34,8 @@ func TestClientsListsEveryClient(t *testing.T) {
 
 func TestAClientLeadsToItsCauseAndItsField(t *testing.T) {
 	d := explore(t, "example:looks-open").keys("0").at("js-1.3.0", "!").resize(200, 40)
-	d.sees("fix: ", "That also mends go-2.7.0", "authentication that it sees: none")
+	d.sees(`does not read "security"`, "authentication that it sees: none")
 	d.keys("enter").sees("[1 Fields]").at("security")
-	d.keys("0 s").sees("[3 Convert]")
 }
 
 func TestAClientsWholeErrorCanBeCopied(t *testing.T) {
@@ -60,9 +59,14 @@ func TestAPastedErrorFindsItsClient(t *testing.T) {
 	}
 }
 
+func TestAnErrorFromAnotherCardStillFindsItsClient(t *testing.T) {
+	d := explore(t, "example:tide-dual").keys("0").finds("main.go:31: agent card has no supported interfaces")
+	d.at("go-2.7.0").sees("not for this card")
+}
+
 func TestClientsFollowsTheConversion(t *testing.T) {
-	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "1.0 ✓ 5 of 5").at("js-1.3.0").lacks("fix: ")
-	d.keys("esc").sees("1.0 ! 1 of 5", "[0 Clients]", "fix: ")
+	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "✓ js go python").keys("g").finds("js-1.3.0").at("auth: bearer")
+	d.keys("esc").sees("1.0 ! 1 of 5", "[0 Clients]").at("js-1.3.0", "!")
 }
 
 func TestAClientThatNeedsABindingIsMarkedAndCounted(t *testing.T) {

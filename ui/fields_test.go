@@ -12,7 +12,8 @@ import (
 )
 
 func TestTheFirstScreenShowsTheThreeReusedNumbers(t *testing.T) {
-	explore(t, "example:tide").sees("│≠ 3 │", "│≠13 │", "│≠14 │", "v0.3.0 reads it cleanly", "v1.0.1 finds no endpoint", "0.3 ✓ works", "1.0 ✗ fails").
+	explore(t, "example:tide").sees("│≠ 3 │", "│≠13 │", "│≠14 │", "v0.3.0 reads it cleanly", "v1.0.1 finds no endpoint",
+		"0.3 ✓ 5 of 5", "1.0 ✗ 0 of 5").
 		at("url", "supported_interfaces", "✗ missing").
 		sees(`As JSON, by name: v1.0.1 ignores "url" (line 5)`, "As protobuf, by number:", "at byte 40")
 }

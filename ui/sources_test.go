@@ -62,7 +62,7 @@ func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {
 
 func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
-	d := explore(t, agent.URL).keys("5").sees("not probed yet", "1.0 ✓ works")
+	d := explore(t, agent.URL).keys("5").sees("not probed yet", "1.0 ✓ 5 of 5")
 	if requests := agent.Requests(); strings.Count(requests, "\n") > 0 {
 		t.Fatalf("opening made more than one request:\n%s", requests)
 	}
@@ -77,7 +77,7 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 
 func TestACardThatVariesOffersBoth(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-1.0")})
-	d := explore(t, agent.URL).sees("1.0 layout", "0.3 ✓ works", "1.0 ✓ works", "V the one for 0.3")
+	d := explore(t, agent.URL).sees("1.0 layout", "0.3 ✓ ", "1.0 ✓ 5 of 5", "V the one for 0.3")
 	d.keys("V").sees("0.3 layout", "V the one for 1.0").keys("r").sees("0.3 layout")
 	d.keys("5 G =").sees("[7 Compare]", "no longer declares 0.3")
 }
@@ -100,7 +100,7 @@ func TestFieldsMarksWhatASignatureLeavesOut(t *testing.T) {
 
 func TestScreensThatDoNotApplySayWhy(t *testing.T) {
 	explore(t, "example:tide").keys("5").sees("from the network").keys("6").sees("no signatures").keys("7").sees("second card").
-		keys("shift+tab").sees("[4 Findings]").keys("tab").sees("[1 Fields]")
+		keys("shift+tab shift+tab").sees("[4 Findings]").keys("tab").sees("[0 Clients]")
 }
 
 func TestARemovedValueLeadsToNoOtherField(t *testing.T) {

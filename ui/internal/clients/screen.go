@@ -70,15 +70,12 @@ func (s *Screen) Focus() screen.Focus {
 	shown := s.table
 	focus := screen.Focus{
 		Path:   r.path(),
-		Topic:  "verdicts",
+		Topic:  r.Client.Name,
 		Value:  func() string { return cmp.Or(r.Best().Error, r.Error, r.URL, r.Why) },
 		Detail: func(bool) []text.Line { return shown.detail(r) },
 	}
-	if r.cause != nil {
-		focus.Topic = r.cause.Rule
-		if !r.cause.Elsewhere && !s.staged {
-			focus.Line = r.cause.Position.Line
-		}
+	if r.cause != nil && !r.cause.Elsewhere && !s.staged {
+		focus.Line = r.cause.Position.Line
 	}
 	return focus
 }

@@ -82,6 +82,7 @@ func (o outline) reveal(ctx context.Context, target *row) outline {
 	for r := target; r != nil && o.cursor < 0; r = r.parent {
 		o.cursor = slices.Index(o.rows, r)
 	}
+	o.cursor = max(0, o.cursor) // the root has no row, and the filter may hide all of the target's ancestors
 	return o
 }
 
