@@ -34,8 +34,9 @@ func TestClientsListsEveryClient(t *testing.T) {
 
 func TestAClientLeadsToItsCauseAndItsField(t *testing.T) {
 	d := explore(t, "example:looks-open").keys("0").at("js-1.3.0", "!").resize(200, 40)
-	d.sees(`does not read "security"`, "authentication that it sees: none")
+	d.sees(`does not read "security"`, "fix: ", "That also mends go-2.7.0", "authentication that it sees: none")
 	d.keys("enter").sees("[1 Fields]").at("security")
+	d.keys("0 s").sees("[3 Convert]")
 }
 
 func TestAClientsWholeErrorCanBeCopied(t *testing.T) {
@@ -65,7 +66,7 @@ func TestAnErrorFromAnotherCardStillFindsItsClient(t *testing.T) {
 }
 
 func TestClientsFollowsTheConversion(t *testing.T) {
-	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "✓ js go python").keys("g").finds("js-1.3.0").at("auth: bearer")
+	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "1.0 ✓ 5 of 5").keys("g").finds("js-1.3.0").at("auth: bearer")
 	d.keys("esc").sees("1.0 ! 1 of 5", "[0 Clients]").at("js-1.3.0", "!")
 }
 

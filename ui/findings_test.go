@@ -29,7 +29,7 @@ func TestTheTabShowsWhetherThereIsAnythingGrave(t *testing.T) {
 }
 
 func TestAMessageWrapsOnlyWhileNoFindingIsPushedOutOfSight(t *testing.T) {
-	const end = "told to)"
+	const end = "go-2.7.0+compat)"
 	d := explore(t, "example:tide").keys("4")
 	rows := func() string { return strings.Split(d.View(), "note: ")[0] }
 	if !strings.Contains(rows(), end) {

@@ -2,7 +2,6 @@ package clients
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -90,19 +89,31 @@ func countNote(result sdk.Result) string {
 	return ""
 }
 
-// alsoMends names the other clients that only the row's cause hurts, in a sentence that follows the fix.
+// alsoMends tells of the other clients that only the row's cause hurts, in a sentence that follows the fix.
+// It names the current ones, and counts the rest.
 func (t *table) alsoMends(r row) string {
 	var mended []string
+	others := 0
 	for _, other := range t.rows {
-		same := other.cause == r.cause && other.Client != r.Client
-		if same && len(other.further) == 0 && slices.Contains(r.cause.Clients, other.Client.Name) {
+		switch {
+		case other.cause != r.cause || other.Client == r.Client || len(other.further) > 0:
+		case other.Client.Current:
 			mended = append(mended, other.Client.Name)
+		case other.Client.Ran:
+			others++
 		}
+	}
+	if others > 0 {
+		mended = append(mended, model.Count(others, "other client"))
 	}
 	if mended == nil {
 		return ""
 	}
-	return " That also mends " + findings.ClientNames(mended) + "."
+	last := len(mended) - 1
+	if last == 0 {
+		return " That also mends " + mended[0] + "."
+	}
+	return " That also mends " + strings.Join(mended[:last], ", ") + " and " + mended[last] + "."
 }
 
 func sentence(words string) string { return strings.TrimSuffix(words, ".") + "." }

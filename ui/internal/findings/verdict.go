@@ -52,7 +52,7 @@ func Endpoint(binding, url, authentication string) text.Line {
 // ShortEndpoint is [Endpoint] for a width that cannot hold it. It keeps the start of the authentication,
 // and gives the address the rest.
 func ShortEndpoint(url, authentication string, width int) text.Line {
-	const shortestAddress, shortestAuthentication = 12, 10
+	const shortestAddress, shortestAuthentication = 12, 11
 	_, rest, _ := strings.Cut(text.Safe(url), "://") // a secret is recognised only in a whole URL
 	address := text.Plain(cmp.Or(rest, url))
 	auth := text.Join(text.Muted("auth: "), text.Plain(authentication))
@@ -61,8 +61,11 @@ func ShortEndpoint(url, authentication string, width int) text.Line {
 	if room < shortestAddress+shortestAuthentication {
 		return auth.Clip(width)
 	}
-	if auth.Width() > max(room-address.Width(), room/2) {
-		auth = text.Plain(authentication).Clip(max(room-address.Width(), shortestAuthentication))
+	if share := max(room-address.Width(), shortestAuthentication); auth.Width() > max(share, room/2) {
+		if !strings.HasPrefix(authentication, "none") { // a scheme's name says what it is without the label
+			auth = text.Plain(authentication)
+		}
+		auth = auth.Clip(share)
 	}
 	return text.Join(address.Clip(room-auth.Width()), separator, auth)
 }
