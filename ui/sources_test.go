@@ -69,7 +69,8 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	d.holding = true
 	d.keys("p").sees("probing…").keys("j").at("GRPC")
 	d.releaseAll()
-	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ fails")
+	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ 0 of 5")
+	d.keys("0").sees("choose call").keys("5")
 	d.keys("enter").sees("tasks/get", "curl").keys("esc 4").sees("false-version")
 	d.keys("d enter enter").sees("false-version").keys("3").sees("1.0 → 0.3", "speaks 0.3")
 	d.keys("r").sees("the probe no longer holds")

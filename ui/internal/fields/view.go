@@ -41,6 +41,12 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	if detail := s.Focus().Detail; detail != nil {
 		panes.Detail = detail(false)
 	}
+	const roomForChange = 4 // lines of detail
+	if r := s.current(); r.reused() && size.DetailRoom() < roomForChange && len(panes.Detail) > 2 {
+		if panes.Detail[0].String() == r.change.String() { // the row shows that too, so its effects go first
+			panes.Detail = slices.Concat(panes.Detail[1:], panes.Detail[:1])
+		}
+	}
 	panes.Beyond = s.at.Beyond()
 	return panes.Lines(size)
 }

@@ -19,9 +19,10 @@ type Panes struct {
 const mostDetail = 8
 
 // RowRoom returns how many lines the rows get.
-func (s Size) RowRoom() int { return max(0, s.Height-2-s.detailRoom()) }
+func (s Size) RowRoom() int { return max(0, s.Height-2-s.DetailRoom()) }
 
-func (s Size) detailRoom() int { return min(max(0, s.Height)/5, mostDetail) }
+// DetailRoom returns how many lines the detail gets.
+func (s Size) DetailRoom() int { return min(max(0, s.Height)/5, mostDetail) }
 
 // Lines lays the panes out, with the usual room for the rows.
 func (p Panes) Lines(size Size) []text.Line { return p.Split(size, size.RowRoom()) }
