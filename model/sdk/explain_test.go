@@ -27,10 +27,9 @@ func disguises(printed string) map[string]string {
 func recognizeRows(t *testing.T, path string) {
 	seen := map[[2]string]bool{}
 	several := 0
-	for _, line := range strings.Split(strings.TrimSuffix(string(fixture.Read(t, path)), "\n"), "\n")[1:] {
-		cells := strings.Split(line, "\t")
-		client := strings.TrimSuffix(cells[1], "+all")
-		printed := cells[len(cells)-1]
+	for _, row := range fixture.Table(t, path) {
+		client := strings.TrimSuffix(row["client"], "+all")
+		printed := row["error"]
 		if printed == "" || seen[[2]string{client, printed}] {
 			continue
 		}
@@ -52,6 +51,11 @@ func recognizeRows(t *testing.T, path string) {
 	if len(seen) < 100 {
 		t.Error("that is too few pairs")
 	}
+}
+
+// The table holds each distinct error that the real clients printed for our own cards.
+func TestEveryErrorRecordedForOurCardsNamesItsClient(t *testing.T) {
+	recognizeRows(t, "testdata/errors.tsv")
 }
 
 func TestEachClientsOwnErrorsLeadBackToIt(t *testing.T) {
