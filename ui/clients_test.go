@@ -21,7 +21,8 @@ func (d *driver) finds(pasted string) *driver {
 }
 
 func TestTheHeaderNamesWhoWorks(t *testing.T) {
-	d := explore(t, "example:tide").sees("[1 Fields]", "0.3 ✓ 5 of 5", "1.0 ✗ 0 of 5  ✓ python, speaking 0.3  ✗ js go")
+	d := explore(t, "example:tide").sees("[1 Fields]", "0.3 ✓ 5 of 5")
+	d.sees("1.0 ✗ 0 of 5  ✓ python, speaking 0.3  ✗ js go")
 	d.resize(120, 24).sees("✗ js  ✗ go  ✗ dotnet  ✗ rust")
 	d.resize(80, 12).sees("0.3 ✓ 5 of 5   1.0 ✗ 0 of 5")
 }
@@ -66,7 +67,8 @@ func TestAnErrorFromAnotherCardStillFindsItsClient(t *testing.T) {
 }
 
 func TestClientsFollowsTheConversion(t *testing.T) {
-	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "1.0 ✓ 5 of 5").keys("g").finds("js-1.3.0").at("auth: bearer")
+	d := explore(t, "example:looks-open").keys("3 ]]]]]] 0").sees("after step", "1.0 ✓ 5 of 5")
+	d.keys("g").finds("js-1.3.0").at("auth: bearer")
 	d.keys("esc").sees("1.0 ! 1 of 5", "[0 Clients]").at("js-1.3.0", "!")
 }
 

@@ -90,22 +90,22 @@ func countNote(result sdk.Result) string {
 }
 
 // alsoMends tells of the other clients that only the row's cause hurts, in a sentence that follows the fix.
-// It names the current ones, and counts the rest.
+// Beside current clients, several others are only counted.
 func (t *table) alsoMends(r row) string {
-	var mended []string
-	others := 0
+	var mended, others []string
 	for _, other := range t.rows {
 		switch {
 		case other.cause != r.cause || other.Client == r.Client || len(other.further) > 0:
 		case other.Client.Current:
 			mended = append(mended, other.Client.Name)
 		case other.Client.Ran:
-			others++
+			others = append(others, other.Client.Name)
 		}
 	}
-	if others > 0 {
-		mended = append(mended, model.Count(others, "other client"))
+	if mended != nil && len(others) > 1 {
+		others = []string{model.Count(len(others), "other client")}
 	}
+	mended = append(mended, others...)
 	if mended == nil {
 		return ""
 	}

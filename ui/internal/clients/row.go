@@ -57,7 +57,7 @@ func happens(result sdk.Result, width int) text.Line {
 		lead = text.Join(lead, text.Accent("needs "+result.Needs+" on: "))
 	}
 	if fallsBack(result) {
-		lead = text.Join(lead, text.Accent("speaks "+result.Best().Version+": "))
+		lead = text.Join(lead, text.Accent("speaks "+result.Best().Version), text.Muted(" · "))
 	}
 	room := width - lead.Width()
 	switch best := result.Best(); {

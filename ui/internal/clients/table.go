@@ -51,7 +51,8 @@ func newTable(report *check.Report, fetched bool) *table {
 // and if possible one of a generation that the card is written for.
 func (t *table) firstHurt(layout model.Layout) int {
 	hurt := func(r row) bool { return r.Counted() && !r.Best().Outcome.Through() }
-	if i := slices.IndexFunc(t.rows, func(r row) bool { return hurt(r) && layout.Addresses(r.Client.Generation) }); i >= 0 {
+	meant := func(r row) bool { return hurt(r) && layout.Addresses(r.Client.Generation) }
+	if i := slices.IndexFunc(t.rows, meant); i >= 0 {
 		return i
 	}
 	return max(0, slices.IndexFunc(t.rows, hurt))

@@ -88,7 +88,7 @@ var lessons = []lesson{
 		{
 			scene:    byName("looks-open", "/security"),
 			question: seesRequirement("This card is half migrated: 1.0 interfaces and schemes, but its requirement still stands under the old name, \"security\". What does a client that reads it as v1.0.1 do?", newer),
-			say:      words("It ignores the old name, finds no requirement, and takes the agent to be open. " +
+			say: words("It ignores the old name, finds no requirement, and takes the agent to be open. " +
 				"Its first call is refused, and nothing says why."),
 		},
 		{scene: Scene{Example: "looks-open", Tab: screen.Clients}, say: func(f facts) string {
