@@ -142,7 +142,7 @@ func (c *inspection) fallbacks(g schema.Generation) string {
 // demand turns it into an error that a generation or a client that the user named does not get through.
 func (r *Report) demand(in Input) {
 	for _, client := range r.Clients {
-		if client.Verdict == Fails && slices.Contains(in.For, client.Generation) {
+		if client.Tally.Through == 0 && slices.Contains(in.For, client.Generation) {
 			r.demandGeneration(client)
 		}
 	}
@@ -155,7 +155,7 @@ func (r *Report) demand(in Input) {
 
 func (r *Report) demandGeneration(client Client) {
 	at := slices.IndexFunc(r.SDKs, func(result sdk.Result) bool {
-		return result.Client.Generation == client.Generation && !result.Best().Outcome.Reaches()
+		return result.Client.Generation == client.Generation && !result.Best().Outcome.Through()
 	})
 	var cause *Finding
 	if at >= 0 {

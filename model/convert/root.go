@@ -23,8 +23,8 @@ func writeRootEndpoint(w *work) {
 	if !w.for10() {
 		w.doc = w.doc.Without(listKey)
 	} else if w.doc != w.card.Doc {
-		w.note(Warning, nil, "strict ProtoJSON parsers reject a dual card, and the JS 1.x client hands its schemes over untyped")
-		w.note(Server, nil, "for strict parsers and the JS client, serve a pure 1.0 card to requests with A2A-Version: 1.0, this one to the rest, and send Vary: A2A-Version")
+		w.note(Warning, nil, "strict ProtoJSON parsers reject a dual card, and some 1.0 clients hand its schemes over untyped")
+		w.note(Server, nil, "for those, serve a pure 1.0 card to requests with A2A-Version: 1.0, this one to the rest, and send Vary: A2A-Version")
 	}
 }
 

@@ -26,7 +26,7 @@ func (w *work) editSchemes(edit func(model.Member, meaning.Scheme) []model.Membe
 func rewriteSchemes(w *work) {
 	w.editSchemes(func(m model.Member, scheme meaning.Scheme) []model.Member {
 		if scheme.Kind.Type == "" {
-			w.note(Warning, m.Value, "its kind cannot be told, so it stays as it is, and Go clients reject the card until someone rewrites it")
+			w.note(Warning, m.Value, "its kind cannot be told, so it stays as it is, and typed clients reject the card until someone rewrites it")
 			return []model.Member{m}
 		}
 		label := m.Value.Get("type")

@@ -22,7 +22,7 @@ var steps = []*Step{
 	},
 	{
 		Name: "undo-serializer", Title: "Undo SDK spellings", apply: undoSerializer, Fields: "SecurityScheme 1-5, OAuthFlows 1-5",
-		Why: "Some SDKs publish their internal objects: JS writes $case, Go a short wrapper name, Python in_. No other client reads those, and only Go reads a key in another case.",
+		Why: "Some servers publish an SDK's internal spelling, such as $case, a short wrapper name, in_ or a key in capitals. Most clients do not read those.",
 	},
 	{
 		Name: "drop-duplicate-keys", Title: "Drop duplicate keys", apply: dropDuplicateKeys,
@@ -30,7 +30,7 @@ var steps = []*Step{
 	},
 	{
 		Name: "camel-case", Title: "Use camelCase", apply: camelCase,
-		Why: "The protocol demands camelCase. ProtoJSON would take snake_case too, but the Go and JS clients do not.",
+		Why: "The protocol demands camelCase. ProtoJSON would take snake_case too, but many clients do not.",
 	},
 	{
 		Name: "remove-nulls", Title: "Remove nulls", apply: removeNulls,
@@ -91,7 +91,7 @@ var steps = []*Step{
 	},
 	{
 		Name: "write-root-endpoint", Title: "Write url for 0.3", apply: writeRootEndpoint, Fields: "AgentCard 3, 14, 15, 16",
-		Why: "0.3 clients read url, preferredTransport, additionalInterfaces and protocolVersion. Go's builds no client without preferredTransport.",
+		Why: "0.3 clients read url, preferredTransport, additionalInterfaces and protocolVersion. Not all of them have defaults for those.",
 	},
 	{
 		Name: "remove-signatures", Title: "Remove signatures", apply: removeSignatures, Fields: "AgentCard 13, 17",
