@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,24 +10,26 @@ import (
 )
 
 func TestTheRequestOfEachBindingIsRecorded(t *testing.T) {
+	const (
+		address = "https://agent.invalid/a2a"
+		card    = `{"supportedInterfaces": [{"url": %q, "protocolBinding": %q, "protocolVersion": %q}]}`
+	)
 	runner := live.Start(t)
-	for _, row := range []struct {
-		client, binding, version string
-		want                     live.Request // its Body is a part of the real one
-	}{
-		{"go-2.7.0", "JSONRPC", "1.0", live.Request{Method: "POST", URL: "https://a.invalid/x", Body: `"GetTask"`}},
-		{"js-1.3.0", "JSONRPC", "1.0", live.Request{Method: "POST", URL: "https://a.invalid/x", Body: `"GetTask"`}},
-		{"js-1.3.0+compat", "JSONRPC", "0.3", live.Request{Method: "POST", URL: "https://a.invalid/x", Body: `"tasks/get"`}},
-		{"go-2.7.0", "HTTP+JSON", "1.0", live.Request{Method: "GET", URL: "https://a.invalid/x/tasks/task"}},
-		{"go-2.7.0+compat", "HTTP+JSON", "0.3", live.Request{Method: "GET", URL: "https://a.invalid/x/v1/tasks/task"}},
-		{"go-2.7.0+compat", "GRPC", "1.0", live.Request{Method: "/lf.a2a.v1.A2AService/GetTask", URL: "https://a.invalid/x"}},
+	for _, row := range []struct{ client, binding, version, method, path, inBody string }{
+		{"go-2.7.0", "JSONRPC", "1.0", "POST", "", `"GetTask"`},
+		{"js-1.3.0", "JSONRPC", "1.0", "POST", "", `"GetTask"`},
+		{"js-1.3.0+compat", "JSONRPC", "0.3", "POST", "", `"tasks/get"`},
+		{"go-2.7.0", "HTTP+JSON", "1.0", "GET", "/tasks/task", ""},
+		{"go-2.7.0+compat", "HTTP+JSON", "0.3", "GET", "/v1/tasks/task", ""},
+		{"go-2.7.0+compat", "GRPC", "1.0", "/lf.a2a.v1.A2AService/GetTask", "", ""},
 	} {
-		card := `{"supportedInterfaces": [{"url": "https://a.invalid/x", "protocolBinding": "` + row.binding +
-			`", "protocolVersion": "` + row.version + `"}]}`
-		seen := runner.Run(t, []byte(card))
+		seen := runner.Run(t, fmt.Appendf(nil, card, address, row.binding, row.version))
 		got := seen[slices.IndexFunc(seen, func(o live.Observation) bool { return o.Client == row.client })].Request
-		if got == nil || got.Method != row.want.Method || got.URL != row.want.URL || !strings.Contains(got.Body, row.want.Body) {
-			t.Errorf("%s over %s: got %+v, want %+v", row.client, row.binding, got, row.want)
+		if got == nil ||
+			got.Method != row.method ||
+			got.URL != address+row.path ||
+			!strings.Contains(got.Body, row.inBody) {
+			t.Errorf("got %+v, want %+v", got, row)
 		}
 	}
 }

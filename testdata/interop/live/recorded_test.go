@@ -63,6 +63,9 @@ func TestRunnersReproduceTheRecordedRuns(t *testing.T) {
 
 // asRecorded returns an error on one line, and cut at 300 characters.
 func asRecorded(message string) string {
+	if strings.HasPrefix(message, "SyntaxError:") {
+		return "SyntaxError" // The rest depends on the version of Node.js.
+	}
 	characters := []rune(strings.Join(strings.Fields(message), " "))
 	return string(characters[:min(len(characters), 300)])
 }

@@ -63,7 +63,10 @@ func (o *Observation) recordingGRPC() []grpc.DialOption {
 		o.Request = &Request{Method: method, URL: conn.Target()}
 		return errNotSent
 	}
-	return []grpc.DialOption{grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithUnaryInterceptor(record)}
+	return []grpc.DialOption{
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithUnaryInterceptor(record),
+	}
 }
 
 // attempt runs a client, and records the error or the panic that stops it.

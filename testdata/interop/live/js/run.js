@@ -18,7 +18,8 @@ async function observe(client, bytes) {
   const seen = { client: client.name, stage: "parse" };
   const options = client.compat ? { legacyCompat: { enabled: true } } : {};
   try {
-    const resolver = new client.sdk.DefaultAgentCardResolver({ ...options, fetchImpl: async () => new Response(bytes) });
+    const fetchImpl = async () => new Response(bytes);
+    const resolver = new client.sdk.DefaultAgentCardResolver({ ...options, fetchImpl });
     const card = await resolver.resolve("https://card.invalid");
 
     seen.stage = "choose";
@@ -60,7 +61,7 @@ function transportsOf(client, options, seen) {
     protocolName: factory.protocolName,
     async create(url, card) {
       const transport = await factory.create(url, card);
-      seen.url = text(url);
+      seen.url = String(url ?? "");
       seen.binding = factory.protocolName;
       seen.version = transport.protocolVersion ?? "0.3";
       return transport;
