@@ -42,8 +42,8 @@ func (r *run) checkAddress(chosen *endpoint, binding string) {
 			harm = Harm{Outcome: outcome, Error: printed}
 		}
 	}
-	if chosen.url.node == nil && !r.parser.fillsDefaults && harm.Error == jsBadURL.with("") {
-		harm.Error = jsBadURL.with("undefined")
+	if !r.parser.fillsDefaults && harm.Error == jsBadURL.with("") {
+		harm.Error = jsBadURL.with(jsString(chosen.url.node))
 	}
 	switch {
 	case url == "" && (refused || r.refines):

@@ -40,6 +40,9 @@ func always(m *Message) func(*run) string { return func(*run) string { return m.
 func (r *run) choose() Result {
 	c := r.profile.chooser
 	c.endpoints(r)
+	if r.parser.unchecked {
+		r.jsStringifiesEndpoints()
+	}
 	if c.crashes != nil {
 		c.crashes(r)
 	}
@@ -131,11 +134,22 @@ func (r *run) pick() *endpoint {
 		}
 	}
 	for _, k := range contests {
-		if c.bindingBeforeVersion || k.best != nil && (k.best.url.text != "" || !c.needsURL) {
+		if c.bindingBeforeVersion || k.best != nil && !r.lacksURL(k.best) {
 			return k.best
 		}
 	}
 	return nil
+}
+
+// lacksURL reports whether the client passes over an endpoint for want of an address.
+func (r *run) lacksURL(e *endpoint) bool {
+	switch {
+	case !r.profile.chooser.needsURL:
+		return false
+	case r.parser.unchecked && !r.parser.fillsDefaults:
+		return !truthy(e.url.node)
+	}
+	return e.url.text == ""
 }
 
 // explainNoMatch records a harm for each member that made the client pass over an endpoint.
@@ -164,7 +178,7 @@ func (r *run) explainNoMatch() {
 		if c.rank != nil && c.rank(e.version.text) == 0 {
 			blame(e.version.path(), whyNotVersion(e))
 		}
-		if c.needsURL && e.url.text == "" || c.opens != nil && c.opens(e) != "" {
+		if r.lacksURL(e) || c.opens != nil && c.opens(e) != "" {
 			blame(e.url.path(), "cannot use the address "+model.Quote(e.url.text))
 		}
 	}

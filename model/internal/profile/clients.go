@@ -21,7 +21,7 @@ var Profiles = []Profile{
 			instead: jsReparse(&parser{
 				reads: in03, keys: alsoSnakeCase, unchecked: true, nullItemsFail: true,
 				fillsDefaults: true, lastKeyOnly: true,
-				schemes: jsConvertedSchemes, security: &protoForm, words: jsWords,
+				schemes: jsConvertedSchemes, security: &protoForm, order: jsOrder, words: jsWords,
 			}),
 		},
 		chooser: &chooser{

@@ -21,7 +21,54 @@ func goOrder(a, b fault) int {
 		}
 		return 1
 	}
-	return cmp.Compare(deferred(a), deferred(b))
+	// The wrappers of the schemes are counted once all schemes have been decoded.
+	counted := func(f fault) int {
+		if f.kind == noWrapper || f.kind == severalWrappers {
+			return 1
+		}
+		return 0
+	}
+	place := func(f fault) int32 {
+		n := f.at
+		for n.parent != nil && n.parent.parent != nil {
+			n = n.parent
+		}
+		return n.index
+	}
+	return cmp.Or(
+		cmp.Compare(deferred(a), deferred(b)),
+		cmp.Compare(place(a), place(b)),
+		cmp.Compare(counted(a), counted(b)),
+	)
+}
+
+// goReplaces reports whether the client is Go's, and a later entry of a map takes the place of this one.
+func (r *run) goReplaces(entry *node) bool { return r.parser.keys == anyCase && entry.replaced }
+
+// labelOf returns the "type" of a scheme. Go decodes every repeat of the key, so one of the wrong JSON type decides.
+func (r *run) labelOf(scheme *node) *node {
+	if r.parser.keys == anyCase {
+		for member := range scheme.each {
+			if strings.EqualFold(member.key, "type") && member.set() && member.Kind != model.String {
+				return member
+			}
+		}
+	}
+	return r.find(scheme, "type")
+}
+
+// goChecksRepeats finds the faults in the repeats of a wrapper, which Go decodes although it keeps only one.
+func (r *run) goChecksRepeats(scheme *node, kind *schemeKind, kept *node) {
+	if r.parser.keys != anyCase || kept == nil {
+		return
+	}
+	losses := len(r.losses)
+	for member := range scheme.each {
+		if member != kept && member.set() && strings.EqualFold(member.key, kind.wrapper) {
+			r.schemeBody(member, kind.wrapped)
+		}
+	}
+	r.losses = r.losses[:losses]
 }
 
 // goNames holds the names that one Go parser gives its types, where the parsers differ.
@@ -74,8 +121,10 @@ func (g *goNames) words(_ *run, faults []fault) string {
 // keysOf lists keys in the card's order. Go lists them in a random one.
 func keysOf(n *node) string {
 	keys := make([]string, 0, 8)
-	for _, m := range n.Entries() {
-		keys = append(keys, m.Key)
+	for member := range n.each {
+		if !member.replaced && !member.isItem() {
+			keys = append(keys, member.key)
+		}
 	}
 	return strings.Join(keys, " ")
 }
@@ -101,14 +150,31 @@ func (g *goNames) cannotUnmarshal(f fault) string {
 		} else if !inner && record != nil && record != &cardShape {
 			owner = record.name
 		}
-		if g == &goCompatNames && inner && (key == "flows" || n.parent.matchedTo == &flowsShape) {
-			continue // the flows are decoded one by one
+		if g == &goCompatNames && n.parent.matchedTo == &additionalShape {
+			owner = "agentInterface"
+		}
+		if g == &goCompatNames && inner && !slices.Contains(fields, "oauth2SecurityScheme") &&
+			(key == "flows" && n != f.at || n.parent.matchedTo == &flowsShape) {
+			continue // the flows of a typed scheme are decoded one by one
 		}
 		fields = append(fields, key)
 		inner = inner || key == "securitySchemes" || key == "securityRequirements"
 	}
 	found := [...]string{"null", "bool", "number", "string", "array", "object"}[f.at.Kind]
-	return goCannotUnmarshal.with(found, owner+"."+strings.Join(fields, "."), g.typeOf(f.want))
+	want := g.typeOf(f.want)
+	switch last := fields[len(fields)-1]; {
+	case last == "in" && g == &go03Names:
+		want = "a2a.APIKeySecuritySchemeIn"
+	case last == "in", last == "location":
+		want = "a2a.APIKeySecuritySchemeLocation"
+	case f.want == &flowsShape && g == &goCompatNames && !slices.Contains(fields, "oauth2SecurityScheme"):
+		want = "map[a2a.OAuthFlowName]json.RawMessage"
+	case f.want == &flowsShape && g != &go03Names:
+		want = "a2a.oauthFlows"
+	case f.want == &oauthShape && g != &go03Names:
+		want = "a2a.oauth2"
+	}
+	return goCannotUnmarshal.with(found, owner+"."+strings.Join(fields, "."), want)
 }
 
 func (g *goNames) typeOf(s *shape) string {
@@ -131,6 +197,12 @@ func (g *goNames) typeOf(s *shape) string {
 		return "a2a.typedScheme"
 	case s == &anyScheme:
 		return "a2av0.schemeType"
+	case s == &openIDShape:
+		return "a2a.OpenIDConnectSecurityScheme"
+	case s == &additionalShape && g == &goCompatNames:
+		return "a2av0.agentInterface"
+	case s.item == &eitherScopesShape:
+		return "map[a2a.SecuritySchemeName]a2a.securityScopeList"
 	case s.name != "":
 		return "a2a." + s.name
 	case s.item == &anyScheme:
@@ -149,10 +221,10 @@ func (g *goNames) typeOf(s *shape) string {
 
 // goCompatSchemes goes by "type" if there is one, and otherwise by the first wrapper.
 func goCompatSchemes(r *run, scheme *node) {
-	if !r.isSchemeObject(scheme) {
+	if r.goReplaces(scheme) || !r.isSchemeObject(scheme) {
 		return
 	}
-	label := r.find(scheme, "type")
+	label := r.labelOf(scheme)
 	if label.set() && label.Kind != model.String {
 		r.fail(fault{kind: unknownSchemeType, at: label})
 		return
@@ -162,6 +234,12 @@ func goCompatSchemes(r *run, scheme *node) {
 	switch kind := kindLabelled(label); {
 	case kind != nil:
 		r.losses = r.losses[:losses] // the wrappers had to parse, but they are not used
+		// A member named after the type, as this SDK's own servers write it, replaces the members beside it.
+		if inner := r.find(scheme, kind.label); inner.set() && kind.flat != &oauthShape {
+			r.value(scheme, kind.flat, &anyScheme)
+			r.schemeBody(inner, kind.wrapped)
+			return
+		}
 		r.goCompatBody(scheme, kind.flat)
 	case label.scalar() != "":
 		r.fail(fault{kind: unknownSchemeType, at: label, error: goUnknownType.with(strconv.Quote(label.Text))})
@@ -174,7 +252,12 @@ func goCompatSchemes(r *run, scheme *node) {
 // goCompatBody reads a typed scheme. Its "flows" must have exactly one key, whether or not that names a flow.
 func (r *run) goCompatBody(scheme *node, record *shape) {
 	flows := r.find(scheme, "flows")
-	count := len(flows.children())
+	count := 0
+	for flow := range flows.each {
+		if !flow.replaced {
+			count++
+		}
+	}
 	switch {
 	case record != &oauthShape, flows.set() && flows.Kind != model.Object:
 		r.schemeBody(scheme, record)
@@ -260,8 +343,15 @@ func goCrashes(r *run) {
 	}
 }
 
-// goOpens parses the address of an HTTP+JSON interface. That of a JSON-RPC interface waits for the first call.
+// goOpens parses the address of an HTTP+JSON or gRPC interface. That of JSON-RPC waits for the first call.
 func goOpens(e *endpoint) string {
+	if e.binding.text == grpc {
+		// A target that does not parse is tried again behind the default scheme.
+		_, asWritten := url.Parse(e.url.text)
+		if _, err := url.Parse("dns:///" + e.url.text); err != nil && asWritten != nil {
+			return goCannotConnect.with(e.url.text, err.Error())
+		}
+	}
 	if e.binding.text != rest {
 		return ""
 	}
@@ -278,7 +368,7 @@ func go03NoMatch(r *run) string {
 	offered := make([]string, 0, 4)
 	for _, e := range r.endpoints {
 		if e.binding.text == grpc {
-			return goNoCredentials.with(e.url.text)
+			return cmp.Or(goOpens(&e), goNoCredentials.with(e.url.text))
 		}
 		offered = append(offered, e.binding.text)
 	}
@@ -292,7 +382,8 @@ func go2NoMatch(r *run) string {
 	offered := make([]string, 0, 4)
 	for i := range r.endpoints {
 		e := &r.endpoints[i]
-		if printed := goOpens(e); printed != "" && r.profile.chooser.rank(e.version.text) > 0 {
+		printed := goOpens(e)
+		if printed != "" && r.bindingOf(e) != "" && r.profile.chooser.rank(e.version.text) > 0 {
 			return printed
 		}
 		offered = append(offered, e.binding.text+"_"+model.Shorten(e.version.text, maxQuoted))

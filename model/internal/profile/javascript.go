@@ -27,7 +27,13 @@ func looksLikeProtoJSON(card *model.Value) bool {
 		return true
 	}
 	if schemes := card.Get("securitySchemes"); schemes != nil && len(schemes.Members) > 0 {
-		if first := schemes.Members[0].Value; first.Kind >= model.Array && first.Get("type") == nil {
+		first := schemes.Members[0].Value
+		for _, m := range schemes.Entries() {
+			if m.Key == schemes.Members[0].Key {
+				first = m.Value // A repeated key keeps its first place and takes its last value.
+			}
+		}
+		if first.Kind >= model.Array && first.Get("type") == nil {
 			return true
 		}
 	}
@@ -83,6 +89,17 @@ func jsConvertedSchemes(r *run, scheme *node) {
 	}
 }
 
+// jsOrder puts first the faults of the ProtoJSON reader, which ends before the conversion to 0.3 starts.
+func jsOrder(a, b fault) int {
+	step := func(f fault) int {
+		if f.kind == wrongType {
+			return 0
+		}
+		return 1
+	}
+	return step(a) - step(b)
+}
+
 // jsWords words the one fault of the ProtoJSON reader, which is null in place of a record.
 func jsWords(_ *run, faults []fault) string {
 	switch want := faults[0].want; want {
@@ -125,17 +142,65 @@ func truthy(n *node) bool {
 	return n.Kind >= model.Array || n.Kind == model.String && n.Text != "" || n.True()
 }
 
+// jsString returns the text that JavaScript makes of a value.
+func jsString(n *node) string {
+	switch {
+	case n == nil:
+		return "undefined"
+	case n.Kind == model.Null:
+		return "null"
+	case n.Kind == model.Object:
+		return "[object Object]"
+	case n.Kind != model.Array:
+		return n.Text
+	}
+	items := make([]string, len(n.Members))
+	for item := range n.each {
+		if item.set() {
+			items[item.index] = jsString(item)
+		}
+	}
+	return strings.Join(items, ",")
+}
+
+// jsStringifiesEndpoints turns lists and objects into text: fetch does so with an address, and the ProtoJSON reader
+// with every member.
+func (r *run) jsStringifiesEndpoints() {
+	stringify := func(m *member) {
+		if m.node.is(model.Array) || m.node.is(model.Object) {
+			m.text = jsString(m.node)
+		}
+	}
+	for i := range r.endpoints {
+		e := &r.endpoints[i]
+		stringify(&e.url)
+		if r.parser.fillsDefaults {
+			stringify(&e.binding)
+			stringify(&e.version)
+		} else if e.version.node.set() && !truthy(e.version.node) {
+			e.version.text = "" // 0 and false count as no version.
+		}
+	}
+}
+
 // jsTranslates finds what the translation of a 0.3 card trips over, in the order in which it does.
 func jsTranslates(r *run) {
 	card := r.root
-	if list := card.get("additionalInterfaces"); list.set() {
-		r.jsMaps(list, "compat.additionalInterfaces?", "url")
+	if list := card.get("additionalInterfaces"); list.is(model.Array) {
+		r.jsMaps(list, "", "url")
+	} else if list.set() {
+		printed := jsNotAFunction.with("compat.additionalInterfaces?.map")
+		r.fail(fault{kind: wrongType, at: list, want: &texts, error: printed})
 	}
 	capabilities := card.get("capabilities")
 	if capabilities == nil || capabilities.Kind < model.Array {
 		r.jsRequires(card, "capabilities", &capabilitiesShape, jsRequired.with("agentCard.capabilities"))
 	}
 	r.jsMaps(capabilities.get("extensions"), "compat.extensions", "uri")
+	if schemes := card.get("securitySchemes"); schemes.is(model.String) && truthy(schemes) {
+		// The SDK takes each character for a scheme.
+		r.fail(fault{kind: wrongType, at: schemes, want: &freeObject, error: jsUnsupportedOldScheme.with("undefined")})
+	}
 	for scheme := range card.get("securitySchemes").each {
 		if !r.skips(scheme) {
 			r.jsTranslatesScheme(scheme)
@@ -228,14 +293,14 @@ func (r *run) jsTranslatesScheme(scheme *node) {
 	case label == nil:
 		r.fail(fault{kind: noSchemeType, at: scheme, error: jsUnsupportedOldScheme.with("undefined")})
 	case kind == nil:
-		r.fail(fault{kind: unknownSchemeType, at: label, error: jsUnsupportedOldScheme.with(label.Text)})
+		r.fail(fault{kind: unknownSchemeType, at: label, error: jsUnsupportedOldScheme.with(jsString(label))})
 	case kind.flat != &oauthShape:
 	case flows == nil:
 		printed := jsCannotRead.with("undefined", "authorizationCode")
 		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: printed})
 	case !flows.set():
 		r.fail(fault{kind: noFlow, at: flows, error: jsCannotRead.with("null", "authorizationCode")})
-	case r.knownFlows(flows) == 0:
+	case !slices.ContainsFunc(flowsShape.fields, func(f field) bool { return r.knows(&f) && truthy(flows.get(f.key)) }):
 		r.fail(fault{kind: noFlow, at: flows, error: jsNoFlow.Template})
 	}
 }
@@ -262,20 +327,34 @@ func jsCompatEndpoints(r *run) {
 	r.endpoints[0].binding = r.endpoints[0].binding.or(jsonRPC)
 }
 
-// jsCrashes finds the interfaces that break the factory of a card that was not read as ProtoJSON.
+// jsCrashes finds the interfaces that break the factory.
 func jsCrashes(r *run) {
-	if r.parser.fillsDefaults {
-		return
+	if !r.parser.fillsDefaults {
+		jsCrashesOnRawCard(r)
 	}
+	if chosen := r.pick(); chosen != nil && chosen.url.text == "" && r.bindingOf(chosen) == grpc {
+		why := `finds no address in "url"`
+		r.harm(Harm{Outcome: NoClient, Path: chosen.url.path(), Error: jsEmptyTarget.Template, Why: why})
+	}
+}
+
+// jsCrashesOnRawCard finds the values of the wrong type in a card that was not read as ProtoJSON.
+func jsCrashesOnRawCard(r *run) {
 	crash := func(path, printed, why string) { r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why}) }
 	if list := r.root.get("additionalInterfaces"); r.parser.reads == in03 && list.set() && list.Kind != model.Array {
 		if r.profile.chooser.speaks03 == nil {
-			printed := jsNotAFunction.with("additionalInterfaces.map")
+			printed := jsNotAFunction.with("additionalInterfaces.map") + " or its return value is not iterable"
 			crash(list.path(), printed, `needs a list for "additionalInterfaces"`)
 		}
 	}
 	if list := r.root.get("supportedInterfaces"); r.parser.reads == in10 && list.set() && list.Kind != model.Array {
-		crash(list.path(), jsNotIterable.with("interfaces"), `needs a list for "supportedInterfaces"`)
+		printed := jsNotIterable.with("interfaces")
+		if list.Kind == model.String && list.Text != "" { // The SDK takes each character for an interface.
+			printed = jsCannotRead.with("undefined", "toUpperCase")
+		} else if list.Kind == model.String {
+			printed = jsNotAFunction.with("interfaces.map") + " or its return value is not iterable"
+		}
+		crash(list.path(), printed, `needs a list for "supportedInterfaces"`)
 	}
 	for _, e := range r.endpoints {
 		switch binding := e.binding.node; {
@@ -293,11 +372,23 @@ func jsCrashes(r *run) {
 			crash(e.binding.path(), jsCannotRead.with(absence, "toUpperCase"), why)
 		}
 	}
-	if r.profile.chooser.speaks03 == nil {
+	chosen := r.pick()
+	if chosen == nil {
 		return
 	}
-	if chosen := r.pick(); chosen != nil && truthy(chosen.version.node) && !chosen.version.node.is(model.String) {
-		crash(chosen.version.path(), jsNotAFunction.with("version.trim"), `needs a string for "protocolVersion"`)
+	version := chosen.version.node
+	if r.profile.chooser.speaks03 != nil && truthy(version) && !version.is(model.String) {
+		crash(version.path(), jsNotAFunction.with("version.trim"), `needs a string for "protocolVersion"`)
+	}
+	const needsAddress = `needs a string for "url"`
+	switch url := chosen.url.node; {
+	case url.is(model.String), r.bindingOf(chosen) == jsonRPC:
+	case r.bindingOf(chosen) == grpc:
+		crash(chosen.url.path(), jsChannelTarget.Template, needsAddress)
+	case url.set():
+		crash(chosen.url.path(), jsNotAFunction.with("options.endpoint.replace"), needsAddress)
+	default:
+		crash(chosen.url.path(), jsCannotRead.with(jsString(url), "replace"), needsAddress)
 	}
 }
 

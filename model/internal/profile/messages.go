@@ -43,6 +43,7 @@ func (m *Message) with(parts ...string) string {
 var Messages = []*Message{
 	&jsNoTransport, &jsUnsupportedScheme, &jsUnsupportedFlows, &jsCannotRead, &jsNotAFunction, &jsNotIterable,
 	&jsNullEntries, &jsBadURL, &jsRequiredArray, &jsRequired, &jsUnsupportedOldScheme, &jsNoFlow,
+	&jsChannelTarget, &jsEmptyTarget,
 	&goNoTransport, &goNoInterfaces, &goNoCredentials, &goCannotConnect, &goBadURL, &goPanic, &goByteOrderMark,
 	&goCannotUnmarshal, &goNoWrapper, &goUnknownType, &goUnknownScheme, &goSeveralWrappers, &goFlowCount,
 	&goUnknownFlow, &goNoFlow,
@@ -133,6 +134,18 @@ var (
 		Cause:    "A requirement is null.",
 		Fix:      `Remove the null from "security".`,
 		Rules:    []string{"requirement-shape"},
+	}
+	jsChannelTarget = Message{
+		Template: "TypeError: Channel target must be a string",
+		Clients:  allJS,
+		Cause:    "A gRPC interface has no address, or one that is not a string.",
+		Fix:      "Write the host and port at which clients reach the agent.",
+	}
+	jsEmptyTarget = Message{
+		Template: `Error: Could not parse target name ""`,
+		Clients:  allJS,
+		Cause:    "The address of a gRPC interface is empty.",
+		Fix:      "Write the host and port at which clients reach the agent.",
 	}
 	jsBadURL = Message{
 		Template: "TypeError: Failed to parse URL from %s",

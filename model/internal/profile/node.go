@@ -162,6 +162,9 @@ func (n *node) find(key string, tolerated spelling) *node {
 	if !n.is(model.Object) {
 		return nil
 	}
+	if tolerated == anyCase {
+		return n.findAsGo(key)
+	}
 	const caseBit = 'a' - 'A'
 	var found *node
 	for i := len(n.Members) - 1; i >= 0; i-- {
@@ -173,10 +176,25 @@ func (n *node) find(key string, tolerated spelling) *node {
 				return found
 			}
 			return &n.children()[i]
-		case tolerated == anyCase && len(written) == len(key) && strings.EqualFold(written, key):
-			return &n.children()[i]
 		case tolerated == alsoSnakeCase && found == nil && isSnakeCaseOf(written, key):
 			found = &n.children()[i] // it counts only if the exact key is not there too
+		}
+	}
+	return found
+}
+
+// findAsGo follows encoding/json, which takes a key in any case and decodes each repeat into the same field.
+// So null leaves a string as it was, and an empty object leaves an object as it was.
+func (n *node) findAsGo(key string) *node {
+	var found *node
+	for i, m := range n.Members {
+		switch {
+		case len(m.Key) != len(key) || !strings.EqualFold(m.Key, key):
+		case found.is(model.String) && m.Value.Kind == model.Null:
+		case found.is(model.Object) && m.Value.Kind == model.Object && len(m.Value.Members) == 0 &&
+			key != "securitySchemes": // That type decodes itself, and starts anew.
+		default:
+			found = &n.children()[i]
 		}
 	}
 	return found

@@ -137,6 +137,8 @@ func (r *run) value(n *node, want, owner *shape) {
 		r.checkRequirements(n, owner)
 	case want.orList != nil && n.Kind == model.Array:
 		r.value(n, want.orList, owner)
+	case want.item == &anyScheme && n.Kind == model.Array && r.parser.unchecked:
+		r.readSchemes(n) // JavaScript takes a list for an object
 	case n.Kind != want.jsonKind():
 		r.mistyped(n, want, owner)
 	case want.inert && n.flawless(want):

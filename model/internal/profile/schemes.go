@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"slices"
+
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -70,10 +72,10 @@ func (r *run) isSchemeObject(scheme *node) bool {
 
 // typedSchemes is the dialect of 0.3: "type" says what the members beside it mean.
 func typedSchemes(r *run, scheme *node) {
-	if !r.isSchemeObject(scheme) {
+	if r.goReplaces(scheme) || !r.isSchemeObject(scheme) {
 		return
 	}
-	label := r.find(scheme, "type")
+	label := r.labelOf(scheme)
 	switch kind := kindLabelled(label); {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)
@@ -89,7 +91,10 @@ func wrappedSchemes(r *run, scheme *node) {
 	if !r.isSchemeObject(scheme) {
 		return
 	}
+	losses := len(r.losses)
 	switch count := r.wrappers(scheme); {
+	case r.goReplaces(scheme):
+		r.losses = r.losses[:losses] // the scheme had to parse, but it is not used
 	case count == 0 && r.parser.oneofs&atLeastOne != 0:
 		r.fail(fault{kind: noWrapper, at: scheme})
 	case count == 0:
@@ -104,6 +109,7 @@ func (r *run) wrappers(scheme *node) (count int) {
 	for i := range schemeKinds {
 		kind := &schemeKinds[i]
 		body := r.find(scheme, kind.wrapper)
+		r.goChecksRepeats(scheme, kind, body)
 		if !body.set() {
 			continue
 		}
@@ -128,7 +134,9 @@ func (r *run) schemeBody(body *node, record *shape) {
 		if !f.required {
 			continue
 		}
-		if member := r.find(body, f.key); member.scalar() == "" {
+		member := r.find(body, f.key)
+		handsOverRaw := r.parser.unchecked && !r.parser.fillsDefaults
+		if member.scalar() == "" || handsOverRaw && !member.is(model.String) {
 			r.lose(body.pathOf(member, f.key), `finds no "`+f.key+`" in the security scheme, so it cannot use it`)
 		}
 	}
@@ -141,6 +149,8 @@ func (r *run) countFlows(body *node) {
 	switch {
 	case count > 1 && r.parser.oneofs&atMostOne != 0:
 		r.fail(fault{kind: severalFlows, at: flows, count: count})
+	case count > 0 && r.parser.unchecked && !slices.ContainsFunc(flows.children(), isKeptObject):
+		r.lose(path(), "finds no OAuth flow that is an object, so it cannot get a token")
 	case count > 0:
 	case r.parser.oneofs&atLeastOne != 0 && flows != nil:
 		r.fail(fault{kind: noFlow, at: flows})
@@ -153,6 +163,8 @@ func (r *run) countFlows(body *node) {
 		r.lose(path(), "cannot get a token, because 0.3 has no device code flow")
 	}
 }
+
+func isKeptObject(member node) bool { return member.Kind == model.Object && !member.replaced }
 
 func (r *run) knownFlows(flows *node) (count int) {
 	for i := range flowsShape.fields {
