@@ -50,7 +50,7 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	return all
 }
 
-// Text tells each finding in a line that starts with its place, and below it the clients that it hurts and its fix.
+// Text tells each finding in a line that starts with its place, and below it its fix.
 func Text(source string, findings []check.Finding) (lines []text.Line) {
 	const mostRepeats = 5
 	for _, group := range Groups(findings) {
@@ -61,9 +61,6 @@ func Text(source string, findings []check.Finding) (lines []text.Line) {
 		}
 		if len(group) > mostRepeats {
 			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", len(group)-mostRepeats)))
-		}
-		if hurt := group[0].Clients; len(hurt) > 0 {
-			lines = append(lines, text.Join(text.Accent("    hurts: "), text.Plain(ClientNames(hurt))))
 		}
 		lines = append(lines, text.Join(text.Accent("    fix: "), text.Plain(group[0].Fix)))
 		if json := group[0].JSON; json != "" {
