@@ -29,3 +29,7 @@ func BenchmarkPublicCards(b *testing.B) {
 		}
 	}
 }
+
+func TestEveryClientThatASharedCardStopsHasACause(t *testing.T) {
+	eachCard(t, fixture.Glob(t, public, "../shared/clients/cards/*.json"), everyStoppedClientHasACause)
+}

@@ -86,7 +86,7 @@ func holdVerdictsToSDKs(t *testing.T, name string, card *model.Card, counts map[
 	}
 }
 
-func TestWhatFindingsSayOfGoClientsIsTrue(t *testing.T) {
+func TestAFindingNamesTheGoClientExactlyWhenThatFails(t *testing.T) {
 	const (
 		root  = `"url":"https://tide.invalid","preferredTransport":"JSONRPC"`
 		list  = `"supportedInterfaces":[{"url":"https://tide.invalid","protocolBinding":"JSONRPC","protocolVersion":"1.0"}]`
@@ -94,41 +94,46 @@ func TestWhatFindingsSayOfGoClientsIsTrue(t *testing.T) {
 	)
 	scheme := func(members string) string { return `,"securitySchemes":{"s":{` + members + `}}` }
 	for _, row := range []struct {
-		rule, claim string
-		g           schema.Generation
-		members     string
-		want        error
+		rule    string
+		g       schema.Generation
+		members string
+		want    error
 	}{
-		{"no-preferred-transport", "Go 0.3 client cannot use url", schema.Gen03, `"url":"https://tide.invalid"`, interop.ErrNoEndpoint},
-		{"no-preferred-transport", "connects only because", schema.Gen03, `"url":"https://tide.invalid","additionalInterfaces":[{"url":"https://tide.invalid","transport":"JSONRPC"}]`, nil},
-		{"interface-version", "Go client skips it", schema.Gen10, strings.Replace(list, `"1.0"`, `""`, 1), interop.ErrNoEndpoint},
-		{"interface-keys", "find no binding", schema.Gen10, strings.Replace(list, "protocolBinding", "transport", 1), interop.ErrNoEndpoint},
-		{"no-1.0-interface", "neither generation", schema.Gen10, strings.Replace(list, "1.0", "0.3", 1), interop.ErrNoEndpoint},
-		{"unknown-version", "do not take", schema.Gen10, strings.Replace(list, "1.0", "1.0.x", 1), interop.ErrNoEndpoint},
-		{"mislabelled-version", "0.3 clients call", schema.Gen03, root + `,"protocolVersion":"1.0"`, nil},
-		{"old-protocol", "connect anyway", schema.Gen03, root + `,"protocolVersion":"0.2.5"`, nil},
-		{"binding-spelling", "Go client refuses", schema.Gen03, strings.Replace(root, "JSONRPC", "jsonrpc", 1), interop.ErrNoEndpoint},
-		{"binding-spelling", "Go client refuses", schema.Gen10, strings.Replace(list, "JSONRPC", "jsonrpc", 1), interop.ErrNoEndpoint},
-		{"snake-case", "Go and JS clients ignore", schema.Gen10, strings.Replace(list, "supportedI", "supported_i", 1), interop.ErrNoEndpoint},
-		{"near-miss", "Go clients take", schema.Gen10, list + `,"Provider":7`, interop.ErrRejected},
-		{"wrong-type", "reject the whole card", schema.Gen03, root + `,"version":2`, interop.ErrRejected},
-		{"requirement-shape", "Go and Python 0.3 clients reject", schema.Gen03, root + `,"security":[{"schemes":{"s":{}}}]`, interop.ErrRejected},
-		{"requirement-shape", "typed 1.0 clients reject", schema.Gen10, list + `,"securityRequirements":{"schemes":{"s":{}}}`, interop.ErrRejected},
-		{"requirement-shape", "JS and Python clients lose them", schema.Gen10, list + `,"securityRequirements":[{"schemes":{"s":["r"]}}]`, nil},
-		{"scheme-kind", "Go clients reject", schema.Gen03, root + scheme(`"type":"bearer"`), interop.ErrRejected},
-		{"scheme-kind", "Go clients reject", schema.Gen10, list + scheme(""), interop.ErrRejected},
-		{"scheme-dialect", "Go 1.0 client rejects", schema.Gen10, list + scheme(`"type":"mutualTLS"`), interop.ErrRejected},
-		{"scheme-dialect", "Go 0.3 client rejects", schema.Gen03, root + scheme(`"mtlsSecurityScheme":{}`), interop.ErrRejected},
-		{"serializer-spelling", "reject the card", schema.Gen10, list + scheme(`"http":{"scheme":"bearer"}`), interop.ErrRejected},
-		{"scheme-unusable", "Go 1.0 client rejects", schema.Gen10, list + scheme(`"oauth2SecurityScheme":{"flows":{"tokenUrl":"t"}}`), interop.ErrRejected},
-		{"several-flows", "Go rejects", schema.Gen10, list + scheme(`"oauth2SecurityScheme":{"flows":{`+token+`,"implicit":{}}}`), interop.ErrRejected},
-		{"several-flows", "valid in 0.3", schema.Gen03, root + scheme(`"type":"oauth2","flows":{`+token+`,"implicit":{}}`), nil},
+		{"no-preferred-transport", schema.Gen03, `"url":"https://tide.invalid"`, interop.ErrNoEndpoint},
+		{"no-preferred-transport", schema.Gen03, `"url":"https://tide.invalid","additionalInterfaces":[{"url":"https://tide.invalid","transport":"JSONRPC"}]`, nil},
+		{"interface-version", schema.Gen10, strings.Replace(list, `"1.0"`, `""`, 1), interop.ErrNoEndpoint},
+		{"interface-keys", schema.Gen10, strings.Replace(list, "protocolBinding", "transport", 1), interop.ErrNoEndpoint},
+		{"no-1.0-interface", schema.Gen10, strings.Replace(list, "1.0", "0.3", 1), interop.ErrNoEndpoint},
+		{"unknown-version", schema.Gen10, strings.Replace(list, "1.0", "1.0.x", 1), interop.ErrNoEndpoint},
+		{"mislabelled-version", schema.Gen03, root + `,"protocolVersion":"1.0"`, nil},
+		{"old-protocol", schema.Gen03, root + `,"protocolVersion":"0.2.5"`, nil},
+		{"binding-spelling", schema.Gen03, strings.Replace(root, "JSONRPC", "jsonrpc", 1), interop.ErrNoEndpoint},
+		{"binding-spelling", schema.Gen10, strings.Replace(list, "JSONRPC", "jsonrpc", 1), interop.ErrNoEndpoint},
+		{"snake-case", schema.Gen10, strings.Replace(list, "supportedI", "supported_i", 1), interop.ErrNoEndpoint},
+		{"near-miss", schema.Gen10, list + `,"Provider":7`, interop.ErrRejected},
+		{"wrong-type", schema.Gen03, root + `,"version":2`, interop.ErrRejected},
+		{"requirement-shape", schema.Gen03, root + `,"security":[{"schemes":{"s":{}}}]`, interop.ErrRejected},
+		{"requirement-shape", schema.Gen10, list + `,"securityRequirements":{"schemes":{"s":{}}}`, interop.ErrRejected},
+		{"requirement-shape", schema.Gen10, list + `,"securityRequirements":[{"schemes":{"s":["r"]}}]`, nil},
+		{"scheme-kind", schema.Gen03, root + scheme(`"type":"bearer"`), interop.ErrRejected},
+		{"scheme-kind", schema.Gen10, list + scheme(""), interop.ErrRejected},
+		{"scheme-dialect", schema.Gen10, list + scheme(`"type":"mutualTLS"`), interop.ErrRejected},
+		{"scheme-dialect", schema.Gen03, root + scheme(`"mtlsSecurityScheme":{}`), interop.ErrRejected},
+		{"serializer-spelling", schema.Gen10, list + scheme(`"http":{"scheme":"bearer"}`), interop.ErrRejected},
+		{"scheme-unusable", schema.Gen10, list + scheme(`"oauth2SecurityScheme":{"flows":{"tokenUrl":"t"}}`), interop.ErrRejected},
+		{"several-flows", schema.Gen10, list + scheme(`"oauth2SecurityScheme":{"flows":{`+token+`,"implicit":{}}}`), interop.ErrRejected},
+		{"several-flows", schema.Gen03, root + scheme(`"type":"oauth2","flows":{`+token+`,"implicit":{}}`), nil},
 	} {
 		t.Run(fmt.Sprint(row.rule, " for ", row.g), func(t *testing.T) {
 			content := `{"name":"Tide","skills":[],` + row.members + `}`
 			report := check.Card(check.Input{Card: fixture.Parse(t, content), Read: decode.ReadJSON})
-			if !slices.ContainsFunc(report.Findings, func(f check.Finding) bool { return f.Rule == row.rule && strings.Contains(f.Message, row.claim) }) {
-				t.Errorf("no finding says %q: %+v", row.claim, report.Findings)
+			at := slices.IndexFunc(report.Findings, func(f check.Finding) bool { return f.Rule == row.rule })
+			if at < 0 {
+				t.Fatalf("there is no such finding: %+v", report.Findings)
+			}
+			client := map[schema.Generation]string{schema.Gen03: "go-0.3.15", schema.Gen10: "go-2.7.0"}[row.g]
+			if named := report.Findings[at].Clients; slices.Contains(named, client) != (row.want != nil) {
+				t.Errorf("the finding names %q, and the SDK gives %v", named, row.want)
 			}
 			if _, err := interop.BuildClient(t.Context(), row.g, []byte(content)); !errors.Is(err, row.want) {
 				t.Errorf("got %v, want %v", err, row.want)
