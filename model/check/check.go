@@ -43,6 +43,8 @@ type Finding struct {
 	Elsewhere bool
 	// Clients names the clients that the fault stops or makes lose something, in the order of [sdk.Clients].
 	Clients []string
+	// Said is what a server answered, for a finding of a probe: its status, its challenge and the start of its body.
+	Said string
 
 	decides []string // the clients whose outcome it decides
 	briefly string   // stands for the message beside a verdict, if set

@@ -23,8 +23,11 @@ const (
 
 // The outcomes that need a server.
 const (
-	NoCard    Outcome = "no-card"    // it does not get a card
-	CallFails Outcome = "call-fails" // its first call fails
+	NoCard      Outcome = "no-card"     // it does not get a card
+	CallFails   Outcome = "call-fails"  // a call fails
+	Refused     Outcome = "refused"     // the card or a call is answered with 401 or 403
+	Flaky       Outcome = "flaky"       // of several equal calls, some fail
+	Unconfirmed Outcome = "unconfirmed" // nothing fails, but no safe request can show that it works
 )
 
 // Through reports whether a client reaches the agent with its authentication.

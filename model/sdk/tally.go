@@ -6,10 +6,11 @@ import "github.com/a2a-cardscope/cardscope/model/schema"
 // A client that ships none of the card's bindings is left out. One that falls back to the other
 // generation's protocol is in the total only, since it shows nothing about its own generation.
 type Tally struct {
-	Generation schema.Generation
-	Total      int
-	Reach      int // call the right address in the right way
-	Through    int // do so with their authentication
+	Generation  schema.Generation
+	Total       int
+	Reach       int // call the right address in the right way
+	Through     int // do so with their authentication
+	Unconfirmed int // may do so; a probe could not tell
 }
 
 // Count sums up the results of one generation.
@@ -29,6 +30,9 @@ func Count(results []Result, generation schema.Generation) Tally {
 		}
 		if best.Outcome.Through() {
 			tally.Through++
+		}
+		if best.Outcome == Unconfirmed {
+			tally.Unconfirmed++
 		}
 	}
 	return tally

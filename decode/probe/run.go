@@ -1,0 +1,76 @@
+package probe
+
+import (
+	"context"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// Options say what a probe must show. The zero value works.
+type Options struct {
+	For        []schema.Generation // whose clients must be confirmed to get through
+	ForClients []sdk.Client
+	Origin     string // of a web page that must be able to use the agent, as in "https://studio.example"
+	// Progress, if set, is told of each request once it has ended. It is called from several goroutines, one at a time.
+	Progress func(*Exchange)
+}
+
+// A Result is everything that one probe learned.
+type Result struct {
+	// Report has the outcome of each client's walk in SDKs, and the causes among its findings.
+	Report *check.Report
+	// Paths has one entry for each of Report.SDKs.
+	Paths []Path
+	// Interfaces says what each address speaks, whether or not a client chooses it.
+	Interfaces []model.Interface
+	Survey     *model.Survey
+	Exchanges  []*Exchange // every request of the walks and every control request, in order
+	NotTested  []string    // as in "streaming"
+}
+
+// A Path is the requests of one client. Clients that send the same request share its Exchange.
+// An Exchange is nil where the client did not get that far, or does not make that request.
+type Path struct {
+	Walked                bool // false for a client whose requests are not known; its outcome is from the card alone
+	Fetch, Call, Extended *Exchange
+}
+
+// An Exchange is one request and its reply. It holds no credentials.
+type Exchange struct {
+	Purpose string // as in "the card, as js-1.3.0 asks" or "the lookup without credentials"
+	URL     string
+	Request string // in one line
+	Command string // repeats the request in a shell
+	Status  int    // HTTP's, or for a gRPC refusal the one that matches it; 0 without a reply
+	Reply   string // the status, the headers that matter and the start of the body, or why there is no reply
+	Elapsed time.Duration
+}
+
+// Run follows each client from the source's URL to one call without side effects, and names the cause where one fails.
+// The error is a [*model.Error] if the source was not fetched, and the context's if that ends.
+func Run(ctx context.Context, source *load.Result, options Options) (*Result, error) {
+	if !wasFetched(source) {
+		return nil, &model.Error{Message: notFetched, Hint: "give the agent's URL"}
+	}
+	result := &Result{Survey: source.Survey(ctx), NotTested: []string{"sending a message", "streaming"}}
+	result.Interfaces = Declared(result.Survey.Trail)
+	for update := range Ask(ctx, source, result.Interfaces) {
+		result.Interfaces[update.Interface].Answers[update.Index] = update.Answer
+	}
+	result.Report = check.Card(check.Input{
+		Card:       source.Card,
+		Read:       decode.ReadJSON,
+		Survey:     result.Survey,
+		Interfaces: result.Interfaces,
+		For:        options.For,
+		ForClients: options.ForClients,
+	})
+	result.Paths = make([]Path, len(result.Report.SDKs))
+	return result, ctx.Err()
+}
