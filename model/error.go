@@ -10,6 +10,7 @@ type Error struct {
 	Details  []string     // what was tried, a line each
 	Hint     string
 	Blame    Blame
+	Refused  bool // a server answered 401 or 403, so credentials may help
 }
 
 // Blame is whose fault an [Error] is.

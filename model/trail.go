@@ -24,6 +24,8 @@ type Trail struct {
 	Other    *Attempt
 	AtOrigin bool // a path was typed, and only the origin had a card
 	Public   bool // it came from a public address
+	// Platform is set, as in "Mastra", if the card was only at that platform's own path, where no client looks.
+	Platform string
 }
 
 // For returns the attempt that shows what the generation's clients get.

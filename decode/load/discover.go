@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -19,18 +18,28 @@ var headersThatMatter = []string{
 	"Content-Type", "Vary", "Etag", "Last-Modified", "Cache-Control", "Access-Control-Allow-Origin", "Www-Authenticate",
 }
 
-// candidates lists where a card may be, most specific first. The last atOrigin of them ignore the typed path.
-func candidates(typed *url.URL) (urls []*url.URL, atOrigin int) {
+// A candidate is a place where a card may be.
+type candidate struct {
+	url      *url.URL
+	atOrigin bool   // it ignores the typed path
+	platform string // set if only this platform keeps a card there
+}
+
+// candidates lists the standard places, most specific first, and then those of platforms.
+func candidates(typed *url.URL) []candidate {
+	if namesJSON(typed) {
+		return []candidate{{url: typed}}
+	}
 	base := strings.TrimRight(typed.EscapedPath(), "/")
-	if strings.HasSuffix(strings.ToLower(base), ".json") {
-		return []*url.URL{typed}, 0
-	}
-	atTheOrigin := []*url.URL{withPath(typed, model.WellKnown), withPath(typed, model.OldWellKnown)}
+	underPath := []candidate{{url: withPath(typed, base+model.WellKnown)}, {url: withPath(typed, base+model.OldWellKnown)}}
 	if base == "" {
-		return atTheOrigin, 0
+		return underPath
 	}
-	underPath := []*url.URL{typed, withPath(typed, base+model.WellKnown), withPath(typed, base+model.OldWellKnown)}
-	return append(underPath, atTheOrigin...), len(atTheOrigin)
+	atOrigin := []candidate{
+		{url: withPath(typed, model.WellKnown), atOrigin: true},
+		{url: withPath(typed, model.OldWellKnown), atOrigin: true},
+	}
+	return slices.Concat([]candidate{{url: typed}}, underPath, atOrigin, platformCandidates(typed))
 }
 
 func withPath(u *url.URL, escaped string) *url.URL {
@@ -42,14 +51,19 @@ func withPath(u *url.URL, escaped string) *url.URL {
 
 func (r *Result) discover(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
-	urls, atOrigin := candidates(r.typed)
 	var faults []error
-	for i, u := range urls {
+	for _, place := range candidates(r.typed) {
+		u := place.url
 		attempt, err := r.ask(ctx, web.Request{URL: u}, cmp.Or(r.options.Network.Version, "1.0"))
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
-			r.Card, r.Name, r.cardURL = attempt.Card, attempt.URL, u
-			r.Trail.Found, r.Trail.AtOrigin, r.Trail.Public = attempt, i >= len(urls)-atOrigin, r.client.Settle()
+			r.Card = attempt.Card
+			r.Name = attempt.URL
+			r.cardURL = u
+			r.Trail.Found = attempt
+			r.Trail.AtOrigin = place.atOrigin
+			r.Trail.Platform = place.platform
+			r.Trail.Public = r.client.Settle()
 			if attempt.VariesByVersion() {
 				r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, otherVersion(attempt)) // a refusal is an answer too
 				r.Trail.Other.Purpose, r.Trail.Attempts = "as the other generation", append(r.Trail.Attempts, r.Trail.Other)
@@ -68,7 +82,7 @@ func (r *Result) discover(ctx context.Context) error {
 			return broken
 		}
 	}
-	return notFound(r.Trail, faults)
+	return r.notFound(faults)
 }
 
 // otherVersion returns the A2A-Version with which the other generation asks.
@@ -120,7 +134,7 @@ func (r *Result) conclude(attempt *model.Attempt, err error) {
 
 func cardIn(reply web.Reply, options Options) (*model.Card, error) {
 	if reply.Status/100 != 2 {
-		return nil, errors.New(cmp.Or(http.StatusText(reply.Status), "an unknown status"))
+		return nil, &statusError{status: reply.Status, said: web.BodyStart(reply)}
 	}
 	card, err := options.decode(reply.Body)
 	failure, failed := errors.AsType[*model.Error](err)
@@ -134,51 +148,4 @@ func cardIn(reply web.Reply, options Options) (*model.Card, error) {
 		return nil, errors.New("this is JSON, but not a card")
 	}
 	return card, nil
-}
-
-func notFound(trail *model.Trail, faults []error) error {
-	failure := &model.Error{Message: "no card found"}
-	for _, attempt := range trail.Attempts {
-		failure.Details = append(failure.Details, describe(attempt))
-	}
-	if base := strings.TrimRight(strings.Split(trail.Typed, "?")[0], "/"); strings.HasSuffix(base, ".json") {
-		failure.Hint = "give the host alone to try the well-known names"
-	} else {
-		failure.Hint = fmt.Sprintf("give the card's full URL; Azure Foundry uses %s/agentCard/v1.0 and Vertex uses %s/v1/card", base, base)
-	}
-	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
-	refused := func(a *model.Attempt) bool {
-		return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
-	}
-	if slices.ContainsFunc(trail.Attempts, refused) {
-		failure.Hint = "if the card needs credentials, pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH; else " + failure.Hint
-	}
-	for _, fault := range faults {
-		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
-			failure.Hint = network.Hint
-		}
-		if refusal, ok := errors.AsType[*model.Error](fault); ok && refusal.Blame == model.BlameLimit || errors.Is(fault, web.ErrTooLarge) {
-			failure.Blame = model.BlameLimit
-		}
-	}
-	return failure
-}
-
-// describe tells an attempt in one line.
-func describe(a *model.Attempt) string {
-	line := a.URL
-	for _, hop := range a.Redirects {
-		line += fmt.Sprintf(" → %d %s", hop.Status, hop.To)
-	}
-	line += " →"
-	if a.Status != 0 {
-		line += fmt.Sprintf(" %d", a.Status)
-	}
-	if a.Miss != "" {
-		line += " " + a.Miss
-	}
-	if challenge := a.Header["Www-Authenticate"]; challenge != "" {
-		line += " (WWW-Authenticate: " + challenge + ")"
-	}
-	return line
 }

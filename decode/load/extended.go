@@ -15,12 +15,34 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// generations returns both, the one that the options ask as first.
+// generations returns the one whose version the user named, or else both, with 1.0 first.
 func (o Options) generations() []schema.Generation {
-	if strings.HasPrefix(o.Network.Version, "0.") {
-		return []schema.Generation{schema.Gen03, schema.Gen10}
+	switch {
+	case o.Network.Version == "":
+		return []schema.Generation{schema.Gen10, schema.Gen03}
+	case strings.HasPrefix(o.Network.Version, "0."):
+		return []schema.Generation{schema.Gen03}
 	}
-	return []schema.Generation{schema.Gen10, schema.Gen03}
+	return []schema.Generation{schema.Gen10}
+}
+
+// fallback returns the notice for a card that a generation got after these attempts had failed, or "" if none is due.
+func (o Options) fallback(g schema.Generation, failed []*model.Attempt) string {
+	if g == o.generations()[0] {
+		return ""
+	}
+	if len(failed) == 0 || failed[0].Generation() == g {
+		return "fetched as 0.3, because the card has no 1.0 interface to ask"
+	}
+	return "fetched as 0.3, because asking as 1.0 failed: " + failed[0].Miss
+}
+
+// noCard starts the error for calls that gave no card.
+func (o Options) noCard(message string) *model.Error {
+	if o.Network.Version != "" {
+		message += " for " + string(o.generations()[0]) + " clients"
+	}
+	return &model.Error{Message: message}
 }
 
 // definitionsOf returns what to fit a gRPC reply to first. The method that gave it tells its generation.
@@ -32,14 +54,18 @@ func (o Options) definitionsOf(g schema.Generation) []*schema.Definition {
 // fetchOverGRPC loads a grpc:// source. Neither service has a call for the public card.
 func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
-	failure := &model.Error{Message: "no card found", Hint: "over gRPC a 1.0 server gives only its extended card; if it needs credentials, pass --auth"}
+	failure := r.options.noCard("no card found")
 	for _, g := range r.options.generations() {
 		attempt, err := r.call(ctx, model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}, g)
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
-			r.Card, r.Trail.Found, r.Trail.Public = attempt.Card, attempt, r.client.Settle()
+			r.Card = attempt.Card
+			r.Fallback = r.options.fallback(g, r.Trail.Attempts)
+			r.Trail.Found = attempt
+			r.Trail.Public = r.client.Settle()
 			return nil
 		}
+		failure.Hint = "over gRPC a 1.0 server gives only its extended card; " + r.credentialsHint(attempt)
 		failure.Details = append(failure.Details, describe(attempt))
 		if network, ok := errors.AsType[*web.Failure](err); ok {
 			if failure.Hint = network.Hint; errors.Is(err, web.ErrTooLarge) {
@@ -52,35 +78,42 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 }
 
 // Extended fetches the extended card of a fetched source, from the first of its interfaces that gives one.
+// It asks as the generation that the options name. If they name none, it asks as 1.0 and then as 0.3, and
+// [Result.Fallback] tells when only the second gave a card.
 func (r *Result) Extended(ctx context.Context) (*Result, error) {
 	const mostTried = 6
 	if r.Trail == nil {
-		return nil, &model.Error{Source: r.Name, Message: "only a card from the network has an extended card to fetch", Hint: "give the agent's URL"}
+		message := "only a card from the network has an extended card to fetch"
+		return nil, &model.Error{Source: r.Name, Message: message, Hint: "give the agent's URL"}
 	}
-	failure := &model.Error{Source: r.Name, Message: "no extended card", Hint: "it usually needs credentials: pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH"}
-	if r.client.HasCredentials() {
-		failure.Hint = "credentials go only to the host and port that you typed; the agent may also have no extended card"
-	}
+	failure := r.options.noCard("no extended card")
+	failure.Source = r.Name
+	failure.Hint = "the card has no interface that can be asked; cardscope check says why"
+	var failed []*model.Attempt
 	for _, g := range r.options.generations() {
-		for _, at := range check.Interfaces(cmp.Or(r.Trail.For(g).Card, r.Card)) {
-			if at.Skip != "" || !slices.Contains(at.Declared, string(g)) || len(failure.Details) == mostTried {
+		card := cmp.Or(r.Trail.For(g).Card, r.Card)
+		for _, at := range check.Interfaces(card) {
+			if at.Skip != "" || !slices.Contains(at.Declared, string(g)) || len(failed) == mostTried {
 				continue
 			}
 			attempt, err := r.call(ctx, at, g)
-			if err != nil {
-				failure.Details = append(failure.Details, describe(attempt))
-				if network, ok := errors.AsType[*web.Failure](err); ok {
-					failure.Hint = cmp.Or(network.Hint, failure.Hint)
-				}
-				continue
+			if err == nil {
+				extended := r.With(attempt)
+				extended.Name = r.Name + " (extended)"
+				extended.Public = r
+				extended.Fallback = r.options.fallback(g, failed)
+				extended.options.Extended = true
+				return extended, nil
 			}
-			extended := r.With(attempt)
-			extended.Name, extended.Public, extended.options.Extended = r.Name+" (extended)", r, true
-			return extended, nil
+			failed = append(failed, attempt)
+			failure.Details = append(failure.Details, describe(attempt)+bodyOf(err))
+			failure.Refused = failure.Refused || refused(attempt)
+			if network, ok := errors.AsType[*web.Failure](err); ok && network.Hint != "" {
+				failure.Hint = network.Hint
+			} else if len(failed) == 1 {
+				failure.Hint = r.credentialsHint(attempt) + "; the agent may also have no extended card"
+			}
 		}
-	}
-	if failure.Details == nil {
-		failure.Hint = "the card has no interface that can be asked; cardscope check says why"
 	}
 	return nil, failure
 }

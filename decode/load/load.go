@@ -49,6 +49,8 @@ type Result struct {
 	// Link lets package probe make requests under the rules that this source set. It is opaque to others.
 	Link   web.Link
 	Public *Result // of an extended card
+	// Fallback is a notice for an extended card that was fetched as 0.3, because asking as 1.0 gave none.
+	Fallback string
 
 	client         *web.Client // nil unless it was fetched
 	options        Options

@@ -105,7 +105,8 @@ func (g gate) judge(ctx context.Context, source string, options load.Options) ou
 		input := study.New(result, schema.DefaultPair()).Input()
 		input.For = g.served.generations
 		input.ForClients = g.served.clients
-		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Notices: result.Card.Notes, Report: check.Card(input)}
+		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Report: check.Card(input)}
+		checked.Notices = study.NoticesBesideFindings(result)
 	}
 	checked.Report.Findings = slices.DeleteFunc(checked.Report.Findings, func(f check.Finding) bool { return slices.Contains(g.ignore, f.Rule) })
 	return outcome{Checked: checked}

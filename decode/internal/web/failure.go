@@ -45,6 +45,9 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		f.Message, f.Hint, f.Unreachable = "the server does not speak TLS", "try it with http://", true
 	case errors.Is(err, ErrCertificateAsked), isOperation && operation.Op == "remote error":
 		f.Hint, f.Unreachable = "if the server wants a client certificate, pass --cert and --cert-key", true
+		if c.Config.Cert != "" {
+			f.Hint = "check that the server trusts your client certificate, which goes only to the host that you typed"
+		}
 	case errors.Is(err, errNoGRPC):
 		f.Hint = "check that this is the gRPC port, and whether it takes grpc:// or grpcs://"
 	case isOperation && operation.Op == "dial":

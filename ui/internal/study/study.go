@@ -139,9 +139,21 @@ func (s *Study) Notices() []string {
 
 // Notices returns what must be said about how a card was loaded.
 func Notices(source *load.Result) []string {
-	notices := slices.Clone(source.Card.Notes)
+	notices := NoticesBesideFindings(source)
 	if source.Trail != nil && source.Trail.AtOrigin {
 		notices = append(notices, "found at the origin, not under the path given: it may be another agent's card")
+	}
+	return notices
+}
+
+// NoticesBesideFindings returns those of the [Notices] that no finding repeats.
+func NoticesBesideFindings(source *load.Result) []string {
+	notices := slices.Clone(source.Card.Notes)
+	if source.Trail != nil && source.Trail.Platform != "" {
+		notices = append(notices, "no client looks here, at "+source.Trail.Platform+"'s path: give clients the card's URL")
+	}
+	if source.Fallback != "" {
+		notices = append(notices, source.Fallback)
 	}
 	return notices
 }

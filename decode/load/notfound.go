@@ -1,0 +1,116 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A statusError is a reply whose status is not a success.
+type statusError struct {
+	status int
+	said   string // the start of the body
+}
+
+func (e *statusError) Error() string {
+	if text := http.StatusText(e.status); text != "" {
+		return text
+	}
+	return "an unknown status"
+}
+
+// notFound tells a search that failed. It takes the error of each of the trail's attempts.
+func (r *Result) notFound(faults []error) error {
+	failure := &model.Error{Message: "no card found", Hint: platformHint}
+	var quoted []string
+	for i, attempt := range r.Trail.Attempts {
+		line := describe(attempt)
+		if said := bodyOf(faults[i]); !slices.Contains(quoted, said) { // a router gives one page for every path
+			quoted = append(quoted, said)
+			line += said
+		}
+		failure.Details = append(failure.Details, line)
+	}
+	if namesJSON(r.typed) {
+		failure.Hint = "give the host alone to try the well-known names"
+	}
+	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
+	if i := slices.IndexFunc(r.Trail.Attempts, refused); i >= 0 {
+		failure.Refused = true
+		failure.Hint = r.credentialsHint(r.Trail.Attempts[i]) + "; else " + failure.Hint
+	}
+	for _, fault := range faults {
+		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
+			failure.Hint = network.Hint
+		}
+		input, isInput := errors.AsType[*model.Error](fault)
+		if isInput && input.Blame == model.BlameLimit || errors.Is(fault, web.ErrTooLarge) {
+			failure.Blame = model.BlameLimit
+		}
+	}
+	return failure
+}
+
+func refused(a *model.Attempt) bool {
+	return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
+}
+
+// credentialsHint advises on an attempt that may have failed for want of credentials.
+func (r *Result) credentialsHint(attempt *model.Attempt) string {
+	if !r.gaveCredentials() {
+		return "if the card needs credentials, pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH"
+	}
+	addresses := []string{attempt.URL}
+	for _, hop := range attempt.Redirects {
+		addresses = append(addresses, hop.To)
+	}
+	for _, address := range addresses {
+		if u, err := url.Parse(address); err == nil && u.Host != "" && !r.client.Trusts(u) {
+			return "your credentials were not sent to " + u.Host + ": they go only to the host and port that you typed"
+		}
+	}
+	return "your credentials were sent, so check that they are current and meant for this agent"
+}
+
+// gaveCredentials is false for headers that identify nobody, such as X-Tenant.
+func (r *Result) gaveCredentials() bool {
+	isSecret := func(header web.Header) bool { return header.Origin != web.Plain }
+	return r.options.Network.Cert != "" || slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
+}
+
+// describe tells an attempt in one line.
+func describe(a *model.Attempt) string {
+	line := a.URL
+	for _, hop := range a.Redirects {
+		line += fmt.Sprintf(" → %d %s", hop.Status, hop.To)
+	}
+	line += " →"
+	if a.Status != 0 {
+		line += fmt.Sprintf(" %d", a.Status)
+	}
+	if a.Miss != "" {
+		line += " " + a.Miss
+	}
+	if challenge := a.Header["Www-Authenticate"]; challenge != "" {
+		line += " (WWW-Authenticate: " + challenge + ")"
+	}
+	return line
+}
+
+// bodyOf returns what the server said with an error status, to follow [describe].
+func bodyOf(err error) string {
+	if status, ok := errors.AsType[*statusError](err); ok && status.said != "" {
+		return ": " + status.said
+	}
+	return ""
+}
+
+func namesJSON(u *url.URL) bool {
+	return strings.HasSuffix(strings.ToLower(strings.TrimRight(u.EscapedPath(), "/")), ".json")
+}
