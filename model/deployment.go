@@ -18,6 +18,9 @@ type Survey struct {
 	Err              error // why no survey could be made; every other field is then empty
 }
 
+// SurveyOrigin is the Origin header of a survey's Again request.
+const SurveyOrigin = "https://example.com"
+
 // A Lookup is where some official clients look for the card, given the URL as it was typed.
 type Lookup struct {
 	Clients string

@@ -131,6 +131,7 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 	default:
 		other.Trail = &model.Trail{Typed: trail.Typed, Attempts: []*model.Attempt{attempt}, Found: attempt, Public: trail.Public}
 		other.cardURL = nil
+		other.Link = web.LinkTo(r.client)
 	}
 	return &other
 }

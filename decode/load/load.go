@@ -118,7 +118,9 @@ func (r *Result) fetch(ctx context.Context) (err error) {
 	if strings.HasPrefix(r.typed.Scheme, "grpc") {
 		return r.fetchOverGRPC(ctx)
 	}
-	return r.discover(ctx)
+	err = r.discover(ctx)
+	r.Link = web.LinkToCard(r.client, r.cardURL)
+	return err
 }
 
 func (r *Result) read(stdin io.Reader) (err error) {

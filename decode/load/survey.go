@@ -10,6 +10,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // Survey asks for a fetched card again in each way that clients do. It contacts only the source.
@@ -34,7 +35,7 @@ func (r *Result) Survey(ctx context.Context) *model.Survey {
 		trail.Other = s.request(ctx, web.Request{URL: r.cardURL}, otherVersion(trail.Found), "as the other generation")
 	}
 	// Most servers answer with CORS headers only to a request that has an Origin.
-	survey.Again = s.request(ctx, web.Request{URL: r.cardURL, Header: http.Header{"Origin": {"https://example.com"}}}, version, "again")
+	survey.Again = s.request(ctx, web.Request{URL: r.cardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}, version, "again")
 	if r.client.HasCredentials() {
 		survey.Anonymous = s.request(ctx, web.Request{URL: r.cardURL, Anonymous: true}, version, "without credentials")
 	}
@@ -83,15 +84,25 @@ type lookup struct {
 	url     *url.URL
 }
 
-// lookups returns where each official client looks, given a base URL.
-func lookups(typed *url.URL) []lookup {
-	path := typed.EscapedPath()
-	if strings.Trim(path, "/") == "" {
-		return []lookup{{"all official clients", withPath(typed, model.WellKnown)}}
+// lookups returns where the current clients look, given a base URL.
+func lookups(typed *url.URL) (all []lookup) {
+	var names [][]string
+	for _, client := range sdk.Clients() {
+		if !client.Current || !client.Walked() {
+			continue
+		}
+		target, _ := client.CardRequest(typed)
+		i := slices.IndexFunc(all, func(l lookup) bool { return l.url.String() == target.String() })
+		if i < 0 {
+			i = len(all)
+			all = append(all, lookup{url: target})
+			names = append(names, nil)
+		}
+		names[i] = append(names[i], client.Name)
+		all[i].clients = strings.Join(names[i], ", ")
 	}
-	return []lookup{
-		{"Python and a2a-go up to 2.3.1", withPath(typed, strings.TrimRight(path, "/")+model.WellKnown)},
-		{"JS clients", withPath(typed, path[:strings.LastIndex(path, "/")]+model.WellKnown)},
-		{"a2a-go 2.7.0 clients", typed},
+	if len(all) == 1 {
+		all[0].clients = "all official clients"
 	}
+	return all
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,10 +24,53 @@ var taskNotFound = sync.OnceValue(func() *regexp.Regexp {
 		`\btask( with)?( id)?:?( \S*\d\S*)? (was |is )?(not found|does not exist)`)
 })
 
-// classify says what the reply to a look-up of an unknown task proves.
+// Evidence is what the reply to a lookup of an unknown task shows.
+type evidence uint8
+
+const (
+	untried        evidence = iota // no request was made
+	taskUnknown                    // the agent says that it has no such task, so it works
+	noMethod                       // the method does not exist
+	versionRefused                 // the version is not supported
+	needsExtension                 // an extension must be activated
+	denied                         // 401 or 403
+	noRoute                        // a router's 404 or 405
+	otherContent                   // a web page, or a reply that no agent would give
+	serverFailed                   // an internal error
+	unreachable                    // no reply, or only a proxy's
+	redirected                     // a redirect that was not followed, or a loop
+	inconclusive                   // an answer that proves nothing either way
+)
+
+// classify says what the reply to a lookup of an unknown task proves about the version.
 func classify(reply rpc.Reply) (model.Speech, string) {
+	shown, why := evidenceIn(reply)
+	return shown.speech(reply), why
+}
+
+func (e evidence) speech(reply rpc.Reply) model.Speech {
+	switch {
+	case e == taskUnknown:
+		return model.Yes
+	case e == noMethod, e == versionRefused, e == noRoute:
+		return model.No
+	case e == otherContent && len(reply.Redirects) == 0 && isPage(reply) && reply.Status < http.StatusMultipleChoices:
+		return model.No
+	}
+	return model.Unsure
+}
+
+func isPage(reply rpc.Reply) bool {
 	if reply.Code != "" {
-		return classifyGRPC(reply)
+		return reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`)
+	}
+	labelled := strings.Contains(reply.Header.Get("Content-Type"), "html") && !jsontext.Value(reply.Body).IsValid()
+	return labelled || bytes.HasPrefix(bytes.TrimSpace(reply.Body), []byte("<"))
+}
+
+func evidenceIn(reply rpc.Reply) (evidence, string) {
+	if reply.Code != "" {
+		return evidenceInStatus(reply)
 	}
 	code, message := errorIn(reply.Body)
 	why := fmt.Sprintf("HTTP %d", reply.Status)
@@ -34,38 +78,61 @@ func classify(reply rpc.Reply) (model.Speech, string) {
 		why = "error " + code
 	}
 	why += ", " + cmp.Or(model.Shorten(message, 160), http.StatusText(reply.Status))
-	page := strings.Contains(reply.Header.Get("Content-Type"), "html") && !jsontext.Value(reply.Body).IsValid() ||
-		bytes.HasPrefix(bytes.TrimSpace(reply.Body), []byte("<"))
-	switch {
-	case reply.Status == http.StatusUnauthorized, reply.Status == http.StatusForbidden:
-		return model.Unsure, why + ": it wants credentials"
-	case code == "-32601", code == "-32009", bytes.Contains(reply.Body, []byte("VERSION_NOT_SUPPORTED")):
-		return model.No, why
-	case code == "-32001", !page && taskNotFound().Match(reply.Body):
-		return model.Yes, why
-	case reply.Status == http.StatusNotFound, reply.Status == http.StatusMethodNotAllowed:
-		return model.No, why + ": no such route"
-	case page && len(reply.Redirects) > 0:
-		return model.Unsure, "it redirects to a web page, perhaps a login"
-	case page && reply.Status/100 == 2:
-		return model.No, fmt.Sprintf("HTTP %d with a web page", reply.Status)
+	says := func(reason string) bool { return bytes.Contains(reply.Body, []byte(reason)) }
+	switch status := reply.Status; {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return denied, why + ": it wants credentials"
+	case code == "-32009", says("VERSION_NOT_SUPPORTED"):
+		return versionRefused, why
+	case code == "-32601":
+		return noMethod, why
+	case code == "-32008", says("EXTENSION_SUPPORT_REQUIRED"):
+		return needsExtension, why
+	case code == "-32001", !isPage(reply) && taskNotFound().Match(reply.Body):
+		return taskUnknown, why
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
+		return noRoute, why + ": no such route"
+	case status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout:
+		return unreachable, why
+	case status == http.StatusTooManyRequests, status == http.StatusNotImplemented:
+		return inconclusive, why
+	case status >= http.StatusInternalServerError, code == "-32603":
+		return serverFailed, why
+	case isPage(reply) && len(reply.Redirects) > 0:
+		return otherContent, "it redirects to a web page, perhaps a login"
+	case isPage(reply):
+		return otherContent, fmt.Sprintf("HTTP %d with a web page", status)
+	case slices.Contains(codesThatProveNothing, code), says("INVALID_ARGUMENT"), says("UNSUPPORTED_OPERATION"):
+		return inconclusive, why
 	}
-	return model.Unsure, why + ": that says nothing about the version"
+	return otherContent, why + ": that is no answer to the lookup"
 }
 
-func classifyGRPC(reply rpc.Reply) (model.Speech, string) {
+// codesThatProveNothing are those of an agent that dislikes the id, or does not offer lookups.
+var codesThatProveNothing = []string{"-32602", "-32004"}
+
+// evidenceInStatus reads a gRPC status. Several A2A errors share FAILED_PRECONDITION, so the reason counts first.
+func evidenceInStatus(reply rpc.Reply) (evidence, string) {
 	why := strings.TrimSuffix(reply.Code+", "+model.Shorten(reply.Message, 160), ", ")
 	switch {
 	case reply.Code == "UNAUTHENTICATED", reply.Code == "PERMISSION_DENIED":
-		return model.Unsure, why + ": it wants credentials"
-	case reply.Code == "UNIMPLEMENTED", reply.Code == "FAILED_PRECONDITION":
-		return model.No, why
-	case reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`):
-		return model.No, "a web page, not gRPC"
+		return denied, why + ": it wants credentials"
+	case reply.Reason == "TASK_NOT_FOUND":
+		return taskUnknown, why
+	case reply.Reason == "EXTENSION_SUPPORT_REQUIRED":
+		return needsExtension, why
+	case reply.Reason == "VERSION_NOT_SUPPORTED", reply.Reason == "" && reply.Code == "FAILED_PRECONDITION":
+		return versionRefused, why
+	case reply.Reason == "" && reply.Code == "UNIMPLEMENTED":
+		return noMethod, why
+	case isPage(reply):
+		return otherContent, "a web page, not gRPC"
 	case reply.Code == "NOT_FOUND", taskNotFound().MatchString(reply.Message):
-		return model.Yes, why
+		return taskUnknown, why
+	case reply.Code == "INTERNAL", reply.Code == "UNKNOWN":
+		return serverFailed, why
 	}
-	return model.Unsure, why + ": that says nothing about the version"
+	return inconclusive, why
 }
 
 // errorIn reads an error in the shapes of JSON-RPC, of google.rpc.Status, and of 0.3's REST servers.

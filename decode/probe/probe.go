@@ -1,11 +1,14 @@
-// Package probe asks a live agent what it speaks, by looking up a task that does
-// not exist. That has no side effects, and it never sends a message.
+// Package probe finds out which clients can use a live agent, and why the others cannot.
+//
+// [Run] fetches the card as each client does (fetch.go), lets its profile choose an interface, and there looks up a
+// task that does not exist (call.go). That has no side effects, and a probe never sends a message. Where a request
+// fails, control requests set the possible causes apart (the files named cause_). Each distinct request is made once.
 package probe
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -26,6 +29,8 @@ import (
 const (
 	maxInterfaces  = 32
 	maxConnections = 8
+	maxRequests    = 150 // of the walks and the controls, in one probe
+	maxRedirects   = 10
 )
 
 const notFetched = "only a card from the network can be probed"
@@ -50,7 +55,10 @@ func Declared(trail *model.Trail) []model.Interface {
 	if trail.Other != nil && trail.Other.Card != nil {
 		cards = append(cards, trail.Other.Card)
 	}
-	interfaces := check.Interfaces(cards...)
+	return withinLimit(check.Interfaces(cards...))
+}
+
+func withinLimit(interfaces []model.Interface) []model.Interface {
 	asked := 0
 	for i := range interfaces {
 		if interfaces[i].Skip == "" {
@@ -92,46 +100,12 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 }
 
 func ask(ctx context.Context, source *load.Result, at model.Interface, g schema.Generation) model.Answer {
-	answer := model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
-	if at.Skip != "" {
-		return answer
-	}
 	if !wasFetched(source) {
-		answer.Why += notFetched
-		return answer
+		at.Skip = cmp.Or(at.Skip, notFetched)
+		return model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
 	}
-	client := web.ClientOf(source.Link)
-	request, err := rpc.GetTask(at, g, randomID())
-	if err != nil {
-		answer.Why += err.Error()
-		return answer
-	}
-	reply, err := request.Do(ctx, client)
-	mask := model.AllSecrets.Mask
-	answer.Request = mask(request.String())
-	answer.Command = request.Command(client)
-	answer.Certificate, answer.Elapsed = reply.Certificate, reply.Elapsed
-	if len(reply.Redirects) > 0 {
-		answer.Redirect = reply.Redirects[0].To
-	}
-	switch {
-	case errors.Is(err, web.ErrPrivate):
-		answer.Why += err.Error()
-		return answer
-	case errors.Is(err, web.ErrCertificateAsked): // that is a refusal, not silence
-		answer.Why, answer.Status = "it wants a client certificate that it trusts (--cert and --cert-key)", http.StatusUnauthorized
-		return answer
-	case err != nil:
-		distrusted := reply.Certificate != nil && reply.Certificate.Fault != "" && !client.Config.SkipTLSVerify
-		answer.Why, answer.Unreachable = err.Error(), reply.Status == 0 && !distrusted && !errors.Is(err, web.ErrTooLarge)
-		return answer
-	}
-	// Credentials are hidden only now, since a header's value may be a word that the verdict rests on.
-	speaks, why := classify(reply)
-	answer.Speaks, answer.Why, answer.Status = speaks, mask(why), statusOf(reply)
-	answer.Unreachable = speaks == model.Unsure && reply.Status >= http.StatusBadGateway && reply.Status <= http.StatusGatewayTimeout // only its proxy is there
-	answer.Reply, answer.Challenge = mask(excerpt(reply)), mask(reply.Header.Get("WWW-Authenticate"))
-	return answer
+	alone := &site{session: newSession(ctx, source, nil), at: at, extensions: requiredExtensions(source.Card)}
+	return alone.plainLookup(g).answer(g)
 }
 
 func statusOf(reply rpc.Reply) int {

@@ -58,19 +58,34 @@ func Run(ctx context.Context, source *load.Result, options Options) (*Result, er
 	if !wasFetched(source) {
 		return nil, &model.Error{Message: notFetched, Hint: "give the agent's URL"}
 	}
-	result := &Result{Survey: source.Survey(ctx), NotTested: []string{"sending a message", "streaming"}}
-	result.Interfaces = Declared(result.Survey.Trail)
-	for update := range Ask(ctx, source, result.Interfaces) {
-		result.Interfaces[update.Interface].Answers[update.Index] = update.Answer
+	v := newVisit(ctx, source, options)
+	v.fetchCards()
+	v.lookBehindCache()
+	v.callInterfaces()
+	v.fetchExtendedCards()
+	v.tryLoginAddresses()
+	v.tryOrigin()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return v.result(), nil
+}
+
+func (v *visit) result() *Result {
+	result := &Result{Survey: v.survey, Interfaces: v.interfaces, Exchanges: v.exchanges, NotTested: v.notTested}
+	seen := &check.Visit{Diagnoses: v.diagnoses(), OtherCards: v.otherCards}
+	for _, w := range v.walkers {
+		result.Paths = append(result.Paths, w.path)
+		seen.Walks = append(seen.Walks, check.Walk{Card: w.card, Result: w.result})
 	}
 	result.Report = check.Card(check.Input{
-		Card:       source.Card,
+		Card:       v.source.Card,
 		Read:       decode.ReadJSON,
-		Survey:     result.Survey,
-		Interfaces: result.Interfaces,
-		For:        options.For,
-		ForClients: options.ForClients,
+		Survey:     v.survey,
+		Interfaces: v.interfaces,
+		Visit:      seen,
+		For:        v.options.For,
+		ForClients: v.options.ForClients,
 	})
-	result.Paths = make([]Path, len(result.Report.SDKs))
-	return result, ctx.Err()
+	return result
 }

@@ -100,6 +100,11 @@ func isAboutAuthentication(path string) bool { return strings.Contains(path, "/s
 // account names a client in each fault that hurts it.
 func (b *blame) account(result sdk.Result) {
 	best := result.Best()
+	deciding := !best.Outcome.Through()
+	if len(best.Harms) > 0 && best.Stage == sdk.Call && best.Path == "" { // the server is at fault, and not the card
+		best.Harms = best.Harms[1:]
+		deciding = false
+	}
 	if len(best.Harms) == 0 {
 		return
 	}
@@ -110,7 +115,6 @@ func (b *blame) account(result sdk.Result) {
 	// A client that finds no interface has a reason to skip each one, and most of those are no fault.
 	explainsChoice := func(harm sdk.Harm) bool { return harm.Stage == sdk.Choose && b.culprit(harm.Path) != nil }
 	choiceExplained := slices.ContainsFunc(best.Harms, explainsChoice)
-	deciding := !best.Outcome.Through()
 	for _, harm := range best.Harms {
 		culprit := cmp.Or(b.culprit(harm.Path), b.authenticationError(harm.Path))
 		if culprit == nil && result.Counted() && (harm.Stage != sdk.Choose || !choiceExplained) {
@@ -169,6 +173,7 @@ func (j *judgement) finding(card *model.Card) Finding {
 		f.message += ": " + effects
 	}
 	finding := f.finding(card)
+	finding.fault = j.message
 	for _, v := range j.victims {
 		finding.Clients = append(finding.Clients, v.client.Name)
 		if v.deciding {
@@ -187,7 +192,9 @@ var effectWords = map[sdk.Outcome][2]string{
 	sdk.WrongVersion: {"speaks 1.0 to an older interface", "speak 1.0 to an older interface"},
 	sdk.LosesAuth:    {"loses the authentication", "lose the authentication"},
 	sdk.NoCard:       {"gets no card", "get no card"},
-	sdk.CallFails:    {"fails on its first call", "fail on their first call"},
+	sdk.CallFails:    {"fails on a call", "fail on a call"},
+	sdk.Refused:      {"is refused", "are refused"},
+	sdk.Flaky:        {"fails on some calls", "fail on some calls"},
 }
 
 // effects says what the fault does, as in "go-0.3.15 cannot connect, and dotnet-0.3.4 rejects the card".

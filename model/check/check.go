@@ -46,6 +46,7 @@ type Finding struct {
 	// Said is what a server answered, for a finding of a probe: its status, its challenge and the start of its body.
 	Said string
 
+	fault   string   // the message without the clients
 	decides []string // the clients whose outcome it decides
 	briefly string   // stands for the message beside a verdict, if set
 }
@@ -58,6 +59,7 @@ type Input struct {
 	Trail      *model.Trail
 	Survey     *model.Survey
 	Interfaces []model.Interface   // as probed
+	Visit      *Visit              // what a probe saw on each client's path
 	For        []schema.Generation // whose clients must be served
 	ForClients []sdk.Client        // each must get through with its authentication
 }
@@ -102,14 +104,21 @@ func Card(in Input) *Report {
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
-	deliveries := in.deliveries()
+	visit := cmp.Or(in.Visit, in.inferVisit())
+	deliveries := in.deliveries(visit)
 	report := new(Report)
 	for _, d := range deliveries {
-		report.add(d.findings(in), d.card != in.Card, d.results)
+		report.add(d.findings(in, deliveries), d.card != in.Card, d.results)
 	}
 	report.SDKs = resultsOf(deliveries)
+	if visit != nil {
+		report.diagnose(in, visit.Diagnoses)
+	}
 	for _, g := range schema.Generations() {
 		report.Clients = append(report.Clients, report.verdict(g))
+	}
+	if in.Visit != nil {
+		report.gate(in)
 	}
 	report.demand(in)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
@@ -134,6 +143,8 @@ func (in Input) validate() *model.Error {
 		return &model.Error{Message: "the input has no Read", Hint: "set Read to decode.ReadJSON"}
 	case in.Survey != nil && in.Survey.Err != nil:
 		return &model.Error{Message: "the input's Survey failed", Hint: "leave Survey out for a local source"}
+	case in.Visit != nil && len(in.Visit.Walks) != len(everyClient):
+		return &model.Error{Message: "the input's Visit lacks some clients", Hint: "let probe.Run make it"}
 	case trail != nil && trail.Found == nil:
 		return &model.Error{Message: "the input's Trail led to no card", Hint: "leave Trail out for a local source"}
 	}

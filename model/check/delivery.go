@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,32 +15,30 @@ import (
 
 // A delivery is one card that a server gives, with the clients that get it. A file is one delivery to every client.
 type delivery struct {
-	card    *model.Card // nil if the clients get no card
-	miss    string      // why they get none
+	card    *model.Card // nil for the clients that get no card
 	results []sdk.Result
 }
 
 // deliveries sorts the clients by the card that they get. The card that is being judged comes first.
-func (in Input) deliveries() []*delivery {
-	own := &delivery{card: in.Card, results: in.run(in.Card)}
-	all := []*delivery{own}
-	if in.Trail == nil {
-		return all
+func (in Input) deliveries(visit *Visit) []*delivery {
+	if visit == nil {
+		return []*delivery{{card: in.Card, results: in.run(in.Card)}}
 	}
-	for _, g := range schema.Generations() {
-		served := in.Trail.For(g)
-		if served.Card != nil && sameCard(served.Card, in.Card) {
-			continue
+	all := []*delivery{{card: in.Card}, {}}
+	for _, walk := range visit.Walks {
+		i := slices.IndexFunc(all, func(d *delivery) bool {
+			return d.card == walk.Card || d.card != nil && walk.Card != nil && sameCard(d.card, walk.Card)
+		})
+		if i < 0 {
+			i = len(all)
+			all = append(all, &delivery{card: walk.Card})
 		}
-		other := &delivery{card: served.Card, miss: served.Miss}
-		if served.Card == nil {
-			other.results = stopped(sdk.Harm{Outcome: sdk.NoCard, Stage: sdk.Fetch, Why: "gets no card: " + served.Miss})
-		} else {
-			other.results = in.run(served.Card)
+		all[i].results = append(all[i].results, walk.Result)
+	}
+	if in.Visit != nil { // the results of an inferred visit come from run
+		for _, d := range all {
+			d.results = fitToShow(d.card, d.results)
 		}
-		other.results = slices.DeleteFunc(other.results, func(r sdk.Result) bool { return r.Client.Generation != g })
-		own.results = slices.DeleteFunc(own.results, func(r sdk.Result) bool { return r.Client.Generation == g })
-		all = append(all, other)
 	}
 	return all
 }
@@ -50,9 +49,21 @@ func (in Input) run(card *model.Card) []sdk.Result {
 		return stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
 	}
 	results := sdk.Run(card, in.Trail)
+	if in.Visit == nil {
+		for i, result := range results {
+			results[i] = called(result, in.Interfaces)
+		}
+	}
+	return fitToShow(card, results)
+}
+
+// fitToShow masks the results on a card, and says what was meant where a client misreads the authentication.
+func fitToShow(card *model.Card, results []sdk.Result) []sdk.Result {
+	if card == nil {
+		return results
+	}
 	mask := addressMasker(card)
 	for i, result := range results {
-		result = called(result, in.Interfaces)
 		if result.Outcome == sdk.LosesAuth {
 			result.Authentication += meantInstead(card, result.Authentication)
 		}
@@ -107,6 +118,7 @@ func masked(result sdk.Result, mask func(string) string) sdk.Result {
 	}
 	result.URL = showAddress(result.URL)
 	maskHarm(&result.Harm)
+	result.Harms = slices.Clone(result.Harms)
 	for i := range result.Harms {
 		maskHarm(&result.Harms[i])
 	}
@@ -127,13 +139,18 @@ func resultsOf(deliveries []*delivery) (results []sdk.Result) {
 	return results
 }
 
-func (d *delivery) findings(in Input) (findings []Finding) {
+func (d *delivery) findings(in Input, all []*delivery) (findings []Finding) {
 	if d.card == nil {
-		return []Finding{d.refusal()}
+		return nil
 	}
 	c := inspect(in, d.card, d.results)
+	for _, other := range all {
+		if other != d && other.card != nil {
+			c.siblings = append(c.siblings, other.card)
+		}
+	}
 	judged := c.judge()
-	if len(d.results) < len(everyClient) && d.card.Layout == model.LayoutDual {
+	if d.card.Layout == model.LayoutDual && c.goesTo(schema.Gen03) != c.goesTo(schema.Gen10) {
 		judged = withoutFaultsOfTheOtherHalf(judged, inspect(in, d.card, in.run(d.card)).judge())
 	}
 	for _, j := range judged {
@@ -158,23 +175,6 @@ func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*judgement) []*judgeme
 	})
 }
 
-func (d *delivery) refusal() Finding {
-	generation := string(d.results[0].Client.Generation)
-	why := "the server gives them no card: " + d.miss
-	refusal := Finding{
-		Rule:     ruleUnserved,
-		Severity: Note,
-		Message:  generation + " clients find no endpoint, because " + why,
-		Fix:      "to serve them too, declare an interface that speaks " + generation,
-		briefly:  why,
-	}
-	for _, result := range d.results {
-		refusal.Clients = append(refusal.Clients, result.Client.Name)
-	}
-	refusal.decides = refusal.Clients
-	return refusal
-}
-
 // add takes in the findings on one delivery. A finding that an earlier card has too counts once.
 func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result) {
 	if !elsewhere {
@@ -183,17 +183,22 @@ func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result
 	}
 	earlier := map[[2]string]int{}
 	for i, f := range r.Findings {
-		earlier[[2]string{f.Rule, f.Message}] = i
+		earlier[[2]string{f.Rule, f.fault}] = i
+	}
+	var clients []sdk.Client
+	for _, result := range recipients {
+		clients = append(clients, result.Client)
 	}
 	for _, f := range findings {
-		if i, repeated := earlier[[2]string{f.Rule, f.Message}]; repeated {
+		if i, repeated := earlier[[2]string{f.Rule, f.fault}]; repeated {
+			r.Findings[i].Clients = append(r.Findings[i].Clients, f.Clients...)
 			r.Findings[i].decides = append(r.Findings[i].decides, f.decides...)
 			continue
 		}
 		f.Step = ""
-		if f.Rule != ruleUnserved {
-			f.Message = "in the card that " + string(recipients[0].Client.Generation) + " clients get: " + f.Message
-			f.Elsewhere = true
+		f.Elsewhere = true
+		if f.Path != "" {
+			f.Message = "in the card for " + cmp.Or(nameClients(clients), "other clients") + ", " + f.Message
 		}
 		r.Findings = append(r.Findings, f)
 	}

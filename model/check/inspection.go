@@ -24,7 +24,8 @@ type inspection struct {
 	owners    []meaning.Security
 	unread    []unreadKey
 	// results says what each client that is served this card does with it.
-	results []sdk.Result
+	results  []sdk.Result
+	siblings []*model.Card // the cards that the server gives to other clients
 }
 
 func inspect(in Input, card *model.Card, results []sdk.Result) *inspection {

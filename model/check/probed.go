@@ -10,9 +10,24 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
+type interfaceJudge func(c *inspection, i model.Interface, at *model.Value) []fault
+
+// withoutVisit applies a rule that judges by the interfaces' answers alone. A visit brings its own diagnoses.
+func withoutVisit(judge interfaceJudge) func(*inspection) []fault {
+	return probeRule(func(c *inspection, i model.Interface, at *model.Value) []fault {
+		if c.Visit != nil {
+			return nil
+		}
+		return judge(c, i, at)
+	})
+}
+
 // probeRule applies a rule to each interface that has given both its answers.
-func probeRule(judge func(c *inspection, i model.Interface, at *model.Value) []fault) func(*inspection) []fault {
+func probeRule(judge interfaceJudge) func(*inspection) []fault {
 	return func(c *inspection) (faults []fault) {
+		if c.card != c.Card {
+			return nil
+		}
 		for _, i := range c.Interfaces {
 			if i.Answers[0].Speaks != "" && i.Answers[1].Speaks != "" {
 				faults = append(faults, judge(c, i, c.doc.Nearest(i.Path))...)
@@ -52,19 +67,19 @@ func called(result sdk.Result, interfaces []model.Interface) sdk.Result {
 
 // correction says how to make the card declare what an interface speaks. --speaks is a
 // statement about every interface, so it is offered only if none has answered otherwise.
-func (c *inspection) correction(i model.Interface) string {
+func (in Input) correction(i model.Interface) string {
 	var speaks []string
 	for _, g := range i.Spoken() {
 		speaks = append(speaks, string(g))
 	}
-	for _, other := range c.Interfaces {
+	for _, other := range in.Interfaces {
 		if others := other.Spoken(); others != nil && !slices.Equal(others, i.Spoken()) {
-			return "declare for this interface exactly " + model.Enumerate(speaks) + ", by hand: others speak differently, and --speaks would misstate them"
+			return "declare only " + model.Enumerate(speaks) + " for this interface, and leave the others as they are"
 		}
 	}
-	source, target := model.ShellWord(c.Trail.Found.URL), speaks[0]
-	if c.Survey != nil && c.Survey.Again == nil && c.Trail.Found.Purpose == "" { // it came from a call, whose URL is no source
-		source = model.ShellWord(c.Trail.Typed) + " --extended"
+	source, target := model.ShellWord(in.Trail.Found.URL), speaks[0]
+	if in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == "" { // it came from a call, whose URL is no source
+		source = model.ShellWord(in.Trail.Typed) + " --extended"
 	}
 	if len(speaks) > 1 {
 		target = string(model.LayoutDual)

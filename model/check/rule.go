@@ -43,6 +43,9 @@ const (
 	ruleNotACard       = "not-a-card"
 	ruleUnserved       = "generation-unserved"
 	ruleClientUnserved = "client-unserved"
+	ruleCardByVersion  = "card-by-version"
+	ruleCardRedirects  = "card-redirects"
+	ruleOldNameOnly    = "old-name-only"
 	ruleClientLimit    = "client-limit"
 	ruleDuplicateKey   = "duplicate-key"
 	ruleSnakeCase      = "snake-case"
@@ -57,3 +60,5 @@ func group(name string, members ...*Rule) []*Rule {
 
 // foundLater stands for the search of a rule whose findings follow from the clients' results.
 func foundLater(*inspection) []fault { return nil }
+
+func (r *Rule) judgesDeployment() bool { return r.Group == GroupFetching || r.Group == GroupProbing }

@@ -372,11 +372,21 @@ var rules = slices.Concat(
 	),
 	group(GroupFetching,
 		&Rule{
+			Name: ruleCardByVersion, Severity: Warning, find: cardByVersion,
+			Doc: "Requests without A2A-Version get no card, or one with nothing for 1.0, and several 1.0 clients " +
+				"send none. Serve them a dual card.",
+		},
+		&Rule{
+			Name: ruleCardRedirects, Severity: Warning, find: foundLater,
+			Doc: "The card is behind a redirect that some clients do not follow. Serve it at the well-known path " +
+				"itself.",
+		},
+		&Rule{
 			Name: "card-at-origin", Severity: Warning, find: trailRule(cardAtOrigin),
 			Doc: "A path was given, and only the origin has a card. Serve the agent's own card under its path.",
 		},
 		&Rule{
-			Name: "old-name-only", Severity: Warning, find: trailRule(oldNameOnly),
+			Name: ruleOldNameOnly, Severity: Warning, find: trailRule(oldNameOnly),
 			Doc: "Only /.well-known/agent.json answers. Current clients get no card, so serve agent-card.json too.",
 		},
 		&Rule{
@@ -420,7 +430,7 @@ var rules = slices.Concat(
 			Doc: "Browsers on other origins cannot read the card. Send Access-Control-Allow-Origin.",
 		},
 		&Rule{
-			Name: "false-version", Severity: Error, find: probeRule(falseVersion),
+			Name: "false-version", Severity: Error, find: withoutVisit(falseVersion),
 			traits: traits{independent: true},
 			Doc: "An interface does not speak a version that it declares. That generation's first call fails. " +
 				"Upgrade the server, or make the card true with convert --speaks.",
@@ -432,21 +442,103 @@ var rules = slices.Concat(
 				"use it.",
 		},
 		&Rule{
-			Name: "endpoint-unreachable", Severity: Warning, find: probeRule(unanswered),
+			Name: "endpoint-unreachable", Severity: Warning, find: withoutVisit(unanswered),
 			traits: traits{independent: true},
 			Doc: "An interface does not answer. An error when none does. Check the address, and that the server " +
 				"runs behind any proxy.",
 		},
 		&Rule{
-			Name: "endpoint-redirects", Severity: Warning, find: probeRule(redirectingEndpoint),
+			Name: "endpoint-redirects", Severity: Warning, find: withoutVisit(redirectingEndpoint),
 			traits: traits{independent: true, harmless: true},
 			Doc:    "An interface redirects, which not every client follows. Declare the final address.",
 		},
 		&Rule{
-			Name: "undeclared-authentication", Severity: Error, find: probeRule(undeclaredAuthentication),
+			Name: "undeclared-authentication", Severity: Error, find: withoutVisit(undeclaredAuthentication),
 			traits: traits{independent: true},
 			Doc: "An interface answers 401 although the card requires nothing. For 403 it is a warning. Clients " +
 				"send nothing, so declare a scheme and require it.",
+		},
+		&Rule{
+			Name: "card-unreadable", Severity: Warning, find: foundLater,
+			Doc: "The reply holds the card in a way that clients do not unpack: in an envelope, or compressed " +
+				"unasked. Send the card itself.",
+		},
+		&Rule{
+			Name: "cached-card", Severity: Warning, find: foundLater,
+			Doc: "A cache serves another card than the server does, or ignores Vary. Purge it, or put A2A-Version " +
+				"in its key.",
+		},
+		&Rule{
+			Name: "client-blocked", Severity: Warning, find: foundLater,
+			Doc: "A request fails only with one client's headers, such as its User-Agent or Upgrade: h2c. Let " +
+				"those through.",
+		},
+		&Rule{
+			Name: "tenant-not-sent", Severity: Note, find: foundLater,
+			Doc: "The server needs the tenant that the card names, and a client does not send it.",
+		},
+		&Rule{
+			Name: "reply-type", Severity: Warning, find: foundLater,
+			Doc: "JSON-RPC replies are not labelled application/json, which a client needs. Set Content-Type.",
+		},
+		&Rule{
+			Name: "version-header-dropped", Severity: Warning, find: foundLater,
+			Doc: "The server has 1.0 code, but A2A-Version does not reach it. Make the proxy forward the header.",
+		},
+		&Rule{
+			Name: "version-refused", Severity: Warning, find: foundLater,
+			Doc: "The server compares versions as text, and has one with a patch number. Write major.minor.",
+		},
+		&Rule{
+			Name: "server-too-old", Severity: Warning, find: foundLater,
+			Doc: "The server has the methods of A2A 0.1, so lookups work and messages do not. Upgrade it.",
+		},
+		&Rule{
+			Name: "replicas-differ", Severity: Warning, find: foundLater,
+			Doc: "Equal calls get different answers. Finish the rollout, or take the broken replica out.",
+		},
+		&Rule{
+			Name: "wrong-path", Severity: Warning, find: foundLater,
+			Doc: "Nothing answers at an interface's path. The finding names a path that does, if one was found.",
+		},
+		&Rule{
+			Name: "not-an-agent", Severity: Warning, find: foundLater,
+			Doc: "An interface answers with a web page, other JSON, or as an MCP server. Declare the agent's " +
+				"address.",
+		},
+		&Rule{
+			Name: "server-error", Severity: Warning, find: foundLater,
+			Doc: "Calls end in an error of the server. Read its log.",
+		},
+		&Rule{
+			Name: "undeclared-extension", Severity: Warning, find: foundLater,
+			Doc: "The server demands an extension although every one that the card requires was activated.",
+		},
+		&Rule{
+			Name: "credentials-refused", Severity: Error, find: foundLater,
+			Doc: "The credentials that were given are expired, wrong, short of a scope, or do not reach the " +
+				"server.",
+		},
+		&Rule{
+			Name: "login-unreachable", Severity: Warning, find: foundLater,
+			Doc: "The address at which clients get a token does not answer. Correct it, or start that server.",
+		},
+		&Rule{
+			Name: "extended-card-broken", Severity: Error, find: foundLater,
+			Doc: "The card claims an extended card, and one generation does not get it, or gets one with errors.",
+		},
+		&Rule{
+			Name: "extended-security", Severity: Warning, find: foundLater,
+			Doc: "The extended card asks for other authentication than the public one.",
+		},
+		&Rule{
+			Name: "origin-refused", Severity: Warning, find: foundLater,
+			Doc: "A page of the origin given with --origin may not read the card or call the agent. Allow it in " +
+				"CORS.",
+		},
+		&Rule{
+			Name: "unconfirmed", Severity: Note, find: foundLater,
+			Doc: "A lookup proves nothing without credentials or side effects. An error under --for.",
 		},
 	),
 )

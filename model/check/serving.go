@@ -3,10 +3,12 @@ package check
 import (
 	"fmt"
 	"mime"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
 // HTTP statuses; model does not import net/http.
@@ -52,18 +54,48 @@ func cardAtOrigin(c *inspection, trail *model.Trail) (faults []fault) {
 	return faults
 }
 
-func oldNameOnly(c *inspection, trail *model.Trail) (faults []fault) {
-	old := strings.Contains(trail.Found.URL, model.OldWellKnown)
-	if c.Survey != nil && c.Survey.NewName != nil {
-		old = old && c.Survey.NewName.Card == nil
-	} else {
-		old = old && !strings.Contains(trail.Typed, model.OldWellKnown)
+// hasOnlyOldName reports whether the card was found under the name from before 0.3, and the current name has none.
+func (in Input) hasOnlyOldName() bool {
+	if !strings.Contains(in.Trail.Found.URL, model.OldWellKnown) {
+		return false
 	}
-	if old {
-		faults = append(faults, fault{
-			message: "only the name from before 0.3, agent.json, answers: current clients ask for agent-card.json and get no card",
-			fix:     "serve the card at " + model.WellKnown + " too",
-		})
+	if in.Survey != nil && in.Survey.NewName != nil {
+		return in.Survey.NewName.Card == nil
+	}
+	return !strings.Contains(in.Trail.Typed, model.OldWellKnown)
+}
+
+func oldNameOnly(c *inspection, _ *model.Trail) []fault {
+	if !c.hasOnlyOldName() {
+		return nil
+	}
+	return []fault{{
+		message: "the card is only at agent.json, its name before 0.3, and no current client falls back to that",
+		briefly: "the card is only at agent.json",
+		fix:     "serve the card at " + model.WellKnown + " too",
+	}}
+}
+
+func (c *inspection) siblingOffers(g schema.Generation) bool {
+	return slices.ContainsFunc(c.siblings, func(card *model.Card) bool { return offers(card, g) })
+}
+
+// cardByVersion finds clients that get a card with nothing for them, while the server has one for their generation.
+func cardByVersion(c *inspection) (faults []fault) {
+	for _, g := range schema.Generations() {
+		if c.offers(g) || !c.goesTo(g) || !c.siblingOffers(g) {
+			continue
+		}
+		f := fault{
+			message: "the server has a card for " + string(g) + ", but gives some of its clients another",
+			fix:     "serve one dual card to every request",
+			strands: []schema.Generation{g},
+		}
+		if g == schema.Gen10 && c.Trail != nil && differ(c.Trail.Found, c.Trail.Other) {
+			f.message = "requests without A2A-Version get a card with nothing for 1.0, and not every 1.0 client sends that header"
+			f.fix = "serve a dual card to requests without A2A-Version"
+		}
+		faults = append(faults, f)
 	}
 	return faults
 }
@@ -88,6 +120,9 @@ func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 }
 
 func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
+	if c.Visit != nil { // it has asked as each client does
+		return nil
+	}
 	for _, lookup := range survey.Lookups {
 		got := "no card"
 		if differ(lookup.Attempt, survey.Trail.Found) && !differ(survey.Trail.Found, survey.Again) {
@@ -168,9 +203,21 @@ func noCaching(c *inspection, survey *model.Survey) (faults []fault) {
 	return faults
 }
 
-func noCORS(c *inspection, survey *model.Survey) (faults []fault) {
-	if survey.Again.Card != nil && survey.Again.Header["Access-Control-Allow-Origin"] == "" {
-		faults = append(faults, fault{message: "clients in a browser cannot read the card from another origin", fix: "send Access-Control-Allow-Origin: *"})
+// noCORS judges the reply to a request from an origin that no server would list.
+func noCORS(_ *inspection, survey *model.Survey) []fault {
+	const askFor = "nothing, if that is intended; --origin tests the origin of your page"
+	header := survey.Again.Header
+	allowed := header["Access-Control-Allow-Origin"]
+	switch {
+	case survey.Again.Card == nil || allowed == "*" || allowed == model.SurveyOrigin:
+		return nil
+	case allowed != "":
+		return []fault{{message: "a browser may read the card only from a page of " + model.Quote(allowed), fix: askFor}}
+	case strings.Contains(strings.ToLower(header["Vary"]), "origin"):
+		return []fault{{message: "a browser may read the card only from the origins that the server lists", fix: askFor}}
 	}
-	return faults
+	return []fault{{
+		message: "clients in a browser cannot read the card from another origin",
+		fix:     "send Access-Control-Allow-Origin: *",
+	}}
 }

@@ -16,7 +16,7 @@ type Verdict string
 // The verdicts.
 const (
 	Works    Verdict = "works"    // all get through
-	Degraded Verdict = "degraded" // some do not, or lose the authentication
+	Degraded Verdict = "degraded" // some do not, or lose the authentication, or a probe could not confirm them
 	Fails    Verdict = "fails"    // none gets a usable endpoint
 )
 
@@ -34,7 +34,7 @@ type Client struct {
 func (r *Report) verdict(g schema.Generation) Client {
 	client := Client{Generation: g, Verdict: Degraded, Tally: sdk.Count(r.SDKs, g)}
 	switch {
-	case client.Tally.Reach == 0:
+	case client.Tally.Reach+client.Tally.Unconfirmed == 0:
 		client.Verdict = Fails
 	case client.Tally.Through == client.Tally.Total:
 		client.Verdict = Works
@@ -43,10 +43,10 @@ func (r *Report) verdict(g schema.Generation) Client {
 	var authentications []string
 	for _, result := range r.SDKs {
 		best := result.Best()
-		if result.Client.Generation != g || !result.Client.Current {
+		if result.Client.Generation != g || !result.Client.Current || result.LeftOut {
 			continue
 		}
-		if best.Outcome.Reaches() && !best.FallsBack() {
+		if (best.Outcome.Reaches() || best.Outcome == sdk.Unconfirmed) && !best.FallsBack() {
 			endpoints = append(endpoints, [2]string{best.Binding, best.URL})
 			authentications = append(authentications, best.Authentication)
 		}
@@ -96,7 +96,7 @@ func generationUnserved(c *inspection) (faults []fault) {
 		return nil
 	}
 	for _, g := range schema.Generations() {
-		if c.offers(g) || !c.goesTo(g) || c.addresses(g) && len(c.listed) == 0 {
+		if c.offers(g) || !c.goesTo(g) || c.siblingOffers(g) || c.addresses(g) && len(c.listed) == 0 {
 			continue
 		}
 		f := fault{
@@ -147,7 +147,7 @@ func (r *Report) demand(in Input) {
 		}
 	}
 	for _, result := range r.SDKs {
-		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() {
+		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() && !result.LeftOut {
 			r.Findings = append(r.Findings, r.unmetDemand(result))
 		}
 	}
@@ -155,13 +155,13 @@ func (r *Report) demand(in Input) {
 
 func (r *Report) demandGeneration(client Client) {
 	at := slices.IndexFunc(r.SDKs, func(result sdk.Result) bool {
-		return result.Client.Generation == client.Generation && !result.Best().Outcome.Through()
+		return result.Client.Generation == client.Generation && result.Counted() && !result.Best().Outcome.Through()
 	})
 	var cause *Finding
 	if at >= 0 {
 		cause = r.Cause(r.SDKs[at])
 	}
-	if cause != nil && cause.Rule == ruleUnserved {
+	if cause != nil && (cause.Rule == ruleUnserved || Lookup(cause.Rule).judgesDeployment()) {
 		cause.Severity = Error
 		return
 	}

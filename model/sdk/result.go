@@ -69,6 +69,8 @@ type Result struct {
 	Enabled *Result
 	// LacksBinding says that the card offers the client's generation only standard bindings that the client does not ship.
 	LacksBinding bool
+	// LeftOut says that a probe could not follow the client, because its requests are not known.
+	LeftOut bool
 }
 
 // A Harm is one thing in a card that stops a client, or makes it lose something.

@@ -3,7 +3,8 @@ package sdk
 import "github.com/a2a-cardscope/cardscope/model/schema"
 
 // A Tally counts the current clients of one generation, each with any needed binding turned on.
-// A client that ships none of the card's bindings is left out. One that falls back to the other
+// A client that ships none of the card's bindings, or that a probe cannot follow, is left out.
+// One that falls back to the other
 // generation's protocol is in the total only, since it shows nothing about its own generation.
 type Tally struct {
 	Generation  schema.Generation
@@ -39,7 +40,7 @@ func Count(results []Result, generation schema.Generation) Tally {
 }
 
 // Counted reports whether the result is in the total of its generation's [Tally].
-func (r Result) Counted() bool { return r.Client.Current && !r.LacksBinding }
+func (r Result) Counted() bool { return r.Client.Current && !r.LacksBinding && !r.LeftOut }
 
 // A Change is one client that fares differently with two cards.
 type Change struct{ Before, After Result }

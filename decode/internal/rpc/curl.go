@@ -29,22 +29,30 @@ func (r *Request) Command(client *web.Client) string {
 		headers = map[string]string{"Content-Type": "application/grpc", "TE": "trailers"}
 		target = strings.Replace(target, "grpc", "http", 1) + r.method
 	}
-	if r.version != "" {
-		headers["A2A-Version"] = r.version
+	maps.Copy(headers, r.headers())
+	if r.chunked {
+		headers["Transfer-Encoding"] = "chunked"
 	}
-	usersHeaders := client.Headers(r.url)
+	if headers["Accept-Encoding"] == "gzip" {
+		line.words = append(line.words, "--compressed")
+	}
+	line.add("-X", r.httpMethod)
+	var usersHeaders []web.Header
+	if !r.anonymous {
+		usersHeaders = client.Headers(r.url)
+	}
 	for _, header := range usersHeaders {
 		delete(headers, header.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(headers)) {
-		line.add("-H", name+": "+headers[name])
+		line.add("-H", strings.TrimSpace(name+": "+headers[name])) // curl leaves out a header without a value
 	}
 	for _, header := range usersHeaders {
 		line.addHeader(header)
 	}
 	if strings.HasPrefix(target, "https") {
 		line.add("--cacert", client.Config.CACert)
-		if client.Trusts(r.url) {
+		if client.Trusts(r.url) && !r.anonymous {
 			line.add("--cert", client.Config.Cert)
 			line.add("--key", client.Config.CertKey)
 		}

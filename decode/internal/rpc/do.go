@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
@@ -12,28 +13,73 @@ import (
 type Reply struct {
 	web.Reply
 	Code, Message string // gRPC's; Code is "" over HTTP
+	Reason        string // of a gRPC status's ErrorInfo
 }
 
-// Do makes the call. The reply holds what was learned even with an error.
+// Do makes the call and follows any redirects. The reply holds what was learned even with an error.
 func (r *Request) Do(ctx context.Context, client *web.Client) (Reply, error) {
-	if r.binding != GRPC {
-		header := http.Header{}
-		if r.version != "" {
-			header.Set("A2A-Version", r.version)
-		}
-		reply, err := client.Do(ctx, web.Request{URL: r.url, Body: string(r.body), Header: header, Follow: true, Limit: r.limit})
-		return Reply{Reply: reply}, err
+	return r.do(ctx, client, true)
+}
+
+// Once is [Request.Do] without following a redirect.
+func (r *Request) Once(ctx context.Context, client *web.Client) (Reply, error) {
+	return r.do(ctx, client, false)
+}
+
+func (r *Request) do(ctx context.Context, client *web.Client, follow bool) (Reply, error) {
+	if r.binding == GRPC {
+		return r.invoke(ctx, client)
 	}
+	header := http.Header{}
+	for name, value := range r.headers() {
+		header.Set(name, value)
+	}
+	reply, err := client.Do(ctx, web.Request{
+		URL:       r.url,
+		Method:    r.httpMethod,
+		Body:      string(r.body),
+		Chunked:   r.chunked,
+		Header:    header,
+		Follow:    follow,
+		Limit:     r.limit,
+		Anonymous: r.anonymous,
+	})
+	return Reply{Reply: reply}, err
+}
+
+// headers returns the request's own headers, with its version.
+func (r *Request) headers() map[string]string {
+	headers := map[string]string{}
+	maps.Copy(headers, r.header)
+	if r.version != "" {
+		headers["A2A-Version"] = r.version
+	}
+	return headers
+}
+
+func (r *Request) invoke(ctx context.Context, client *web.Client) (Reply, error) {
 	// host:port does not say whether there is TLS. Falling back is safe: credentials never go from TLS to plain text.
 	unsure := r.url.Scheme == ""
 	if unsure {
 		r.url.Scheme = "grpcs"
 	}
-	call := web.Call{Target: r.url, Method: r.method, Message: r.body, Version: r.version, Limit: r.limit}
+	call := web.Call{
+		Target:    r.url,
+		Method:    r.method,
+		Message:   r.body,
+		Metadata:  r.headers(),
+		Limit:     r.limit,
+		Anonymous: r.anonymous,
+	}
 	status, err := client.Invoke(ctx, call)
 	if unsure && errors.Is(err, web.ErrNoTLS) {
 		r.url.Scheme = "grpc"
 		status, err = client.Invoke(ctx, call)
 	}
-	return Reply{web.Reply{Body: status.Body, Certificate: status.Certificate, Elapsed: status.Elapsed}, status.Code, status.Message}, err
+	return Reply{
+		Reply:   web.Reply{Body: status.Body, Certificate: status.Certificate, Elapsed: status.Elapsed},
+		Code:    status.Code,
+		Message: status.Message,
+		Reason:  status.Reason,
+	}, err
 }

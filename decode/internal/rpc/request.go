@@ -1,4 +1,4 @@
-// Package rpc makes the two A2A calls that have no side effects, over any binding, as either generation does.
+// Package rpc makes requests that have no side effects, over any binding, as any client does.
 package rpc
 
 import (
@@ -28,7 +28,16 @@ type Request struct {
 	method  string   // of JSON-RPC or gRPC
 	body    []byte
 	limit   int
+	route   string // the operation's path under an HTTP+JSON address
+
+	httpMethod string // if not GET or POST
+	header     map[string]string
+	chunked    bool
+	anonymous  bool
 }
+
+// smallReply bounds a reply that should be an error of a few lines.
+const smallReply = 1 << 20
 
 // An operation is one call in the words of each binding.
 type operation struct {
@@ -49,12 +58,11 @@ func stringField(number protowire.Number, value string) []byte {
 
 // GetTask looks a task up.
 func GetTask(at model.Interface, g schema.Generation, id string) (*Request, error) {
-	const limit = 1 << 20 // the reply is an error of a few lines
 	params := []model.Member{param("id", id)}
 	if g == schema.Gen03 {
-		return build(at, g, limit, operation{"tasks/get", params, "/v1/tasks/" + id, "/a2a.v1.A2AService/GetTask", stringField(1, "tasks/"+id)})
+		return build(at, g, smallReply, operation{"tasks/get", params, "/v1/tasks/" + id, "/a2a.v1.A2AService/GetTask", stringField(1, "tasks/"+id)})
 	}
-	return build(at, g, limit, operation{"GetTask", params, "/tasks/" + id, "/lf.a2a.v1.A2AService/GetTask", stringField(2, id)})
+	return build(at, g, smallReply, operation{"GetTask", params, "/tasks/" + id, "/lf.a2a.v1.A2AService/GetTask", stringField(2, id)})
 }
 
 // GetCard asks for the extended card.
@@ -112,6 +120,7 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 		}
 		r.method, r.body = op.jsonRPC, []byte(call.JSON())
 	case REST:
+		r.route = op.path
 		u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + op.path
 		u.Path, _ = url.PathUnescape(u.RawPath) // both parts were escaped here
 	case GRPC:

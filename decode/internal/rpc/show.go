@@ -16,6 +16,9 @@ func (r *Request) Version() string { return r.version }
 // String tells the request in one line.
 func (r *Request) String() string {
 	line := map[string]string{JSONRPC: "POST ", REST: "GET "}[r.binding] + r.URL()
+	if r.httpMethod != "" {
+		line = r.httpMethod + " " + r.URL()
+	}
 	if r.version != "" {
 		line += " (A2A-Version: " + r.version + ")"
 	}

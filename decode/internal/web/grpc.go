@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -31,16 +32,18 @@ var errNoGRPC = errors.New("no gRPC answer")
 
 // A Call is one unary gRPC call.
 type Call struct {
-	Target  *url.URL // grpc:// or grpcs://
-	Method  string
-	Message []byte
-	Version string // the a2a-version metadata; "" for none
-	Limit   int    // on the reply
+	Target    *url.URL // grpc:// or grpcs://
+	Method    string
+	Message   []byte
+	Metadata  map[string]string
+	Anonymous bool // it leaves the user's credentials out
+	Limit     int  // on the reply
 }
 
 // A Status is what a gRPC server answered. Like any reply, it may echo credentials.
 type Status struct {
 	Code, Message string // Code is as in "NOT_FOUND"
+	Reason        string // of the status's ErrorInfo, if it has one
 	Body          []byte // exactly as it crossed the wire
 	Certificate   *model.Certificate
 	Elapsed       time.Duration
@@ -82,14 +85,14 @@ type connection struct {
 func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
 	c, address := n.client, Address(call.Target)
 	transport, headers := c.stranger, metadata.MD{}
-	if c.Trusts(call.Target) {
+	if c.Trusts(call.Target) && !call.Anonymous {
 		transport = c.trusted
 		for name, values := range c.secrets {
 			headers.Append(name, values...)
 		}
 	}
-	if call.Version != "" {
-		headers.Set("a2a-version", call.Version)
+	for name, value := range call.Metadata {
+		headers.Set(name, value)
 	}
 	security := insecure.NewCredentials()
 	if secure(call.Target) {
@@ -128,7 +131,19 @@ func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
 		return Status{}, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
-	return Status{Code: code.Code(answer.Code()).String(), Message: answer.Message(), Body: body}, nil
+	return Status{Code: code.Code(answer.Code()).String(), Message: answer.Message(), Reason: reasonOf(answer), Body: body}, nil
+}
+
+// reasonOf reads the first field of a status's ErrorInfo, without linking every kind of error detail in.
+func reasonOf(answer *status.Status) string {
+	for _, detail := range answer.Proto().GetDetails() {
+		number, kind, length := protowire.ConsumeTag(detail.GetValue())
+		if strings.HasSuffix(detail.GetTypeUrl(), "google.rpc.ErrorInfo") && number == 1 && kind == protowire.BytesType {
+			reason, _ := protowire.ConsumeString(detail.GetValue()[length:])
+			return reason
+		}
+	}
+	return ""
 }
 
 // noting notes a request for a client certificate. grpc-go's handshake has no context to carry that.

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+	"compress/gzip"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -26,8 +28,11 @@ var ErrCertificateAsked = errors.New("the server asked for a client certificate,
 
 // A Request is one HTTP request.
 type Request struct {
-	URL    *url.URL
-	Body   string // sent by POST, as JSON, unless empty
+	URL     *url.URL
+	Body    string // sent by POST, as JSON, unless empty
+	Method  string // "" for GET or POST, by the body
+	Chunked bool   // the body is sent without its length
+	// Header replaces our own headers. One with an empty value is not sent at all.
 	Header http.Header
 	Follow bool // redirects
 	Limit  int  // on the reply, unpacked; 0 means [model.MaxInput]
@@ -46,6 +51,11 @@ type Reply struct {
 }
 
 func (r *Reply) redirects() bool { return r.Status/100 == 3 && r.Header.Get("Location") != "" }
+
+// Gzipped reports whether the body came compressed although the request had its own Accept-Encoding.
+func (r *Reply) Gzipped() bool {
+	return strings.EqualFold(r.Header.Get("Content-Encoding"), "gzip") && r.Header.Get("Content-Length") != "0"
+}
 
 // Do makes the request within the time limit. Its errors are fit to show.
 func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
@@ -101,7 +111,7 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	if request.Body != "" {
 		method = http.MethodPost
 	}
-	out, err := http.NewRequestWithContext(ctx, method, request.URL.String(), strings.NewReader(request.Body))
+	out, err := http.NewRequestWithContext(ctx, cmp.Or(request.Method, method), request.URL.String(), strings.NewReader(request.Body))
 	if err != nil {
 		return errors.New("the URL is not valid")
 	}
@@ -110,6 +120,12 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 		out.Header.Set("Content-Type", "application/json")
 	}
 	maps.Copy(out.Header, request.Header)
+	if out.Header.Get("Accept") == "" { // net/http leaves out an empty User-Agent by itself
+		out.Header.Del("Accept")
+	}
+	if request.Chunked {
+		out.ContentLength = -1
+	}
 	transport := c.stranger
 	if !request.Anonymous {
 		transport = c.trusted
@@ -129,10 +145,16 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	if response.TLS != nil {
 		reply.Certificate = c.inspect(response.TLS.PeerCertificates, request.URL.Hostname())
 	}
-	if request.Follow && reply.redirects() {
+	if request.Follow && reply.redirects() || reply.Status == http.StatusSwitchingProtocols {
 		return nil
 	}
-	reply.Body, err = ReadAll(response.Body, request.Limit)
+	body := response.Body
+	if reply.Gzipped() { // net/http unpacks only what it asked for by itself
+		if body, err = gzip.NewReader(body); err != nil {
+			return fmt.Errorf("it says that it is gzip, and is not: %w", err)
+		}
+	}
+	reply.Body, err = ReadAll(body, request.Limit)
 	return err
 }
 

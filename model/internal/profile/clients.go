@@ -14,7 +14,7 @@ const (
 // Profiles lists every client: first those of 0.3, then those of 1.0, and in each generation the current ones first.
 var Profiles = []Profile{
 	{
-		Name: "js-0.3.14", Generation: schema.Gen03, Current: true,
+		Name: "js-0.3.14", Generation: schema.Gen03, Current: true, Habits: &js03Habits,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
 			reads: in03, unchecked: true, lastKeyOnly: true, schemes: rawTypedSchemes, security: &plainForm,
@@ -30,7 +30,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "go-0.3.15", Generation: schema.Gen03, Current: true,
+		Name: "go-0.3.15", Generation: schema.Gen03, Current: true, Habits: &goHabits,
 		enabled: []string{jsonRPC}, optIn: []string{grpc},
 		parser: &parser{
 			reads: in03, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true,
@@ -39,7 +39,7 @@ var Profiles = []Profile{
 		chooser: &chooser{endpoints: rootEndpoints, noMatch: go03NoMatch, dials: goDials},
 	},
 	{
-		Name: "python-0.3.26", Generation: schema.Gen03, Current: true,
+		Name: "python-0.3.26", Generation: schema.Gen03, Current: true, Habits: &python03Habits,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
 			reads: in03, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true,
@@ -52,7 +52,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "java-0.3.3", Generation: schema.Gen03, Current: true,
+		Name: "java-0.3.3", Generation: schema.Gen03, Current: true, Habits: &java03Habits,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
 			reads: in03, markFails: &javaByteOrderMark,
@@ -64,7 +64,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "dotnet-0.3.4", Generation: schema.Gen03, Current: true,
+		Name: "dotnet-0.3.4", Generation: schema.Gen03, Current: true, Habits: &dotnet03Habits,
 		enabled: []string{jsonRPC},
 		parser: &parser{
 			reads: in03, keys: anyCase, requires: true, alsoRequires: []string{"protocolVersion", "preferredTransport"},
@@ -74,7 +74,7 @@ var Profiles = []Profile{
 	},
 
 	{
-		Name: "js-1.3.0", Generation: schema.Gen10, Current: true,
+		Name: "js-1.3.0", Generation: schema.Gen10, Current: true, Habits: &js1Habits,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &js1Parser,
 		chooser: &chooser{
@@ -83,7 +83,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "go-2.7.0", Generation: schema.Gen10, Current: true,
+		Name: "go-2.7.0", Generation: schema.Gen10, Current: true, Habits: &go27Habits,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
 			reads: in10, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,
@@ -92,7 +92,7 @@ var Profiles = []Profile{
 		chooser: &go2Chooser,
 	},
 	{
-		Name: "python-1.1.0", Generation: schema.Gen10, Current: true,
+		Name: "python-1.1.0", Generation: schema.Gen10, Current: true, Habits: &python1Habits,
 		enabled: []string{jsonRPC}, optIn: []string{rest, grpc},
 		parser: &parser{
 			reads: in10, keys: alsoSnakeCase, readsUTF16: true, lastKeyOnly: true,
@@ -107,7 +107,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "dotnet-1.0.0", Generation: schema.Gen10, Current: true,
+		Name: "dotnet-1.0.0", Generation: schema.Gen10, Current: true, Habits: &dotnet1Habits,
 		enabled: []string{rest, jsonRPC},
 		parser: &parser{
 			reads: in10, requires: true, schemes: wrappedSchemes, securityRequirements: &protoForm, words: dotnetWords,
@@ -131,7 +131,7 @@ var Profiles = []Profile{
 	},
 
 	{
-		Name: "js-1.3.0+compat", Generation: schema.Gen10,
+		Name: "js-1.3.0+compat", Generation: schema.Gen10, Habits: &js1Habits,
 		enabled: []string{jsonRPC, rest, grpc},
 		parser: &parser{
 			instead: jsTranslate(&js1Parser, &parser{
@@ -145,7 +145,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "go-2.7.0+compat", Generation: schema.Gen10,
+		Name: "go-2.7.0+compat", Generation: schema.Gen10, Habits: &go27Habits,
 		enabled: []string{jsonRPC, rest, grpc},
 		parser: &parser{
 			reads: in10 | inFallback, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,
@@ -158,7 +158,7 @@ var Profiles = []Profile{
 		},
 	},
 	{
-		Name: "go-2.3.1", Generation: schema.Gen10,
+		Name: "go-2.3.1", Generation: schema.Gen10, Habits: &goHabits,
 		enabled: []string{jsonRPC, rest}, optIn: []string{grpc},
 		parser: &parser{
 			reads: in10, keys: anyCase, markFails: &goByteOrderMark, nullIsEmpty: true, oneofs: exactlyOne,

@@ -13,8 +13,9 @@ import (
 type Profile struct {
 	Name       string
 	Generation schema.Generation
-	Current    bool // verdicts count it
-	Unrun      bool // it is known only from its source
+	Current    bool    // verdicts count it
+	Unrun      bool    // it is known only from its source
+	Habits     *Habits // nil if its requests are not known
 
 	parser  *parser
 	chooser *chooser

@@ -1,0 +1,135 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+const ruleExtendedBroken = "extended-card-broken"
+
+func claimsExtendedCard(card *model.Card, g schema.Generation) bool {
+	if g == schema.Gen03 {
+		return card.Doc.Get("supportsAuthenticatedExtendedCard").True()
+	}
+	return card.Doc.Get("capabilities").Get("extendedAgentCard").True()
+}
+
+// fetchExtendedCards asks for a claimed extended card at each site where a client has got through, as that client's generation.
+func (v *visit) fetchExtendedCards() {
+	const untested = "the extended card"
+	for _, w := range v.walkers {
+		if w.site == nil || !w.result.Client.AsksForExtendedCard() || !claimsExtendedCard(w.card, w.speaks()) {
+			continue
+		}
+		if !w.best().Outcome.Reaches() || !w.site.carriedCredentials(w.speaks(), lookup{}) {
+			continue
+		}
+		g := w.speaks()
+		got := w.site.askForExtendedCard(g)
+		w.path.Extended = got.exchange
+		if broken := v.judgeExtendedCard(w, g, got); broken.outcome != "" {
+			w.stop(sdk.Call, broken)
+		}
+	}
+	asked := slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.path.Extended != nil })
+	if !asked && (claimsExtendedCard(v.source.Card, schema.Gen03) || claimsExtendedCard(v.source.Card, schema.Gen10)) {
+		v.notTested = append(v.notTested, untested)
+	}
+}
+
+func (s *site) askForExtendedCard(g schema.Generation) lookup {
+	request, err := rpc.GetCard(s.at, g)
+	if err != nil {
+		return lookup{journey: journey{reply: &reply{err: err}}}
+	}
+	request = request.In(rpc.Plain(g)).Activating(s.extensions)
+	return s.read(s.travel(request, sdk.Client{}, "the extended card, as "+string(g)))
+}
+
+func extendedCardIn(got lookup, g schema.Generation) *model.Card {
+	var card *model.Card
+	switch {
+	case got.err != nil:
+	case got.Code == "OK":
+		card, _ = decode.Card(got.Body, decode.Binary, g.Definition())
+	case got.Status/100 == 2:
+		card, _ = decode.Card(got.Body, decode.JSON)
+	}
+	if card == nil || card.Wire == nil && !model.ResemblesCard(card.Doc) {
+		return nil
+	}
+	return card
+}
+
+func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ruling {
+	s := w.site
+	if got.wasWithheld() {
+		return ruling{}
+	}
+	card := extendedCardIn(got, g)
+	if card == nil {
+		return s.noExtendedCard(g, got)
+	}
+	input := check.Input{Card: card, Read: decode.ReadJSON}
+	report := check.Card(input)
+	subject := "the extended card for " + string(g)
+	if own := report.SDKs[slices.Index(v.walkers, w)]; own.Outcome == sdk.Rejects && s.at.Binding == rpc.JSONRPC {
+		message := subject + " cannot be read"
+		if cause := report.Cause(own); cause != nil {
+			message += " (" + cause.Rule + " at " + cause.Path + ")"
+		}
+		r := s.fails(got, ruleExtendedBroken, message, "run cardscope check --extended on this URL, which says how to mend it")
+		return r.withoutReply("rejects the extended card: it " + own.Why)
+	}
+	if report.Count(check.Error) > 0 && check.Card(check.Input{Card: w.card, Read: decode.ReadJSON}).Count(check.Error) == 0 {
+		worst := report.Findings[0]
+		v.remarks = append(v.remarks, &check.Diagnosis{
+			Rule:    ruleExtendedBroken,
+			Message: subject + " has an error that the public card does not have: " + worst.Message,
+			Fix:     worst.Fix,
+		})
+	}
+	v.compareSecurity(w.card, card, subject)
+	return ruling{}
+}
+
+func (s *site) noExtendedCard(g schema.Generation, got lookup) ruling {
+	var r ruling
+	switch words := strings.ToLower(got.said()); {
+	case got.shows == denied:
+		r = s.fails(got, ruleExtendedBroken, "the server takes your credentials for calls, but not for the extended card",
+			"give that identity access to the extended card, or use a token with the scope for it")
+		r.outcome = sdk.Refused
+	case strings.Contains(words, "-32007") || strings.Contains(words, "not_configured") || strings.Contains(words, "not configured"):
+		r = s.fails(got, ruleExtendedBroken, "the card claims an extended card, and the server has none",
+			"configure one in the server, or take the claim out of the card")
+	default:
+		r = s.fails(got, ruleExtendedBroken, "the server cannot give its extended card to "+string(g)+" clients",
+			"read the server's error; one that translates the card between generations needs it in the SDK's own types")
+	}
+	r.why = "asks for the extended card and gets " + got.why
+	return r
+}
+
+// compareSecurity remarks on an extended card whose own authentication is not the public card's. A skill may have its own.
+func (v *visit) compareSecurity(public, extended *model.Card, subject string) {
+	for _, difference := range compare.Cards(public, extended) {
+		onlyWriting := len(difference.Clients()) > 0 && difference.Old.Equal(difference.New)
+		if strings.HasPrefix(difference.Path, "/security") && difference.Impact != compare.Compatible && !onlyWriting {
+			v.remarks = append(v.remarks, &check.Diagnosis{
+				Rule:    "extended-security",
+				Message: "in " + subject + ", unlike the public one, " + difference.Message,
+				Fix:     "give both cards the same schemes and requirements, since clients replace the one with the other",
+			})
+			return
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package probe
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// tryOrigin asks as a browser would for a page of another origin: for the card, and whether it may call the agent.
+func (v *visit) tryOrigin() {
+	origin := v.options.Origin
+	if origin == "" || v.cardURL == nil {
+		return
+	}
+	if !sameOrigin(v.cardURL, origin) {
+		request := rpc.Get(v.cardURL, model.MaxInput).In(rpc.Plain(schema.Gen03)).With("Origin", origin)
+		got := v.travel(request, sdk.Client{}, "the card, for a page of "+origin)
+		if why := whyOriginIsRefused(got.Header, origin); why != "" {
+			v.refusesOrigin("read the card", why, got.reply)
+		} else {
+			v.preflight("read the card with A2A-Version", v.cardURL, http.MethodGet, "a2a-version")
+		}
+	}
+	overHTTP := func(w *walker) bool { return w.site != nil && w.site.at.Binding != rpc.GRPC && w.path.Call != nil }
+	if i := slices.IndexFunc(v.walkers, overHTTP); i >= 0 {
+		v.preflightCall(v.walkers[i].site)
+	}
+}
+
+func (v *visit) preflightCall(s *site) {
+	request, err := s.request(schema.Gen10, rpc.Plain(schema.Gen10))
+	if err != nil || sameOrigin(request.Target(), v.options.Origin) {
+		return
+	}
+	headers := []string{"content-type"}
+	if s.at.Claims(schema.Gen10) {
+		headers = append(headers, "a2a-version")
+	}
+	if v.cardRequiresLogin() && v.client.Config.Auth != "" {
+		headers = append(headers, "authorization")
+	}
+	method := http.MethodGet
+	if request.IsPost() {
+		method = http.MethodPost
+	}
+	v.preflight("call "+s.name(), request.Target(), method, headers...)
+}
+
+func sameOrigin(target *url.URL, origin string) bool {
+	return strings.EqualFold(target.Scheme+"://"+target.Host, origin)
+}
+
+func (v *visit) preflight(what string, target *url.URL, method string, headers ...string) {
+	origin := v.options.Origin
+	got := v.send(rpc.Preflight(target, origin, method, headers), "the preflight for a page of "+origin)
+	if got.wasWithheld() {
+		return
+	}
+	why := whyOriginIsRefused(got.Header, origin)
+	if got.Status/100 != 2 {
+		why = "the preflight is not answered with a success"
+	}
+	allowed := strings.FieldsFunc(strings.ToLower(strings.Join(got.Header.Values("Access-Control-Allow-Headers"), ",")),
+		func(r rune) bool { return r == ',' || r == ' ' })
+	for _, header := range headers {
+		byWildcard := slices.Contains(allowed, "*") && header != "authorization" // browsers except that one
+		if why == "" && !byWildcard && !slices.Contains(allowed, header) {
+			why = "the preflight does not allow the header " + header
+		}
+	}
+	if why != "" {
+		v.refusesOrigin(what, why, got)
+	}
+}
+
+func whyOriginIsRefused(header http.Header, origin string) string {
+	switch allowed := strings.Join(header.Values("Access-Control-Allow-Origin"), ", "); allowed {
+	case "*", origin:
+		return ""
+	case "":
+		return "the reply has no Access-Control-Allow-Origin"
+	default:
+		return "Access-Control-Allow-Origin is " + model.Quote(allowed)
+	}
+}
+
+func (v *visit) refusesOrigin(what, why string, got *reply) {
+	cause := &check.Diagnosis{
+		Rule:    "origin-refused",
+		Message: "a page of " + v.options.Origin + " may not " + what + ": " + why,
+		Fix:     "answer OPTIONS without a login, and allow that origin and the request's headers in CORS",
+	}
+	if got.Status/100 != 2 {
+		cause.Said = got.said()
+	}
+	v.remarks = append(v.remarks, cause)
+}
