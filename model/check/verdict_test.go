@@ -113,26 +113,28 @@ func TestForMakesAnUnservedGenerationAnError(t *testing.T) {
 	}
 }
 
-func TestEachGenerationIsJudgedByTheCardThatItGets(t *testing.T) {
+func TestEachClientIsJudgedByTheCardThatItGets(t *testing.T) {
+	both := scheme(bearer03 + "," + bearer10)
 	for _, row := range []struct {
-		name         string
-		for10, for03 sample
-		verdicts     string
-		want         []string
-		elsewhere    bool
+		name                   string
+		withHeader, withoutOne sample
+		verdicts               string
+		want                   []string
+		elsewhere              bool
 	}{
-		{"a pure card for each", v10(), v03(), "works works", nil, false},
-		{"a fault in the other card", v10(), v03(`"preferredTransport":"-"`), "degraded works", []string{"warning no-preferred-transport /preferredTransport"}, true},
-		{"a fault in both counts once", v10(`"skills":[]`), v03(`"skills":[]`), "works works", []string{"warning empty-list /skills"}, false},
-		{"a dual card whose 1.0 half nobody gets", v10(scheme(bearer10), need10), dual(scheme(bearer03), need03), "works works", nil, false},
+		{"a dual card without the header", v10(), dual(), "works works", nil, false},
+		{"a pure card for each", v10(), v03(), "works degraded", []string{"warning card-by-version"}, true},
+		{"a fault in the other card", v10(), dual(`"preferredTransport":"-"`), "degraded works", []string{"warning no-preferred-transport /preferredTransport"}, true},
+		{"a fault in both counts once", v10(`"skills":[]`), dual(`"skills":[]`), "works works", []string{"warning empty-list /skills"}, false},
+		{"a dual card whose 0.3 half nobody gets", dual(scheme(bearer10), need10), dual(both, need03, need10), "works works", nil, false},
 		{"the same faulty dual card for both", dual(scheme(bearer03), need03, need10), dual(scheme(bearer03), need03, need10), "works degraded", []string{"error scheme-dialect /securitySchemes/s"}, false},
-		{"no card for 0.3", v10(), sample{}, "fails works", []string{"note generation-unserved"}, false},
+		{"no card without the header", v10(), sample{}, "fails degraded", []string{"warning card-by-version"}, false},
 	} {
 		t.Run(row.name, func(t *testing.T) {
-			in := row.for10.fetched(origin).input(t)
+			in := row.withHeader.fetched(origin).input(t)
 			in.Trail.Other = &model.Attempt{URL: origin, Miss: "400 Bad Request"}
-			if row.for03.base != "" {
-				in.Trail.Other.Card = row.for03.card(t)
+			if row.withoutOne.base != "" {
+				in.Trail.Other.Card = row.withoutOne.card(t)
 			}
 			report := check.Card(in)
 			if got := brief(report, check.Note); !slices.Equal(got, row.want) || verdicts(report) != row.verdicts {
