@@ -64,7 +64,7 @@ func (r *Result) discover(ctx context.Context) error {
 			r.Trail.AtOrigin = place.atOrigin
 			r.Trail.Platform = place.platform
 			r.Trail.Public = r.client.Settle()
-			if attempt.VariesByVersion() {
+			if attempt.VariesByVersion() || r.options.BothWays {
 				r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, otherVersion(attempt)) // a refusal is an answer too
 				r.Trail.Other.Purpose, r.Trail.Attempts = "as the other generation", append(r.Trail.Attempts, r.Trail.Other)
 			}

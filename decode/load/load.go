@@ -37,6 +37,8 @@ type Options struct {
 	Stdin       io.Reader            // nil where it is not available
 	Network     Network
 	Extended    bool // go on to fetch the extended card
+	// BothWays asks for the card with and without A2A-Version, even if the server does not say that it varies.
+	BothWays bool
 }
 
 // A Result is a card and where it came from.

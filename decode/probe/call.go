@@ -30,7 +30,8 @@ func (v *visit) callInterfaces() {
 	for i, s := range v.sites {
 		v.remarks = append(v.remarks, s.remarks...)
 		if s.declared {
-			v.interfaces[i].Answers = s.correctedAnswers()
+			s.at.Answers = s.correctedAnswers()
+			v.interfaces[i] = s.at
 		}
 	}
 }
@@ -176,6 +177,7 @@ func (w *walker) arrive(r ruling) {
 	case cardIsAtFault && result.Outcome != sdk.BadURL:
 		result.Outcome = sdk.CallFails
 		result.Stage = sdk.Call
+		result.Why += "; it " + model.AllSecrets.Mask(r.why)
 	case cardIsAtFault:
 	case result.Outcome == sdk.LosesAuth && r.outcome == sdk.Unconfirmed:
 	default:

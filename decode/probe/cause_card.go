@@ -40,7 +40,7 @@ func (v *visit) whyNoCard(f fetch) ruling {
 	case len(f.hops) > 0 && (f.stop != "" || isDenial(f.Status)) && (!elsewhere || v.getsCard(f.target, rpc.Plain(schema.Gen10))):
 		stopped.cause = cardRedirects(f)
 	case elsewhere:
-		stopped.cause = v.missedCard()
+		stopped.cause = v.missedCard(f)
 	default:
 		stopped.cause = v.refusedManner(f)
 	}
@@ -63,7 +63,7 @@ func cardRedirects(f fetch) *check.Diagnosis {
 
 // missedCard is the cause for every client that looks in another place than the card's. It is nil if
 // that is the name from before 0.3, which package check reports.
-func (v *visit) missedCard() *check.Diagnosis {
+func (v *visit) missedCard(missed fetch) *check.Diagnosis {
 	if newName := v.survey.NewName; newName != nil && newName.Card == nil {
 		return nil
 	}
@@ -93,6 +93,7 @@ func (v *visit) missedCard() *check.Diagnosis {
 		Rule:    "clients-miss-card",
 		Message: "the card is at " + model.RedactedURL(v.cardURL) + ", but given this URL clients ask for " + strings.Join(paths, " or "),
 		Fix:     fix,
+		Said:    missed.said(),
 	}
 }
 

@@ -20,6 +20,7 @@ type victim struct {
 type judgement struct {
 	*fault
 	victims []victim
+	probed  bool // a probe found it
 }
 
 func (j *judgement) hurt(v victim) {
@@ -212,7 +213,7 @@ func (j *judgement) effects() string {
 	}
 	clauses := make([]string, len(outcomes))
 	for i, outcome := range outcomes {
-		clauses[i] = nameClients(hurt[outcome]) + " " + effectWords[outcome][min(1, len(hurt[outcome])-1)]
+		clauses[i] = nameClients(hurt[outcome], j.probed) + " " + effectWords[outcome][min(1, len(hurt[outcome])-1)]
 	}
 	return strings.Join(clauses, "; ")
 }

@@ -198,7 +198,7 @@ func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result
 		f.Step = ""
 		f.Elsewhere = true
 		if f.Path != "" {
-			f.Message = "in the card for " + cmp.Or(nameClients(clients), "other clients") + ", " + f.Message
+			f.Message = "in the card for " + cmp.Or(nameClients(clients, false), "other clients") + ", " + f.Message
 		}
 		r.Findings = append(r.Findings, f)
 	}

@@ -187,7 +187,7 @@ func noJSONRPC(c *inspection) (faults []fault) {
 			}
 		}
 		if mustEnable != nil {
-			f.message += ", so users of " + nameClients(mustEnable) + " must turn another binding on"
+			f.message += ", so users of " + nameClients(mustEnable, false) + " must turn another binding on"
 		}
 		faults = append(faults, f)
 	}

@@ -105,7 +105,8 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
 }
 
 func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
-	if len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
+	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // the server's own card may say it all
+	if !isCached && len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
 		faults = append(faults, fault{at: at, message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
 	}
 	return faults

@@ -131,7 +131,7 @@ func (r *Report) diagnose(in Input, diagnoses []Diagnosis) {
 }
 
 func (r *Report) judgement(in Input, rule *Rule, d Diagnosis) *judgement {
-	j := &judgement{fault: &fault{
+	j := &judgement{probed: in.Visit != nil, fault: &fault{
 		rule:     rule,
 		severity: cmp.Or(d.Severity, rule.Severity),
 		message:  d.Message,

@@ -48,19 +48,25 @@ func (d *distinct) add(word string) (isNew bool) {
 var everyClient = sdk.Clients()
 
 // nameClients names current clients, or their generation where all of its clients are among them.
-func nameClients(clients []sdk.Client) string {
+// After a probe, "all" leaves out the clients that were not walked.
+func nameClients(clients []sdk.Client, probed bool) string {
 	var names []string
+	wholeGenerations := 0
 	for _, g := range schema.Generations() {
 		elsewhere := func(c sdk.Client) bool { return c.Generation != g || !c.Current }
 		named := slices.DeleteFunc(slices.Clone(clients), elsewhere)
-		unnamed := func(c sdk.Client) bool { return !elsewhere(c) && !slices.Contains(named, c) }
-		if !slices.ContainsFunc(everyClient, unnamed) {
-			names = append(names, "all "+string(g)+" clients")
-		} else {
+		unnamed := func(c sdk.Client) bool { return !elsewhere(c) && !slices.Contains(named, c) && (!probed || c.Walked()) }
+		if slices.ContainsFunc(everyClient, unnamed) {
 			names = append(names, sdk.Names(named)...)
+		} else {
+			names = append(names, "all "+string(g)+" clients")
+			wholeGenerations++
 		}
 	}
-	if len(names) < 2 {
+	switch {
+	case wholeGenerations == len(schema.Generations()):
+		return "all clients"
+	case len(names) < 2:
 		return strings.Join(names, "")
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]

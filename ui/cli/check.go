@@ -94,6 +94,7 @@ type outcome struct {
 }
 
 func (g gate) judge(ctx context.Context, source string, options load.Options) outcome {
+	options.BothWays = true // several 1.0 clients send no A2A-Version
 	result, err := load.Card(ctx, source, options)
 	var checked report.Checked
 	switch failure, ok := errors.AsType[*model.Error](err); {
