@@ -127,6 +127,9 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.prompt = newPrompt(owner, r)
 	case screen.Confirm:
 		a.prompt = &prompt{owner: owner, confirm: &r}
+	case screen.Consent:
+		a.dropWaitingKeys()
+		a.prompt = &prompt{owner: owner, confirm: &screen.Confirm{Question: r.Question, Then: r.Then}, subject: r.Subject}
 	case screen.Work:
 		a.begin(owner, r)
 	case screen.All:

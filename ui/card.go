@@ -18,8 +18,9 @@ type openCard struct {
 	tab     *tab
 	screens map[*tab]screen.CardScreen
 
-	watching   bool
-	watchFault text.Line // says why the card on the screen is not the latest
+	watching     bool
+	stopWatching func()
+	watchFault   text.Line // says why the card on the screen is not the latest
 }
 
 // inspect opens a card that has been loaded, in place of the open one or over it.

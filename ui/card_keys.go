@@ -34,6 +34,7 @@ func (c *openCard) actions() (actions []screen.Action) {
 		screen.Bind("C", "compare with another file or URL", "", c.askWhatToCompare),
 		screen.Bind("V", "open the card that the server gives the other generation", "", c.openOtherVariant),
 		screen.Bind("r", "reload", "", c.reload),
+		screen.Bind(loginKey, "log in with what the card asks for, and try again", "", c.logIn),
 		screen.Bind("v", "edit the file in $EDITOR, at this line", "", c.edit),
 		screen.Bind("L", "take the tour, or return to it", "", screen.Send(screen.Learn{})),
 	)

@@ -55,10 +55,7 @@ func (l *loader) laterOptions() load.Options {
 // load gets a card. It asks before it sends the credentials to a host that the command line did not name.
 func (l *loader) load(source string, options load.Options, then func(*load.Result) screen.Request) screen.Request {
 	model.AddURLCredentials(source)
-	start := func(options load.Options) screen.Request {
-		get := func(ctx context.Context) (*load.Result, error) { return load.Card(ctx, source, options) }
-		return loading(load.Name(source), get, then)
-	}
+	start := func(options load.Options) screen.Request { return fetching(source, options, then) }
 	host := load.Host(source)
 	if host == "" || !options.Network.HasCredentials() || slices.Contains(l.trusted, host) {
 		return start(options)
@@ -74,6 +71,16 @@ func (l *loader) load(source string, options load.Options, then func(*load.Resul
 			return start(options)
 		},
 	}
+}
+
+// fetching returns the work of loading a source. If the server refuses, the error offers to log in.
+func fetching(source string, options load.Options, then func(*load.Result) screen.Request) screen.Request {
+	retry := func(options load.Options) screen.Request { return fetching(source, options, then) }
+	get := func(ctx context.Context) (*load.Result, error) {
+		card, err := load.Card(ctx, source, options)
+		return card, offerLogin(err, source, options, retry)
+	}
+	return loading(load.Name(source), get, then)
 }
 
 // loading returns the work of getting a card. A failure keeps whatever is open.

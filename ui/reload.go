@@ -24,14 +24,19 @@ func (c *openCard) reload() screen.Request {
 // replaceWith shows a later version of the card. Every screen keeps its place.
 func (c *openCard) replaceWith(later *load.Result) screen.Request {
 	wasProbed := c.subject.Probe != nil
+	revision := c.revisionTo(later)
+	revision.Then = func(subject screen.Subject) screen.Request {
+		c.watchFault = nil
+		return sayReloaded(len(subject.Changes.Paths), wasProbed)
+	}
+	return revision
+}
+
+func (c *openCard) revisionTo(later *load.Result) screen.Revise {
 	return screen.Revise{
 		Doing: "reading " + later.Name,
 		Change: func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
 			return subjectAfterReload(ctx, subject, later), nil
-		},
-		Then: func(subject screen.Subject) screen.Request {
-			c.watchFault = nil
-			return sayReloaded(len(subject.Changes.Paths), wasProbed)
 		},
 		Cancelled: func() {
 			c.watchFault = text.Join(text.Warn("! this is not the latest card  "), text.Accent("r"), text.Muted(" reload"))
@@ -63,12 +68,17 @@ func sayReloaded(changes int, wasProbed bool) screen.Request {
 	return screen.Say(said)
 }
 
-// watch starts to follow the card's source, if that was asked for. It ends when the card is closed.
+// watch starts to follow the card's source, if that was asked for. It ends when the card is closed,
+// or at the next call.
 func (c *openCard) watch() screen.Request {
 	if !c.loader.options.Watch {
 		return nil
 	}
+	if c.stopWatching != nil {
+		c.stopWatching()
+	}
 	ctx, stop := context.WithCancel(c.loader.ctx)
+	c.stopWatching = stop
 	changes, err := c.subject.Card.Watch(ctx, pollInterval)
 	if err != nil {
 		stop()

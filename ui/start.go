@@ -83,7 +83,7 @@ func (s *start) back() (screen.Request, bool) {
 // takes reports whether a key is for the prompt. Until something is typed, q and ? keep their meaning.
 func (s *start) takes(key tea.KeyMsg) bool {
 	switch key.String() {
-	case "enter", "esc", "up", "down":
+	case "enter", "esc", "up", "down", startLoginKey:
 		return false
 	case "q", "?":
 		return s.input.Value() != ""
@@ -93,7 +93,7 @@ func (s *start) takes(key tea.KeyMsg) bool {
 
 func (s *start) Actions() []screen.Action {
 	move := func(rows int) func() screen.Request { return screen.Local(func() { s.cursor.To(s.cursor.At + rows) }) }
-	return []screen.Action{
+	return append(s.loginActions(),
 		screen.Bind("enter", "open what is typed, or else the chosen example", "open", func() screen.Request {
 			if typed := s.input.typed(); typed != "" {
 				return screen.Open(screen.ExpandHome(typed))
@@ -102,7 +102,7 @@ func (s *start) Actions() []screen.Action {
 		}),
 		screen.Bind("down", "next example", "choose", move(1)),
 		screen.Bind("up", "previous example", "", move(-1)),
-	}
+	)
 }
 
 func (*start) Focus() screen.Focus { return screen.Focus{} }

@@ -50,7 +50,7 @@ func withPath(u *url.URL, escaped string) *url.URL {
 }
 
 func (r *Result) discover(ctx context.Context) error {
-	r.Trail = &model.Trail{Typed: r.Name}
+	r.Trail = &model.Trail{Typed: nameOf(r.Source, r.typed)}
 	var faults []error
 	for _, place := range candidates(r.typed) {
 		u := place.url

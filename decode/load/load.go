@@ -39,6 +39,8 @@ type Options struct {
 	Extended    bool // go on to fetch the extended card
 	// BothWays asks for the card with and without A2A-Version, even if the server does not say that it varies.
 	BothWays bool
+	// OAuth, if it has an ID, gets a token by the fetched card's flow. The card is then fetched again with that token.
+	OAuth OAuthClient
 }
 
 // A Result is a card and where it came from.
@@ -87,6 +89,9 @@ func open(ctx context.Context, source string, typed *url.URL, options Options) (
 		err = r.fetch(ctx)
 	} else {
 		err = r.read(options.Stdin)
+	}
+	if typed != nil && options.OAuth.ID != "" {
+		err = r.logInAsClient(ctx, err)
 	}
 	if err != nil {
 		return nil, named(err, r.Name)

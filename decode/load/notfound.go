@@ -81,7 +81,8 @@ func (r *Result) credentialsHint(attempt *model.Attempt) string {
 // gaveCredentials is false for headers that identify nobody, such as X-Tenant.
 func (r *Result) gaveCredentials() bool {
 	isSecret := func(header web.Header) bool { return header.Origin != web.Plain }
-	return r.options.Network.Cert != "" || slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
+	network := r.client.Config
+	return network.Cert != "" || web.HasQuery(network) || slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
 }
 
 // describe tells an attempt in one line.

@@ -12,7 +12,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-const authVariable = "CARDSCOPE_AUTH"
+const (
+	authVariable         = "CARDSCOPE_AUTH"
+	clientSecretVariable = "CARDSCOPE_CLIENT_SECRET"
+)
 
 // A credentialFlag is one use of --auth or -H.
 type credentialFlag struct {
@@ -54,6 +57,7 @@ func credentialFlags(words []string) (found []credentialFlag) {
 // addCredentials gives the masker every credential of this run, before anything is parsed or printed.
 func addCredentials(words []string) {
 	load.Network{Auth: os.Getenv(authVariable)}.AddCredentials(words...)
+	model.AddCredential(os.Getenv(clientSecretVariable))
 	for _, word := range words {
 		if _, value, attached := strings.Cut(word, "="); attached && strings.HasPrefix(word, "-") {
 			model.AddURLCredentials(value)

@@ -19,6 +19,7 @@ import (
 // flags are those that several commands share.
 type flags struct {
 	network     load.Network
+	oauth       load.OAuthClient
 	input       string
 	extended    bool
 	left, right string
@@ -69,6 +70,8 @@ func (f *flags) addSource(command *cobra.Command) {
 	set.BoolVar(&f.extended, "extended", false, "go on to fetch the agent's extended card, and use that")
 	set.StringVar(&f.network.Auth, "auth", "", "the Authorization header, as in 'Bearer TOKEN'; or set CARDSCOPE_AUTH")
 	set.StringArrayVarP(&f.network.Headers, "header", "H", nil, "a request header, as 'Name: value'; may be repeated")
+	set.StringVar(&f.oauth.ID, "client-id", "", "log in as this OAuth `client`; its secret is in "+clientSecretVariable)
+	set.StringVar(&f.oauth.TokenHost, "token-host", "", "the `host` that may get that secret, if the card's token URL is there")
 	set.StringVar(&f.network.CACert, "ca-cert", "", "trust the CAs in this PEM `file`")
 	set.StringVar(&f.network.Cert, "cert", "", "a client certificate, as a PEM `file`")
 	set.StringVar(&f.network.CertKey, "cert-key", "", "its key, as a PEM `file`")

@@ -53,7 +53,11 @@ func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
 		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
 	}
-	if options.Network.HasCredentials() {
+	var err error
+	if options.OAuth, err = f.oauthClient(); err != nil {
+		return options, schema.Pair{}, err
+	}
+	if options.Network.HasCredentials() || options.OAuth.ID != "" {
 		if err := atMostOneHost(sources); err != nil {
 			return options, schema.Pair{}, err
 		}
@@ -61,6 +65,25 @@ func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error
 	pair, err := f.pair()
 	options.Definitions = pair[:]
 	return options, pair, err
+}
+
+// oauthClient completes --client-id. A missing --token-host is told later, when the card's token URL can be named.
+func (f *flags) oauthClient() (load.OAuthClient, error) {
+	client := f.oauth
+	if client.ID == "" && client.TokenHost != "" {
+		return client, &model.Error{Message: "--token-host needs --client-id"}
+	}
+	if client.ID == "" {
+		return client, nil
+	}
+	client.Secret = os.Getenv(clientSecretVariable)
+	if client.Secret == "" {
+		return client, &model.Error{Message: "--client-id needs the client's secret", Hint: "set " + clientSecretVariable}
+	}
+	if strings.Contains(client.TokenHost, "/") {
+		return client, &model.Error{Message: "--token-host takes a host, not a URL", Hint: "write it as login.example.com"}
+	}
+	return client, nil
 }
 
 // atMostOneHost refuses to guess which of several hosts the credentials are for.

@@ -16,7 +16,7 @@ import (
 // the variables that the user has to set, and stops there while one is not set.
 func (r *Request) Command(client *web.Client) string {
 	line := curlLine{words: []string{"curl", "-sSig"}}
-	target := r.url.String()
+	target := client.WithSecretQuery(r.url).String()
 	headers := map[string]string{"Accept": "application/json"}
 	switch r.binding {
 	case JSONRPC:

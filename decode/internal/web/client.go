@@ -35,15 +35,19 @@ type Config struct {
 	SkipTLSVerify bool
 	AllowPrivate  bool
 
-	dialer Dialer // nil for the real network
+	query  []string // secret parameters, each an escaped "name=value"
+	dialer Dialer   // nil for the real network
 }
 
 // HasCredentials reports whether the flags hold anything that identifies the user.
-func (c Config) HasCredentials() bool { return c.Auth != "" || len(c.Headers) > 0 || c.Cert != "" }
+func (c Config) HasCredentials() bool {
+	return c.Auth != "" || len(c.Headers) > 0 || c.Cert != "" || HasQuery(c)
+}
 
 // WithoutCredentials returns the flags as they may be used with any host.
 func (c Config) WithoutCredentials() Config {
 	c.Auth, c.Headers, c.Cert, c.CertKey = "", nil, "", ""
+	c.query = nil
 	return c
 }
 
@@ -128,7 +132,7 @@ func secretsOf(config Config, typed *url.URL) (http.Header, error) {
 }
 
 // HasCredentials reports whether the user gave anything that identifies them.
-func (c *Client) HasCredentials() bool { return len(c.secrets) > 0 || c.Config.Cert != "" }
+func (c *Client) HasCredentials() bool { return len(c.secrets) > 0 || c.Config.HasCredentials() }
 
 // Trusts reports whether credentials may go to the URL: the same host and port,
 // and never from TLS to plain text. gRPC may use another port, as it nearly always does.

@@ -91,7 +91,11 @@ func (g *gate) dial(ctx context.Context, _, address string) (net.Conn, error) {
 	if ctx.Value(proxiedKey{}) != nil { // the address is the user's own proxy
 		return g.connect(ctx, address, func(netip.Addr) error { return nil })
 	}
-	conn, err := g.connect(ctx, address, g.vet)
+	vet := g.vet
+	if ctx.Value(privateOnlyKey{}) != nil {
+		vet = g.vetPrivate
+	}
+	conn, err := g.connect(ctx, address, vet)
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +109,10 @@ type proxiedKey struct{}
 // route marks the context of a request that will go through a proxy. The proxy
 // does the dialling then, so the target is vetted here, as well as a look-up allows.
 func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, error) {
+	privateOnly := ctx.Value(confidentialKey{}) != nil && !secure(target)
+	if privateOnly {
+		ctx = context.WithValue(ctx, privateOnlyKey{}, true)
+	}
 	proxy, err := g.proxyFor(&http.Request{URL: target})
 	if proxy == nil {
 		return ctx, err
@@ -112,6 +120,10 @@ func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, err
 	addresses, _ := g.resolve(ctx, "ip", target.Hostname()) // behind a proxy, outside names often do not resolve
 	if model.LoopbackHost(target.Hostname()) {              // the proxy may know *.localhost although the resolver does not
 		addresses = append(addresses, netip.IPv6Loopback())
+	}
+	isPublic := func(address netip.Addr) bool { return !model.PrivateAddress(address) }
+	if privateOnly && (len(addresses) == 0 || slices.ContainsFunc(addresses, isPublic)) {
+		return ctx, ErrUnencrypted
 	}
 	for _, address := range addresses {
 		if err := g.vet(address); err != nil {

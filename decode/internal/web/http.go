@@ -129,6 +129,7 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	transport := c.stranger
 	if !request.Anonymous {
 		transport = c.trusted
+		out.URL = c.WithSecretQuery(out.URL)
 		maps.Copy(out.Header, c.secrets)
 		out.Host = c.secrets.Get("Host")
 	}

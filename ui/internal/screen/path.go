@@ -7,7 +7,7 @@ import (
 
 // AskPath asks for a path or a URL. There is no shell behind the prompt, so it expands "~/" itself.
 func AskPath(label, initial string, then func(path string) Request) Request {
-	return Ask{label, initial, func(answer string) Request { return then(ExpandHome(answer)) }}
+	return Ask{Label: label, Initial: initial, Then: func(answer string) Request { return then(ExpandHome(answer)) }}
 }
 
 // ExpandHome replaces a leading "~/".

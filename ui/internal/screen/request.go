@@ -29,12 +29,19 @@ type (
 	// Ask takes a line of text.
 	Ask struct {
 		Label, Initial string
+		Hidden         bool // the answer is a secret: it is not drawn, and its spaces and quotes are kept
 		Then           func(answer string) Request
 	}
 	// Confirm goes on only after a yes. Otherwise may be nil.
 	Confirm struct {
 		Question        string
 		Then, Otherwise func() Request
+	}
+	// Consent is a Confirm about a subject that the user must have seen: keys that
+	// were typed ahead are dropped, and the end of the subject is never cut off.
+	Consent struct {
+		Question, Subject string
+		Then              func() Request
 	}
 	// Choose opens a menu.
 	Choose struct {
@@ -84,6 +91,7 @@ func (Read) request()    {}
 func (Failure) request() {}
 func (Ask) request()     {}
 func (Confirm) request() {}
+func (Consent) request() {}
 func (Choose) request()  {}
 func (Run) request()     {}
 func (Open) request()    {}

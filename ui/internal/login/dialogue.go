@@ -1,0 +1,161 @@
+// Package login asks the user for the credentials that a card's schemes need.
+package login
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A Dialogue is a menu, if there is a choice, and then a question for each part of a login.
+type Dialogue struct {
+	Source string // what is being logged in to
+	// TokenHost tells which host would get the secret of client credentials. It runs as a job.
+	TokenHost func(context.Context, sdk.Credential) (string, error)
+	Then      func([]load.Secret) screen.Request
+}
+
+// usualLogins are offered when no card says what is needed. The user names the key's header.
+var usualLogins = []sdk.Login{
+	{{Kind: sdk.Token, Name: "Bearer"}},
+	{{Kind: sdk.HeaderKey}},
+	{{Kind: sdk.Password}},
+}
+
+// Start offers a card's logins, or the usual ones if it has none.
+func (d Dialogue) Start(logins []sdk.Login) screen.Request {
+	if len(logins) == 1 {
+		return d.ask(logins[0], nil)
+	}
+	menu := screen.Choose{Title: "Log in to " + load.Host(d.Source) + " with"}
+	if len(logins) == 0 {
+		logins = usualLogins
+		menu.Title = "No card says what " + load.Host(d.Source) + " needs. Log in with"
+	}
+	for _, login := range logins {
+		menu.Entries = append(menu.Entries, screen.Entry{
+			Line:  text.Plain(summary(login)),
+			Focus: screen.Focus{Detail: screen.Details(details(login)...)},
+			Enter: func() screen.Request { return d.ask(login, nil) },
+		})
+	}
+	return menu
+}
+
+// ask asks for the first credential that has no secret yet.
+func (d Dialogue) ask(login sdk.Login, given []load.Secret) screen.Request {
+	if len(given) == len(login) {
+		return d.confirmHosts(given)
+	}
+	secret := load.Secret{For: login[len(given)]}
+	askSecret := func() screen.Request {
+		return screen.Ask{Label: d.secretLabel(secret.For), Hidden: true, Then: func(value string) screen.Request {
+			model.AddCredential(value)
+			secret.Value = value
+			return d.ask(login, append(given, secret))
+		}}
+	}
+	askFirst := func(label string, answer *string) screen.Request {
+		return screen.Ask{Label: label, Then: func(typed string) screen.Request {
+			*answer = typed
+			return askSecret()
+		}}
+	}
+	switch kind := secret.For.Kind; {
+	case kind == sdk.Password:
+		return askFirst("user", &secret.User)
+	case kind == sdk.ClientCredentials:
+		return askFirst("client id", &secret.User)
+	case kind == sdk.HeaderKey && secret.For.Name == "":
+		return askFirst("the header's name", &secret.For.Name)
+	}
+	return askSecret()
+}
+
+func (d Dialogue) secretLabel(credential sdk.Credential) string {
+	host := load.Host(d.Source)
+	switch credential.Kind {
+	case sdk.ClientCredentials:
+		return "client secret"
+	case sdk.Password:
+		return "password for " + host
+	case sdk.Token:
+		return "token for " + host
+	}
+	return model.Shorten(credential.Name, 24) + " for " + host
+}
+
+// confirmHosts asks about each host that would get a client's secret. It comes after all the
+// typing, so that no letter of an id or a secret can be taken for the yes.
+func (d Dialogue) confirmHosts(secrets []load.Secret) screen.Request {
+	i := slices.IndexFunc(secrets, func(s load.Secret) bool {
+		return s.For.Kind == sdk.ClientCredentials && s.TokenHost == ""
+	})
+	if i < 0 {
+		return d.Then(secrets)
+	}
+	credential := secrets[i].For
+	job := func(ctx context.Context) screen.Finish {
+		host, err := d.TokenHost(ctx, credential)
+		if err != nil {
+			return screen.Send(screen.Fail("Could not log in; the secret was not sent", err))
+		}
+		return screen.Send(screen.Consent{Question: "send the client secret to", Subject: host, Then: func() screen.Request {
+			secrets[i].TokenHost = host
+			return d.confirmHosts(secrets)
+		}})
+	}
+	return screen.Work{Doing: "finding the token URL", Job: job}
+}
+
+func summary(login sdk.Login) string {
+	var parts []string
+	for _, credential := range login {
+		part := describe(credential)
+		if credential.Scheme != "" {
+			part += " (" + model.Shorten(credential.Scheme, 40) + ")"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, " and ")
+}
+
+func describe(credential sdk.Credential) string {
+	name := model.Shorten(credential.Name, 40)
+	switch credential.Kind {
+	case sdk.Token:
+		return "a " + name + " token"
+	case sdk.Password:
+		return "a user and password"
+	case sdk.ClientCredentials:
+		return "an OAuth client's id and secret"
+	case sdk.QueryKey:
+		return "an API key in the query parameter " + name
+	case sdk.CookieKey:
+		return "an API key in the cookie " + name
+	}
+	if name == "" {
+		return "an API key in a header"
+	}
+	return "an API key in the header " + name
+}
+
+func details(login sdk.Login) (lines []text.Line) {
+	add := func(label, value string) {
+		if value != "" {
+			lines = append(lines, text.Join(text.Muted(label+" "), text.Plain(model.Shorten(value, 400))))
+		}
+	}
+	for _, credential := range login {
+		add("token URL", credential.TokenURL)
+		add("OpenID", credential.DiscoveryURL)
+		add("scopes", strings.Join(credential.Scopes, " "))
+	}
+	return append(lines, text.Muted("A secret is hidden as you type it, and is never stored."))
+}
