@@ -24,7 +24,7 @@ func split(key tea.KeyMsg) (keys []tea.KeyMsg) {
 var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}
 
 // promptKeys are the keys that can open a prompt. A q that waits behind one of them is text, and does not quit.
-var promptKeys = []string{"/", "o", "C", "s", "K", "J", loginKey, startLoginKey}
+var promptKeys = []string{"/", "o", "C", "s", "K", "J", loginKey}
 
 func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", "space", 1) }
 
@@ -53,7 +53,7 @@ func (a *app) answerUrgentKeys() {
 		return
 	}
 	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey) // its job may end in a prompt
-	loggingIn := slices.Contains(loginKeys, a.lastKey)                  // a login has several prompts, so enter does not end the typing
+	loggingIn := a.lastKey == loginKey                  // a login has several prompts, so enter does not end the typing
 	for _, waiting := range a.work.waiting {
 		switch {
 		case waiting.key == "esc":
@@ -63,7 +63,7 @@ func (a *app) answerUrgentKeys() {
 			a.run(tea.Quit)
 			return
 		case slices.Contains(promptKeys, waiting.key):
-			loggingIn = loggingIn || !typing && slices.Contains(loginKeys, waiting.key)
+			loggingIn = loggingIn || !typing && waiting.key == loginKey
 			typing = true
 		case waiting.key == "enter":
 			typing = loggingIn

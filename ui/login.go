@@ -18,8 +18,6 @@ const (
 	startLoginKey = "ctrl+l"
 )
 
-var loginKeys = []string{loginKey, startLoginKey}
-
 // logIn asks for what the card's schemes need, and loads the card again with it.
 func (c *openCard) logIn() screen.Request {
 	card := c.subject.Card.Result

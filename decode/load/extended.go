@@ -56,7 +56,7 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
 	failure := r.options.noCard("no card found")
 	for _, g := range r.options.generations() {
-		attempt, err := r.call(ctx, model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}, g)
+		attempt, err := r.call(ctx, model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}, g, nil)
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
 			r.Card = attempt.Card
@@ -96,7 +96,7 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 			if at.Skip != "" || !slices.Contains(at.Declared, string(g)) || len(failed) == mostTried {
 				continue
 			}
-			attempt, err := r.call(ctx, at, g)
+			attempt, err := r.call(ctx, at, g, rpc.RequiredExtensions(card))
 			if err == nil {
 				extended := r.With(attempt)
 				extended.Name = r.Name + " (extended)"
@@ -137,11 +137,14 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 }
 
 // call asks one interface for its card. The attempt is complete even with an error.
-func (r *Result) call(ctx context.Context, at model.Interface, g schema.Generation) (*model.Attempt, error) {
+func (r *Result) call(
+	ctx context.Context, at model.Interface, g schema.Generation, extensions []string,
+) (*model.Attempt, error) {
 	request, err := rpc.GetCard(at, g)
 	if err != nil {
 		return &model.Attempt{URL: at.Binding, Miss: err.Error()}, err
 	}
+	request = request.Activating(extensions)
 	reply, err := request.Do(ctx, r.client)
 	attempt := r.attemptOf(request.URL(), request.Version(), reply.Reply)
 	switch {

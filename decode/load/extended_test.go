@@ -186,3 +186,13 @@ func TestTheOtherGenerationsCardStaysChosenOnReload(t *testing.T) {
 		t.Errorf("got %+v, %v", again, err)
 	}
 }
+
+func TestTheExtendedCardIsAskedForWithRequiredExtensions(t *testing.T) {
+	const extensions = `"capabilities":{"extensions":[{"uri":"urn:a","required":true},{"uri":"urn:b"}]}`
+	card := `{"name":"Tide",` + extensions + `,"supportedInterfaces":[` + mock.Interface("JSONRPC", "{url}/rpc", "1.0") + `]}`
+	server := mock.Start(t, extending(card, "1.0"))
+	loadedCard(t, server.URL, load.Options{Extended: true})
+	if got := server.Calls()[0].Header.Get("A2A-Extensions"); got != "urn:a" {
+		t.Errorf("it activated %q", got)
+	}
+}

@@ -50,7 +50,7 @@ func (v *visit) eachSite(do func(*site)) {
 
 // listSites finds the interfaces of every card, and the one that each client calls.
 func (v *visit) listSites() {
-	extensions := requiredExtensions(v.source.Card)
+	extensions := rpc.RequiredExtensions(v.source.Card)
 	add := func(at model.Interface, declared bool) *site {
 		s := &site{session: v.session, at: at, extensions: extensions, declared: declared}
 		s.rulings = map[schema.Generation]ruling{}

@@ -104,7 +104,7 @@ func ask(ctx context.Context, source *load.Result, at model.Interface, g schema.
 		at.Skip = cmp.Or(at.Skip, notFetched)
 		return model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
 	}
-	alone := &site{session: newSession(ctx, source, nil), at: at, extensions: requiredExtensions(source.Card)}
+	alone := &site{session: newSession(ctx, source, nil), at: at, extensions: rpc.RequiredExtensions(source.Card)}
 	return alone.plainLookup(g).answer(g)
 }
 

@@ -3,7 +3,6 @@ package probe
 import (
 	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
@@ -30,20 +29,6 @@ func (s *site) name() string {
 		name += " for tenant " + model.Quote(s.at.Tenant)
 	}
 	return name
-}
-
-// requiredExtensions lists the URIs that every call must activate.
-func requiredExtensions(card *model.Card) (uris []string) {
-	const most, longest = 16, 400
-	fitsHeader := func(uri string) bool {
-		return uri != "" && len(uri) <= longest && !strings.ContainsFunc(uri, func(r rune) bool { return r <= ' ' || r > '~' })
-	}
-	for _, extension := range card.Doc.Get("capabilities").Get("extensions").Items() {
-		if uri := extension.Get("uri").Str(); extension.Get("required").True() && fitsHeader(uri) && len(uris) < most {
-			uris = append(uris, uri)
-		}
-	}
-	return uris
 }
 
 // A lookup is a request for a task that does not exist, and what its reply shows.
