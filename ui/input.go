@@ -53,7 +53,7 @@ func (a *app) answerUrgentKeys() {
 		return
 	}
 	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey) // its job may end in a prompt
-	loggingIn := a.lastKey == loginKey                  // a login has several prompts, so enter does not end the typing
+	loggingIn := a.lastKey == loginKey                                  // a login has several prompts, so enter does not end the typing
 	for _, waiting := range a.work.waiting {
 		switch {
 		case waiting.key == "esc":
