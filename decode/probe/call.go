@@ -16,17 +16,19 @@ import (
 // The calls to one address go one after another, so that replicas which take turns show.
 func (v *visit) callInterfaces() {
 	v.listSites()
-	v.eachSite(func(s *site) {
-		for i, g := range schema.Generations() {
-			if s.declared {
-				s.at.Answers[i] = s.plainLookup(g).answer(g)
-			}
+	var chosen, others []*site
+	for _, s := range v.sites {
+		if slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.site == s }) {
+			chosen = append(chosen, s)
+		} else {
+			others = append(others, s)
 		}
-	})
-	for i := range v.interfaces {
-		v.interfaces[i] = v.sites[i].at
 	}
-	v.eachSite(v.examine)
+	// The addresses that clients choose come first, so that a long list cannot use up the requests that decide outcomes.
+	for _, sites := range [][]*site{chosen, others} {
+		eachSite(sites, (*site).askEachGeneration)
+		eachSite(sites, v.examine)
+	}
 	for i, s := range v.sites {
 		v.remarks = append(v.remarks, s.remarks...)
 		if s.declared {
@@ -36,10 +38,19 @@ func (v *visit) callInterfaces() {
 	}
 }
 
-func (v *visit) eachSite(do func(*site)) {
+func (s *site) askEachGeneration() {
+	if !s.declared {
+		return
+	}
+	for i, g := range schema.Generations() {
+		s.at.Answers[i] = s.plainLookup(g).answer(g)
+	}
+}
+
+func eachSite(sites []*site, do func(*site)) {
 	var workers errgroup.Group
 	workers.SetLimit(maxConnections)
-	for _, s := range v.sites {
+	for _, s := range sites {
 		workers.Go(func() error {
 			do(s)
 			return nil
