@@ -44,6 +44,9 @@ func (s *Study) Convert(options convert.Options) *Migration {
 			if doc := m.DocAfter(done); doc != s.Card.Doc {
 				return sdk.Run(&model.Card{Layout: model.LayoutOf(doc), Doc: doc}, s.Trail)
 			}
+			if s.Trail == nil { // the report has run the clients on this very card
+				return s.Report().SDKs
+			}
 			return sdk.Run(s.Card, s.Trail)
 		}))
 	}
