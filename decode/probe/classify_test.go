@@ -54,10 +54,10 @@ func TestWhatAReplyProves(t *testing.T) {
 		{"403 with a page", page(403, `<h1>Denied</h1>`), model.Unsure, "wants credentials"},
 		{"a redirect to a login", login, model.Unsure, "perhaps a login"},
 		{"429", data(429, ``), model.Unsure, "Too Many Requests"},
-		{"500", data(500, `{"error":{"code":-32603,"message":"oops"}}`), model.Unsure, "says nothing"},
+		{"500", data(500, `{"error":{"code":-32603,"message":"oops"}}`), model.Unsure, "error -32603, oops"},
 		{"a gateway's 502 page", page(502, `<h1>Bad Gateway</h1>`), model.Unsure, "HTTP 502"},
 		{"bad parameters", data(200, `{"error":{"code":-32602}}`), model.Unsure, "-32602"},
-		{"a success", data(200, `{"result":{}}`), model.Unsure, "says nothing"},
+		{"a success", data(200, `{"result":{}}`), model.Unsure, "no answer to the lookup"},
 
 		{"gRPC NOT_FOUND", grpc("NOT_FOUND", ""), model.Yes, "NOT_FOUND"},
 		{"gRPC UNKNOWN with the words", grpc("UNKNOWN", "Task not found"), model.Yes, ""},

@@ -60,7 +60,7 @@ func TestAReplyWithoutEndStopsAtALimit(t *testing.T) {
 		}), patient, "larger than the limit of 1 MiB"},
 		{"a loop of redirects", onCalls(overHTTP, func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, r.URL.Path, http.StatusTemporaryRedirect)
-		}), patient, "the limit of 10"},
+		}), patient, "in a loop"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			source := loaded(t, test.agent)

@@ -4,6 +4,7 @@ package mock
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -13,7 +14,10 @@ import (
 	"strconv"
 	"strings"
 
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -95,6 +99,7 @@ func (a Agent) serveJSONRPC(w http.ResponseWriter, r *http.Request) {
 	case a.Extended != "" && (calls("agent/getAuthenticatedExtendedCard") || calls("GetExtendedAgentCard")):
 		outcome = `"result":` + placed(a.Extended, r)
 	}
+	w.Header().Set("Content-Type", "application/json")
 	fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,%s}`, outcome)
 }
 
@@ -129,4 +134,16 @@ func Fail(w http.ResponseWriter, code codes.Code, message string) {
 	w.Header().Set("Content-Type", "application/grpc")
 	w.Header().Set("Grpc-Status", strconv.Itoa(int(code)))
 	w.Header().Set("Grpc-Message", message)
+}
+
+// FailWithReason is [Fail] with the ErrorInfo that 1.0 servers add, unless the reason is empty.
+func FailWithReason(w http.ResponseWriter, code codes.Code, message, reason string) {
+	Fail(w, code, message)
+	if reason == "" {
+		return
+	}
+	// Neither call can fail, given a status other than OK and valid text.
+	detailed, _ := status.New(code, message).WithDetails(&errdetails.ErrorInfo{Reason: reason, Domain: "a2a-protocol.org"})
+	details, _ := proto.Marshal(detailed.Proto())
+	w.Header().Set("Grpc-Status-Details-Bin", base64.RawStdEncoding.EncodeToString(details))
 }
