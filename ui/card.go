@@ -16,6 +16,7 @@ type openCard struct {
 	loader  *loader
 	subject screen.Subject
 	tab     *tab
+	home    *tab // the screen from which esc leaves the card
 	screens map[*tab]screen.CardScreen
 
 	watching     bool
@@ -41,7 +42,9 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 	}
 	return a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
 		a.uncover()
-		if !request.Over {
+		if request.Over {
+			card.home = card.tab // one esc returns to the card underneath
+		} else {
 			a.close(a.top().owner())
 		}
 		a.enter(card)
@@ -54,7 +57,7 @@ func (a *app) build(
 	doing string, describe func(context.Context) screen.Subject, first screen.Goto, enter func(*openCard),
 ) screen.Request {
 	options := a.loader.options
-	card := &openCard{loader: a.loader, tab: tabTitled(first.Tab)}
+	card := &openCard{loader: a.loader, tab: tabTitled(first.Tab), home: tabTitled(screen.Fields)}
 	job := func(ctx context.Context) screen.Finish {
 		card.subject = describe(ctx)
 		card.subject.Card.Prepare()
@@ -88,16 +91,15 @@ func (c *openCard) serve(request screen.Request) screen.Request {
 	return nil
 }
 
-// back returns from a conversion step to the card as it was loaded, and from any other screen to Fields.
+// back returns from a conversion step to the card as it was loaded, and from any other screen to the home one.
 func (c *openCard) back() (screen.Request, bool) {
-	home := tabTitled(screen.Fields)
 	switch {
 	case c.staged():
 		asLoaded := c.subject
 		asLoaded.Stage = nil
 		return c.show(asLoaded, c.tab, screen.Target{}, screen.Send(nil)), true
-	case c.tab != home:
-		return c.goTo(home, screen.Target{}), true
+	case c.tab != c.home:
+		return c.goTo(c.home, screen.Target{}), true
 	}
 	return nil, false
 }

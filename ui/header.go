@@ -20,15 +20,17 @@ func (c *openCard) header(size screen.Size) []text.Line {
 	const roomForTwoVerdicts = 20 // rows
 	card := c.subject.Card
 	report := c.subject.Report()
+	paths := c.subject.Paths()
 	if c.staged() {
 		card = c.subject.Staged()
 		report = card.Report()
+		paths = nil
 	}
 	description := card.Description()
 	name := sourceName(card, max(size.Width/4, size.Width-badge.Width()-description.Width()-2))
 	lines := []text.Line{text.Join(badge, text.Space(1), name, description)}
 	if size.Height >= roomForTwoVerdicts {
-		lines = append(lines, text.Indent(1, clients.Header(report, size.Width-1)...)...)
+		lines = append(lines, text.Indent(1, clients.Header(report, paths, size.Width-1)...)...)
 	} else {
 		lines = append(lines, text.Join(text.Space(1), clients.Tallies(report)))
 	}

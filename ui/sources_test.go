@@ -69,9 +69,10 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	d.holding = true
 	d.keys("p").sees("probing…").keys("j").at("GRPC")
 	d.releaseAll()
-	d.keys("k").at("✓ yes", "✗ no", "JSONRPC").sees("false-version", "1.0 ✗ 0 of 5")
-	d.keys("0").sees("choose call").keys("5")
-	d.keys("enter").sees("tasks/get", "curl").keys("esc 4").sees("false-version")
+	d.at("false-version").sees("fix: ", "1.0 ✗ 0 of", "Each client's path")
+	d.keys("/ js-1.3.0 enter").at("js-1.3.0", "JSONRPC /a2a", "✗ 200")
+	d.keys("enter").sees("GetTask", "curl").keys("esc")
+	d.keys("0").sees("choose call", "not walked").keys("4").sees("false-version")
 	d.keys("d enter enter").sees("false-version").keys("3").sees("1.0 → 0.3", "speaks 0.3")
 	d.keys("r").sees("the probe no longer holds")
 }
@@ -87,7 +88,9 @@ func TestTheExtendedCardIsComparedWithThePublicOne(t *testing.T) {
 	tide := fixture.Example(t, "tide")
 	agent := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
 	drive(t, Options{Sources: []string{agent.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}).
-		keys("5 E").sees("[7 Compare]", `the tag "members" was added`)
+		keys("5 p E").sees("[7 Compare]", `the tag "members" was added`, "do not publish it").
+		keys("3 s").sees("extended-card-").keys("enter").sees("must not be published").keys("n").
+		keys("esc").sees("[7 Compare]").keys("esc").sees("[5 Deployment]", "probed: ").lacks("do not publish")
 }
 
 func TestKeysVerifyASignature(t *testing.T) {

@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,16 +17,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A gate is what check lets through.
-type gate struct {
-	served audience
-	failOn string
-	ignore []string
-}
-
 func (s *session) check() *cobra.Command {
-	var served []string
-	g := gate{failOn: check.Error.String()}
+	var g gate
 	command := &cobra.Command{
 		Use:   "check SOURCE...",
 		Short: "Say which clients can use each card, why not, and how to fix it",
@@ -47,44 +37,17 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
   cardscope check --for python,go-0.3 example:tide
   cardscope check -o sarif --ignore vendor-keys example:messy`,
 		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
-		RunE: func(command *cobra.Command, sources []string) (err error) {
-			if g.served, err = parseAudience(served); err != nil {
-				return err
-			}
-			if err := knownRules(g.ignore); err != nil {
+		RunE: func(command *cobra.Command, sources []string) error {
+			if err := g.parse(); err != nil {
 				return err
 			}
 			return s.runCheck(command.Context(), orStdin(sources), g)
 		},
 	}
-	addFor(command, &served)
-	addChoice(command, &g.failOn, "fail-on", "", "the least severity that gives exit 1", check.Error.String(), check.Warning.String())
-	command.Flags().StringSliceVar(&g.ignore, "ignore", nil, "leave out the findings of these `rules`; may be repeated")
-	complete(command, "ignore", ruleNames)
+	addGate(command, &g)
 	s.addOutput(command, "json", "sarif")
 	s.addSource(command)
 	return command
-}
-
-func ruleNames() (names []string) {
-	for _, rule := range check.Rules() {
-		names = append(names, rule.Name)
-	}
-	return names
-}
-
-func knownRules(names []string) error {
-	for _, name := range names {
-		if check.Lookup(name) != nil {
-			continue
-		}
-		failure := &model.Error{Message: fmt.Sprintf("--ignore: no rule is called %q", name), Hint: "each finding ends with its rule's name in brackets"}
-		if near := model.Similar(name, ruleNames()); len(near) > 0 {
-			failure.Hint = "did you mean " + near[0] + "?"
-		}
-		return failure
-	}
-	return nil
 }
 
 // An outcome is one source checked, or why it could not be loaded.
@@ -93,7 +56,7 @@ type outcome struct {
 	err error
 }
 
-func (g gate) judge(ctx context.Context, source string, options load.Options) outcome {
+func (g *gate) judge(ctx context.Context, source string, options load.Options) outcome {
 	options.BothWays = true // several 1.0 clients send no A2A-Version
 	result, err := load.Card(ctx, source, options)
 	var checked report.Checked
@@ -109,7 +72,7 @@ func (g gate) judge(ctx context.Context, source string, options load.Options) ou
 		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Report: check.Card(input)}
 		checked.Notices = study.NoticesBesideFindings(result)
 	}
-	checked.Report.Findings = slices.DeleteFunc(checked.Report.Findings, func(f check.Finding) bool { return slices.Contains(g.ignore, f.Rule) })
+	g.dropIgnored(checked.Report)
 	return outcome{Checked: checked}
 }
 
@@ -147,11 +110,12 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 			counts[f.Severity]++
 		}
 	}
-	summary := text.Join(text.Plain(model.Count(cards, "card")+": "), findings.Tally(func(severity check.Severity) int { return counts[severity] }))
+	count := func(severity check.Severity) int { return counts[severity] }
+	summary := text.Join(text.Plain(model.Count(cards, "card")+": "), findings.Tally(count))
 	if len(failures) > 0 {
 		summary = text.Join(summary, text.Bad("; "+model.Count(len(failures), "source")+" could not be loaded"))
 	}
 	writer.End(summary, failures)
-	s.blame(counts[check.Error] > 0 || g.failOn == check.Warning.String() && counts[check.Warning] > 0)
+	s.blame(g.stops(count))
 	return nil
 }

@@ -1,56 +1,129 @@
 package cli
 
 import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
-func (s *session) probe() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "probe URL",
-		Short: "Set what a live agent's card claims beside what the agent does",
-		Long: `Set what a live agent's card claims beside what the agent does.
+type probeFlags struct {
+	gate
+	origin  string
+	verbose bool
+}
 
-It asks for the card in each way that clients do, then asks each interface for a
-task that does not exist, once as 0.3 and once as 1.0. It never sends a message.
-Exit 1 means an error finding; 2 means that there was no card.`,
-		Example: "  cardscope probe localhost:9999\n  cardscope probe https://agent.example.com/a2a --auth \"Bearer $TOKEN\" -o json",
-		Args:    arguments(1, 1, "one URL"),
-		RunE:    func(command *cobra.Command, sources []string) error { return s.runProbe(command, sources[0]) },
+func (s *session) probe() *cobra.Command {
+	var f probeFlags
+	command := &cobra.Command{
+		Use:   "probe URL...",
+		Short: "Follow each client to a live agent, and name the cause where one fails",
+		Long: `Follow each client to a live agent, and name the cause where one fails.
+
+It asks for the card as each client does, takes the interface that the client
+would take, and looks up a task that does not exist. It never sends a message.
+
+--for takes generations and clients, as in check. Each must be confirmed to get
+through. With several URLs, -o json prints one object on each line.
+
+Exit 1 means a finding at or above --fail-on; 2 means that a URL gave no card.`,
+		Example: `  cardscope probe localhost:9999
+  cardscope probe localhost:9999 agent.example.com --for 1.0 --fail-on warning
+  cardscope probe https://agent.example.com/a2a --auth "Bearer $TOKEN" --verbose`,
+		Args: arguments(1, -1, "one URL or more"),
+		RunE: func(command *cobra.Command, sources []string) (err error) {
+			if err := f.parse(); err != nil {
+				return err
+			}
+			if command.Flags().Changed("origin") {
+				if f.origin, err = parseOrigin(f.origin); err != nil {
+					return err
+				}
+			}
+			return s.runProbe(command.Context(), sources, f)
+		},
 	}
+	addGate(command, &f.gate)
+	command.Flags().StringVar(&f.origin, "origin", "", "the `origin` of a web page that must be able to call the agent")
+	command.Flags().BoolVar(&f.verbose, "verbose", false, "add the notes, and each request with its reply and a curl line")
 	s.addOutput(command, "json")
 	s.addSource(command)
 	return command
 }
 
-func (s *session) runProbe(command *cobra.Command, source string) error {
-	if load.Host(source) == "" {
-		return &model.Error{Source: load.Name(source), Message: "probe needs the URL or host of a running agent", Hint: "for a file, use cardscope check"}
+// parseOrigin returns an origin as a browser writes it in the Origin header.
+func parseOrigin(given string) (string, error) {
+	defaultPorts := map[string]string{"http": ":80", "https": ":443"}
+	lower := strings.ToLower(given)
+	parsed, err := url.Parse(lower)
+	if err == nil && defaultPorts[parsed.Scheme] != "" && parsed.Hostname() != "" {
+		origin := parsed.Scheme + "://" + parsed.Host
+		if origin == strings.TrimSuffix(lower, "/") && !strings.ContainsAny(origin, "*,") {
+			return strings.TrimSuffix(origin, defaultPorts[parsed.Scheme]), nil
+		}
 	}
-	card, err := s.study(command.Context(), source)
-	if err != nil {
+	return "", &model.Error{
+		Message: fmt.Sprintf("--origin: %q is not an origin", given),
+		Hint:    "give one page's scheme, host and any port, without a path, as in https://studio.example",
+	}
+}
+
+func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) error {
+	// Credentials that could be meant for either of two hosts are refused before any request.
+	if _, _, err := s.loadOptions(sources...); err != nil {
 		return err
 	}
-	input := card.Input()
-	input.Survey = card.Survey(command.Context())
-	input.Interfaces = probe.Declared(input.Survey.Trail)
-	for update := range probe.Ask(command.Context(), card.Result, input.Interfaces) {
-		input.Interfaces[update.Interface].Answers[update.Index] = update.Answer
+	several := len(sources) > 1
+	style := deployment.Style{Width: s.out().Width, Wrap: isTerminal(os.Stdout), Verbose: f.verbose}
+	for i, source := range sources {
+		if i > 0 && s.output != "json" {
+			s.out().Lines(nil)
+		}
+		card, result, err := s.probeOne(ctx, source, f)
+		if err != nil {
+			if several && s.output == "json" {
+				s.out().ProbeFailureJSON(load.Name(source), err)
+			}
+			s.fail(err)
+			continue
+		}
+		if s.output == "json" {
+			s.out().ProbeJSON(load.Name(source), result, several)
+		} else {
+			s.out().Lines(deployment.Text(card, result, style)...)
+		}
+		s.blame(f.stops(result.Report.Count))
+		_ = s.out().Flush() // the next agent may be slow; Main reports a failure
 	}
-	report := check.Card(input)
-	if s.output == "json" {
-		s.out().ProbeJSON(input.Survey.Trail, input.Interfaces, report)
-	} else {
-		s.out().Lines(card.Caption())
-		s.out().Lines(clients.Verdicts(report, s.out().Width)...)
-		s.out().Lines(deployment.Text(input.Survey, input.Interfaces, report)...)
-	}
-	s.blame(report.Count(check.Error) > 0)
 	return nil
+}
+
+func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*study.Study, *probe.Result, error) {
+	if load.Host(source) == "" {
+		return nil, nil, &model.Error{
+			Source:  load.Name(source),
+			Message: "probe needs the URL or host of a running agent",
+			Hint:    "for a file, use cardscope check",
+		}
+	}
+	card, err := s.study(ctx, source)
+	if err != nil {
+		return nil, nil, err
+	}
+	options := probe.Options{For: f.served.generations, ForClients: f.served.clients, Origin: f.origin}
+	result, err := probe.Run(ctx, card.Result, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	f.dropIgnored(result.Report)
+	return card, result, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -12,7 +13,7 @@ import (
 
 // detail explains a row. What matters most comes first, since a small terminal shows only the first lines.
 func (t *table) detail(r row) []text.Line {
-	lines := []text.Line{summary(r.Result)}
+	lines := []text.Line{Summary(r.Result, r.walk)}
 	add := func(label string, line text.Line) { lines = append(lines, text.Join(text.Accent(label+": "), line)) }
 	best := r.Best()
 	if r.Needs != "" {
@@ -20,6 +21,9 @@ func (t *table) detail(r row) []text.Line {
 	}
 	if r.cause != nil {
 		add("fix", text.Plain(sentence(r.cause.Fix)+t.alsoMends(r)))
+	}
+	if r.cause != nil && r.cause.Said != "" {
+		lines = append(lines, findings.Said(r.cause))
 	}
 	if message := cmp.Or(best.Error, r.Error); message != "" {
 		add("its user sees", text.Bad(oneLine(message)))
@@ -44,11 +48,13 @@ func (t *table) detail(r row) []text.Line {
 	return append(lines, text.Muted(place))
 }
 
-// summary says in one sentence how a client fares, and why.
-func summary(result sdk.Result) text.Line {
+// Summary says in one sentence how a client fares, and why. The path is nil before a probe.
+func Summary(result sdk.Result, path *probe.Path) text.Line {
 	best := result.Best()
 	clause := best.Why
 	switch {
+	case best.Outcome == sdk.Unconfirmed:
+		clause = "is unconfirmed: it " + best.Why
 	case best.Outcome == sdk.Untyped:
 		clause = "gets through, but hands the security schemes to its user as plain JSON"
 	case best.Outcome == sdk.OK && fallsBack(result):
@@ -59,8 +65,12 @@ func summary(result sdk.Result) text.Line {
 	if result.Needs != "" {
 		clause += ", once " + result.Needs + " is on"
 	}
+	r := row{Result: result, walk: path}
+	if r.unwalked() && best.Outcome != sdk.Unconfirmed {
+		clause = "was not walked. By the card alone, it " + clause
+	}
 	name := text.Strong(" " + findings.ClientName(result.Client.Name) + " ")
-	return text.Join(standingOf(result).mark(), name, text.Plain(sentence(clause)))
+	return text.Join(r.standing().mark(), name, text.Plain(sentence(clause)))
 }
 
 func endpoint(result sdk.Result) string {

@@ -5,53 +5,81 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// stagesOf lists the table's columns of marks. The call has one only if some client is known to stop there.
-func stagesOf(results []sdk.Result) []sdk.Stage {
+// stagesOf lists the table's columns of marks. The call has one after a probe, or if a client is known to stop there.
+func stagesOf(results []sdk.Result, probed bool) []sdk.Stage {
 	stages := []sdk.Stage{sdk.Fetch, sdk.Parse, sdk.Choose}
-	if slices.ContainsFunc(results, func(r sdk.Result) bool { return r.Outcome == sdk.CallFails }) {
+	if probed || slices.ContainsFunc(results, func(r sdk.Result) bool { return r.Outcome == sdk.CallFails }) {
 		stages = append(stages, sdk.Call)
 	}
 	return stages
 }
 
-// marks shows how far a client gets, with each mark under the middle of its stage's name.
-func (t *table) marks(result sdk.Result) (line text.Line) {
-	ended := false
-	for i, stage := range t.stages {
-		mark := through.mark()
+// Marks returns a probed client's mark for each stage. It has none for the stages after the one where it stops.
+func Marks(result sdk.Result, path *probe.Path) map[sdk.Stage]text.Line {
+	return row{Result: result, walk: path}.marks(stagesOf(nil, true))
+}
+
+func (r row) marks(stages []sdk.Stage) map[sdk.Stage]text.Line {
+	marks := map[sdk.Stage]text.Line{}
+	result := r.Result
+	for i, stage := range stages {
 		// A fault that shows only in a later stage than the table has is put in the last column.
-		faulty := stage == result.Stage || i == len(t.stages)-1 && !slices.Contains(t.stages, result.Stage)
+		faulty := stage == result.Stage || i == len(stages)-1 && !slices.Contains(stages, result.Stage)
 		switch {
-		case ended:
-			mark = nil
+		case (!faulty || result.Outcome.Through()) && r.untried(stage):
+			marks[stage] = unwalked.mark()
 		case !faulty || result.Outcome.Through():
-			if stage == sdk.Fetch && !t.fetched {
-				mark = text.Muted("·")
-			}
+			marks[stage] = through.mark()
 		case result.Outcome.Reaches():
-			mark = unauthenticated.mark()
+			marks[stage] = unauthenticated.mark()
 		case result.Enabled != nil:
-			mark = text.Accent("*")
-			ended = true
+			marks[stage] = text.Accent("*")
+			if r.walk != nil && r.walk.Call != nil { // the probe made the call with the binding on
+				marks[sdk.Call] = standingOf(result).mark()
+			}
+			return marks
 		default:
-			mark = standingOf(result).mark()
-			ended = true
+			marks[stage] = standingOf(result).mark()
+			return marks
 		}
-		line = text.Join(line, text.Join(text.Space(1+(len(stage)-1)/2), mark).Pad(1+len(stage)))
+	}
+	return marks
+}
+
+// untried reports whether a stage needs a request that nobody has made as this client.
+func (r row) untried(stage sdk.Stage) bool {
+	switch stage {
+	case sdk.Fetch:
+		return r.walk == nil || r.walk.Fetch == nil
+	case sdk.Call:
+		return r.walk == nil || r.walk.Call == nil
+	}
+	return false
+}
+
+// marks shows how far a client gets, with each mark under the middle of its stage's name.
+func (t *table) marks(r row) (line text.Line) {
+	marks := r.marks(t.stages)
+	for _, stage := range t.stages {
+		line = text.Join(line, text.Join(text.Space(1+(len(stage)-1)/2), marks[stage]).Pad(1+len(stage)))
 	}
 	return text.Join(line, text.Space(1))
 }
 
 // happens says in a width what a client calls, or else what its user reads.
-func happens(result sdk.Result, width int) text.Line {
+func happens(r row, width int) text.Line {
+	result := r.Result
 	var lead text.Line
 	if !result.Client.Ran {
 		lead = text.Muted("not run: ")
+	} else if r.unwalked() {
+		lead = text.Muted("not walked: ")
 	}
 	if result.Needs != "" {
 		lead = text.Join(lead, text.Accent("needs "+result.Needs+" on: "))
@@ -63,6 +91,8 @@ func happens(result sdk.Result, width int) text.Line {
 	switch best := result.Best(); {
 	case best.Outcome.Through():
 		return text.Join(lead, calls(best, room)).Clip(width)
+	case best.Outcome == sdk.Unconfirmed && !r.unwalked():
+		return text.Join(lead, text.Accent("unconfirmed: "), text.Plain(best.Why)).Clip(width)
 	case best.Outcome.Reaches():
 		return text.Join(lead, text.Warn(best.Why)).Clip(width)
 	case best.Error == "":

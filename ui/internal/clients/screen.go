@@ -22,10 +22,12 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 	opening := s.table == nil
 	return func(context.Context) screen.Finish {
 		report := subject.Report()
+		paths := subject.Paths()
 		if subject.Stage != nil {
+			paths = nil
 			report = subject.Staged().Report()
 		}
-		next := newTable(report, subject.Staged().Trail != nil)
+		next := newTable(report, paths)
 		return screen.Local(func() {
 			s.table = next
 			s.staged = subject.Stage != nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
@@ -15,22 +16,37 @@ type table struct {
 	report    *check.Report
 	rows      []row
 	stages    []sdk.Stage
-	fetched   bool // the card came from a server
 	nameWidth int
 }
 
 // A row is one client, with the findings that hurt it.
 type row struct {
 	sdk.Result
+	walk  *probe.Path    // nil before a probe
 	cause *check.Finding // nil if no finding explains the outcome
 	// further names the rules of the other findings that hurt the client.
 	further []string
 }
 
-func newTable(report *check.Report, fetched bool) *table {
-	t := &table{report: report, stages: stagesOf(report.SDKs), fetched: fetched}
-	for _, result := range report.SDKs {
-		r := row{Result: result}
+// rowsOf pairs each client with its path, if there has been a probe.
+func rowsOf(report *check.Report, paths []probe.Path) []row {
+	rows := make([]row, len(report.SDKs))
+	for i, result := range report.SDKs {
+		rows[i].Result = result
+		if paths != nil {
+			rows[i].walk = &paths[i]
+		}
+	}
+	return rows
+}
+
+// unwalked reports whether there was a probe, and it did not follow this client.
+func (r row) unwalked() bool { return r.walk != nil && !r.walk.Walked }
+
+func newTable(report *check.Report, paths []probe.Path) *table {
+	t := &table{report: report, stages: stagesOf(report.SDKs, paths != nil)}
+	for _, r := range rowsOf(report, paths) {
+		result := r.Result
 		if !result.Best().Outcome.Through() {
 			r.cause = report.Cause(result)
 		}
@@ -90,8 +106,8 @@ func (t *table) line(index, width int) text.Line {
 		name = text.Strong(r.Client.Name)
 	}
 	bar := text.Muted("│")
-	line := text.Join(text.Join(generation, name).Pad(t.clientWidth()-1), bar, t.marks(r.Result), bar, text.Space(1))
-	return text.Join(line, happens(r.Result, width-1-line.Width()))
+	line := text.Join(text.Join(generation, name).Pad(t.clientWidth()-1), bar, t.marks(r), bar, text.Space(1))
+	return text.Join(line, happens(r, width-1-line.Width()))
 }
 
 // top draws the rule that names the columns.
@@ -107,7 +123,7 @@ func (t *table) top(width int) text.Line {
 
 // rule draws a rule that meets the columns' lines with a joint.
 func (t *table) rule(joint string, note text.Line, width int) text.Line {
-	marksWidth := t.marks(sdk.Result{}).Width()
+	marksWidth := t.marks(row{}).Width()
 	line := text.Muted(strings.Repeat("─", t.clientWidth()) + joint + strings.Repeat("─", marksWidth) + joint)
 	return text.Join(line, text.Rule(note, width-line.Width())).Cut(width)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -17,9 +18,11 @@ type standing int
 
 const (
 	through standing = iota
+	unconfirmed
 	unauthenticated
 	stopped
 	uncounted // it ships none of the card's bindings
+	unwalked  // a probe does not know its requests
 )
 
 var standings = [...]struct {
@@ -28,6 +31,8 @@ var standings = [...]struct {
 }{
 	through:         {"✓", theme.Good},
 	unauthenticated: {"!", theme.Warn},
+	unconfirmed:     {"?", theme.Accent},
+	unwalked:        {"·", theme.Muted},
 	stopped:         {"✗", theme.Bad},
 	uncounted:       {"-", theme.Muted},
 }
@@ -36,6 +41,8 @@ func standingOf(result sdk.Result) standing {
 	switch outcome := result.Best().Outcome; {
 	case outcome.Through():
 		return through
+	case outcome == sdk.Unconfirmed:
+		return unconfirmed
 	case outcome.Reaches():
 		return unauthenticated
 	case result.LacksBinding:
@@ -44,22 +51,31 @@ func standingOf(result sdk.Result) standing {
 	return stopped
 }
 
+// standing is the client's standing, unless a probe left the client out.
+func (r row) standing() standing {
+	if r.unwalked() {
+		return unwalked
+	}
+	return standingOf(r.Result)
+}
+
 func (s standing) mark() text.Line { return text.In(standings[s].tone, standings[s].mark) }
 
 // Header gives each generation a line of at most the width: who works, who does not, and what they call.
-func Header(report *check.Report, width int) (lines []text.Line) {
+// The paths are a probe's, or nil.
+func Header(report *check.Report, paths []probe.Path, width int) (lines []text.Line) {
 	const roomForEveryMark = 96
 	for _, verdict := range report.Clients {
-		line := verdictLine(report, verdict, width >= roomForEveryMark)
+		line := verdictLine(report, paths, verdict, width >= roomForEveryMark)
 		lines = append(lines, text.Join(line, text.Space(3), findings.Briefly(verdict, width-line.Width()-3)))
 	}
 	return lines
 }
 
 // Verdicts is [Header] for text that is printed. It cuts nothing: what does not fit the width gets a line of its own.
-func Verdicts(report *check.Report, width int) (lines []text.Line) {
+func Verdicts(report *check.Report, paths []probe.Path, width int) (lines []text.Line) {
 	for _, verdict := range report.Clients {
-		line := verdictLine(report, verdict, true)
+		line := verdictLine(report, paths, verdict, true)
 		particulars := findings.Particulars(verdict)
 		if whole := text.Join(line, text.Space(3), particulars); whole.Width() <= width {
 			lines = append(lines, whole)
@@ -83,20 +99,20 @@ const headWidth = len("0.3 ! 3 of 5  ")
 // head is a generation's tally. Where a verdict rests on more than the clients' profiles, such as a probe, it is the
 // verdict's word.
 func head(verdict check.Client) text.Line {
-	if verdict.Tally.Total == 0 || verdict.Verdict != verdictOf(verdict.Tally) {
+	if verdict.Tally.Total == 0 || findings.Word(verdict) != verdictOf(verdict.Tally) {
 		return findings.Outcome(verdict)
 	}
 	return Tally(verdict.Tally)
 }
 
-func verdictLine(report *check.Report, verdict check.Client, everyMark bool) text.Line {
-	var current []sdk.Result
-	for _, result := range report.SDKs {
-		if result.Client.Current && result.Client.Generation == verdict.Generation {
-			current = append(current, result)
+func verdictLine(report *check.Report, paths []probe.Path, verdict check.Client, everyMark bool) text.Line {
+	var current []row
+	for _, r := range rowsOf(report, paths) {
+		if r.Client.Current && r.Client.Generation == verdict.Generation {
+			current = append(current, r)
 		}
 	}
-	refuted := verdict.Verdict == check.Fails && verdict.Tally.Reach > 0
+	refuted := verdict.Verdict == check.Fails && verdict.Tally.Reach > 0 && paths == nil
 	if refuted || current == nil {
 		return head(verdict)
 	}
@@ -104,18 +120,23 @@ func verdictLine(report *check.Report, verdict check.Client, everyMark bool) tex
 }
 
 // roll names the clients, those that get furthest first. Without everyMark, those that fare alike share one mark.
-func roll(results []sdk.Result, everyMark bool) (line text.Line) {
-	slices.SortStableFunc(results, func(a, b sdk.Result) int { return cmp.Compare(standingOf(a), standingOf(b)) })
+func roll(rows []row, everyMark bool) (line text.Line) {
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.standing(), b.standing()) })
 	var needed []string
-	for i, result := range results {
-		standing := standingOf(result)
+	for i, r := range rows {
+		result := r.Result
+		standing := r.standing()
 		switch {
 		case i == 0:
 			line = standing.mark()
-		case everyMark || standing != standingOf(results[i-1]) || fallsBack(results[i-1]) || fallsBack(result):
+		case everyMark || standing != rows[i-1].standing() || fallsBack(rows[i-1].Result) || fallsBack(result):
 			line = append(line, text.Join(text.Space(2), standing.mark())...)
 		}
 		line = append(line, text.Plain(" "+result.Client.Family)...)
+		if standing == unwalked {
+			line = append(line, text.Muted(", not walked")...)
+			continue
+		}
 		if result.Needs != "" {
 			line = append(line, text.Accent("*")...)
 			needed = append(needed, result.Needs)
@@ -134,5 +155,5 @@ func roll(results []sdk.Result, everyMark bool) (line text.Line) {
 // fallsBack reports whether a client reaches the agent, but in the other generation's protocol.
 func fallsBack(result sdk.Result) bool {
 	best := result.Best()
-	return best.Outcome.Reaches() && best.FallsBack()
+	return (best.Outcome.Reaches() || best.Outcome == sdk.Unconfirmed) && best.FallsBack()
 }

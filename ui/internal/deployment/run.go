@@ -7,29 +7,47 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
-// A run is one probe. It is a chain of background jobs, and the screen shows its progress after each of them.
+// A run is one probe. A chain of background jobs listens to it, and the screen shows its progress after each of them.
 type run struct {
 	source *load.Result
 	ctx    context.Context // the requests outlive any one job, so they cannot use a job's context
 	cancel context.CancelFunc
+
+	ended chan *probe.Exchange // each request that has ended; closed once the result or the error is set
+	found *probe.Result
+	err   error
 }
 
-// startProbe clears the answers on the screen, surveys how the card is served, and then asks each interface.
+// walk makes the probe's requests. It has a goroutine of its own.
+func (r *run) walk() {
+	defer close(r.ended)
+	progress := func(e *probe.Exchange) {
+		select {
+		case r.ended <- e:
+		case <-r.ctx.Done():
+		}
+	}
+	r.found, r.err = probe.Run(r.ctx, r.source, probe.Options{Progress: progress})
+}
+
+// startProbe clears the answers on the screen, and starts a probe.
 func (s *Screen) startProbe() screen.Request {
+	const backlog = 256 // requests that can end while the explorer is busy, without waiting for it
 	if s.running != nil {
 		return nil
 	}
-	known := s.settled.knowledge
-	known.probing = true
-	r := &run{source: known.source}
+	r := &run{source: s.settled.source, ended: make(chan *probe.Exchange, backlog)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	s.running = r
-	s.Title = known.title()
+	s.Title = knowledge{probing: true}.title()
 	return s.step(r, func() (knowledge, screen.Request) {
-		known.interfaces = probe.Declared(known.survey.Trail)
-		return known, s.survey(r, known)
+		go r.walk()
+		known := unprobed(r.source)
+		known.probing = true
+		return known, s.listen(r, known)
 	})
 }
 
@@ -53,40 +71,40 @@ func (s *Screen) step(r *run, link func() (knowledge, screen.Request)) screen.Re
 	return screen.Work{Doing: "probing", Job: job, Background: true, Cancelled: func() { s.end(r) }}
 }
 
-func (s *Screen) survey(r *run, known knowledge) screen.Request {
+// listen waits for a request to end, and takes all the others that have ended with it.
+func (s *Screen) listen(r *run, known knowledge) screen.Request {
 	return s.step(r, func() (knowledge, screen.Request) {
-		known.survey = r.source.Survey(r.ctx)
-		known.interfaces = probe.Declared(known.survey.Trail)
-		return known, s.listen(r, known, probe.Ask(r.ctx, r.source, known.interfaces))
-	})
-}
-
-// listen waits for an answer, and takes all the others that have arrived with it.
-func (s *Screen) listen(r *run, known knowledge, updates <-chan probe.Update) screen.Request {
-	return s.step(r, func() (knowledge, screen.Request) {
-		known.interfaces = slices.Clone(known.interfaces) // what is on the screen must not change
-		for update := range updates {
-			known.interfaces[update.Interface].Answers[update.Index] = update.Answer
-			if len(updates) == 0 {
-				return known, s.listen(r, known, updates)
+		known.exchanges = slices.Clone(known.exchanges) // what is on the screen must not change
+		for exchange := range r.ended {
+			known.exchanges = append(known.exchanges, exchange)
+			if len(r.ended) == 0 {
+				return known, s.listen(r, known)
 			}
 		}
-		return known, s.judge(r, known)
+		return known, s.adopt(r)
 	})
 }
 
-// judge returns the request that makes a finished probe part of the subject.
-func (s *Screen) judge(r *run, known knowledge) screen.Request {
+// adopt returns the request that makes a finished probe part of the subject.
+func (s *Screen) adopt(r *run) screen.Request {
+	if r.err != nil {
+		fail := func() screen.Request {
+			s.end(r)
+			return screen.Fail("The probe did not finish", r.err)
+		}
+		return screen.Work{Job: func(context.Context) screen.Finish { return fail }}
+	}
 	return screen.Revise{
-		Doing: "judging the answers",
+		Doing: "listing the answers",
 		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
 			if subject.Card.Result == r.source { // the answers do not hold for a card that was reloaded meanwhile
-				subject.Probe = subject.Card.Probed(known.survey, known.interfaces)
+				subject.Probe = &study.Probe{Result: r.found}
 			}
 			return subject, nil
 		},
 		Then: func(screen.Subject) screen.Request {
 			s.end(r)
+			s.Select(0)
 			return nil
 		},
 		Cancelled: func() { s.end(r) },

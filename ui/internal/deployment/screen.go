@@ -47,16 +47,20 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 }
 
 func knowledgeOf(subject screen.Subject) knowledge {
-	known := knowledge{source: subject.Card.Result}
 	if subject.Probe == nil {
-		known.survey = &model.Survey{Trail: subject.Card.Trail}
-		known.interfaces = probe.Declared(subject.Card.Trail)
-		return known
+		return unprobed(subject.Card.Result)
 	}
-	known.survey = subject.Probe.Survey
-	known.interfaces = subject.Probe.Interfaces
-	known.report = subject.Probe.Report
-	return known
+	return knowledge{
+		source:     subject.Card.Result,
+		survey:     subject.Probe.Survey,
+		interfaces: subject.Probe.Interfaces,
+		exchanges:  subject.Probe.Exchanges,
+		result:     subject.Probe.Result,
+	}
+}
+
+func unprobed(source *load.Result) knowledge {
+	return knowledge{source: source, survey: &model.Survey{Trail: source.Trail}, interfaces: probe.Declared(source.Trail)}
 }
 
 func (s *Screen) display(l listing) {
@@ -66,7 +70,7 @@ func (s *Screen) display(l listing) {
 
 // Actions adds the keys that use the network.
 func (s *Screen) Actions() []screen.Action {
-	const probeHelp = "probe: ask for the card in every way, and ask each interface what it speaks"
+	const probeHelp = "probe: follow each client from the URL to one call that changes nothing"
 	const extendedHelp = "fetch the extended card, and compare it with this one"
 	return slices.Concat(
 		[]screen.Action{screen.Bind("p", probeHelp, "probe", s.startProbe)},

@@ -1,157 +1,229 @@
-// Package deployment shows what a card claims beside what the agent does, on the Deployment screen and as text.
+// Package deployment shows how each client fares with a live agent, on the Deployment screen and as text.
 package deployment
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-func took(elapsed time.Duration) string { return fmt.Sprintf("%d ms", elapsed.Milliseconds()) }
-
-func askedAs(a *model.Attempt) string {
-	how := "no A2A-Version"
-	if a.Version != "" {
-		how = "A2A-Version " + a.Version
-	}
-	return strings.TrimSuffix(how+", "+a.Purpose, ", ")
+// A Style says how a probe is told.
+type Style struct {
+	Width   int
+	Wrap    bool // break prose at the width; a pipe gets each message on one line, for grep
+	Verbose bool
 }
 
-// attemptRow leaves out the origin that was typed, so that the paths have room.
-func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
-	status := "---"
-	if a.Status != 0 {
-		status = strconv.Itoa(a.Status)
-	}
-	line := text.Muted("  " + status)
-	switch {
-	case a == trail.Found:
-		line = text.Good("✓ " + strings.Replace(status, "---", "OK ", 1))
-	case a.Card != nil:
-		line = text.Good("  " + status)
-	}
-	origin := ""
-	if typed, err := url.Parse(trail.Typed); err == nil {
-		origin = typed.Scheme + "://" + typed.Host
-	}
-	outcome := a.Miss
-	if a.Card != nil {
-		outcome = string(a.Card.Layout) + " card"
-	}
-	return text.Join(line, text.Plain(" "+cmp.Or(strings.TrimPrefix(a.URL, origin), "/")).Pad(31), text.Plain(" "+outcome), text.Muted(" · "+askedAs(a)))
+// A telling is the text of one probe, as it is written.
+type telling struct {
+	*probe.Result
+	Style
+	lines []text.Line
 }
 
-func attemptDetail(a *model.Attempt) []text.Line {
-	lines := []text.Line{text.Join(text.Plain(a.URL), text.Muted(" · "+took(a.Elapsed)+" · "+askedAs(a)))}
-	for _, hop := range a.Redirects {
-		lines = append(lines, text.Warn(fmt.Sprintf("→ %d %s", hop.Status, hop.To)))
+// Text tells a whole probe: the causes, the verdicts, the interfaces, and at the end what was not tested.
+func Text(card *study.Study, result *probe.Result, style Style) []text.Line {
+	t := &telling{Result: result, Style: style}
+	causes, remarks := causesOf(result.Report)
+	var folded []check.Finding
+	if at := slices.IndexFunc(remarks, isNote); at >= 0 && !style.Verbose {
+		folded = remarks[at:]
+		remarks = remarks[:at]
 	}
-	if a.Miss != "" {
-		lines = append(lines, text.Bad(a.Miss))
+
+	t.add(t.caption(card))
+	if causes == nil {
+		t.add(nil)
 	}
-	var headers text.Line
-	for _, name := range slices.Sorted(maps.Keys(a.Header)) {
-		headers = text.Join(headers, text.Muted(name+": "), text.Plain(model.Shorten(a.Header[name], 300)+"  "))
+	t.findings(causes)
+	t.add(clients.Verdicts(withoutRepeats(result.Report, causes), result.Paths, style.Width)...)
+	roomy := causes == nil || style.Verbose || result.Report.Count(check.Error) > 0
+	if roomy {
+		t.add(nil)
 	}
-	if headers != nil {
-		lines = append(lines, headers)
+	t.interfaces()
+	if roomy || len(remarks) > 0 {
+		t.add(nil)
 	}
-	return append(lines, certificateLines(a.Certificate)...)
+	t.findings(remarks)
+	if style.Verbose {
+		t.paths()
+		t.trail()
+		t.answers()
+		t.requests()
+		t.add(nil)
+	}
+	t.add(t.tally(folded))
+	if len(result.NotTested) > 0 {
+		t.prose(0, text.Muted(notTested(result)))
+	}
+	return t.lines
 }
 
-func certificateLines(c *model.Certificate) []text.Line {
-	if c == nil {
-		return nil
-	}
-	line := text.Join(text.Muted("certificate: "), text.Plain(fmt.Sprintf("%s, issued by %s, until %s ", c.Subject, c.Issuer, c.Expires.Format(time.DateOnly))))
-	return []text.Line{text.Join(line, text.Bad(c.Fault))}
-}
-
-func lookupRow(l model.Lookup) text.Line {
-	if l.Attempt.Card == nil {
-		return text.Join(text.Bad("✗ "+l.Clients+" miss it"), text.Muted(" · "+l.Attempt.URL))
-	}
-	return text.Join(text.Good("✓ "), text.Plain(l.Clients+" find a card"), text.Muted(" · "+l.Attempt.URL))
-}
-
-var columnTitles = text.Muted(fmt.Sprintf("%-10s%-11s%-11s%-11s%s", "declares", "0.3", "1.0", "binding", "address"))
-
-func speech(i model.Interface, a model.Answer, waiting string) text.Line {
-	switch {
-	case a.Speaks == "":
-		return text.Muted(waiting)
-	case a.Speaks == model.Yes:
-		return text.Good("✓ yes")
-	case a.Speaks == model.Unsure:
-		return text.Warn("? unknown")
-	case i.Claims(a.Generation):
-		return text.Bad("✗ no")
-	}
-	return text.Muted("  no")
-}
-
-func interfaceRow(i model.Interface, waiting string) text.Line {
-	line := text.Join(text.Plain(strings.Join(i.Declared, " ")).Fit(9), text.Space(1), speech(i, i.Answers[0], waiting).Pad(11), speech(i, i.Answers[1], waiting).Pad(11),
-		text.Plain(i.Binding).Fit(10), text.Plain(" "+model.Shorten(i.Shown, 300)))
-	if i.Tenant != "" {
-		line = text.Join(line, text.Muted(" tenant "+model.Quote(i.Tenant)))
-	}
-	return line
-}
-
-func reason(i model.Interface, a model.Answer) text.Line {
-	return text.Join(text.Strong(string(a.Generation)+" "), speech(i, a, ""), text.Plain(": "+a.Why))
-}
-
-// exchange shows a request, its reply, and how to repeat it.
-func exchange(a model.Answer) (lines []text.Line) {
-	for _, part := range [][2]string{{"request", a.Request}, {"redirect", a.Redirect}, {"reply", a.Reply}, {"challenge", a.Challenge}, {"repeat", a.Command}} {
-		if part[1] != "" {
-			lines = append(lines, text.Join(text.Muted("  "+part[0]).Pad(12), text.Plain(part[1])))
+// withoutRepeats returns the report with a pointer in place of each verdict's reason that a cause has told.
+func withoutRepeats(report *check.Report, causes []check.Finding) *check.Report {
+	shorter := *report
+	shorter.Clients = slices.Clone(report.Clients)
+	for i, verdict := range shorter.Clients {
+		told := func(f check.Finding) bool { return strings.HasPrefix(f.Message, verdict.Why) }
+		if verdict.Why != "" && slices.ContainsFunc(causes, told) {
+			shorter.Clients[i].Why = "as above"
 		}
 	}
-	return append(lines, certificateLines(a.Certificate)...)
+	return &shorter
 }
 
-// Text tells a whole probe, below its verdicts.
-func Text(survey *model.Survey, interfaces []model.Interface, report *check.Report) []text.Line {
-	trail := survey.Trail
-	lines := []text.Line{nil, text.Strong("How the card was found, from " + trail.Typed)}
-	indent := func(width int, more ...text.Line) { lines = append(lines, text.Indent(width, more...)...) }
+func isNote(f check.Finding) bool { return f.Severity == check.Note }
+
+func notTested(result *probe.Result) string {
+	return "Not tested: " + strings.Join(result.NotTested, ", ") + "."
+}
+
+func (t *telling) add(lines ...text.Line) { t.lines = append(t.lines, lines...) }
+
+// prose adds a line whose continuations stand further in than its start.
+func (t *telling) prose(indent int, line text.Line) {
+	const hanging = 2
+	lines := []text.Line{line}
+	if t.Wrap && indent+line.Width() > t.Width {
+		lines = line.Wrap(t.Width - indent - hanging)
+	}
+	t.add(text.Join(text.Space(indent), lines[0]))
+	t.add(text.Indent(indent+hanging, lines[1:]...)...)
+}
+
+// caption leaves out the usual end of the card's address if the line would be too wide with it.
+func (t *telling) caption(card *study.Study) text.Line {
+	if whole := card.Caption(); whole.Width() <= t.Width {
+		return whole
+	}
+	return text.Join(text.Plain(strings.TrimSuffix(card.Name, model.WellKnown)), card.Description()).Shed(t.Width, 1)
+}
+
+// findings tells each finding once, with what the server said and the fix.
+func (t *telling) findings(all []check.Finding) {
+	for _, group := range findings.Groups(all) {
+		f := group[0]
+		t.prose(0, text.Join(findings.Headline(f), text.Muted(" ["+f.Rule+"]")))
+		fix := text.Join(text.Accent("fix: "), text.Plain(f.Fix))
+		if strings.Contains(f.Fix, "cardscope ") { // a command must stay on one line to be copied
+			t.add(text.Indent(2, fix)...)
+		} else {
+			t.prose(2, fix)
+		}
+		if f.JSON != "" {
+			t.add(text.Indent(7, text.Good(f.JSON))...)
+		}
+		if f.Said != "" {
+			t.prose(2, findings.Said(f))
+		}
+		if len(f.Clients) > 0 && t.Verbose {
+			t.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients)))
+		}
+		if place := findings.Place(f); place != "" && (t.Verbose || !concernsDeployment(*f)) {
+			if len(group) > 1 {
+				place += ", and " + model.Count(len(group)-1, "more place")
+			}
+			t.prose(2, text.Muted("in the card: "+place))
+		}
+		t.add(nil)
+	}
+}
+
+func (t *telling) interfaces() {
+	const mostRows = 4
+	shown := t.Interfaces
+	if len(shown) == 0 {
+		return
+	}
+	if len(shown) > mostRows && !t.Verbose {
+		shown = shown[:mostRows-1]
+	}
+	book := interfaceAddresses(t.Survey.Trail, t.Interfaces)
+	t.add(columnTitles)
+	for _, i := range shown {
+		t.add(interfaceRow(i, "", book, t.Width))
+	}
+	if more := len(t.Interfaces) - len(shown); more > 0 {
+		t.add(text.Muted(fmt.Sprintf("and %d more interfaces, which --verbose lists", more)))
+	}
+}
+
+// tally counts the findings, and names the rules of the notes that are not told in full.
+func (t *telling) tally(folded []check.Finding) text.Line {
+	line := findings.Tally(t.Report.Count)
+	if len(folded) == 0 {
+		return line
+	}
+	var rules []string
+	for _, f := range folded {
+		if !slices.Contains(rules, f.Rule) {
+			rules = append(rules, f.Rule)
+		}
+	}
+	hint := text.Muted(" (--verbose)")
+	names := text.Muted(": " + strings.Join(rules, ", "))
+	return text.Join(line, names.Clip(t.Width-line.Width()-hint.Width()), hint)
+}
+
+func (t *telling) paths() {
+	table := newPathTable(t.Result)
+	t.add(pathsHeading(t.Survey.Trail), text.Join(text.Space(2), table.titles(t.Width-2)))
+	for index := range t.Paths {
+		t.add(text.Join(text.Space(2), table.row(index, t.Width-2)))
+	}
+}
+
+func (t *telling) trail() {
+	trail := t.Survey.Trail
+	t.add(nil, trailHeading(trail))
 	for _, a := range trail.Attempts {
-		indent(2, text.Join(attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
+		t.add(text.Join(text.Space(2), attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
 		if a == trail.Found || len(a.Redirects) > 0 {
-			indent(8, attemptDetail(a)[1:]...)
+			t.add(text.Indent(8, attemptDetail(a)[1:]...)...)
 		}
 	}
-	for _, l := range survey.Lookups {
-		indent(2, lookupRow(l))
+	for _, lookup := range t.Survey.Lookups {
+		t.add(text.Join(text.Space(2), lookupRow(lookup)))
 	}
-	lines = append(lines, nil, text.Strong("Declared against observed"))
-	indent(2, columnTitles)
-	for _, i := range interfaces {
-		indent(2, interfaceRow(i, ""))
-	}
-	for _, i := range interfaces {
+}
+
+// answers gives the reason for each cell of the interfaces' table, and its request unless the requests list that too.
+func (t *telling) answers() {
+	for _, i := range t.Interfaces {
+		t.add(nil, text.Strong(i.Binding+" "+i.Shown))
 		if i.Skip != "" {
+			t.add(text.Warn("  It was not asked: " + i.Skip + "."))
 			continue
 		}
-		lines = append(lines, nil, text.Strong(i.Binding+" "+i.Shown))
 		for _, a := range i.Answers {
-			indent(2, text.Join(reason(i, a), text.Muted(" · "+took(a.Elapsed))))
-			indent(2, exchange(a)...)
+			t.add(text.Join(text.Space(2), reason(i, a)))
+			if !slices.ContainsFunc(t.Exchanges, func(e *probe.Exchange) bool { return e.Command == a.Command }) {
+				t.add(text.Indent(2, answerLines(a)...)...)
+			}
 		}
 	}
-	lines = append(append(lines, nil), findings.Text(trail.Found.URL, report.Findings)...)
-	return append(lines, findings.Tally(report.Count))
+}
+
+func (t *telling) requests() {
+	for _, e := range t.Exchanges {
+		t.add(nil)
+		t.add(exchangeLines(e)...)
+	}
+}
+
+func pathsHeading(trail *model.Trail) text.Line {
+	return text.Join(text.Strong("Each client's path"), text.Muted(" · ~ is "+model.WellKnown[1:]+" · "+originOf(trail)))
+}
+
+func trailHeading(trail *model.Trail) text.Line {
+	return text.Join(text.Strong("How the card was found"), text.Muted(", from "+trail.Typed))
 }

@@ -11,9 +11,9 @@ import (
 )
 
 func verdictEntry(c check.Client) screen.Entry {
-	entry := screen.Entry{Line: Outcome(c).Pad(16), Prose: Particulars(c)}
+	entry := screen.Entry{Line: text.Join(Outcome(c), text.Space(1)).Pad(16), Prose: Particulars(c)}
 	detail := []text.Line{text.Join(entry.Line, entry.Prose)}
-	if c.Verdict == check.Degraded {
+	if Word(c) == check.Degraded {
 		entry.Prose = text.Plain(c.Why)
 		detail = append(detail, text.Plain("Why: "+c.Why))
 	}
@@ -25,7 +25,8 @@ func verdictEntry(c check.Client) screen.Entry {
 	return entry
 }
 
-func place(f *check.Finding) string {
+// Place returns where in the card a finding is, or "" if it has no place.
+func Place(f *check.Finding) string {
 	if f.Position.Line == 0 {
 		return model.Shorten(f.Path, 200)
 	}
@@ -64,10 +65,23 @@ func Entry(f *check.Finding, places int) screen.Entry {
 	return entry
 }
 
+// Headline returns a finding's severity and message.
+func Headline(f *check.Finding) text.Line {
+	return text.Join(text.In(severities[f.Severity].tone, f.Severity.String()+": "), text.Plain(f.Message))
+}
+
+// Said returns what the server answered.
+func Said(f *check.Finding) text.Line {
+	return text.Join(text.Accent("the server said: "), text.Plain(f.Said))
+}
+
 func detail(f *check.Finding) []text.Line {
 	lines := []text.Line{
-		text.Join(text.In(severities[f.Severity].tone, f.Severity.String()+": "), text.Plain(f.Message)),
+		Headline(f),
 		text.Join(text.Accent("fix: "), text.Plain(f.Fix)),
+	}
+	if f.Said != "" {
+		lines = append(lines, Said(f))
 	}
 	if len(f.Clients) > 0 {
 		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients))))
@@ -75,7 +89,7 @@ func detail(f *check.Finding) []text.Line {
 	if f.JSON != "" {
 		lines = append(lines, text.Good(f.JSON))
 	}
-	if at := place(f); at != "" {
+	if at := Place(f); at != "" {
 		lines = append(lines, text.Muted(at))
 	}
 	return lines

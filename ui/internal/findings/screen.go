@@ -109,7 +109,7 @@ func groupEntry(group []*check.Finding, fold func(unfolded bool) screen.Request)
 // placeEntry returns the row for a further place of an unfolded group.
 func placeEntry(finding *check.Finding) screen.Entry {
 	entry := Entry(finding, 0)
-	entry.Line = text.Muted("    and " + place(finding))
+	entry.Line = text.Muted("    and " + Place(finding))
 	entry.Prose = nil
 	return entry
 }

@@ -63,6 +63,9 @@ func Text(source string, findings []check.Finding) (lines []text.Line) {
 			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", len(group)-mostRepeats)))
 		}
 		lines = append(lines, text.Join(text.Accent("    fix: "), text.Plain(group[0].Fix)))
+		if group[0].Said != "" {
+			lines = append(lines, text.Join(text.Space(4), Said(group[0])))
+		}
 		if json := group[0].JSON; json != "" {
 			lines = append(lines, text.Good("         "+json))
 		}

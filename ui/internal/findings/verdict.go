@@ -10,25 +10,43 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// Unconfirmed stands for the verdict of a generation about which a probe could not tell.
+const Unconfirmed = check.Verdict(sdk.Unconfirmed)
+
+// Word returns a generation's verdict, or [Unconfirmed] if only unconfirmed clients keep it from being better.
+func Word(c check.Client) check.Verdict {
+	tally := c.Tally
+	if tally.Unconfirmed > 0 && (tally.Reach == 0 || tally.Through+tally.Unconfirmed == tally.Total) {
+		return Unconfirmed
+	}
+	return c.Verdict
+}
+
 // Outcome returns "0.3 ✓ works".
 func Outcome(c check.Client) text.Line {
-	verdict := text.Good("✓ " + string(c.Verdict))
-	switch c.Verdict {
+	word := Word(c)
+	verdict := text.Good("✓ " + string(word))
+	switch word {
+	case Unconfirmed:
+		verdict = text.Accent("? " + string(word))
 	case check.Degraded:
-		verdict = text.Warn("! " + string(c.Verdict))
+		verdict = text.Warn("! " + string(word))
 	case check.Fails:
-		verdict = text.Bad("✗ " + string(c.Verdict))
+		verdict = text.Bad("✗ " + string(word))
 	}
 	return text.Join(text.Strong(string(c.Generation)+" "), verdict)
 }
 
 // Particulars says where a generation's clients connect and how they authenticate, or why they cannot.
 func Particulars(c check.Client) text.Line {
-	if c.Verdict == check.Fails {
+	if givesReason(c) {
 		return text.Muted(c.Why)
 	}
 	return Endpoint(c.Binding, c.URL, c.Authentication)
 }
+
+// givesReason reports whether a verdict's particulars are a reason, and not an endpoint.
+func givesReason(c check.Client) bool { return Word(c) == check.Fails || Word(c) == Unconfirmed }
 
 // Briefly is the particulars in a given width, or nothing if that is too narrow for them to say anything.
 func Briefly(c check.Client, width int) text.Line {
@@ -36,9 +54,9 @@ func Briefly(c check.Client, width int) text.Line {
 	switch whole := Particulars(c); {
 	case whole.Width() <= width:
 		return whole
-	case c.Verdict == check.Fails && width >= shortestReason:
+	case givesReason(c) && width >= shortestReason:
 		return whole.Clip(width)
-	case c.Verdict != check.Fails && width >= shortestEndpoint:
+	case !givesReason(c) && width >= shortestEndpoint:
 		return ShortEndpoint(c.URL, c.Authentication, width)
 	}
 	return nil

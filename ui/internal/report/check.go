@@ -34,7 +34,7 @@ type checkText struct{ *Printer }
 
 func (w checkText) Card(c Checked) {
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
-	w.Lines(text.Indent(2, clients.Verdicts(c.Report, w.Width-2)...)...)
+	w.Lines(text.Indent(2, clients.Verdicts(c.Report, nil, w.Width-2)...)...)
 	for _, notice := range c.Notices {
 		w.Lines(text.Warn("  ! " + notice))
 	}
@@ -71,6 +71,7 @@ type findingJSON struct {
 	Clients  []clientName `json:"clients"`
 	FixJSON  string       `json:"fixJson,omitempty"`
 	Step     string       `json:"step,omitempty"`
+	Said     string       `json:"said,omitempty"`
 }
 
 type sourceErrorJSON struct {
@@ -91,6 +92,7 @@ func findingsOf(report *check.Report) (all []findingJSON) {
 			Clients:  clientNames(f.Clients),
 			FixJSON:  f.JSON,
 			Step:     f.Step,
+			Said:     f.Said,
 		})
 	}
 	return all

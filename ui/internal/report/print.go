@@ -48,7 +48,8 @@ func (p *Printer) Flush() error { return p.out.Flush() }
 
 // A document is one of this package's JSON shapes.
 type document interface {
-	showJSON | cardJSON | []sourceErrorJSON | diffJSON | probeJSON | verifyJSON | sarifTool | sarifResult | sarifInvocation
+	showJSON | cardJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
+		sarifTool | sarifResult | sarifInvocation
 }
 
 // A cardValue is the card itself, as JSON. It keeps the secrets in its own URLs.

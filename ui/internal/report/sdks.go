@@ -26,6 +26,10 @@ type sdkJSON struct {
 	Path    string      `json:"path,omitzero"`
 	Needs   string      `json:"needs,omitzero"`
 	Ran     *bool       `json:"ran,omitzero"` // false, or left out
+
+	// Only a probe sets these.
+	Walked   *bool    `json:"walked,omitzero"`
+	Requests pathJSON `json:"requests,omitzero"`
 }
 
 func sdksOf(report *check.Report) []sdkJSON {

@@ -20,7 +20,7 @@ import (
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
 func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 	p.Lines(card.Caption())
-	p.Lines(clients.Verdicts(card.Report(), p.Width)...)
+	p.Lines(clients.Verdicts(card.Report(), nil, p.Width)...)
 	for _, notice := range card.Notices() {
 		p.Lines(text.Warn("! " + notice))
 	}
@@ -98,7 +98,7 @@ type verdictsJSON map[schema.Generation]check.Verdict
 func verdictsOf(report *check.Report) verdictsJSON {
 	verdicts := verdictsJSON{}
 	for _, c := range report.Clients {
-		verdicts[c.Generation] = c.Verdict
+		verdicts[c.Generation] = findings.Word(c)
 	}
 	return verdicts
 }

@@ -9,7 +9,8 @@ import (
 // An Entry is one row of a [Sheet].
 type Entry struct {
 	Line    text.Line
-	Prose   text.Line // follows Line, and wraps beside it while the screen has lines to spare
+	Prose   text.Line                 // follows Line, and wraps beside it while the screen has lines to spare
+	Draw    func(width int) text.Line // if set, it draws the row, and Line serves only for searching
 	Focus   Focus
 	Enter   func() Request
 	Actions []Action // keys that work only on this row
@@ -19,6 +20,9 @@ type Entry struct {
 // lines draws the entry on one line, or on more if no more than the spare ones hold all its prose.
 func (e Entry) lines(width, spare int) []text.Line {
 	const narrowest = 24
+	if e.Draw != nil {
+		return []text.Line{e.Draw(width)}
+	}
 	if room := width - e.Line.Width(); room >= narrowest && e.Prose.Width() <= room*(spare+1) {
 		if lines := e.Prose.Wrap(room); len(lines) <= spare+1 {
 			return append([]text.Line{text.Join(e.Line, lines[0])}, text.Indent(e.Line.Width(), lines[1:]...)...)
@@ -124,7 +128,7 @@ func (s *Sheet) View(size Size) []text.Line {
 	for row := from; row < to; row++ {
 		entry := s.entries[row]
 		if entry.Heading {
-			panes.Rows = append(panes.Rows, text.Join(text.Space(1), entry.Line))
+			panes.Rows = append(panes.Rows, text.Join(text.Space(1), entry.lines(size.Width-1, 0)[0]))
 			continue
 		}
 		lines := text.Indent(1, entry.lines(size.Width-2, spare)...)

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -56,6 +57,14 @@ func (s Subject) Report() *check.Report {
 		return s.Probe.Report
 	}
 	return s.Card.Report()
+}
+
+// Paths returns each client's requests, or nil before a probe.
+func (s Subject) Paths() []probe.Path {
+	if s.Probe == nil {
+		return nil
+	}
+	return s.Probe.Paths
 }
 
 // Trail returns how the card was found, with the further requests of any probe. It is nil for a local card.

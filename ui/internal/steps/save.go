@@ -41,8 +41,14 @@ func (s *Screen) askWhereToSave() screen.Request {
 	})
 }
 
+// isExtended reports whether the card is one that its agent gives only to callers who log in.
+func (w walk) isExtended() bool { return w.migration.From.Public != nil }
+
 func (w walk) suggestedPath() string {
 	base := "agent-card"
+	if w.isExtended() {
+		base = "extended-card"
+	}
 	if file := w.migration.From.File; file != "" {
 		base = strings.TrimSuffix(file, filepath.Ext(file))
 	}
@@ -55,7 +61,12 @@ func (s *Screen) prepareToSave(w walk, path string) screen.Request {
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		return screen.Send(askBeforeWriting(out.plan, s.write(out)))
+		write := askBeforeWriting(out.plan, s.write(out))
+		if w.isExtended() {
+			const question = "this is the extended card, which must not be published: save it?"
+			return screen.Send(screen.Confirm{Question: question, Then: screen.Send(write)})
+		}
+		return screen.Send(write)
 	}
 	return screen.Work{Doing: saving, Job: prepare}
 }

@@ -140,6 +140,9 @@ func (s *Study) Notices() []string {
 // Notices returns what must be said about how a card was loaded.
 func Notices(source *load.Result) []string {
 	notices := NoticesBesideFindings(source)
+	if source.Public != nil {
+		notices = append(notices, "this is the extended card, for callers who log in: do not publish it")
+	}
 	if source.Trail != nil && source.Trail.AtOrigin {
 		notices = append(notices, "found at the origin, not under the path given: it may be another agent's card")
 	}

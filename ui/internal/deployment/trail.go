@@ -1,0 +1,86 @@
+package deployment
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// noStatus stands where a request got no reply.
+const noStatus = "---"
+
+func took(elapsed time.Duration) string { return fmt.Sprintf("%d ms", elapsed.Milliseconds()) }
+
+func askedAs(a *model.Attempt) string {
+	how := "no A2A-Version"
+	if a.Version != "" {
+		how = "A2A-Version " + a.Version
+	}
+	return strings.TrimSuffix(how+", "+a.Purpose, ", ")
+}
+
+// attemptRow leaves out the origin that was typed, so that the paths have room.
+func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
+	status := noStatus
+	if a.Status != 0 {
+		status = strconv.Itoa(a.Status)
+	}
+	line := text.Muted("  " + status)
+	switch {
+	case a == trail.Found:
+		line = text.Good("✓ " + strings.Replace(status, noStatus, "OK ", 1))
+	case a.Card != nil:
+		line = text.Good("  " + status)
+	}
+	origin := ""
+	if typed, err := url.Parse(trail.Typed); err == nil {
+		origin = typed.Scheme + "://" + typed.Host
+	}
+	outcome := a.Miss
+	if a.Card != nil {
+		outcome = string(a.Card.Layout) + " card"
+	}
+	address := text.Plain(" " + cmp.Or(strings.TrimPrefix(a.URL, origin), "/"))
+	return text.Join(line, address.Pad(31), text.Plain(" "+outcome), text.Muted(" · "+askedAs(a)))
+}
+
+func attemptDetail(a *model.Attempt) []text.Line {
+	lines := []text.Line{text.Join(text.Plain(a.URL), text.Muted(" · "+took(a.Elapsed)+" · "+askedAs(a)))}
+	for _, hop := range a.Redirects {
+		lines = append(lines, text.Warn(fmt.Sprintf("→ %d %s", hop.Status, hop.To)))
+	}
+	if a.Miss != "" {
+		lines = append(lines, text.Bad(a.Miss))
+	}
+	var headers text.Line
+	for _, name := range slices.Sorted(maps.Keys(a.Header)) {
+		headers = text.Join(headers, text.Muted(name+": "), text.Plain(model.Shorten(a.Header[name], 300)+"  "))
+	}
+	if headers != nil {
+		lines = append(lines, headers)
+	}
+	return append(lines, certificateLines(a.Certificate)...)
+}
+
+func certificateLines(c *model.Certificate) []text.Line {
+	if c == nil {
+		return nil
+	}
+	line := text.Join(text.Muted("certificate: "), text.Plain(fmt.Sprintf("%s, issued by %s, until %s ", c.Subject, c.Issuer, c.Expires.Format(time.DateOnly))))
+	return []text.Line{text.Join(line, text.Bad(c.Fault))}
+}
+
+func lookupRow(l model.Lookup) text.Line {
+	if l.Attempt.Card == nil {
+		return text.Join(text.Bad("✗ "+l.Clients+" miss it"), text.Muted(" · "+l.Attempt.URL))
+	}
+	return text.Join(text.Good("✓ "), text.Plain(l.Clients+" find a card"), text.Muted(" · "+l.Attempt.URL))
+}
