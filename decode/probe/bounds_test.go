@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +49,7 @@ func leadingTo(host string) map[string]mock.Agent {
 
 var withSecrets = load.Network{Auth: "Bearer s3cret", Headers: []string{"X-Key: s3cret-key"}}
 
-// walkWithAndWithoutSecrets probes the public host twice, since some requests are made only when credentials are missing.
+// walkWithAndWithoutSecrets probes twice, since some requests are made only when credentials are missing.
 func walkWithAndWithoutSecrets(t *testing.T, network load.Network) {
 	t.Helper()
 	options := Options{Origin: "https://app.example"}
@@ -117,7 +118,7 @@ func TestAResultHoldsNoCredentialsThatTheServerEchoes(t *testing.T) {
 }
 
 func TestAHealthyAgentWithTwoInterfacesGetsAtMost40Requests(t *testing.T) {
-	interfaces := append(mock.Interfaces("1.0")[:2], mock.Interfaces("0.3")[:2]...)
+	interfaces := slices.Concat(mock.Interfaces("1.0")[:2], mock.Interfaces("0.3")[:2])
 	card := mock.With(mock.Card03("JSONRPC", "{url}/rpc"), `"supportedInterfaces":[`+strings.Join(interfaces, ",")+`]`)
 	server := mock.Start(t, speakingBoth(card))
 	outcomes{everyClient: sdk.OK}.check(t, walkFrom(t, server.URL, load.Network{}, Options{}))

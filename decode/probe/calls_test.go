@@ -22,7 +22,9 @@ var (
 )
 
 func failingGRPC(code codes.Code, message, reason string) mock.Agent {
-	return onCalls(overGRPC, func(w http.ResponseWriter, _ *http.Request) { mock.FailWithReason(w, code, message, reason) })
+	return onCalls(overGRPC, func(w http.ResponseWriter, _ *http.Request) {
+		mock.FailWithReason(w, code, message, reason)
+	})
 }
 
 func TestHealthyAgentsAreConfirmedInEachServersWords(t *testing.T) {
@@ -173,7 +175,10 @@ func versionCases() []deploymentCase {
 			fact: "one old replica in three", agent: upgrading,
 			outcomes: outcomes{clients03: sdk.OK, clients10: sdk.Flaky}, finding: "replicas-differ:error",
 		},
-		{fact: "an agent without tasks", agent: noTasks, outcomes: outcomes{everyClient: sdk.Unconfirmed}, finding: "unconfirmed:note"},
+		{
+			fact: "an agent without tasks", agent: noTasks,
+			outcomes: outcomes{everyClient: sdk.Unconfirmed}, finding: "unconfirmed:note",
+		},
 		{
 			fact: "an agent without tasks that must be confirmed", agent: noTasks,
 			options:  Options{For: []schema.Generation{schema.Gen10}},
