@@ -58,8 +58,9 @@ func TestBytesBecomeTheJSONThatTheirGenerationPublishes(t *testing.T) {
 	for file, writer := range map[string]string{"tide.json": "v0.3-sdk", "tide-1.0.json": "v1.0.1"} {
 		card := fixture.Card(t, "decode/load/examples/"+file)
 		again := fixture.Parse(t, string(encode(t, card, schema.Lookup(writer)).Bytes))
-		// A 0.3 false leaves no trace on the wire.
-		if !again.Doc.Without("capabilities").Equal(card.Doc.Without("capabilities")) || again.Position(10) != (model.Position{}) {
+		// A 0.3 false and an empty list of scopes leave no trace on the wire.
+		want := fixture.Parse(t, strings.ReplaceAll(card.Text.Content, `{"list": []}`, "{}")).Doc.Without("capabilities")
+		if !again.Doc.Without("capabilities").Equal(want) || again.Position(10) != (model.Position{}) {
 			t.Errorf("%s comes back as %s", file, again.Text.Content)
 		}
 	}

@@ -79,7 +79,8 @@ func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 
 func TestACardThatVariesOffersBoth(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-1.0")})
-	d := explore(t, agent.URL).sees("1.0 layout", "0.3 ✓ ", "1.0 ✓ 5 of 5", "V the one for 0.3")
+	// Go and .NET send no A2A-Version for the card, so they get the one for 0.3.
+	d := explore(t, agent.URL).sees("1.0 layout", "0.3 ✓ ", "1.0 ! 3 of 5", "✗ go dotnet", "V the one for 0.3")
 	d.keys("V").sees("0.3 layout", "V the one for 1.0").keys("r").sees("0.3 layout")
 	d.keys("5 G =").sees("[7 Compare]", "no longer declares 0.3")
 }

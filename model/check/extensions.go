@@ -54,7 +54,7 @@ func (c *inspection) extendedClaim() (claim *model.Value, inKnownPlace bool) {
 	known := []*model.Value{
 		meaning.Get(capabilities, extendedKey10), meaning.Get(c.doc, extendedKey03), c.doc.Get("supportsExtendedAgentCard"),
 	}
-	all := append(known, c.doc.Get(extendedKey10), capabilities.Get(extendedKey03))
+	all := slices.Concat(known, []*model.Value{c.doc.Get(extendedKey10), capabilities.Get(extendedKey03)})
 	at := slices.IndexFunc(all, (*model.Value).True)
 	if at < 0 {
 		return nil, false

@@ -125,7 +125,7 @@ func unanswered(c *inspection, i model.Interface, at *model.Value) (faults []fau
 	return faults
 }
 
-func redirectingEndpoint(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
+func redirectingEndpoint(_ *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	if to := cmp.Or(i.Answers[0].Redirect, i.Answers[1].Redirect); to != "" {
 		faults = append(faults, fault{at: at,
 			message: nameOf(i) + " redirects to " + to + ", which not every client follows",

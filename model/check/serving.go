@@ -44,7 +44,7 @@ func differ(a, b *model.Attempt) bool {
 	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
 }
 
-func cardAtOrigin(c *inspection, trail *model.Trail) (faults []fault) {
+func cardAtOrigin(_ *inspection, trail *model.Trail) (faults []fault) {
 	if trail.AtOrigin {
 		faults = append(faults, fault{
 			message: "there is no card under " + trail.Typed + "; this one is the origin's, and may be another agent's",
@@ -145,14 +145,14 @@ func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
 	return faults
 }
 
-func namesDiffer(c *inspection, survey *model.Survey) (faults []fault) {
+func namesDiffer(_ *inspection, survey *model.Survey) (faults []fault) {
 	if differ(survey.NewName, survey.OldName) && !differ(survey.Trail.Found, survey.Again) {
 		faults = append(faults, fault{message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents", fix: "serve both from one source"})
 	}
 	return faults
 }
 
-func missingVary(c *inspection, survey *model.Survey) (faults []fault) {
+func missingVary(_ *inspection, survey *model.Survey) (faults []fault) {
 	found, other := survey.Trail.Found, survey.Trail.Other
 	if differ(found, other) && !differ(found, survey.Again) && (!found.VariesByVersion() || !other.VariesByVersion()) {
 		faults = append(faults, fault{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both"})
@@ -160,14 +160,14 @@ func missingVary(c *inspection, survey *model.Survey) (faults []fault) {
 	return faults
 }
 
-func unstableCard(c *inspection, survey *model.Survey) (faults []fault) {
+func unstableCard(_ *inspection, survey *model.Survey) (faults []fault) {
 	if differ(survey.Trail.Found, survey.Again) {
 		faults = append(faults, fault{message: "two identical requests gave different cards, so what a client sees depends on luck", fix: "look for replicas on different releases, or values made for each request"})
 	}
 	return faults
 }
 
-func protectedCard(c *inspection, survey *model.Survey) (faults []fault) {
+func protectedCard(_ *inspection, survey *model.Survey) (faults []fault) {
 	a := survey.Anonymous
 	if a == nil || a.Card != nil || a.Status >= serverError || a.Status == tooManyRequests {
 		return faults
@@ -180,7 +180,7 @@ func protectedCard(c *inspection, survey *model.Survey) (faults []fault) {
 	return faults
 }
 
-func contentType(c *inspection, survey *model.Survey) (faults []fault) {
+func contentType(_ *inspection, survey *model.Survey) (faults []fault) {
 	sent := survey.Trail.Found.Header["Content-Type"]
 	if base, _, _ := mime.ParseMediaType(sent); base != "application/json" && !strings.HasSuffix(base, "+json") {
 		faults = append(faults, fault{message: "the card is served as " + model.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
@@ -188,7 +188,7 @@ func contentType(c *inspection, survey *model.Survey) (faults []fault) {
 	return faults
 }
 
-func noCaching(c *inspection, survey *model.Survey) (faults []fault) {
+func noCaching(_ *inspection, survey *model.Survey) (faults []fault) {
 	var missing []string
 	header := survey.Trail.Found.Header
 	if header["Etag"] == "" {

@@ -96,7 +96,7 @@ var endpointRules = []rule{
 	{
 		name: "a dual card has both sets of root fields and states its limits", to: toDual,
 		card: both + `"name":"n"}`, want: rooted + `"supportedInterfaces":[` + rpc10 + `,` + rpc03 + `]}`,
-		says: []string{"strict ProtoJSON", "JS 1.x", "A2A-Version: 1.0"},
+		says: []string{"strict ProtoJSON", "schemes over untyped", "A2A-Version: 1.0"},
 	},
 	{
 		name: "a url that alone speaks 0.3 joins a dual card's list", to: toDual,

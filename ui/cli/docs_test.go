@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
@@ -96,8 +97,9 @@ func TestLinksAndRuleNamesInTheDocs(t *testing.T) {
 		}
 	}
 	for _, name := range regexp.MustCompile("`([a-z]+(?:-[a-z]+)+)`").FindAllStringSubmatch(string(fixture.Read(t, "docs/debugging.md")), -1) {
-		if check.Lookup(name[1]) == nil {
-			t.Errorf("debugging.md names %s, which is no rule", name[0])
+		outcome := sdk.Outcome(name[1])
+		if check.Lookup(name[1]) == nil && outcome != sdk.NoCard && outcome != sdk.CallFails {
+			t.Errorf("debugging.md names %s, which is neither a rule nor an outcome", name[0])
 		}
 	}
 }
