@@ -65,6 +65,7 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 	card, err := jsonCard(text)
 	if err == nil {
 		card.ByteOrderMark = byteOrderMark(data)
+		card.BigEndian = bytes.HasPrefix(data, []byte("\xfe\xff"))
 	}
 	if err == nil || encoding == JSON {
 		return card, err

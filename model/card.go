@@ -89,6 +89,8 @@ type Card struct {
 	Notes []string // what a reader should know about the input
 	// ByteOrderMark is "UTF-8" or "UTF-16" if JSON input started with that mark, which Text leaves out.
 	ByteOrderMark string
+	// BigEndian gives the byte order of UTF-16 input.
+	BigEndian bool
 }
 
 // Position returns where an offset of Text lies in the input: nowhere, for binary input.

@@ -96,6 +96,9 @@ func (s *site) redirects(plain, own lookup) ruling {
 	target, _, _ := strings.Cut(hop.To, "/tasks/"+s.taskID)
 	r := s.fails(own, "endpoint-redirects", fmt.Sprintf("%s redirects with %d to %s, %s", s.name(), hop.Status, target, how), fix)
 	r.cause.Said = own.first.said()
+	if how != stopLoop {
+		r.cause.Address = target
+	}
 	return r
 }
 

@@ -39,8 +39,11 @@ func (v *visit) whyNoRESTRoute(s *site, g schema.Generation, l lookup) (r ruling
 	if g == schema.Gen10 {
 		underV1 := s.control(rpc.Route(s.at, g, "/v1/tasks/"+v.taskID))
 		if underV1.shows == taskUnknown && isErrorOf10(underV1) {
-			return s.fails(l, "wrong-path", "the 1.0 routes are under "+strings.TrimRight(s.at.Shown, "/")+"/v1, and the card leaves the /v1 out",
-				"declare the address with its /v1, or mount the routes without it"), true
+			found := strings.TrimRight(s.at.Shown, "/") + "/v1"
+			r = s.fails(l, "wrong-path", "the 1.0 routes are under "+found+", and the card leaves the /v1 out",
+				"declare the address with its /v1, or mount the routes without it")
+			r.cause.Address = found
+			return r, true
 		}
 	}
 	if s.plainLookup(otherGeneration(g)).shows == taskUnknown {
@@ -108,5 +111,7 @@ func (s *site) answersElsewhere(l lookup, address *url.URL) ruling {
 	if address.Path == withoutRepeatedRun(strings.Split(strings.TrimRight(declared.Path, "/"), "/")) {
 		fix += "; a part of the path stands twice, as when a gateway adds its prefix to an address that has it"
 	}
-	return s.fails(l, "wrong-path", "nothing takes calls at "+s.at.Shown+", but the agent answers at "+found, fix)
+	r := s.fails(l, "wrong-path", "nothing takes calls at "+s.at.Shown+", but the agent answers at "+found, fix)
+	r.cause.Address = found
+	return r
 }

@@ -2,11 +2,13 @@ package check
 
 import (
 	"cmp"
+	"net"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -41,24 +43,37 @@ func (c *inspection) origin() *url.URL {
 	return u
 }
 
-// atOrigin returns corrected JSON with the address moved to the host that served the card, if one did.
-func (c *inspection) atOrigin(e endpoint, path string) string {
+const addressPrompt = "At which address do clients reach the agent?"
+
+// rewriting returns the fault with another address as its correction, which only the server's owner can confirm.
+func (f fault) rewriting(e endpoint, address, doubt string) *fault {
+	f.json = stringMember("url", address)
+	f.repair = likely(doubt, replaceText(e.URL, address))
+	return &f
+}
+
+// asking returns the fault of an address that only a person can correct. If the card was fetched and a path is
+// known, that path on the card's own host is the likely answer.
+func (c *inspection) asking(f fault, e endpoint, path *string) *fault {
 	origin := c.origin()
-	if origin == nil || e.BindingName() == meaning.GRPC || !strings.HasPrefix(origin.Scheme, "http") {
-		return ""
+	if path == nil || origin == nil || e.BindingName() == meaning.GRPC || !strings.HasPrefix(origin.Scheme, "http") {
+		f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL))
+		return &f
 	}
-	return stringMember("url", origin.Scheme+"://"+origin.Host+path)
+	guess := origin.Scheme + "://" + origin.Host + *path
+	f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), guess)
+	return f.rewriting(e, guess, "it takes the agent to be on the host that served the card")
 }
 
 func wildcardAddress(c *inspection, e endpoint) *fault {
 	if e.flaw != meaning.Wildcard {
 		return nil
 	}
-	return &fault{
+	f := fault{
 		message: model.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
 		fix:     "write the address under which clients reach the agent",
-		json:    c.atOrigin(e, e.parsed.EscapedPath()),
 	}
+	return c.asking(f, e, new(e.parsed.EscapedPath()))
 }
 
 func invalidAddress(c *inspection, e endpoint) *fault {
@@ -67,30 +82,28 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 	}
 	quoted := model.Quote(e.shown())
 	address := e.URL.Text
+	f := fault{message: quoted + " is not an absolute URL", fix: "write the whole URL, with its scheme and host"}
 	switch {
 	case e.flaw == meaning.Placeholder:
-		return &fault{message: quoted + " holds a placeholder", fix: "fill the template in before the card is served"}
+		f = fault{message: quoted + " holds a placeholder", fix: "fill the template in before the card is served"}
 	case e.BindingName() == meaning.GRPC:
-		return &fault{message: quoted + " is neither host:port nor a URL", fix: "write host:port"}
+		f = fault{message: quoted + " is neither host:port nor a URL", fix: "write host:port"}
 	case strings.Contains(address, "://") && !strings.HasPrefix(address, "http"):
-		return &fault{
-			message: quoted + " is not http or https, which " + e.BindingName() + " needs",
-			fix:     "correct the URL, or name the binding that it really has",
-		}
+		f.message = quoted + " is not http or https, which " + e.BindingName() + " needs"
+		f.fix = "correct the URL, or name the binding that it really has"
+	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//"):
+		return c.asking(f, e, new(e.published()))
 	}
-	f := &fault{message: quoted + " is not an absolute URL", fix: "write the whole URL, with its scheme and host"}
-	if strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") {
-		f.json = c.atOrigin(e, e.published())
-	}
-	return f
+	return c.asking(f, e, nil)
 }
 
-func operationAddress(_ *inspection, e endpoint) *fault {
+func operationAddress(c *inspection, e endpoint) *fault {
 	if e.flaw == meaning.CardItself {
-		return &fault{
+		f := fault{
 			message: model.Quote(e.shown()) + " is the address of the card, and not of the agent",
 			fix:     "write the URL at which the agent takes requests",
 		}
+		return c.asking(f, e, nil)
 	}
 	if e.flaw != meaning.OneOperation {
 		return nil
@@ -98,40 +111,57 @@ func operationAddress(_ *inspection, e endpoint) *fault {
 	base := *e.parsed
 	base.Path = strings.TrimSuffix(strings.TrimRight(base.Path, "/"), meaning.Operation(e.parsed))
 	base.RawPath = ""
-	return &fault{
+	f := fault{
 		message: model.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
 		fix:     "write the base address; clients name the operation themselves",
-		json:    stringMember("url", strings.TrimPrefix(dissect(base.String()).clean, "//")),
 	}
+	address := strings.TrimPrefix(dissect(base.String()).clean, "//")
+	return f.rewriting(e, address, "the server may answer only at the longer address")
 }
 
-func addressQuery(_ *inspection, e endpoint) *fault {
+func addressQuery(c *inspection, e endpoint) *fault {
 	if e.parsed == nil || e.BindingName() != meaning.REST || e.parsed.RawQuery == "" {
 		return nil
 	}
-	return &fault{
+	f := fault{
 		message:  model.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
 		fix:      "move the parameter into the path, or into a header that a scheme declares",
 		severity: Error,
 	}
+	return c.asking(f, e, nil)
 }
 
 func privateAddress(c *inspection, e endpoint) *fault {
 	switch {
 	case e.flaw == meaning.PrivateFromAfar:
-		return &fault{
+		f := fault{
 			severity: Error,
 			message:  "the card is public, but only its own machine or network can reach " + model.Quote(e.shown()),
 			fix:      "write the public address, such as that of the proxy in front of the server",
-			json:     c.atOrigin(e, e.parsed.EscapedPath()),
 		}
+		return c.asking(f, e, new(e.parsed.EscapedPath()))
 	case e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()):
+		const prompt = "Which public origin replaces it, as in https://agent.example.com?"
 		return &fault{
-			message: "only clients on the same machine or network can reach " + model.Quote(e.parsed.Hostname()),
-			fix:     "write the public address before you publish the card",
+			message:  "only clients on the same machine or network can reach " + model.Quote(e.parsed.Hostname()),
+			fix:      "write the public address before you publish the card",
+			question: askAddress(prompt, meaning.JSONRPC, e.originFor),
 		}
 	}
 	return nil
+}
+
+// originFor moves the endpoint to another origin. It keeps its path, unless the answer has one, and gRPC its port.
+func (e endpoint) originFor(answer string) ([]model.Edit, error) {
+	moved := *meaning.ParseAddress(answer, meaning.JSONRPC)
+	if e.BindingName() == meaning.GRPC {
+		return textFor(e.URL)(net.JoinHostPort(moved.Hostname(), portOf(e.parsed)))
+	}
+	if strings.Trim(moved.Path, "/") == "" {
+		moved.Path = e.parsed.Path
+		moved.RawQuery = e.parsed.RawQuery
+	}
+	return textFor(e.URL)(moved.String())
 }
 
 func unencrypted(address *url.URL) bool {
@@ -146,6 +176,7 @@ func plainHTTP(c *inspection, e endpoint) *fault {
 		message: "clients send messages and credentials to " + model.Quote(e.shown()) + " unencrypted",
 		fix:     "use https",
 		json:    stringMember("url", "https"+e.published()[len("http"):]),
+		repair:  toHTTPS(e.URL),
 	}
 	origin := c.origin()
 	if origin != nil && origin.Scheme == "https" && strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) {
@@ -154,6 +185,11 @@ func plainHTTP(c *inspection, e endpoint) *fault {
 		f.fix = "use https; behind a TLS proxy, let the server trust X-Forwarded-Proto"
 	}
 	return f
+}
+
+func toHTTPS(address *model.Value) *Repair {
+	secure := "https" + strings.TrimSpace(address.Text)[len("http"):]
+	return likely("the server may not offer https there", replaceText(address, secure))
 }
 
 func originOf(u *url.URL) string { return strings.TrimPrefix(u.Scheme+"://"+u.Host, "://") }
@@ -186,17 +222,19 @@ func grpcURL(_ *inspection, e endpoint) *fault {
 		return nil
 	}
 	host := strings.TrimSuffix(e.parsed.Host, ":"+e.parsed.Port())
-	return &fault{
+	address := host + ":" + portOf(e.parsed)
+	f := fault{
 		message: "a URL is allowed here, but gRPC libraries dial the address as it is, and expect host:port",
 		fix:     "write host:port",
-		json:    stringMember("url", host+":"+portOf(e.parsed)),
 	}
+	return f.rewriting(e, address, "some callers may take the URL's scheme to say whether to use TLS")
 }
 
 func noEndpoint(c *inspection) []fault {
 	if list := meaning.Get(c.doc, "supportedInterfaces"); list.Is(model.Array) && list.Empty() {
 		f := fault{at: list, message: "supportedInterfaces is empty", fix: "list at least one interface"}
 		f.strands = slices.DeleteFunc(schema.Generations(), c.offers)
+		f.question = c.askForInterface(list.InputKey())
 		return []fault{f.explaining()}
 	}
 	if c.card.Layout != model.LayoutUnknown {
@@ -209,8 +247,10 @@ func noEndpoint(c *inspection) []fault {
 		fix:     "add the agent's address",
 		strands: schema.Generations(),
 	}
+	f.question = c.askForInterface("supportedInterfaces")
 	if c.addresses(schema.Gen03) {
 		f.path = "/url"
+		f.question = askAddress(addressPrompt, meaning.JSONRPC, textAt(c.doc, "url", "description", "name"))
 	}
 	for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
 		if c.doc.Get(key) != nil {
@@ -218,4 +258,16 @@ func noEndpoint(c *inspection) []fault {
 		}
 	}
 	return []fault{f.orMisspelling(c.doc, "url").orMisspelling(c.doc, "supportedInterfaces")}
+}
+
+// askForInterface asks for the first entry of a card's list of interfaces.
+func (c *inspection) askForInterface(key string) *Question {
+	place := func(answer string) ([]model.Edit, error) {
+		entry := model.NewObject().
+			With("url", model.NewString(answer)).
+			With("protocolBinding", model.NewString(meaning.JSONRPC)).
+			With("protocolVersion", model.NewString(string(schema.Gen10)))
+		return []model.Edit{edit.Set(c.doc, key, model.NewArray(entry), "description", "name")}, nil
+	}
+	return askAddress("At which address does the agent speak A2A 1.0 over JSON-RPC?", meaning.JSONRPC, place)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -145,7 +146,7 @@ func (b *blame) stranding(result sdk.Result) *judgement {
 
 func (b *blame) clientLimit(harm sdk.Harm) *fault {
 	rule := Lookup(ruleClientLimit)
-	return &fault{
+	f := &fault{
 		rule:       rule,
 		severity:   rule.Severity,
 		at:         b.doc.Nearest(harm.Path),
@@ -153,6 +154,15 @@ func (b *blame) clientLimit(harm sdk.Harm) *fault {
 		inEncoding: harm.Path == "",
 		fix:        "write it in a way that this client reads, if its users matter to you",
 	}
+	if f.at.Kind == model.Null && !isAboutRequirements(harm.Path) {
+		f.repair = certain(edit.Delete(f.at)) // a null means the same as a field that is not there
+	}
+	return f
+}
+
+// isAboutRequirements reports whether a path lies inside a list of requirements, where a key counts even if it is null.
+func isAboutRequirements(path string) bool {
+	return strings.Contains(path, "/security/") || strings.Contains(path, "/securityRequirements/")
 }
 
 // describeLimit words a fault that no rule knows, from what the profiles say.

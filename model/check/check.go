@@ -45,6 +45,9 @@ type Finding struct {
 	Clients []string
 	// Said is what a server answered, for a finding of a probe: its status, its challenge and the start of its body.
 	Said string
+	// Repair is the edit that clears the finding, or nil. Question is set where a person can supply the value.
+	Repair   *Repair
+	Question *Question
 
 	fault   string   // the message without the clients
 	decides []string // the clients whose outcome it decides

@@ -196,6 +196,8 @@ func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result
 			continue
 		}
 		f.Step = ""
+		f.Repair = nil
+		f.Question = nil
 		f.Elsewhere = true
 		if f.Path != "" {
 			f.Message = "in the card for " + cmp.Or(nameClients(clients, false), "other clients") + ", " + f.Message

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 )
 
 func eachValue(parent *model.Value, visit func(model.Member)) {
@@ -20,6 +21,7 @@ func exposedCredentials(c *inspection) (faults []fault) {
 	const fix = "take it out, and treat it as leaked"
 	leak := func(at *model.Value, clean string) {
 		f := fault{at: at, message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
+		f.repair = likely("the server may need them, and they stay leaked until they are replaced", replaceText(at, clean))
 		if key := at.InputKey(); key != "" {
 			f.json = stringMember(key, clean)
 		}
@@ -47,27 +49,48 @@ func exposedCredentials(c *inspection) (faults []fault) {
 			at:      credentials,
 			message: "anyone who reads the card can read authentication.credentials",
 			fix:     "if it holds a secret, " + fix,
+			repair:  likely("it may hold no secret, and a client of 0.1 may need it", edit.Delete(credentials)),
 		})
 	}
 	return faults
 }
 
-func hiddenCharacters(c *inspection) (faults []fault) {
-	deceptive := func(r rune) bool {
-		if r < utf8.RuneSelf {
-			return r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f
-		}
-		return unicode.In(r, unicode.Cc, unicode.Bidi_Control)
+func isDeceptive(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f
 	}
-	eachValue(c.doc, func(m model.Member) {
-		for _, text := range []string{m.Key, m.Value.Str()} {
-			if i := strings.IndexFunc(text, deceptive); i >= 0 {
-				r, _ := utf8.DecodeRuneInString(text[i:])
-				message := fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", r)
-				faults = append(faults, fault{at: m.Value, message: message, fix: "remove the character"})
-				return
-			}
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control)
+}
+
+func withoutDeceptive(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isDeceptive(r) {
+			return -1
 		}
+		return r
+	}, text)
+}
+
+func hiddenCharacters(c *inspection) (faults []fault) {
+	eachValue(c.doc, func(m model.Member) {
+		var edits []model.Edit
+		if strings.ContainsFunc(m.Key, isDeceptive) {
+			edits = append(edits, edit.Rename(m.Value, withoutDeceptive(m.Key)))
+		}
+		if strings.ContainsFunc(m.Value.Str(), isDeceptive) {
+			edits = append(edits, replaceText(m.Value, withoutDeceptive(m.Value.Text)))
+		}
+		if edits == nil {
+			return
+		}
+		text := m.Key + m.Value.Str()
+		first, _ := utf8.DecodeRuneInString(text[strings.IndexFunc(text, isDeceptive):])
+		faults = append(faults, fault{
+			at:      m.Value,
+			message: fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", first),
+			fix:     "remove the character",
+			repair:  likely("the character may be meant, as it is in right-to-left text", edits...),
+		})
 	})
 	return faults
 }

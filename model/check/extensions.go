@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -22,6 +23,8 @@ func extensionURI(c *inspection) (faults []fault) {
 				path:    extension.Path() + "/uri",
 				message: "an extension has no uri, so no client can tell which one it is or activate it",
 				fix:     "add the URI that identifies the extension",
+
+				question: ask("What is the extension's URI?", textAt(extension, "uri")),
 			}
 			faults = append(faults, f.orMisspelling(extension, "uri"))
 		}
@@ -86,10 +89,36 @@ func extendedFlag(c *inspection) (faults []fault) {
 		}
 		denied := own == nil || own.Is(model.Bool) && !own.True() // any other value has the wrong type
 		if denied && (c.goesTo(g) || len(c.audience) == 1) {
+			f.repair = c.announcing(claim, g)
 			faults = append(faults, f.explaining())
 		}
 	}
 	return faults
+}
+
+// announcing returns the repair that puts the claim of an extended card where a generation reads it.
+// The claim moves there, unless the card's other generation reads it where it is.
+func (c *inspection) announcing(claim *model.Value, g schema.Generation) *Repair {
+	capabilities := c.doc.Get("capabilities")
+	slot := edit.SlotFor(c.doc, extendedKey03, "capabilities")
+	stays := c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10)
+	if g == schema.Gen10 {
+		if !capabilities.Is(model.Object) {
+			return nil
+		}
+		slot = edit.SlotFor(capabilities, extendedKey10)
+		stays = c.addresses(schema.Gen03) && claim == meaning.Get(c.doc, extendedKey03)
+	}
+	setting := edit.Set(slot.Container, slot.Key, claim, "capabilities")
+	switch {
+	case meaning.Get(slot.Container, slot.Key) != nil:
+		return likely("the card also says that it has no extended card", edit.Replace(meaning.Get(slot.Container, slot.Key), claim))
+	case stays || setting.Subject != nil:
+		return certain(setting)
+	case claim.Origin.Parent == slot.Container:
+		return certain(edit.Rename(claim, slot.Key))
+	}
+	return certain(edit.Move(claim, slot))
 }
 
 func extendedWithoutScheme(c *inspection) []fault {

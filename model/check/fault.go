@@ -16,6 +16,9 @@ type fault struct {
 	fix     string
 	json    string
 
+	repair   *Repair
+	question *Question
+
 	severity Severity     // if not the rule's own
 	step     string       // if not the rule's own
 	target   model.Layout // of the step, if not the card's own layout
@@ -122,6 +125,8 @@ func mergeGroups(faults []*fault) (merged []*fault) {
 
 // absorb makes a fault answer for the places of another one too.
 func (f *fault) absorb(other *fault) {
+	f.repair = f.repair.joined(other.repair)
+	f.question = f.question.joined(other.question)
 	if !f.rule.harmless {
 		f.surfaces = append(f.surfaces, other.paths()...)
 	}
@@ -153,6 +158,8 @@ func (f fault) finding(card *model.Card) Finding {
 		Message:  model.AllSecrets.Mask(f.message),
 		Fix:      model.AllSecrets.Mask(f.fix),
 		JSON:     f.json,
+		Repair:   f.repair.forCard(card),
+		Question: f.question.forCard(card),
 		briefly:  f.briefly,
 	}
 	if !f.manual {

@@ -56,6 +56,7 @@ func severalFlows(c *inspection, s scheme) []fault {
 	if !c.addresses(schema.Gen10) {
 		f.message = s.subject() + " has several flows, which is valid in 0.3 JSON, but protobuf and 1.0 hold one"
 	}
+	f.repair = c.splitFlows()
 	return []fault{f}
 }
 
@@ -97,6 +98,8 @@ func loginAddress(_ *inspection, s scheme) (faults []fault) {
 				at:      address,
 				message: "clients cannot log in at " + model.Quote(showAddress(address.Text)) + ", which is " + flaw.String(),
 				fix:     "write the whole URL of the authorization server",
+
+				question: askAddress("What is the whole URL at the authorization server?", meaning.REST, s.inBothHalves(address)),
 			})
 		}
 	}
@@ -111,8 +114,15 @@ func loginPlainHTTP(_ *inspection, s scheme) (faults []fault) {
 				message: "clients log in at " + model.Quote(showAddress(address.Text)) + " unencrypted, and OAuth requires TLS",
 				fix:     "use https",
 				json:    stringMember(address.InputKey(), "https"+dissect(address.Text).clean[len("http"):]),
+				repair:  s.withHTTPS(address),
 			})
 		}
 	}
 	return faults
+}
+
+func (s scheme) withHTTPS(address *model.Value) *Repair {
+	repair := toHTTPS(address)
+	repair.Edits, _ = s.inBothHalves(address)(repair.Edits[0].Value.Text)
+	return repair
 }

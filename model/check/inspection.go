@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -23,6 +24,9 @@ type inspection struct {
 	schemes   []scheme
 	owners    []meaning.Security
 	unread    []unreadKey
+	// These run conversion steps, once and only if a fault needs them for its repair.
+	rewrittenSchemes func() rewrittenSchemes
+	splitFlows       func() *Repair
 	// results says what each client that is served this card does with it.
 	results  []sdk.Result
 	siblings []*model.Card // the cards that the server gives to other clients
@@ -42,6 +46,10 @@ func inspect(in Input, card *model.Card, results []sdk.Result) *inspection {
 	c.schemes = schemesOf(c.doc, c.declared)
 	c.owners = ownersOf(c.doc, c.declared)
 	c.unread = c.unreadKeys()
+	c.rewrittenSchemes = sync.OnceValue(c.rewriteSchemes)
+	c.splitFlows = sync.OnceValue(func() *Repair {
+		return c.stepAlone("split-flows", "it makes up names for the new schemes, and callers keep credentials by name")
+	})
 	return c
 }
 

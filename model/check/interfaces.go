@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -19,12 +20,17 @@ func noPreferredTransport(c *inspection) []fault {
 		message: "the card has url but no preferredTransport",
 		fix:     "state the transport",
 	}
+	stating := textAt(c.doc, "preferredTransport", url.InputKey())
 	castsDoubt := func(e endpoint) bool {
 		return e.Object != nil && e.URL.Str() == url.Text && meaning.Standard(e.Binding.Str()) && e.Binding.Text != meaning.JSONRPC
 	}
-	if !slices.ContainsFunc(c.endpoints, castsDoubt) {
-		f.json = stringMember("preferredTransport", meaning.JSONRPC)
+	if slices.ContainsFunc(c.endpoints, castsDoubt) {
+		f.question = askBinding(stating)
+		return []fault{f}
 	}
+	f.json = stringMember("preferredTransport", meaning.JSONRPC)
+	edits, _ := stating(meaning.JSONRPC) // the specification's default
+	f.repair = certain(edits...)
 	return []fault{f}
 }
 
@@ -40,6 +46,7 @@ func interfaceKeys(c *inspection) (faults []fault) {
 				message:  "an interface has " + wrong + ", which belongs to the other layout, in place of " + right,
 				fix:      "rename the key",
 				json:     member(right, stray),
+				repair:   renaming(stray, right, e.Object.Get(right)),
 				explains: []*model.Value{e.Object},
 			})
 		}
@@ -54,12 +61,17 @@ func repeatedInterface(c *inspection) (faults []fault) {
 		if first[key] == nil {
 			first[key] = e.Object
 		} else if e.URL.Str() != "" {
-			faults = append(faults, fault{
+			f := fault{
 				at:      e.Object,
 				message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
 				fix:     "remove it",
+				repair:  certain(edit.Delete(e.Object)),
 				manual:  !e.Object.Equal(first[key]), // conversion keeps an entry that has keys of its own
-			})
+			}
+			if f.manual {
+				f.repair.Doubt = "the two entries are not written alike"
+			}
+			faults = append(faults, f)
 		}
 	}
 	return faults
@@ -136,12 +148,15 @@ func bindingSpelling(c *inspection) (faults []fault) {
 			f.message = model.Quote(written) + " is not how " + e.BindingName() + " is written"
 			f.fix = "write " + e.BindingName()
 			f.json = stringMember(e.Binding.InputKey(), e.BindingName())
+			f.repair = certain(replaceText(e.Binding, e.BindingName()))
 			f.manual = false
 		case len(near) > 0:
 			f.fix = "write " + near[0] + ", if that is meant"
 			f.json = stringMember(e.Binding.InputKey(), near[0])
+			f.repair = likely("it may be the name of a custom binding", replaceText(e.Binding, near[0]))
 		case slices.Contains([]string{"http", "https", "json"}, model.Fold(written)):
 			f.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
+			f.question = askBinding(textFor(e.Binding))
 		default:
 			continue
 		}

@@ -53,6 +53,14 @@ func snakeCase(c *inspection) (faults []fault) {
 				item:     m.Key,
 				worded:   func(keys []string) string { return "keys are in snake_case (" + quoteAll(keys) + ")" },
 			}
+			f.repair = renaming(m.Value, field.JSONName, object.Get(field.JSONName))
+			if object.Get(m.Key) != m.Value {
+				f.repair = dropping(m.Value, object.Get(m.Key))
+			}
+			if f.repair == nil || f.repair.Doubt != "" { // a key that needs thought must not hold the others back
+				f.group = "contradicted"
+				f.fix = "keep one of " + model.Quote(m.Key) + " and " + model.Quote(field.JSONName) + ", in camelCase"
+			}
 			if m.Key == "supported_interfaces" { // the finding points at the key that matters most
 				faults = slices.Insert(faults, 0, f)
 			} else {
@@ -119,6 +127,7 @@ func nearMiss(c *inspection) (faults []fault) {
 	}
 	meantBy := map[[2]string]string{}
 	taken := map[slot]bool{}
+	renamed := map[slot]bool{} // only one of several misspellings can get the key
 	for _, key := range c.unread {
 		if key.known {
 			continue
@@ -145,6 +154,10 @@ func nearMiss(c *inspection) (faults []fault) {
 		} else if taken[meant] {
 			continue
 		}
+		if !renamed[meant] {
+			f.repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
+		}
+		renamed[meant] = true
 		faults = append(faults, f.explaining())
 	}
 	return faults

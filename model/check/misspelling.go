@@ -37,6 +37,7 @@ func (f fault) orMisspelling(object *model.Value, key string) fault {
 		if m.Key != key && nearest(m.Key, key) != "" {
 			f.fix = "rename " + model.Quote(m.Key) + " to " + model.Quote(key)
 			f.explains = append(f.explains, m.Value)
+			f.repair = renaming(m.Value, key, object.Get(key))
 			break
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 )
 
@@ -45,11 +46,30 @@ func undeclaredScheme(c *inspection) (faults []fault) {
 		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
 			if near := model.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
 				f.fix = "write " + model.Quote(near[0]) + ", if that is meant"
+				f.repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(need.Name, near[0])...)
 			}
 		}
 		faults = append(faults, f)
 	})
 	return faults
+}
+
+// renamingNeeds returns the edits that give a scheme another name in every requirement.
+func (c *inspection) renamingNeeds(from, to string) (edits []model.Edit) {
+	for _, o := range c.owners {
+		for _, requirement := range slices.Concat(o.Old.Alternatives, o.Current.Alternatives) {
+			for _, need := range requirement.Needs {
+				switch {
+				case need.Name != from:
+				case need.At.InputKey() == from:
+					edits = append(edits, edit.Rename(need.At, to))
+				default:
+					edits = append(edits, replaceText(need.At, to))
+				}
+			}
+		}
+	}
+	return edits
 }
 
 // offeredScopes returns the scopes of a scheme's flows, or nil if it has none that can be read.
@@ -104,7 +124,21 @@ func noRequirement(c *inspection) []fault {
 		message: "schemes are declared but nothing requires one, so clients send no credentials",
 		fix:     "require a scheme, unless the agent is open",
 	}
-	first := meaning.Alternatives{{Needs: []meaning.Need{{Name: f.at.Members[0].Key, Scopes: model.NewArray()}}}}
+	first := onlyScheme(f.at.Members[0].Key)
+	requiring := func(name string) (edits []model.Edit, _ error) {
+		for _, g := range c.audience {
+			own, _ := c.owners[0].Lists(g)
+			key := cmp.Or(own.Value.InputKey(), own.Key)
+			edits = append(edits, edit.Set(c.doc, key, listFor(g, onlyScheme(name)), f.at.InputKey()))
+		}
+		return edits, nil
+	}
+	if len(c.declared) == 1 {
+		edits, _ := requiring(f.at.Members[0].Key)
+		f.repair = likely("the agent may be meant to be open", edits...)
+	} else {
+		f.question = askOneOf("Which scheme must callers use?", requiring, slices.Sorted(maps.Keys(c.declared))...)
+	}
 	var members []string
 	for _, g := range c.audience {
 		own, _ := c.owners[0].Lists(g)
@@ -114,6 +148,10 @@ func noRequirement(c *inspection) []fault {
 		f.json = strings.Join(members, ", ")
 	}
 	return []fault{f}
+}
+
+func onlyScheme(name string) meaning.Alternatives {
+	return meaning.Alternatives{{Needs: []meaning.Need{{Name: name, Scopes: model.NewArray()}}}}
 }
 
 func unusedScheme(c *inspection) []fault {
@@ -160,8 +198,13 @@ func legacyAuthentication(c *inspection) []fault {
 	if legacy.Open || !c.namesNoScheme() {
 		return nil
 	}
+	var repair *Repair
+	if len(legacy.HTTP) > 0 {
+		repair = c.stepAlone("translate-authentication", "it makes up a scheme from a name, and changes what clients send")
+	}
 	return []fault{fault{
 		at:      legacy.Value,
+		repair:  repair,
 		message: `authentication is stated only under the "authentication" key of 0.1, so clients see no requirement`,
 		fix:     "declare a scheme in securitySchemes, and require it",
 		manual:  len(legacy.HTTP) == 0,

@@ -78,6 +78,7 @@ func byteOrderMark(c *inspection) []fault {
 		at:         c.doc,
 		message:    "the card starts with a " + c.card.ByteOrderMark + " byte order mark, which JSON on a network must not have",
 		fix:        "save it as UTF-8 without a byte order mark",
+		repair:     &Repair{Reencodes: true},
 		inEncoding: true,
 	}}
 }

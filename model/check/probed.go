@@ -65,6 +65,34 @@ func called(result sdk.Result, interfaces []model.Interface) sdk.Result {
 	return result
 }
 
+// speakAlike reports whether no interface has answered otherwise than this one.
+func (in Input) speakAlike(i model.Interface) bool {
+	return !slices.ContainsFunc(in.Interfaces, func(other model.Interface) bool {
+		return other.Spoken() != nil && !slices.Equal(other.Spoken(), i.Spoken())
+	})
+}
+
+// askToRedeclare offers to make the card declare what an interface speaks, if that holds for the whole server.
+func (in Input) askToRedeclare(i model.Interface) *Question {
+	if !in.speakAlike(i) {
+		return nil
+	}
+	return in.askWhatIsSpoken(in.Card, i.URL)
+}
+
+// askToReaddress offers an address that answered, for every place where the card has the interface's own.
+func (in Input) askToReaddress(i model.Interface, answered string) *Question {
+	place := func(answer string) (edits []model.Edit, _ error) {
+		for _, e := range endpointsOf(in.Card, nil) {
+			if e.URL.Str() == i.URL && e.BindingName() == i.Binding {
+				edits = append(edits, replaceText(e.URL, answer))
+			}
+		}
+		return edits, nil
+	}
+	return askAddress(addressPrompt, i.Binding, place, dissect(answered).clean)
+}
+
 // correction says how to make the card declare what an interface speaks. --speaks is a
 // statement about every interface, so it is offered only if none has answered otherwise.
 func (in Input) correction(i model.Interface) string {
@@ -72,15 +100,15 @@ func (in Input) correction(i model.Interface) string {
 	for _, g := range i.Spoken() {
 		speaks = append(speaks, string(g))
 	}
-	for _, other := range in.Interfaces {
-		if others := other.Spoken(); others != nil && !slices.Equal(others, i.Spoken()) {
-			return "declare only " + model.Enumerate(speaks) + " for this interface, and leave the others as they are"
-		}
+	if !in.speakAlike(i) {
+		return "declare only " + model.Enumerate(speaks) + " for this interface, and leave the others as they are"
 	}
-	source, target := model.ShellWord(in.Trail.Found.URL), speaks[0]
-	if in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == "" { // it came from a call, whose URL is no source
+	source := model.ShellWord(in.Trail.Found.URL)
+	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""
+	if cameFromCall { // a call's URL is no source
 		source = model.ShellWord(in.Trail.Typed) + " --extended"
 	}
+	target := speaks[0]
 	if len(speaks) > 1 {
 		target = string(model.LayoutDual)
 	}
@@ -107,7 +135,12 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
 func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
 	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // the server's own card may say it all
 	if !isCached && len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
-		faults = append(faults, fault{at: at, message: nameOf(i) + " speaks both generations, but the card does not say so", fix: c.correction(i)})
+		faults = append(faults, fault{
+			at:       at,
+			message:  nameOf(i) + " speaks both generations, but the card does not say so",
+			fix:      c.correction(i),
+			question: c.askToRedeclare(i),
+		})
 	}
 	return faults
 }

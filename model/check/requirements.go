@@ -3,8 +3,10 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -27,13 +29,53 @@ func misshapen(requirement meaning.Requirement, g schema.Generation) bool {
 	return requirement.Spelling != meaning.Wrapped && len(requirement.Needs) > 0
 }
 
-// properList returns corrected JSON for a list.
-func properList(r meaning.RequirementList, alternatives meaning.Alternatives) string {
+// listFor returns some alternatives as a generation writes them.
+func listFor(g schema.Generation, alternatives meaning.Alternatives) *model.Value {
 	items := make([]*model.Value, len(alternatives))
 	for i, requirement := range alternatives {
-		items[i] = requirement.JSON(r.Generation == schema.Gen10)
+		items[i] = requirement.JSON(g == schema.Gen10)
 	}
-	return member(r.Key, model.NewArray(items...))
+	return model.NewArray(items...)
+}
+
+// properList returns corrected JSON for a list.
+func properList(r meaning.RequirementList, alternatives meaning.Alternatives) string {
+	return member(r.Key, listFor(r.Generation, alternatives))
+}
+
+// doubtAbout says why rewriting some requirements for a generation might change what their author meant, or returns "".
+func doubtAbout(alternatives meaning.Alternatives, g schema.Generation) string {
+	for _, r := range alternatives {
+		holdsSeveral := func(scope string) bool { return strings.ContainsAny(scope, " ,") }
+		joinsScopes := func(need meaning.Need) bool { return slices.ContainsFunc(need.ScopeNames(), holdsSeveral) }
+		switch {
+		case r.Spelling == meaning.Odd && len(r.Needs) > 1:
+			return "it takes the schemes of one requirement to be needed together"
+		case r.Spelling == meaning.Odd && slices.ContainsFunc(r.Needs, joinsScopes):
+			return "one text may be meant as several scopes"
+		case len(r.Extras) > 0 && g == schema.Gen03:
+			return "it drops keys that 0.3 would take for the names of schemes"
+		}
+	}
+	return ""
+}
+
+// copying returns the repair that makes one list say what the other does.
+// The other list is renamed if the card has nobody to read it.
+func (c *inspection) copying(from, to meaning.RequirementList) *Repair {
+	owner := from.Value.Origin.Parent
+	list := listFor(to.Generation, from.Alternatives)
+	doubt := doubtAbout(from.Alternatives, to.Generation)
+	if len(to.Alternatives) > 0 {
+		doubt = "the two lists disagree, and it takes " + from.Key + " to be the right one"
+	}
+	switch {
+	case to.Value != nil:
+		return likely(doubt, edit.Between(to.Value, list)...)
+	case c.addresses(from.Generation) || owner.Get(to.Key) != nil:
+		return likely(doubt, edit.Set(owner, to.Key, list, from.Value.InputKey()))
+	}
+	return likely(doubt, append([]model.Edit{edit.Rename(from.Value, to.Key)}, edit.Between(from.Value, list)...)...)
 }
 
 func requirementsUnread(c *inspection) (faults []fault) {
@@ -50,6 +92,7 @@ func requirementsUnread(c *inspection) (faults []fault) {
 				message:  "the requirement stands only under " + model.Quote(other.Key) + ", and " + string(g) + " has it under " + model.Quote(own.Key),
 				fix:      "rename it to " + own.Key + ", in that generation's shape",
 				json:     properList(own, other.Alternatives),
+				repair:   c.copying(other, own),
 				surfaces: []string{model.JoinPath(other.Value.Origin.Parent.Path(), own.Key)},
 			}
 			switch {
@@ -82,6 +125,7 @@ func requirementShape(c *inspection) (faults []fault) {
 			} else {
 				f.fix = "write it in the shape that " + string(g) + " reads"
 				f.json = properList(own, own.Alternatives)
+				f.repair = likely(doubtAbout(own.Alternatives, g), edit.Between(own.Value, listFor(g, own.Alternatives))...)
 			}
 			faults = append(faults, f)
 		}
@@ -122,7 +166,8 @@ func scopesWithoutList(c *inspection) (faults []fault) {
 					at:      need.At,
 					message: "no scopes are written as {}, which is correct",
 					fix:     `write {"list": []}, which more clients read`,
-					json:    member(need.Name, model.NewObject(model.Member{Key: "list", Value: model.NewArray()})),
+					json:    member(need.Name, model.NewObject().With("list", model.NewArray())),
+					repair:  certain(edit.Set(need.At, "list", model.NewArray())),
 					group:   "all",
 				})
 			}
@@ -143,6 +188,7 @@ func requirementsDisagree(c *inspection) (faults []fault) {
 				message: "0.3 clients read the requirement as " + older.String() + ", and 1.0 clients as " + newer.String(),
 				fix:     "make the two lists agree",
 				json:    properList(o.Old, newer),
+				repair:  c.copying(o.Current, o.Old),
 			}.explaining())
 		}
 	}

@@ -2,8 +2,11 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -38,60 +41,87 @@ func eachScheme(judge func(*inspection, scheme) []fault) func(*inspection) []fau
 }
 
 // misspelt returns the fault of a scheme that is not written as the card's audience reads it.
-func (s scheme) misspelt(what, fix, json string) []fault {
-	return []fault{fault{at: s.value, message: s.subject() + " " + what, fix: fix, json: json}.explaining()}
+func (c *inspection) misspelt(s scheme, what, fix string) []fault {
+	f := fault{at: s.value, message: s.subject() + " " + what, fix: fix}
+	return []fault{c.withProperScheme(f, s).explaining()}
 }
 
-// properScheme returns corrected JSON for a scheme, in the dialects that the card's
-// audience reads. It returns "" where rewriting alone would not make the scheme right.
-func (c *inspection) properScheme(s scheme) string {
-	if s.Kind.Type == "" || c.addresses(schema.Gen10) && len(s.Flows()) > 1 {
-		return ""
-	}
-	message := meaning.Message(s.Kind)
-	if slices.ContainsFunc(message.Fields, func(f *schema.Field) bool { return f.Required && s.Body().Get(f.JSONName).Empty() }) {
-		return ""
-	}
-	var members []model.Member
-	if c.addresses(schema.Gen03) {
-		members = append(members, model.Member{Key: "type", Value: model.NewString(s.Kind.Type)})
-		for _, m := range s.Body().Members {
-			if field := message.ByKey(m.Key); field != nil {
-				members = append(members, model.Member{Key: field.Key03(), Value: m.Value})
-			}
-		}
-	}
-	if c.addresses(schema.Gen10) {
-		members = append(members, model.Member{Key: s.Kind.Wrapper, Value: s.Body()})
-	}
-	return member(s.name, model.NewObject(append(members, s.Extras...)...))
+// rewrittenSchemes are a card's schemes as a conversion writes them for its audience.
+type rewrittenSchemes struct {
+	byName map[string]*model.Value
+	losses map[*model.Value]string // for each scheme of the input that loses a value, why
 }
 
-// respell returns the scheme in the protocol's spelling, and the first member that was in an SDK's, with its proper key.
-func (s scheme) respell() (proper *model.Value, written model.Member, key string) {
-	alone := model.NewObject(model.Member{Key: "securitySchemes", Value: model.NewObject(model.Member{Key: s.name, Value: s.value})})
-	alone = meaning.Rewrite(alone, func(at *meaning.Place, object *model.Value) *model.Value {
-		members := slices.Clone(object.Members)
-		present := map[string]bool{}
-		for _, m := range members {
-			present[m.Key] = true
-		}
-		for i, m := range members {
-			if respelled, value := meaning.Respelled(at, m); !present[respelled] {
-				members[i] = model.Member{Key: respelled, Value: value}
-				if key == "" {
-					written = m
-					key = respelled
-				}
+func (c *inspection) rewriteSchemes() rewrittenSchemes {
+	schemes := meaning.Get(c.doc, "securitySchemes")
+	alone := &model.Card{Doc: model.NewObject().With("securitySchemes", schemes), Text: c.card.Text, Wire: c.card.Wire}
+	plan, err := convert.Repair(alone, c.ownLayout(), slices.Concat(tidying, []string{"rewrite-schemes"})...)
+	if err != nil {
+		return rewrittenSchemes{}
+	}
+	rewritten := rewrittenSchemes{byName: meaning.Declared(plan.Doc), losses: map[*model.Value]string{}}
+	byPath := map[string]*model.Value{}
+	for _, s := range c.schemes {
+		byPath[s.value.Path()] = s.value
+	}
+	for _, loss := range plan.Notes(convert.Lost) {
+		const tokensToScheme = 3
+		tokens := strings.SplitN(loss.Path, "/", tokensToScheme+1)
+		rewritten.losses[byPath[strings.Join(tokens[:min(len(tokens), tokensToScheme)], "/")]] = loss.Text
+	}
+	return rewritten
+}
+
+// withProperScheme gives a fault the scheme in the dialects that the card's audience reads, where rewriting alone
+// makes the scheme right.
+func (c *inspection) withProperScheme(f fault, s scheme) fault {
+	rewritten := c.rewrittenSchemes()
+	proper := rewritten.byName[s.name]
+	read := meaning.SchemeOf(proper)
+	if read.Kind.Type == "" {
+		return f
+	}
+	lacks := func(field *schema.Field) bool { return field.Required && read.Body().Get(field.JSONName).Empty() }
+	if slices.ContainsFunc(meaning.Message(read.Kind).Fields, lacks) {
+		return f
+	}
+	f.repair = likely(rewritten.losses[s.value], edit.Between(s.value, proper)...)
+	if !c.addresses(schema.Gen10) || len(read.Flows()) < 2 {
+		f.json = member(s.name, proper)
+	}
+	return f
+}
+
+// inBothHalves puts an answer in the place of a text in the scheme, and of its copy in a dual card's other half.
+func (s scheme) inBothHalves(v *model.Value) answering {
+	return func(answer string) (edits []model.Edit, _ error) {
+		isLocation := func(key string) bool { return key == "in" || key == "location" }
+		eachValue(s.value, func(m model.Member) {
+			sameField := m.Key == v.InputKey() || isLocation(m.Key) && isLocation(v.InputKey())
+			if sameField && m.Value.Equal(v) {
+				edits = append(edits, replaceText(m.Value, answer))
+			}
+		})
+		return edits, nil
+	}
+}
+
+// firstRespelled returns the first member of the scheme that is in an SDK's own spelling, and its proper key.
+func (s scheme) firstRespelled() (written model.Member, key string) {
+	alone := model.NewObject().With("securitySchemes", model.NewObject().With(s.name, s.value))
+	meaning.Walk(alone, func(at *meaning.Place, object *model.Value) {
+		for _, m := range object.Members {
+			if respelled, _ := meaning.Respelled(at, m); key == "" && respelled != m.Key && object.Get(respelled) == nil {
+				written = m
+				key = respelled
 			}
 		}
-		return object.WithMembers(members)
 	})
-	return alone.Get("securitySchemes").Get(s.name), written, key
+	return written, key
 }
 
 func serializerSpelling(c *inspection, s scheme) []fault {
-	proper, written, key := s.respell()
+	written, key := s.firstRespelled()
 	what := "has " + model.Quote(written.Key) + ", one SDK's own spelling of " + model.Quote(key)
 	switch {
 	case key == "":
@@ -101,8 +131,7 @@ func serializerSpelling(c *inspection, s scheme) []fault {
 	case key != "in" && !c.addresses(schema.Gen10):
 		return nil // it is in or of a wrapper, which 0.3 does not have under any name
 	}
-	json := c.properScheme(scheme{meaning.SchemeOf(proper), s.name, proper})
-	return s.misspelt(what, "serialize the card as the protocol spells it", json)
+	return c.misspelt(s, what, "serialize the card as the protocol spells it")
 }
 
 func schemeKind(c *inspection, s scheme) []fault {
@@ -122,7 +151,7 @@ func schemeKind(c *inspection, s scheme) []fault {
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
-	faults := s.misspelt(what, "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS", c.properScheme(s))
+	faults := c.misspelt(s, what, "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS")
 	faults[0].manual = s.Kind.Type == ""
 	return faults
 }
@@ -131,11 +160,11 @@ func schemeDialect(c *inspection, s scheme) []fault {
 	const only03 = `has only 0.3's "type" form`
 	switch {
 	case s.Wrapped == nil && len(c.audience) > 1:
-		return s.misspelt(only03, "repeat its members in "+s.Kind.Wrapper, c.properScheme(s))
+		return c.misspelt(s, only03, "repeat its members in "+s.Kind.Wrapper)
 	case s.Wrapped == nil && c.addresses(schema.Gen10):
-		return s.misspelt(only03, "wrap its members in "+s.Kind.Wrapper, c.properScheme(s))
+		return c.misspelt(s, only03, "wrap its members in "+s.Kind.Wrapper)
 	case !s.value.Get("type").Set() && c.addresses(schema.Gen03):
-		return s.misspelt("has only the wrapper of 1.0", `give it "type" and its members beside that`, c.properScheme(s))
+		return c.misspelt(s, "has only the wrapper of 1.0", `give it "type" and its members beside that`)
 	}
 	return nil
 }
@@ -160,25 +189,38 @@ func schemeHalves(c *inspection, s scheme) []fault {
 		return nil
 	}
 	if !isDual {
-		return s.misspelt(`has a "type" that does not say what its wrapper says`, `remove "type"`, c.properScheme(s))
+		return c.misspelt(s, `has a "type" that does not say what its wrapper says`, `remove "type"`)
 	}
-	return []fault{{
+	f := fault{
 		at:      s.value,
 		message: "the two halves of " + s.subject() + " disagree, so clients authenticate differently",
 		fix:     "make them say the same",
-		json:    c.properScheme(s),
-	}}
+	}
+	return []fault{c.withProperScheme(f, s)}
+}
+
+var keyLocations = []string{"header", "query", "cookie"}
+
+func askLocation(place answering) *Question {
+	return askOneOf("Where do callers send the key?", place, keyLocations...)
 }
 
 func schemeMembers(_ *inspection, s scheme) []fault {
 	location := s.Body().Get("location")
-	if s.Kind.Type != "apiKey" || location.Str() == "" || slices.Contains([]string{"header", "query", "cookie"}, location.Text) {
+	if s.Kind.Type != "apiKey" || location.Str() == "" || slices.Contains(keyLocations, location.Text) {
 		return withoutFlow(s)
 	}
-	return []fault{fault{
+	f := fault{
 		at:       location,
 		message:  "clients cannot send a key in " + model.Quote(location.Text),
 		fix:      "write header, query or cookie",
 		surfaces: []string{s.value.Path()},
-	}.explaining()}
+	}
+	if meant := model.Fold(location.Text); slices.Contains(keyLocations, meant) {
+		edits, _ := s.inBothHalves(location)(meant)
+		f.repair = certain(edits...)
+	} else {
+		f.question = askLocation(s.inBothHalves(location))
+	}
+	return []fault{f.explaining()}
 }

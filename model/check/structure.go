@@ -2,12 +2,12 @@ package check
 
 import (
 	"cmp"
-	"mime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -58,11 +58,51 @@ func nounOf(role string) string {
 
 func lacking(n *model.Node, how, fix string) fault {
 	return fault{
-		at:      cmp.Or(n.Value, n.Parent.Value),
-		path:    n.Path(),
-		message: nounOf(n.Field.Parent.Role) + " " + how + " " + model.Quote(n.Key) + ", which is required",
-		fix:     fix,
+		at:       cmp.Or(n.Value, n.Parent.Value),
+		path:     n.Path(),
+		message:  nounOf(n.Field.Parent.Role) + " " + how + " " + model.Quote(n.Key) + ", which is required",
+		fix:      fix,
+		repair:   filling(n),
+		question: askForField(n),
 	}
+}
+
+func listsModes(field *schema.Field) bool { return strings.HasSuffix(field.JSONName, "Modes") }
+
+// filling returns the repair of a required field that is missing or null, where nothing has to be made up.
+func filling(n *model.Node) *Repair {
+	set := func(value *model.Value) model.Edit { return edit.Set(n.Parent.Value, n.Key, value) }
+	empty := meaning.EmptyFor(n.Field)
+	switch {
+	case n.Field.Name == "scopes":
+		return certain(set(model.NewObject()))
+	case empty == nil:
+		return nil
+	case n.Value == nil && listsModes(n.Field):
+		return likely("it takes the agent to work with plain text", set(model.NewArray(model.NewString("text/plain"))))
+	case n.Value == nil && n.Field.Name == "skills":
+		return likely("an empty list only hides that the skills are not described", set(empty))
+	}
+	return certain(set(empty))
+}
+
+// askForField asks for the value of a field that holds text, or a list of texts. For others it returns nil.
+func askForField(n *model.Node) *Question {
+	object := n.Parent.Value
+	what := "the " + model.Quote(n.Key) + " of " + nounOf(n.Field.Parent.Role)
+	switch {
+	case n.Field.Type != schema.String || n.Field.Shape == schema.Map:
+		return nil
+	case listsModes(n.Field):
+		return ask("What are "+what+"? Separate them with commas.", listAt(object, n.Key), "text/plain")
+	case n.Field.Shape == schema.List:
+		return ask("What are "+what+"? Separate them with commas.", listAt(object, n.Key))
+	case n.Key == "protocolBinding" || n.Key == "transport":
+		return askBinding(textAt(object, n.Key, "url"))
+	case n.Field.Name == "location":
+		return askLocation(textAt(object, n.Key))
+	}
+	return ask("What is "+what+"?", textAt(object, n.Key, "name", "id"))
 }
 
 func requiredField(c *inspection) (faults []fault) {
@@ -120,6 +160,8 @@ func emptyList(c *inspection) (faults []fault) {
 				at:      n.Value,
 				message: model.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry",
 				fix:     "add an entry",
+
+				question: askForField(n),
 			}.explaining())
 		}
 	})
@@ -137,13 +179,38 @@ func wrongType(c *inspection) (faults []fault) {
 		switch mended := meaning.Mended(n.Field, n.Value); {
 		case n.Parent.Form == model.Record && mended != n.Value:
 			f.json = member(n.Key, mended)
+			f.repair = certain(edit.Replace(n.Value, mended))
 			f.manual = false
+			if mended.Kind == model.Array && strings.Contains(n.Value.Str(), ",") {
+				f.repair.Doubt = "the commas in the text may be meant to separate several entries"
+			}
 		case n.Parent.Form == model.List && !n.Value.Set():
 			f.fix = "remove it"
+			f.repair = certain(edit.Delete(n.Value))
+		case n.Field == nil:
+		case n.Parent.Form == model.List && n.Field.Type == schema.String && n.Value.Is(model.Number):
+			f.repair = certain(replaceText(n.Value, n.Value.Text))
+		case n.Field.Name == "scopes" && meaning.IsStringList(n.Value):
+			f.repair = certain(edit.Replace(n.Value, withoutDescriptions(n.Value)))
+		case n.Parent.Form == model.Record:
+			f.question = askForField(n)
 		}
 		faults = append(faults, f.explaining())
 	}
 	return faults
+}
+
+// withoutDescriptions turns a list of scopes into the map that a flow needs.
+func withoutDescriptions(scopes *model.Value) *model.Value {
+	described := model.NewObject()
+	seen := map[string]bool{}
+	for _, scope := range scopes.Items() {
+		if !seen[scope.Text] {
+			described.Members = append(described.Members, model.Member{Key: scope.Text, Value: model.NewString("")})
+		}
+		seen[scope.Text] = true
+	}
+	return described
 }
 
 func duplicateKey(c *inspection) (faults []fault) {
@@ -185,8 +252,13 @@ func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
 	}
 	for _, m := range object.Members {
 		if m.Value != last[m.Key] {
-			message := model.Quote(m.Key) + " appears twice, and most parsers keep only the last"
-			faults = append(faults, fault{at: m.Value, message: message, fix: "keep one", manual: manual}.explaining())
+			faults = append(faults, fault{
+				at:      m.Value,
+				message: model.Quote(m.Key) + " appears twice, and most parsers keep only the last",
+				fix:     "keep one",
+				repair:  dropping(m.Value, last[m.Key]),
+				manual:  manual,
+			}.explaining())
 		}
 	}
 	return faults
@@ -200,38 +272,12 @@ func duplicateSkill(c *inspection) (faults []fault) {
 				at:      id,
 				message: "two skills have the id " + model.Quote(id.Text) + ", so a client that indexes them loses one",
 				fix:     "give each skill its own id",
+
+				question: ask("What is this skill's id?", textFor(id)),
 			})
 		}
 	}
 	return faults
-}
-
-func mediaType(c *inspection) (faults []fault) {
-	var seen distinct
-	for _, object := range append([]*model.Value{c.doc}, c.doc.Get("skills").Items()...) {
-		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
-			for _, mode := range object.Get(key).Items() {
-				if mode.Kind != model.String || !seen.add(mode.Text) || isMediaType(mode.Text) {
-					continue
-				}
-				faults = append(faults, fault{
-					at:    mode,
-					fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
-					group: "all",
-					item:  model.Quote(mode.Text),
-					worded: func(modes []string) string {
-						return "modes are media types, and a client that matches on them does not recognise " + model.Enumerate(modes)
-					},
-				})
-			}
-		}
-	}
-	return faults
-}
-
-func isMediaType(mode string) bool {
-	base, _, err := mime.ParseMediaType(mode)
-	return err == nil && strings.Contains(base, "/")
 }
 
 func brokenLink(c *inspection) (faults []fault) {
@@ -242,6 +288,8 @@ func brokenLink(c *inspection) (faults []fault) {
 				at:      link,
 				message: model.Quote(showAddress(address)) + " is not a whole URL, so clients that show the link cannot follow it",
 				fix:     "write the whole URL, with its scheme and host",
+
+				question: askAddress("What is the whole URL?", meaning.REST, textFor(link)),
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -38,12 +39,44 @@ func dualMismatch(c *inspection) []fault {
 	if !c.hasStrayURL() {
 		return nil
 	}
+	if f := c.halfRewritten(); f != nil {
+		return []fault{*f}
+	}
 	return []fault{{
 		at:       meaning.Get(c.doc, "url"),
 		message:  "0.3 clients call url, but no entry of supportedInterfaces says that 0.3 is spoken there with that binding",
 		fix:      `if it is, list it with protocolVersion "0.3" too; if not, remove url and the other 0.3 fields`,
 		surfaces: []string{"/preferredTransport", "/protocolVersion"},
 	}}
+}
+
+// halfRewritten recognises a dual card behind a gateway that knows only 0.3: url is public, and every entry of
+// supportedInterfaces is still private. The public half is then the right one.
+func (c *inspection) halfRewritten() *fault {
+	isPrivate := func(e endpoint) bool { return e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()) }
+	isPublic := func(e endpoint) bool { return e.parsed != nil && !isPrivate(e) }
+	older := c.endpoints[len(c.listed):]
+	if !isPublic(older[0]) || slices.ContainsFunc(c.listed, isPublic) || !isPrivate(c.listed[0]) {
+		return nil
+	}
+	f := &fault{
+		at: c.listed[0].URL,
+		message: "url is public, and supportedInterfaces still has the private host " +
+			model.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
+		fix:      "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
+		surfaces: []string{"/preferredTransport", "/protocolVersion"},
+		manual:   true,
+	}
+	var edits []model.Edit
+	for _, e := range c.listed {
+		f.explains = append(f.explains, e.URL)
+		public := slices.IndexFunc(older, func(o endpoint) bool { return isPublic(o) && o.BindingName() == e.BindingName() })
+		if public >= 0 && e.URL != nil {
+			edits = append(edits, replaceText(e.URL, older[public].URL.Text))
+		}
+	}
+	f.repair = likely("it takes the gateway to pass both versions on at the same address", edits...)
+	return f
 }
 
 func (c *inspection) isMislabelled() bool {
@@ -60,6 +93,7 @@ func mislabelled(c *inspection) []fault {
 		fix:     `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
 		strands: []schema.Generation{schema.Gen10},
 	}
+	f.question = c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str())
 	return []fault{f.explaining()}
 }
 
@@ -76,6 +110,7 @@ func no10Interface(c *inspection) []fault {
 		fix:     "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
 		strands: schema.Generations(),
 	}
+	f.question = c.askWhatIsSpoken(c.card, c.listed[0].URL.Str())
 	var declared distinct
 	for _, e := range c.listed {
 		declared.add(e.Version.Text)
@@ -92,13 +127,26 @@ func noProtocolVersion(c *inspection) []fault {
 	if url == nil || !unstated(c.rootVersion()) || c.hasStrayURL() {
 		return nil
 	}
-	return []fault{{
+	f := fault{
 		at:      url,
 		path:    "/protocolVersion",
 		message: "the card has url but no protocolVersion, which 0.3 requires",
 		fix:     "state the version",
 		json:    stringMember("protocolVersion", "0.3.0"),
-	}}
+	}
+	statesIt := func(e endpoint) bool { return e.URL.Str() == url.Str() && e.Minor() == "0.3" }
+	if slices.ContainsFunc(c.listed, statesIt) {
+		f.repair = certain(edit.Set(c.doc, "protocolVersion", model.NewString("0.3.0"), url.InputKey()))
+	} else {
+		f.question = c.askWhatIsSpoken(c.card, url.Str())
+	}
+	return []fault{f}
+}
+
+// askVersionOf asks which version one entry of supportedInterfaces speaks.
+func (c *inspection) askVersionOf(e endpoint) *Question {
+	key := cmp.Or(e.Version.InputKey(), "protocolVersion")
+	return c.askVersion(e.URL.Str(), textAt(e.Object, key), string(schema.Gen10), string(schema.Gen03))
 }
 
 func interfaceVersion(c *inspection) (faults []fault) {
@@ -113,6 +161,11 @@ func interfaceVersion(c *inspection) (faults []fault) {
 			fix:     "state on each interface what the server speaks there",
 			json:    stringMember("protocolVersion", "1.0"),
 		}
+		if stated := meaning.CardVersions(c.doc); c.card.Layout == model.Layout10 && slices.Equal(stated, []string{"1.0"}) {
+			f.repair = certain(edit.Set(e.Object, "protocolVersion", model.NewString(stated[0])))
+		} else {
+			f.question = c.askVersionOf(e)
+		}
 		if c.card.Layout == model.Layout10 { // a version on the card is in the wrong place, and no leftover to remove
 			f.explains = []*model.Value{c.rootVersion()}
 		}
@@ -122,14 +175,13 @@ func interfaceVersion(c *inspection) (faults []fault) {
 }
 
 func unknownVersion(c *inspection) (faults []fault) {
-	var stated []*model.Value
-	for _, e := range c.listed {
-		stated = append(stated, e.Version)
-	}
+	stated := slices.Clone(c.listed)
 	if c.addresses(schema.Gen03) {
-		stated = append(stated, c.rootVersion())
+		root := meaning.Endpoint{URL: meaning.Get(c.doc, "url"), Version: c.rootVersion()}
+		stated = append(stated, endpoint{Endpoint: root})
 	}
-	for _, version := range stated {
+	for _, e := range stated {
+		version := e.Version
 		f := fault{at: version}
 		switch minor := model.MinorVersion(version.Str()); {
 		case version.Str() == "":
@@ -137,10 +189,15 @@ func unknownVersion(c *inspection) (faults []fault) {
 		case !slices.Contains(versions, minor):
 			f.message = "there is no A2A " + model.Quote(version.Text)
 			f.fix = "write the protocol's version, 0.3 or 1.0; the agent's own goes in version"
+			f.question = c.askWhatIsSpoken(c.card, e.URL.Str())
+			if e.Listed {
+				f.question = c.askVersionOf(e)
+			}
 		case !plainVersion.MatchString(version.Text):
 			f.message = model.Quote(version.Text) + " is not how version " + minor + " is written"
 			f.fix = "write major.minor"
 			f.json = stringMember("protocolVersion", minor)
+			f.repair = certain(replaceText(version, minor))
 		default:
 			continue
 		}
@@ -158,6 +215,8 @@ func oldProtocol(c *inspection) []fault {
 		at:      version,
 		message: "the card declares " + model.Quote(version.Text) + ", and no current client speaks anything older than 0.3",
 		fix:     "once the server speaks 0.3 or 1.0, say so: cardscope convert --to dual",
+
+		question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
 	}}
 }
 
@@ -171,6 +230,7 @@ func versionPatch(c *inspection) (faults []fault) {
 			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " + model.Quote(e.Version.Text),
 			fix:     "leave the patch number out",
 			json:    stringMember("protocolVersion", e.Minor()),
+			repair:  certain(replaceText(e.Version, e.Minor())),
 		}
 		if e.Minor() != "0.3" {
 			f.severity = Note
@@ -192,10 +252,27 @@ func interfaceOrder(c *inspection) []fault {
 					at:      earlier.Object,
 					message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, and so is the preferred one",
 					fix:     "list the 1.0 interfaces first",
+					repair:  c.olderInterfacesLast(),
 					manual:  earlier != &c.listed[0],
 				}}
 			}
 		}
 	}
 	return nil
+}
+
+// olderInterfacesLast moves each 0.x interface behind the last 1.0 one. Each generation keeps its own order.
+func (c *inspection) olderInterfacesLast() *Repair {
+	var edits []model.Edit
+	var behindLast model.Slot
+	for _, e := range slices.Backward(c.listed) {
+		switch {
+		case behindLast.Container == nil && e.Audience() == schema.Gen10:
+			behindLast = model.Slot{Container: e.Object.Origin.Parent, Index: int(e.Object.Origin.Index) + 1}
+		case behindLast.Container != nil && meaning.GenerationOf(e.Minor()) == schema.Gen03:
+			edits = append(edits, edit.Move(e.Object, behindLast))
+		}
+	}
+	slices.Reverse(edits)
+	return certain(edits...)
 }

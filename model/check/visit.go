@@ -35,6 +35,7 @@ type Diagnosis struct {
 	Redeclare bool
 	Said      string           // as in [Finding]
 	Interface *model.Interface // nil for a cause that concerns none in particular
+	Address   string           // one that answered in the place of the interface's own, if any did
 	Clients   []sdk.Client     // those whose outcome it decides
 }
 
@@ -142,6 +143,10 @@ func (r *Report) judgement(in Input, rule *Rule, d Diagnosis) *judgement {
 		j.at = in.Card.Doc.Nearest(d.Interface.Path)
 		if d.Redeclare && len(d.Interface.Spoken()) > 0 {
 			j.fix += ": " + in.correction(*d.Interface)
+			j.question = in.askToRedeclare(*d.Interface)
+		}
+		if d.Address != "" {
+			j.question = in.askToReaddress(*d.Interface, d.Address)
 		}
 	}
 	for _, result := range r.SDKs {

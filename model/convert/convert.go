@@ -87,17 +87,17 @@ func Card(card *model.Card, options Options) (*Plan, error) {
 	if card.Layout == options.Target && !card.Doc.Get("signatures").Empty() {
 		// A correct card does not lose its signatures only to suit more clients.
 		spared := &work{Options: options, card: card, doc: card.Doc, sparing: true}
-		if plan, err := spared.plan(); err == nil && plan.Doc == card.Doc {
+		if plan, err := spared.plan(steps); err == nil && plan.Doc == card.Doc {
 			return plan, nil
 		}
 	}
-	return (&work{Options: options, card: card, doc: card.Doc}).plan()
+	return (&work{Options: options, card: card, doc: card.Doc}).plan(steps)
 }
 
-// plan runs the steps.
-func (w *work) plan() (*Plan, error) {
+// plan runs some steps.
+func (w *work) plan(chosen []*Step) (*Plan, error) {
 	plan := &Plan{Doc: w.doc}
-	for _, step := range steps {
+	for _, step := range chosen {
 		w.notes = nil
 		if step.apply(w); w.refusal != nil {
 			return plan, w.refusal

@@ -153,19 +153,6 @@ func camelCase(w *work) {
 // Keys that some release or draft had and no definition has.
 var retiredKeys = []string{"authentication", "protocolVersions", "supportsExtendedAgentCard"}
 
-// emptyFor returns what a null stands for in a required list, or in capabilities. For other fields it returns nil.
-func emptyFor(field *schema.Field) *model.Value {
-	switch {
-	case field == nil || !field.Required || field.JSONName == listKey:
-		return nil
-	case field.Shape == schema.List:
-		return model.NewArray()
-	case field.JSONName == "capabilities":
-		return model.NewObject()
-	}
-	return nil
-}
-
 func removeNulls(w *work) {
 	unlessNull := func(_ string, v *model.Value) *model.Value {
 		if v.Set() {
@@ -180,9 +167,9 @@ func removeNulls(w *work) {
 			switch {
 			case field != nil && field.Shape == schema.List && v.Kind == model.Array:
 				return v.Map(unlessNull)
-			case !v.Set() && emptyFor(field) != nil:
-				w.note(Mended, v, "null is now "+emptyFor(field).JSON()+", since some clients require the key")
-				return emptyFor(field)
+			case !v.Set() && meaning.EmptyFor(field) != nil:
+				w.note(Mended, v, "null is now "+meaning.EmptyFor(field).JSON()+", since some clients require the key")
+				return meaning.EmptyFor(field)
 			case field != nil, at.Role == "AgentCard" && slices.Contains(retiredKeys, key), at.Role == "SecurityScheme" && (key == "in" || key == "type"):
 				return unlessNull(key, v)
 			}

@@ -50,3 +50,16 @@ func Mended(field *schema.Field, v *model.Value) *model.Value {
 func loneInterface(field *schema.Field, v *model.Value) bool {
 	return field.Shape == schema.List && field.Message != nil && field.Message.Role == "AgentInterface" && v.Get("url") != nil
 }
+
+// EmptyFor returns what a null stands for in a required list, or in capabilities. For other fields it returns nil.
+func EmptyFor(field *schema.Field) *model.Value {
+	switch {
+	case field == nil || !field.Required || field.JSONName == "supportedInterfaces":
+		return nil
+	case field.Shape == schema.List:
+		return model.NewArray()
+	case field.JSONName == "capabilities":
+		return model.NewObject()
+	}
+	return nil
+}

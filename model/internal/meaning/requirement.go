@@ -103,7 +103,7 @@ func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirem
 		case wrapped && m.Value.Kind != model.Array && declared[m.Key] == nil:
 			r.Extras = append(r.Extras, m)
 		default:
-			if unreadable = r.add(m); wrapped || !stringList(m.Value) {
+			if unreadable = r.add(m); wrapped || !IsStringList(m.Value) {
 				r.Spelling = Odd
 			}
 		}
@@ -117,9 +117,9 @@ func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirem
 
 func (r *Requirement) addWrapped(schemes *model.Value) (unreadable *model.Value) {
 	for _, m := range schemes.Members {
-		proper := m.Value.Kind == model.Object && (len(m.Value.Members) == 0 || len(m.Value.Members) == 1 && stringList(m.Value.Get("list")))
+		proper := m.Value.Kind == model.Object && (len(m.Value.Members) == 0 || len(m.Value.Members) == 1 && IsStringList(m.Value.Get("list")))
 		switch {
-		case stringList(m.Value):
+		case IsStringList(m.Value):
 			r.Spelling = max(r.Spelling, BareScopes)
 		case !proper:
 			r.Spelling = Odd
@@ -133,7 +133,7 @@ func (r *Requirement) addWrapped(schemes *model.Value) (unreadable *model.Value)
 
 // addNames reads {"schemes": ["a", "b"]} as needing both, which is never the weaker reading.
 func (r *Requirement) addNames(names *model.Value) (unreadable *model.Value) {
-	if names.Set() && !stringList(names) {
+	if names.Set() && !IsStringList(names) {
 		return names
 	}
 	r.Spelling = Odd
@@ -149,7 +149,7 @@ func (r *Requirement) add(m model.Member) (unreadable *model.Value) {
 		scopes = entries[0].Value
 	}
 	switch {
-	case stringList(scopes):
+	case IsStringList(scopes):
 	case scopes.Empty():
 		scopes = model.NewArray()
 	case scopes.Kind == model.String:
@@ -183,7 +183,8 @@ func (r *Requirement) mergeRepeats() {
 	r.Needs = merged
 }
 
-func stringList(v *model.Value) bool {
+// IsStringList reports whether v is a list that holds only strings.
+func IsStringList(v *model.Value) bool {
 	return v.Is(model.Array) && !slices.ContainsFunc(v.Members, func(m model.Member) bool { return m.Value.Kind != model.String })
 }
 

@@ -1,0 +1,179 @@
+// Package fix applies the repairs of a card's findings to its text, and changes no other byte.
+//
+// A rule proposes a repair, and says whether it has only one possible meaning. This package does not take its word
+// for the rest. It applies the repair, reads the new text as a card and checks that again. It keeps the result only if
+// the finding is gone, no new error has come and no client does worse. A safe fix must also leave nothing that
+// package compare calls breaking.
+package fix
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+)
+
+// Options say which fixes to apply. The zero value means all the safe ones.
+type Options struct {
+	Unsafe bool         // also apply those that are likely, but not certain
+	Only   []string     // the names of rules; empty for all
+	Trail  *model.Trail // how the card was fetched; nil for a local one
+}
+
+// A Fix is a finding that has a repair.
+type Fix struct {
+	Finding check.Finding
+	// Doubt says why the fix is not safe, as a clause. It is "" for a safe one.
+	Doubt string
+	// Blocked is set for a fix that would do harm, so that not even [Options.Unsafe] applies it.
+	Blocked bool
+}
+
+// A Result is a card after its fixes.
+type Result struct {
+	// Card is the input itself if nothing was fixed. [Bytes] gives the content for its file.
+	Card          *model.Card
+	Before, After *check.Report
+	// Fixed lists what was applied, in order. A finding's position is in the text as it was at that step.
+	Fixed []Fix
+	// Left lists the findings of After that have a repair.
+	Left []Fix
+}
+
+// Card applies fixes until none is left. An error is a [*model.Error], or that of the context.
+func Card(ctx context.Context, card *model.Card, options Options) (*Result, error) {
+	r, err := start(ctx, card, options)
+	if err != nil {
+		return nil, err
+	}
+	for r.advance() {
+	}
+	return r.result()
+}
+
+// One applies the repair of one of the card's findings, safe or not, and any safe ones that this brings to light.
+// It fails if the repair would do harm. Of the options, only Trail counts.
+func One(ctx context.Context, card *model.Card, finding check.Finding, options Options) (*Result, error) {
+	if finding.Repair == nil {
+		return nil, &model.Error{Message: finding.Rule + " has no fix", Hint: finding.Fix}
+	}
+	r, err := start(ctx, card, Options{Trail: options.Trail})
+	if err != nil {
+		return nil, err
+	}
+	t := r.try([]check.Finding{finding})
+	if t.harm != "" && ctx.Err() == nil {
+		return nil, &model.Error{Message: "the fix is not applied, because " + t.harm, Blame: model.BlameCard}
+	}
+	r.accept(t)
+	return r.result()
+}
+
+// maxWork bounds one run. It is the bytes of card that may be read and checked again, summed over all trials.
+const maxWork = 24 << 20
+
+// smallestTrial is what a trial counts for at least, so that a small card cannot take very many.
+const smallestTrial = 16 << 10
+
+// A run is the fixing of one card.
+type run struct {
+	Options
+	stopped  func() error
+	first    state
+	current  state
+	fixed    []Fix
+	withheld map[identity]Fix // why trials on the current card failed
+	work     int
+}
+
+func start(ctx context.Context, card *model.Card, options Options) (*run, error) {
+	if card == nil || card.Doc == nil {
+		return nil, &model.Error{Message: "there is no card to fix", Hint: "get one from decode.Card or load.Card"}
+	}
+	if card.Wire != nil {
+		return nil, &model.Error{
+			Message: "this card is protobuf, and fixes are edits to JSON text",
+			Hint:    "write it as JSON with cardscope convert, and fix that",
+			Blame:   model.BlameInput,
+		}
+	}
+	r := &run{Options: options, stopped: ctx.Err, withheld: map[identity]Fix{}}
+	r.first = r.check(card)
+	r.current = r.first
+	return r, nil
+}
+
+// advance applies as many fixes together as it can, and reports whether it applied any. When a set of fixes
+// fails its trial, each half gets a trial of its own, so that one bad fix does not hold the others back.
+func (r *run) advance() bool {
+	return r.advanceWith(r.wanted(r.current.report.Findings))
+}
+
+func (r *run) advanceWith(findings []check.Finding) bool {
+	if len(findings) == 0 || r.work > maxWork || r.stopped() != nil {
+		return false
+	}
+	t := r.try(findings)
+	needsUnsafe := t.doubt != "" && (len(findings) > 1 && t.hasSafeFix() || !r.Unsafe)
+	switch {
+	case t.harm == "" && !needsUnsafe:
+		r.accept(t)
+		return true
+	case len(findings) > 1:
+		half := len(findings) / 2
+		return r.advanceWith(findings[:half]) || r.advanceWith(findings[half:])
+	case t.harm != "":
+		r.withheld[identify(findings[0])] = Fix{Doubt: t.harm, Blocked: true}
+	default:
+		r.withheld[identify(findings[0])] = Fix{Doubt: t.doubt}
+	}
+	return false
+}
+
+// wanted returns the findings whose repairs the options ask for.
+func (r *run) wanted(findings []check.Finding) (wanted []check.Finding) {
+	for _, f := range findings {
+		if f.Repair != nil && r.selects(f) && (r.Unsafe || f.Repair.Doubt == "") {
+			wanted = append(wanted, f)
+		}
+	}
+	return wanted
+}
+
+func (r *run) selects(f check.Finding) bool {
+	return len(r.Only) == 0 || slices.Contains(r.Only, f.Rule)
+}
+
+func (r *run) accept(t trial) {
+	for _, fix := range t.fixes {
+		if fix.Doubt == "" {
+			fix.Doubt = t.doubt
+		}
+		r.fixed = append(r.fixed, fix)
+	}
+	r.current = t.state
+	clear(r.withheld)
+}
+
+func (r *run) result() (*Result, error) {
+	if err := r.stopped(); err != nil {
+		return nil, err
+	}
+	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed}
+	for _, f := range result.After.Findings {
+		if f.Repair == nil {
+			continue
+		}
+		left, wasTried := r.withheld[identify(f)]
+		left.Finding = f
+		if !wasTried {
+			left.Doubt = f.Repair.Doubt
+		}
+		if left.Doubt == "" && r.selects(f) && r.work > maxWork {
+			left.Doubt = "the card has too many fixes to try in one run"
+		}
+		result.Left = append(result.Left, left)
+	}
+	return result, nil
+}

@@ -1,0 +1,147 @@
+package fix
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// A state is a card with its report.
+type state struct {
+	card   *model.Card
+	report *check.Report
+}
+
+func (r *run) check(card *model.Card) state {
+	r.work += max(smallestTrial, int(card.Doc.Origin.End-card.Doc.Origin.Start))
+	input := check.Input{Card: card, Read: decode.ReadJSON}
+	if r.Trail != nil && r.Trail.Found != nil {
+		// The card is judged as if the same address gave it to every client.
+		found := *r.Trail.Found
+		found.Card = card
+		input.Trail = &model.Trail{Typed: r.Trail.Typed, Found: &found, Public: r.Trail.Public}
+	}
+	return state{card, check.Card(input)}
+}
+
+// A trial is what some fixes would make of the current card.
+type trial struct {
+	state
+	fixes []Fix
+	harm  string // why the result must not be kept
+	doubt string // why it is not safe, whatever the rules say
+}
+
+func (t trial) hasSafeFix() bool {
+	return slices.ContainsFunc(t.fixes, func(fix Fix) bool { return fix.Doubt == "" })
+}
+
+// maxFollowUps bounds a chain in which each fix brings the next fault to light.
+const maxFollowUps = 4
+
+// try applies some fixes, and judges the result. A fix can uncover a fault that its own hid, such as the wrong type
+// of a value under a misspelt key. The fix of that fault then belongs to the trial.
+func (r *run) try(findings []check.Finding) trial {
+	t := trial{state: r.current}
+	for range maxFollowUps {
+		findings = compatible(findings)
+		card, err := apply(t.card, findings)
+		if err != nil {
+			return trial{harm: "the result could not be read: " + err.Error()}
+		}
+		next := r.check(card)
+		if stubborn := uncleared(findings, t.report, next.report); stubborn != "" {
+			return trial{harm: "it would not clear " + stubborn}
+		}
+		t.state = next
+		for _, f := range findings {
+			t.fixes = append(t.fixes, Fix{Finding: f, Doubt: f.Repair.Doubt})
+		}
+		t.harm = harmBetween(r.current.report, t.report)
+		findings = r.wanted(uncovered(r.current.report, t.report))
+		if t.harm == "" || len(findings) == 0 {
+			break
+		}
+	}
+	if t.harm == "" {
+		t.doubt = breakingChange(r.current.card, t.card)
+	}
+	return t
+}
+
+// An identity tells a finding from the others of its report.
+type identity struct{ rule, path, fix string }
+
+func identify(f check.Finding) identity { return identity{f.Rule, f.Path, f.Fix} }
+
+// uncleared returns the rule of a finding that its fix has left standing, or "".
+// Removing an item gives its path to the next, so a finding also counts as gone if its rule has fewer.
+func uncleared(fixed []check.Finding, before, after *check.Report) string {
+	remaining := map[identity]bool{}
+	for _, f := range after.Findings {
+		remaining[identify(f)] = true
+	}
+	growth := growthByRule(before, after, check.Note)
+	for _, f := range fixed {
+		if remaining[identify(f)] && growth[f.Rule] >= 0 {
+			return f.Rule
+		}
+	}
+	return ""
+}
+
+// growthByRule returns how many more findings of at least some severity each rule has in the second report.
+// Paths cannot be compared, because fixes rename and move values.
+func growthByRule(before, after *check.Report, least check.Severity) map[string]int {
+	growth := map[string]int{}
+	for _, f := range before.Findings {
+		if f.Severity >= least {
+			growth[f.Rule]--
+		}
+	}
+	for _, f := range after.Findings {
+		if f.Severity >= least {
+			growth[f.Rule]++
+		}
+	}
+	return growth
+}
+
+// uncovered returns the findings of the rules that have more of them in the second report.
+func uncovered(before, after *check.Report) []check.Finding {
+	growth := growthByRule(before, after, check.Note)
+	return slices.DeleteFunc(slices.Clone(after.Findings), func(f check.Finding) bool { return growth[f.Rule] <= 0 })
+}
+
+// harmBetween says what is worse in the second report, or returns "".
+func harmBetween(before, after *check.Report) string {
+	growth := growthByRule(before, after, check.Error)
+	for _, f := range after.Findings {
+		if f.Severity == check.Error && growth[f.Rule] > 0 {
+			return "it would bring the error " + f.Rule + " (" + f.Message + ")"
+		}
+	}
+	var losers []string
+	for _, change := range sdk.Changes(before.SDKs, after.SDKs) {
+		if change.Worse() {
+			losers = append(losers, change.After.Client.Name)
+		}
+	}
+	if losers != nil {
+		return model.Enumerate(losers) + " would do worse"
+	}
+	return ""
+}
+
+// breakingChange describes a difference that would break callers of the older card, or returns "".
+func breakingChange(older, newer *model.Card) string {
+	worstFirst := compare.Cards(older, newer)
+	if len(worstFirst) == 0 || worstFirst[0].Impact != compare.Breaking {
+		return ""
+	}
+	return "it is a breaking change: " + model.AllSecrets.Mask(worstFirst[0].Message)
+}

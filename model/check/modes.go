@@ -1,0 +1,78 @@
+package check
+
+import (
+	"mime"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/edit"
+)
+
+// likelyMediaTypes gives the media type that people usually mean by a word.
+var likelyMediaTypes = map[string]string{
+	"text":     "text/plain",
+	"string":   "text/plain",
+	"markdown": "text/markdown",
+	"html":     "text/html",
+	"csv":      "text/csv",
+	"json":     "application/json",
+	"data":     "application/json",
+	"xml":      "application/xml",
+	"pdf":      "application/pdf",
+	"file":     "application/octet-stream",
+	"png":      "image/png",
+	"jpeg":     "image/jpeg",
+	"image":    "image/*",
+	"audio":    "audio/*",
+	"video":    "video/*",
+}
+
+func mediaType(c *inspection) (faults []fault) {
+	valid := map[string]bool{}
+	for _, object := range append([]*model.Value{c.doc}, c.doc.Get("skills").Items()...) {
+		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
+			for _, mode := range object.Get(key).Items() {
+				if _, judged := valid[mode.Text]; !judged {
+					valid[mode.Text] = isMediaType(mode.Text)
+				}
+				if mode.Kind == model.String && !valid[mode.Text] {
+					faults = append(faults, faultOfMode(mode))
+				}
+			}
+		}
+	}
+	return faults
+}
+
+func isMediaType(mode string) bool {
+	base, _, err := mime.ParseMediaType(mode)
+	return err == nil && strings.Contains(base, "/")
+}
+
+// faultOfMode puts the modes whose meaning can be guessed in one finding, and the others in a second.
+func faultOfMode(mode *model.Value) fault {
+	f := fault{
+		at:    mode,
+		fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
+		group: "unknown",
+		item:  model.Quote(mode.Text),
+		worded: func(modes []string) string {
+			return "modes are media types, and a client that matches on them does not recognise " + model.Enumerate(modes)
+		},
+	}
+	meant := likelyMediaTypes[model.Fold(mode.Text)]
+	if meant == "" {
+		return f
+	}
+	const mostToCompare = 64
+	siblings := mode.Origin.Parent.Members
+	siblings = siblings[:min(len(siblings), mostToCompare)]
+	change := replaceText(mode, meant)
+	if slices.ContainsFunc(siblings, func(m model.Member) bool { return m.Value.Text == meant }) {
+		change = edit.Delete(mode)
+	}
+	f.group = "guessed"
+	f.repair = likely("a caller may match on the old word", change)
+	return f
+}

@@ -1,0 +1,15 @@
+package convert
+
+import (
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// Repair runs only the named steps, in their usual order, on a card that is meant to have a layout already.
+// The fixes of findings use it, so that a repair and a conversion write the same thing. The error is as for [Card].
+func Repair(card *model.Card, layout model.Layout, names ...string) (*Plan, error) {
+	chosen := slices.DeleteFunc(Steps(), func(step *Step) bool { return !slices.Contains(names, step.Name) })
+	w := &work{Options: Options{Target: layout}, card: card, doc: card.Doc, sparing: true}
+	return w.plan(chosen)
+}
