@@ -7,13 +7,59 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// expand replaces each folder by the cards under it, in the order of their names.
-func expand(given []string) (sources []string, failures []error) {
+// An outcome is the work on one source, or why it failed.
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+// eachSource works on the sources in parallel, and uses the results one at a time, in the sources' order.
+// A source that fails in either step is told on stderr and returned, and does not stop the others.
+func eachSource[T any](s *session, sources []string, work func(string) (T, error), use func(T) error) []error {
+	if len(sources) > manyCards {
+		collectRarely()
+	}
+	var failures []error
+	meter := &progress{session: s, total: len(sources), ticks: time.Tick(400 * time.Millisecond)}
+	for pending := range inOrder(sources, workersFor(sources), work) {
+		result := await(meter, pending)
+		if result.err == nil {
+			result.err = use(result.value)
+		}
+		if result.err != nil {
+			failures = append(failures, result.err)
+			s.fail(result.err)
+		}
+	}
+	return failures
+}
+
+// distinctFiles drops each source that is an earlier one's file again, under any name.
+func distinctFiles(sources []string) []string {
+	type likeness struct{ size, modified int64 } // it spares comparing every file with every other
+	seen := map[likeness][]fs.FileInfo{}
+	return slices.DeleteFunc(sources, func(source string) bool {
+		info, err := os.Stat(source)
+		if err != nil {
+			return false
+		}
+		key := likeness{info.Size(), info.ModTime().UnixNano()}
+		if slices.ContainsFunc(seen[key], func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+			return true
+		}
+		seen[key] = append(seen[key], info)
+		return false
+	})
+}
+
+// expand replaces each folder by the cards under it, in the order of their names, and tells of those that fail.
+func (s *session) expand(given []string) (sources []string, failures []error) {
 	for _, source := range given {
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
 			sources = append(sources, source)
@@ -36,6 +82,9 @@ func expand(given []string) (sources []string, failures []error) {
 			failures = append(failures, &model.Error{Source: source, Message: "this folder holds no .json or .binpb file"})
 		}
 	}
+	for _, err := range failures {
+		s.fail(err)
+	}
 	return sources, failures
 }
 
@@ -54,16 +103,17 @@ func workersFor(sources []string) int {
 
 // inOrder works on the sources in parallel and yields a channel for each result,
 // in their order. It runs only a little ahead of its reader, so memory stays bounded.
-func inOrder(sources []string, workers int, work func(string) outcome) <-chan chan outcome {
+func inOrder[T any](sources []string, workers int, work func(string) (T, error)) <-chan chan outcome[T] {
 	type job struct {
 		source string
-		result chan outcome
+		result chan outcome[T]
 	}
-	ordered, jobs := make(chan chan outcome, 8*workers), make(chan job, 8*workers)
+	ordered, jobs := make(chan chan outcome[T], 8*workers), make(chan job, 8*workers)
 	for range workers {
 		go func() {
 			for j := range jobs {
-				j.result <- work(j.source)
+				value, err := work(j.source)
+				j.result <- outcome[T]{value, err}
 			}
 		}()
 	}
@@ -71,7 +121,7 @@ func inOrder(sources []string, workers int, work func(string) outcome) <-chan ch
 		defer close(ordered)
 		defer close(jobs)
 		for _, source := range sources {
-			result := make(chan outcome, 1)
+			result := make(chan outcome[T], 1)
 			ordered <- result
 			jobs <- job{source, result}
 		}

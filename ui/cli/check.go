@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"time"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -50,30 +50,60 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 	return command
 }
 
-// An outcome is one source checked, or why it could not be loaded.
-type outcome struct {
+// A judged source is one that was checked.
+type judged struct {
 	report.Checked
-	err error
+	mendable mendable
 }
 
-func (g *gate) judge(ctx context.Context, source string, options load.Options) outcome {
+// judge checks one source, and takes from the card what the output will need.
+func (s *session) judge(ctx context.Context, source string, options load.Options, g gate) (judged, error) {
 	options.BothWays = true // several 1.0 clients send no A2A-Version
 	result, err := load.Card(ctx, source, options)
-	var checked report.Checked
-	switch failure, ok := errors.AsType[*model.Error](err); {
-	case ok && failure.Blame == model.BlameInput:
-		checked = report.Checked{Source: failure.Source, IsFile: load.Host(source) == "", Layout: model.LayoutUnknown, Report: check.Unreadable(failure)}
-	case err != nil:
-		return outcome{err: err}
+	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameInput {
+		return judgeUnreadable(source, failure, g), nil
+	}
+	if err != nil {
+		return judged{}, err
+	}
+	input := study.New(result, schema.DefaultPair()).Input()
+	input.For = g.served.generations
+	input.ForClients = g.served.clients
+	card := judged{Checked: report.Checked{
+		Source:  result.Name,
+		IsFile:  result.File != "",
+		Layout:  result.Card.Layout,
+		Notices: study.NoticesBesideFindings(result),
+		Report:  check.Card(input),
+	}}
+	g.dropIgnored(card.Report)
+	switch s.output {
+	case "json":
+	case "sarif":
+		if card.IsFile {
+			card.Replacements = report.ReplacementsFor(result.Card, card.Report)
+		}
 	default:
-		input := study.New(result, schema.DefaultPair()).Input()
-		input.For = g.served.generations
-		input.ForClients = g.served.clients
-		checked = report.Checked{Source: result.Name, IsFile: result.File != "", Layout: result.Card.Layout, Report: check.Card(input)}
-		checked.Notices = study.NoticesBesideFindings(result)
+		card.mendable = countMendable(ctx, result, card.Report.Findings)
+		if isTerminal(os.Stdout) {
+			card.Excerpts = findings.ExcerptsFor(result.Card, card.Report.Findings, s.out().Width)
+		}
+	}
+	return card, nil
+}
+
+func judgeUnreadable(source string, failure *model.Error, g gate) judged {
+	checked := report.Checked{
+		Source: failure.Source,
+		IsFile: load.Host(source) == "",
+		Layout: model.LayoutUnknown,
+		Report: check.Unreadable(failure),
+	}
+	if isTerminal(os.Stdout) {
+		checked.Excerpts = findings.Excerpts{failure.Position: text.Excerpt(failure.Excerpt, failure.Caret)}
 	}
 	g.dropIgnored(checked.Report)
-	return outcome{Checked: checked}
+	return judged{Checked: checked}
 }
 
 func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
@@ -81,13 +111,7 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	if err != nil {
 		return err
 	}
-	sources, failures := expand(given)
-	for _, err := range failures {
-		s.fail(err)
-	}
-	if len(sources) > manyCards {
-		collectRarely()
-	}
+	sources, failures := s.expand(given)
 	writer := s.out().CheckText()
 	switch s.output {
 	case "json":
@@ -95,27 +119,27 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	case "sarif":
 		writer = s.out().CheckSARIF(currentVersion())
 	}
-	counts, cards := map[check.Severity]int{}, 0
-	meter := progress{session: s, total: len(sources), ticks: time.Tick(400 * time.Millisecond)}
-	for pending := range inOrder(sources, workersFor(given), func(source string) outcome { return g.judge(ctx, source, options) }) {
-		result := meter.await(pending)
-		if result.err != nil {
-			failures = append(failures, result.err)
-			s.fail(result.err)
-			continue
-		}
+	counts := map[check.Severity]int{}
+	cards := 0
+	var canBeMended mendable
+	work := func(source string) (judged, error) { return s.judge(ctx, source, options, g) }
+	use := func(card judged) error {
 		cards++
-		writer.Card(result.Checked)
-		for _, f := range result.Report.Findings {
+		writer.Card(card.Checked)
+		for _, f := range card.Report.Findings {
 			counts[f.Severity]++
 		}
+		canBeMended.safe += card.mendable.safe
+		canBeMended.unsafe += card.mendable.unsafe
+		return nil
 	}
+	failures = append(failures, eachSource(s, sources, work, use)...)
 	count := func(severity check.Severity) int { return counts[severity] }
 	summary := text.Join(text.Plain(model.Count(cards, "card")+": "), findings.Tally(count))
 	if len(failures) > 0 {
 		summary = text.Join(summary, text.Bad("; "+model.Count(len(failures), "source")+" could not be loaded"))
 	}
-	writer.End(summary, failures)
+	writer.End(append([]text.Line{summary}, canBeMended.advice()...), failures)
 	s.blame(g.stops(count))
 	return nil
 }

@@ -26,7 +26,7 @@ func (s *session) convert() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert SOURCE --to 1.0|0.3|dual",
 		Short: "Rewrite a card for 1.0, for 0.3 or for both, naming every loss",
-		Long: `Rewrite a card for 1.0, for 0.3 or for both. Converting a card to its own layout repairs it.
+		Long: `Rewrite a card for 1.0, for 0.3 or for both. To repair a card, use cardscope fix.
 
 The card goes to stdout; losses, warnings and steps go to stderr.
 Exit 1 means that the conversion was refused, and nothing was written.`,

@@ -22,6 +22,11 @@ func (s *session) deliver(ctx context.Context, file string, source *load.Result,
 		s.printCard(data, binary)
 		return nil
 	}
+	return s.writeFile(ctx, file, source, data)
+}
+
+// writeFile writes a card that was made from the source, unless the file is the source and has changed since.
+func (s *session) writeFile(ctx context.Context, file string, source *load.Result, data []byte) error {
 	plan, err := save.Prepare(file, source)
 	if err != nil {
 		return err

@@ -71,7 +71,7 @@ func TestTheCommandsInTheDocs(t *testing.T) {
 }
 
 func TestEachCommandHasExamplesThatRun(t *testing.T) {
-	for _, name := range []string{"", "show", "convert", "check", "diff", "probe", "verify", "sign", "explain", "learn"} {
+	for _, name := range []string{"", "show", "convert", "check", "fix", "diff", "probe", "verify", "sign", "explain", "learn"} {
 		r := newReader(t)
 		_, help := r.run("cardscope " + name + " --help")
 		_, examples, found := strings.Cut(help, "Examples:\n")
@@ -128,8 +128,8 @@ left out.
 
 A pure 1.0 card fails for 0.3 clients and is still correct. One cause gives one finding, and a correct card gets no error
 and no warning: where only one client's own limit hurts it, that is a note. Each finding names the clients that it hurts.
-The last column names the step of ` + "`convert`" + ` that can repair a finding. The rules under Probing run only
-in a probe.
+To repair a card, use [fix](fixing.md). The last column names the step that deals with a finding when a card is converted
+to another layout. The rules under Probing run only in a probe.
 `
 	group := ""
 	for _, rule := range check.Rules() {

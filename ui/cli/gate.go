@@ -33,7 +33,7 @@ func (g *gate) parse() (err error) {
 	if g.served, err = parseAudience(g.forWords); err != nil {
 		return err
 	}
-	return knownRules(g.ignore)
+	return knownRules("--ignore", g.ignore)
 }
 
 // dropIgnored removes the findings of the ignored rules from a report.
@@ -54,12 +54,15 @@ func ruleNames() (names []string) {
 	return names
 }
 
-func knownRules(names []string) error {
+func knownRules(flag string, names []string) error {
 	for _, name := range names {
 		if check.Lookup(name) != nil {
 			continue
 		}
-		failure := &model.Error{Message: fmt.Sprintf("--ignore: no rule is called %q", name), Hint: "each finding ends with its rule's name in brackets"}
+		failure := &model.Error{
+			Message: fmt.Sprintf("%s: no rule is called %q", flag, name),
+			Hint:    "each finding ends with its rule's name in brackets",
+		}
 		if near := model.Similar(name, ruleNames()); len(near) > 0 {
 			failure.Hint = "did you mean " + near[0] + "?"
 		}

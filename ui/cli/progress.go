@@ -15,12 +15,13 @@ type progress struct {
 	drawn       bool
 }
 
-func (p *progress) await(pending <-chan outcome) outcome {
+// await returns the next outcome, and draws the count while it waits.
+func await[T any](p *progress, pending <-chan outcome[T]) outcome[T] {
 	for {
 		select {
 		case result := <-pending:
 			// Results on the same terminal need the line; a redirected run keeps it until the end.
-			if p.done++; p.drawn && (result.err != nil || p.done == p.total || isTerminal(os.Stdout)) {
+			if p.done++; p.drawn && (result.err != nil || p.done == p.total || p.sharesTerminal()) {
 				p.draw("")
 			}
 			return result
@@ -31,6 +32,9 @@ func (p *progress) await(pending <-chan outcome) outcome {
 		}
 	}
 }
+
+// sharesTerminal reports whether results are told where the count is. Beside a diff, they go to stderr.
+func (p *progress) sharesTerminal() bool { return isTerminal(os.Stdout) || p.output == "diff" }
 
 func (p *progress) draw(line string) {
 	_ = p.out().Flush() // Main reports a failure

@@ -43,7 +43,8 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
 	s.addPair(root)
 	s.addSource(root)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(s.show(), s.convert(), s.check(), s.diff(), s.probe(), s.verify(), s.sign(), s.explain(), s.learn())
+	root.AddCommand(s.show(), s.convert(), s.check(), s.fix(), s.diff(), s.probe(), s.verify(), s.sign())
+	root.AddCommand(s.explain(), s.learn())
 	return root
 }
 

@@ -102,6 +102,7 @@ var reportingCommands = []string{
 	"check", "check -o json", "check -o sarif",
 	"diff example:tide", "diff example:tide -o json",
 	"verify --keys public.pem", "verify --keys public.pem -o json",
+	"fix -o markdown", "fix --unsafe -o json",
 	"convert --to 1.0 --write out.json", "convert --to dual --steps --write out.json",
 	"convert --to 0.3 --write out.binpb", "sign --key private.pem --kid k --write out.json",
 }

@@ -128,7 +128,9 @@ func rule(name string) []text.Line {
 	}
 	lines := []text.Line{text.Join(text.Strong(r.Name), text.Muted(" · a rule of "+command+" · "+r.Severity.String())), nil, text.Plain(r.Doc)}
 	if r.Step != "" {
-		lines = append(append(lines, nil, labelled("What to do", "cardscope convert can repair it, in this step.")), step(r.Step)[1:]...)
+		advice := "cardscope fix --only " + r.Name + " shows the repair, if the card allows one. " +
+			"A conversion to another layout deals with it in this step."
+		lines = append(append(lines, nil, labelled("What to do", advice)), step(r.Step)[1:]...)
 	}
 	return append(lines, nil, text.Muted("Each finding of cardscope "+command+" says whom it affects on that card, and gives its own fix."))
 }

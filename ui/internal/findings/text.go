@@ -50,14 +50,19 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	return all
 }
 
-// Text tells each finding in a line that starts with its place, and below it its fix.
-func Text(source string, findings []check.Finding) (lines []text.Line) {
-	const mostRepeats = 5
+// mostRepeats is how many places [Text] lists for the same message.
+const mostRepeats = 5
+
+// Text tells each finding in a line that starts with its place, and below it any excerpt and its fix.
+func Text(source string, findings []check.Finding, excerpts Excerpts) (lines []text.Line) {
 	for _, group := range Groups(findings) {
 		for _, f := range group[:min(len(group), mostRepeats)] {
 			lines = append(lines, text.Join(
 				text.Strong(text.Place(source, f.Position)+": "), text.In(severities[f.Severity].tone, f.Severity.String()+": "),
 				text.Plain(f.Message), text.Muted(strings.TrimRight(" ["+f.Rule+"] "+model.Shorten(f.Path, 200), " "))))
+			if hasExcerpt(f) {
+				lines = append(lines, excerpts[f.Position]...)
+			}
 		}
 		if len(group) > mostRepeats {
 			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", len(group)-mostRepeats)))

@@ -18,13 +18,16 @@ type Checked struct {
 	Layout  model.Layout
 	Notices []string
 	Report  *check.Report
+
+	Excerpts     findings.Excerpts // only for a terminal
+	Replacements Replacements      // only for SARIF
 }
 
 // A CheckWriter prints each result as it comes.
 type CheckWriter interface {
 	Card(Checked)
 	// End finishes the output. Failures are the sources that could not be loaded.
-	End(summary text.Line, failures []error)
+	End(summary []text.Line, failures []error)
 }
 
 // CheckText returns the writer for people.
@@ -38,10 +41,10 @@ func (w checkText) Card(c Checked) {
 	for _, notice := range c.Notices {
 		w.Lines(text.Warn("  ! " + notice))
 	}
-	w.Lines(append(findings.Text(c.Source, c.Report.Findings), nil)...)
+	w.Lines(append(findings.Text(c.Source, c.Report.Findings, c.Excerpts), nil)...)
 }
 
-func (w checkText) End(summary text.Line, _ []error) { w.Lines(summary) }
+func (w checkText) End(summary []text.Line, _ []error) { w.Lines(summary...) }
 
 type cardJSON struct {
 	Source   string                           `json:"source"`
@@ -72,6 +75,7 @@ type findingJSON struct {
 	FixJSON  string       `json:"fixJson,omitempty"`
 	Step     string       `json:"step,omitempty"`
 	Said     string       `json:"said,omitempty"`
+	Repair   *repairJSON  `json:"repair,omitzero"`
 }
 
 type sourceErrorJSON struct {
@@ -81,21 +85,29 @@ type sourceErrorJSON struct {
 
 func findingsOf(report *check.Report) (all []findingJSON) {
 	for _, f := range report.Findings {
-		all = append(all, findingJSON{
-			Rule:     f.Rule,
-			Severity: f.Severity.String(),
-			Path:     f.Path,
-			Line:     positive(f.Position.Line),
-			Column:   positive(f.Position.Column),
-			Message:  f.Message,
-			Fix:      f.Fix,
-			Clients:  clientNames(f.Clients),
-			FixJSON:  f.JSON,
-			Step:     f.Step,
-			Said:     f.Said,
-		})
+		out := findingOf(f)
+		if f.Repair != nil {
+			out.Repair = repairOf(f.Repair, f.Repair.Doubt)
+		}
+		all = append(all, out)
 	}
 	return all
+}
+
+func findingOf(f check.Finding) findingJSON {
+	return findingJSON{
+		Rule:     f.Rule,
+		Severity: f.Severity.String(),
+		Path:     f.Path,
+		Line:     positive(f.Position.Line),
+		Column:   positive(f.Position.Column),
+		Message:  f.Message,
+		Fix:      f.Fix,
+		Clients:  clientNames(f.Clients),
+		FixJSON:  f.JSON,
+		Step:     f.Step,
+		Said:     f.Said,
+	}
 }
 
 func errorsOf(failures []error) (all []sourceErrorJSON) {
@@ -122,11 +134,18 @@ func (s *stream) item(data []byte) {
 	s.separator = ","
 }
 
-// CheckJSON returns the writer for programs.
-func (p *Printer) CheckJSON() CheckWriter {
+// startCards opens a document that lists cards, and then errors.
+func (p *Printer) startCards() stream {
 	p.Raw([]byte("{\n  \"cards\": ["))
-	return &checkJSON{stream{Printer: p, indent: "    "}}
+	return stream{Printer: p, indent: "    "}
 }
+
+func (s *stream) endCards(failures []error) {
+	s.Raw([]byte("\n  ],\n  \"errors\": " + string(marshal(errorsOf(failures), "  ")) + "\n}\n"))
+}
+
+// CheckJSON returns the writer for programs.
+func (p *Printer) CheckJSON() CheckWriter { return &checkJSON{p.startCards()} }
 
 type checkJSON struct{ stream }
 
@@ -146,6 +165,4 @@ func (w *checkJSON) Card(c Checked) {
 	w.item(marshal(out, w.indent))
 }
 
-func (w *checkJSON) End(_ text.Line, failures []error) {
-	w.Raw([]byte("\n  ],\n  \"errors\": " + string(marshal(errorsOf(failures), "  ")) + "\n}\n"))
-}
+func (w *checkJSON) End(_ []text.Line, failures []error) { w.endCards(failures) }

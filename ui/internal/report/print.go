@@ -48,7 +48,7 @@ func (p *Printer) Flush() error { return p.out.Flush() }
 
 // A document is one of this package's JSON shapes.
 type document interface {
-	showJSON | cardJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
+	showJSON | cardJSON | fixedJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
 		sarifTool | sarifResult | sarifInvocation
 }
 

@@ -47,6 +47,7 @@ type sarifResult struct {
 	Level      string           `json:"level"`
 	Message    sarifText        `json:"message"`
 	Locations  [1]sarifLocation `json:"locations"`
+	Fixes      []sarifFix       `json:"fixes,omitempty"`
 	Properties struct {
 		Clients []clientName `json:"clients"`
 	} `json:"properties"`
@@ -88,6 +89,7 @@ func (p *Printer) CheckSARIF(version string) CheckWriter {
   "version": "2.1.0",
   "runs": [{
     "columnKind": "unicodeCodePoints",
+    "newlineSequences": ["\r\n", "\n", "\r"],
     "tool": ` + string(marshal(tool, "    ")) + `,
     "results": [`))
 	return &checkSARIF{stream{Printer: p, indent: "      "}, check.Rules()}
@@ -100,7 +102,7 @@ type checkSARIF struct {
 
 func (w *checkSARIF) Card(c Checked) {
 	uri := artifactURI(c)
-	for _, f := range c.Report.Findings {
+	for i, f := range c.Report.Findings {
 		message := f.Message
 		if len(f.Clients) > 0 {
 			message += ". Hurts: " + findings.ClientNames(f.Clients)
@@ -109,6 +111,7 @@ func (w *checkSARIF) Card(c Checked) {
 			RuleID: f.Rule, RuleIndex: slices.Index(w.rules, check.Lookup(f.Rule)), Level: f.Severity.String(),
 			Message: sarifMessage(strings.TrimSpace(message + ". Fix: " + f.Fix + ". " + f.JSON)),
 		}
+		result.Fixes = sarifFixes(c, i, uri)
 		result.Properties.Clients = clientNames(f.Clients)
 		at := &result.Locations[0].Physical
 		at.Artifact.URI, at.Region.Line, at.Region.Column = uri, max(1, f.Position.Line), max(1, f.Position.Column)
@@ -131,7 +134,7 @@ func artifactURI(c Checked) string {
 	return strings.ReplaceAll((&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath(), ":", "%3A")
 }
 
-func (w *checkSARIF) End(_ text.Line, failures []error) {
+func (w *checkSARIF) End(_ []text.Line, failures []error) {
 	invocation := sarifInvocation{Successful: len(failures) == 0}
 	for _, failure := range errorsOf(failures) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(failure.Source + ": " + failure.Message)})

@@ -28,7 +28,7 @@ func Error(err error) []Line {
 	if place := Place(failure.Source, failure.Position); place != "" {
 		lines[0] = Join(Plain(place+": "), lines[0])
 	}
-	lines = append(lines, excerpt(failure)...)
+	lines = append(lines, Excerpt(failure.Excerpt, failure.Caret)...)
 	for _, detail := range failure.Details {
 		lines = append(lines, Plain("  "+detail))
 	}
@@ -38,16 +38,16 @@ func Error(err error) []Line {
 	return lines
 }
 
-// excerpt shows the lines up to the one at fault, with a caret under the fault.
-func excerpt(failure *model.Error) (lines []Line) {
+// Excerpt shows lines of a source, with a caret under one byte of the last.
+func Excerpt(sources []model.SourceLine, caret int) (lines []Line) {
 	untab := strings.NewReplacer("\t", "  ").Replace
-	for i, source := range failure.Excerpt {
+	for i, source := range sources {
 		blanked := string(model.AllSecrets.Blank([]byte(source.Text)))
 		// The line is blanked already. Masking it again would change its width, and the caret would be off.
 		shown := newRun(theme.Plain, visible(untab(blanked)))
 		lines = append(lines, append(Muted(strconv.Itoa(source.Number)+" | ").Right(8), shown))
-		if i == len(failure.Excerpt)-1 {
-			before := newRun(theme.Plain, visible(untab(blanked[:failure.Caret])))
+		if i == len(sources)-1 {
+			before := newRun(theme.Plain, visible(untab(blanked[:caret])))
 			lines = append(lines, Join(Muted("| ").Right(8), Space(int(before.width)), Bad("^")))
 		}
 	}

@@ -1,0 +1,67 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/fix"
+)
+
+// FixMarkdown returns the writer of a pull request's text.
+func (p *Printer) FixMarkdown() FixWriter {
+	p.markdown("# Fix the Agent Cards", "")
+	return fixMarkdown{p}
+}
+
+type fixMarkdown struct{ *Printer }
+
+func (w fixMarkdown) Card(f Fixed) {
+	if f.isQuiet() {
+		return
+	}
+	w.markdown("## "+markdownCode(f.Source), "")
+	if len(f.gained) > 0 {
+		w.markdown("**Clients gained:** "+strings.Join(f.gained, ", ")+".", "")
+	}
+	if len(f.lost) > 0 {
+		w.markdown("**Clients lost:** "+strings.Join(f.lost, ", ")+".", "")
+	}
+	if tallies := f.tallies(); tallies != "" {
+		w.markdown("Clients that get through, "+tallies+".", "")
+	}
+	if f.SignAgain {
+		w.markdown("**"+signAgain+"**", "")
+	}
+	w.list("Fixed", f.applied)
+	w.list("Left for `--unsafe`", f.unsafe)
+	w.list("Left for a person", f.remaining)
+}
+
+func (w fixMarkdown) list(heading string, fixes []fix.Fix) {
+	if len(fixes) == 0 {
+		return
+	}
+	w.markdown("### "+heading, "")
+	for _, e := range entriesOf(fixes) {
+		title := "- **" + e.Finding.Rule + "**"
+		if place := e.place(); place != "" {
+			title += " at " + markdownText(place)
+		}
+		w.markdown(title+": "+markdownText(e.Finding.Message), "  - fix: "+markdownText(e.remedy()))
+		if e.Doubt != "" {
+			w.markdown("  - " + e.doubtLabel() + ": " + markdownText(e.Doubt))
+		}
+	}
+	w.markdown("")
+}
+
+func (w fixMarkdown) End(totals FixTotals, failures []error) {
+	if len(failures) > 0 {
+		w.markdown("## Sources that failed", "")
+		for _, failure := range failures {
+			w.markdown("- Error: " + markdownText(failure.Error()))
+		}
+		w.markdown("")
+	}
+	totals.written = true // a pull request speaks of its changes as made
+	w.markdown(totals.sentence(len(failures)) + ".")
+}

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// plainWord matches a word that means nothing to Markdown in the middle of a line.
+var plainWord = regexp.MustCompile(`^["(]*[\pL\pM\pN.'+-]*[")]*[,.;:?]?$`)
+
+// markdownText makes any text fit for the middle of a line of Markdown, and masks it. Each word that could be
+// markup becomes code. Backslashes would not do, since forges still link an escaped address or @name.
+func markdownText(untrusted string) string {
+	words := strings.Fields(text.Safe(untrusted))
+	for i, word := range words {
+		if !plainWord.MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
+			bare := strings.TrimRight(word, ",.;")
+			words[i] = codeSpan(bare) + word[len(bare):]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// markdownCode makes any text one code span, and masks it.
+func markdownCode(untrusted string) string { return codeSpan(text.Safe(untrusted)) }
+
+func codeSpan(safe string) string {
+	if safe == "" {
+		return ""
+	}
+	fence := "`"
+	for strings.Contains(safe, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		safe = " " + safe + " "
+	}
+	return fence + safe + fence
+}
+
+// markdown prints lines whose untrusted parts have been through markdownText or markdownCode.
+// They are not masked a second time, because that could take a closing backtick for a part of a secret.
+func (p *Printer) markdown(lines ...string) {
+	for _, line := range lines {
+		p.Raw([]byte(line + "\n"))
+	}
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"unicode/utf8"
+
+	"github.com/a2a-cardscope/cardscope/decode/fix"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+)
+
+type sarifFix struct {
+	Description sarifText      `json:"description"`
+	Changes     [1]sarifChange `json:"artifactChanges"`
+	Properties  struct {
+		Safe bool `json:"safe"`
+	} `json:"properties"`
+}
+
+type sarifChange struct {
+	Artifact struct {
+		URI string `json:"uri"`
+	} `json:"artifactLocation"`
+	Replacements []sarifReplacement `json:"replacements"`
+}
+
+type sarifReplacement struct {
+	Deleted  sarifRange `json:"deletedRegion"`
+	Inserted sarifText  `json:"insertedContent"`
+}
+
+type sarifRange struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
+	EndColumn   int `json:"endColumn"`
+}
+
+// Replacements holds the changes of text that repair each finding of a report, by the finding's index.
+type Replacements map[int][]sarifReplacement
+
+// ReplacementsFor works out the replacements for SARIF. It leaves out a repair whose text would have to be masked,
+// since applying that would write the mask into the card.
+func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
+	all := Replacements{}
+	for i, f := range report.Findings {
+		if f.Repair != nil && !f.Elsewhere && card.Wire == nil {
+			all[i] = replacementsOf(card, f.Repair)
+		}
+	}
+	return all
+}
+
+func replacementsOf(card *model.Card, repair *check.Repair) (all []sarifReplacement) {
+	for _, replacement := range fix.Replacements(card, repair.Edits) {
+		if model.AllSecrets.Mask(replacement.Text) != replacement.Text || !utf8.ValidString(replacement.Text) {
+			return nil
+		}
+		start := card.Position(replacement.Start)
+		end := card.Position(replacement.End)
+		all = append(all, sarifReplacement{
+			Deleted:  sarifRange{start.Line, start.Column, end.Line, end.Column},
+			Inserted: sarifText{replacement.Text},
+		})
+	}
+	return all
+}
+
+// sarifFixes returns the one fix of a card's finding, or none.
+func sarifFixes(c Checked, index int, uri string) []sarifFix {
+	if len(c.Replacements[index]) == 0 {
+		return nil
+	}
+	f := c.Report.Findings[index]
+	description := describe(f.Repair)
+	doubt := f.Repair.Doubt
+	if doubt != "" {
+		description += " (unsafe: " + doubt + ")"
+	}
+	out := sarifFix{Description: sarifMessage(description)}
+	out.Properties.Safe = doubt == ""
+	out.Changes[0].Artifact.URI = uri
+	out.Changes[0].Replacements = c.Replacements[index]
+	return []sarifFix{out}
+}
