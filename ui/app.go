@@ -23,12 +23,13 @@ type app struct {
 	places []place // the start screen comes first, and is never closed
 	work   workload
 
-	prompt  *prompt
-	status  text.Line
-	query   screen.Query
-	copying bool   // y was pressed, and the next key says what to copy
-	lastKey string // the latest key, if it had an action
-	noMouse bool
+	prompt      *prompt
+	status      text.Line
+	query       screen.Query
+	copying     bool   // y was pressed, and the next key says what to copy
+	lastKey     string // the latest key, if it had an action
+	interrupted bool   // the latest key was ctrl+c
+	noMouse     bool
 
 	tour     *tour.Tour // nil until the tour starts
 	tourCard *openCard  // the card of the tour's latest scene
@@ -142,6 +143,8 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.handle(owner, a.inspect(r))
 	case screen.Learn:
 		a.handle(owner, a.learn())
+	case discard:
+		a.handle(owner, a.guard(r))
 	case reopen:
 		a.enter(r.card)
 	default:

@@ -19,6 +19,8 @@ type openCard struct {
 	home    *tab // the screen from which esc leaves the card
 	screens map[*tab]screen.CardScreen
 
+	savedAs string // the path of the last save
+
 	watching     bool
 	stopWatching func()
 	watchFault   text.Line // says why the card on the screen is not the latest
@@ -40,7 +42,7 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 			Older:      older,
 		}
 	}
-	return a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
+	open := a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
 		a.uncover()
 		if request.Over {
 			card.home = card.tab // one esc returns to the card underneath
@@ -49,6 +51,10 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 		}
 		a.enter(card)
 	})
+	if request.Over {
+		return open
+	}
+	return discard{from: a.top().owner(), and: "open the other card", then: screen.Send(open)}
 }
 
 // build returns the work of making an open card and filling its first screen. Nothing else can see
@@ -85,6 +91,8 @@ func (c *openCard) serve(request screen.Request) screen.Request {
 		return c.goTo(tabTitled(r.Tab), r.Target)
 	case screen.Staged:
 		c.subject.Stage = r.Stage
+	case screen.Fix:
+		return c.fixFinding(r.Finding)
 	case screen.Revise:
 		return c.revise(r)
 	}

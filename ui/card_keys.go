@@ -24,6 +24,7 @@ func (c *openCard) actions() (actions []screen.Action) {
 		actions = append(actions, screen.Bind(t.key, "", "", screen.Send(screen.Goto{Tab: t.title})))
 	}
 	digits := tabs[0].key + " to " + tabs[len(tabs)-1].key
+	actions = append(actions, c.fixActions()...)
 	return append(actions,
 		screen.Bind("tab", "next screen; "+digits+" go straight to one", "", func() screen.Request { return c.cycle(1) }),
 		screen.Bind("shift+tab", "previous screen", "", func() screen.Request { return c.cycle(-1) }),
@@ -33,7 +34,7 @@ func (c *openCard) actions() (actions []screen.Action) {
 		screen.Bind("o", "open another file or URL", "", c.askWhatToOpen),
 		screen.Bind("C", "compare with another file or URL", "", c.askWhatToCompare),
 		screen.Bind("V", "open the card that the server gives the other generation", "", c.openOtherVariant),
-		screen.Bind("r", "reload", "", c.reload),
+		screen.Bind("r", "reload", "", c.askToReload),
 		screen.Bind(loginKey, "log in with what the card asks for, and try again", "", c.logIn),
 		screen.Bind("v", "edit the file in $EDITOR, at this line", "", c.edit),
 		screen.Bind("L", "take the tour, or return to it", "", screen.Send(screen.Learn{})),

@@ -36,7 +36,8 @@ func (c *openCard) edit() screen.Request {
 		}
 		return c.reload()
 	}
-	return screen.Run{Command: editorCommand(runtime.GOOS, chosenEditor(runtime.GOOS), file, line), Then: then}
+	run := screen.Run{Command: editorCommand(runtime.GOOS, chosenEditor(runtime.GOOS), file, line), Then: then}
+	return discard{from: c, and: "edit the file", then: screen.Send(run)}
 }
 
 func chosenEditor(system string) string {

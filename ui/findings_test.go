@@ -10,12 +10,12 @@ import (
 func TestAFindingLeadsToItsFieldAndItsStep(t *testing.T) {
 	d := explore(t, "example:looks-open").keys("4").at("requirements-unread")
 	d.keys("enter").sees("[1 Fields]").at("✗▸ security ")
-	d.keys("4 s").sees("[3 Convert]", "1.0 → 1.0").at("Rewrite requirements")
+	d.keys("4 S").sees("[3 Convert]", "1.0 → 1.0").at("Rewrite requirements")
 	d.keys("4 enter").lacks("after step")
 }
 
 func TestServingTheOtherGenerationLeadsToADualCard(t *testing.T) {
-	explore(t, "example:tide").keys("4").at("generation-unserved").keys("s").sees("0.3 → dual")
+	explore(t, "example:tide").keys("4").at("generation-unserved").keys("S").sees("0.3 → dual")
 }
 
 func TestRepeatedFindingsAreOneRowUntilUnfolded(t *testing.T) {

@@ -26,7 +26,7 @@ func (c *openCard) header(size screen.Size) []text.Line {
 		report = card.Report()
 		paths = nil
 	}
-	description := card.Description()
+	description := text.Join(c.unsavedMark(), card.Description())
 	name := sourceName(card, max(size.Width/4, size.Width-badge.Width()-description.Width()-2))
 	lines := []text.Line{text.Join(badge, text.Space(1), name, description)}
 	if size.Height >= roomForTwoVerdicts {
@@ -40,6 +40,13 @@ func (c *openCard) header(size screen.Size) []text.Line {
 		corner = text.Muted("watching ")
 	}
 	return append(lines, c.tabBar(corner, alarm(c.subject.Report()), size.Width))
+}
+
+func (c *openCard) unsavedMark() text.Line {
+	if !c.subject.Unsaved() {
+		return nil
+	}
+	return text.Warn(" ● unsaved")
 }
 
 // sourceName keeps what tells most when room is short: a URL's host, and a file's own name.
@@ -61,6 +68,9 @@ func (c *openCard) notices() (notices []text.Line) {
 	if c.staged() {
 		stage := text.Warn("! the card " + c.subject.Stage.Name)
 		notices = append(notices, text.Join(stage, text.Accent("  esc"), text.Muted(" as loaded")))
+	}
+	if c.subject.Edited() && c.subject.Card.Trail != nil {
+		notices = append(notices, text.Warn("! your edit is not on the server: these verdicts come from the card alone"))
 	}
 	if c.watchFault != nil {
 		notices = append(notices, c.watchFault)

@@ -52,6 +52,6 @@ func markHelp() []text.Line {
 		text.Strong("At the left edge of Fields"),
 		row(text.Join(findings.Mark(check.Error), text.Space(1), findings.Mark(check.Warning), text.Space(1), findings.Mark(check.Note)), "an error, a warning or a note on Findings"),
 		row(text.Warn("°"), "clients use it, and the signature does not cover it"),
-		row(text.Good("*"), "it changed in the last reload"),
+		row(text.Good("*"), "it changed in the last reload, or by a fix"),
 	}
 }

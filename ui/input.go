@@ -24,7 +24,7 @@ func split(key tea.KeyMsg) (keys []tea.KeyMsg) {
 var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}
 
 // promptKeys are the keys that can open a prompt. A q that waits behind one of them is text, and does not quit.
-var promptKeys = []string{"/", "o", "C", "s", "K", "J", loginKey}
+var promptKeys = []string{"/", "o", "C", "s", "a", "K", "J", loginKey}
 
 func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", "space", 1) }
 
@@ -35,9 +35,11 @@ func (a *app) receive(key tea.KeyMsg) {
 		a.receive(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
 	}
+	again := a.interrupted
+	a.interrupted = key.Type == tea.KeyCtrlC
 	switch name := keyName(key); name {
 	case "ctrl+c":
-		a.run(tea.Quit)
+		a.interrupt(again)
 	case "ctrl+z":
 		a.suspend()
 	default:
@@ -60,7 +62,7 @@ func (a *app) answerUrgentKeys() {
 			a.cancelForeground()
 			return
 		case waiting.key == "q" && !typing:
-			a.run(tea.Quit)
+			a.quitNow()
 			return
 		case slices.Contains(promptKeys, waiting.key):
 			loggingIn = loggingIn || !typing && waiting.key == loginKey

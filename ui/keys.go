@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -43,7 +41,7 @@ func (a *app) lastActions() []screen.Action {
 	return []screen.Action{
 		screen.Bind("esc", "cancel, or go back; it never quits", "", a.back),
 		screen.Bind("?", "help", "", a.help),
-		screen.Bind("q", "quit", "", screen.Local(func() { a.run(tea.Quit) })),
+		screen.Bind("q", "quit", "", a.quit),
 	}
 }
 

@@ -17,7 +17,7 @@ type lesson struct {
 }
 
 func (l *lesson) header(size screen.Size) []text.Line {
-	name := text.Muted(l.subject.Card.Name + " ")
+	name := text.Join(text.Muted(l.subject.Card.Name), l.unsavedMark(), text.Space(1))
 	return append(l.tour.Strip(size.Width), l.tabBar(name, nil, size.Width)) // an alarm would give answers away
 }
 
@@ -46,13 +46,14 @@ func (a *app) Perform(scene tour.Scene, card *study.Study, shown func()) screen.
 			Pose:   &screen.Pose{Protobuf: scene.Protobuf, OnlyDifferences: scene.Filtered},
 		},
 	}
-	return a.build("preparing the lesson", describe, first, func(card *openCard) {
+	perform := a.build("preparing the lesson", describe, first, func(card *openCard) {
 		shown()
 		a.uncover()
 		a.close(a.tourCard)
 		a.tourCard = card
 		a.places = append(a.places, &lesson{openCard: card, tour: a.tour})
 	})
+	return discard{from: a.tourCard, and: "go on with the tour", then: screen.Send(perform)}
 }
 
 // Pause takes the narration away, and leaves the scene's card to be explored.
@@ -67,9 +68,13 @@ func (a *app) Pause() screen.Request {
 	}
 }
 
-// End closes the tour. Whatever was open before comes back.
-func (a *app) End() {
-	a.close(a.tourCard)
-	a.tour = nil
-	a.tourCard = nil
+// End closes the tour, and says its last words. Whatever was open before comes back.
+func (a *app) End(farewell text.Line) screen.Request {
+	end := func() screen.Request {
+		a.close(a.tourCard)
+		a.tour = nil
+		a.tourCard = nil
+		return screen.Say(farewell)
+	}
+	return discard{from: a.tourCard, and: "end the tour", then: end}
 }

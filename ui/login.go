@@ -33,12 +33,13 @@ func (c *openCard) logIn() screen.Request {
 		},
 	}
 	list := func(context.Context) []sdk.Login { return sdk.Logins(card.Card) }
-	return screen.Compute("reading the card's schemes", list, dialogue.Start)
+	start := screen.Compute("reading the card's schemes", list, dialogue.Start)
+	return discard{from: c, and: "log in", then: screen.Send(start)}
 }
 
 // continueAs shows the card that was loaded with new credentials, and repeats a probe with them.
 func (c *openCard) continueAs(loggedIn *load.Result) screen.Request {
-	wasProbed := c.subject.Probe != nil
+	wasProbed := c.subject.Served().Probe != nil
 	revision := c.revisionTo(loggedIn)
 	revision.Then = func(subject screen.Subject) screen.Request {
 		c.watchFault = nil

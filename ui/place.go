@@ -85,9 +85,14 @@ func (a *app) back() screen.Request {
 	if request, stays := top.back(); stays {
 		return request
 	}
-	a.pop()
-	if card, wasCard := top.(*openCard); wasCard && a.top() == place(a.start) {
-		a.start.offer(card)
+	leave := screen.Local(func() {
+		a.pop()
+		if card, wasCard := top.(*openCard); wasCard && a.top() == place(a.start) {
+			a.start.offer(card)
+		}
+	})
+	if a.covered() {
+		return leave()
 	}
-	return nil
+	return discard{from: top.owner(), and: "close the card", then: leave}
 }

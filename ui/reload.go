@@ -13,17 +13,21 @@ import (
 
 const pollInterval = 2 * time.Second
 
-func (c *openCard) reload() screen.Request {
+func (c *openCard) askToReload() screen.Request {
 	card := c.subject.Card
 	if card.Source == "" || card.Source == load.Stdin {
 		return screen.Say(text.Plain("this card has no source to load again"))
 	}
-	return loading(card.Name, card.Reload, c.replaceWith)
+	return discard{from: c, and: "reload", then: c.reload}
+}
+
+func (c *openCard) reload() screen.Request {
+	return loading(c.subject.Card.Name, c.subject.Card.Reload, c.replaceWith)
 }
 
 // replaceWith shows a later version of the card. Every screen keeps its place.
 func (c *openCard) replaceWith(later *load.Result) screen.Request {
-	wasProbed := c.subject.Probe != nil
+	wasProbed := c.subject.Served().Probe != nil
 	revision := c.revisionTo(later)
 	revision.Then = func(subject screen.Subject) screen.Request {
 		c.watchFault = nil
@@ -100,8 +104,35 @@ func (c *openCard) awaitChange(changes <-chan load.Change, stop func()) screen.R
 				c.watchFault = text.Join(text.Warn("! showing the last good card: "), text.Error(change.Err)[0])
 				return next
 			}
-			return screen.All{next, c.replaceWith(change.Card)}
+			return screen.All{next, c.noticeChange(change.Card)}
 		}
 	}
 	return screen.Work{Job: job, Background: true, Cancelled: stop}
+}
+
+// noticeChange answers a change of the watched source, unless the change is the explorer's own save.
+func (c *openCard) noticeChange(later *load.Result) screen.Request {
+	card := c.subject.Card
+	if c.subject.Draft == nil || card.File == "" {
+		return c.follow(later)
+	}
+	// The watch may have read the file before the latest save, so only a new look can tell.
+	return loading(card.Name, card.Reload, func(now *load.Result) screen.Request {
+		if now.Digest() == card.Digest() {
+			c.watchFault = nil
+			return nil
+		}
+		return c.follow(now)
+	})
+}
+
+// follow shows a later version of the card. Over unsaved fixes it leaves that to r, which asks:
+// a question that appeared by itself could be answered by a key that was meant for something else.
+func (c *openCard) follow(later *load.Result) screen.Request {
+	if !c.subject.Unsaved() {
+		return c.replaceWith(later)
+	}
+	warning := text.Warn("! the source has changed, and your unsaved fixes are kept  ")
+	c.watchFault = text.Join(warning, text.Accent("r"), text.Muted(" reload"))
+	return nil
 }

@@ -97,8 +97,8 @@ func (s *Screen) adopt(r *run) screen.Request {
 	return screen.Revise{
 		Doing: "listing the answers",
 		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
-			if subject.Card.Result == r.source { // the answers do not hold for a card that was reloaded meanwhile
-				subject.Probe = &study.Probe{Result: r.found}
+			if subject.Served().Card.Result == r.source { // the answers do not hold for a card that was reloaded meanwhile
+				subject = subject.Probed(&study.Probe{Result: r.found})
 			}
 			return subject, nil
 		},

@@ -28,6 +28,7 @@ func New() *Screen {
 
 // Show tells how a fetched card was found, and what any probe learned. It ends a probe of another card.
 func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
+	subject = subject.Served() // a server knows nothing of an edit
 	source := subject.Card.Result
 	if source.Trail == nil || source == s.settled.source && subject.Probe == s.probe {
 		return screen.Unchanged

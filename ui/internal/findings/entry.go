@@ -56,11 +56,13 @@ func Entry(f *check.Finding, places int) screen.Entry {
 		entry.Enter = screen.Send(screen.ShowField(f.Path))
 		entry.Focus.Line = f.Position.Line
 	}
+	if !f.Elsewhere && (f.Repair != nil || f.Question != nil) {
+		apply := screen.Bind("a", "apply the fix, or give the value that it needs", "fix", screen.Send(screen.Fix{Finding: f}))
+		entry.Actions = append(entry.Actions, apply)
+	}
 	if f.Step != "" {
-		step := screen.Goto{Tab: screen.Convert, Target: screen.Target{Step: f.Step, Layout: f.Target}}
-		entry.Actions = []screen.Action{
-			screen.Bind("s", "go to the conversion step that is the fix", "the step that fixes it", screen.Send(step)),
-		}
+		step := screen.Send(screen.Goto{Tab: screen.Convert, Target: screen.Target{Step: f.Step, Layout: f.Target}})
+		entry.Actions = append(entry.Actions, screen.Bind("S", "go to the conversion step that is the fix", "step", step))
 	}
 	return entry
 }
@@ -75,7 +77,10 @@ func Said(f *check.Finding) text.Line {
 	return text.Join(text.Accent("the server said: "), text.Plain(f.Said))
 }
 
-func detail(f *check.Finding) []text.Line {
+func detail(f *check.Finding) []text.Line { return append(advice(f), particulars(f)...) }
+
+// advice says what is wrong, and what to do.
+func advice(f *check.Finding) []text.Line {
 	lines := []text.Line{
 		Headline(f),
 		text.Join(text.Accent("fix: "), text.Plain(f.Fix)),
@@ -83,6 +88,11 @@ func detail(f *check.Finding) []text.Line {
 	if f.Said != "" {
 		lines = append(lines, Said(f))
 	}
+	return lines
+}
+
+// particulars says whom a finding hurts, what the corrected JSON is, and where the finding is.
+func particulars(f *check.Finding) (lines []text.Line) {
 	if len(f.Clients) > 0 {
 		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients))))
 	}

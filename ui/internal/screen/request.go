@@ -5,6 +5,7 @@ import (
 	"os/exec"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -77,6 +78,8 @@ type (
 	}
 	// Staged says which conversion step the user is on.
 	Staged struct{ Stage *study.Stage }
+	// Fix applies a finding's repair, or asks its question.
+	Fix struct{ Finding *check.Finding }
 	// Revise replaces the subject. The header and the screen change together, once both are ready.
 	Revise struct {
 		Doing     string
@@ -100,6 +103,7 @@ func (Learn) request()   {}
 func (All) request()     {}
 func (Goto) request()    {}
 func (Staged) request()  {}
+func (Fix) request()     {}
 func (Revise) request()  {}
 func (Work) request()    {}
 

@@ -81,13 +81,21 @@ func (s *Sheet) leaveHeading() {
 
 // Fit scrolls the cursor into sight.
 func (s *Sheet) Fit(size Size) Request {
+	s.FitRows(size.RowRoom())
+	return nil
+}
+
+// FitRows is Fit for a screen that shares out its lines by itself.
+func (s *Sheet) FitRows(room int) {
 	s.leaveHeading()
 	if !slices.ContainsFunc(s.entries[:s.cursor.At], func(e Entry) bool { return !e.Heading }) {
 		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
 	}
-	s.cursor.Fit(size.RowRoom())
-	return nil
+	s.cursor.Fit(room)
 }
+
+// Selected returns the index of the cursor's row.
+func (s *Sheet) Selected() int { return s.cursor.At }
 
 func (s *Sheet) current() Entry {
 	if len(s.entries) == 0 {
@@ -119,12 +127,19 @@ func (s *Sheet) Find(query Query, direction int) Request {
 
 // View draws the sheet.
 func (s *Sheet) View(size Size) []text.Line {
+	panes := s.Panes(size, size.RowRoom())
+	needed := max(len(panes.Rows), size.Height-2-mostDetail) // a short list leaves its spare lines to the detail
+	return panes.Split(size, min(needed, size.RowRoom()))
+}
+
+// Panes draws the visible rows in a number of lines, and the current row's detail.
+func (s *Sheet) Panes(size Size, room int) Panes {
 	panes := Panes{Top: text.Rule(s.Title, size.Width)}
 	if detail := s.Focus().Detail; detail != nil {
 		panes.Detail = detail(false)
 	}
 	from, to := s.cursor.Window()
-	spare := size.RowRoom() - (to - from)
+	spare := room - (to - from)
 	for row := from; row < to; row++ {
 		entry := s.entries[row]
 		if entry.Heading {
@@ -141,6 +156,5 @@ func (s *Sheet) View(size Size) []text.Line {
 		}
 	}
 	panes.Beyond = s.cursor.Beyond()
-	needed := max(len(panes.Rows), size.Height-2-mostDetail) // a short list leaves its spare lines to the detail
-	return panes.Split(size, min(needed, size.RowRoom()))
+	return panes
 }

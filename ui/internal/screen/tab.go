@@ -35,10 +35,11 @@ type CardScreen interface {
 // changes, so a job can read it, and a screen can compare pointers to see what is new.
 type Subject struct {
 	Card       *study.Study
+	Draft      *Draft              // nil until the card has been fixed or saved
 	Stage      *study.Stage        // the conversion step that the user is on, or nil
-	Probe      *study.Probe        // nil until the agent has been probed
+	Probe      *study.Probe        // nil until the agent has been probed, and while the card is edited
 	Signatures *study.Verification // never nil
-	Changes    *study.Changes      // what the last reload changed, or nil
+	Changes    *study.Changes      // what the last reload or the fixes changed, or nil
 	Older      *load.Result        // the card to compare with, or nil
 	Veiled     [2]bool             // the tour hides what a side reads until the learner has guessed
 }
@@ -51,7 +52,7 @@ func (s Subject) Staged() *study.Study {
 	return s.Stage.Card()
 }
 
-// Report returns the findings on the card as it was loaded, with those of any probe.
+// Report returns the findings on the card before any conversion step, with those of any probe.
 func (s Subject) Report() *check.Report {
 	if s.Probe != nil {
 		return s.Probe.Report

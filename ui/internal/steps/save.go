@@ -2,8 +2,6 @@ package steps
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
@@ -41,18 +39,8 @@ func (s *Screen) askWhereToSave() screen.Request {
 	})
 }
 
-// isExtended reports whether the card is one that its agent gives only to callers who log in.
-func (w walk) isExtended() bool { return w.migration.From.Public != nil }
-
 func (w walk) suggestedPath() string {
-	base := "agent-card"
-	if w.isExtended() {
-		base = "extended-card"
-	}
-	if file := w.migration.From.File; file != "" {
-		base = strings.TrimSuffix(file, filepath.Ext(file))
-	}
-	return base + "-" + string(w.migration.Options.Target) + ".json"
+	return screen.FileStem(w.migration.From.Result) + "-" + string(w.migration.Options.Target) + ".json"
 }
 
 func (s *Screen) prepareToSave(w walk, path string) screen.Request {
@@ -61,12 +49,7 @@ func (s *Screen) prepareToSave(w walk, path string) screen.Request {
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		write := askBeforeWriting(out.plan, s.write(out))
-		if w.isExtended() {
-			const question = "this is the extended card, which must not be published: save it?"
-			return screen.Send(screen.Confirm{Question: question, Then: screen.Send(write)})
-		}
-		return screen.Send(write)
+		return screen.Send(screen.Saving{Plan: out.plan, Source: w.migration.From.Result, Write: s.write(out)}.Ask())
 	}
 	return screen.Work{Doing: saving, Job: prepare}
 }
@@ -85,33 +68,6 @@ func (w walk) output(ctx context.Context, path string) (output, error) {
 		return output{}, err
 	}
 	return output{plan: plan, data: data, lost: lost, walked: walked}, nil
-}
-
-// askBeforeWriting returns the write, behind the questions that its plan calls for. The default answer is always no.
-func askBeforeWriting(plan *save.Plan, write screen.Request) screen.Request {
-	name := filepath.Base(plan.Path)
-	next := write
-	switch {
-	case len(plan.Caveats) > 0: // a menu has the room for them, which the footer has not
-		caveats := text.Warn(strings.Join(plan.Caveats, " "))
-		next = screen.Choose{
-			Title: "Replace " + name + "?",
-			Entries: []screen.Entry{
-				{Line: text.Plain("No   "), Prose: text.Plain("Leave the file as it is."), Enter: screen.Send(nil)},
-				{Line: text.Plain("Yes  "), Prose: caveats, Enter: screen.Send(write)},
-			},
-		}
-	case plan.Exists && !plan.Changed:
-		next = screen.Confirm{Question: "replace " + name + "?", Then: screen.Send(write)}
-	}
-	if !plan.Changed {
-		return next
-	}
-	question := "the file has changed since it was read: replace it and lose that edit?"
-	if !plan.Exists {
-		question = "the file has been removed since it was read: write it anyway?"
-	}
-	return screen.Confirm{Question: question, Then: screen.Send(next)}
 }
 
 // write returns the work of writing an output. Only the work's Finish touches the screen.

@@ -69,8 +69,8 @@ type Stage interface {
 	Perform(scene Scene, card *study.Study, shown func()) screen.Request
 	// Pause hides the narration, and leaves the scene's card open.
 	Pause() screen.Request
-	// End closes the tour for good.
-	End()
+	// End closes the tour for good, and says the last words, which may be nil.
+	End(farewell text.Line) screen.Request
 }
 
 // A Tour is a learner's place in the lessons.
@@ -141,8 +141,7 @@ func (t *Tour) next() screen.Request {
 	case t.lesson+1 < len(lessons):
 		return t.turnTo(t.lesson+1, 0)
 	}
-	t.stage.End()
-	return screen.Say(text.Good("That was the tour. Now try a card of your own."))
+	return t.stage.End(text.Good("That was the tour. Now try a card of your own."))
 }
 
 func (t *Tour) back() screen.Request {
@@ -167,8 +166,7 @@ func (t *Tour) menu() screen.Request {
 		choose.Entries = append(choose.Entries, screen.Entry{Line: text.Plain(fmt.Sprintf("%d  %s", i+1, title)), Enter: func() screen.Request { return t.turnTo(i, 0) }})
 	}
 	choose.Entries = append(choose.Entries, screen.Entry{Line: text.Muted("   End the tour"), Enter: func() screen.Request {
-		t.stage.End()
-		return nil
+		return t.stage.End(nil)
 	}})
 	return choose
 }

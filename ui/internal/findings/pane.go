@@ -1,0 +1,59 @@
+package findings
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode/fix"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A pane is the detail of one finding, with its source lines or with its fix as a diff.
+type pane struct {
+	above, below []text.Line
+	source       preview.Preview
+}
+
+// newPane tries a finding's repair on the card, which is slow.
+func newPane(ctx context.Context, card *study.Study, f *check.Finding, shift Shift) *pane {
+	p := &pane{above: advice(f), below: particulars(f)}
+	if f.Elsewhere || card.Card.Wire != nil {
+		return p
+	}
+	p.source = preview.Around(card.Card.Text, f.Position)
+	if f.Repair == nil {
+		if f.Question != nil {
+			p.above = append(p.above, text.Join(text.Accent("a asks: "), text.Plain(f.Question.Prompt)))
+		}
+		return p
+	}
+	result, err := fix.One(ctx, card.Card, *f, fix.Options{Trail: card.Trail})
+	if err != nil {
+		p.above = append(p.above, text.Join(text.Warn("It cannot be applied: "), text.Plain(err.Error())))
+		return p
+	}
+	if len(result.Fixed) > 0 && result.Fixed[0].Doubt != "" {
+		p.above = append(p.above, text.Join(text.Warn("not safe: "), text.Plain(result.Fixed[0].Doubt)))
+	}
+	p.above = append(p.above, text.Join(text.Accent("With this fix: "), shift(result.Before.SDKs, result.After.SDKs)))
+	if change := preview.Diff(card.Card.Text.Content, result.Card.Text.Content); !change.Empty() {
+		p.source = change
+		withoutJSON := *f
+		withoutJSON.JSON = "" // the diff has it
+		p.below = particulars(&withoutJSON)
+	}
+	return p
+}
+
+// fit gives the source lines the room that the words leave. The lines below them give way first.
+func (p *pane) fit(width, height int) []text.Line {
+	const leastSource = 4
+	room := height - len(text.Wrap(p.above, width))
+	room = max(room-len(text.Wrap(p.below, width)), min(room, leastSource))
+	return slices.Concat(p.above, p.source.Fit(width, room), p.below)
+}
+
+func (p *pane) whole(bool) []text.Line { return slices.Concat(p.above, p.source.Whole(), p.below) }

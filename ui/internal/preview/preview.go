@@ -1,0 +1,216 @@
+// Package preview shows part of a card's text with its line numbers: the lines around a place, or what an edit changes.
+package preview
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+const (
+	mostContext = 4    // unchanged lines that are kept on each side of a marked one
+	mostLines   = 2000 // of one preview
+	mostRunes   = 1000 // of one line
+)
+
+// A Preview is masked lines that are ready to be drawn at any size. Making one takes as long as the card is big,
+// and drawing one does not.
+type Preview struct {
+	lines   []line
+	omitted int  // changed lines beyond mostLines
+	laidOut bool // the text was minified, so these are not the file's own lines
+}
+
+// A sign says why a line is shown.
+type sign string
+
+const (
+	unchanged sign = " "
+	removed   sign = "-"
+	added     sign = "+"
+	pointedAt sign = ">"
+	gap       sign = "⋯" // it stands for the lines between two changes
+)
+
+type line struct {
+	sign     sign
+	number   int
+	content  string
+	distance int // to the nearest marked line
+}
+
+// Around returns the lines around a position. It is empty for the zero position.
+func Around(source *model.Text, at model.Position) Preview {
+	if at.Line == 0 {
+		return Preview{}
+	}
+	content := source.Content
+	number := at.Line
+	p := Preview{laidOut: isMinified(content)}
+	if p.laidOut {
+		before := content[:offsetOf(content, at)]
+		content = layOut(content)
+		number = lineAfter(before, content)
+	}
+	current := 0
+	for raw := range strings.Lines(content) {
+		current++
+		switch {
+		case current == number:
+			p.add(pointedAt, current, raw)
+		case current > number+mostContext:
+			return p.finished()
+		case current >= number-mostContext:
+			p.add(unchanged, current, raw)
+		}
+	}
+	return p.finished()
+}
+
+// Diff returns the lines that differ between two texts, with some around them.
+func Diff(before, after string) Preview {
+	p := Preview{laidOut: isMinified(before)}
+	if p.laidOut {
+		before = layOut(before)
+		after = layOut(after)
+	}
+	diff, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), mostContext)
+	if err != nil { // only for edits that overlap, which Lines does not make
+		return Preview{}
+	}
+	growth := 0 // lines added so far, less those removed
+	for i, hunk := range diff.Hunks {
+		if i > 0 {
+			p.add(gap, 0, "")
+		}
+		old := hunk.FromLine
+		for _, l := range hunk.Lines {
+			switch l.Kind {
+			case udiff.Delete:
+				p.add(removed, old, l.Content)
+				old++
+				growth--
+			case udiff.Insert:
+				p.add(added, old+growth, l.Content)
+				growth++
+			default:
+				p.add(unchanged, old+growth, l.Content)
+				old++
+			}
+		}
+	}
+	return p.finished()
+}
+
+// Empty reports whether there is nothing to draw.
+func (p Preview) Empty() bool { return len(p.lines) == 0 }
+
+func (p *Preview) add(s sign, number int, raw string) {
+	if len(p.lines) < mostLines {
+		plain := strings.ReplaceAll(strings.TrimRight(raw, "\r\n"), "\t", "  ")
+		p.lines = append(p.lines, line{sign: s, number: number, content: text.Safe(plain)}) // masked before any cut
+	} else if s == added || s == removed {
+		p.omitted++
+	}
+}
+
+// finished shortens the long lines, and measures how far each line is from a marked one.
+func (p Preview) finished() Preview {
+	for i := range p.lines {
+		if i+1 < len(p.lines) && p.lines[i].sign == removed && p.lines[i+1].sign == added {
+			skipLongCommonStart(&p.lines[i], &p.lines[i+1])
+		}
+		p.lines[i].content = text.Plain(p.lines[i].content).Clip(mostRunes).String()
+		p.lines[i].distance = p.distanceToMark(i)
+	}
+	return p
+}
+
+func (p Preview) distanceToMark(index int) int {
+	marked := func(i int) bool {
+		return i >= 0 && i < len(p.lines) && p.lines[i].sign != unchanged && p.lines[i].sign != gap
+	}
+	for distance := range mostContext + 1 {
+		if marked(index-distance) || marked(index+distance) {
+			return distance
+		}
+	}
+	return mostContext + 1
+}
+
+// skipLongCommonStart brings the difference between two long lines into sight.
+func skipLongCommonStart(before, after *line) {
+	const longest, kept = 100, 24 // bytes
+	same := 0
+	for same < min(len(before.content), len(after.content)) && before.content[same] == after.content[same] {
+		same++
+	}
+	if same <= longest {
+		return
+	}
+	start := same - kept
+	for !utf8.RuneStart(before.content[start]) {
+		start--
+	}
+	before.content = "…" + before.content[start:]
+	after.content = "…" + after.content[start:]
+}
+
+// isMinified reports whether a text's lines are on average too long to read.
+func isMinified(content string) bool {
+	const longestAverage = 160 // bytes
+	return len(content) > longestAverage*(1+strings.Count(strings.TrimSpace(content), "\n"))
+}
+
+// layOut gives each member a line of its own, and changes nothing but white space.
+func layOut(content string) string {
+	var out bytes.Buffer
+	if json.Indent(&out, []byte(content), "", "  ") != nil {
+		return content
+	}
+	return out.String()
+}
+
+func offsetOf(content string, at model.Position) int {
+	here := model.Position{Line: 1, Column: 1}
+	for offset, r := range content {
+		if here == at {
+			return offset
+		}
+		here.Column++
+		if r == '\n' {
+			here = model.Position{Line: here.Line + 1, Column: 1}
+		}
+	}
+	return 0
+}
+
+// lineAfter returns the line of a laid-out text on which the original goes on after a start of it.
+func lineAfter(start, laidOut string) int {
+	isSpace := func(b byte) bool { return b == ' ' || b == '\n' || b == '\r' || b == '\t' }
+	toPass := 0
+	for i := range len(start) {
+		if !isSpace(start[i]) {
+			toPass++
+		}
+	}
+	number := 1
+	for i := range len(laidOut) {
+		switch {
+		case laidOut[i] == '\n':
+			number++
+		case isSpace(laidOut[i]):
+		case toPass == 0:
+			return number
+		default:
+			toPass--
+		}
+	}
+	return number
+}
