@@ -1,13 +1,12 @@
 package findings
 
 import (
-	"cmp"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -27,7 +26,7 @@ func ExcerptsFor(card *model.Card, findings []check.Finding, width int) Excerpts
 			if blanked == "" { // secrets go before a line is cut, since half of one may not be recognised
 				blanked = string(model.AllSecrets.Blank([]byte(card.Text.Content)))
 			}
-			left, right := window(blanked, offsetOf(card.Text, f.Position), width-gutter)
+			left, right := window(blanked, preview.Offset(card.Text, f.Position), width-gutter)
 			line := model.SourceLine{Number: f.Position.Line, Text: left + right}
 			excerpts[f.Position] = text.Excerpt([]model.SourceLine{line}, len(left))
 		}
@@ -37,19 +36,6 @@ func ExcerptsFor(card *model.Card, findings []check.Finding, width int) Excerpts
 
 func hasExcerpt(f *check.Finding) bool {
 	return f.Severity != check.Note && f.Position.Line > 0 && !f.Elsewhere
-}
-
-// offsetOf is the reverse of [model.Text.Position].
-func offsetOf(source *model.Text, wanted model.Position) int {
-	content := source.Content
-	offset := sort.Search(len(content), func(offset int) bool {
-		at := source.Position(offset)
-		return cmp.Or(cmp.Compare(at.Line, wanted.Line), cmp.Compare(at.Column, wanted.Column)) >= 0
-	})
-	for offset < len(content) && !utf8.RuneStart(content[offset]) {
-		offset++
-	}
-	return offset
 }
 
 // window returns as much of the line before and after an offset as fits a width, with an ellipsis at each cut.

@@ -3,7 +3,9 @@ package preview
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -54,7 +56,7 @@ func Around(source *model.Text, at model.Position) Preview {
 	number := at.Line
 	p := Preview{laidOut: isMinified(content)}
 	if p.laidOut {
-		before := content[:offsetOf(content, at)]
+		before := content[:Offset(source, at)]
 		content = layOut(content)
 		number = lineAfter(before, content)
 	}
@@ -177,18 +179,17 @@ func layOut(content string) string {
 	return out.String()
 }
 
-func offsetOf(content string, at model.Position) int {
-	here := model.Position{Line: 1, Column: 1}
-	for offset, r := range content {
-		if here == at {
-			return offset
-		}
-		here.Column++
-		if r == '\n' {
-			here = model.Position{Line: here.Line + 1, Column: 1}
-		}
+// Offset is the reverse of [model.Text.Position].
+func Offset(source *model.Text, wanted model.Position) int {
+	content := source.Content
+	offset := sort.Search(len(content), func(offset int) bool {
+		at := source.Position(offset)
+		return cmp.Or(cmp.Compare(at.Line, wanted.Line), cmp.Compare(at.Column, wanted.Column)) >= 0
+	})
+	for offset < len(content) && !utf8.RuneStart(content[offset]) {
+		offset++
 	}
-	return 0
+	return offset
 }
 
 // lineAfter returns the line of a laid-out text on which the original goes on after a start of it.
