@@ -56,8 +56,8 @@ type judged struct {
 	mendable mendable
 }
 
-// judge checks one source, and takes from the card what the output will need.
-func (s *session) judge(ctx context.Context, source string, options load.Options, g gate) (judged, error) {
+// judge checks one of a number of cards, and takes from the card what the output will need.
+func (s *session) judge(ctx context.Context, source string, options load.Options, g gate, cards int) (judged, error) {
 	options.BothWays = true // several 1.0 clients send no A2A-Version
 	result, err := load.Card(ctx, source, options)
 	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameInput {
@@ -84,7 +84,7 @@ func (s *session) judge(ctx context.Context, source string, options load.Options
 			card.Replacements = report.ReplacementsFor(result.Card, card.Report)
 		}
 	default:
-		card.mendable = countMendable(ctx, result, card.Report.Findings)
+		card.mendable = countMendable(ctx, result, card.Report.Findings, cards)
 		if isTerminal(os.Stdout) {
 			card.Excerpts = findings.ExcerptsFor(result.Card, card.Report.Findings, s.out().Width)
 		}
@@ -122,15 +122,14 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	counts := map[check.Severity]int{}
 	cards := 0
 	var canBeMended mendable
-	work := func(source string) (judged, error) { return s.judge(ctx, source, options, g) }
+	work := func(source string) (judged, error) { return s.judge(ctx, source, options, g, len(sources)) }
 	use := func(card judged) error {
 		cards++
 		writer.Card(card.Checked)
 		for _, f := range card.Report.Findings {
 			counts[f.Severity]++
 		}
-		canBeMended.safe += card.mendable.safe
-		canBeMended.unsafe += card.mendable.unsafe
+		canBeMended.add(card.mendable)
 		return nil
 	}
 	failures = append(failures, eachSource(s, sources, work, use)...)

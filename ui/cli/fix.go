@@ -10,6 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -20,6 +21,7 @@ type fixer struct {
 	*session
 	inPlace bool
 	options fix.Options
+	folder  patch.Folder // where the diff applies
 }
 
 func (s *session) fix() *cobra.Command {
@@ -40,9 +42,12 @@ Exit 1 means that there is something to fix, and --in-place was not given;
 		Example: `  cardscope fix example:messy
   cardscope fix card.json --in-place
   cardscope fix example:messy --unsafe -o markdown
-  cardscope fix example:looks-open --only requirements-unread -o json`,
+  cardscope fix example:messy --only wrong-type,snake-case -o json`,
 		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) error {
+			if command.Flags().Changed("only") && len(f.options.Only) == 0 {
+				return &model.Error{Message: "--only names no rule", Hint: "leave it out to fix the findings of every rule"}
+			}
 			if err := knownRules("--only", f.options.Only); err != nil {
 				return err
 			}
@@ -62,8 +67,9 @@ Exit 1 means that there is something to fix, and --in-place was not given;
 
 // A repaired card is a source with its fixes applied in memory.
 type repaired struct {
-	source *load.Result
-	result *fix.Result // nil for protobuf that was found in a folder
+	source  *load.Result
+	result  *fix.Result
+	skipped string // why a file that was found in a folder has no result
 }
 
 func (f *fixer) run(ctx context.Context, given []string) error {
@@ -76,14 +82,19 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 		f.output = "diff"
 	}
 	sources, failures := f.expand(given)
+	if f.output == "diff" {
+		if f.folder, err = patch.FolderFor(sources); err != nil {
+			return err
+		}
+	}
 	writer := f.writer()
 	var totals report.FixTotals
 	work := func(source string) (repaired, error) {
 		return f.repair(ctx, source, options, slices.Contains(given, source))
 	}
 	use := func(card repaired) error {
-		if card.result == nil {
-			f.warn(card.source.Name + ": it is protobuf, so it was skipped")
+		if card.skipped != "" {
+			f.warn(card.source.Name + ": " + card.skipped + ", so it was skipped")
 			return nil
 		}
 		fixed := report.NewFixed(card.source.Name, card.source.Card, card.result, f.options.Only)
@@ -101,6 +112,9 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	}
 	failures = append(failures, eachSource(f.session, distinctFiles(sources), work, use)...)
 	writer.End(totals, failures)
+	if f.output == "diff" && !f.inPlace && totals.Changed() && !f.folder.IsWorking {
+		f.warn("a file is outside the working folder, so apply the diff in " + f.folder.Path)
+	}
 	f.tell()
 	return nil
 }
@@ -123,7 +137,7 @@ func (f *fixer) repair(ctx context.Context, source string, options load.Options,
 	case err != nil:
 		return repaired{}, err
 	case loaded.Card.Wire != nil && !isNamed:
-		return repaired{source: loaded}, nil
+		return repaired{source: loaded, skipped: "it is protobuf"}, nil
 	case f.inPlace && !isRegularFile(loaded.File):
 		return repaired{}, &model.Error{
 			Source:  loaded.Name,
@@ -134,8 +148,16 @@ func (f *fixer) repair(ctx context.Context, source string, options load.Options,
 	fixing := f.options
 	fixing.Trail = loaded.Trail
 	result, err := fix.Card(ctx, loaded.Card, fixing)
-	return repaired{loaded, result}, about(loaded.Name, err)
+	if err != nil {
+		return repaired{}, about(loaded.Name, err)
+	}
+	if !isNamed && slices.ContainsFunc(result.Before.Findings, saysNotACard) {
+		return repaired{source: loaded, skipped: "it is not an Agent Card"}, nil
+	}
+	return repaired{source: loaded, result: result}, nil
 }
+
+func saysNotACard(f check.Finding) bool { return f.Rule == "not-a-card" }
 
 func isRegularFile(path string) bool {
 	info, err := os.Stat(path)
@@ -190,11 +212,7 @@ func (f *fixer) nameInDiff(source *load.Result) (string, error) {
 		f.tell(text.Muted(source.Name + " is not a file. To apply the diff to your copy, pipe it to patch FILE."))
 		return "agent-card.json", nil
 	}
-	name, isLocal, err := patch.Name(source.File)
-	if err == nil && !isLocal && !isTerminal(os.Stdout) {
-		f.warn(source.Name + " is outside the working folder, so its diff applies from the root folder")
-	}
-	return name, err
+	return f.folder.Name(source.File)
 }
 
 // markedText is a card's text with any byte order mark, so that a preview shows the mark's removal.

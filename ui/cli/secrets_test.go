@@ -134,7 +134,8 @@ func TestNoCommandPrintsTheUsersCredential(t *testing.T) {
 				words := slices.Concat(strings.Fields(command), way.flags, []string{way.address + path})
 				result := runWithSecrets(t, folder, way.variables, words...)
 				wantNoSecret(t, command+" "+path, result.stdout+result.stderr)
-				printsJSON := strings.Contains(command, "-o ") && result.stdout != ""
+				asksForJSON := strings.Contains(command, "-o json") || strings.Contains(command, "-o sarif")
+				printsJSON := asksForJSON && result.stdout != ""
 				if printsJSON && !jsontext.Value(result.stdout).IsValid(jsontext.AllowDuplicateNames(true)) {
 					t.Errorf("%s %s prints broken JSON", command, path)
 				}

@@ -2,6 +2,7 @@
 package patch
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,27 +14,67 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-// Name returns what a diff calls a file: its path from the working folder, with symbolic links followed, since
-// neither tool patches through one. Both tools also refuse "..", so a file outside that folder is named from the
-// root, and is not local.
-func Name(file string) (name string, isLocal bool, err error) {
-	here, err := os.Getwd()
+// A Folder is where a diff applies. Its path is absolute, and has no symbolic link.
+type Folder struct {
+	Path      string
+	IsWorking bool // it is the working folder
+}
+
+// FolderFor returns the working folder if it holds all the files. Both tools refuse "..", so otherwise it returns
+// the deepest folder that does. It passes over any name that is not a regular file's.
+func FolderFor(files []string) (Folder, error) {
+	working, err := resolve(".")
 	if err != nil {
-		return "", false, err
+		return Folder{}, err
 	}
-	if here, err = filepath.EvalSymlinks(here); err != nil {
-		return "", false, err
+	common := ""
+	for _, file := range files {
+		if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if file, err = resolve(file); err != nil {
+			return Folder{}, err
+		}
+		common = cmp.Or(common, filepath.Dir(file))
+		for !holds(common, file) && common != filepath.Dir(common) {
+			common = filepath.Dir(common)
+		}
 	}
-	if file, err = filepath.EvalSymlinks(file); err != nil {
-		return "", false, err
+	if common == "" || holds(working, common) {
+		return Folder{Path: working, IsWorking: true}, nil
 	}
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(here, file)
+	return Folder{Path: common}, nil
+}
+
+// Name returns what a diff calls a file in the folder. It follows symbolic links, since neither tool patches
+// through one.
+func (f Folder) Name(file string) (string, error) {
+	file, err := resolve(file)
+	if err != nil {
+		return "", err
 	}
-	if relative, err := filepath.Rel(here, file); err == nil && filepath.IsLocal(relative) {
-		return filepath.ToSlash(relative), true, nil
+	name, err := filepath.Rel(f.Path, file)
+	return filepath.ToSlash(name), err
+}
+
+func holds(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// resolve returns an absolute path without symbolic links. [filepath.Abs] would not do, because it takes ".." from
+// $PWD, which may itself go through a link.
+func resolve(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
 	}
-	return strings.TrimPrefix(filepath.ToSlash(file[len(filepath.VolumeName(file)):]), "/"), false, nil
+	working, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	working, err = filepath.EvalSymlinks(working)
+	return filepath.Join(working, path), err
 }
 
 // Unified returns the diff between two contents of a file, in the file's own bytes.

@@ -57,7 +57,7 @@ func TestGitAndPatchTakeTheDiff(t *testing.T) {
 	}
 }
 
-func TestNamesStartAtTheWorkingFolder(t *testing.T) {
+func TestNamesStartAtAFolderThatHoldsAllTheFiles(t *testing.T) {
 	top := t.TempDir()
 	here := filepath.Join(top, "here")
 	must(t, os.Mkdir(here, 0o700))
@@ -68,15 +68,23 @@ func TestNamesStartAtTheWorkingFolder(t *testing.T) {
 	if os.Symlink("card.json", "link.json") == nil {
 		files = append(files, "link.json")
 	}
-	for _, file := range files {
-		if name, isLocal, err := Name(file); name != "card.json" || !isLocal || err != nil {
-			t.Errorf("%s: got %q, %v, %v", file, name, isLocal, err)
+	want := func(given []string, isWorking bool, names ...string) {
+		t.Helper()
+		folder, err := FolderFor(append(given, "-", "https://example.com"))
+		if folder.IsWorking != isWorking || err != nil {
+			t.Errorf("%v: got %v, %v", given, folder, err)
+		}
+		for i, file := range given {
+			if name, err := folder.Name(file); name != names[i] || err != nil {
+				t.Errorf("%s: got %q, %v", file, name, err)
+			}
 		}
 	}
-	name, isLocal, err := Name("../outside.json")
-	if isLocal || err != nil || strings.Contains(name, "..") || !strings.HasSuffix(name, "/outside.json") {
-		t.Errorf("got %q, %v, %v", name, isLocal, err)
+	for _, file := range files {
+		want([]string{file}, true, "card.json")
 	}
+	want([]string{"../outside.json"}, false, "outside.json")
+	want([]string{"card.json", "../outside.json"}, false, "here/card.json", "outside.json")
 }
 
 func TestAPreviewIsMaskedText(t *testing.T) {

@@ -98,9 +98,9 @@ func entriesOf(fixes []fix.Fix) (entries []entry) {
 	return entries
 }
 
-// place names the entry's first path, and counts the others.
-func (e entry) place() string {
-	first := model.Shorten(e.paths[0], longestPath)
+// place names the entry's first path, as quote writes it, and counts the others.
+func (e entry) place(quote func(string) string) string {
+	first := quote(model.Shorten(e.paths[0], longestPath))
 	if len(e.paths) == 1 {
 		return first
 	}
@@ -144,7 +144,13 @@ func (t *FixTotals) Add(f Fixed) {
 	t.written = t.written || f.Written
 }
 
+// Changed reports whether a fix was applied to any source.
+func (t FixTotals) Changed() bool { return t.changed > 0 }
+
 func (t FixTotals) sentence(failures int) string {
+	if t.cards == 0 && failures > 0 {
+		return model.Count(failures, "source") + " failed"
+	}
 	outcome := model.Count(t.applied, "finding") + " can be fixed"
 	switch {
 	case t.applied+t.unsafe+t.remaining == 0:
@@ -216,7 +222,7 @@ func (w fixText) list(heading text.Line, fixes []fix.Fix) {
 	}
 	w.Lines(text.Join(text.Space(2), heading, text.Plain(":")))
 	for _, e := range entriesOf(fixes) {
-		place := text.Muted(strings.TrimRight(" ["+e.Finding.Rule+"] "+e.place(), " "))
+		place := text.Muted(strings.TrimRight(" ["+e.Finding.Rule+"] "+e.place(unquoted), " "))
 		w.Lines(text.Join(text.Space(4), findings.Mark(e.Finding.Severity), text.Plain(" "+e.Finding.Message), place))
 		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(e.remedy())))
 		if e.Doubt != "" {
@@ -224,6 +230,8 @@ func (w fixText) list(heading text.Line, fixes []fix.Fix) {
 		}
 	}
 }
+
+func unquoted(path string) string { return path }
 
 func (w fixText) End(totals FixTotals, failures []error) {
 	w.Lines(text.Plain(totals.sentence(len(failures))))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
@@ -43,8 +44,8 @@ func (w fixMarkdown) list(heading string, fixes []fix.Fix) {
 	w.markdown("### "+heading, "")
 	for _, e := range entriesOf(fixes) {
 		title := "- **" + e.Finding.Rule + "**"
-		if place := e.place(); place != "" {
-			title += " at " + markdownText(place)
+		if place := e.place(markdownCode); place != "" {
+			title += " at " + place
 		}
 		w.markdown(title+": "+markdownText(e.Finding.Message), "  - fix: "+markdownText(e.remedy()))
 		if e.Doubt != "" {
@@ -57,8 +58,8 @@ func (w fixMarkdown) list(heading string, fixes []fix.Fix) {
 func (w fixMarkdown) End(totals FixTotals, failures []error) {
 	if len(failures) > 0 {
 		w.markdown("## Sources that failed", "")
-		for _, failure := range failures {
-			w.markdown("- Error: " + markdownText(failure.Error()))
+		for _, failure := range errorsOf(failures) {
+			w.markdown("- " + cmp.Or(markdownCode(failure.Source), "Error") + ": " + markdownText(failure.Message))
 		}
 		w.markdown("")
 	}
