@@ -76,11 +76,12 @@ func (c *openCard) askWhatToCompare() screen.Request {
 }
 
 func (c *openCard) openOtherVariant() screen.Request {
-	trail := c.subject.Trail()
+	served := c.subject.Served()
+	trail := served.Trail()
 	if trail == nil || trail.Other == nil || trail.Other.Card == nil {
 		return screen.Say(text.Plain("no other card is known; for a server, p on Deployment asks both ways"))
 	}
-	surveyed := *c.subject.Card.Result
+	surveyed := *served.Card.Result
 	surveyed.Trail = trail
 	return screen.Inspect{Card: surveyed.With(trail.Other)}
 }

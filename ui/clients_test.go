@@ -37,7 +37,7 @@ func TestAClientLeadsToItsCauseAndItsField(t *testing.T) {
 	d := explore(t, "example:looks-open").keys("0").at("js-1.3.0", "!").resize(200, 40)
 	d.sees(`does not read "security"`, "fix: ", "That also mends go-2.7.0", "authentication that it sees: none")
 	d.keys("enter").sees("[1 Fields]").at("security")
-	d.keys("0 s").sees("[3 Convert]")
+	d.keys("0 S").sees("[3 Convert]")
 }
 
 func TestAClientsWholeErrorCanBeCopied(t *testing.T) {

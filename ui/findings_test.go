@@ -30,7 +30,7 @@ func TestTheTabShowsWhetherThereIsAnythingGrave(t *testing.T) {
 
 func TestAMessageWrapsOnlyWhileNoFindingIsPushedOutOfSight(t *testing.T) {
 	const end = "go-2.7.0+compat)"
-	d := explore(t, "example:tide").keys("4")
+	d := explore(t, "example:tide").resize(80, 32).keys("4")
 	rows := func() string { return strings.Split(d.View(), "note: ")[0] }
 	if !strings.Contains(rows(), end) {
 		t.Errorf("with lines to spare, the message is cut:\n%s", d.View())

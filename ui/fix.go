@@ -9,8 +9,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -46,7 +48,7 @@ func (c *openCard) fixFinding(chosen *check.Finding) screen.Request {
 	case !found:
 		return screen.Say(text.Plain("that finding is about the served card, not your edit; u undoes the edit"))
 	case finding.Repair != nil:
-		return c.repair(c.subject, finding)
+		return c.repair(c.subject, finding, false)
 	case finding.Question != nil:
 		return c.askForValue(c.subject, finding)
 	}
@@ -69,47 +71,55 @@ func sameFinding(report *check.Report, f *check.Finding) (same check.Finding, fo
 }
 
 // repair applies one repair. If that is not safe, it says why and asks first.
-func (c *openCard) repair(subject screen.Subject, finding check.Finding) screen.Request {
+// If it would do harm and a person can give the value instead, it asks for that.
+func (c *openCard) repair(subject screen.Subject, finding check.Finding, answered bool) screen.Request {
 	card := subject.Card
 	job := func(ctx context.Context) screen.Finish {
 		result, err := fix.One(ctx, card.Card, finding, fix.Options{Trail: card.Trail})
-		if err != nil {
+		switch {
+		case err != nil && finding.Question != nil && !answered:
+			return screen.Send(c.askForValue(subject, finding))
+		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
-		}
-		if len(result.Fixed) == 0 {
+		case len(result.Fixed) == 0:
 			return screen.Send(screen.Say(text.Plain("that changes nothing")))
+		case answered && finding.Repair.Doubt == "": // the user means to replace the old value, so that is no doubt
+		case result.Fixed[0].Doubt != "":
+			return screen.Send(c.askAboutDoubt(subject, finding, result))
 		}
-		apply := c.adopt(card.Card, result, "fixed "+finding.Rule)
-		doubt := result.Fixed[0].Doubt
-		if doubt == "" {
-			return screen.Send(apply)
-		}
-		change := preview.Diff(card.Card.Text.Content, result.Card.Text.Content).Fit(76, 7)
-		effect := text.Join(text.Accent("With this fix: "), clients.Shift(result.Before.SDKs, result.After.SDKs))
-		focus := screen.Focus{Detail: screen.Details(append([]text.Line{effect}, change...)...)}
-		menu := screen.Choose{
-			Title: "The fix for " + finding.Rule + " is not safe. Apply it?",
-			Entries: []screen.Entry{
-				{Line: text.Plain("No     "), Prose: text.Plain("Leave the card as it is."), Enter: screen.Send(nil)},
-				{Line: text.Plain("Yes    "), Prose: text.Warn("It is not safe: " + doubt), Enter: screen.Send(apply)},
-			},
-		}
-		if finding.Question != nil {
-			ask := func() screen.Request { return c.askForValue(subject, finding) }
-			other := screen.Entry{Line: text.Plain("Other  "), Prose: text.Plain(finding.Question.Prompt), Enter: ask}
-			menu.Entries = append(menu.Entries, other)
-		}
-		for i := range menu.Entries {
-			menu.Entries[i].Focus = focus
-		}
-		return screen.Send(menu)
+		return screen.Send(c.adopt(card, result, "fixed "+finding.Rule))
 	}
 	return screen.Work{Doing: fixing, Job: job}
+}
+
+// askAboutDoubt returns the menu that shows an unsafe fix, and opens on No. Making it is slow.
+func (c *openCard) askAboutDoubt(subject screen.Subject, finding check.Finding, result *fix.Result) screen.Request {
+	const width, height = 76, 7 // of a menu's detail pane in the smallest usual terminal
+	card := subject.Card.Card
+	detail := []text.Line{findings.WithThisFix(clients.Effect(subject.Card.ClientsAround(result)))}
+	detail = append(detail, preview.Diff(card.Text.Content, result.Card.Text.Content).Fit(width, height)...)
+	menu := screen.Choose{Title: "The fix for " + finding.Rule + " is not safe. Apply it?"}
+	offer := func(label string, prose text.Line, enter func() screen.Request) {
+		menu.Entries = append(menu.Entries, screen.Entry{
+			Line:  text.Plain(label).Pad(len("Other  ")),
+			Prose: prose,
+			Enter: enter,
+			Focus: screen.Focus{Detail: screen.Details(detail...)},
+		})
+	}
+	offer("No", text.Plain("Leave the card as it is."), screen.Send(nil))
+	apply := c.adopt(subject.Card, result, "fixed "+finding.Rule)
+	offer("Yes", text.Warn("Apply it, although "+result.Fixed[0].Doubt+"."), screen.Send(apply))
+	if finding.Question != nil {
+		offer("Other", text.Plain(finding.Question.Prompt), func() screen.Request { return c.askForValue(subject, finding) })
+	}
+	return menu
 }
 
 // askForValue offers a question's suggestions, or else takes a line of text.
 func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) screen.Request {
 	question := finding.Question
+	probed := probedQuestion(subject, &finding)
 	var answer func(value string) screen.Request
 	answer = func(value string) screen.Request {
 		repair, err := question.Answer(value)
@@ -118,11 +128,16 @@ func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) sc
 		}
 		answered := finding
 		answered.Repair = repair
-		return c.repair(subject, answered)
+		return c.repair(subject, answered, true)
 	}
 	typed := screen.Ask{Label: strings.TrimRight(question.Prompt, "?:. "), Then: answer}
-	menu := screen.Choose{Title: question.Prompt}
-	for _, value := range suggestions(subject, &finding) {
+	menu := screen.Choose{Title: probed.Prompt}
+	var offered []string
+	for _, value := range slices.Concat(probed.Suggestions, question.Suggestions) {
+		if slices.Contains(offered, value) {
+			continue
+		}
+		offered = append(offered, value)
 		choose := func() screen.Request { return answer(value) }
 		menu.Entries = append(menu.Entries, screen.Entry{Line: text.Plain(value), Enter: choose})
 	}
@@ -133,19 +148,15 @@ func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) sc
 	return menu
 }
 
-// suggestions lists the answers to a finding's question. Those of a probe come first, even after an edit.
-func suggestions(subject screen.Subject, finding *check.Finding) (values []string) {
+// probedQuestion returns a finding's question as the probe's report has it, so that what a probe saw
+// is offered even after an edit. Without such a report, it returns the finding's own.
+func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Question {
 	if probe := subject.Served().Probe; probe != nil {
 		if probed, found := sameFinding(probe.Report, finding); found && probed.Question != nil {
-			values = slices.Clone(probed.Question.Suggestions)
+			return probed.Question
 		}
 	}
-	for _, value := range finding.Question.Suggestions {
-		if !slices.Contains(values, value) {
-			values = append(values, value)
-		}
-	}
-	return values
+	return finding.Question
 }
 
 func (c *openCard) fixAll() screen.Request {
@@ -156,7 +167,7 @@ func (c *openCard) fixAll() screen.Request {
 		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
 		case len(result.Fixed) > 0:
-			return screen.Send(c.adopt(card.Card, result, "fixed "+model.Count(len(result.Fixed), "finding")))
+			return screen.Send(c.adopt(card, result, "fixed "+model.Count(len(result.Fixed), "finding")))
 		case len(result.Left) > 0:
 			return screen.Send(screen.Say(text.Plain("no fix is safe: " + result.Left[0].Doubt)))
 		}
@@ -166,17 +177,19 @@ func (c *openCard) fixAll() screen.Request {
 }
 
 // adopt returns the request that makes a fixed card the open one, and says what that gained.
-func (c *openCard) adopt(from *model.Card, result *fix.Result, done string) screen.Request {
+// Making it is slow.
+func (c *openCard) adopt(from *study.Study, result *fix.Result, done string) screen.Request {
+	gains := clients.Gains(from.ClientsAround(result))
 	return screen.Revise{
 		Doing: fixing,
 		Change: func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
-			if subject.Card.Card != from {
+			if subject.Card.Card != from.Card {
 				return subject, &model.Error{Message: "the card was reloaded in the meantime", Hint: "apply the fix again"}
 			}
 			return subject.Fixed(ctx, result.Card), nil
 		},
 		Then: func(screen.Subject) screen.Request {
-			return screen.Say(text.Join(text.Good(done), clients.Gains(result.Before.SDKs, result.After.SDKs)))
+			return screen.Say(text.Join(text.Good(done), text.Muted("; "), gains))
 		},
 	}
 }

@@ -90,6 +90,9 @@ func TestEveryKeyThatOpensAPromptIsKnown(t *testing.T) {
 			}
 		}
 	}
+	if explore(t, "example:messy").keys("4 / wildcard-address enter a").prompt != nil { // only some findings ask
+		prompting = append(prompting, "a")
+	}
 	slices.Sort(prompting)
 	if known := slices.Sorted(slices.Values(promptKeys)); !slices.Equal(prompting, known) {
 		t.Errorf("these keys open a prompt: %q; promptKeys has %q", prompting, known)

@@ -29,9 +29,15 @@ func colourful(t testing.TB) *theme.Theme {
 
 // TestPictures keeps the pictures in the docs true: each is a frame of the real program.
 func TestPictures(t *testing.T) {
-	for name, keys := range map[string]string{"clients": "0", "fields": "", "bytes": "2", "convert": "3 ]"} {
+	for name, scene := range map[string]struct{ source, keys string }{
+		"clients":  {"example:tide", "0"},
+		"fields":   {"example:tide", ""},
+		"bytes":    {"example:tide", "2"},
+		"convert":  {"example:tide", "3 ]"},
+		"findings": {"example:looks-open", "4"},
+	} {
 		const width, height = 110, 30
-		d := driveAt(t, Options{Sources: []string{"example:tide"}}, width, height).keys(keys)
+		d := driveAt(t, Options{Sources: []string{scene.source}}, width, height).keys(scene.keys)
 		d.theme = colourful(t)
 		fixture.Golden(t, "docs/pictures/"+name+".svg", picture(d.View(), width, height))
 	}

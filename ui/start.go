@@ -51,7 +51,11 @@ func (s *start) clear() {
 // offer puts a card that has just been closed under the cursor, so that one esc too many loses nothing.
 func (s *start) offer(closed *openCard) {
 	s.clear()
-	s.choices = slices.Insert(s.choices, 0, choice("back to", closed.subject.Card.Name, reopen{card: closed}))
+	var open screen.Request = reopen{card: closed}
+	if closed.subject.Unsaved() { // the user has agreed to drop those fixes
+		open = screen.Inspect{Card: closed.subject.WithoutUnsaved()}
+	}
+	s.choices = slices.Insert(s.choices, 0, choice("back to", closed.subject.Card.Name, open))
 	s.cursor.Count++
 }
 

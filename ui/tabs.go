@@ -59,7 +59,7 @@ var tabs = []*tab{
 		key:   "4",
 		title: screen.Findings,
 		doing: "listing the findings",
-		open:  func(Options) screen.CardScreen { return findings.New(clients.Shift) },
+		open:  func(Options) screen.CardScreen { return findings.New(clients.Effect) },
 	},
 	{
 		key:   "5",

@@ -18,7 +18,7 @@ type pane struct {
 }
 
 // newPane tries a finding's repair on the card, which is slow.
-func newPane(ctx context.Context, card *study.Study, f *check.Finding, shift Shift) *pane {
+func newPane(ctx context.Context, card *study.Study, f *check.Finding, effect Effect) *pane {
 	p := &pane{above: advice(f), below: particulars(f)}
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p
@@ -32,13 +32,13 @@ func newPane(ctx context.Context, card *study.Study, f *check.Finding, shift Shi
 	}
 	result, err := fix.One(ctx, card.Card, *f, fix.Options{Trail: card.Trail})
 	if err != nil {
-		p.above = append(p.above, text.Join(text.Warn("It cannot be applied: "), text.Plain(err.Error())))
+		p.above = append(p.above, text.Warn("! "+err.Error()))
 		return p
 	}
 	if len(result.Fixed) > 0 && result.Fixed[0].Doubt != "" {
 		p.above = append(p.above, text.Join(text.Warn("not safe: "), text.Plain(result.Fixed[0].Doubt)))
 	}
-	p.above = append(p.above, text.Join(text.Accent("With this fix: "), shift(result.Before.SDKs, result.After.SDKs)))
+	p.above = append(p.above, WithThisFix(effect(card.ClientsAround(result))))
 	if change := preview.Diff(card.Card.Text.Content, result.Card.Text.Content); !change.Empty() {
 		p.source = change
 		withoutJSON := *f
@@ -46,6 +46,11 @@ func newPane(ctx context.Context, card *study.Study, f *check.Finding, shift Shi
 		p.below = particulars(&withoutJSON)
 	}
 	return p
+}
+
+// WithThisFix labels what a fix does for the clients.
+func WithThisFix(effect text.Line) text.Line {
+	return text.Join(text.Accent("With this fix: "), effect)
 }
 
 // fit gives the source lines the room that the words leave. The lines below them give way first.

@@ -2,9 +2,11 @@ package findings
 
 import (
 	"context"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -12,6 +14,7 @@ import (
 // remedies is what applying all the safe fixes would do to a card.
 type remedies struct {
 	safe int                // how many fixes it would apply
+	gain text.Line          // what it would do for the clients, or nil if it would do nothing
 	left map[ruleAt]fix.Fix // the repairs that it would not apply
 	// refused is set if the card cannot be fixed at all, as protobuf cannot.
 	refused bool
@@ -19,12 +22,19 @@ type remedies struct {
 
 type ruleAt struct{ rule, path string }
 
-func remediesOf(ctx context.Context, card *study.Study) remedies {
+func remediesOf(ctx context.Context, card *study.Study, effect Effect) remedies {
+	hasRepair := func(f check.Finding) bool { return f.Repair != nil }
+	if !slices.ContainsFunc(card.Report().Findings, hasRepair) { // a trial would check the card again for nothing
+		return remedies{}
+	}
 	result, err := fix.Card(ctx, card.Card, fix.Options{Trail: card.Trail})
 	if err != nil {
 		return remedies{refused: true}
 	}
 	all := remedies{safe: len(result.Fixed), left: map[ruleAt]fix.Fix{}}
+	if before, after := card.ClientsAround(result); len(sdk.Changes(before, after)) > 0 {
+		all.gain = effect(before, after)
+	}
 	for _, left := range result.Left {
 		all.left[ruleAt{left.Finding.Rule, left.Finding.Path}] = left
 	}

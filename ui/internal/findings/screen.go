@@ -16,7 +16,7 @@ import (
 // A Screen is the Findings screen.
 type Screen struct {
 	screen.Sheet
-	shift   Shift
+	effect  Effect
 	listing listing
 	rows    []*check.Finding // the finding of each row, or nil
 
@@ -24,11 +24,11 @@ type Screen struct {
 	preparing bool                     // a job is making a pane
 }
 
-// A Shift sets the clients' tallies for two cards side by side.
-type Shift func(before, after []sdk.Result) text.Line
+// An Effect says what the change from one card to another does for the clients.
+type Effect func(before, after []sdk.Result) text.Line
 
 // New returns an empty screen.
-func New(shift Shift) *Screen { return &Screen{shift: shift} }
+func New(effect Effect) *Screen { return &Screen{effect: effect} }
 
 // A listing is a report and the groups of its findings that are unfolded.
 // Nothing that it points to ever changes, so a job can read it.
@@ -51,7 +51,7 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 		next := listing{
 			card:     subject.Card,
 			report:   report,
-			remedies: remediesOf(ctx, subject.Card),
+			remedies: remediesOf(ctx, subject.Card, s.effect),
 			groups:   Groups(report.Findings),
 			unfolded: map[int]bool{},
 		}
@@ -104,7 +104,7 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 	card := s.listing.card
 	panes := s.panes
 	job := func(ctx context.Context) screen.Finish {
-		prepared := newPane(ctx, card, finding, s.shift)
+		prepared := newPane(ctx, card, finding, s.effect)
 		return screen.Local(func() {
 			s.preparing = false
 			panes[finding] = prepared
@@ -124,8 +124,18 @@ func (s *Screen) Focus() screen.Focus {
 
 // View draws the rows, and gives the lines that they leave to the detail.
 func (s *Screen) View(size screen.Size) []text.Line {
-	panes := s.Panes(size, rowRoom(size))
-	room := min(len(panes.Rows), rowRoom(size))
+	const roomForADiff = 13 // a row's message wraps only into lines that the detail does not need
+	room := rowRoom(size)
+	if s.rows != nil {
+		room = min(room, max(len(s.rows), size.Height-2-roomForADiff))
+	}
+	panes := s.Panes(size, room)
+	room = min(len(panes.Rows), room)
+	if gain := s.listing.remedies.gain; gain != nil {
+		if title := text.Join(s.Title, text.Muted(": "), gain); title.Width()+3 <= size.Width {
+			panes.Top = text.Rule(title, size.Width)
+		}
+	}
 	if prepared := s.panes[s.current()]; prepared != nil {
 		panes.Detail = prepared.fit(size.Width-2, size.Height-2-room)
 	}

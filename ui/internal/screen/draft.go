@@ -30,6 +30,9 @@ func (s Subject) Unsaved() bool {
 	return card.ByteOrderMark != stored.ByteOrderMark || card.Text.Content != stored.Text.Content
 }
 
+// WithoutUnsaved returns the card as it was last loaded or saved.
+func (s Subject) WithoutUnsaved() *load.Result { return study.WithCard(s.Card.Result, s.draft().Stored) }
+
 // Served returns the subject with the card as its source gave it, and with any probe of that card.
 func (s Subject) Served() Subject {
 	if s.Edited() {
@@ -85,7 +88,7 @@ func (s Subject) Saved(card *model.Card, reread *load.Result) Subject {
 	s.Draft = &draft
 	if reread != nil {
 		same := *s.Card
-		same.Result = withCard(reread, s.Card.Card)
+		same.Result = study.WithCard(reread, s.Card.Card)
 		s.Card = &same
 	}
 	return s
@@ -101,17 +104,11 @@ func (s Subject) draft() Draft {
 
 func (s Subject) showing(ctx context.Context, card *model.Card, draft Draft) Subject {
 	return Subject{
-		Card:       study.New(withCard(s.Card.Result, card), s.Card.Pair),
+		Card:       study.New(study.WithCard(s.Card.Result, card), s.Card.Pair),
 		Draft:      &draft,
 		Signatures: study.Verify(ctx, card, s.Signatures.Keys),
 		Changes:    study.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),
 		Older:      s.Older,
 		Veiled:     s.Veiled,
 	}
-}
-
-func withCard(source *load.Result, card *model.Card) *load.Result {
-	edited := *source
-	edited.Card = card
-	return &edited
 }
