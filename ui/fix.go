@@ -74,8 +74,12 @@ func sameFinding(report *check.Report, f *check.Finding) (same check.Finding, fo
 // If it would do harm and a person can give the value instead, it asks for that.
 func (c *openCard) repair(subject screen.Subject, finding check.Finding, answered bool) screen.Request {
 	card := subject.Card
+	try := fix.One
+	if answered {
+		try = fix.Answered
+	}
 	job := func(ctx context.Context) screen.Finish {
-		result, err := fix.One(ctx, card.Card, finding, fix.Options{Trail: card.Trail})
+		result, err := try(ctx, card.Card, finding, fix.Options{Trail: card.Trail})
 		switch {
 		case err != nil && finding.Question != nil && !answered:
 			return screen.Send(c.askForValue(subject, finding))
@@ -83,7 +87,6 @@ func (c *openCard) repair(subject screen.Subject, finding check.Finding, answere
 			return screen.Send(screen.Fail(notFixed, err))
 		case len(result.Fixed) == 0:
 			return screen.Send(screen.Say(text.Plain("that changes nothing")))
-		case answered && finding.Repair.Doubt == "": // the user means to replace the old value, so that is no doubt
 		case result.Fixed[0].Doubt != "":
 			return screen.Send(c.askAboutDoubt(subject, finding, result))
 		}

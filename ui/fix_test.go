@@ -207,7 +207,7 @@ func TestInTheTourALetterAnswersOnlyAnOpenQuestion(t *testing.T) {
 func TestAProbesFindingTakesTheVersionThatItSaw(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
 	d := explore(t, agent.URL).keys("5 p").at("false-version").keys("a").sees("The probe saw 0.3").at("0.3")
-	d.keys("enter").sees(unsavedMark, "0.3 layout")
+	d.keys("enter").sees("would do worse").keys("j enter").sees(unsavedMark, "0.3 ✓ ")
 }
 
 func TestAClosedCardComesBackWithoutItsDroppedFixes(t *testing.T) {

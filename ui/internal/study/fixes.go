@@ -18,23 +18,33 @@ func (s *Study) ClientsAround(fixes *fix.Result) (before, after []sdk.Result) {
 }
 
 // WithCard returns a source as it would be with an edit of its card.
-// A server that gives both generations the same card would give both the edit.
+// A server would give the edit in every reply in which it gave that card.
 func WithCard(source *load.Result, card *model.Card) *load.Result {
 	edited := *source
 	edited.Card = card
-	trail := source.Trail
-	if trail == nil || trail.Other == nil || trail.Other.Card == nil {
+	if source.Trail == nil {
 		return &edited
 	}
-	if trail.Other.Card.Text.Content == trail.Found.Card.Text.Content {
-		found := *trail.Found
-		found.Card = card
-		other := *trail.Other
-		other.Card = card
-		same := *trail
-		same.Found = &found
-		same.Other = &other
-		edited.Trail = &same
+	served := source.Trail.Found.Card.Text.Content
+	copies := map[*model.Attempt]*model.Attempt{} // the trail lists an attempt in several places
+	withEdit := func(attempt *model.Attempt) *model.Attempt {
+		if attempt == nil || attempt.Card == nil || attempt.Card.Text.Content != served {
+			return attempt
+		}
+		if copies[attempt] == nil {
+			again := *attempt
+			again.Card = card
+			copies[attempt] = &again
+		}
+		return copies[attempt]
 	}
+	trail := *source.Trail
+	trail.Found = withEdit(trail.Found)
+	trail.Other = withEdit(trail.Other)
+	trail.Attempts = nil
+	for _, attempt := range source.Trail.Attempts {
+		trail.Attempts = append(trail.Attempts, withEdit(attempt))
+	}
+	edited.Trail = &trail
 	return &edited
 }
