@@ -31,7 +31,9 @@ func (s Subject) Unsaved() bool {
 }
 
 // WithoutUnsaved returns the card as it was last loaded or saved.
-func (s Subject) WithoutUnsaved() *load.Result { return study.WithCard(s.Card.Result, s.draft().Stored) }
+func (s Subject) WithoutUnsaved() *load.Result {
+	return study.WithCard(s.Card.Result, s.draft().Stored)
+}
 
 // Served returns the subject with the card as its source gave it, and with any probe of that card.
 func (s Subject) Served() Subject {
