@@ -2,8 +2,8 @@
 //
 // A rule proposes a repair, and says whether it has only one possible meaning. This package does not take its word
 // for the rest. It applies the repair, reads the new text as a card and checks that again. It keeps the result only if
-// the finding is gone, no new error has come and no client does worse. A safe fix must also leave nothing that
-// package compare calls breaking.
+// the finding is gone, no new error has come and no current client does worse. A safe fix must also spare the older
+// clients, and leave nothing that package compare calls breaking.
 package fix
 
 import (

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode"
@@ -68,7 +69,7 @@ func (r *run) try(findings []check.Finding) trial {
 		}
 	}
 	if t.harm == "" {
-		t.doubt = breakingChange(r.current.card, t.card)
+		t.doubt = cmp.Or(losers(r.current.report, t.report, gotThrough), breakingChange(r.current.card, t.card))
 	}
 	return t
 }
@@ -125,16 +126,27 @@ func harmBetween(before, after *check.Report) string {
 			return "it would bring the error " + f.Rule + " (" + f.Message + ")"
 		}
 	}
-	var losers []string
+	return losers(before, after, isCurrent)
+}
+
+func isCurrent(r sdk.Result) bool { return r.Client.Current }
+
+// gotThrough picks the older clients that have something to lose. One that sent no credentials failed already, and
+// go-2.3.1, which rejects every correct requirement, must not keep the current clients from their authentication.
+func gotThrough(r sdk.Result) bool { return r.Best().Outcome.Through() }
+
+// losers says which of some clients do worse in the second report, or returns "".
+func losers(before, after *check.Report, among func(sdk.Result) bool) string {
+	var names []string
 	for _, change := range sdk.Changes(before.SDKs, after.SDKs) {
-		if change.Worse() {
-			losers = append(losers, change.After.Client.Name)
+		if change.Worse() && among(change.Before) {
+			names = append(names, change.After.Client.Name)
 		}
 	}
-	if losers != nil {
-		return model.Enumerate(losers) + " would do worse"
+	if names == nil {
+		return ""
 	}
-	return ""
+	return model.Enumerate(names) + " would do worse"
 }
 
 // breakingChange describes a difference that would break callers of the older card, or returns "".
