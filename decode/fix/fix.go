@@ -70,12 +70,6 @@ func One(ctx context.Context, card *model.Card, finding check.Finding, options O
 	return r.result()
 }
 
-// maxWork bounds one run. It is the bytes of card that may be read and checked again, summed over all trials.
-const maxWork = 24 << 20
-
-// smallestTrial is what a trial counts for at least, so that a small card cannot take very many.
-const smallestTrial = 16 << 10
-
 // A run is the fixing of one card.
 type run struct {
 	Options

@@ -18,7 +18,6 @@ type state struct {
 }
 
 func (r *run) check(card *model.Card) state {
-	r.work += max(smallestTrial, int(card.Doc.Origin.End-card.Doc.Origin.Start))
 	input := check.Input{Card: card, Read: decode.ReadJSON}
 	if r.Trail != nil && r.Trail.Found != nil {
 		// The card is judged as if the same address gave it to every client.
@@ -26,7 +25,9 @@ func (r *run) check(card *model.Card) state {
 		found.Card = card
 		input.Trail = &model.Trail{Typed: r.Trail.Typed, Found: &found, Public: r.Trail.Public}
 	}
-	return state{card, check.Card(input)}
+	checked := state{card, check.Card(input)}
+	r.work += checked.work()
+	return checked
 }
 
 // A trial is what some fixes would make of the current card.
@@ -64,11 +65,12 @@ func (r *run) try(findings []check.Finding) trial {
 		}
 		t.harm = harmBetween(r.current.report, t.report)
 		findings = r.wanted(uncovered(r.current.report, t.report))
-		if t.harm == "" || len(findings) == 0 {
+		if t.harm == "" || len(findings) == 0 || r.work > maxWork {
 			break
 		}
 	}
 	if t.harm == "" {
+		r.work += r.current.work() // for the comparison
 		t.doubt = cmp.Or(losers(r.current.report, t.report, gotThrough), breakingChange(r.current.card, t.card))
 	}
 	return t

@@ -177,7 +177,7 @@ func (j *judgement) describeLimit() {
 }
 
 // finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
-func (j *judgement) finding(card *model.Card) Finding {
+func (j *judgement) finding(card subject) Finding {
 	f := *j.fault
 	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
 	if effects := j.effects(); effects != "" && !alone && !j.rule.namesNobody {

@@ -153,8 +153,9 @@ func (d *delivery) findings(in Input, all []*delivery) (findings []Finding) {
 	if d.card.Layout == model.LayoutDual && c.goesTo(schema.Gen03) != c.goesTo(schema.Gen10) {
 		judged = withoutFaultsOfTheOtherHalf(judged, inspect(in, d.card, in.run(d.card)).judge())
 	}
+	card := subjectOf(d.card)
 	for _, j := range judged {
-		findings = append(findings, j.finding(d.card))
+		findings = append(findings, j.finding(card))
 	}
 	if c.conversionRefused(findings) {
 		for i := range findings {

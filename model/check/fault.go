@@ -150,7 +150,7 @@ func (f fault) paths() []string {
 	return paths
 }
 
-func (f fault) finding(card *model.Card) Finding {
+func (f fault) finding(card subject) Finding {
 	finding := Finding{
 		Rule:     f.rule.Name,
 		Severity: f.severity,
@@ -159,7 +159,7 @@ func (f fault) finding(card *model.Card) Finding {
 		Fix:      model.AllSecrets.Mask(f.fix),
 		JSON:     f.json,
 		Repair:   f.repair.forCard(card),
-		Question: f.question.forCard(card),
+		Question: f.question.forCard(card.Card),
 		briefly:  f.briefly,
 	}
 	if !f.manual {

@@ -40,10 +40,14 @@ func (c *inspection) unreadKeys() (keys []unreadKey) {
 
 func snakeCase(c *inspection) (faults []fault) {
 	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
+		var byKey map[string]*model.Value
 		for _, m := range object.Members {
 			field := at.Field(m.Key)
 			if field == nil || field.JSONName == m.Key {
 				continue
+			}
+			if byKey == nil {
+				byKey = lastByKey(object)
 			}
 			f := fault{
 				at:       m.Value,
@@ -53,9 +57,9 @@ func snakeCase(c *inspection) (faults []fault) {
 				item:     m.Key,
 				worded:   func(keys []string) string { return "keys are in snake_case (" + quoteAll(keys) + ")" },
 			}
-			f.repair = renaming(m.Value, field.JSONName, object.Get(field.JSONName))
-			if object.Get(m.Key) != m.Value {
-				f.repair = dropping(m.Value, object.Get(m.Key))
+			f.repair = renaming(m.Value, field.JSONName, byKey[field.JSONName])
+			if byKey[m.Key] != m.Value {
+				f.repair = dropping(m.Value, byKey[m.Key])
 			}
 			if f.repair == nil || f.repair.Doubt != "" { // a key that needs thought must not hold the others back
 				f.group = "contradicted"
@@ -69,6 +73,15 @@ func snakeCase(c *inspection) (faults []fault) {
 		}
 	})
 	return faults
+}
+
+// lastByKey indexes an object's members. Of repeated keys the last counts.
+func lastByKey(object *model.Value) map[string]*model.Value {
+	byKey := make(map[string]*model.Value, len(object.Members))
+	for _, m := range object.Members {
+		byKey[m.Key] = m.Value
+	}
+	return byKey
 }
 
 func lostField(c *inspection) (faults []fault) {

@@ -42,7 +42,7 @@ func (q *Question) Answer(text string) (*Repair, error) {
 	if len(all) == 0 {
 		return nil, badAnswer("the card says that already")
 	}
-	return certain(all...).forCard(q.card), nil
+	return certain(all...).forCard(subjectOf(q.card)), nil
 }
 
 func badAnswer(why string) error { return &model.Error{Message: why, Blame: model.BlameInput} }

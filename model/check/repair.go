@@ -46,14 +46,24 @@ func (r *Repair) joined(other *Repair) *Repair {
 	return &Repair{Edits: append(r.Edits, other.Edits...), Doubt: cmp.Or(r.Doubt, other.Doubt)}
 }
 
+// A subject is a card that findings are about.
+type subject struct {
+	*model.Card
+	isSigned bool // looked up once, since a card can have very many keys and a finding for each
+}
+
+func subjectOf(card *model.Card) subject {
+	return subject{Card: card, isSigned: card != nil && !card.Doc.Get("signatures").Empty()}
+}
+
 // forCard returns the repair as a finding on this card offers it.
-func (r *Repair) forCard(card *model.Card) *Repair {
+func (r *Repair) forCard(card subject) *Repair {
 	if r == nil || card.Wire != nil {
 		return nil
 	}
 	offered := *r
 	offered.Doubt = model.AllSecrets.Mask(r.Doubt)
-	if !card.Doc.Get("signatures").Empty() {
+	if card.isSigned {
 		offered.Doubt = strings.TrimSuffix(doubtSigned+"; also, "+offered.Doubt, "; also, ")
 	}
 	return &offered

@@ -116,7 +116,7 @@ func (v *Visit) blame(cause Diagnosis, client sdk.Client) {
 func (r *Report) diagnose(in Input, diagnoses []Diagnosis) {
 	for _, d := range diagnoses {
 		if rule := Lookup(d.Rule); rule != nil {
-			finding := r.judgement(in, rule, d).finding(in.Card)
+			finding := r.judgement(in, rule, d).finding(subjectOf(in.Card))
 			finding.Said = model.AllSecrets.Mask(d.Said)
 			r.takeOver(finding.decides)
 			r.Findings = append(r.Findings, finding)
