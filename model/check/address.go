@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"net"
 	"net/url"
 	"slices"
 	"strings"
@@ -155,7 +154,8 @@ func privateAddress(c *inspection, e endpoint) *fault {
 func (e endpoint) originFor(answer string) ([]model.Edit, error) {
 	moved := *meaning.ParseAddress(answer, meaning.JSONRPC)
 	if e.BindingName() == meaning.GRPC {
-		return textFor(e.URL)(net.JoinHostPort(moved.Hostname(), portOf(e.parsed)))
+		host := strings.TrimSuffix(moved.Host, ":"+moved.Port())
+		return textFor(e.URL)(host + ":" + portOf(e.parsed))
 	}
 	if strings.Trim(moved.Path, "/") == "" {
 		moved.Path = e.parsed.Path
