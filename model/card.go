@@ -91,6 +91,8 @@ type Card struct {
 	ByteOrderMark string
 	// BigEndian gives the byte order of UTF-16 input.
 	BigEndian bool
+	// Container is nil for a card that is the whole of a JSON or protobuf input, or the result of a JSON-RPC reply.
+	Container *Container
 }
 
 // Position returns where an offset of Text lies in the input: nowhere, for binary input.
@@ -98,7 +100,10 @@ func (c *Card) Position(offset int) Position {
 	if c.Wire != nil {
 		return Position{}
 	}
-	return c.Text.Position(offset)
+	if c.Container != nil && c.Container.Locate != nil {
+		offset = c.Container.Locate(offset)
+	}
+	return c.Source().Position(offset)
 }
 
 // A Wire is a card as protobuf bytes.

@@ -41,6 +41,8 @@ type Options struct {
 	BothWays bool
 	// OAuth, if it has an ID, gets a token by the fetched card's flow. The card is then fetched again with that token.
 	OAuth OAuthClient
+	// SkipOthers makes [Cards] return nothing for a file that is plainly something else than a card.
+	SkipOthers bool
 }
 
 // A Result is a card and where it came from.

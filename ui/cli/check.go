@@ -12,6 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -122,7 +123,9 @@ func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
 	counts := map[check.Severity]int{}
 	cards := 0
 	var canBeMended mendable
-	work := func(source string) (judged, error) { return s.judge(ctx, source, options, g, len(sources)) }
+	work := func(source fleet.Source) (judged, error) {
+		return s.judge(ctx, source.Address, options, g, len(sources))
+	}
 	use := func(card judged) error {
 		cards++
 		writer.Card(card.Checked)

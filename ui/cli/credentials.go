@@ -10,6 +10,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 )
 
 const (
@@ -132,7 +133,7 @@ func isShortFlag(word string) bool {
 // mayBeSource reports whether a word that names no file looks like a host, or like the name of a missing card.
 func mayBeSource(word string) bool {
 	const startOfJWT = "eyJ" // a JWT has dots, as a host has
-	return isCardFile(filepath.Base(word)) || load.Host(word) != "" && !strings.HasPrefix(word, startOfJWT)
+	return fleet.MayHoldCards(filepath.Base(word)) || load.Host(word) != "" && !strings.HasPrefix(word, startOfJWT)
 }
 
 // flagError tells what is wrong with a flag. After an unknown short flag, the parser

@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -83,14 +84,14 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	}
 	sources, failures := f.expand(given)
 	if f.output == "diff" {
-		if f.folder, err = patch.FolderFor(sources); err != nil {
+		if f.folder, err = patch.FolderFor(fleet.Addresses(sources)); err != nil {
 			return err
 		}
 	}
 	writer := f.writer()
 	var totals report.FixTotals
-	work := func(source string) (repaired, error) {
-		return f.repair(ctx, source, options, slices.Contains(given, source))
+	work := func(source fleet.Source) (repaired, error) {
+		return f.repair(ctx, source.Address, options, !source.InFolder)
 	}
 	use := func(card repaired) error {
 		if card.skipped != "" {

@@ -1,0 +1,94 @@
+// Package fleet works on many cards at once, for the list of cards and for the commands that take folders.
+//
+// [Expand] turns what the user named into sources. [Source.Load] gets the cards in one of them. A [Row] is the little
+// that is kept of each card, so that thousands fit in memory.
+package fleet
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A Source is a file, a URL or anything else that package load takes.
+type Source struct {
+	Address  string // it may hold credentials
+	InFolder bool   // the user named only a folder above it
+}
+
+// Load returns the source's cards. It returns none for a file in a folder that is plainly something else.
+func (s Source) Load(ctx context.Context, options load.Options) []load.Entry {
+	options.SkipOthers = s.InFolder
+	return load.Cards(ctx, s.Address, options)
+}
+
+// Expand replaces each folder by the files under it that may hold cards, in the order of their names.
+// The failures are folders that cannot be read, or that have no such file.
+func Expand(given []string) (sources []Source, failures []error) {
+	for _, address := range given {
+		if !IsFolder(address) {
+			sources = append(sources, Source{Address: address})
+			continue
+		}
+		files, unread := filesUnder(address)
+		sources = append(sources, files...)
+		failures = append(failures, unread...)
+		if len(files) == 0 {
+			failures = append(failures, &model.Error{
+				Source:  address,
+				Message: "this folder holds no file that could be a card",
+				Hint:    "the files that are read end in " + strings.Join(cardExtensions, ", "),
+			})
+		}
+	}
+	return sources, failures
+}
+
+// IsFolder reports whether an address is a folder.
+func IsFolder(address string) bool {
+	info, err := os.Stat(address)
+	return err == nil && info.IsDir()
+}
+
+func filesUnder(folder string) (files []Source, failures []error) {
+	visit := func(relative string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(folder, relative)
+		switch {
+		case err != nil:
+			failures = append(failures, &model.Error{Source: path, Message: err.Error()})
+		case entry.IsDir() && relative != "." && SkipsFolder(entry.Name()):
+			return fs.SkipDir
+		case entry.Type()&^fs.ModeSymlink == 0 && MayHoldCards(entry.Name()):
+			files = append(files, Source{Address: path, InFolder: true})
+		}
+		return nil
+	}
+	_ = fs.WalkDir(os.DirFS(folder), ".", visit) // visit collects the errors
+	return files, failures
+}
+
+// SkipsFolder reports whether a folder of this name is left out of a search.
+func SkipsFolder(name string) bool {
+	return name == "node_modules" || strings.HasPrefix(name, ".") && name != ".well-known"
+}
+
+var cardExtensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".binpb", ".txtpb", ".textproto"}
+
+// MayHoldCards reports whether a file of this name is read when its folder is searched.
+func MayHoldCards(name string) bool {
+	return slices.Contains(cardExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Addresses returns the address of each source.
+func Addresses(sources []Source) (addresses []string) {
+	for _, source := range sources {
+		addresses = append(addresses, source.Address)
+	}
+	return addresses
+}
