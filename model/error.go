@@ -11,6 +11,8 @@ type Error struct {
 	Hint     string
 	Blame    Blame
 	Refused  bool // a server answered 401 or 403, so credentials may help
+	// Unrelated says that the input shows no sign of being meant as a card, so a search of a folder may skip it.
+	Unrelated bool
 }
 
 // Blame is whose fault an [Error] is.
