@@ -93,6 +93,8 @@ type Card struct {
 	BigEndian bool
 	// Container is nil for a card that is the whole of a JSON or protobuf input, or the result of a JSON-RPC reply.
 	Container *Container
+	// Wraps holds the pointers of the cards inside an object that is no card, but stands where clients expect one.
+	Wraps []string
 }
 
 // Position returns where an offset of Text lies in the input: nowhere, for binary input.

@@ -13,6 +13,8 @@ type Error struct {
 	Refused  bool // a server answered 401 or 403, so credentials may help
 	// Unrelated says that the input shows no sign of being meant as a card, so a search of a folder may skip it.
 	Unrelated bool
+	// Several says that the source holds several cards where one was needed. Details names them.
+	Several bool
 }
 
 // Blame is whose fault an [Error] is.

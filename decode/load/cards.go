@@ -1,6 +1,14 @@
 package load
 
-import "context"
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+)
 
 // An Entry is one card of a source, or the reason why it could not be loaded.
 type Entry struct {
@@ -12,6 +20,43 @@ type Entry struct {
 
 // Cards loads every card in a source. A source that fails as a whole gives one entry, with the error.
 func Cards(ctx context.Context, source string, options Options) []Entry {
-	result, err := Card(ctx, source, options)
-	return []Entry{{Source: source, Name: Name(source), Result: result, Err: err}}
+	at, err := locate(source)
+	var whole *input
+	if err == nil {
+		whole, err = get(ctx, at, options)
+	}
+	if options.SkipOthers && !isCardName(filepath.Base(at.address)) && isUnrelated(whole, err) {
+		return nil
+	}
+	if err != nil {
+		return []Entry{{Source: source, Name: Name(source), Err: named(err, Name(source))}}
+	}
+	if at.picks || len(whole.cards) == 1 {
+		result, err := whole.one(ctx)
+		if err != nil {
+			return []Entry{{Source: source, Name: Name(source), Err: err}}
+		}
+		return []Entry{{Source: result.Source, Name: at.name() + fragment(result.at.pointer), Result: result}}
+	}
+	entries := make([]Entry, len(whole.cards))
+	for i, found := range whole.cards {
+		result, err := whole.result(ctx, found)
+		suffix := fragment(found.Pointer)
+		entries[i] = Entry{Source: at.address + suffix, Name: at.name() + suffix, Result: result, Err: err}
+	}
+	return entries
+}
+
+// isUnrelated reports whether an input, or the failure to read it, shows no sign of a card.
+func isUnrelated(whole *input, err error) bool {
+	if err != nil {
+		failure, ok := errors.AsType[*model.Error](err)
+		return ok && failure.Unrelated
+	}
+	return !slices.ContainsFunc(whole.cards, isMeantAsCard)
+}
+
+// isMeantAsCard is false for the object that a search returns when it finds nothing.
+func isMeantAsCard(found decode.Found) bool {
+	return found.Err != nil || found.Pointer != "" || found.Card.Wire != nil || model.ResemblesCard(found.Card.Doc)
 }

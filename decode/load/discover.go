@@ -6,9 +6,11 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -49,25 +51,30 @@ func withPath(u *url.URL, escaped string) *url.URL {
 	return &changed
 }
 
-func (r *Result) discover(ctx context.Context) error {
-	r.Trail = &model.Trail{Typed: nameOf(r.Source, r.typed)}
+func (in *input) discover(ctx context.Context) error {
+	in.Trail = &model.Trail{Typed: in.at.name()}
 	var faults []error
-	for _, place := range candidates(r.typed) {
+	var wrapped func() error // settles on the first container that stood in a card's place
+	for _, place := range candidates(in.typed) {
 		u := place.url
-		attempt, err := r.ask(ctx, web.Request{URL: u}, cmp.Or(r.options.Network.Version, "1.0"))
-		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
-		if err == nil {
-			r.Card = attempt.Card
-			r.Name = attempt.URL
-			r.cardURL = u
-			r.Trail.Found = attempt
-			r.Trail.AtOrigin = place.atOrigin
-			r.Trail.Platform = place.platform
-			r.Trail.Public = r.client.Settle()
-			if attempt.VariesByVersion() || r.options.BothWays {
-				r.Trail.Other, _ = r.ask(ctx, web.Request{URL: u}, otherVersion(attempt)) // a refusal is an answer too
-				r.Trail.Other.Purpose, r.Trail.Attempts = "as the other generation", append(r.Trail.Attempts, r.Trail.Other)
+		attempt, body, err := in.askForBody(ctx, web.Request{URL: u}, cmp.Or(in.options.Network.Version, "1.0"))
+		in.Trail.Attempts = append(in.Trail.Attempts, attempt)
+		cards := in.containedIn(body, attempt)
+		switch isTyped := u == in.typed && !isPublishedName(path.Base(u.Path)); {
+		case cards != nil && (isTyped || in.at.picks):
+			in.data = body
+			in.cards = cards
+			return nil
+		case cards != nil:
+			err = errWrapped
+			attempt.Card = nil
+			in.conclude(attempt, err)
+			if wrapped == nil {
+				wrapped = func() error { return in.settleOnContainer(place, attempt, body, cards) }
 			}
+		case err == nil:
+			in.accept(place, attempt)
+			in.askAsOtherGeneration(ctx)
 			return nil
 		}
 		faults = append(faults, err)
@@ -82,7 +89,60 @@ func (r *Result) discover(ctx context.Context) error {
 			return broken
 		}
 	}
-	return r.notFound(faults)
+	if wrapped != nil {
+		return wrapped()
+	}
+	return in.notFound(faults)
+}
+
+var errWrapped = errors.New("this holds a card, but clients do not look inside it")
+
+// containedIn returns the cards in a reply that is a container, and nil for any other reply.
+func (in *input) containedIn(body []byte, attempt *model.Attempt) []decode.Found {
+	if attempt.Status/100 != 2 {
+		return nil
+	}
+	cards, _ := in.options.search(body) // the attempt tells what is wrong with the reply
+	isPickedFrom := in.at.pointer != "" && attempt.Card == nil && cards != nil
+	if !inContainer(cards) && !isPickedFrom {
+		return nil
+	}
+	return cards
+}
+
+// settleOnContainer ends a search that found only a container. Clients take it for the card, so it is judged as one.
+func (r *Result) settleOnContainer(place candidate, attempt *model.Attempt, body []byte, cards []decode.Found) error {
+	wrapper, err := asPublished(body, cards)
+	if err != nil {
+		return named(err, attempt.URL)
+	}
+	attempt.Card = wrapper
+	attempt.Miss = ""
+	r.accept(place, attempt)
+	return nil
+}
+
+// accept ends the search with an attempt's card.
+func (r *Result) accept(place candidate, attempt *model.Attempt) {
+	r.Card = attempt.Card
+	r.Name = attempt.URL
+	r.cardURL = place.url
+	r.Trail.Found = attempt
+	r.Trail.AtOrigin = place.atOrigin
+	r.Trail.Platform = place.platform
+	r.Trail.Public = r.client.Settle()
+}
+
+// askAsOtherGeneration completes the trail, if the other generation may get another card.
+func (r *Result) askAsOtherGeneration(ctx context.Context) {
+	found := r.Trail.Found
+	if !found.VariesByVersion() && !r.options.BothWays {
+		return
+	}
+	other, _ := r.ask(ctx, web.Request{URL: r.cardURL}, otherVersion(found)) // a refusal is an answer too
+	other.Purpose = "as the other generation"
+	r.Trail.Other = other
+	r.Trail.Attempts = append(r.Trail.Attempts, other)
 }
 
 // otherVersion returns the A2A-Version with which the other generation asks.
@@ -97,6 +157,11 @@ var errBrokenCard = errors.New("a card that is not valid JSON")
 
 // ask requests a card. The attempt is complete even with an error.
 func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Attempt, error) {
+	attempt, _, err := r.askForBody(ctx, request, version)
+	return attempt, err
+}
+
+func (r *Result) askForBody(ctx context.Context, request web.Request, version string) (*model.Attempt, []byte, error) {
 	if request.Header == nil {
 		request.Header = http.Header{}
 	}
@@ -106,11 +171,13 @@ func (r *Result) ask(ctx context.Context, request web.Request, version string) (
 	request.Follow = true
 	reply, err := r.client.Do(ctx, request)
 	attempt := r.attemptOf(model.RedactedURL(request.URL), version, reply)
-	if err == nil {
-		attempt.Card, err = cardIn(reply, r.options)
+	if err != nil {
+		r.conclude(attempt, err)
+		return attempt, nil, err
 	}
+	attempt.Card, err = cardIn(reply, r.options)
 	r.conclude(attempt, err)
-	return attempt, err
+	return attempt, reply.Body, err
 }
 
 func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt {

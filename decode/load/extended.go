@@ -84,6 +84,9 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 	const mostTried = 6
 	if r.Trail == nil {
 		message := "only a card from the network has an extended card to fetch"
+		if r.typed != nil {
+			message = "a card inside a reply has no extended card to fetch, since that would contact another host"
+		}
 		return nil, &model.Error{Source: r.Name, Message: message, Hint: "give the agent's URL"}
 	}
 	failure := r.options.noCard("no extended card")

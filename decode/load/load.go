@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
@@ -47,11 +48,12 @@ type Options struct {
 
 // A Result is a card and where it came from.
 type Result struct {
-	Source string // as it was given, to load it again; it may hold credentials
+	// Source loads the card again, and may hold credentials. Like Name, it ends in #/pointer for a card inside its input.
+	Source string
 	Name   string // fit to show
-	File   string // "" unless it is a file
+	File   string // the path, without a pointer; "" unless it is a file
 	Card   *model.Card
-	Trail  *model.Trail // nil unless it was fetched
+	Trail  *model.Trail // nil unless it was fetched as clients fetch it, which a card in a container is not
 	// Link lets package probe make requests under the rules that this source set. It is opaque to others.
 	Link   web.Link
 	Public *Result // of an extended card
@@ -60,6 +62,7 @@ type Result struct {
 
 	client         *web.Client // nil unless it was fetched
 	options        Options
+	at             location
 	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
 	stamp          stamp    // of the file, just before it was read
 	digest         [sha256.Size]byte
@@ -70,38 +73,74 @@ func (r *Result) Digest() [sha256.Size]byte { return r.digest }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
 // contacts nothing but the source. Every error is a [*model.Error].
+//
+// The card may lie anywhere inside the input, as [decode.Search] finds it. If there are several, the source must end
+// in #/pointer, or else the error has Several set.
 func Card(ctx context.Context, source string, options Options) (*Result, error) {
-	typed, err := remote(source)
+	at, err := locate(source)
 	if err != nil {
 		return nil, named(err, Name(source))
 	}
-	return open(ctx, source, typed, options)
+	return open(ctx, at, options)
 }
 
 // Reload loads the source again in the same way. A file that has gone is not taken for a host.
 func (r *Result) Reload(ctx context.Context) (*Result, error) {
-	return open(ctx, r.Source, r.typed, r.options)
+	return open(ctx, r.at, r.options)
 }
 
-func open(ctx context.Context, source string, typed *url.URL, options Options) (*Result, error) {
-	r := &Result{Source: source, Name: nameOf(source, typed), typed: typed, options: options}
-	r.options.Stdin = nil
-	var err error
-	if typed != nil {
-		err = r.fetch(ctx)
-	} else {
-		err = r.read(options.Stdin)
+func open(ctx context.Context, at location, options Options) (*Result, error) {
+	whole, err := get(ctx, at, options)
+	if err != nil {
+		return nil, err
 	}
-	if typed != nil && options.OAuth.ID != "" {
-		err = r.logInAsClient(ctx, err)
+	return whole.one(ctx)
+}
+
+// An input is all that one address gave.
+type input struct {
+	Result // what its cards have in common
+	data   []byte
+	cards  []decode.Found
+}
+
+func get(ctx context.Context, at location, options Options) (*input, error) {
+	in := &input{Result: Result{Source: at.address, Name: at.name(), at: at, typed: at.url, options: options}}
+	in.options.Stdin = nil
+	var err error
+	if at.url != nil {
+		err = in.fetch(ctx)
+	} else {
+		err = in.read(options.Stdin)
+	}
+	// The cards in a registry's reply say nothing about how to log in to the registry.
+	if at.url != nil && options.OAuth.ID != "" && in.cards == nil {
+		err = in.logInAsClient(ctx, err)
 	}
 	if err != nil {
-		return nil, named(err, r.Name)
+		return nil, named(err, in.Name)
 	}
-	if options.Extended && (r.Trail == nil || r.cardURL != nil) { // over gRPC it is the extended card already
+	if in.cards == nil {
+		in.cards = []decode.Found{{Card: in.Card}}
+	}
+	return in, nil
+}
+
+// result returns one of the input's cards.
+func (in *input) result(ctx context.Context, found decode.Found) (*Result, error) {
+	r := in.Result
+	r.Card = found.Card
+	r.Source += fragment(found.Pointer)
+	r.Name += fragment(found.Pointer)
+	r.at.pointer = found.Pointer
+	r.at.picks = r.at.picks || len(in.cards) > 1 // a card that is alone is found again if it moves
+	if found.Err != nil {
+		return nil, named(found.Err, r.Name)
+	}
+	if r.options.Extended && (r.Trail == nil || r.cardURL != nil) { // over gRPC it is the extended card already
 		return r.Extended(ctx)
 	}
-	return r, nil
+	return &r, nil
 }
 
 func named(err error, name string) error {
@@ -118,38 +157,53 @@ func named(err error, name string) error {
 	return failure
 }
 
-func (r *Result) fetch(ctx context.Context) (err error) {
-	if r.client, err = web.New(r.options.Network, r.typed); err != nil {
+func (in *input) fetch(ctx context.Context) (err error) {
+	if in.client, err = web.New(in.options.Network, in.typed); err != nil {
 		return err
 	}
-	r.Link = web.LinkTo(r.client)
-	defer r.client.Close()
-	if strings.HasPrefix(r.typed.Scheme, "grpc") {
-		return r.fetchOverGRPC(ctx)
+	in.Link = web.LinkTo(in.client)
+	defer in.client.Close()
+	if strings.HasPrefix(in.typed.Scheme, "grpc") {
+		return in.fetchOverGRPC(ctx)
 	}
-	err = r.discover(ctx)
-	r.Link = web.LinkToCard(r.client, r.cardURL)
+	err = in.discover(ctx)
+	in.Link = web.LinkToCard(in.client, in.cardURL)
+	if in.cards != nil { // how a container was served says nothing about the agents in it
+		in.Trail = nil
+		in.Link = web.Link{}
+		in.client = nil
+	}
 	return err
 }
 
-func (r *Result) read(stdin io.Reader) (err error) {
+func (in *input) read(stdin io.Reader) (err error) {
 	var data []byte
-	switch name, isExample := strings.CutPrefix(r.Source, examplePrefix); {
+	switch name, isExample := strings.CutPrefix(in.Source, examplePrefix); {
 	case isExample:
 		data, err = example(name)
-	case r.Source == Stdin && stdin == nil:
+	case in.Source == Stdin && stdin == nil:
 		err = errors.New("standard input can be read only once, at the start")
-	case r.Source == Stdin:
+	case in.Source == Stdin:
 		data, err = web.ReadAll(stdin, 0)
 	default:
-		r.File, r.stamp = r.Source, stampOf(r.Source)
-		data, err = ReadFile(r.File)
-		r.digest = sha256.Sum256(data)
+		in.File, in.stamp = in.Source, stampOf(in.Source)
+		data, err = ReadFile(in.File)
+		in.digest = sha256.Sum256(data)
 	}
-	if err == nil {
-		r.Card, err = r.options.decode(data)
+	if err != nil {
+		return err
+	}
+	in.data = data
+	in.cards, err = in.options.search(data)
+	if inContainer(in.cards) && !in.at.picks && isPublishedName(filepath.Base(in.File)) {
+		in.Card, err = asPublished(data, in.cards)
+		in.cards = nil
 	}
 	return err
+}
+
+func (o Options) search(data []byte) ([]decode.Found, error) {
+	return decode.Search(data, o.Encoding, o.Definitions...)
 }
 
 func (o Options) decode(data []byte) (*model.Card, error) {
@@ -167,7 +221,8 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, &model.Error{Source: path, Message: "this is a folder", Hint: "name a file in it; only check takes a whole folder"}
+		const hint = "name a file in it; the explorer, check and fix take a whole folder"
+		return nil, &model.Error{Source: path, Message: "this is a folder", Hint: hint}
 	}
 	data, err := web.ReadAll(file, 0)
 	if err != nil {

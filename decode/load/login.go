@@ -63,7 +63,7 @@ func (r *Result) LogIn(ctx context.Context, secrets []Secret) (*Result, error) {
 			return nil, named(err, r.Name)
 		}
 	}
-	return open(ctx, r.Source, r.typed, options)
+	return open(ctx, r.at, options)
 }
 
 // AddTo returns the settings with the secret in its place, and registers it with the masker.
@@ -122,9 +122,9 @@ func namesHost(named string, u *url.URL) bool {
 }
 
 // logInAsClient carries on after the fetch without a token, whose error it takes.
-func (r *Result) logInAsClient(ctx context.Context, fetchErr error) error {
+func (in *input) logInAsClient(ctx context.Context, fetchErr error) error {
 	if fetchErr == nil {
-		return r.fetchAsClient(ctx)
+		return in.fetchAsClient(ctx)
 	}
 	if failure, ok := errors.AsType[*model.Error](fetchErr); ok && failure.Refused {
 		failure.Hint = "--client-id was not used, because only the card names the token URL; " + failure.Hint
@@ -133,16 +133,16 @@ func (r *Result) logInAsClient(ctx context.Context, fetchErr error) error {
 }
 
 // fetchAsClient gets a token for the options' OAuth client from the first flow on the named host, and fetches again.
-func (r *Result) fetchAsClient(ctx context.Context) error {
+func (in *input) fetchAsClient(ctx context.Context) error {
 	const mostTried = 4
-	client := r.options.OAuth
-	flows := slices.DeleteFunc(slices.Concat(sdk.Logins(r.Card)...), func(c sdk.Credential) bool {
+	client := in.options.OAuth
+	flows := slices.DeleteFunc(slices.Concat(sdk.Logins(in.Card)...), func(c sdk.Credential) bool {
 		return c.Kind != sdk.ClientCredentials
 	})
 	var first error
 	for _, flow := range flows[:min(len(flows), mostTried)] {
 		secret := Secret{For: flow, User: client.ID, Value: client.Secret, TokenHost: client.TokenHost}
-		network, err := r.exchange(ctx, r.options.Network, secret)
+		network, err := in.exchange(ctx, in.options.Network, secret)
 		if _, elsewhere := errors.AsType[*unnamedHost](err); elsewhere {
 			first = cmp.Or(first, err)
 			continue
@@ -150,10 +150,10 @@ func (r *Result) fetchAsClient(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		given := r.options.Network
-		r.options.Network = network
-		err = r.fetch(ctx)
-		r.options.Network = given // a reload starts afresh, since this token may have expired by then
+		given := in.options.Network
+		in.options.Network = network
+		err = in.fetch(ctx)
+		in.options.Network = given // a reload starts afresh, since this token may have expired by then
 		return err
 	}
 	if first != nil {

@@ -69,19 +69,19 @@ func bareHost(source string) *url.URL {
 
 // Host returns the host and port that a source's credentials would go to, or "" for a local source.
 func Host(source string) string {
-	if u, _ := remote(source); u != nil {
-		return web.Address(u)
+	if at, _ := locate(source); at.url != nil {
+		return web.Address(at.url)
 	}
 	return ""
 }
 
 // Name returns a source as it may be shown: without any credentials in it.
 func Name(source string) string {
-	u, err := remote(source)
+	at, err := locate(source)
 	if err != nil {
 		return "the URL"
 	}
-	return nameOf(source, u)
+	return at.name() + fragment(at.pointer)
 }
 
 func nameOf(source string, u *url.URL) string {

@@ -21,7 +21,7 @@ func (r *Result) Watch(ctx context.Context, interval time.Duration) (<-chan Chan
 	switch {
 	case r.File != "":
 		watch = r.watchFile
-	case r.Trail == nil:
+	case r.typed == nil:
 		return nil, &model.Error{Source: r.Name, Message: "only a file or a URL can be watched"}
 	}
 	changes := make(chan Change)

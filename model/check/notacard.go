@@ -13,6 +13,11 @@ var manifests = []struct{ key, kind string }{
 }
 
 func notACard(c *inspection) []fault {
+	if wrapped := c.card.Wraps; len(wrapped) > 0 {
+		f := c.noCardAtAll("this is not a card, but " + model.Quote(wrapped[0][1:]) + " holds one; clients do not look there")
+		f.fix = "publish one card on its own"
+		return []fault{f}
+	}
 	if model.ResemblesCard(c.doc) || c.card.Wire != nil {
 		return nil
 	}

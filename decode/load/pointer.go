@@ -1,0 +1,124 @@
+package load
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A location is a source taken apart.
+type location struct {
+	address string   // the source without its pointer
+	url     *url.URL // nil unless the address is on the network
+	pointer string   // of the card in the input
+	picks   bool     // the card at the pointer is wanted, even if it is not the only one or not the likeliest
+}
+
+func locate(source string) (at location, err error) {
+	at.address, at.pointer, at.picks = splitPointer(source)
+	at.url, err = remote(at.address)
+	return at, err
+}
+
+// name returns the address as it may be shown.
+func (at location) name() string { return nameOf(at.address, at.url) }
+
+// splitPointer cuts SOURCE#/pointer in two. The longest start of it that names a file wins.
+func splitPointer(source string) (address, pointer string, found bool) {
+	if !strings.Contains(source, "#") || exists(source) {
+		return source, "", false
+	}
+	address = source
+	for i := len(source) - 1; i > 0; i-- {
+		if source[i] != '#' || i+1 < len(source) && source[i+1] != '/' {
+			continue
+		}
+		address, pointer = source[:i], source[i+1:]
+		if exists(address) {
+			break
+		}
+	}
+	return address, pointer, address != source
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// fragment returns what follows an address in the source of the card at a pointer.
+func fragment(pointer string) string {
+	if pointer == "" {
+		return ""
+	}
+	return "#" + pointer
+}
+
+// one returns the card that the source points at, or else the only card.
+func (in *input) one(ctx context.Context) (*Result, error) {
+	if !in.at.picks && len(in.cards) == 1 {
+		return in.result(ctx, in.cards[0])
+	}
+	if !in.at.picks && in.at.pointer == "" {
+		failure := in.choices("this holds " + model.Count(len(in.cards), "card") + ", and one is needed")
+		failure.Several = true
+		return nil, failure
+	}
+	spellings := []string{in.at.pointer}
+	if unescaped, err := url.PathUnescape(in.at.pointer); err == nil && unescaped != in.at.pointer {
+		spellings = append(spellings, unescaped) // as in the fragment of a URL
+	}
+	for _, pointer := range spellings {
+		if found, ok := in.find(pointer); ok {
+			return in.result(ctx, found)
+		}
+	}
+	return nil, in.choices("there is no card at #" + in.at.pointer)
+}
+
+func (in *input) find(pointer string) (decode.Found, bool) {
+	if i := slices.IndexFunc(in.cards, func(found decode.Found) bool { return found.Pointer == pointer }); i >= 0 {
+		return in.cards[i], true
+	}
+	return decode.Found{}, false
+}
+
+// choices returns an error that lists the source of each card in the input.
+func (in *input) choices(message string) *model.Error {
+	failure := &model.Error{Source: in.Name, Message: message}
+	if !slices.ContainsFunc(in.cards, isMeantAsCard) {
+		failure.Hint = "no card was found anywhere else in it either"
+		return failure
+	}
+	failure.Details = in.at.sourcesOf(in.cards)
+	failure.Hint = "give one of these as the source"
+	if len(in.cards) == 1 {
+		failure.Hint = "give that as the source"
+	}
+	return failure
+}
+
+// sourcesOf lists the first of some cards, each as a word for the shell and with its name.
+func (at location) sourcesOf(cards []decode.Found) (lines []string) {
+	const mostListed = 20
+	address := at.name()
+	if at.address == Stdin {
+		address = Stdin
+	}
+	for _, found := range cards[:min(len(cards), mostListed)] {
+		line := model.ShellWord(address + fragment(found.Pointer))
+		if found.Card != nil && found.Card.Doc.Get("name").Str() != "" {
+			line += "   # " + model.Quote(model.Shorten(found.Card.Doc.Get("name").Text, 60))
+		}
+		lines = append(lines, line)
+	}
+	if rest := len(cards) - mostListed; rest > 0 {
+		lines = append(lines, "and "+model.Count(rest, "other card")+", which cardscope check lists")
+	}
+	return lines
+}

@@ -1,0 +1,54 @@
+package load
+
+import (
+	"errors"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// isPublishedName reports whether clients fetch a file of this name as the card.
+func isPublishedName(name string) bool {
+	return strings.EqualFold(name, path.Base(model.WellKnown)) || strings.EqualFold(name, path.Base(model.OldWellKnown))
+}
+
+var cardName = regexp.MustCompile(`(?i)(^|[-_.])(agent[-_.]?card|a2a[-_.]?card)\.[a-z]+$`)
+
+// isCardName reports whether a file's name says that it is a card.
+func isCardName(name string) bool { return isPublishedName(name) || cardName.MatchString(name) }
+
+// inContainer reports whether a search found cards that a client, given the same bytes, would not see.
+func inContainer(cards []decode.Found) bool {
+	if len(cards) == 0 || !isMeantAsCard(cards[0]) {
+		return false
+	}
+	return cards[0].Err != nil || cards[0].Card.Container != nil
+}
+
+// asPublished returns what clients make of a container that stands where they expect a card.
+// An object comes back as a card that wraps others. Anything else is an error.
+func asPublished(data []byte, cards []decode.Found) (*model.Card, error) {
+	wrapper, err := decode.Card(data, decode.JSON)
+	if err == nil {
+		for _, found := range cards {
+			wrapper.Wraps = append(wrapper.Wraps, found.Pointer)
+		}
+		note := "clients get this wrapper, and not the card in it; to see the card, add #" + cards[0].Pointer + " to the source"
+		wrapper.Notes = append(wrapper.Notes, note)
+		return wrapper, nil
+	}
+	failure, _ := errors.AsType[*model.Error](err) // decode.Card has no other kind
+	if card := cards[0].Card; card != nil && card.Container.Format != model.FormatJSON {
+		failure = &model.Error{
+			Position: model.Position{Line: 1, Column: 1},
+			Message:  "this is " + string(card.Container.Format) + ", and clients read one JSON object here",
+			Blame:    model.BlameInput,
+		}
+	}
+	failure.Unrelated = false
+	failure.Hint = "publish one card on its own, as JSON; to see a card that is in it, add #" + cards[0].Pointer + " to the source"
+	return nil, failure
+}
