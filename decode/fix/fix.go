@@ -19,6 +19,9 @@ type Options struct {
 	Unsafe bool         // also apply those that are likely, but not certain
 	Only   []string     // the names of rules; empty for all
 	Trail  *model.Trail // how the card was fetched; nil for a local one
+	// Apart spares the cost of putting a fixed card back into its container, for a caller who fixes many cards of one
+	// input and applies each [Result.Change] itself. The result's positions are then those of the unchanged input.
+	Apart bool
 }
 
 // A Fix is a finding that has a repair.
@@ -39,6 +42,9 @@ type Result struct {
 	Fixed []Fix
 	// Left lists the findings of After that have a repair.
 	Left []Fix
+	// Change is what the fixes do to the text of the whole input, which [model.Card.Source] gives.
+	// It is nil if nothing was fixed, or if the card cannot be fixed [InPlace].
+	Change *Replacement
 }
 
 // Card applies fixes until none is left. An error is a [*model.Error], or that of the context.
@@ -154,7 +160,15 @@ func (r *run) result() (*Result, error) {
 	if err := r.stopped(); err != nil {
 		return nil, err
 	}
-	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed}
+	first := r.first.card
+	var change *Replacement
+	if r.current.card != first {
+		change = r.current.change(first)
+	}
+	if change != nil && first.Container != nil && !r.Apart {
+		r.current = r.check(putBack(r.current.card, first, *change))
+	}
+	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed, Change: change}
 	for _, f := range result.After.Findings {
 		if f.Repair == nil {
 			continue

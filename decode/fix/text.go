@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -19,7 +18,8 @@ type Replacement struct {
 }
 
 // Replacements returns what the edits of one repair do to the card's text, in order and without overlaps.
-// It returns nil if the result would be larger than a card may be.
+// It returns nil if the result would be larger than a card may be. Only for a card that is [model.Card.Editable]
+// are they changes of the input.
 func Replacements(card *model.Card, edits []model.Edit) (replacements []Replacement) {
 	splices, fits := layout.Splices(card, edits)
 	if !fits {
@@ -31,9 +31,13 @@ func Replacements(card *model.Card, edits []model.Edit) (replacements []Replacem
 	return replacements
 }
 
-// Bytes returns the content for a JSON card's file: its text, in the encoding that the card was read from.
+// Bytes returns the content for a JSON card's file: its whole input, in the encoding that the card was read from.
+// For a card that cannot be fixed [InPlace] it returns the card alone, as JSON, which must go to another file.
 func Bytes(card *model.Card) []byte {
-	text := []byte(card.Text.Content)
+	if card.Container != nil && !InPlace(card) {
+		return Alone(card)
+	}
+	text := []byte(card.Source().Content)
 	if card.ByteOrderMark == "" {
 		return text
 	}
@@ -45,10 +49,31 @@ func Bytes(card *model.Card) []byte {
 	return encoded
 }
 
+// Alone returns the content for a new JSON file that holds a card without its container.
+func Alone(card *model.Card) []byte {
+	if card.Container == nil {
+		return Bytes(card)
+	}
+	return layout.Print(card, card.Doc)
+}
+
+// NotInPlace returns the error for a card whose fixes cannot be written where it stands. The source is its name.
+func NotInPlace(card *model.Card, source string) *model.Error {
+	place := "this string"
+	if format := card.Container.Format; format != model.FormatJSON && format != model.FormatJSONLines {
+		place = string(format)
+	}
+	return &model.Error{
+		Source:  source,
+		Message: "fixes cannot be written into " + place + " without changing more than they need, so it is left as it is",
+		Hint:    "make them by hand, or get the fixed card as JSON with cardscope fix " + model.ShellWord(source) + " -o card",
+	}
+}
+
 var errTooLarge = errors.New("it is larger than a card may be")
 
-// apply returns the card with the repairs of some findings.
-func apply(card *model.Card, findings []check.Finding) (*model.Card, error) {
+// apply returns the card with the repairs of some findings, and what they did to its text.
+func apply(card *model.Card, findings []check.Finding) (*model.Card, []layout.Splice, error) {
 	var edits []model.Edit
 	keepsEncoding := true
 	for _, f := range findings {
@@ -57,20 +82,20 @@ func apply(card *model.Card, findings []check.Finding) (*model.Card, error) {
 	}
 	splices, fits := layout.Splices(card, edits)
 	if !fits {
-		return nil, errTooLarge
+		return nil, nil, errTooLarge
 	}
-	edited, err := decode.Card([]byte(spliced(card.Text.Content, splices)), decode.JSON)
+	edited, err := withSplices(card, splices)
 	if err == nil && keepsEncoding {
 		edited.ByteOrderMark = card.ByteOrderMark
 		edited.BigEndian = card.BigEndian
 	}
-	return edited, err
+	return edited, splices, err
 }
 
-func spliced(source string, splices []layout.Splice) string {
+// spliced returns the source from an offset on, with some splices.
+func spliced(source string, done int, splices []layout.Splice) string {
 	var text strings.Builder
-	text.Grow(len(source))
-	done := 0
+	text.Grow(len(source) - done)
 	for _, splice := range splices {
 		text.WriteString(source[done:splice.Start])
 		text.WriteString(splice.Text)

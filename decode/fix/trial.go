@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
@@ -15,6 +16,7 @@ import (
 type state struct {
 	card   *model.Card
 	report *check.Report
+	steps  [][]layout.Splice // what led here from the first card
 }
 
 func (r *run) check(card *model.Card) state {
@@ -25,7 +27,7 @@ func (r *run) check(card *model.Card) state {
 		found.Card = card
 		input.Trail = &model.Trail{Typed: r.Trail.Typed, Found: &found, Public: r.Trail.Public}
 	}
-	checked := state{card, check.Card(input)}
+	checked := state{card: card, report: check.Card(input)}
 	r.work += checked.work()
 	return checked
 }
@@ -51,11 +53,12 @@ func (r *run) try(findings []check.Finding) trial {
 	t := trial{state: r.current}
 	for range maxFollowUps {
 		findings = compatible(findings)
-		card, err := apply(t.card, findings)
+		card, splices, err := apply(t.card, findings)
 		if err != nil {
 			return trial{harm: "the result could not be read: " + err.Error()}
 		}
 		next := r.check(card)
+		next.steps = append(slices.Clip(t.steps), splices)
 		if stubborn := uncleared(findings, t.report, next.report); stubborn != "" {
 			return trial{harm: "it would not clear " + stubborn}
 		}

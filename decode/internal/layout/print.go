@@ -19,12 +19,19 @@ const (
 func Print(card *model.Card, doc *model.Value) []byte {
 	source := card.Text.Content
 	p := printerFor(card)
-	p.out = make([]byte, 0, len(source)+len(source)/8)
+	size := card.Doc.Origin.End - card.Doc.Origin.Start
+	p.out = make([]byte, 0, size+size/8)
 	p.value(doc, "", p.spread(card.Doc))
-	if strings.ContainsAny(source[len(strings.TrimRight(source, whitespace)):], "\r\n") {
+	if card.Container != nil || strings.ContainsAny(source[len(strings.TrimRight(source, whitespace)):], "\r\n") {
 		p.out = append(p.out, p.newline...)
 	}
 	return p.result(doc)
+}
+
+// Indent returns the indentation of the line on which a card starts.
+func Indent(card *model.Card) string {
+	p := printer{source: card.Text.Content}
+	return p.indentAt(card.Doc.Origin.Start)
 }
 
 // printerFor returns a printer that has learnt the style of a card's text.

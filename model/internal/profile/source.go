@@ -14,12 +14,34 @@ func (c *subject) isText() bool {
 }
 
 // position returns the line of an offset, from 1, and the number of bytes before the offset on that line.
+// A client gets a card without its container, so there they count from the card's own start and indentation.
 func (c *subject) position(offset int32) (line, column int, ok bool) {
 	if !c.isText() {
 		return 0, 0, false
 	}
 	before := c.card.Text.Content[:min(offset, c.card.Doc.Origin.End)]
-	return strings.Count(before, "\n") + 1, len(before) - strings.LastIndexByte(before, '\n') - 1, true
+	indent := 0
+	if c.card.Container != nil {
+		start := int(c.card.Doc.Origin.Start)
+		indent = closingIndent(c.card.Text.Content[start:c.card.Doc.Origin.End])
+		before = before[min(start, len(before)):]
+	}
+	line = strings.Count(before, "\n") + 1
+	column = len(before) - strings.LastIndexByte(before, '\n') - 1
+	if line > 1 {
+		column = max(0, column-indent)
+	}
+	return line, column, true
+}
+
+// closingIndent returns the indentation of an object's closing brace, if that has a line of its own.
+func closingIndent(object string) int {
+	inside := strings.TrimSuffix(object, "}")
+	trimmed := strings.TrimRight(inside, " \t")
+	if !strings.HasSuffix(trimmed, "\n") {
+		return 0
+	}
+	return len(inside) - len(trimmed)
 }
 
 // source returns a value as the card writes it.

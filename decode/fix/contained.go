@@ -1,0 +1,116 @@
+package fix
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// InPlace reports whether a card's fixes can be written where the card stands in its input.
+// That holds in JSON and JSON Lines, also for a card that is all of one escaped string.
+func InPlace(card *model.Card) bool {
+	if card.Editable() {
+		return true
+	}
+	_, isEscaped := literalOf(card)
+	return isEscaped
+}
+
+// fillsText reports whether a card's text holds nothing but the card.
+func fillsText(card *model.Card) bool {
+	origin := card.Doc.Origin
+	return len(strings.TrimSpace(card.Text.Content)) == int(origin.End-origin.Start)
+}
+
+// excerpt returns the range of a card's text that a trial edits, and what goes in front of it.
+// Leaving out the rest of a container keeps the cost of a trial to the size of the card.
+func excerpt(card *model.Card) (indent string, start, end int) {
+	content := card.Text.Content
+	if card.Container == nil || fillsText(card) {
+		return "", 0, len(content)
+	}
+	return layout.Indent(card), int(card.Doc.Origin.Start), int(card.Doc.Origin.End)
+}
+
+// withSplices returns a card with changes of its text. A card in a container comes back with a text of its own,
+// and its positions stay those of the unchanged input.
+func withSplices(card *model.Card, splices []layout.Splice) (*model.Card, error) {
+	indent, start, end := excerpt(card)
+	edited, err := decode.Card([]byte(indent+spliced(card.Text.Content[:end], start, splices)), decode.JSON)
+	if err != nil || card.Container == nil {
+		return edited, err
+	}
+	container := *card.Container
+	outer := container.Locate
+	container.Locate = func(offset int) int {
+		offset = offsetBefore(splices, start+max(0, offset-len(indent)))
+		if outer != nil {
+			return outer(offset)
+		}
+		return offset
+	}
+	edited.Container = &container
+	edited.Notes = card.Notes
+	return edited, nil
+}
+
+// offsetBefore returns where a byte stood before some splices. New text stands where it was put in.
+func offsetBefore(splices []layout.Splice, offset int) int {
+	for _, splice := range splices {
+		if offset < splice.Start {
+			break
+		}
+		if offset < splice.Start+len(splice.Text) {
+			return splice.Start
+		}
+		offset += splice.End - splice.Start - len(splice.Text)
+	}
+	return offset
+}
+
+// change returns what a state's fixes do to the input of the first card, or nil if they cannot be written there.
+func (s state) change(first *model.Card) *Replacement {
+	if first.Container == nil {
+		return &Replacement{End: len(first.Text.Content), Text: s.card.Text.Content}
+	}
+	if first.Editable() {
+		was, is := first.Doc.Origin, s.card.Doc.Origin
+		return &Replacement{Start: int(was.Start), End: int(was.End), Text: s.card.Text.Content[is.Start:is.End]}
+	}
+	change, isEscaped := literalOf(first)
+	if !isEscaped {
+		return nil
+	}
+	for _, splices := range s.steps {
+		change.Text = spliced(change.Text, 0, escape(change.Text, splices))
+	}
+	return &change
+}
+
+// putBack returns a fixed card as a part of its changed input. It takes over the card's values.
+func putBack(fixed, first *model.Card, change Replacement) *model.Card {
+	old := first.Source().Content
+	container := *first.Container
+	container.Source = model.NewText(old[:change.Start] + change.Text + old[change.End:])
+	card := *fixed
+	card.Container = &container
+	if first.Editable() {
+		card.Text = container.Source
+		shift(card.Doc, int32(change.Start)-card.Doc.Origin.Start)
+		return &card
+	}
+	stands := first.Container.Locate(int(first.Doc.Origin.Start))
+	container.Locate = func(int) int { return stands }
+	return &card
+}
+
+func shift(v *model.Value, by int32) {
+	v.Origin.KeyStart += by
+	v.Origin.Start += by
+	v.Origin.End += by
+	for _, m := range v.Members {
+		shift(m.Value, by)
+	}
+}
