@@ -33,7 +33,8 @@ type Finding struct {
 	Severity Severity
 	Path     string
 	Position model.Position
-	Message  string // what a client will do
+	End      model.Position // just after the value at fault; zero if there is none
+	Message  string         // what a client will do
 	Fix      string
 	JSON     string // the corrected JSON, where there is one
 	Step     string // the conversion step that is the fix, where one is
@@ -49,9 +50,10 @@ type Finding struct {
 	Repair   *Repair
 	Question *Question
 
-	fault   string   // the message without the clients
-	decides []string // the clients whose outcome it decides
-	briefly string   // stands for the message beside a verdict, if set
+	occurrences []occurrence
+	fault       string   // the message without the clients
+	decides     []string // the clients whose outcome it decides
+	briefly     string   // stands for the message beside a verdict, if set
 }
 
 // Input is what there is to judge. Card and Read are required.

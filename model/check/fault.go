@@ -38,8 +38,12 @@ type fault struct {
 	item   string                      // what this fault adds to the group's list
 	worded func(items []string) string // makes the group's message from that list
 
-	rule  *Rule
-	items []string
+	// subject is the client that a fault is about, where several such faults have one place.
+	subject string
+
+	rule     *Rule
+	items    []string
+	absorbed []occurrence
 }
 
 // explaining returns the fault as the explanation of its own value.
@@ -125,6 +129,7 @@ func mergeGroups(faults []*fault) (merged []*fault) {
 
 // absorb makes a fault answer for the places of another one too.
 func (f *fault) absorb(other *fault) {
+	f.absorbed = append(f.absorbed, other.occurrence())
 	f.repair = f.repair.joined(other.repair)
 	f.question = f.question.joined(other.question)
 	if !f.rule.harmless {
@@ -162,12 +167,14 @@ func (f fault) finding(card subject) Finding {
 		Question: f.question.forCard(card.Card),
 		briefly:  f.briefly,
 	}
+	finding.occurrences = append([]occurrence{f.occurrence()}, f.absorbed...)
 	if !f.manual {
 		finding.Step = cmp.Or(f.step, f.rule.Step)
 		finding.Target = f.target
 	}
 	if f.at != nil {
 		finding.Position = card.Position(int(f.at.Origin.KeyStart))
+		finding.End = card.Position(int(f.at.Origin.End))
 	}
 	return finding
 }

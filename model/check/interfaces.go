@@ -122,10 +122,11 @@ func clientsDiverge(c *inspection) (faults []fault) {
 		}
 		if usual := commonest(addresses); usual != result.URL {
 			faults = append(faults, fault{
-				at:    c.doc.Nearest(result.Interface),
-				fix:   "list one address for each binding and version, unless all of them serve the same agent",
-				group: result.Interface,
-				item:  result.Client.Name,
+				at:      c.doc.Nearest(result.Interface),
+				fix:     "list one address for each binding and version, unless all of them serve the same agent",
+				group:   result.Interface,
+				item:    result.Client.Name,
+				subject: result.Client.Name,
 				worded: func(names []string) string {
 					return "there are several " + result.Binding + " addresses: most clients call " + model.Quote(showAddress(usual)) +
 						", but for " + model.Enumerate(names) + " it is " + model.Quote(showAddress(result.URL))

@@ -170,6 +170,8 @@ func (r *Report) demandGeneration(client Client) {
 		Severity: Error,
 		Message:  fmt.Sprintf("%s clients cannot use the card: %s", client.Generation, client.Why),
 		Fix:      referTo(cause, "offer an interface that they can use"),
+
+		occurrences: []occurrence{{subject: string(client.Generation)}},
 	})
 }
 
@@ -180,6 +182,8 @@ func (r *Report) unmetDemand(result sdk.Result) Finding {
 		Message:  result.Client.Name + " must get through, and " + result.Why,
 		Fix:      referTo(r.Cause(result), "write the card in a way that this client reads"),
 		Clients:  []string{result.Client.Name},
+
+		occurrences: []occurrence{{subject: result.Client.Name}},
 	}
 	if result.Needs != "" {
 		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"

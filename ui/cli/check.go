@@ -2,30 +2,36 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// A checker is one run of check.
+type checker struct {
+	*session
+	gate
+	summary      bool
+	baselineFile string
+	recordFile   string
+
+	accepted *baseline.Baseline // nil without --baseline
+	today    *baseline.Baseline // nil without --write-baseline
+	totals   report.Totals
+}
+
 func (s *session) check() *cobra.Command {
-	var g gate
+	c := &checker{session: s}
 	command := &cobra.Command{
 		Use:   "check SOURCE...",
 		Short: "Say which clients can use each card, why not, and how to fix it",
 		Long: `Say which clients can use each card, why not, and how to fix it.
 
-A folder stands for the .json and .binpb files under it.
+A folder stands for the cards in the JSON, YAML and protobuf files under it.
 
 --for takes generations and clients, with commas between them. It is an error if a
 generation fails, or if a client does not get through with its authentication. The
@@ -36,112 +42,150 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 		Example: `  cardscope check example:looks-open
   cardscope check --for 1.0,0.3 --fail-on warning example:tide-dual
   cardscope check --for python,go-0.3 example:tide
+  cardscope check --summary example:tide example:messy
   cardscope check -o sarif --ignore vendor-keys example:messy`,
 		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) error {
-			if err := g.parse(); err != nil {
+			if err := c.validate(command); err != nil {
 				return err
 			}
-			return s.runCheck(command.Context(), orStdin(sources), g)
+			return c.run(command.Context(), orStdin(sources))
 		},
 	}
-	addGate(command, &g)
-	s.addOutput(command, "json", "sarif")
+	addGate(command, &c.gate)
+	set := command.Flags()
+	set.BoolVar(&c.summary, "summary", false, "print one overview of all the cards")
+	set.StringVar(&c.baselineFile, "baseline", "", "report, and fail on, only the findings that this `file` lacks")
+	set.StringVar(&c.recordFile, "write-baseline", "", "record today's findings in this `file`")
+	s.addOutput(command, "json", "sarif", "markdown")
 	s.addSource(command)
 	return command
 }
 
-// A judged source is one that was checked.
-type judged struct {
-	report.Checked
-	mendable mendable
+func (c *checker) validate(command *cobra.Command) error {
+	given := command.Flags().Changed
+	switch {
+	case given("baseline") && c.baselineFile == "", given("write-baseline") && toStdout(c.recordFile):
+		return usage(command, "a baseline needs the name of a file")
+	case given("baseline") && given("write-baseline"):
+		return usage(command, "--baseline and --write-baseline do not go together")
+	case c.summary && c.output == "sarif":
+		return usage(command, "SARIF has no summary")
+	}
+	c.summary = c.summary || c.output == "markdown"
+	return c.parse()
 }
 
-// judge checks one of a number of cards, and takes from the card what the output will need.
-func (s *session) judge(ctx context.Context, source string, options load.Options, g gate, cards int) (judged, error) {
-	options.BothWays = true // several 1.0 clients send no A2A-Version
-	result, err := load.Card(ctx, source, options)
-	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameInput {
-		return judgeUnreadable(source, failure, g), nil
+// runSummary stands in for the explorer's list where there is no terminal. Like show, it is no gate.
+func (s *session) runSummary(ctx context.Context, given []string) error {
+	c := &checker{session: s, summary: true}
+	return c.report(ctx, given)
+}
+
+func (c *checker) run(ctx context.Context, given []string) (err error) {
+	if c.recordFile != "" {
+		return c.recordBaseline(ctx, given)
 	}
-	if err != nil {
-		return judged{}, err
-	}
-	input := study.New(result, schema.DefaultPair()).Input()
-	input.For = g.served.generations
-	input.ForClients = g.served.clients
-	card := judged{Checked: report.Checked{
-		Source:  result.Name,
-		IsFile:  result.File != "",
-		Layout:  result.Card.Layout,
-		Notices: study.NoticesBesideFindings(result),
-		Report:  check.Card(input),
-	}}
-	g.dropIgnored(card.Report)
-	switch s.output {
-	case "json":
-	case "sarif":
-		if card.IsFile {
-			card.Replacements = report.ReplacementsFor(result.Card, card.Report)
+	if c.baselineFile != "" {
+		if c.accepted, err = baseline.Read(c.baselineFile); err != nil {
+			return err
 		}
-	default:
-		card.mendable = countMendable(ctx, result, card.Report.Findings, cards)
-		if isTerminal(os.Stdout) {
-			card.Excerpts = findings.ExcerptsFor(result.Card, card.Report.Findings, s.out().Width)
-		}
+		c.totals.Baseline = &report.BaselineUse{New: map[check.Severity]int{}}
 	}
-	return card, nil
+	if err := c.report(ctx, given); err != nil {
+		return err
+	}
+	c.blame(c.stops(c.totals.Gated))
+	return nil
 }
 
-func judgeUnreadable(source string, failure *model.Error, g gate) judged {
-	checked := report.Checked{
-		Source: failure.Source,
-		IsFile: load.Host(source) == "",
-		Layout: model.LayoutUnknown,
-		Report: check.Unreadable(failure),
-	}
-	if isTerminal(os.Stdout) {
-		checked.Excerpts = findings.Excerpts{failure.Position: text.Excerpt(failure.Excerpt, failure.Caret)}
-	}
-	g.dropIgnored(checked.Report)
-	return judged{Checked: checked}
-}
-
-func (s *session) runCheck(ctx context.Context, given []string, g gate) error {
-	options, _, err := s.loadOptions(given...)
+// report checks and prints the cards of all sources.
+func (c *checker) report(ctx context.Context, given []string) error {
+	options, _, err := c.loadOptions(given...)
 	if err != nil {
 		return err
 	}
-	sources, failures := s.expand(given)
-	writer := s.out().CheckText()
-	switch s.output {
-	case "json":
-		writer = s.out().CheckJSON()
-	case "sarif":
-		writer = s.out().CheckSARIF(currentVersion())
+	options.BothWays = true // several 1.0 clients send no A2A-Version
+	sources, failures := c.expand(given)
+	if c.accepted != nil || c.today != nil || c.summary {
+		sources = distinctFiles(sources) // or the faults of a file that is named twice would count twice
 	}
-	counts := map[check.Severity]int{}
-	cards := 0
-	var canBeMended mendable
-	work := func(source fleet.Source) (judged, error) {
-		return s.judge(ctx, source.Address, options, g, len(sources))
+	c.totals.Summary = fleet.NewSummary()
+	c.totals.Failures = failures
+	writer := c.writer()
+	work := func(source fleet.Source) (judgedSource, error) {
+		return c.judgeSource(ctx, source, options, len(sources)), nil
 	}
-	use := func(card judged) error {
-		cards++
-		writer.Card(card.Checked)
-		for _, f := range card.Report.Findings {
-			counts[f.Severity]++
+	use := func(source judgedSource) error {
+		c.countSource(source)
+		for _, card := range source.cards {
+			writer.Card(c.countCard(card))
 		}
-		canBeMended.add(card.mendable)
 		return nil
 	}
-	failures = append(failures, eachSource(s, sources, work, use)...)
-	count := func(severity check.Severity) int { return counts[severity] }
-	summary := text.Join(text.Plain(model.Count(cards, "card")+": "), findings.Tally(count))
-	if len(failures) > 0 {
-		summary = text.Join(summary, text.Bad("; "+model.Count(len(failures), "source")+" could not be loaded"))
-	}
-	writer.End(append([]text.Line{summary}, canBeMended.advice()...), failures)
-	s.blame(g.stops(count))
+	eachSource(c.session, sources, work, use)
+	c.finish(given)
+	writer.End(c.totals)
 	return nil
+}
+
+func (c *checker) writer() report.CheckWriter {
+	switch {
+	case c.output == "markdown":
+		return c.out().SummaryMarkdown()
+	case c.output == "sarif":
+		return c.out().CheckSARIF(currentVersion())
+	case c.output == "json" && c.summary:
+		return c.out().SummaryJSON()
+	case c.output == "json":
+		return c.out().CheckJSON()
+	case c.summary || c.recordFile != "":
+		return c.out().SummaryText(c.accepted != nil)
+	}
+	return c.out().CheckText(c.accepted != nil)
+}
+
+func (c *checker) countSource(source judgedSource) {
+	for _, err := range source.failures {
+		c.addFailure(err)
+	}
+	if len(source.cards)+len(source.failures) > 0 {
+		return
+	}
+	c.totals.Skipped++
+	if c.accepted != nil {
+		c.accepted.Saw(baseline.Card{Source: source.address, IsFile: true})
+	}
+}
+
+func (c *checker) addFailure(err error) {
+	c.totals.Failures = append(c.totals.Failures, err)
+	c.fail(err)
+}
+
+// countCard adds a card to the totals, and returns it with the findings that are to be printed.
+func (c *checker) countCard(card judged) report.Checked {
+	c.totals.Add(card.row)
+	c.totals.Mendable.Add(card.mendable)
+	if c.today != nil {
+		c.today.Record(card.Card, card.Report)
+	}
+	if c.accepted == nil {
+		return card.Checked
+	}
+	fresh := card.Only(c.accepted.Excuse(card.Card, card.Report))
+	for _, f := range fresh.Report.Findings {
+		c.totals.Baseline.New[f.Severity]++
+	}
+	return fresh
+}
+
+func (c *checker) finish(given []string) {
+	if c.totals.Cards+len(c.totals.Failures) == 0 { // a gate that checks nothing must not pass
+		c.addFailure(noCardIn(given))
+	}
+	if c.accepted != nil {
+		c.totals.Baseline.Known = c.accepted.Known
+		c.totals.Baseline.Unneeded = c.accepted.Unneeded(c.ignore)
+	}
 }

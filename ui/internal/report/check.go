@@ -2,10 +2,13 @@ package report
 
 import (
 	"errors"
+	"strconv"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -13,8 +16,8 @@ import (
 
 // Checked is one source after check. It holds nothing of the card, so many cost little memory.
 type Checked struct {
-	Source  string
-	IsFile  bool
+	Source  string // with any pointer
+	Card    baseline.Card
 	Layout  model.Layout
 	Notices []string
 	Report  *check.Report
@@ -23,19 +26,37 @@ type Checked struct {
 	Replacements Replacements      // only for SARIF
 }
 
+// Only returns the card with those of its findings that have these indexes.
+func (c Checked) Only(indexes []int) Checked {
+	only := c
+	only.Report = new(*c.Report)
+	only.Report.Findings = nil
+	only.Replacements = Replacements{}
+	for i, index := range indexes {
+		only.Report.Findings = append(only.Report.Findings, c.Report.Findings[index])
+		only.Replacements[i] = c.Replacements[index]
+	}
+	return only
+}
+
 // A CheckWriter prints each result as it comes.
 type CheckWriter interface {
 	Card(Checked)
-	// End finishes the output. Failures are the sources that could not be loaded.
-	End(summary []text.Line, failures []error)
+	End(Totals)
 }
 
-// CheckText returns the writer for people.
-func (p *Printer) CheckText() CheckWriter { return checkText{p} }
+// CheckText returns the writer for people. With a baseline, it leaves out the cards that have nothing new.
+func (p *Printer) CheckText(hasBaseline bool) CheckWriter { return checkText{p, hasBaseline} }
 
-type checkText struct{ *Printer }
+type checkText struct {
+	*Printer
+	hasBaseline bool
+}
 
 func (w checkText) Card(c Checked) {
+	if w.hasBaseline && len(c.Report.Findings) == 0 {
+		return
+	}
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
 	w.Lines(text.Indent(2, clients.Verdicts(c.Report, nil, w.Width-2)...)...)
 	for _, notice := range c.Notices {
@@ -44,7 +65,11 @@ func (w checkText) Card(c Checked) {
 	w.Lines(append(findings.Text(c.Source, c.Report.Findings, c.Excerpts), nil)...)
 }
 
-func (w checkText) End(summary []text.Line, _ []error) { w.Lines(summary...) }
+func (w checkText) End(t Totals) {
+	w.Lines(t.headline())
+	w.Lines(t.adviceLines()...)
+	w.Lines(t.baselineLines()...)
+}
 
 type cardJSON struct {
 	Source   string                           `json:"source"`
@@ -140,8 +165,10 @@ func (p *Printer) startCards() stream {
 	return stream{Printer: p, indent: "    "}
 }
 
-func (s *stream) endCards(failures []error) {
-	s.Raw([]byte("\n  ],\n  \"errors\": " + string(marshal(errorsOf(failures), "  ")) + "\n}\n"))
+// endCards closes that document. Any further members come after the errors, each as "key": value.
+func (s *stream) endCards(failures []error, further ...string) {
+	members := append([]string{`"errors": ` + string(marshal(errorsOf(failures), "  "))}, further...)
+	s.Raw([]byte("\n  ],\n  " + strings.Join(members, ",\n  ") + "\n}\n"))
 }
 
 // CheckJSON returns the writer for programs.
@@ -165,4 +192,10 @@ func (w *checkJSON) Card(c Checked) {
 	w.item(marshal(out, w.indent))
 }
 
-func (w *checkJSON) End(_ []text.Line, failures []error) { w.endCards(failures) }
+func (w *checkJSON) End(t Totals) {
+	further := []string{`"skipped": ` + strconv.Itoa(t.Skipped)}
+	if t.Baseline != nil {
+		further = append(further, `"baseline": `+string(marshal(baselineOf(t.Baseline), "  ")))
+	}
+	w.endCards(t.Failures, further...)
+}

@@ -49,7 +49,7 @@ func (p *Printer) Flush() error { return p.out.Flush() }
 // A document is one of this package's JSON shapes.
 type document interface {
 	showJSON | cardJSON | fixedJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
-		sarifTool | sarifResult | sarifInvocation
+		summaryJSON | *baselineJSON | sarifTool | sarifResult | sarifInvocation
 }
 
 // A cardValue is the card itself, as JSON. It keeps the secrets in its own URLs.

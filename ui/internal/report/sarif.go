@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -42,13 +43,14 @@ type sarifRule struct {
 }
 
 type sarifResult struct {
-	RuleID     string           `json:"ruleId"`
-	RuleIndex  int              `json:"ruleIndex"`
-	Level      string           `json:"level"`
-	Message    sarifText        `json:"message"`
-	Locations  [1]sarifLocation `json:"locations"`
-	Fixes      []sarifFix       `json:"fixes,omitempty"`
-	Properties struct {
+	RuleID       string            `json:"ruleId"`
+	RuleIndex    int               `json:"ruleIndex"`
+	Level        string            `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    [1]sarifLocation  `json:"locations"`
+	Fingerprints sarifFingerprints `json:"partialFingerprints"`
+	Fixes        []sarifFix        `json:"fixes,omitempty"`
+	Properties   struct {
 		Clients []clientName `json:"clients"`
 	} `json:"properties"`
 }
@@ -58,10 +60,7 @@ type sarifLocation struct {
 		Artifact struct {
 			URI string `json:"uri"`
 		} `json:"artifactLocation"`
-		Region struct {
-			Line   int `json:"startLine"`
-			Column int `json:"startColumn"`
-		} `json:"region"`
+		Region sarifRange `json:"region"`
 	} `json:"physicalLocation"`
 }
 
@@ -80,7 +79,7 @@ func (p *Printer) CheckSARIF(version string) CheckWriter {
 	var tool sarifTool
 	tool.Driver.Name, tool.Driver.Version = "cardscope", version
 	for _, rule := range check.Rules() {
-		entry := sarifRule{ID: rule.Name, Short: sarifMessage(strings.SplitAfter(rule.Doc, ". ")[0]), Full: sarifMessage(rule.Doc), Help: sarifMessage("Run: cardscope explain " + rule.Name)}
+		entry := sarifRule{ID: rule.Name, Short: sarifMessage(gist(rule)), Full: sarifMessage(rule.Doc), Help: sarifMessage("Run: cardscope explain " + rule.Name)}
 		entry.Configuration.Level = rule.Severity.String()
 		tool.Driver.Rules = append(tool.Driver.Rules, entry)
 	}
@@ -92,16 +91,18 @@ func (p *Printer) CheckSARIF(version string) CheckWriter {
     "newlineSequences": ["\r\n", "\n", "\r"],
     "tool": ` + string(marshal(tool, "    ")) + `,
     "results": [`))
-	return &checkSARIF{stream{Printer: p, indent: "      "}, check.Rules()}
+	return &checkSARIF{stream: stream{Printer: p, indent: "      "}, rules: check.Rules(), seen: fingerprints{}}
 }
 
 type checkSARIF struct {
 	stream
 	rules []*check.Rule
+	seen  fingerprints
 }
 
 func (w *checkSARIF) Card(c Checked) {
-	uri := artifactURI(c)
+	uri := artifactURI(c.Card)
+	places := c.Report.Places()
 	for i, f := range c.Report.Findings {
 		message := f.Message
 		if len(f.Clients) > 0 {
@@ -114,13 +115,25 @@ func (w *checkSARIF) Card(c Checked) {
 		result.Fixes = sarifFixes(c, i, uri)
 		result.Properties.Clients = clientNames(f.Clients)
 		at := &result.Locations[0].Physical
-		at.Artifact.URI, at.Region.Line, at.Region.Column = uri, max(1, f.Position.Line), max(1, f.Position.Column)
+		at.Artifact.URI = uri
+		at.Region = regionOf(f)
+		result.Fingerprints = w.seen.next(uri, c.Card.Agent, f.Rule, places[i])
 		w.item(marshal(result, w.indent))
 	}
 }
 
+// regionOf returns the text of a finding's value, or one character where that has no extent.
+func regionOf(f check.Finding) sarifRange {
+	line := max(1, f.Position.Line)
+	column := max(1, f.Position.Column)
+	if f.End.Line > line || f.End.Line == line && f.End.Column > column {
+		return sarifRange{line, column, f.End.Line, f.End.Column}
+	}
+	return sarifRange{line, column, line, column + 1}
+}
+
 // artifactURI is always relative to the working folder where it can be: code scanning refuses any scheme but the checkout's.
-func artifactURI(c Checked) string {
+func artifactURI(c baseline.Card) string {
 	path := c.Source
 	if !c.IsFile {
 		path = strings.Replace(path, "://", "/", 1)
@@ -134,9 +147,9 @@ func artifactURI(c Checked) string {
 	return strings.ReplaceAll((&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath(), ":", "%3A")
 }
 
-func (w *checkSARIF) End(_ []text.Line, failures []error) {
-	invocation := sarifInvocation{Successful: len(failures) == 0}
-	for _, failure := range errorsOf(failures) {
+func (w *checkSARIF) End(t Totals) {
+	invocation := sarifInvocation{Successful: len(t.Failures) == 0}
+	for _, failure := range errorsOf(t.Failures) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(failure.Source + ": " + failure.Message)})
 	}
 	w.Raw([]byte("\n    ],\n    \"invocations\": [" + string(marshal(invocation, "    ")) + "]\n  }]\n}\n"))
