@@ -35,6 +35,11 @@ func Card(data []byte, encoding Encoding, preferred ...*schema.Definition) (*mod
 	if err != nil {
 		return nil, err
 	}
+	return withinLimits(card)
+}
+
+// withinLimits returns the card, unless it is past a limit that applies to each card on its own.
+func withinLimits(card *model.Card) (*model.Card, error) {
 	if err := limitScopes(card); err != nil {
 		return nil, err
 	}
@@ -51,9 +56,9 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 	if encoding == Binary {
 		return binaryCard(data, preferred)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, err := asUTF8(data)
 	if err != nil {
-		return nil, notACard("the input is not text: "+err.Error(), "")
+		return nil, err
 	}
 	if encoding == Hex || encoding == Base64 {
 		raw, err := unarmor(string(text), encoding)
@@ -64,13 +69,26 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 	}
 	card, err := jsonCard(text)
 	if err == nil {
-		card.ByteOrderMark = byteOrderMark(data)
-		card.BigEndian = bytes.HasPrefix(data, []byte("\xfe\xff"))
+		recordByteOrder(card, data)
 	}
 	if err == nil || encoding == JSON {
 		return card, err
 	}
 	return binaryInstead(data, text, err, preferred)
+}
+
+// asUTF8 returns the input as UTF-8 without a byte order mark.
+func asUTF8(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, notACard("the input is not text: "+err.Error(), "")
+	}
+	return text, nil
+}
+
+func recordByteOrder(card *model.Card, data []byte) {
+	card.ByteOrderMark = byteOrderMark(data)
+	card.BigEndian = bytes.HasPrefix(data, []byte("\xfe\xff"))
 }
 
 func byteOrderMark(data []byte) string {
@@ -135,8 +153,13 @@ func jsonCard(data []byte) (*model.Card, error) {
 	if err != nil {
 		return nil, err
 	}
+	return wholeCard(doc, text)
+}
+
+// wholeCard takes a whole JSON document for the card, as a client does.
+func wholeCard(doc *model.Value, text *model.Text) (*model.Card, error) {
 	card := &model.Card{Doc: doc, Text: text}
-	if doc.Get("jsonrpc") != nil && !model.ResemblesCard(doc) {
+	if isRPCReply(doc) {
 		if failure := doc.Get("error"); failure.Set() {
 			return nil, faultAt(text, int(failure.Origin.KeyStart), "this is a JSON-RPC error, not a card: "+model.Shorten(failure.JSON(), 200), "")
 		}
@@ -159,6 +182,8 @@ func jsonCard(data []byte) (*model.Card, error) {
 		return nil, faultAt(text, start, "this is "+card.Doc.Kind.String()+", and a card is a JSON object", "")
 	}
 }
+
+func isRPCReply(doc *model.Value) bool { return doc.Get("jsonrpc") != nil && !model.ResemblesCard(doc) }
 
 func notACard(message, hint string) error {
 	return &model.Error{Message: message, Hint: hint, Blame: model.BlameInput}

@@ -23,11 +23,14 @@ const maxSiblings = 20_000
 // maxPaths is the limit in force, below the ceiling of [model.MaxPaths].
 const maxPaths = 24 << 20
 
+// A parser builds ordered documents. The limits apply to all that one parser reads, taken together.
 type parser struct {
-	decoder *jsontext.Decoder
+	decoder jsontext.Decoder
 	text    string
+	base    int32          // the offset in text at which the decoder started
 	pending []model.Member // of the containers that are still open
 	values  slab[model.Value]
+	count   int // of values
 	objects int
 	paths   int // the bytes in the paths of the values so far
 }
@@ -39,23 +42,49 @@ func newDecoder(data []byte) *jsontext.Decoder {
 // parse builds the ordered document. data and text hold the same bytes.
 func parse(data []byte, text *model.Text) (*model.Value, error) {
 	if tooManyValues(data) {
-		return nil, overLimit("the input holds more than the limit of %d JSON values", maxValues)
+		return nil, valuesOverLimit()
 	}
 	if tooManyHidden(data) {
-		return nil, overLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
+		return nil, hiddenOverLimit()
 	}
-	p := parser{decoder: newDecoder(data), text: text.Content}
-	doc, err := p.value(level{depth: 1})
+	doc, err := new(parser).document(data, text.Content, 0)
 	if err != nil {
-		if _, known := errors.AsType[*model.Error](err); known {
-			return nil, err
-		}
-		return nil, diagnose(text, err)
-	}
-	if _, err := p.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return nil, diagnoseTrailing(text, int(doc.Origin.End))
+		return nil, explain(text, err)
 	}
 	return doc, nil
+}
+
+// A trailingError says that more text follows the JSON value that ends at this offset of the data.
+type trailingError int
+
+func (trailingError) Error() string { return "more text follows the JSON" }
+
+// document reads the one JSON value in data, which holds the bytes of text from base on.
+// A syntax error comes back raw, since [explain] costs more than a search can spend on every string.
+func (p *parser) document(data []byte, text string, base int) (*model.Value, error) {
+	p.decoder.Reset(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true))
+	p.text = text
+	p.base = int32(base)
+	p.pending = p.pending[:0]
+	doc, err := p.value(level{depth: 1})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := p.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return nil, trailingError(int(doc.Origin.End) - base)
+	}
+	return doc, nil
+}
+
+// explain words the error that [parser.document] gave for the bytes of this text.
+func explain(text *model.Text, err error) error {
+	if _, known := errors.AsType[*model.Error](err); known {
+		return err
+	}
+	if end, trailing := errors.AsType[trailingError](err); trailing {
+		return diagnoseTrailing(text, int(end))
+	}
+	return diagnose(text, err)
 }
 
 // tooManyValues counts before anything is built, so that a refusal costs no memory.
@@ -103,11 +132,14 @@ func (p *parser) value(at level) (*model.Value, error) {
 	if p.paths += at.pathSize; p.paths > maxPaths {
 		return nil, pathsTooLong()
 	}
+	if p.count++; p.count > maxValues {
+		return nil, valuesOverLimit()
+	}
 	v := p.values.next()
 	switch p.decoder.PeekKind() {
 	case '{':
 		if p.objects++; p.objects > model.MaxObjects {
-			return nil, overLimit("the input holds more than the limit of %d objects", model.MaxObjects)
+			return nil, objectsOverLimit()
 		}
 		v.Kind = model.Object
 		return v, p.container(v, at)
@@ -127,7 +159,7 @@ func (p *parser) value(at level) (*model.Value, error) {
 	return v, err
 }
 
-func (p *parser) offset() int32 { return int32(p.decoder.InputOffset()) }
+func (p *parser) offset() int32 { return p.base + int32(p.decoder.InputOffset()) }
 
 // scalar returns a slice of the input wherever it can, which saves a copy of every string.
 func (p *parser) scalar() (text string, start int32, err error) {
@@ -191,6 +223,18 @@ func (p *parser) member(parent *model.Value, at level) (member model.Member, err
 		member.Value.Origin.KeyStart = keyStart
 	}
 	return member, err
+}
+
+func valuesOverLimit() error {
+	return overLimit("the input holds more than the limit of %d JSON values", maxValues)
+}
+
+func objectsOverLimit() error {
+	return overLimit("the input holds more than the limit of %d objects", model.MaxObjects)
+}
+
+func hiddenOverLimit() error {
+	return overLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
 }
 
 func tooDeep() error {

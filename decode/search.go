@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -12,12 +15,86 @@ type Found struct {
 	Err     error
 }
 
-// Search returns the cards in an input, in their order. Where it finds none in a JSON object, it returns that object,
-// as [Card] would. Every error is a [*model.Error].
+// Search returns the cards in an input, in their order. It reads what [Card] reads, and also JSON Lines, YAML and
+// protobuf text format. It looks at any depth and in strings that hold JSON, but never inside a card. With the
+// encoding [JSON], it reads only JSON and JSON Lines.
+//
+// Where it finds no card in a JSON object, it returns that object, as [Card] would. Every error is a [*model.Error].
 func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]Found, error) {
-	card, err := Card(data, encoding, preferred...)
+	if len(data) > model.MaxInput || encoding != "" && encoding != JSON {
+		return alone(anyCard(data, encoding, preferred))
+	}
+	text, err := asUTF8(data)
+	if err != nil {
+		return nil, err
+	}
+	in := input{data: data, utf8: text, source: model.NewText(string(text)), preferred: preferred}
+	doc, err := parse(text, in.source)
+	switch {
+	case err == nil:
+		return in.searchJSON(doc)
+	case isOverLimit(err):
+		return nil, judgeRelation(err, in.source.Content)
+	case isJSONLines(in.source.Content):
+		return in.searchLines()
+	case encoding == JSON:
+		return nil, judgeRelation(err, in.source.Content)
+	}
+	card, err := binaryInstead(data, text, err, preferred)
+	if err == nil {
+		return alone(card, nil)
+	}
+	return in.searchText(err)
+}
+
+// An input is what [Search] was given.
+type input struct {
+	data      []byte
+	utf8      []byte // data as UTF-8, without a byte order mark
+	source    *model.Text
+	preferred []*schema.Definition
+}
+
+// alone returns a card that is the whole input as the result of a search.
+func alone(card *model.Card, err error) ([]Found, error) {
+	if err == nil {
+		card, err = withinLimits(card)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return []Found{{Card: card}}, nil
+}
+
+func (in input) searchJSON(doc *model.Value) ([]Found, error) {
+	s := searcher{source: in.source, format: model.FormatJSON}
+	if err := s.search(doc); err != nil {
+		return nil, judgeRelation(err, in.source.Content)
+	}
+	isWhole := func(h hit) bool {
+		return h.value == doc || h.value != nil && h.value == doc.Get("result") && isRPCReply(doc)
+	}
+	if len(s.hits) > 0 && !slices.ContainsFunc(s.hits, isWhole) {
+		return s.results()
+	}
+	card, err := wholeCard(doc, in.source)
+	if err != nil && doc.Kind == model.Array {
+		message := "this is a list of " + model.Count(len(doc.Members), "value") + ", and it holds no Agent Card"
+		err = faultAt(in.source, int(doc.Origin.Start), message, shapeHint)
+	}
+	if err != nil {
+		return nil, markUnrelated(err, doc.Kind != model.Object)
+	}
+	recordByteOrder(card, in.data)
+	return alone(card, nil)
+}
+
+// searchText reads text that is neither JSON nor protobuf bytes. If it is in no other format either, notJSON stands.
+func (in input) searchText(notJSON error) ([]Found, error) {
+	return nil, judgeRelation(notJSON, in.source.Content)
+}
+
+func isOverLimit(err error) bool {
+	failure, ok := errors.AsType[*model.Error](err)
+	return ok && failure.Blame == model.BlameLimit
 }

@@ -1,0 +1,100 @@
+package decode
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A layer is the content of a string that holds JSON.
+type layer struct {
+	text   *model.Text
+	depth  int                  // 1 for a string of the input itself
+	locate func(offset int) int // turns an offset of text into one of the input
+	// verbatim says that the lines of text stand in the input as they are, as in a literal block of YAML.
+	verbatim bool
+}
+
+// startsLikeJSON reports whether a string may hold an object, a list or another such string.
+func startsLikeJSON(content string) bool {
+	content = strings.TrimLeft(content, whitespace+"\ufeff")
+	return startsWithAny(content, "{", "[", `"{`, `"[`, `"\"`)
+}
+
+// visitString searches the JSON in a string. expected says that the string stands where other entries have a card.
+func (s *searcher) visitString(v *model.Value, at *place, expected bool) {
+	if !startsLikeJSON(v.Text) || at.layer != nil && at.layer.depth == maxLayers {
+		return
+	}
+	content := strings.TrimPrefix(v.Text, "\ufeff")
+	labelled := at.label != unlabelled
+	if !expected && !labelled && !mentionsCardField(content) {
+		return
+	}
+	doc, err := s.strings.document([]byte(content), content, 0)
+	if isOverLimit(err) {
+		s.err = err
+		return
+	}
+	inside := *at
+	inside.layer = s.layerOf(v, content, at.layer)
+	switch {
+	case err == nil && expected:
+		if passesAsPeer(doc, at, true) {
+			s.add(hit{at: &inside, value: doc})
+		}
+	case err == nil:
+		s.visit(doc, &inside)
+	case isPlaceholder(content):
+	case at.label == anAgentsCard || expected && labelled || keysIn(content).suggestCard():
+		s.add(hit{at: at, err: s.relocate(explain(inside.layer.text, err), inside.layer)})
+	}
+}
+
+// mentionsCardField spares the search most strings that hold other JSON.
+func mentionsCardField(content string) bool {
+	for _, word := range []string{"name", "url", "skills", "odes", "nterfaces"} {
+		if strings.Contains(content, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlaceholder reports whether a string is left for a template engine to fill.
+func isPlaceholder(content string) bool {
+	return startsWithAny(strings.TrimLeft(content, whitespace), "{{", "{%")
+}
+
+func (s *searcher) layerOf(v *model.Value, content string, outer *layer) *layer {
+	inner := &layer{text: model.NewText(content), depth: 1}
+	start := int(v.Origin.Start)
+	if outer != nil {
+		inner.depth = outer.depth + 1
+		inner.locate = func(int) int { return outer.locate(start) }
+		return inner
+	}
+	inner.locate = func(int) int { return start }
+	return inner
+}
+
+// relocate moves an error in a string's content to its place in the input.
+func (s *searcher) relocate(err error, in *layer) error {
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok {
+		return err
+	}
+	inner := failure.Position
+	failure.Position = s.source.Position(in.locate(offsetOf(in.text.Content, inner)))
+	if in.verbatim {
+		shiftLines(failure, failure.Position.Line-inner.Line)
+		return failure
+	}
+	failure.Message = "in the JSON that this string holds, " + failure.Message
+	failure.Hint = withoutLineNumber(failure.Hint)
+	if last := len(failure.Excerpt) - 1; last >= 0 {
+		failure.Excerpt = []model.SourceLine{{Number: failure.Position.Line, Text: failure.Excerpt[last].Text}}
+	}
+	return failure
+}

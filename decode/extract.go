@@ -1,0 +1,95 @@
+package decode
+
+import (
+	"sort"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// results makes a card of each hit.
+func (s *searcher) results() ([]Found, error) {
+	found := make([]Found, len(s.hits))
+	var copies parser
+	pointerBytes := 0
+	for i, h := range s.hits {
+		pointer := h.at.pointer()
+		if pointerBytes += len(pointer); pointerBytes > maxPaths {
+			return nil, pathsTooLong()
+		}
+		found[i] = Found{Pointer: pointer, Err: h.err}
+		if h.err != nil {
+			continue
+		}
+		card, err := s.extract(h, &copies)
+		if err != nil {
+			return nil, err
+		}
+		card.Layout = model.LayoutOf(card.Doc)
+		card.Container.Pointer = pointer
+		card.Notes = []string{s.whereFound(h, pointer)}
+		found[i].Card, found[i].Err = withinLimits(card)
+	}
+	return found, nil
+}
+
+// extract returns a hit as a card. One that does not stand in the input as JSON gets a text of its own.
+func (s *searcher) extract(h hit, copies *parser) (*model.Card, error) {
+	container := &model.Container{Format: s.format, Cards: len(s.hits), Source: s.source}
+	inString := h.at.layer
+	switch {
+	case inString == nil && s.format != model.FormatYAML:
+		h.value.Origin.Parent = nil
+		return &model.Card{Doc: h.value, Text: s.source, Container: container}, nil
+	case inString != nil && h.value.Origin.Parent == nil:
+		container.Locate = inString.locate
+		return &model.Card{Doc: h.value, Text: inString.text, Container: container}, nil
+	}
+	data := Indented(h.value)
+	text := model.NewText(string(data))
+	doc, err := copies.document(data, text.Content, 0)
+	if err != nil {
+		return nil, explain(text, err)
+	}
+	original := h.value
+	container.Locate = func(offset int) int {
+		offset = originalOffset(doc, original, offset)
+		if inString != nil {
+			return inString.locate(offset)
+		}
+		return offset
+	}
+	return &model.Card{Doc: doc, Text: text, Container: container}, nil
+}
+
+// originalOffset turns an offset in the text of a copy into one in the text of the value that was copied.
+// The start of a key, and the start and the end of a value, are exact.
+func originalOffset(copied, original *model.Value, offset int) int {
+	switch {
+	case offset < int(copied.Origin.Start) && copied.Origin.Parent != nil:
+		return int(original.Origin.KeyStart)
+	case offset >= int(copied.Origin.End):
+		return int(original.Origin.End)
+	}
+	begun := sort.Search(len(copied.Members), func(i int) bool {
+		return int(copied.Members[i].Value.Origin.KeyStart) > offset
+	})
+	if begun == 0 {
+		return int(original.Origin.Start)
+	}
+	return originalOffset(copied.Members[begun-1].Value, original.Members[begun-1].Value, offset)
+}
+
+func (s *searcher) whereFound(h hit, pointer string) string {
+	const longestPointer = 200
+	format := string(s.format)
+	place := "#" + model.Shorten(pointer, longestPointer)
+	switch {
+	case pointer == "" && h.at.layer == nil:
+		return "the card was read from " + format + "; clients need it as JSON"
+	case pointer == "":
+		return "the card was found in a string that is the whole input"
+	case h.at.layer != nil:
+		return "the card was found at " + place + ", in a string of this " + format + " input; paths start at the card"
+	}
+	return "the card was found at " + place + " in this " + format + " input; paths start at the card"
+}

@@ -1,0 +1,89 @@
+package decode
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// filledLines yields the offset and the text of each line that is not blank.
+func filledLines(content string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for start := 0; start < len(content); start = nextLine(content, start) {
+			line := content[start:lineEnd(content, start)]
+			if strings.TrimLeft(line, whitespace) != "" && !yield(start, line) {
+				return
+			}
+		}
+	}
+}
+
+// isJSONLines reports whether text that is not one JSON value has one on each line.
+// Some lines may be broken, so it goes by how the lines begin and end.
+func isJSONLines(content string) bool {
+	var lines, opened, whole int
+	for _, line := range filledLines(content) {
+		line = strings.Trim(line, whitespace+"\ufeff")
+		opens := startsWithAny(line, "{", "[", `"{`) && !isPlaceholder(line)
+		if lines == 0 && !opens || startsWithAny(line, "}", "]") {
+			return false
+		}
+		lines++
+		if opens {
+			opened++
+		}
+		if opens && strings.ContainsAny(line[len(line)-1:], `}]"`) {
+			whole++
+		}
+	}
+	return opened >= 2 && 2*whole >= lines
+}
+
+// searchLines searches JSON Lines as a list. A line that cannot be read keeps its place in the list, as an error.
+func (in input) searchLines() ([]Found, error) {
+	content := in.source.Content
+	s := searcher{source: in.source, format: model.FormatJSONLines, broken: map[*model.Value]error{}}
+	list := &model.Value{Kind: model.Array}
+	var lines parser
+	for start, line := range filledLines(content) {
+		end := start + len(line)
+		line = strings.TrimPrefix(line, "\ufeff") // files that were joined each bring their own mark
+		start = end - len(line)
+		v, err := lines.document(in.utf8[start:end], content, start)
+		if isOverLimit(err) {
+			return nil, judgeRelation(err, content)
+		}
+		if err != nil {
+			v = &model.Value{}
+			s.broken[v] = in.lineError(start, line, err)
+		}
+		if len(s.broken) > maxCards {
+			return nil, judgeRelation(overLimit("the input holds more than the limit of %d broken lines", maxCards), content)
+		}
+		list.Members = append(list.Members, model.Member{Value: v})
+	}
+	if err := s.search(list); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(s.hits) == 0:
+		return nil, markUnrelated(notACard("these JSON Lines hold no Agent Card", shapeHint), true)
+	case !slices.ContainsFunc(s.hits, func(h hit) bool { return h.err == nil }):
+		return nil, judgeRelation(s.hits[0].err, content)
+	}
+	return s.results()
+}
+
+// lineError words the error in the line that starts at this offset.
+func (in input) lineError(start int, line string, err error) error {
+	err = explain(model.NewText(line), err)
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		linesAbove := in.source.Position(start).Line - 1
+		failure.Position.Line += linesAbove
+		shiftLines(failure, linesAbove)
+	}
+	return err
+}

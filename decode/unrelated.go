@@ -1,0 +1,67 @@
+package decode
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// A keyTally counts the words that stand as keys in a text, at any depth and whatever its syntax.
+type keyTally struct {
+	fields  shape // the keys that a card has at its top
+	foreign int   // the number of other keys
+}
+
+// keysIn finds the words that a colon or an equals sign follows, perhaps after a closing quote.
+func keysIn(content string) (keys keyTally) {
+	for at := 0; at < len(content); at++ {
+		start := at
+		for at < len(content) && isWordByte(content[at]) {
+			at++
+		}
+		if at == start {
+			continue
+		}
+		rest := strings.TrimLeft(content[at:], `\"' `)
+		if !startsWithAny(rest, ":", "=") || strings.HasPrefix(rest, "://") {
+			continue
+		}
+		field := fieldNamed(content[start:at])
+		keys.fields |= field
+		if field == 0 {
+			keys.foreign++
+		}
+	}
+	return keys
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// suggestCard reports whether a text with these keys was probably meant as a card, or to hold one.
+func (k keyTally) suggestCard() bool {
+	switch {
+	case k.fields.hasAny(telltale):
+		return k.fields.count() >= 2
+	case k.fields.hasAll(hasName | hasSkills):
+		return k.fields.hasAny(hasURL | hasCapabilities)
+	}
+	return k.fields.hasAll(hasName|hasURL) && k.fields.count() >= max(3, k.foreign)
+}
+
+// judgeRelation marks the error of a text whose keys show that it is something other than a card.
+// A text with no foreign key at all may be the stump of a card, or a download that went wrong.
+func judgeRelation(err error, content string) error {
+	keys := keysIn(content)
+	isPage := strings.HasPrefix(content[skipSpace(content, 0):], "<")
+	return markUnrelated(err, keys.foreign > 0 && !keys.suggestCard() && !isPage)
+}
+
+func markUnrelated(err error, unrelated bool) error {
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		failure.Unrelated = unrelated
+	}
+	return err
+}
