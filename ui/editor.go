@@ -19,7 +19,7 @@ import (
 func (c *openCard) edit() screen.Request {
 	card := c.subject.Card
 	if card.File == "" || card.Card.Wire != nil {
-		return screen.Say(text.Plain("only a JSON file can be edited; s on Convert saves one"))
+		return screen.Say(text.Plain("only a text file can be edited; s on Convert saves one as JSON"))
 	}
 	line := max(1, c.screen().Focus().Line)
 	if c.staged() {

@@ -100,7 +100,7 @@ func (c *openCard) askAboutDoubt(subject screen.Subject, finding check.Finding, 
 	const width, height = 76, 7 // of a menu's detail pane in the smallest usual terminal
 	card := subject.Card.Card
 	detail := []text.Line{findings.WithThisFix(clients.Effect(subject.Card.ClientsAround(result)))}
-	detail = append(detail, preview.Diff(card.Text.Content, result.Card.Text.Content).Fit(width, height)...)
+	detail = append(detail, preview.OfFix(card, result).Fit(width, height)...)
 	menu := screen.Choose{Title: "The fix for " + finding.Rule + " is not safe. Apply it?"}
 	offer := func(label string, prose text.Line, enter func() screen.Request) {
 		menu.Entries = append(menu.Entries, screen.Entry{

@@ -29,7 +29,7 @@ func (c *openCard) save() screen.Request {
 	look := func(context.Context) bool { return hasOwnFile(source) }
 	return screen.Compute("saving", look, func(ownFile bool) screen.Request {
 		switch {
-		case !ownFile:
+		case !ownFile || !fix.InPlace(source.Card):
 			return c.askWhereToSave(source)
 		case !c.subject.Unsaved():
 			return screen.Say(text.Plain("nothing to save: there are no unsaved fixes"))
@@ -49,7 +49,12 @@ func hasOwnFile(source *load.Result) bool {
 
 func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 	suggested := screen.FileStem(&load.Result{Public: source.Public}) + ".json" // a pipe's name is no use
-	return screen.AskPath("save as", cmp.Or(c.savedAs, suggested), func(path string) screen.Request {
+	label := "save as"
+	if source.File != "" && !fix.InPlace(source.Card) {
+		label = "this file cannot take fixes; save the card as JSON to"
+		suggested = screen.FileStem(source) + ".json"
+	}
+	return screen.AskPath(label, cmp.Or(c.savedAs, suggested), func(path string) screen.Request {
 		if save.ForProtobuf(path) {
 			return protobufIsForConvert
 		}
@@ -59,7 +64,11 @@ func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 
 func (c *openCard) prepareToSave(source *load.Result, path string, inPlace bool) screen.Request {
 	job := func(context.Context) screen.Finish {
-		plan, err := save.Prepare(path, source)
+		prepare := save.PrepareCard
+		if inPlace {
+			prepare = save.Prepare
+		}
+		plan, err := prepare(path, source)
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
@@ -72,7 +81,10 @@ func (c *openCard) prepareToSave(source *load.Result, path string, inPlace bool)
 // write returns the work of writing a card. Only the work's Finish touches the open card.
 func (c *openCard) write(source *load.Result, plan *save.Plan, inPlace bool) screen.Request {
 	job := func(ctx context.Context) screen.Finish {
-		data := fix.Bytes(source.Card)
+		data := fix.Alone(source.Card)
+		if inPlace {
+			data = fix.Bytes(source.Card)
+		}
 		if err := plan.Write(ctx, data); err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}

@@ -75,6 +75,15 @@ func Host(source string) string {
 	return ""
 }
 
+// File returns the path in a source, without any pointer, or "" if the source is no file.
+func File(source string) string {
+	at, err := locate(source)
+	if err != nil || at.url != nil || at.address == Stdin || strings.HasPrefix(at.address, examplePrefix) {
+		return ""
+	}
+	return at.address
+}
+
 // Name returns a source as it may be shown: without any credentials in it.
 func Name(source string) string {
 	at, err := locate(source)

@@ -63,6 +63,16 @@ func likelyGeneration(doc *model.Value) schema.Generation {
 
 func (c *inspection) addresses(g schema.Generation) bool { return slices.Contains(c.audience, g) }
 
+// unlessFromGRPC returns a remark for the fix of a wrapper in a 0.3 card. ProtoJSON of 0.3 has the same wrappers
+// as 1.0, so they are no fault in the copy of a gRPC reply.
+func (c *inspection) unlessFromGRPC() string {
+	isGRPC := func(e endpoint) bool { return meaning.Binding(e.Endpoint.Binding.Str()) == meaning.GRPC }
+	if c.card.Layout != model.Layout03 || c.Trail != nil || !slices.ContainsFunc(c.endpoints, isGRPC) {
+		return ""
+	}
+	return "; but if this came from grpcurl, it is 0.3's ProtoJSON, and the finding does not apply"
+}
+
 // goesTo reports whether the server gives this card to any client of a generation.
 func (c *inspection) goesTo(g schema.Generation) bool {
 	return slices.ContainsFunc(c.results, func(r sdk.Result) bool { return r.Client.Generation == g })

@@ -124,6 +124,9 @@ func requirementShape(c *inspection) (faults []fault) {
 				f.manual = true
 			} else {
 				f.fix = "write it in the shape that " + string(g) + " reads"
+				if g == schema.Gen03 && at.Get("schemes") != nil {
+					f.fix += c.unlessFromGRPC()
+				}
 				f.json = properList(own, own.Alternatives)
 				f.repair = likely(doubtAbout(own.Alternatives, g), edit.Between(own.Value, listFor(g, own.Alternatives))...)
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-const writeUsage = "write this `file`, whole or not at all; it may be the source"
+const writeUsage = "write this `file`, whole or not at all; it may be the source, if that holds only the card"
 
 // deliver writes a card that was made from the source to a file, or else to stdout.
 func (s *session) deliver(ctx context.Context, file string, source *load.Result, data []byte, binary bool) error {
@@ -22,24 +22,24 @@ func (s *session) deliver(ctx context.Context, file string, source *load.Result,
 		s.printCard(data, binary)
 		return nil
 	}
-	return s.writeFile(ctx, file, source, data)
-}
-
-// writeFile writes a card that was made from the source, unless the file is the source and has changed since.
-func (s *session) writeFile(ctx context.Context, file string, source *load.Result, data []byte) error {
-	plan, err := save.Prepare(file, source)
+	plan, err := save.PrepareCard(file, source)
 	if err != nil {
 		return err
 	}
+	return s.carryOut(ctx, plan, data)
+}
+
+// carryOut writes a file, unless it is the source and has changed since it was read.
+func (s *session) carryOut(ctx context.Context, plan *save.Plan, data []byte) error {
 	if plan.Changed {
 		return &model.Error{
-			Source:  file,
+			Source:  plan.Path,
 			Message: "the file has changed since it was read, so it was not overwritten",
 			Hint:    "run the command again to work from what the file holds now",
 		}
 	}
 	for _, caveat := range plan.Caveats {
-		s.warn(file + ": " + caveat)
+		s.warn(plan.Path + ": " + caveat)
 	}
 	return plan.Write(ctx, data)
 }

@@ -4,16 +4,18 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -23,6 +25,11 @@ type fixer struct {
 	inPlace bool
 	options fix.Options
 	folder  patch.Folder // where the diff applies
+
+	report   report.FixWriter
+	totals   report.FixTotals
+	failures []error
+	skipped  int // files in folders
 }
 
 func (s *session) fix() *cobra.Command {
@@ -33,7 +40,10 @@ func (s *session) fix() *cobra.Command {
 		Long: `Repair cards, changing only the bytes that each fix needs.
 
 It prints a diff that git apply takes. On stderr it says what the diff fixes, which
-clients that gains, and what is left. A folder stands for the .json files under it.
+clients that gains, and what is left. A folder stands for the cards under it.
+
+A card inside JSON or JSON Lines is edited where it stands. YAML is never edited:
+its fixes are listed with their lines, and -o card prints the fixed card as JSON.
 
 A fix is safe if it has one possible meaning, no client does worse, no version is
 made up, the authentication stays as it was meant, and no signature is voided.
@@ -52,6 +62,9 @@ Exit 1 means that there is something to fix, and --in-place was not given;
 			if err := knownRules("--only", f.options.Only); err != nil {
 				return err
 			}
+			if f.output == "card" {
+				return f.printFixedCard(command, orStdin(sources))
+			}
 			return f.run(command.Context(), orStdin(sources))
 		},
 	}
@@ -61,16 +74,47 @@ Exit 1 means that there is something to fix, and --in-place was not given;
 	set.StringSliceVar(&f.options.Only, "only", nil, "fix only the findings of these `rules`; may be repeated")
 	complete(command, "only", ruleNames)
 	const outputUsage = "the format of the result (default diff; with --in-place, a report in words)"
-	addChoice(command, &s.output, "output", "o", outputUsage, "diff", "markdown", "json")
+	addChoice(command, &s.output, "output", "o", outputUsage, "diff", "markdown", "json", "card")
 	s.addSource(command)
 	return command
 }
 
-// A repaired card is a source with its fixes applied in memory.
+// printFixedCard prints one card with its fixes, and without any container.
+func (f *fixer) printFixedCard(command *cobra.Command, sources []string) error {
+	if len(sources) > 1 || f.inPlace {
+		return usage(command, "-o card prints one card, so it takes one source and no --in-place")
+	}
+	options, _, err := f.loadOptions(sources...)
+	if err != nil {
+		return err
+	}
+	source, err := load.Card(command.Context(), sources[0], options)
+	if err != nil {
+		return err
+	}
+	f.mention(source)
+	f.options.Trail = source.Trail
+	f.options.Apart = true
+	result, err := fix.Card(command.Context(), source.Card, f.options)
+	if err != nil {
+		return about(source.Name, err)
+	}
+	card := decode.Print(result.Card, result.Card.Doc)
+	if err := f.deliver(command.Context(), "", source, card, false); err != nil {
+		return err
+	}
+	f.warnOfSecret(source.Name, "the output", string(card))
+	fixed := report.NewFixed(source.Name, source.Card, result, f.options.Only)
+	fixed.Written = true
+	f.err().FixText().Card(fixed)
+	f.tell()
+	return nil
+}
+
+// A repaired input has its fixes applied in memory.
 type repaired struct {
-	source  *load.Result
-	result  *fix.Result
-	skipped string // why a file that was found in a folder has no result
+	file     *fleet.FixedFile
+	inFolder bool
 }
 
 func (f *fixer) run(ctx context.Context, given []string) error {
@@ -82,42 +126,79 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	if f.output == "" && !f.inPlace {
 		f.output = "diff"
 	}
-	sources, failures := f.expand(given)
+	var sources []fleet.Source
+	sources, f.failures = f.expand(given)
+	inputs := byInput(sources)
 	if f.output == "diff" {
-		if f.folder, err = patch.FolderFor(fleet.Addresses(sources)); err != nil {
+		if f.folder, err = patch.FolderFor(inputs.files); err != nil {
 			return err
 		}
 	}
-	writer := f.writer()
-	var totals report.FixTotals
-	work := func(source fleet.Source) (repaired, error) {
-		return f.repair(ctx, source.Address, options, !source.InFolder)
+	f.report = f.writer()
+	work := func(first fleet.Source) (repaired, error) {
+		file, err := fleet.FixFile(ctx, inputs.load(ctx, first, options), f.options)
+		return repaired{file: file, inFolder: first.InFolder}, err
 	}
-	use := func(card repaired) error {
-		if card.skipped != "" {
-			f.warn(card.source.Name + ": " + card.skipped + ", so it was skipped")
-			return nil
+	use := func(input repaired) error {
+		switch source := input.file.Source; {
+		case len(input.file.Cards) == 0:
+			f.skipped++
+		case input.inFolder && source != nil && source.Card.Wire != nil:
+			f.warn(source.Name + ": it is protobuf, so it was skipped")
+		default:
+			f.finish(ctx, input.file)
 		}
-		fixed := report.NewFixed(card.source.Name, card.source.Card, card.result, f.options.Only)
-		if fixed.Changed() {
-			if err := f.handOver(ctx, card); err != nil {
-				return about(card.source.Name, err)
-			}
-			fixed.Written = f.inPlace
-			f.blame(!f.inPlace)
-		}
-		totals.Add(fixed)
-		writer.Card(fixed)
-		f.tell() // the account follows its diff
 		return nil
 	}
-	failures = append(failures, eachSource(f.session, distinctFiles(sources), work, use)...)
-	writer.End(totals, failures)
-	if f.output == "diff" && !f.inPlace && totals.Changed() && !f.folder.IsWorking {
+	stopped := eachSource(f.session, distinctFiles(inputs.firsts), work, use)
+	if f.skipped > 0 {
+		f.warn("skipped " + model.Count(f.skipped, "file") + " with no card")
+	}
+	f.report.End(f.totals, append(f.failures, stopped...))
+	if f.output == "diff" && !f.inPlace && f.totals.Changed() && !f.folder.IsWorking {
 		f.warn("a file is outside the working folder, so apply the diff in " + f.folder.Path)
 	}
 	f.tell()
 	return nil
+}
+
+// finish hands over the changes of one input, and gives the account of each of its cards.
+func (f *fixer) finish(ctx context.Context, file *fleet.FixedFile) {
+	if err := f.handOver(ctx, file); err != nil {
+		f.record(about(inputName(file.Source), err))
+		return
+	}
+	for _, card := range file.Cards {
+		if card.Err != nil {
+			f.record(card.Err)
+			continue
+		}
+		fixed := report.NewFixed(card.Name, card.Source.Card, card.Result, f.options.Only)
+		fixed.Written = f.inPlace && card.Changed()
+		fixed.ByHand = card.Stranded()
+		f.blame(fixed.Changed() && !fixed.Written)
+		f.totals.Add(fixed)
+		f.report.Card(fixed)
+		f.tell() // the account follows its diff
+	}
+	if i := slices.IndexFunc(file.Cards, fleet.FixedCard.Stranded); i >= 0 {
+		f.tellStranded(file.Cards[i])
+	}
+}
+
+// tellStranded says that a card's fixes cannot be written. That is a failure only if writing was asked for.
+func (f *fixer) tellStranded(card fleet.FixedCard) {
+	failure := fix.NotInPlace(card.Source.Card, card.Name)
+	if f.inPlace {
+		f.record(failure)
+		return
+	}
+	f.warn(card.Name + ": " + failure.Message + "; " + failure.Hint)
+}
+
+func (f *fixer) record(failure error) {
+	f.failures = append(f.failures, failure)
+	f.fail(failure)
 }
 
 func (f *fixer) writer() report.FixWriter {
@@ -132,77 +213,57 @@ func (f *fixer) writer() report.FixWriter {
 	return f.out().FixText()
 }
 
-func (f *fixer) repair(ctx context.Context, source string, options load.Options, isNamed bool) (repaired, error) {
-	loaded, err := load.Card(ctx, source, options)
-	switch {
-	case err != nil:
-		return repaired{}, err
-	case loaded.Card.Wire != nil && !isNamed:
-		return repaired{source: loaded, skipped: "it is protobuf"}, nil
-	case f.inPlace && !isRegularFile(loaded.File):
-		return repaired{}, &model.Error{
-			Source:  loaded.Name,
-			Message: "--in-place can change only a file",
-			Hint:    "save the card to a file and fix that, or leave out --in-place and pipe the diff to patch FILE",
-		}
-	}
-	fixing := f.options
-	fixing.Trail = loaded.Trail
-	result, err := fix.Card(ctx, loaded.Card, fixing)
-	if err != nil {
-		return repaired{}, about(loaded.Name, err)
-	}
-	if !isNamed && slices.ContainsFunc(result.Before.Findings, saysNotACard) {
-		return repaired{source: loaded, skipped: "it is not an Agent Card"}, nil
-	}
-	return repaired{source: loaded, result: result}, nil
-}
-
-func saysNotACard(f check.Finding) bool { return f.Rule == "not-a-card" }
-
 func isRegularFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 
-// handOver writes a changed card to its file, prints its diff, or does both, as the flags ask.
-func (f *fixer) handOver(ctx context.Context, card repaired) error {
-	before := card.source.Card
-	after := card.result.Card
-	if !f.inPlace && f.output != "diff" {
+// handOver writes a changed input to its file, prints its diff, or does both, as the flags ask.
+func (f *fixer) handOver(ctx context.Context, file *fleet.FixedFile) error {
+	if f.inPlace && file.Source != nil && !isRegularFile(file.Source.File) {
+		return &model.Error{
+			Message: "--in-place can change only a file",
+			Hint:    "save the card to a file and fix that, or leave out --in-place and pipe the diff to patch FILE",
+		}
+	}
+	if file.New == nil || !f.inPlace && f.output != "diff" {
 		return nil
 	}
 	// The texts are searched, and not the bytes, which may be UTF-16.
-	if err := text.RefuseCredential([]byte(before.Text.Content + after.Text.Content)); err != nil {
+	if err := text.RefuseCredential([]byte(file.Before + file.After)); err != nil {
 		return err
 	}
 	if f.inPlace {
-		if err := f.writeFile(ctx, card.source.File, card.source, fix.Bytes(after)); err != nil {
+		plan, err := save.Prepare(file.Source.File, file.Source)
+		if err != nil {
 			return err
 		}
-		f.warnOfSecret(card.source, "the file", after.Text.Content)
+		if err := f.carryOut(ctx, plan, file.New); err != nil {
+			return err
+		}
+		f.warnOfSecret(inputName(file.Source), "the file", file.After)
 	}
 	if f.output == "diff" {
-		return f.printDiff(card.source, after)
+		return f.printDiff(file)
 	}
 	return nil
 }
 
-func (f *fixer) printDiff(source *load.Result, after *model.Card) error {
-	name, err := f.nameInDiff(source)
+func (f *fixer) printDiff(file *fleet.FixedFile) error {
+	name, err := f.nameInDiff(file.Source)
 	if err != nil {
 		return err
 	}
 	if isTerminal(os.Stdout) {
-		f.out().Lines(patch.Preview(name, markedText(source.Card), markedText(after))...)
+		f.out().Lines(patch.Preview(name, file.Before, file.After)...)
 	} else {
-		diff := patch.Unified(name, fix.Bytes(source.Card), fix.Bytes(after))
+		diff := patch.Unified(name, file.Old, file.New)
 		f.out().Raw(diff)
 		searched := string(diff)
-		if source.Card.ByteOrderMark == "UTF-16" { // such a diff holds the whole file
-			searched = source.Card.Text.Content
+		if file.Source.Card.ByteOrderMark == "UTF-16" { // such a diff holds the whole file
+			searched = file.Before
 		}
-		f.warnOfSecret(source, "the diff", searched)
+		f.warnOfSecret(inputName(file.Source), "the diff", searched)
 	}
 	f.tell()
 	return nil
@@ -210,22 +271,22 @@ func (f *fixer) printDiff(source *load.Result, after *model.Card) error {
 
 func (f *fixer) nameInDiff(source *load.Result) (string, error) {
 	if !isRegularFile(source.File) {
-		f.tell(text.Muted(source.Name + " is not a file. To apply the diff to your copy, pipe it to patch FILE."))
+		f.tell(text.Muted(inputName(source) + " is not a file. To apply the diff to your copy, pipe it to patch FILE."))
 		return "agent-card.json", nil
 	}
 	return f.folder.Name(source.File)
 }
 
-// markedText is a card's text with any byte order mark, so that a preview shows the mark's removal.
-func markedText(card *model.Card) string {
-	if card.ByteOrderMark != "" {
-		return "\ufeff" + card.Text.Content
+// inputName returns a source's name without its pointer.
+func inputName(source *load.Result) string {
+	if container := source.Card.Container; container != nil {
+		return strings.TrimSuffix(source.Name, "#"+container.Pointer)
 	}
-	return card.Text.Content
+	return source.Name
 }
 
-func (f *fixer) warnOfSecret(source *load.Result, holder, content string) {
+func (f *fixer) warnOfSecret(name, holder, content string) {
 	if model.AllSecrets.Mask(content) != content {
-		f.warn(source.Name + ": " + holder + " holds a secret from one of the card's URLs, unmasked")
+		f.warn(name + ": " + holder + " holds a secret from one of the card's URLs, unmasked")
 	}
 }

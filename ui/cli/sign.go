@@ -87,7 +87,7 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 	if card.Card.Wire != nil || save.ForProtobuf(f.file) {
 		return &model.Error{Source: card.Name, Message: "sign reads and writes JSON, since that is what a signature is over", Hint: "cardscope convert makes JSON of protobuf"}
 	}
-	if !model.ResemblesCard(card.Card.Doc) { // it might be the key file, given twice
+	if !model.ResemblesCard(card.Card.Doc) || card.Card.Wraps != nil { // it might be the key file, given twice
 		return &model.Error{Source: card.Name, Message: "this is not an Agent Card", Blame: model.BlameInput}
 	}
 	signed, err := set.Sign(signature.Options{Key: key, JKU: f.jku, Form: signature.Form(f.form)})

@@ -23,7 +23,7 @@ func newPane(ctx context.Context, card *study.Study, f *check.Finding, effect Ef
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p
 	}
-	p.source = preview.Around(card.Card.Text, f.Position)
+	p.source = preview.Around(card.Card.Source(), f.Position)
 	if f.Repair == nil {
 		if f.Question != nil {
 			p.above = append(p.above, text.Join(text.Accent("a asks: "), text.Plain(f.Question.Prompt)))
@@ -39,7 +39,7 @@ func newPane(ctx context.Context, card *study.Study, f *check.Finding, effect Ef
 		p.above = append(p.above, text.Join(text.Warn("not safe: "), text.Plain(result.Fixed[0].Doubt)))
 	}
 	p.above = append(p.above, WithThisFix(effect(card.ClientsAround(result))))
-	if change := preview.Diff(card.Card.Text.Content, result.Card.Text.Content); !change.Empty() {
+	if change := preview.OfFix(card.Card, result); !change.Empty() {
 		p.source = change
 		withoutJSON := *f
 		withoutJSON.JSON = "" // the diff has it

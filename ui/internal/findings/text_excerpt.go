@@ -24,9 +24,9 @@ func ExcerptsFor(card *model.Card, findings []check.Finding, width int) Excerpts
 				continue
 			}
 			if blanked == "" { // secrets go before a line is cut, since half of one may not be recognised
-				blanked = string(model.AllSecrets.Blank([]byte(card.Text.Content)))
+				blanked = string(model.AllSecrets.Blank([]byte(card.Source().Content)))
 			}
-			left, right := window(blanked, preview.Offset(card.Text, f.Position), width-gutter)
+			left, right := window(blanked, preview.Offset(card.Source(), f.Position), width-gutter)
 			line := model.SourceLine{Number: f.Position.Line, Text: left + right}
 			excerpts[f.Position] = text.Excerpt([]model.SourceLine{line}, len(left))
 		}

@@ -57,7 +57,10 @@ func (p Preview) draw(width, context, height int) (drawn []text.Line) {
 	if p.omitted > 0 {
 		drawn = append(drawn, text.Muted("and "+model.Count(p.omitted, "more changed line")))
 	}
-	if p.laidOut {
+	switch {
+	case p.asJSON:
+		drawn = append(drawn, text.Muted("The card is shown as plain JSON here, unlike in its source.").Clip(width))
+	case p.laidOut:
 		drawn = append(drawn, text.Muted("The text is minified, and is laid out here only for reading.").Clip(width))
 	}
 	return drawn

@@ -11,6 +11,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -26,7 +28,8 @@ const (
 type Preview struct {
 	lines   []line
 	omitted int  // changed lines beyond mostLines
-	laidOut bool // the text was minified, so these are not the file's own lines
+	laidOut bool // these are not the file's own lines
+	asJSON  bool // the reason is that the card is not plain JSON there, and not that the text is minified
 }
 
 // A sign says why a line is shown.
@@ -73,6 +76,18 @@ func Around(source *model.Text, at model.Position) Preview {
 		}
 	}
 	return p.finished()
+}
+
+// OfFix returns what fixes do to a card's input. Where they cannot be written there, as in YAML,
+// it shows what they do to the card as JSON.
+func OfFix(card *model.Card, fixes *fix.Result) Preview {
+	if card.Container == nil || card.Editable() {
+		return Diff(card.Text.Content, fixes.Card.Text.Content)
+	}
+	p := Diff(string(decode.Indented(card.Doc)), string(decode.Indented(fixes.Card.Doc)))
+	p.laidOut = true
+	p.asJSON = true
+	return p
 }
 
 // Diff returns the lines that differ between two texts, with some around them.

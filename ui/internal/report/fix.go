@@ -23,6 +23,7 @@ type Fixed struct {
 	Source    string
 	Written   bool
 	SignAgain bool
+	ByHand    bool // the fixes cannot be written where the card stands
 
 	before, after *check.Report
 	applied       []fix.Fix
@@ -129,16 +130,19 @@ func (e entry) doubtLabel() string {
 type FixTotals struct {
 	cards, changed             int
 	applied, unsafe, remaining int
+	byHand                     int // fixes that cannot be written where their cards stand
 	written                    bool
 }
 
 // Add counts one more source.
 func (t *FixTotals) Add(f Fixed) {
 	t.cards++
-	if f.Changed() {
+	if f.ByHand {
+		t.byHand += len(f.applied)
+	} else if f.Changed() {
 		t.changed++
+		t.applied += len(f.applied)
 	}
-	t.applied += len(f.applied)
 	t.unsafe += len(f.unsafe)
 	t.remaining += len(f.remaining)
 	t.written = t.written || f.Written
@@ -153,8 +157,10 @@ func (t FixTotals) sentence(failures int) string {
 	}
 	outcome := model.Count(t.applied, "finding") + " can be fixed"
 	switch {
-	case t.applied+t.unsafe+t.remaining == 0:
+	case t.applied+t.byHand+t.unsafe+t.remaining == 0:
 		outcome = "nothing to fix"
+	case t.applied == 0 && t.byHand > 0:
+		outcome = "no fix can be written"
 	case t.applied == 0:
 		outcome = "no fix applies"
 	case t.written:
@@ -164,6 +170,9 @@ func (t FixTotals) sentence(failures int) string {
 		outcome += fmt.Sprintf(" in %d of them", t.changed)
 	}
 	parts := []string{outcome}
+	if t.byHand > 0 {
+		parts = append(parts, fmt.Sprintf("%d to make by hand", t.byHand))
+	}
 	if t.unsafe > 0 {
 		parts = append(parts, fmt.Sprintf("%d left for --unsafe", t.unsafe))
 	}
@@ -194,11 +203,14 @@ func (w fixText) Card(f Fixed) {
 		return
 	}
 	w.Lines(text.Strong(f.Source))
-	heading := "would fix"
-	if f.Written {
-		heading = "fixed"
+	switch {
+	case f.ByHand:
+		w.byHand(f.applied)
+	case f.Written:
+		w.list(text.Good("fixed"), f.applied)
+	default:
+		w.list(text.Good("would fix"), f.applied)
 	}
-	w.list(text.Good(heading), f.applied)
 	if len(f.gained) > 0 {
 		w.Lines(text.Join(text.Good("  clients gained: "), text.Plain(strings.Join(f.gained, ", "))))
 	}
@@ -228,6 +240,18 @@ func (w fixText) list(heading text.Line, fixes []fix.Fix) {
 		if e.Doubt != "" {
 			w.Lines(text.Join(text.Warn("      "+e.doubtLabel()+": "), text.Plain(e.Doubt)))
 		}
+	}
+}
+
+// byHand lists every fix with its line, in the order of the input, since a person has to make each.
+func (w fixText) byHand(fixes []fix.Fix) {
+	w.Lines(text.Join(text.Space(2), text.Warn("to fix by hand"), text.Plain(":")))
+	byLine := func(a, b fix.Fix) int { return a.Finding.Position.Line - b.Finding.Position.Line }
+	for _, one := range slices.SortedStableFunc(slices.Values(fixes), byLine) {
+		f := one.Finding
+		message := text.Plain(fmt.Sprintf(" line %d: %s", f.Position.Line, f.Message))
+		w.Lines(text.Join(text.Space(4), findings.Mark(f.Severity), message, text.Muted(" ["+f.Rule+"]")))
+		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(describe(f.Repair))))
 	}
 }
 

@@ -39,11 +39,11 @@ type sarifRange struct {
 type Replacements map[int][]sarifReplacement
 
 // ReplacementsFor works out the replacements for SARIF. It leaves out a repair whose text would have to be masked,
-// since applying that would write the mask into the card.
+// since applying that would write the mask into the card. A card in YAML or in a string gets none.
 func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
 	all := Replacements{}
 	for i, f := range report.Findings {
-		if f.Repair != nil && !f.Elsewhere && card.Wire == nil {
+		if f.Repair != nil && !f.Elsewhere && card.Editable() {
 			all[i] = replacementsOf(card, f.Repair)
 		}
 	}

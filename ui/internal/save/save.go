@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -64,6 +65,33 @@ func Prepare(path string, source *load.Result) (*Plan, error) {
 		plan.Caveats = append(plan.Caveats, "The file may lose its setuid or setgid bit, which you cannot set again.")
 	}
 	return plan, nil
+}
+
+// PrepareCard is [Prepare] for content that is a card on its own. It refuses the file of a source in a container,
+// since the rest of that file would be lost.
+func PrepareCard(path string, source *load.Result) (*Plan, error) {
+	plan, err := Prepare(path, source)
+	if err != nil || source.File == "" || source.Card.Container == nil && source.Card.Wraps == nil {
+		return plan, err
+	}
+	if !plan.Exists || plan.seen.isStream() || !plan.seen.isNamedBy(source.File) {
+		return plan, nil
+	}
+	return nil, &model.Error{
+		Source:  path,
+		Message: "this file is not just a JSON card, and writing the card over it would lose the rest",
+		Hint:    "write another file, such as " + model.ShellWord(Stem(source)+".json"),
+	}
+}
+
+// Stem returns a path, without an extension, for a file that is made from a card in a file.
+// For a card in a container it is never the container's own.
+func Stem(source *load.Result) string {
+	stem := strings.TrimSuffix(source.File, filepath.Ext(source.File))
+	if source.Card != nil && (source.Card.Container != nil || source.Card.Wraps != nil) {
+		return stem + "-card"
+	}
+	return stem
 }
 
 // Write gives the file its new content, unless the file differs from what Prepare saw: that is [ErrChanged].

@@ -13,7 +13,7 @@ import (
 func FileStem(source *load.Result) string {
 	switch {
 	case source.File != "":
-		return strings.TrimSuffix(source.File, filepath.Ext(source.File))
+		return save.Stem(source)
 	case source.Public != nil:
 		return "extended-card"
 	}

@@ -114,11 +114,15 @@ func (s *Study) Description() (line text.Line) {
 }
 
 func (s *Study) format() string {
+	language := string(model.FormatJSON)
+	if container := s.Card.Container; container != nil {
+		language = string(container.Format)
+	}
 	switch wire := s.Card.Wire; {
 	case wire == nil && s.Card.Layout == model.LayoutUnknown:
-		return "JSON in no known layout"
+		return language + " in no known layout"
 	case wire == nil:
-		return "JSON in the " + string(s.Card.Layout) + " layout"
+		return language + " in the " + string(s.Card.Layout) + " layout"
 	case slices.ContainsFunc(wire.Lost, func(p *model.Problem) bool { return p.Kind == model.Fails }):
 		return "protobuf that every definition rejects"
 	case slices.Contains(wire.Fits, s.Pair[0]) && slices.Contains(wire.Fits, s.Pair[1]):
