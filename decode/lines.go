@@ -45,7 +45,7 @@ func isJSONLines(content string) bool {
 // searchLines searches JSON Lines as a list. A line that cannot be read keeps its place in the list, as an error.
 func (in input) searchLines() ([]Found, error) {
 	content := in.source.Content
-	s := searcher{source: in.source, format: model.FormatJSONLines, broken: map[*model.Value]error{}}
+	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatJSONLines, broken: map[*model.Value]error{}}
 	list := &model.Value{Kind: model.Array}
 	var lines parser
 	for start, line := range filledLines(content) {

@@ -21,6 +21,12 @@ type Found struct {
 //
 // Where it finds no card in a JSON object, it returns that object, as [Card] would. Every error is a [*model.Error].
 func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]Found, error) {
+	return search(data, encoding, nil, preferred)
+}
+
+// search looks for cards, or only at a pointer if one is wanted.
+func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.Definition) (found []Found, err error) {
+	defer func() { recordEncoding(found, data) }()
 	if len(data) > model.MaxInput || encoding != "" && encoding != JSON {
 		return alone(anyCard(data, encoding, preferred))
 	}
@@ -28,7 +34,7 @@ func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]
 	if err != nil {
 		return nil, err
 	}
-	in := input{data: data, utf8: text, source: model.NewText(string(text)), preferred: preferred}
+	in := input{data: data, utf8: text, source: model.NewText(string(text)), preferred: preferred, wanted: wanted}
 	doc, err := parse(text, in.source)
 	switch {
 	case err == nil:
@@ -53,6 +59,7 @@ type input struct {
 	utf8      []byte // data as UTF-8, without a byte order mark
 	source    *model.Text
 	preferred []*schema.Definition
+	wanted    *string // the pointer that [Pick] was given
 }
 
 // alone returns a card that is the whole input as the result of a search.
@@ -67,7 +74,7 @@ func alone(card *model.Card, err error) ([]Found, error) {
 }
 
 func (in input) searchJSON(doc *model.Value) ([]Found, error) {
-	s := searcher{source: in.source, format: model.FormatJSON}
+	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatJSON}
 	if err := s.search(doc); err != nil {
 		return nil, judgeRelation(err, in.source.Content)
 	}

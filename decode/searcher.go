@@ -19,6 +19,7 @@ const (
 type searcher struct {
 	source *model.Text
 	format model.Format
+	wanted *string // if set, the pointer of the only value to take
 	// broken holds the errors of the values that stand for lines that could not be read.
 	broken map[*model.Value]error
 
@@ -69,6 +70,10 @@ func (at *place) pointer() string {
 }
 
 func (s *searcher) search(doc *model.Value) error {
+	if s.wanted != nil {
+		s.follow(doc, *s.wanted)
+		return s.err
+	}
 	s.visit(doc, &place{})
 	return s.err
 }

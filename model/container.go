@@ -22,6 +22,9 @@ type Container struct {
 	Source *Text
 	// Locate turns an offset of the card's Text into one of Source. It is nil where the two are the same text.
 	Locate func(offset int) int
+	// ByteOrderMark and BigEndian are as in [Card], for the whole input. No client of the card is sent that mark.
+	ByteOrderMark string
+	BigEndian     bool
 }
 
 // Editable reports whether the card's Text is the whole input, so that an edit of it can replace the input.

@@ -38,12 +38,16 @@ func Bytes(card *model.Card) []byte {
 		return Alone(card)
 	}
 	text := []byte(card.Source().Content)
-	if card.ByteOrderMark == "" {
+	mark, bigEndian := card.ByteOrderMark, card.BigEndian
+	if container := card.Container; container != nil {
+		mark, bigEndian = container.ByteOrderMark, container.BigEndian
+	}
+	if mark == "" {
 		return text
 	}
 	encoding := unicode.UTF8BOM
-	if card.ByteOrderMark == "UTF-16" {
-		encoding = unicode.UTF16(unicode.Endianness(!card.BigEndian), unicode.UseBOM)
+	if mark == "UTF-16" {
+		encoding = unicode.UTF16(unicode.Endianness(!bigEndian), unicode.UseBOM)
 	}
 	encoded, _ := encoding.NewEncoder().Bytes(text) // both can encode any text
 	return encoded

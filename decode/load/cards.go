@@ -58,5 +58,6 @@ func isUnrelated(whole *input, err error) bool {
 
 // isMeantAsCard is false for the object that a search returns when it finds nothing.
 func isMeantAsCard(found decode.Found) bool {
-	return found.Err != nil || found.Pointer != "" || found.Card.Wire != nil || model.ResemblesCard(found.Card.Doc)
+	card := found.Card
+	return found.Err != nil || card.Container != nil || card.Wire != nil || model.ResemblesCard(card.Doc)
 }

@@ -102,9 +102,8 @@ func (in *input) containedIn(body []byte, attempt *model.Attempt) []decode.Found
 	if attempt.Status/100 != 2 {
 		return nil
 	}
-	cards, _ := in.options.search(body) // the attempt tells what is wrong with the reply
-	isPickedFrom := in.at.pointer != "" && attempt.Card == nil && cards != nil
-	if !inContainer(cards) && !isPickedFrom {
+	cards, _ := in.search(body) // the attempt tells what is wrong with the reply
+	if !inContainer(cards) {
 		return nil
 	}
 	return cards

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
@@ -194,7 +195,7 @@ func (in *input) read(stdin io.Reader) (err error) {
 		return err
 	}
 	in.data = data
-	in.cards, err = in.options.search(data)
+	in.cards, err = in.search(data)
 	if inContainer(in.cards) && !in.at.picks && isPublishedName(filepath.Base(in.File)) {
 		in.Card, err = asPublished(data, in.cards)
 		in.cards = nil
@@ -202,8 +203,15 @@ func (in *input) read(stdin io.Reader) (err error) {
 	return err
 }
 
-func (o Options) search(data []byte) ([]decode.Found, error) {
-	return decode.Search(data, o.Encoding, o.Definitions...)
+// search returns the cards in some data. If it has none, the object that the source points at stands in for them.
+func (in *input) search(data []byte) ([]decode.Found, error) {
+	cards, err := decode.Search(data, in.options.Encoding, in.options.Definitions...)
+	if in.at.picks && !slices.ContainsFunc(cards, isMeantAsCard) {
+		if picked, ok := decode.Pick(data, in.options.Encoding, in.at.pointer); ok {
+			return []decode.Found{picked}, nil
+		}
+	}
+	return cards, err
 }
 
 func (o Options) decode(data []byte) (*model.Card, error) {

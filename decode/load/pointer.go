@@ -85,7 +85,10 @@ func (in *input) find(pointer string) (decode.Found, bool) {
 	if i := slices.IndexFunc(in.cards, func(found decode.Found) bool { return found.Pointer == pointer }); i >= 0 {
 		return in.cards[i], true
 	}
-	return decode.Found{}, false
+	if !in.at.picks {
+		return decode.Found{}, false
+	}
+	return decode.Pick(in.data, in.options.Encoding, pointer)
 }
 
 // choices returns an error that lists the source of each card in the input.

@@ -76,7 +76,7 @@ func damagedBytes(c *inspection) []fault {
 }
 
 func byteOrderMark(c *inspection) []fault {
-	if c.card.ByteOrderMark == "" || c.card.Container != nil { // no client is sent the mark of a container
+	if c.card.ByteOrderMark == "" {
 		return nil
 	}
 	return []fault{{

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -260,7 +261,7 @@ func (f *fixer) printDiff(file *fleet.FixedFile) error {
 		diff := patch.Unified(name, file.Old, file.New)
 		f.out().Raw(diff)
 		searched := string(diff)
-		if file.Source.Card.ByteOrderMark == "UTF-16" { // such a diff holds the whole file
+		if !utf8.Valid(file.Old) { // a diff of UTF-16 holds the whole file
 			searched = file.Before
 		}
 		f.warnOfSecret(inputName(file.Source), "the diff", searched)

@@ -104,7 +104,6 @@ func (r *run) parse() {
 
 func (r *run) checkEncoding() {
 	switch mark := r.card.ByteOrderMark; {
-	case r.card.Container != nil: // a client gets the card alone
 	case mark == "UTF-8" && r.parser.markFails != nil:
 		r.harms = append(r.harms, Harm{
 			Outcome: Rejects,

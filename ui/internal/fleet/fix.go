@@ -111,8 +111,13 @@ func (f *FixedFile) merge(changed []FixedCard) {
 
 // encoded returns an input's text with a card's byte order mark, and its bytes in that card's encoding.
 func encoded(content string, like *model.Card) (marked string, data []byte) {
-	data = fix.Bytes(&model.Card{Text: model.NewText(content), ByteOrderMark: like.ByteOrderMark, BigEndian: like.BigEndian})
-	if like.ByteOrderMark != "" {
+	whole := &model.Card{Text: model.NewText(content), ByteOrderMark: like.ByteOrderMark, BigEndian: like.BigEndian}
+	if container := like.Container; container != nil {
+		whole.ByteOrderMark = container.ByteOrderMark
+		whole.BigEndian = container.BigEndian
+	}
+	data = fix.Bytes(whole)
+	if whole.ByteOrderMark != "" {
 		return "\ufeff" + content, data
 	}
 	return content, data
