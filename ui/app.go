@@ -145,6 +145,8 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.handle(owner, a.learn())
 	case discard:
 		a.handle(owner, a.guard(r))
+	case showList:
+		a.handle(owner, a.showList(r.list))
 	case reopen:
 		a.enter(r.card)
 	default:

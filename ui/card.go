@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -29,7 +30,7 @@ type openCard struct {
 // inspect opens a card that has been loaded, in place of the open one or over it.
 func (a *app) inspect(request screen.Inspect) screen.Request {
 	options := a.loader.options
-	first := screen.Goto{Tab: screen.Fields}
+	first := screen.Goto{Tab: cmp.Or(request.Tab, screen.Fields)}
 	older := request.Card.Public
 	if request.Older != nil {
 		older = request.Older

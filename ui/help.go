@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/list"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -25,6 +26,9 @@ func (a *app) help() screen.Request {
 			}
 		}
 		lines = append(lines, nil)
+	}
+	if a.listing() {
+		return screen.Read{Title: "Help", Lines: append(lines, list.Help()...)}
 	}
 	return screen.Read{Title: "Help", Lines: append(lines, markHelp()...)}
 }

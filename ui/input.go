@@ -87,10 +87,11 @@ func (a *app) press(key tea.KeyMsg) {
 	owner := a.top().owner()
 	switch asked := a.prompt; {
 	case asked != nil:
-		if done, request := asked.press(key); done {
+		done, request := asked.press(key)
+		if done {
 			a.prompt = nil
-			a.handle(asked.owner, request)
 		}
+		a.handle(asked.owner, request)
 	case a.top() == place(a.start) && a.start.takes(key):
 		a.start.input.press(key)
 	case copying:

@@ -28,8 +28,12 @@ func (a *app) actions() (actions []screen.Action) {
 }
 
 func (a *app) readingActions() []screen.Action {
+	mouse := screen.Bind("m", "mouse off, to select text, or on", "", a.toggleMouse)
+	if a.listing() { // there / filters
+		return []screen.Action{mouse, screen.Bind("y", "copy: yy the card's source", "", a.askWhatToCopy)}
+	}
 	return []screen.Action{
-		screen.Bind("m", "mouse off, to select text, or on", "", a.toggleMouse),
+		mouse,
 		screen.Bind("/", "find, inside folds too", "find", screen.Send(screen.Ask{Label: "find", Then: a.search})),
 		screen.Bind("n", "next match", "", func() screen.Request { return a.find(1) }),
 		screen.Bind("N", "previous match", "", func() screen.Request { return a.find(-1) }),

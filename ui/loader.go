@@ -8,8 +8,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/list"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
+
+const notLoaded = "Could not load it; the open card is unchanged"
 
 // A loader makes the requests that load cards, and remembers which hosts may have the user's credentials.
 type loader struct {
@@ -29,9 +33,13 @@ func newLoader(ctx context.Context, options Options) *loader {
 func (l *loader) openFirst() screen.Request {
 	sources := l.options.Sources
 	options := l.options.Load
-	l.trusted = []string{cmp.Or(load.Host(sources[0]), load.Host(sources[len(sources)-1]))}
-	if len(sources) == 1 {
-		return l.load(sources[0], options, inspect)
+	host := firstHost(sources)
+	l.trusted = []string{host}
+	switch {
+	case len(sources) > 2 || slices.ContainsFunc(sources, fleet.IsFolder):
+		return l.list(list.Options{Sources: sources, Load: options, Trusted: host})
+	case len(sources) == 1:
+		return l.openWith(sources[0], options)
 	}
 	forOlder := options
 	forOlder.Extended = false // as in diff
@@ -42,9 +50,47 @@ func (l *loader) openFirst() screen.Request {
 	})
 }
 
-func (l *loader) open(source string) screen.Request { return l.load(source, l.laterOptions(), inspect) }
+// firstHost returns the host of the first source that has one, or "".
+func firstHost(sources []string) string {
+	for _, source := range sources {
+		if host := load.Host(source); host != "" {
+			return host
+		}
+	}
+	return ""
+}
 
-func inspect(card *load.Result) screen.Request { return screen.Inspect{Card: card} }
+func (l *loader) open(source string) screen.Request { return l.openWith(source, l.laterOptions()) }
+
+func (l *loader) openWith(source string, options load.Options) screen.Request {
+	return l.withConsent(source, options, func(options load.Options) screen.Request { return l.opening(source, options) })
+}
+
+// opening returns the work of opening a source: its card if it has one, and a list if it has several or is a folder.
+func (l *loader) opening(source string, options load.Options) screen.Request {
+	retry := func(options load.Options) screen.Request { return l.opening(source, options) }
+	job := func(ctx context.Context) screen.Finish {
+		asList := list.Options{Sources: []string{source}, Load: options, Trusted: load.Host(source)}
+		if fleet.IsFolder(source) {
+			return func() screen.Request { return l.list(asList) }
+		}
+		reading := list.Read(ctx, fleet.Source{Address: source}, options)
+		if len(reading.Entries) != 1 {
+			return func() screen.Request { return l.list(asList, reading) }
+		}
+		only := reading.Entries[0]
+		if only.Err != nil {
+			return screen.Send(screen.Fail(notLoaded, offerLogin(only.Err, source, options, retry)))
+		}
+		return screen.Send(screen.Inspect{Card: only.Result})
+	}
+	return screen.Work{Doing: "loading " + load.Name(source), Job: job}
+}
+
+func (l *loader) list(options list.Options, readings ...list.Reading) screen.Request {
+	options.Watch = l.options.Watch
+	return showList{list: &cardList{loader: l, shown: list.New(options, readings...)}}
+}
 
 // laterOptions leaves out the flags that were about the first source alone.
 func (l *loader) laterOptions() load.Options {
@@ -52,10 +98,18 @@ func (l *loader) laterOptions() load.Options {
 	return load.Options{Definitions: pair[:], Network: l.options.Load.Network}
 }
 
-// load gets a card. It asks before it sends the credentials to a host that the command line did not name.
+// load gets the one card of a source.
 func (l *loader) load(source string, options load.Options, then func(*load.Result) screen.Request) screen.Request {
-	model.AddURLCredentials(source)
 	start := func(options load.Options) screen.Request { return fetching(source, options, then) }
+	return l.withConsent(source, options, start)
+}
+
+// withConsent starts to load a source. It asks before it sends the credentials to a host that the command line
+// did not name.
+func (l *loader) withConsent(
+	source string, options load.Options, start func(load.Options) screen.Request,
+) screen.Request {
+	model.AddURLCredentials(source)
 	host := load.Host(source)
 	if host == "" || !options.Network.HasCredentials() || slices.Contains(l.trusted, host) {
 		return start(options)
@@ -90,7 +144,7 @@ func loading(
 	job := func(ctx context.Context) screen.Finish {
 		card, err := get(ctx)
 		if err != nil {
-			return screen.Send(screen.Fail("Could not load it; the open card is unchanged", err))
+			return screen.Send(screen.Fail(notLoaded, err))
 		}
 		return func() screen.Request { return then(card) }
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A place is somewhere that the user can be: the start screen, an open card, a lesson, or an overlay.
+// A place is somewhere that the user can be: the start screen, a list, an open card, a lesson, or an overlay.
 // Places form a stack. The top one is drawn and has the keys, and esc leaves it.
 type place interface {
 	screen() screen.Screen
@@ -76,6 +76,16 @@ func (a *app) enter(card *openCard) {
 	a.handle(card, card.watch())
 }
 
+// returnFrom brings the top place up to date after esc has closed the one above it.
+func (a *app) returnFrom(closed place) {
+	switch below := a.top().(type) {
+	case *start:
+		below.offer(closed)
+	case *cardList:
+		a.handle(below, below.shown.Returned())
+	}
+}
+
 // back is what esc does when no job and no prompt has taken it.
 func (a *app) back() screen.Request {
 	top := a.top()
@@ -85,13 +95,14 @@ func (a *app) back() screen.Request {
 	if request, stays := top.back(); stays {
 		return request
 	}
+	wasCovered := a.covered()
 	leave := screen.Local(func() {
 		a.pop()
-		if card, wasCard := top.(*openCard); wasCard && a.top() == place(a.start) {
-			a.start.offer(card)
+		if !wasCovered {
+			a.returnFrom(top)
 		}
 	})
-	if a.covered() {
+	if wasCovered {
 		return leave()
 	}
 	return discard{from: top.owner(), and: "close the card", then: leave}

@@ -80,12 +80,18 @@ func (p *prompt) press(key tea.KeyMsg) (done bool, request screen.Request) {
 		return true, p.confirm.Otherwise()
 	case p.confirm != nil:
 		return true, screen.Say(text.Plain("left as it was"))
+	case key.Type == tea.KeyEsc && p.ask.Changed != nil:
+		return true, p.ask.Changed(p.ask.Initial)
 	case key.Type == tea.KeyEsc, key.Type == tea.KeyEnter && p.entry.typed() == "":
 		return true, nil
 	case key.Type == tea.KeyEnter:
 		return true, p.ask.Then(p.entry.typed())
 	}
+	before := p.entry.typed()
 	p.entry.press(key)
+	if typed := p.entry.typed(); typed != before && p.ask.Changed != nil {
+		return false, p.ask.Changed(typed)
+	}
 	return false, nil
 }
 

@@ -48,14 +48,23 @@ func (s *start) clear() {
 	s.cursor = screen.Cursor{Count: len(s.choices)}
 }
 
-// offer puts a card that has just been closed under the cursor, so that one esc too many loses nothing.
-func (s *start) offer(closed *openCard) {
-	s.clear()
-	var open screen.Request = reopen{card: closed}
-	if closed.subject.Unsaved() { // the user has agreed to drop those fixes
-		open = screen.Inspect{Card: closed.subject.WithoutUnsaved()}
+// offer puts a card or a list that has just been closed under the cursor, so that one esc too many loses nothing.
+func (s *start) offer(closed place) {
+	var back screen.Entry
+	switch closed := closed.(type) {
+	case *openCard:
+		var open screen.Request = reopen{card: closed}
+		if closed.subject.Unsaved() { // the user has agreed to drop those fixes
+			open = screen.Inspect{Card: closed.subject.WithoutUnsaved()}
+		}
+		back = choice("back to", closed.subject.Card.Name, open)
+	case *cardList:
+		back = choice("back to", closed.shown.Title(), showList{list: closed})
+	default:
+		return
 	}
-	s.choices = slices.Insert(s.choices, 0, choice("back to", closed.subject.Card.Name, open))
+	s.clear()
+	s.choices = slices.Insert(s.choices, 0, back)
 	s.cursor.Count++
 }
 

@@ -28,7 +28,7 @@ import (
 
 // Options say what the explorer opens with. The zero value gives the start screen.
 type Options struct {
-	Sources []string // one card, or an old one and a new one to compare
+	Sources []string // one card, an old one and a new one to compare, or any number of cards and folders to list
 	Load    load.Options
 	Pair    schema.Pair
 	Keys    []signature.Key

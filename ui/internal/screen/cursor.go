@@ -25,6 +25,14 @@ func (c *Cursor) To(row int) {
 	c.At = max(0, min(row, last))
 }
 
+// Follow moves to a row of a list that has been rearranged. The cursor keeps its line on the screen.
+func (c *Cursor) Follow(row, count int) {
+	line := c.At - c.top
+	c.Count = count
+	c.To(row)
+	c.top = max(0, c.At-line)
+}
+
 // Fit gives the window its height, and moves it so that a few rows stay in sight around the cursor.
 func (c *Cursor) Fit(height int) {
 	c.height = max(0, height)

@@ -32,6 +32,8 @@ type (
 		Label, Initial string
 		Hidden         bool // the answer is a secret: it is not drawn, and its spaces and quotes are kept
 		Then           func(answer string) Request
+		// Changed, if set, is told the text whenever a key changes it, and Initial again after esc.
+		Changed func(typed string) Request
 	}
 	// Confirm goes on only after a yes. Otherwise may be nil.
 	Confirm struct {
@@ -62,6 +64,7 @@ type (
 		Card  *load.Result
 		Older *load.Result // if set, the card opens on its comparison with this one
 		Over  bool         // the card that is open stays underneath, for esc to return to
+		Tab   Tab          // the screen to open on, if not Fields
 	}
 	// Learn starts or resumes the tour.
 	Learn struct{}

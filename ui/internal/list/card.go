@@ -1,0 +1,119 @@
+package list
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A card is what the list keeps of one card, or of a source that gave none. It never changes.
+type card struct {
+	fleet.Row
+	source  fleet.Source // the file or reply that the card is in
+	address string       // loads this card alone
+	label   string       // the name without what all the names share
+	agent   string       // the name that the card gives its agent
+
+	messages []string    // for each of Rules, the message of its first finding
+	causes   []string    // for each of Clients, why it does not get through
+	failure  []text.Line // set if there is no card to open
+	// kept is the card itself, if it did not come from a file that can be read again.
+	kept *load.Result
+
+	counts   [check.Error + 1]int // of findings, by severity
+	through  int                  // the clients that get through
+	sortName string
+	words    string // everything that a filter looks in, in lower case
+
+	nameWidth, findingsWidth int // of the card's cells
+}
+
+// longestMessage bounds what is kept of a message, in bytes.
+const longestMessage = 300
+
+// newCard checks a loaded card. It is slow.
+func newCard(source fleet.Source, entry load.Entry, label string) *card {
+	c := &card{source: source, address: entry.Source, label: text.Safe(label)}
+	if entry.Err != nil {
+		c.describeFailure(entry)
+	} else {
+		loaded := entry.Result.Card
+		c.agent = strings.Clone(model.Shorten(loaded.Doc.Get("name").Str(), 80))
+		c.describe(entry.Name, loaded.Layout, study.New(entry.Result, schema.DefaultPair()).Report())
+	}
+	c.sortName = naturalKey(c.label)
+	words := slices.Concat([]string{c.label, c.agent, c.Worst}, c.messages, c.ruleNames(), c.stoppedClients())
+	c.words = strings.ToLower(strings.Join(words, "\n"))
+	c.nameWidth = c.name(longestMessage).Width()
+	c.findingsWidth = c.findingCounts().Width()
+	return c
+}
+
+// describeFailure counts a broken card as one that fails for every client, as check does.
+// Of a source that could not be read, nothing is known but the reason.
+func (c *card) describeFailure(entry load.Entry) {
+	c.failure = text.Error(entry.Err)
+	failure, ok := errors.AsType[*model.Error](entry.Err)
+	switch {
+	case !ok:
+		c.Row = fleet.Row{Name: entry.Name, Worst: entry.Err.Error()}
+	case failure.Blame == model.BlameInput:
+		c.describe(entry.Name, model.LayoutUnknown, check.Unreadable(failure))
+	default:
+		c.Row = fleet.Row{Name: entry.Name, Worst: failure.Message}
+	}
+}
+
+func (c *card) describe(name string, layout model.Layout, report *check.Report) {
+	c.Row = fleet.NewRow(name, layout, report)
+	firstMessage := func(matches func(check.Finding) bool) string {
+		i := slices.IndexFunc(report.Findings, matches)
+		if i < 0 {
+			return ""
+		}
+		return strings.Clone(model.Shorten(report.Findings[i].Message, longestMessage))
+	}
+	for _, rule := range c.Rules {
+		c.counts[rule.Severity] += rule.Count
+		c.messages = append(c.messages, firstMessage(func(f check.Finding) bool {
+			return f.Rule == rule.Rule && f.Severity == rule.Severity
+		}))
+	}
+	c.causes = make([]string, len(c.Clients))
+	for i, client := range c.Clients {
+		if client.Through {
+			c.through++
+			continue
+		}
+		blamed := firstMessage(func(f check.Finding) bool { return slices.Contains(f.Clients, client.Name) })
+		c.causes[i] = cmp.Or(blamed, "no finding names this client; enter shows where it stops")
+	}
+}
+
+// judged reports whether the source gave something that has verdicts.
+func (c *card) judged() bool { return len(c.Verdicts) > 0 }
+
+func (c *card) ruleNames() (names []string) {
+	for _, rule := range c.Rules {
+		names = append(names, rule.Rule)
+	}
+	return names
+}
+
+func (c *card) stoppedClients() (names []string) {
+	for _, client := range c.Clients {
+		if !client.Through {
+			names = append(names, client.Name)
+		}
+	}
+	return names
+}

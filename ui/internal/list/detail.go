@@ -1,0 +1,93 @@
+package list
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// detail says all that the list knows of a row.
+func (t *table) detail(r row) []text.Line {
+	switch {
+	case r.card == nil:
+		return t.groupDetail(r.group)
+	case r.card.failure != nil:
+		return r.card.failure
+	}
+	c := r.card
+	title := text.Strong(c.label)
+	if c.agent != "" {
+		title = text.Join(title, text.Muted(" · "), text.Plain(c.agent))
+	}
+	if c.Safe > 0 {
+		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Safe)))
+	}
+	lines := []text.Line{title, c.clientMarks()}
+	if r.group != nil && r.group.kind == ofClient {
+		lines[1] = text.Join(text.Bad("✗ "+r.group.name+": "), text.Plain(r.message))
+	}
+	for i, rule := range c.Rules {
+		name := rule.Rule
+		if rule.Count > 1 {
+			name += fmt.Sprintf(" ×%d", rule.Count)
+		}
+		lines = append(lines, text.Join(findings.Mark(rule.Severity), text.Plain(" "+c.messages[i]), text.Muted("  "+name)))
+	}
+	return lines
+}
+
+// clientMarks names the clients that get through, and those that do not.
+func (c *card) clientMarks() text.Line {
+	var through []string
+	for _, client := range c.Clients {
+		if client.Through {
+			through = append(through, client.Name)
+		}
+	}
+	switch c.through {
+	case 0:
+		return text.Bad("✗ no current client gets through")
+	case len(c.Clients):
+		return text.Good("✓ every current client gets through")
+	}
+	good := text.Join(text.Good("✓ "), text.Plain(strings.Join(through, ", ")))
+	return text.Join(good, text.Bad("   ✗ "), text.Plain(strings.Join(c.stoppedClients(), ", ")))
+}
+
+func (t *table) groupDetail(g *group) []text.Line {
+	count := len(g.members)
+	switch g.kind {
+	case ofRule:
+		title := text.Join(text.Strong(g.name), text.Muted(" · "+g.severity.String()+" · "+model.Count(count, "card")))
+		return []text.Line{title, text.Plain(ruleDoc(g.name))}
+	case ofClient:
+		about := "A client can use a card if it calls the right address with the card's authentication, in either protocol."
+		return []text.Line{text.Join(text.Strong(g.name+" "), t.describeGroup(g)), text.Plain(about)}
+	default:
+		return []text.Line{text.Join(text.Strong(g.name), text.Muted(" · "), t.describeGroup(g))}
+	}
+}
+
+// Help explains the columns and the filter.
+func Help() []text.Line {
+	row := func(example text.Line, meaning string) text.Line {
+		return text.Join(text.Space(2), example.Pad(16), text.Plain(meaning))
+	}
+	return []text.Line{
+		text.Strong("Columns"),
+		row(text.Warn("! 3/5"), "3 of a generation's 5 clients get through"),
+		row(text.Join(text.Good("✓ "), text.Warn("! "), text.Bad("✗")), "the card works, is degraded, or fails"),
+		row(text.Join(text.Bad("✗2 "), text.Warn("!1 "), text.Muted("i4")), "errors, warnings and notes"),
+		row(text.Muted("fix"), "findings that have a safe fix"),
+		nil,
+		text.Strong("A filter is words that must all match"),
+		row(text.Accent("billing"), "in a name, a rule or a message"),
+		row(text.Accent("python 1.1"), "this client cannot use the card"),
+		row(text.Accent("0.3"), "the card has this layout"),
+		row(text.Accent("rule:url"), "only there; also name:, layout: and client:"),
+		row(text.Accent("-dual"), "the cards that the word does not match"),
+	}
+}

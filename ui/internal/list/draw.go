@@ -1,0 +1,205 @@
+package list
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+const (
+	indent      = "    " // of a card under a heading
+	layoutWidth = len("layout ")
+	tallyWidth  = len("x 0/5  ")
+	fixWidth    = len("fix ")
+)
+
+// A verdictStyle is how a verdict looks. Its mark and its shade tell it apart without colour.
+type verdictStyle struct {
+	tone             theme.Tone
+	mark, shade      string
+	ofOne, ofSeveral string
+}
+
+var (
+	verdicts      = []check.Verdict{check.Works, check.Degraded, check.Fails}
+	verdictStyles = map[check.Verdict]verdictStyle{
+		check.Works:    {theme.Good, "✓", "█", "works", "work"},
+		check.Degraded: {theme.Warn, "!", "▒", "degraded", "degraded"},
+		check.Fails:    {theme.Bad, "✗", "░", "fails", "fail"},
+	}
+	severities = []check.Severity{check.Error, check.Warning, check.Note}
+)
+
+// columns are the widths that vary, each with the gap after it.
+type columns struct{ name, findings int }
+
+// middle is the width of the columns between the name and the message.
+func (c columns) middle() int { return layoutWidth + 2*tallyWidth + c.findings + fixWidth }
+
+// columnsFor shares the room that the short columns leave between the name and the message.
+func (t *table) columnsFor(width int) columns {
+	const gap, narrowestName, shortestMessage = 2, 12, 16
+	widths := columns{findings: max(t.findingsWidth, len("findings")) + gap}
+	room := width - widths.middle() - len("> ")
+	needed := t.nameWidth
+	if t.groups != nil {
+		needed += len(indent)
+	}
+	share := max(room*2/5, min(room-shortestMessage, 24))
+	widths.name = max(narrowestName, min(needed+gap, share))
+	return widths
+}
+
+// View draws the visible rows, and the selected one whole.
+func (s *Screen) View(size screen.Size) []text.Line {
+	t := s.table
+	widths := t.columnsFor(size.Width)
+	panes := screen.Panes{Top: s.headline(size.Width), Beyond: s.cursor.Beyond()}
+	panes.Rows = append(panes.Rows, t.titles(widths))
+	from, to := s.cursor.Window()
+	for i := from; i < to; i++ {
+		line := text.Join(text.Space(1), t.draw(t.rows[i], widths))
+		panes.Rows = append(panes.Rows, s.cursor.Draw(i, line, size.Width))
+	}
+	if len(t.rows) == 0 {
+		panes.Rows = append(panes.Rows, nil, text.Join(text.Space(2), s.whyEmpty()))
+	} else {
+		panes.Detail = t.detail(s.current())
+	}
+	return panes.Split(size, rowRoom(size))
+}
+
+// rowRoom returns the lines for the rows and their titles. A small terminal still shows a card's worst findings.
+func rowRoom(size screen.Size) int {
+	detail := min(size.Height/4, 9)
+	return max(0, size.Height-2-detail)
+}
+
+func (s *Screen) whyEmpty() text.Line {
+	switch t := s.table; {
+	case len(t.cards) > 0:
+		return text.Join(text.Plain("No card passes the filter.  "), text.Accent("esc"), text.Muted(" clears it"))
+	case s.loading():
+		return text.Muted("Looking for cards…")
+	case s.stopped:
+		return text.Plain("No card has been loaded.")
+	}
+	return text.Plain("There is no card here: every file is plainly something else.")
+}
+
+func (t *table) titles(widths columns) text.Line {
+	line := text.Join(text.Space(2), text.Muted("card").Pad(widths.name), text.Muted("layout").Pad(layoutWidth))
+	for _, generation := range schema.Generations() {
+		line = text.Join(line, text.Muted(string(generation)).Pad(tallyWidth))
+	}
+	return text.Join(line, text.Muted("findings").Pad(widths.findings), text.Muted("fix "+t.settings.grouping.column))
+}
+
+func (t *table) draw(r row, widths columns) text.Line {
+	if r.card == nil {
+		return t.drawHeading(r.group, widths)
+	}
+	c := r.card
+	var line text.Line
+	if r.group != nil {
+		line = text.Plain(indent)
+	}
+	line = text.Join(line, c.name(widths.name-line.Width()-2)).Pad(widths.name)
+	if !c.judged() {
+		return text.Join(line, text.Bad("✗ not loaded: "), text.Plain(c.Worst))
+	}
+	line = text.Join(line, text.Plain(layoutName(c.Layout)).Fit(layoutWidth))
+	for _, v := range c.Verdicts {
+		style := verdictStyles[v.Verdict]
+		tally := fmt.Sprintf("%s %d/%d", style.mark, v.Tally.Through, v.Tally.Total)
+		line = text.Join(line, text.In(style.tone, tally).Pad(tallyWidth))
+	}
+	var fixes text.Line
+	if c.Safe > 0 {
+		fixes = text.Accent(strconv.Itoa(c.Safe)).Right(fixWidth - 1)
+	}
+	message := text.Plain(r.message)
+	if r.severity == check.Note {
+		message = text.Muted(r.message)
+	}
+	return text.Join(line, c.findingCounts().Pad(widths.findings), fixes.Pad(fixWidth), message)
+}
+
+func layoutName(layout model.Layout) string {
+	if layout == model.LayoutUnknown {
+		return "?"
+	}
+	return string(layout)
+}
+
+// findingCounts draws "✗2 !1 i4", without the severities of which there are none.
+func (c *card) findingCounts() (line text.Line) {
+	tones := map[check.Severity]theme.Tone{check.Error: theme.Bad, check.Warning: theme.Warn, check.Note: theme.Muted}
+	for _, severity := range severities {
+		if count := c.counts[severity]; count > 0 {
+			line = text.Join(line, text.Space(1), findings.Mark(severity), text.In(tones[severity], strconv.Itoa(count)))
+		}
+	}
+	if line == nil {
+		return text.Muted("none")
+	}
+	return line[1:]
+}
+
+// drawHeading draws a group's name, and its share of the cards as a bar.
+func (t *table) drawHeading(g *group, widths columns) text.Line {
+	fold := "▸ "
+	switch {
+	case len(g.members) == 0:
+		fold = "  "
+	case t.settings.unfolded[g.name]:
+		fold = "▾ "
+	}
+	mark, tone := g.mark()
+	name := text.Join(text.Muted(fold), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
+	barWidth := layoutWidth + 2*tallyWidth - 2
+	share := bar(barWidth, len(t.shown), segment{len(g.members), tone, "■"})
+	return text.Join(name, share, text.Space(2), t.describeGroup(g))
+}
+
+func (g *group) mark() (text.Line, theme.Tone) {
+	switch {
+	case g.kind == ofSound || len(g.members) == 0:
+		return text.Good("✓"), theme.Good
+	case g.severity == check.Warning:
+		return findings.Mark(g.severity), theme.Warn
+	case g.severity == check.Note:
+		return findings.Mark(g.severity), theme.Muted
+	}
+	return text.Bad("✗"), theme.Bad
+}
+
+func (t *table) describeGroup(g *group) text.Line {
+	switch count := len(g.members); {
+	case g.kind == ofUnloaded:
+		return text.Plain(model.Count(count, "source"))
+	case g.kind == ofClient && count == 0:
+		return text.Plain("can use every card")
+	case g.kind == ofClient:
+		return text.Plain(fmt.Sprintf("cannot use %d of %s", count, model.Count(t.totals.judged, "card")))
+	case g.kind == ofRule:
+		cards := text.Plain(model.Count(count, "card")).Pad(len(model.Count(len(t.shown), "card")))
+		return text.Join(cards, text.Muted("  "+ruleDoc(g.name)))
+	default:
+		return text.Plain(model.Count(count, "card"))
+	}
+}
+
+func ruleDoc(name string) string {
+	if rule := check.Lookup(name); rule != nil {
+		return rule.Doc
+	}
+	return ""
+}
