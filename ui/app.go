@@ -119,7 +119,7 @@ func (a *app) handle(owner place, request screen.Request) {
 	case screen.Say:
 		a.status = text.Line(r)
 	case screen.Read:
-		a.cover(screen.NewPage(r.Title, r.Lines))
+		a.cover(screen.NewPage(r.Title, r.Lines), r.Choices...)
 	case screen.Choose:
 		a.cover(a.menu(r))
 	case screen.Failure:

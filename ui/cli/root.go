@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
@@ -17,19 +19,22 @@ func (s *session) root() *cobra.Command {
 	var options ui.Options
 	var keys string
 	root := &cobra.Command{
-		Use:   "cardscope [SOURCE [NEWER]]",
+		Use:   "cardscope [SOURCE...]",
 		Short: "Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side",
 		Long: `Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side.
 
 A SOURCE is a file, - for standard input, a URL, a bare host, grpc:// or
 grpcs:// with host and port, or example:NAME. Two sources are compared.
-When the output is not a terminal, this prints what show or diff would.
+A folder, a source that holds several cards, or three or more sources open
+as a list; SOURCE#/pointer picks one card. When the output is not a terminal,
+this prints what show, diff or check --summary would.
 
 Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not run.`,
 		Example: `  cardscope example:tide
   cardscope agent.example.com
-  cardscope --watch card.json`,
-		Version: currentVersion(), Args: arguments(0, 2, "at most two sources"), SilenceErrors: true, SilenceUsage: true,
+  cardscope --watch card.json
+  cardscope agents/`,
+		Version: currentVersion(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(command *cobra.Command, sources []string) error {
 			return s.explore(command, sources, options, keys)
 		},
@@ -37,7 +42,7 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
 	s.theme = theme.Names()[0]
 	root.PersistentFlags().Var(choice{&s.theme, theme.Names()}, "theme", "colours: auto reads on any background")
 	complete(root, "theme", theme.Names)
-	root.Flags().BoolVar(&options.Watch, "watch", false, "reload a file when it is saved, or poll a URL")
+	root.Flags().BoolVar(&options.Watch, "watch", false, "follow a file or a folder as it changes, or poll a URL")
 	root.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	root.Flags().StringVar(&keys, "keys", "", "verify signatures with the keys in this `file` or URL")
 	s.addPair(root)
@@ -74,8 +79,10 @@ func (s *session) explore(command *cobra.Command, sources []string, options ui.O
 		return usage(command, "--watch needs a terminal")
 	case keys != "":
 		return usage(command, "--keys needs a terminal; without one, use cardscope verify")
+	case len(sources) > 2 || slices.ContainsFunc(sources, fleet.IsFolder):
+		return s.runSummary(command.Context(), sources)
 	case len(sources) == 1:
-		return s.runShow(command.Context(), sources[0], false, false)
+		return s.showOrSummarize(command.Context(), sources[0])
 	case len(sources) == 2:
 		return s.runDiff(command.Context(), sources)
 	default:

@@ -16,7 +16,7 @@ type order struct {
 var orders = []*order{
 	{"worst first", "What could not be loaded, then the cards that the fewest clients can use.", worstFirst},
 	{"best first", "The cards that the most clients can use, with the fewest findings.", bestFirst},
-	{"name", "By path or address, with numbers in their order.", func(_, _ *card) int { return 0 }},
+	{"name", "By path or address, with numbers in their order.", byName},
 	{"layout", "Cards of one layout together, and the worst of each first.", byLayout},
 	{"findings", "The most errors, then the most warnings and notes.", mostFindings},
 	{"safe fixes", "The cards in which A can mend the most.", func(a, b *card) int { return b.Safe - a.Safe }},
@@ -26,6 +26,10 @@ func (o *order) sort(a, b *card) int {
 	if difference := o.compare(a, b); difference != 0 {
 		return difference
 	}
+	return byName(a, b)
+}
+
+func byName(a, b *card) int {
 	return cmp.Or(strings.Compare(a.sortName, b.sortName), strings.Compare(a.address, b.address))
 }
 

@@ -148,7 +148,7 @@ func (s *scanner) isStale(source fleet.Source, notBefore time.Time) bool {
 	case last.file != nil && !last.file.Mode().IsRegular():
 		return false
 	}
-	return !sameState(last.file, stat(source.Address))
+	return !sameState(last.file, fileOf(source.Address))
 }
 
 // refresh loads those of some sources whose files have changed.
@@ -166,7 +166,7 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 	last := s.store.record(source.Address)
 	wasLocal := source.InFolder || last != nil && last.isLocal
 	reading := s.read(ctx, source, wasLocal)
-	next := record{began: reading.began, file: reading.file, isLocal: wasLocal || reading.file != nil}
+	next := record{began: reading.began, file: reading.file, isLocal: wasLocal || reading.fromFile()}
 	for i, entry := range reading.Entries {
 		if ctx.Err() != nil { // an entry's error may be only the cancellation
 			return
@@ -183,7 +183,7 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 			})
 		}
 		row := newCard(source, entry, labelFor(entry.Name, s.prefix()))
-		if entry.Err == nil && !isRegularFile(entry.Result.File) {
+		if entry.Err == nil && !reading.fromFile() {
 			row.kept = entry.Result
 		}
 		next.cards = append(next.cards, row)
@@ -193,24 +193,27 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 	}
 }
 
-func isRegularFile(path string) bool {
-	info := stat(path)
-	return info != nil && info.Mode().IsRegular()
-}
-
 func (s *scanner) read(ctx context.Context, source fleet.Source, wasLocal bool) Reading {
 	if reading, found := s.store.take(source.Address); found {
 		return reading
 	}
-	if wasLocal && stat(source.Address) == nil { // its name must not be taken for a host's
-		gone := load.Entry{Source: source.Address, Name: source.Address, Err: errGone(source.Address)}
-		return Reading{Entries: []load.Entry{gone}, source: source, began: time.Now()}
+	if wasLocal {
+		return s.readAgain(ctx, source)
 	}
 	reading := Read(ctx, source, s.optionsFor(source))
 	if reading.onlyOnce() {
 		s.store.hold(reading)
 	}
 	return reading
+}
+
+// readAgain reads a source that is known to be a file. If it has gone, its name is not taken for a host's.
+func (s *scanner) readAgain(ctx context.Context, source fleet.Source) Reading {
+	if fileOf(source.Address) == nil {
+		gone := load.Entry{Source: source.Address, Name: source.Address, Err: errGone(source.Address)}
+		return Reading{Entries: []load.Entry{gone}, source: source, began: time.Now()}
+	}
+	return Read(ctx, source, s.Load)
 }
 
 func errGone(path string) error {
@@ -232,7 +235,7 @@ func (s *scanner) open(ctx context.Context, row *card) (*load.Result, error) {
 	switch {
 	case row.kept != nil:
 		return row.kept, nil
-	case row.source.InFolder && stat(row.source.Address) == nil, load.Host(row.address) != "":
+	case fileOf(row.source.Address) == nil:
 		return nil, errGone(row.source.Address)
 	}
 	return load.Card(ctx, row.address, s.Load)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -21,7 +22,7 @@ type Reading struct {
 
 // Read loads the cards of a source.
 func Read(ctx context.Context, source fleet.Source, options load.Options) Reading {
-	reading := Reading{source: source, began: time.Now(), file: stat(source.Address)}
+	reading := Reading{source: source, began: time.Now(), file: fileOf(source.Address)}
 	reading.Entries = source.Load(ctx, options)
 	return reading
 }
@@ -31,11 +32,18 @@ func (r Reading) fromFile() bool { return r.file != nil && r.file.Mode().IsRegul
 
 // onlyOnce reports whether the source is standard input or a pipe, which a second reading would find empty.
 func (r Reading) onlyOnce() bool {
-	return r.source.Address == load.Stdin || r.file != nil && !r.fromFile()
+	return load.IsStdinX(r.source.Address) || r.file != nil && !r.fromFile()
 }
 
-func stat(path string) fs.FileInfo {
-	info, _ := os.Stat(path) // loading it tells any failure
+// fileOf returns the state of the file that an address names, with or without a pointer. It is nil if there is none.
+func fileOf(address string) fs.FileInfo {
+	if address == load.Stdin {
+		return nil
+	}
+	info, err := os.Stat(address) // loading it tells any failure
+	if path, _, hasPointer := strings.Cut(address, "#/"); err != nil && hasPointer {
+		return fileOf(path)
+	}
 	return info
 }
 

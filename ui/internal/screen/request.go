@@ -21,6 +21,8 @@ type (
 	Read struct {
 		Title string
 		Lines []text.Line
+		// Choices are keys that close the page, and then do something.
+		Choices []Action
 	}
 	// Failure shows an error on the place that the user is looking at.
 	Failure struct {

@@ -1,0 +1,167 @@
+package list
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode/fix"
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A fileFix is the safe fixes of some cards in one source. It keeps digests in place of the file's content,
+// so that thousands fit in memory, and writing makes the fixes again.
+type fileFix struct {
+	source    fleet.Source
+	cards     map[string]*card // by address
+	isFile    bool
+	wantsDiff bool
+
+	// Trying the fixes sets these.
+	before, after [sha256.Size]byte
+	fixedCards    int
+	rules         []string // of each finding that is fixed
+	gained        []string // the clients that get through only after the fixes, once for each card
+	caveats       []string
+	diff          []text.Line
+	left          []text.Line // why each other card stays as it is
+
+	// Writing sets one of these, unless it is cancelled.
+	written bool
+	failure []text.Line
+}
+
+// fixInMemory loads the file and fixes the chosen cards.
+func (f *fileFix) fixInMemory(ctx context.Context, s *scanner) (*fleet.FixedFile, []load.Entry, error) {
+	entries := s.readAgain(ctx, f.source).Entries
+	if len(entries) == 1 && entries[0].Err != nil {
+		return nil, nil, entries[0].Err
+	}
+	entries = slices.DeleteFunc(entries, func(entry load.Entry) bool { return f.cards[entry.Source] == nil })
+	if len(entries) == 0 {
+		return nil, nil, f.changed()
+	}
+	fixed, err := fleet.FixFile(ctx, entries, fix.Options{})
+	return fixed, entries, err
+}
+
+func (f *fileFix) changed() error {
+	return &model.Error{
+		Source:  f.source.Address,
+		Message: "the file has changed since it was read",
+		Hint:    "A shows the fixes for what it holds now",
+	}
+}
+
+// try finds out what writing would do, and changes no file.
+func (f *fileFix) try(ctx context.Context, s *scanner) {
+	if !f.isFile {
+		f.leaveAll("it is not from a file, so it cannot be edited; open it, and s saves a fixed copy")
+		return
+	}
+	fixed, entries, err := f.fixInMemory(ctx, s)
+	if err == nil && fixed.New != nil {
+		err = f.plan(fixed)
+	}
+	if err != nil {
+		f.leaveAll(reasonOf(err))
+		return
+	}
+	for i, result := range fixed.Cards {
+		c := f.cards[entries[i].Source]
+		switch {
+		case result.Err != nil:
+			f.leave(c, reasonOf(result.Err))
+		case result.Stranded():
+			f.leave(c, "it is not plain JSON, so it cannot be edited in place; open it, and s saves a fixed copy")
+		case result.Changed():
+			f.count(result.Result)
+		case len(result.Result.Left) > 0:
+			f.leave(c, "no fix is safe: "+result.Result.Left[0].Doubt)
+		default:
+			f.leave(c, "there is no safe fix to apply")
+		}
+	}
+}
+
+func (f *fileFix) plan(fixed *fleet.FixedFile) error {
+	plan, err := save.Prepare(fixed.Source.File, fixed.Source)
+	if err != nil {
+		return err
+	}
+	f.caveats = plan.Caveats
+	f.before = fixed.Source.Digest()
+	f.after = sha256.Sum256(fixed.New)
+	if f.wantsDiff {
+		f.diff = preview.Diff(fixed.Before, fixed.After).Whole()
+	}
+	return nil
+}
+
+func (f *fileFix) count(result *fix.Result) {
+	f.fixedCards++
+	for _, applied := range result.Fixed {
+		f.rules = append(f.rules, applied.Finding.Rule)
+	}
+	for _, change := range sdk.Changes(result.Before.SDKs, result.After.SDKs) {
+		client := change.After.Client
+		if client.Current && change.After.Best().Outcome.Through() && !change.Before.Best().Outcome.Through() {
+			f.gained = append(f.gained, client.Name)
+		}
+	}
+}
+
+func (f *fileFix) leave(c *card, why string) {
+	f.left = append(f.left, text.Join(text.Plain(c.label), text.Muted(": "+why)))
+}
+
+func (f *fileFix) leaveAll(why string) {
+	for _, c := range slices.SortedFunc(maps.Values(f.cards), byName) {
+		f.leave(c, why)
+	}
+}
+
+func reasonOf(err error) string {
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		return failure.Message
+	}
+	return err.Error()
+}
+
+// write gives the file the content that the preview showed, unless the file has changed since.
+func (f *fileFix) write(ctx context.Context, s *scanner) {
+	switch err := f.replace(ctx, s); {
+	case err == nil:
+		f.written = true
+	case ctx.Err() == nil || !errors.Is(err, context.Canceled):
+		f.failure = text.Error(err)
+	}
+}
+
+func (f *fileFix) replace(ctx context.Context, s *scanner) error {
+	fixed, _, err := f.fixInMemory(ctx, s)
+	switch {
+	case err != nil:
+		return err
+	case fixed.Source != nil && fixed.Source.Digest() == f.after: // the file is listed under another name too
+		return nil
+	case fixed.New == nil || fixed.Source.Digest() != f.before:
+		return f.changed()
+	}
+	plan, err := save.Prepare(fixed.Source.File, fixed.Source)
+	if err != nil {
+		return err
+	}
+	if plan.Changed || !slices.Equal(plan.Caveats, f.caveats) {
+		return f.changed()
+	}
+	return plan.Write(ctx, fixed.New)
+}
