@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -15,7 +16,7 @@ const pollInterval = 2 * time.Second
 
 func (c *openCard) askToReload() screen.Request {
 	card := c.subject.Card
-	if card.Source == "" || card.Source == load.Stdin {
+	if card.Source == "" || fleet.IsStdin(card.Source) {
 		return screen.Say(text.Plain("this card has no source to load again"))
 	}
 	return discard{from: c, and: "reload", then: c.reload}

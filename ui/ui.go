@@ -22,6 +22,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
@@ -49,7 +50,7 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	// Keys come from the terminal even when a card is piped in, so that has to be read first.
-	if stdin := options.Load.Stdin; stdin != nil && slices.Contains(options.Sources, load.Stdin) {
+	if stdin := options.Load.Stdin; stdin != nil && slices.ContainsFunc(options.Sources, fleet.IsStdin) {
 		data, err := io.ReadAll(io.LimitReader(stdin, model.MaxInput+1))
 		if err != nil {
 			return err

@@ -1,7 +1,12 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -98,6 +103,21 @@ func (s *session) explore(command *cobra.Command, sources []string, options ui.O
 		}
 	}
 	return ui.Run(command.Context(), options)
+}
+
+// showOrSummarize prints a source's card or, if it has several, their summary.
+func (s *session) showOrSummarize(ctx context.Context, source string) error {
+	var piped bytes.Buffer
+	s.stdin = bufio.NewReader(io.TeeReader(s.stdin, &piped))
+	err := s.runShow(ctx, source, false, false)
+	if failure, ok := errors.AsType[*model.Error](err); !ok || !failure.Several {
+		return err
+	}
+	if info, missing := os.Stat(source); missing == nil && !info.Mode().IsRegular() { // a pipe is empty by now
+		return err
+	}
+	s.stdin = bufio.NewReader(&piped)
+	return s.runSummary(ctx, []string{source})
 }
 
 // mistypedCommand catches "cardscope chek card.json", which would otherwise be a comparison with a missing file.

@@ -17,6 +17,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+const saveACopy = "; open the card to fix it and save a copy"
+
 // A fileFix is the safe fixes of some cards in one source. It keeps digests in place of the file's content,
 // so that thousands fit in memory, and writing makes the fixes again.
 type fileFix struct {
@@ -64,7 +66,7 @@ func (f *fileFix) changed() error {
 // try finds out what writing would do, and changes no file.
 func (f *fileFix) try(ctx context.Context, s *scanner) {
 	if !f.isFile {
-		f.leaveAll("it is not from a file, so it cannot be edited; open it, and s saves a fixed copy")
+		f.leaveAll("only a file can be edited in place" + saveACopy)
 		return
 	}
 	fixed, entries, err := f.fixInMemory(ctx, s)
@@ -81,7 +83,7 @@ func (f *fileFix) try(ctx context.Context, s *scanner) {
 		case result.Err != nil:
 			f.leave(c, reasonOf(result.Err))
 		case result.Stranded():
-			f.leave(c, "it is not plain JSON, so it cannot be edited in place; open it, and s saves a fixed copy")
+			f.leave(c, whyStranded(result.Source.Card))
 		case result.Changed():
 			f.count(result.Result)
 		case len(result.Result.Left) > 0:
@@ -127,6 +129,15 @@ func (f *fileFix) leaveAll(why string) {
 	for _, c := range slices.SortedFunc(maps.Values(f.cards), byName) {
 		f.leave(c, why)
 	}
+}
+
+// whyStranded says why a card's fixes cannot be written where it stands.
+func whyStranded(card *model.Card) string {
+	place := "an escaped string"
+	if format := card.Container.Format; format != model.FormatJSON && format != model.FormatJSONLines {
+		place = string(format)
+	}
+	return place + " cannot be edited in place" + saveACopy
 }
 
 func reasonOf(err error) string {

@@ -32,12 +32,12 @@ func (r Reading) fromFile() bool { return r.file != nil && r.file.Mode().IsRegul
 
 // onlyOnce reports whether the source is standard input or a pipe, which a second reading would find empty.
 func (r Reading) onlyOnce() bool {
-	return load.IsStdinX(r.source.Address) || r.file != nil && !r.fromFile()
+	return fleet.IsStdin(r.source.Address) || r.file != nil && !r.fromFile()
 }
 
 // fileOf returns the state of the file that an address names, with or without a pointer. It is nil if there is none.
 func fileOf(address string) fs.FileInfo {
-	if address == load.Stdin {
+	if fleet.IsStdin(address) {
 		return nil
 	}
 	info, err := os.Stat(address) // loading it tells any failure
