@@ -76,6 +76,10 @@ func (s *searcher) layerOf(v *model.Value, content string, outer *layer) *layer 
 		return inner
 	}
 	inner.locate = func(int) int { return start }
+	if source := s.source.Content; s.format == model.FormatYAML && startsWithAny(source[start:], "|", ">", "'") {
+		inner.locate = scalarLocator(source, start, content)
+		inner.verbatim = source[start] == '|'
+	}
 	return inner
 }
 

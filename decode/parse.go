@@ -112,17 +112,21 @@ func tooManyValues(data []byte) bool {
 const maxHidden = 500_000
 
 func tooManyHidden(data []byte) bool {
-	const del = 0x7f
 	if len(data) <= maxHidden {
 		return false
 	}
 	count := 0
 	for _, r := range string(data) {
-		if r >= del && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
+		if isHidden(r) {
 			count++
 		}
 	}
 	return count > maxHidden
+}
+
+func isHidden(r rune) bool {
+	const del = 0x7f
+	return r >= del && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
 // A level is how far down a value lies.

@@ -98,7 +98,26 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 
 // searchText reads text that is neither JSON nor protobuf bytes. If it is in no other format either, notJSON stands.
 func (in input) searchText(notJSON error) ([]Found, error) {
-	return nil, judgeRelation(notJSON, in.source.Content)
+	content := in.source.Content
+	if mayBeProtoText(content) {
+		card, err := in.protoTextCard()
+		if err == nil || isOverLimit(err) || hasProtoTextBlock(content) && !isSourceCode(content) {
+			return alone(card, err)
+		}
+	}
+	if startsLikeYAML(content) {
+		return in.searchYAML(notJSON)
+	}
+	if isSourceCode(content) && keysIn(content).suggestCard() {
+		return nil, sourceCodeError()
+	}
+	if isPythonDict(content) {
+		return nil, judgeRelation(withHint(notJSON, pythonDictHint), content)
+	}
+	if holdsOnlyComments(content) {
+		return nil, markUnrelated(notJSON, true)
+	}
+	return nil, judgeRelation(notJSON, content)
 }
 
 func isOverLimit(err error) bool {

@@ -29,11 +29,20 @@ func keysIn(content string) (keys keyTally) {
 		}
 		field := fieldNamed(content[start:at])
 		keys.fields |= field
-		if field == 0 {
+		if field == 0 && !isInnerField(content[start:at]) {
 			keys.foreign++
 		}
 	}
 	return keys
+}
+
+// isInnerField reports whether a key is one that most cards have below their top level.
+func isInnerField(key string) bool {
+	switch key {
+	case "organization", "streaming", "pushNotifications", "stateTransitionHistory", "tags", "examples":
+		return true
+	}
+	return false
 }
 
 func isWordByte(c byte) bool {
@@ -48,7 +57,7 @@ func (k keyTally) suggestCard() bool {
 	case k.fields.hasAll(hasName | hasSkills):
 		return k.fields.hasAny(hasURL | hasCapabilities)
 	}
-	return k.fields.hasAll(hasName|hasURL) && k.fields.count() >= max(3, k.foreign)
+	return k.fields.hasAll(hasName|hasURL) && k.fields.count() >= max(3, 2*k.foreign)
 }
 
 // judgeRelation marks the error of a text whose keys show that it is something other than a card.

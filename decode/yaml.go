@@ -1,0 +1,125 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// maxYAMLMarks bounds the characters that can start a YAML value. The library builds a whole document
+// before anything in it can be counted, and each such character may cost two of its nodes.
+const maxYAMLMarks = 2 * maxValues
+
+// startsLikeYAML reports whether the first line that is no comment opens a YAML document, a map or a list.
+// Flow style does not count, so that JSON with a mistake in it never passes as YAML.
+func startsLikeYAML(content string) bool {
+	for _, line := range filledLines(content) {
+		line = strings.TrimLeft(line, whitespace)
+		if line[0] == '#' {
+			continue
+		}
+		if line == "-" || startsWithAny(line, "---", "%YAML", "%TAG", "- ", "&", "!") || isPlaceholder(line) {
+			return true
+		}
+		key, rest, found := strings.Cut(line, ":")
+		key = strings.Trim(key, `"' `)
+		isWord := key != "" && !strings.ContainsAny(key, " {[(<=\"'`") && !strings.HasPrefix(key, "//")
+		inJSON := line[0] == '"' && strings.HasSuffix(strings.TrimRight(rest, whitespace), ",")
+		return found && isWord && !inJSON && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+	}
+	return false
+}
+
+// holdsOnlyComments reports whether a text is empty as YAML.
+func holdsOnlyComments(content string) bool {
+	for _, line := range filledLines(content) {
+		if !strings.HasPrefix(strings.TrimLeft(line, whitespace), "#") {
+			return false
+		}
+	}
+	return true
+}
+
+func (in input) searchYAML(notJSON error) ([]Found, error) {
+	content := in.source.Content
+	doc, err := in.parseYAML()
+	switch {
+	case err == nil:
+	case isTemplate(content):
+		return nil, markUnrelated(templateError(in.source), true)
+	case isSourceCode(content) && keysIn(content).suggestCard():
+		return nil, sourceCodeError()
+	default:
+		return nil, judgeRelation(err, content)
+	}
+	s := searcher{source: in.source, format: model.FormatYAML}
+	if err := s.search(doc); err != nil {
+		return nil, judgeRelation(err, content)
+	}
+	// At the top it takes less to be a card, as it does in JSON.
+	if len(s.hits) == 0 && model.ResemblesCard(doc) && mostlyCardFields(doc) {
+		s.add(hit{at: &place{}, value: doc})
+	}
+	if len(s.hits) > 0 {
+		return s.results()
+	}
+	if strings.Count(strings.TrimSpace(content), "\n") == 0 && doc.Kind == model.Object {
+		return nil, markUnrelated(notJSON, true) // a message such as "error: not found" is YAML only by accident
+	}
+	return nil, markUnrelated(notACard("this YAML holds no Agent Card", shapeHint), true)
+}
+
+// parseYAML returns the input as one value, in which several documents make a list. The origins are offsets in the
+// YAML, and have no parents, since the aliases of an anchor share what lies below it.
+func (in input) parseYAML() (*model.Value, error) {
+	if tooManyYAMLMarks(in.utf8) {
+		return nil, overLimit("the input holds more than the limit of %d YAML separators", maxYAMLMarks)
+	}
+	builder := newYAMLBuilder(in.source)
+	decoder := yaml.NewDecoder(bytes.NewReader(in.utf8))
+	documents := &model.Value{Kind: model.Array}
+	for {
+		var node yaml.Node
+		err := decoder.Decode(&node)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, diagnoseYAML(in.source, err)
+		}
+		for _, root := range node.Content {
+			doc, err := builder.value(root, 1)
+			if err != nil {
+				return nil, err
+			}
+			// An empty document, as after a last "---", takes no place in the list.
+			if doc.Set() {
+				documents.Members = append(documents.Members, model.Member{Value: doc})
+			}
+		}
+	}
+	if len(documents.Members) == 1 {
+		return documents.Members[0].Value, nil
+	}
+	return documents, nil
+}
+
+func tooManyYAMLMarks(data []byte) bool {
+	count := 0
+	for i, c := range data {
+		switch c {
+		case ',', '[', '{', '#', '?':
+			count++
+		case ':', '-':
+			if i+1 == len(data) || data[i+1] <= ' ' || data[i+1] > '~' {
+				count++
+			}
+		}
+	}
+	return count > maxYAMLMarks
+}
