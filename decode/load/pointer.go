@@ -103,6 +103,9 @@ func (in *input) choices(message string) *model.Error {
 	if len(in.cards) == 1 {
 		failure.Hint = "give that as the source"
 	}
+	if in.at.address == Stdin {
+		failure.Hint += ", after -- so that it is not taken for a flag"
+	}
 	return failure
 }
 

@@ -18,6 +18,7 @@ import (
 
 func TestCommands(t *testing.T) {
 	dependOn(t, "testdata/cards")
+	dependOn(t, "testdata/containers")
 	tide := fixture.Example(t, "tide")
 	honest := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
 	lying := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
@@ -27,6 +28,7 @@ func TestCommands(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			furnish(t, env.WorkDir)
 			env.Vars = append(env.Vars, "CARDS="+fixture.Path("testdata/cards"), "HONEST="+honest.URL, "LYING="+lying.URL, "VARYING="+varying.URL)
+			env.Vars = append(env.Vars, "CONTAINERS="+fixture.Path("testdata/containers"))
 			env.Vars = append(env.Vars, instrumentation()...)
 			return os.WriteFile(filepath.Join(env.WorkDir, "hostile.json"), []byte(fixture.Hostile), 0o600)
 		},
