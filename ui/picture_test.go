@@ -43,6 +43,14 @@ func TestPictures(t *testing.T) {
 	}
 }
 
+func TestPictureOfTheList(t *testing.T) {
+	const width, height = 110, 30
+	enterFleet(t)
+	d := driveAt(t, Options{Sources: []string{"agents"}}, width, height).keys("j j")
+	d.theme = colourful(t)
+	fixture.Golden(t, "docs/pictures/list.svg", picture(d.View(), width, height))
+}
+
 const cellWidth, cellHeight = 9, 19
 
 // picture draws a frame as SVG. Each word is placed on its own cells, so any monospace font lines up.

@@ -28,6 +28,32 @@ func TestFromAServerToASavedConversion(t *testing.T) {
 	}
 }
 
+func TestFromAFolderToASavedFixAndBack(t *testing.T) {
+	folder := t.TempDir()
+	messy := filepath.Join(folder, "messy.json")
+	must(t, os.WriteFile(messy, []byte(fixture.Example(t, "messy")), 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "tide.json"), []byte(fixture.Example(t, "tide")), 0o600))
+	term := launch(t, folder, ".").shows("2 cards ─ 1 has safe fixes").shows("> messy.json")
+	term.types("\r").shows("[1 Fields]").types("A").shows("● unsaved").types("s").shows("saved messy.json")
+	term.types("\x1b").shows("2 cards ──").shows("> messy.json").types("q").endsCleanly()
+	if string(fixture.Read(t, messy)) == fixture.Example(t, "messy") {
+		t.Error("the file is unchanged")
+	}
+}
+
+func TestSeveralCardsWithoutATerminalAreSummedUp(t *testing.T) {
+	folder := t.TempDir()
+	tide := fixture.Example(t, "tide")
+	must(t, os.WriteFile(filepath.Join(folder, "all.json"), []byte("["+tide+","+tide+","+tide+"]"), 0o600))
+	for _, line := range []string{`"$0" .`, `"$0" all.json`, `"$0" <all.json`, `"$0" example:tide example:messy example:legacy`} {
+		command := exec.Command("sh", "-c", line, program)
+		command.Dir = folder
+		if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), "3 cards") {
+			t.Errorf("%s: %v\n%s", line, err, output)
+		}
+	}
+}
+
 func TestNothingIsAskedOfTheTerminal(t *testing.T) {
 	// A terminal that stays silent would stall a query for five seconds.
 	binary := buildProgram(t)

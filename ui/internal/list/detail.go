@@ -2,6 +2,8 @@ package list
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -9,8 +11,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// detail says all that the list knows of a row.
-func (t *table) detail(r row) []text.Line {
+// unbounded is a width that cuts nothing, for a page that wraps its lines by itself.
+const unbounded = math.MaxInt32
+
+// detail says all that the list knows of a row. The row's own finding comes first and whole, and the others are cut.
+func (t *table) detail(r row, width int) []text.Line {
 	switch {
 	case r.card == nil:
 		return t.groupDetail(r.group)
@@ -25,18 +30,33 @@ func (t *table) detail(r row) []text.Line {
 	if c.Safe > 0 {
 		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Safe)))
 	}
-	lines := []text.Line{title, c.clientMarks()}
-	if r.group != nil && r.group.kind == ofClient {
-		lines[1] = text.Join(text.Bad("✗ "+r.group.name+": "), text.Plain(r.message))
+	lines := []text.Line{title.Clip(width), c.clientMarks().Clip(width)}
+	nameWidth := 0
+	for i := range c.Rules {
+		nameWidth = max(nameWidth, c.ruleName(i).Width()+2)
 	}
-	for i, rule := range c.Rules {
-		name := rule.Rule
-		if rule.Count > 1 {
-			name += fmt.Sprintf(" ×%d", rule.Count)
+	for i := range c.Rules {
+		name := c.ruleName(i).Pad(nameWidth)
+		message := text.Plain(c.messages[i])
+		if c.messages[i] != r.message {
+			lines = append(lines, text.Join(name, message).Clip(width))
+			continue
 		}
-		lines = append(lines, text.Join(findings.Mark(rule.Severity), text.Plain(" "+c.messages[i]), text.Muted("  "+name)))
+		whole := message.Wrap(max(width-nameWidth, width/2))
+		whole = append([]text.Line{text.Join(name, whole[0])}, text.Indent(nameWidth, whole[1:]...)...)
+		lines = slices.Insert(lines, 2, whole...)
 	}
 	return lines
+}
+
+// ruleName draws the mark and the name of one of a card's rules, and how often it is broken.
+func (c *card) ruleName(i int) text.Line {
+	rule := c.Rules[i]
+	name := text.Join(findings.Mark(rule.Severity), text.Muted(" "+rule.Rule))
+	if rule.Count == 1 {
+		return name
+	}
+	return text.Join(name, text.Muted(fmt.Sprintf(" ×%d", rule.Count)))
 }
 
 // clientMarks names the clients that get through, and those that do not.

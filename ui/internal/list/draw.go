@@ -3,6 +3,7 @@ package list
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -15,38 +16,41 @@ import (
 
 const (
 	indent      = "    " // of a card under a heading
-	layoutWidth = len("layout ")
+	layoutWidth = len("layout  ")
 	tallyWidth  = len("x 0/5  ")
-	fixWidth    = len("fix ")
+	fixWidth    = len("fix  ")
 )
 
-// A verdictStyle is how a verdict looks. Its mark and its shade tell it apart without colour.
+// A verdictStyle is how a verdict looks. Its mark tells it apart without colour.
 type verdictStyle struct {
 	tone             theme.Tone
-	mark, shade      string
+	mark             string
 	ofOne, ofSeveral string
 }
 
 var (
 	verdicts      = []check.Verdict{check.Works, check.Degraded, check.Fails}
 	verdictStyles = map[check.Verdict]verdictStyle{
-		check.Works:    {theme.Good, "✓", "█", "works", "work"},
-		check.Degraded: {theme.Warn, "!", "▒", "degraded", "degraded"},
-		check.Fails:    {theme.Bad, "✗", "░", "fails", "fail"},
+		check.Works:    {theme.Good, "✓", "works", "work"},
+		check.Degraded: {theme.Warn, "!", "degraded", "degraded"},
+		check.Fails:    {theme.Bad, "✗", "fails", "fail"},
 	}
 	severities = []check.Severity{check.Error, check.Warning, check.Note}
 )
 
 // columns are the widths that vary, each with the gap after it.
-type columns struct{ name, findings int }
+type columns struct{ name, findings, fix int }
 
 // middle is the width of the columns between the name and the message.
-func (c columns) middle() int { return layoutWidth + 2*tallyWidth + c.findings + fixWidth }
+func (c columns) middle() int { return layoutWidth + 2*tallyWidth + c.findings + c.fix }
 
 // columnsFor shares the room that the short columns leave between the name and the message.
 func (t *table) columnsFor(width int) columns {
-	const gap, narrowestName, shortestMessage = 2, 12, 16
-	widths := columns{findings: max(t.findingsWidth, len("findings")) + gap}
+	const gap, narrowestName, shortestMessage, roomForFixes = 2, 12, 22, 100
+	widths := columns{findings: max(t.findingsWidth+1, len("findings  "))}
+	if width >= roomForFixes {
+		widths.fix = fixWidth
+	}
 	room := width - widths.middle() - len("> ")
 	needed := t.nameWidth
 	if t.groups != nil {
@@ -71,7 +75,7 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	if len(t.rows) == 0 {
 		panes.Rows = append(panes.Rows, nil, text.Join(text.Space(2), s.whyEmpty()))
 	} else {
-		panes.Detail = t.detail(s.current())
+		panes.Detail = t.detail(s.current(), size.Width-2)
 	}
 	return panes.Split(size, rowRoom(size))
 }
@@ -99,7 +103,8 @@ func (t *table) titles(widths columns) text.Line {
 	for _, generation := range schema.Generations() {
 		line = text.Join(line, text.Muted(string(generation)).Pad(tallyWidth))
 	}
-	return text.Join(line, text.Muted("findings").Pad(widths.findings), text.Muted("fix "+t.settings.grouping.column))
+	line = text.Join(line, text.Muted("findings").Pad(widths.findings), text.Muted("fix  ").Cut(widths.fix))
+	return text.Join(line, text.Muted(t.settings.grouping.column))
 }
 
 func (t *table) draw(r row, widths columns) text.Line {
@@ -123,13 +128,14 @@ func (t *table) draw(r row, widths columns) text.Line {
 	}
 	var fixes text.Line
 	if c.Safe > 0 {
-		fixes = text.Accent(strconv.Itoa(c.Safe)).Right(fixWidth - 1)
+		fixes = text.Accent(strconv.Itoa(c.Safe)).Right(len("fix"))
 	}
-	message := text.Plain(r.message)
+	brief := strings.TrimPrefix(r.message, "the card ") // the row has named the card
+	message := text.Plain(brief)
 	if r.severity == check.Note {
-		message = text.Muted(r.message)
+		message = text.Muted(brief)
 	}
-	return text.Join(line, c.findingCounts().Pad(widths.findings), fixes.Pad(fixWidth), message)
+	return text.Join(line, c.findingCounts().Pad(widths.findings), fixes.Pad(fixWidth).Cut(widths.fix), message)
 }
 
 func layoutName(layout model.Layout) string {
@@ -144,7 +150,8 @@ func (c *card) findingCounts() (line text.Line) {
 	tones := map[check.Severity]theme.Tone{check.Error: theme.Bad, check.Warning: theme.Warn, check.Note: theme.Muted}
 	for _, severity := range severities {
 		if count := c.counts[severity]; count > 0 {
-			line = text.Join(line, text.Space(1), findings.Mark(severity), text.In(tones[severity], strconv.Itoa(count)))
+			marked := findings.Mark(severity).String() + strconv.Itoa(count)
+			line = text.Join(line, text.Space(1), text.In(tones[severity], marked))
 		}
 	}
 	if line == nil {
@@ -165,7 +172,7 @@ func (t *table) drawHeading(g *group, widths columns) text.Line {
 	mark, tone := g.mark()
 	name := text.Join(text.Muted(fold), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
 	barWidth := layoutWidth + 2*tallyWidth - 2
-	share := bar(barWidth, len(t.shown), segment{len(g.members), tone, "■"})
+	share := bar(barWidth, len(t.shown), segment{len(g.members), tone})
 	return text.Join(name, share, text.Space(2), t.describeGroup(g))
 }
 

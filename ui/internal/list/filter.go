@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -24,7 +25,7 @@ var fields = map[string]func(*card, string) bool{
 	"client": matchesClient,
 }
 
-var layoutWords = []string{"0.2", "0.3", "1.0", "dual"}
+var layouts = []model.Layout{model.Layout03, model.Layout10, model.LayoutDual, model.LayoutLegacy}
 
 func parseFilter(typed string) (terms filter) {
 	words := strings.Fields(strings.ToLower(typed))
@@ -34,13 +35,15 @@ func parseFilter(typed string) (terms filter) {
 		if field, value, found := strings.Cut(word, ":"); found && fields[field] != nil {
 			next.matches = fields[field]
 			next.word = value
-		} else if slices.Contains(layoutWords, word) { // half of all messages name a version
+		} else if slices.Contains(layouts, model.Layout(word)) { // half of all messages name a version
 			next.matches = matchesLayout
 		}
-		if i+1 < len(words) && namesClient(next.word+" "+words[i+1]) {
+		if i+1 < len(words) && namesClient(next.word+"-"+words[i+1]) {
 			i++
+			next.word += "-" + words[i]
+		}
+		if namesClient(next.word) && !strings.HasPrefix(word, "name:") {
 			next.matches = matchesClient
-			next.word += words[i]
 		}
 		if next.word != "" {
 			terms = append(terms, next)
@@ -49,10 +52,10 @@ func parseFilter(typed string) (terms filter) {
 	return terms
 }
 
-// namesClient reports whether two words are the start of a client's name, as "python 1" is.
-func namesClient(words string) bool {
-	return slices.ContainsFunc(sdk.Names(sdk.Clients()), func(name string) bool {
-		return strings.HasPrefix(strings.ToLower(name), words)
+// namesClient reports whether a word is a client's name with some of its version, as "python-1.1" is.
+func namesClient(word string) bool {
+	return slices.ContainsFunc(sdk.Clients(), func(client sdk.Client) bool {
+		return strings.HasPrefix(client.Name, word) && len(word) > len(client.Family+"-")
 	})
 }
 
@@ -72,12 +75,7 @@ func matchesRule(c *card, word string) bool {
 
 func matchesLayout(c *card, word string) bool { return strings.HasPrefix(string(c.Layout), word) }
 
-var withoutGaps = strings.NewReplacer(" ", "", "-", "")
-
 // matchesClient reports whether a client of that name cannot use the card.
 func matchesClient(c *card, word string) bool {
-	word = withoutGaps.Replace(word)
-	return slices.ContainsFunc(c.stoppedClients(), func(name string) bool {
-		return strings.Contains(withoutGaps.Replace(strings.ToLower(name)), word)
-	})
+	return slices.ContainsFunc(c.stoppedClients(), func(name string) bool { return strings.HasPrefix(name, word) })
 }

@@ -72,7 +72,7 @@ func (s *Screen) zoom() screen.Request {
 	if len(s.table.rows) == 0 {
 		return nil
 	}
-	return screen.Read{Title: "Detail", Lines: s.table.detail(s.current())}
+	return screen.Read{Title: "Detail", Lines: s.table.detail(s.current(), unbounded)}
 }
 
 func (s *Screen) explain() screen.Request {

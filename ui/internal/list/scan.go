@@ -25,6 +25,8 @@ type scanner struct {
 	Options
 	store  *store
 	prefix func() string // of every card's name
+
+	readingOnce sync.Mutex
 }
 
 func newScanner(options Options) *scanner {
@@ -145,7 +147,7 @@ func (s *scanner) isStale(source fleet.Source, notBefore time.Time) bool {
 		return true
 	case !last.isLocal && load.Host(source.Address) != "":
 		return s.Watch && time.Since(last.began) > serverInterval
-	case last.file != nil && !last.file.Mode().IsRegular():
+	case readsOnlyOnce(source.Address):
 		return false
 	}
 	return !sameState(last.file, fileOf(source.Address))
@@ -194,16 +196,27 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 }
 
 func (s *scanner) read(ctx context.Context, source fleet.Source, wasLocal bool) Reading {
+	if readsOnlyOnce(source.Address) {
+		return s.readOnce(ctx, source)
+	}
 	if reading, found := s.store.take(source.Address); found {
 		return reading
 	}
 	if wasLocal {
 		return s.readAgain(ctx, source)
 	}
-	reading := Read(ctx, source, s.optionsFor(source))
-	if reading.onlyOnce() {
-		s.store.hold(reading)
+	return Read(ctx, source, s.optionsFor(source))
+}
+
+// readOnce reads standard input or a pipe to its end even if the scan is stopped, and holds on to what it gave.
+func (s *scanner) readOnce(ctx context.Context, source fleet.Source) Reading {
+	s.readingOnce.Lock()
+	defer s.readingOnce.Unlock()
+	reading, found := s.store.take(source.Address)
+	if !found {
+		reading = Read(context.WithoutCancel(ctx), source, s.Load)
 	}
+	s.store.hold(reading)
 	return reading
 }
 

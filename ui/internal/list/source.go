@@ -30,9 +30,10 @@ func Read(ctx context.Context, source fleet.Source, options load.Options) Readin
 // fromFile reports whether the source is a file that can be read again at no cost to anyone.
 func (r Reading) fromFile() bool { return r.file != nil && r.file.Mode().IsRegular() }
 
-// onlyOnce reports whether the source is standard input or a pipe, which a second reading would find empty.
-func (r Reading) onlyOnce() bool {
-	return fleet.IsStdin(r.source.Address) || r.file != nil && !r.fromFile()
+// readsOnlyOnce reports whether an address is standard input or a pipe, which a second reading would find empty.
+func readsOnlyOnce(address string) bool {
+	file := fileOf(address)
+	return fleet.IsStdin(address) || file != nil && !file.Mode().IsRegular()
 }
 
 // fileOf returns the state of the file that an address names, with or without a pointer. It is nil if there is none.

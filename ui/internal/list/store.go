@@ -113,14 +113,12 @@ func (s *store) hold(reading Reading) {
 	s.held[reading.source.Address] = reading
 }
 
-// take returns a source's held reading. It goes on holding one that cannot be made again.
+// take returns a source's held reading, and lets go of it.
 func (s *store) take(address string) (reading Reading, found bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	reading, found = s.held[address]
-	if !reading.onlyOnce() {
-		delete(s.held, address)
-	}
+	delete(s.held, address)
 	return reading, found
 }
 
