@@ -82,7 +82,7 @@ func (d *driver) filters(typed string) *driver {
 
 // driveAtOnce runs the jobs side by side, as Bubble Tea does.
 func driveAtOnce(t *testing.T, sources ...string) *driver {
-	d := driveAt(t, Options{}, 120, 40)
+	d := driveAt(t, Options{}, 160, 40)
 	d.inbox = make(chan tea.Msg)
 	d.loader.options.Sources = sources
 	d.dispatch(d.Init())
@@ -155,7 +155,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestGroupsOpenACardOnTheirOwnScreen(t *testing.T) {
-	d := listFleet(t).filters("ferry").keys("b j enter").at("no-preferred-transport", "1 card")
+	d := listFleet(t).filters("ferry.json").keys("b j enter").at("no-preferred-transport", "1 card")
 	d.keys("x").sees("a rule of check").keys("esc l j").at("ferry.json").keys("enter").sees("[4 Findings]")
 	d.keys("esc").at("ferry.json").keys("h").at("▸", "no-preferred-transport")
 	d.keys("b G enter").sees("can use every card").at("cannot use 1 of 1").keys("enter j enter").sees("[0 Clients]")
@@ -164,7 +164,7 @@ func TestGroupsOpenACardOnTheirOwnScreen(t *testing.T) {
 func TestFixingAllWritesOnlyWhatIsShownAndOnlyAfterThePreview(t *testing.T) {
 	d := listFleet(t)
 	messy := contentOf(t, "agents/billing/agent-card.json")
-	d.filters("ferry").keys("A").sees("Fix 1 finding in 1 card?", "go-0.3.15 +1", `"preferredTransport"`).keys("esc")
+	d.filters("ferry.json").keys("A").sees("Fix 1 finding in 1 card?", "go-0.3.15 +1", `"preferredTransport"`).keys("esc")
 	if contentOf(t, "agents/ferry.json") != ferryCard {
 		t.Fatal("the preview wrote the file")
 	}
@@ -205,7 +205,7 @@ func TestFixingAllGoesOnAfterAFileThatChanged(t *testing.T) {
 }
 
 func TestCancellingTheWritesTellsWhatIsLeft(t *testing.T) {
-	d := listFleet(t).filters("ferry").keys("A")
+	d := listFleet(t).filters("ferry.json").keys("A")
 	d.holding = true
 	d.keys("s").waits().keys("esc").releaseAll().sees("no file was written; stopped before 1 file")
 	if contentOf(t, "agents/ferry.json") != ferryCard {

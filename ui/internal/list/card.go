@@ -70,6 +70,9 @@ func (c *card) describeFailure(entry load.Entry) {
 		c.describe(entry.Name, model.LayoutUnknown, check.Unreadable(failure))
 	default:
 		c.Row = fleet.Row{Name: entry.Name, Worst: failure.Message}
+		if len(failure.Details) > 0 { // "no card found" alone does not say what the server answered
+			c.Worst += ": " + strings.Join(strings.Fields(failure.Details[0]), " ")
+		}
 	}
 }
 

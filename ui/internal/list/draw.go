@@ -21,19 +21,19 @@ const (
 	fixWidth    = len("fix  ")
 )
 
-// A verdictStyle is how a verdict looks. Its mark tells it apart without colour.
+// A verdictStyle is how a verdict looks. Its mark and its shade tell it apart without colour.
 type verdictStyle struct {
 	tone             theme.Tone
-	mark             string
+	mark, shade      string
 	ofOne, ofSeveral string
 }
 
 var (
 	verdicts      = []check.Verdict{check.Works, check.Degraded, check.Fails}
 	verdictStyles = map[check.Verdict]verdictStyle{
-		check.Works:    {theme.Good, "✓", "works", "work"},
-		check.Degraded: {theme.Warn, "!", "degraded", "degraded"},
-		check.Fails:    {theme.Bad, "✗", "fails", "fail"},
+		check.Works:    {theme.Good, "✓", "█", "works", "work"},
+		check.Degraded: {theme.Warn, "!", "▒", "degraded", "degraded"},
+		check.Fails:    {theme.Bad, "✗", "░", "fails", "fail"},
 	}
 	severities = []check.Severity{check.Error, check.Warning, check.Note}
 )
@@ -172,7 +172,7 @@ func (t *table) drawHeading(g *group, widths columns) text.Line {
 	mark, tone := g.mark()
 	name := text.Join(text.Muted(fold), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
 	barWidth := layoutWidth + 2*tallyWidth - 2
-	share := bar(barWidth, len(t.shown), segment{len(g.members), tone})
+	share := bar(barWidth, len(t.shown), segment{len(g.members), tone, "■"})
 	return text.Join(name, share, text.Space(2), t.describeGroup(g))
 }
 

@@ -136,7 +136,7 @@ func byClient(cards []*card) []*group {
 	var all gathering
 	for _, c := range cards {
 		if c.through == len(c.Clients) {
-			all.addRest(c, "every client gets through")
+			all.addRest(c, "usable by all")
 		}
 		for i, client := range c.Clients {
 			unusable := all.named(client.Name, ofClient) // a client that can use every card has a heading too

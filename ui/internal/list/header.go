@@ -56,7 +56,7 @@ func (s *Screen) state() text.Line {
 	case s.stopped:
 		return text.Join(text.Warn("! stopped at "+counts+"  "), text.Accent("r"), text.Muted(" reload"))
 	case s.loading() && p.total > 0:
-		done := bar(10, p.total, segment{p.done, theme.Accent})
+		done := bar(10, p.total, segment{p.done, theme.Accent, "■"})
 		return text.Join(text.Plain("loading "+counts+" "), done, text.Accent("  esc"), text.Muted(" stop"))
 	case s.loading():
 		return text.Plain("loading")
@@ -73,7 +73,7 @@ func (t *table) generationLine(generation schema.Generation, barWidth int) text.
 	for _, verdict := range verdicts {
 		style := verdictStyles[verdict]
 		count := t.totals.verdicts[outcome{generation, verdict}]
-		segments = append(segments, segment{count, style.tone})
+		segments = append(segments, segment{count, style.tone, style.shade})
 		words := fmt.Sprintf("%d %s", count, style.ofSeveral)
 		switch count {
 		case 0:
@@ -125,6 +125,7 @@ func (s *Screen) headline(width int) text.Line {
 type segment struct {
 	count int
 	tone  theme.Tone
+	shade string
 }
 
 // bar draws parts of a total. A part that is not empty gets at least one cell.
@@ -136,7 +137,7 @@ func bar(width, total int, segments ...segment) (line text.Line) {
 		later := len(segments) - 1 - i
 		end := min(counted*width/max(total, counted), width-later)
 		cells := max(1, end-line.Width())
-		line = text.Join(line, text.In(part.tone, strings.Repeat("■", cells)))
+		line = text.Join(line, text.In(part.tone, strings.Repeat(part.shade, cells)))
 	}
 	return text.Join(line, text.Muted(strings.Repeat("·", max(0, width-line.Width()))))
 }

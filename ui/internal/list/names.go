@@ -46,12 +46,15 @@ func labelFor(name, prefix string) string {
 	return label
 }
 
-// shorten makes a safe name fit by leaving out its middle, since names differ at either end.
+// usualEnding is the end of a path that many cards share, so that only the folder tells them apart.
+var usualEnding = regexp.MustCompile(`([/\\])(\.well-known[/\\])?agent(-card)?\.json$`)
+
+// shorten makes a safe name fit. It leaves out a usual ending, and then the middle, since names differ at either end.
 func shorten(name string, width int) text.Line {
 	if line := text.Plain(name); line.Width() <= width {
 		return line
 	}
-	name = strings.Replace(name, ".well-known", "…", 1)
+	name = usualEnding.ReplaceAllString(name, "${1}…")
 	if line := text.Plain(name); line.Width() <= width {
 		return line
 	}
