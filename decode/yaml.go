@@ -57,7 +57,7 @@ func (in input) searchYAML(notJSON error) ([]Found, error) {
 	default:
 		return nil, judgeRelation(err, content)
 	}
-	s := searcher{source: in.source, format: model.FormatYAML}
+	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatYAML}
 	if err := s.search(doc); err != nil {
 		return nil, judgeRelation(err, content)
 	}

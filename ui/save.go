@@ -51,7 +51,7 @@ func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 	suggested := screen.FileStem(&load.Result{Public: source.Public}) + ".json" // a pipe's name is no use
 	label := "save as"
 	if source.File != "" && !fix.InPlace(source.Card) {
-		label = "this file cannot take fixes; save the card as JSON to"
+		label = "cannot fix it in place; save as JSON"
 		suggested = screen.FileStem(source) + ".json"
 	}
 	return screen.AskPath(label, cmp.Or(c.savedAs, suggested), func(path string) screen.Request {

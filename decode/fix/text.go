@@ -69,7 +69,7 @@ func NotInPlace(card *model.Card, source string) *model.Error {
 	}
 	return &model.Error{
 		Source:  source,
-		Message: "fixes cannot be written into " + place + " without changing more than they need, so it is left as it is",
+		Message: "fixes cannot be written into " + place + " without changing more than they need, so the file is left as it is",
 		Hint:    "make them by hand, or get the fixed card as JSON with cardscope fix " + model.ShellWord(source) + " -o card",
 	}
 }

@@ -49,7 +49,7 @@ func TestAPointerPicksACard(t *testing.T) {
 				t.Errorf("%s gave %s as %s", address+pointer, nameIn(result), result.Name)
 			}
 		}
-		for pointer, several := range map[string]bool{"": true, "#/agents/2": false, "#/agents/-1": false} {
+		for pointer, several := range map[string]bool{"": true, "#/agents": false, "#/agents/2": false, "#/agents/-1": false} {
 			failure := loadFailure(t, address+pointer, options())
 			if failure.Several != several || len(failure.Details) != 2 || !strings.Contains(failure.Details[1], address+"#/agents/1") {
 				t.Errorf("%s gave %+v", address+pointer, failure)

@@ -78,15 +78,25 @@ func (in *input) one(ctx context.Context) (*Result, error) {
 			return in.result(ctx, found)
 		}
 	}
-	return nil, in.choices("there is no card at #" + in.at.pointer)
+	return nil, in.choices("there is no single card at #" + in.at.pointer)
 }
 
+// find returns the card at a pointer. A pointer at an envelope means the card in it, and never the envelope.
 func (in *input) find(pointer string) (decode.Found, bool) {
-	if i := slices.IndexFunc(in.cards, func(found decode.Found) bool { return found.Pointer == pointer }); i >= 0 {
-		return in.cards[i], true
+	var inside []decode.Found
+	for _, found := range in.cards {
+		if found.Pointer == pointer {
+			return found, true
+		}
+		if model.Under(found.Pointer, pointer) {
+			inside = append(inside, found)
+		}
 	}
-	if !in.at.picks {
+	switch {
+	case !in.at.picks || len(inside) > 1:
 		return decode.Found{}, false
+	case len(inside) == 1:
+		return inside[0], true
 	}
 	return decode.Pick(in.data, in.options.Encoding, pointer)
 }
