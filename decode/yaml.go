@@ -97,11 +97,12 @@ func (in input) parseYAML() (*model.Value, error) {
 			if err != nil {
 				return nil, err
 			}
-			// An empty document, as after a last "---", takes no place in the list.
-			if doc.Set() {
-				documents.Members = append(documents.Members, model.Member{Value: doc})
-			}
+			documents.Members = append(documents.Members, model.Member{Value: doc})
 		}
+	}
+	// A "---" at the end of a file is not meant as another document.
+	for last := len(documents.Members) - 1; last > 0 && !documents.Members[last].Value.Set(); last-- {
+		documents.Members = documents.Members[:last]
 	}
 	if len(documents.Members) == 1 {
 		return documents.Members[0].Value, nil

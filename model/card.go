@@ -73,8 +73,18 @@ func ResemblesCard(doc *Value) bool {
 	has := func(keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return doc.Get(key) != nil })
 	}
-	return has("supportedInterfaces", "supported_interfaces", "preferredTransport", "defaultInputModes") ||
-		has("name", "url") && has("skills", "capabilities") ||
+	switch {
+	case has("supportedInterfaces", "supported_interfaces", "preferredTransport"),
+		has("defaultInputModes", "default_input_modes"):
+		return true
+	case has("devDependencies", "scripts", "main"): // a package may list skills too
+		return false
+	case has("name", "url") && has("skills"):
+		return true
+	case has("dependencies", "license", "mcpServers", "manifest_version") && !has("capabilities", "protocolVersion"):
+		return false
+	}
+	return has("name", "url") && has("capabilities") ||
 		has("name") && has("url") && has("description", "protocolVersion", "version")
 }
 
