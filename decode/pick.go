@@ -37,7 +37,8 @@ func (s *searcher) follow(v *model.Value, pointer string) {
 	}
 }
 
-// enter returns the JSON that a string holds, and moves the place into that string. It returns other values as they are.
+// enter returns the JSON that a string holds, and moves the place into that string.
+// It returns other values as they are.
 func (s *searcher) enter(v *model.Value, at *place) *model.Value {
 	for startsLikeJSON(v.Str()) && (at.layer == nil || at.layer.depth < maxLayers) {
 		content := strings.TrimPrefix(v.Text, "\ufeff")

@@ -47,7 +47,8 @@ func escape(literal string, splices []layout.Splice) []layout.Splice {
 	escaped := make([]layout.Splice, len(splices))
 	for i, splice := range splices {
 		quoted := model.AppendQuoted(nil, splice.Text)
-		escaped[i] = layout.Splice{Start: seek(splice.Start), End: seek(splice.End), Text: string(quoted[1 : len(quoted)-1])}
+		unquoted := string(quoted[1 : len(quoted)-1])
+		escaped[i] = layout.Splice{Start: seek(splice.Start), End: seek(splice.End), Text: unquoted}
 	}
 	return escaped
 }

@@ -168,7 +168,8 @@ func (r *run) result() (*Result, error) {
 	if change != nil && first.Container != nil && !r.Apart {
 		r.current = r.check(putBack(r.current.card, first, *change))
 	}
-	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed, Change: change}
+	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed}
+	result.Change = change
 	for _, f := range result.After.Findings {
 		if f.Repair == nil {
 			continue

@@ -67,10 +67,11 @@ func NotInPlace(card *model.Card, source string) *model.Error {
 	if format := card.Container.Format; format != model.FormatJSON && format != model.FormatJSONLines {
 		place = string(format)
 	}
+	command := "cardscope fix " + model.ShellWord(source) + " -o card"
 	return &model.Error{
 		Source:  source,
-		Message: "fixes cannot be written into " + place + " without changing more than they need, so the file is left as it is",
-		Hint:    "make them by hand, or get the fixed card as JSON with cardscope fix " + model.ShellWord(source) + " -o card",
+		Message: "fixes cannot be written into " + place + " without reformatting it, so it is left as it is",
+		Hint:    "make them by hand, or get the fixed card as JSON with " + command,
 	}
 }
 

@@ -18,7 +18,8 @@ import (
 
 func wholeCard(t *testing.T, name string) string {
 	t.Helper()
-	return fixture.Parse(t, fixture.Example(t, "tide")).Doc.With("name", &model.Value{Kind: model.String, Text: name}).JSON()
+	tide := fixture.Parse(t, fixture.Example(t, "tide"))
+	return tide.Doc.With("name", &model.Value{Kind: model.String, Text: name}).JSON()
 }
 
 func registryOf(t *testing.T, names ...string) string {
@@ -49,9 +50,10 @@ func TestAPointerPicksACard(t *testing.T) {
 				t.Errorf("%s gave %s as %s", address+pointer, nameIn(result), result.Name)
 			}
 		}
-		for pointer, several := range map[string]bool{"": true, "#/agents": false, "#/agents/2": false, "#/agents/-1": false} {
+		for _, pointer := range []string{"", "#/agents", "#/agents/2", "#/agents/-1"} {
 			failure := loadFailure(t, address+pointer, options())
-			if failure.Several != several || len(failure.Details) != 2 || !strings.Contains(failure.Details[1], address+"#/agents/1") {
+			namesSecond := len(failure.Details) == 2 && strings.Contains(failure.Details[1], address+"#/agents/1")
+			if failure.Several != (pointer == "") || !namesSecond {
 				t.Errorf("%s gave %+v", address+pointer, failure)
 			}
 		}
@@ -103,15 +105,18 @@ func TestAContainerIsNoCardWhereClientsFetchIt(t *testing.T) {
 		}
 	}
 	list := "[" + wholeCard(t, "One") + "]"
-	for _, source := range []string{fileWith(t, "agent-card.json", list), siteWith(t, map[string]string{model.WellKnown: list})} {
-		if failure := loadFailure(t, source, load.Options{}); failure.Blame != model.BlameInput || !strings.Contains(failure.Hint, "#/0") {
+	site = siteWith(t, map[string]string{model.WellKnown: list})
+	for _, source := range []string{fileWith(t, "agent-card.json", list), site} {
+		failure := loadFailure(t, source, load.Options{})
+		if failure.Blame != model.BlameInput || !strings.Contains(failure.Hint, "#/0") {
 			t.Errorf("%s gave %+v", source, failure)
 		}
 	}
 }
 
 func TestDiscoveryPrefersACardToAWrapper(t *testing.T) {
-	site := siteWith(t, map[string]string{model.WellKnown: registryOf(t, "One"), model.OldWellKnown: wholeCard(t, "Old")})
+	pages := map[string]string{model.WellKnown: registryOf(t, "One"), model.OldWellKnown: wholeCard(t, "Old")}
+	site := siteWith(t, pages)
 	if got := nameIn(loadedCard(t, site, load.Options{})); got != "Old" {
 		t.Errorf("got %s", got)
 	}

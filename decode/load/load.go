@@ -49,7 +49,8 @@ type Options struct {
 
 // A Result is a card and where it came from.
 type Result struct {
-	// Source loads the card again, and may hold credentials. Like Name, it ends in #/pointer for a card inside its input.
+	// Source loads the card again, and may hold credentials.
+	// Like Name, it ends in #/pointer for a card inside its input.
 	Source string
 	Name   string // fit to show
 	File   string // the path, without a pointer; "" unless it is a file

@@ -31,13 +31,13 @@ func inContainer(cards []decode.Found) bool {
 // asPublished returns what clients make of a container that stands where they expect a card.
 // An object comes back as a card that wraps others. Anything else is an error.
 func asPublished(data []byte, cards []decode.Found) (*model.Card, error) {
+	advice := "to see a card in it, add #" + cards[0].Pointer + " to the source"
 	wrapper, err := decode.Card(data, decode.JSON)
 	if err == nil {
 		for _, found := range cards {
 			wrapper.Wraps = append(wrapper.Wraps, found.Pointer)
 		}
-		note := "clients get this wrapper, and not the card in it; to see the card, add #" + cards[0].Pointer + " to the source"
-		wrapper.Notes = append(wrapper.Notes, note)
+		wrapper.Notes = append(wrapper.Notes, "clients get this wrapper; "+advice)
 		return wrapper, nil
 	}
 	failure, _ := errors.AsType[*model.Error](err) // decode.Card has no other kind
@@ -49,6 +49,6 @@ func asPublished(data []byte, cards []decode.Found) (*model.Card, error) {
 		}
 	}
 	failure.Unrelated = false
-	failure.Hint = "publish one card on its own, as JSON; to see a card that is in it, add #" + cards[0].Pointer + " to the source"
+	failure.Hint = "publish one card on its own, as JSON; " + advice
 	return nil, failure
 }

@@ -66,7 +66,7 @@ func (c *inspection) addresses(g schema.Generation) bool { return slices.Contain
 // unlessFromGRPC returns a remark for the fix of a wrapper in a 0.3 card. ProtoJSON of 0.3 has the same wrappers
 // as 1.0, so they are no fault in the copy of a gRPC reply.
 func (c *inspection) unlessFromGRPC() string {
-	isGRPC := func(e endpoint) bool { return meaning.Binding(e.Endpoint.Binding.Str()) == meaning.GRPC }
+	isGRPC := func(e endpoint) bool { return meaning.Binding(e.Binding.Str()) == meaning.GRPC }
 	if c.card.Layout != model.Layout03 || c.Trail != nil || !slices.ContainsFunc(c.endpoints, isGRPC) {
 		return ""
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -14,7 +15,8 @@ var manifests = []struct{ key, kind string }{
 
 func notACard(c *inspection) []fault {
 	if wrapped := c.card.Wraps; len(wrapped) > 0 {
-		f := c.noCardAtAll("this is not a card, but " + model.Quote(wrapped[0][1:]) + " holds one; clients do not look there")
+		holder := model.Quote(strings.TrimPrefix(wrapped[0], "/"))
+		f := c.noCardAtAll("this is not a card, but " + holder + " holds one; clients do not look there")
 		f.fix = "publish one card on its own"
 		return []fault{f}
 	}

@@ -164,7 +164,8 @@ func schemeDialect(c *inspection, s scheme) []fault {
 	case s.Wrapped == nil && c.addresses(schema.Gen10):
 		return c.misspelt(s, only03, "wrap its members in "+s.Kind.Wrapper)
 	case !s.value.Get("type").Set() && c.addresses(schema.Gen03):
-		return c.misspelt(s, "has only the wrapper of 1.0", `give it "type" and its members beside that`+c.unlessFromGRPC())
+		fix := `give it "type" and its members beside that` + c.unlessFromGRPC()
+		return c.misspelt(s, "has only the wrapper of 1.0", fix)
 	}
 	return nil
 }
