@@ -17,7 +17,7 @@ import (
 )
 
 func TestCommands(t *testing.T) {
-	dependOn(t, "testdata/cards")
+	dependOn(t, "testdata/released", "testdata/cards")
 	dependOn(t, "testdata/containers")
 	tide := fixture.Example(t, "tide")
 	honest := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
