@@ -57,7 +57,7 @@ func BenchmarkListStart(b *testing.B) {
 }
 
 var everyListKey = strings.Fields(`j k G g ctrl+d pgdown s j enter s j j enter s g enter / m e s backspace enter esc
-	b j enter e G k h l c b G enter e G j z esc x esc ? esc esc j enter esc`)
+	b j enter e G k h l c b G enter e G g j z esc x esc ? esc esc j enter esc`)
 
 // BenchmarkListKeys presses every key on a list of 10,000 cards, at 120×40. It reports how long a call of Update
 // and the View after it take, for the key on which that is longest, and the memory that the list keeps.

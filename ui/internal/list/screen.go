@@ -97,6 +97,9 @@ func (s *Screen) follow(scan context.Context, pause time.Duration) screen.Reques
 		began := time.Now()
 		next := arrange(store.snapshot(), chosen)
 		nextPause := max(shortestPause, pausePerWork*time.Since(began))
+		if len(next.cards) == 0 { // the first row should not wait
+			nextPause = time.Millisecond
+		}
 		return func() screen.Request {
 			if scan.Err() != nil {
 				return nil
