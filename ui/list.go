@@ -34,7 +34,8 @@ func (l *cardList) screen() screen.Screen { return l.shown }
 func (l *cardList) header(size screen.Size) []text.Line { return l.shown.Header(badge, size) }
 
 func (l *cardList) keys() []keyGroup {
-	open := screen.Bind("o", "open another file, folder or URL", "", screen.Send(screen.AskPath("open", "", l.loader.open)))
+	ask := screen.AskPath("open", "", l.loader.open)
+	open := screen.Bind("o", "open another file, folder or URL", "", screen.Send(ask))
 	return []keyGroup{
 		{title: "On the list", actions: l.shown.Actions()},
 		{title: "On every screen", actions: []screen.Action{open}},

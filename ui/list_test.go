@@ -164,7 +164,8 @@ func TestGroupsOpenACardOnTheirOwnScreen(t *testing.T) {
 func TestFixingAllWritesOnlyWhatIsShownAndOnlyAfterThePreview(t *testing.T) {
 	d := listFleet(t)
 	messy := contentOf(t, "agents/billing/agent-card.json")
-	d.filters("ferry.json").keys("A").sees("Fix 1 finding in 1 card?", "go-0.3.15 +1", `"preferredTransport"`).keys("esc")
+	d.filters("ferry.json").keys("A").sees("Fix 1 finding in 1 card?", "go-0.3.15 +1", `"preferredTransport"`)
+	d.keys("esc")
 	if contentOf(t, "agents/ferry.json") != ferryCard {
 		t.Fatal("the preview wrote the file")
 	}

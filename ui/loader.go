@@ -63,7 +63,8 @@ func firstHost(sources []string) string {
 func (l *loader) open(source string) screen.Request { return l.openWith(source, l.laterOptions()) }
 
 func (l *loader) openWith(source string, options load.Options) screen.Request {
-	return l.withConsent(source, options, func(options load.Options) screen.Request { return l.opening(source, options) })
+	start := func(options load.Options) screen.Request { return l.opening(source, options) }
+	return l.withConsent(source, options, start)
 }
 
 // opening returns the work of opening a source: its card if it has one, and a list if it has several or is a folder.

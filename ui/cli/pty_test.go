@@ -45,8 +45,8 @@ func TestSeveralCardsWithoutATerminalAreSummedUp(t *testing.T) {
 	folder := t.TempDir()
 	tide := fixture.Example(t, "tide")
 	must(t, os.WriteFile(filepath.Join(folder, "all.json"), []byte("["+tide+","+tide+","+tide+"]"), 0o600))
-	for _, line := range []string{`"$0" .`, `"$0" all.json`, `"$0" <all.json`, `"$0" example:tide example:messy example:legacy`} {
-		command := exec.Command("sh", "-c", line, program)
+	for _, line := range []string{".", "all.json", "<all.json", "example:tide example:messy example:legacy"} {
+		command := exec.Command("sh", "-c", `"$0" `+line, program)
 		command.Dir = folder
 		if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), "3 cards") {
 			t.Errorf("%s: %v\n%s", line, err, output)

@@ -74,7 +74,11 @@ func (c *card) clientMarks() text.Line {
 		return text.Good("✓ every current client gets through")
 	}
 	good := text.Join(text.Good("✓ "), text.Plain(strings.Join(through, ", ")))
-	return text.Join(good, text.Bad("   ✗ "), text.Plain(strings.Join(c.stoppedClients(), ", ")))
+	bad := text.Join(text.Bad("✗ "), text.Plain(strings.Join(c.stoppedClients(), ", ")))
+	if bad.Width() < good.Width() { // a narrow pane cuts the end, so the exceptions come first
+		return text.Join(bad, text.Space(3), good)
+	}
+	return text.Join(good, text.Space(3), bad)
 }
 
 func (t *table) groupDetail(g *group) []text.Line {
@@ -84,7 +88,7 @@ func (t *table) groupDetail(g *group) []text.Line {
 		title := text.Join(text.Strong(g.name), text.Muted(" · "+g.severity.String()+" · "+model.Count(count, "card")))
 		return []text.Line{title, text.Plain(ruleDoc(g.name))}
 	case ofClient:
-		about := "A client can use a card if it calls the right address with the card's authentication, in either protocol."
+		about := "To use a card, a client must call the right address with its authentication, in either protocol."
 		return []text.Line{text.Join(text.Strong(g.name+" "), t.describeGroup(g)), text.Plain(about)}
 	default:
 		return []text.Line{text.Join(text.Strong(g.name), text.Muted(" · "), t.describeGroup(g))}

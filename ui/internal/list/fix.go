@@ -56,7 +56,8 @@ func (s *Screen) try(files []*fileFix, from int) screen.Request {
 		}
 		return screen.Send(s.preview(files))
 	}
-	return screen.Work{Doing: fmt.Sprintf("trying the fixes: %d of %s", from, model.Count(len(files), "file")), Job: job}
+	doing := fmt.Sprintf("trying the fixes: %d of %s", from, model.Count(len(files), "file"))
+	return screen.Work{Doing: doing, Job: job}
 }
 
 // write returns the work of writing the files from one on. It ends by telling what happened, even if it is cancelled.

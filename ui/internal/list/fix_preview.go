@@ -25,7 +25,8 @@ func (s *Screen) preview(files []*fileFix) screen.Request {
 		left = append(left, file.left...)
 	}
 	if left != nil {
-		left = slices.Concat([]text.Line{text.Warn("Not fixed: " + model.Count(len(left), "card"))}, text.Indent(2, left...))
+		heading := text.Warn("Not fixed: " + model.Count(len(left), "card"))
+		left = append([]text.Line{heading}, text.Indent(2, left...)...)
 	}
 	if writable == nil {
 		return screen.Read{Title: "There is nothing to write", Lines: left}
@@ -38,7 +39,8 @@ func (s *Screen) preview(files []*fileFix) screen.Request {
 		lines = append(lines, nil, text.Join(text.Strong(s.labelOf(file)), text.Muted("  "), countsOf(file.rules, "×")))
 		lines = append(lines, file.diff...)
 		if !file.wantsDiff {
-			lines = append(lines, text.Muted(fmt.Sprintf("Only %d diffs are shown. Filter the list to see this one.", mostDiffs)))
+			note := fmt.Sprintf("Only %d diffs are shown. Filter the list to see this one.", mostDiffs)
+			lines = append(lines, text.Muted(note))
 		}
 	}
 	hint := "write " + model.Count(len(writable), "file")

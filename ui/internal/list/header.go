@@ -90,7 +90,8 @@ func (t *table) generationLine(generation schema.Generation, barWidth int) text.
 func (t *table) layoutCounts() text.Line {
 	line := text.Muted("layouts")
 	for _, layout := range slices.Sorted(maps.Keys(t.totals.layouts)) {
-		line = text.Join(line, text.Strong("  "+layoutName(layout)), text.Plain(fmt.Sprintf(" ×%d", t.totals.layouts[layout])))
+		count := text.Plain(fmt.Sprintf(" ×%d", t.totals.layouts[layout]))
+		line = text.Join(line, text.Strong("  "+layoutName(layout)), count)
 	}
 	return line
 }

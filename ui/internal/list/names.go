@@ -12,7 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-const separators = "/" + string(filepath.Separator)
+const separator = string(filepath.Separator)
 
 // sharedPrefix returns what the names of all the cards under the given sources start with, up to a separator.
 func sharedPrefix(given []string) string {
@@ -21,7 +21,7 @@ func sharedPrefix(given []string) string {
 		name := load.Name(address)
 		switch {
 		case fleet.IsFolder(address):
-			name = strings.TrimRight(filepath.Clean(address), separators) + string(filepath.Separator)
+			name = strings.TrimSuffix(filepath.Clean(address), separator) + separator
 		case len(given) == 1:
 			return name
 		case load.Host(address) != "":
@@ -34,7 +34,7 @@ func sharedPrefix(given []string) string {
 			shared = shared[:len(shared)-1]
 		}
 	}
-	return shared[:strings.LastIndexAny(shared, separators)+1]
+	return shared[:strings.LastIndexAny(shared, "/"+separator)+1]
 }
 
 // labelFor leaves out of a name the shared prefix, and the parts that nearly every card's URL has.

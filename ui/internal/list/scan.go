@@ -184,7 +184,11 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 				p.total = len(reading.Entries)
 			})
 		}
-		row := newCard(source, entry, labelFor(entry.Name, s.prefix()))
+		name := entry.Name
+		if source.InFolder && len(reading.Entries) == 1 { // a pointer would tell it from nothing
+			name = source.Address
+		}
+		row := newCard(source, entry, labelFor(name, s.prefix()))
 		if entry.Err == nil && !reading.fromFile() {
 			row.kept = entry.Result
 		}
