@@ -38,7 +38,7 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
 		Example: `  cardscope example:tide
   cardscope agent.example.com
   cardscope --watch card.json
-  cardscope agents/`,
+  cardscope .`,
 		Version: currentVersion(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(command *cobra.Command, sources []string) error {
 			return s.explore(command, sources, options, keys)
