@@ -53,7 +53,7 @@ func (in input) protoTextCard() (*model.Card, error) {
 	}
 	usual := schema.DefaultPair()
 	candidates := slices.Concat(in.preferred, []*schema.Definition{usual[1], usual[0]}, schema.All())
-	var furthest model.Position
+	furthest := 0
 	for i, definition := range candidates {
 		if slices.Contains(candidates[:i], definition) {
 			continue
@@ -63,30 +63,29 @@ func (in input) protoTextCard() (*model.Card, error) {
 		if err == nil {
 			return in.cardOfMessage(message, definition, outline)
 		}
-		if at := protoTextPosition(in.source, err); at.Line > furthest.Line || at.Line == furthest.Line && at.Column > furthest.Column {
-			furthest = at
-		}
+		furthest = max(furthest, protoTextFault(in.source.Content, err))
 	}
-	return nil, faultAt(in.source, offsetOf(in.source.Content, furthest),
+	return nil, faultAt(in.source, furthest,
 		"this looks like protobuf text format, but no definition of the card can read it past here",
-		"check the field's name, its type, and the quotes and braces; give a definition of your own with --left or --right")
+		"check the field's name, type, quotes and braces, or give your own definition with --left or --right")
 }
 
-// protoTextPosition returns where the library gave up. Its words change from build to build, so they are never shown.
-func protoTextPosition(source *model.Text, err error) (at model.Position) {
+// protoTextFault returns where the library gave up. Its words change from build to build, so they are never shown.
+func protoTextFault(content string, err error) (offset int) {
+	var at model.Position
 	_, place, _ := strings.Cut(err.Error(), "(line ")
 	if _, err := fmt.Sscanf(place, "%d:%d", &at.Line, &at.Column); err != nil {
-		return source.Position(len(strings.TrimRight(source.Content, whitespace)))
+		return len(strings.TrimRight(content, whitespace))
 	}
-	return at
+	return offsetOf(content, at)
 }
 
-func (in input) cardOfMessage(message proto.Message, definition *schema.Definition, outline *model.Value) (*model.Card, error) {
+func (in input) cardOfMessage(message proto.Message, writer *schema.Definition, outline *model.Value) (*model.Card, error) {
 	data, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(message)
 	if err != nil {
 		return nil, notACard("the protobuf text holds a value that protobuf cannot encode", "")
 	}
-	reading, err := readWire(&model.Wire{Bytes: data, End: len(data)}, definition, nil, model.MaxFields)
+	reading, err := readWire(&model.Wire{Bytes: data, End: len(data)}, writer, nil, model.MaxFields)
 	if err != nil {
 		return nil, err
 	}
@@ -94,11 +93,12 @@ func (in input) cardOfMessage(message proto.Message, definition *schema.Definiti
 	if err != nil {
 		return nil, err
 	}
+	note := "the card was read from protobuf text format, as " + writer.Name + "; paths are those of its JSON"
 	return &model.Card{
 		Layout: model.LayoutOf(doc),
 		Doc:    doc,
 		Text:   text,
-		Notes:  []string{"the card was read from protobuf text format, as " + definition.Name + "; paths are those of its JSON"},
+		Notes:  []string{note},
 		Container: &model.Container{
 			Format: model.FormatProtoText,
 			Cards:  1,

@@ -164,6 +164,7 @@ var searches = []struct{ name, input, want string }{
 	{"broken cards in a list", `[{"name":"a"},CARD,{},{"level":"info"},{"name":7,"skills":{}}]`, "#/0 #/1 #/2 #/4"},
 	{"a broken card in its place", `[{"spec":{"name":"a"}},{"spec":CARD},{"spec":{"replicas":1}}]`, "#/0/spec #/1/spec"},
 	{"a broken string in its place", `[{"card":QUOTED},{"card":"{oops"}]`, "#/0/card #/1/card!1:225"},
+	{"a card with no skills", `{"card":{"name":"a","url":"u","version":"1"}}`, "#/card"},
 	{"a broken card in a map", `{"a":CARD,"b":{"name":"b","url":"u"}}`, "#/a #/b"},
 	{"an owner beside a card", `{"card":CARD,"owner":{"name":"b","url":"u"}}`, "#/card"},
 
@@ -207,6 +208,7 @@ var failedSearches = []struct {
 	{"keys without quotes", `{name: a, url: u, skills: []}`, "1:3: this is not valid JSON", false},
 	{"a list without commas", "[\nCARD\nCARD\n]", "3:1: a comma is missing", false},
 	{"the stump of a card", `{"name": "Ferry", "provider": {"organization": "x`, "the JSON ends", false},
+	{"a card of its own kind", `{"name":"a","description":"d","capabilities":[{"a":1,"b":/* */}]}`, "a comment", false},
 	{"a web page", `<html lang="en">`, "an HTML page", false},
 	{"a tab", ferryYAML + "provider:\n\turl: u\n", "6:1: YAML does not allow a tab", false},
 	{"a colon", ferryYAML + "description: Note: this\n", "5:18: YAML does not allow a colon", false},
@@ -372,6 +374,7 @@ func TestSearchLimits(t *testing.T) {
 		{"a: " + strings.Repeat("[", 20_000), "100 levels"},
 		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 20) + "]", "16 MiB"},
 		{"a: [" + strings.Repeat("1,", 900_000) + "]", "YAML separators"},
+		{"%TAG ! " + strings.Repeat("x", 600) + "\n---\na: !b c\n", "%TAG directives"},
 		{strings.Repeat(small+"\n", 20_001), "20000 cards"},
 		{strings.Repeat("{]\n", 20_001), "20000 broken lines"},
 		{`[` + strings.Repeat(`"[\"name\"`+strings.Repeat(",1", 1000)+`]",`, 500) + `0]`, "400000 JSON values"},

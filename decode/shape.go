@@ -181,7 +181,7 @@ func (l label) vouchesFor(s shape) bool {
 	case anAgentsCard:
 		return s.hasAny(hasName|hasSkills|telltale) && s.count() >= 2
 	case someCard:
-		return s.hasAny(hasSkills|hasCapabilities|telltale) && s.count() >= 2
+		return s.hasAny(hasSkills|hasCapabilities|telltale) && s.count() >= 2 || s.hasAll(hasName|hasURL|hasVersion)
 	}
 	return false
 }

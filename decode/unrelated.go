@@ -55,7 +55,9 @@ func (k keyTally) suggestCard() bool {
 	case k.fields.hasAny(telltale):
 		return k.fields.count() >= 2
 	case k.fields.hasAll(hasName | hasSkills):
-		return k.fields.hasAny(hasURL | hasCapabilities)
+		return k.fields.hasAny(hasURL | hasCapabilities | hasDescription)
+	case k.fields.hasAll(hasName | hasDescription | hasCapabilities):
+		return true
 	}
 	return k.fields.hasAll(hasName|hasURL) && k.fields.count() >= max(3, 2*k.foreign)
 }

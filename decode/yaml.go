@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -14,6 +15,9 @@ import (
 // maxYAMLMarks bounds the characters that can start a YAML value. The library builds a whole document
 // before anything in it can be counted, and each such character may cost two of its nodes.
 const maxYAMLMarks = 2 * maxValues
+
+// maxTagDirectives bounds the bytes in %TAG directives, which the library searches and copies for every tag.
+const maxTagDirectives = 512
 
 // startsLikeYAML reports whether the first line that is no comment opens a YAML document, a map or a list.
 // Flow style does not count, so that JSON with a mistake in it never passes as YAML.
@@ -80,6 +84,9 @@ func (in input) parseYAML() (*model.Value, error) {
 	if tooManyYAMLMarks(in.utf8) {
 		return nil, overLimit("the input holds more than the limit of %d YAML separators", maxYAMLMarks)
 	}
+	if tagDirectiveBytes(in.source.Content) > maxTagDirectives {
+		return nil, overLimit("the input holds more than the limit of %d bytes of %%TAG directives", maxTagDirectives)
+	}
 	builder := newYAMLBuilder(in.source)
 	decoder := yaml.NewDecoder(bytes.NewReader(in.utf8))
 	documents := &model.Value{Kind: model.Array}
@@ -123,4 +130,19 @@ func tooManyYAMLMarks(data []byte) bool {
 		}
 	}
 	return count > maxYAMLMarks
+}
+
+func tagDirectiveBytes(content string) (size int) {
+	for size <= maxTagDirectives {
+		before, after, found := strings.Cut(content, "%TAG")
+		if !found {
+			break
+		}
+		previous, _ := utf8.DecodeLastRuneInString(before)
+		if before == "" || previous == '\ufeff' || isYAMLBreak(previous) {
+			size += len("%TAG") + lineEnd(after, 0)
+		}
+		content = after
+	}
+	return size
 }

@@ -26,7 +26,7 @@ func (c *yamlCursor) seek(line, column int) int {
 		c.offset += size
 		switch {
 		case r == '\r' && strings.HasPrefix(c.content[c.offset:], "\n"):
-		case r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029': // the library's line breaks
+		case isYAMLBreak(r):
 			c.line++
 			c.column = 1
 		default:
@@ -34,6 +34,11 @@ func (c *yamlCursor) seek(line, column int) int {
 		}
 	}
 	return c.offset
+}
+
+// isYAMLBreak reports whether the library ends a line at this character.
+func isYAMLBreak(r rune) bool {
+	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
 }
 
 // contentOf returns the offset at which a node starts, after any anchor and tag.

@@ -43,7 +43,7 @@ func (b *yamlBuilder) count(size extent) error {
 	b.total.bytes += size.bytes
 	switch {
 	case b.total.values > maxValues:
-		return overLimit("with its aliases expanded, the input holds more than the limit of %d values", maxValues)
+		return overLimit("the input holds more than the limit of %d values, with any aliases expanded", maxValues)
 	case b.total.objects > model.MaxObjects:
 		return objectsOverLimit()
 	case b.total.bytes > model.MaxInput:
