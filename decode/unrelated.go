@@ -67,7 +67,9 @@ func (k keyTally) suggestCard() bool {
 func judgeRelation(err error, content string) error {
 	keys := keysIn(content)
 	isPage := strings.HasPrefix(content[skipSpace(content, 0):], "<")
-	return markUnrelated(err, keys.foreign > 0 && !keys.suggestCard() && !isPage)
+	mayBeCard := keys.suggestCard() || keys.fields.hasAll(hasName|hasSkills) ||
+		keys.fields.hasAll(hasName|hasDescription|hasCapabilities)
+	return markUnrelated(err, keys.foreign > 0 && !mayBeCard && !isPage)
 }
 
 func markUnrelated(err error, unrelated bool) error {

@@ -3,8 +3,10 @@ package load
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -25,7 +27,7 @@ func Cards(ctx context.Context, source string, options Options) []Entry {
 	if err == nil {
 		whole, err = get(ctx, at, options)
 	}
-	if options.SkipOthers && !isCardName(filepath.Base(at.address)) && isUnrelated(whole, err) {
+	if options.SkipOthers && !mustBeRead(at.address) && isUnrelated(whole, err) {
 		return nil
 	}
 	if err != nil {
@@ -45,6 +47,16 @@ func Cards(ctx context.Context, source string, options Options) []Entry {
 		entries[i] = Entry{Source: at.address + suffix, Name: at.name() + suffix, Result: result, Err: err}
 	}
 	return entries
+}
+
+// mustBeRead reports whether a file's name says that it is a card, or the file is what a failed export leaves.
+// Empty YAML is common, while empty JSON is never valid.
+func mustBeRead(path string) bool {
+	if isCardName(filepath.Base(path)) {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == 0 && strings.EqualFold(filepath.Ext(path), ".json")
 }
 
 // isUnrelated reports whether an input, or the failure to read it, shows no sign of a card.
