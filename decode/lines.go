@@ -61,7 +61,8 @@ func (in input) searchLines() ([]Found, error) {
 			s.broken[v] = in.lineError(start, line, err)
 		}
 		if len(s.broken) > maxCards {
-			return nil, judgeRelation(overLimit("the input holds more than the limit of %d broken lines", maxCards), content)
+			err := overLimit("the input holds more than the limit of %d broken lines", maxCards)
+			return nil, judgeRelation(err, content)
 		}
 		list.Members = append(list.Members, model.Member{Value: v})
 	}

@@ -61,7 +61,7 @@ func (in input) protoTextCard() (*model.Card, error) {
 		message := definition.NewCard().Interface()
 		err := prototext.UnmarshalOptions{AllowPartial: true}.Unmarshal(in.utf8, message)
 		if err == nil {
-			return in.cardOfMessage(message, definition, outline)
+			return in.cardOf(message, definition, outline)
 		}
 		furthest = max(furthest, protoTextFault(in.source.Content, err))
 	}
@@ -80,7 +80,7 @@ func protoTextFault(content string, err error) (offset int) {
 	return offsetOf(content, at)
 }
 
-func (in input) cardOfMessage(message proto.Message, writer *schema.Definition, outline *model.Value) (*model.Card, error) {
+func (in input) cardOf(message proto.Message, writer *schema.Definition, outline *model.Value) (*model.Card, error) {
 	data, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(message)
 	if err != nil {
 		return nil, notACard("the protobuf text holds a value that protobuf cannot encode", "")

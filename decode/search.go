@@ -105,7 +105,7 @@ func (in input) searchText(notJSON error) ([]Found, error) {
 			return alone(card, err)
 		}
 	}
-	if startsLikeYAML(content) {
+	if startsLikeYAML(content) || continuesLikeYAML(content) {
 		return in.searchYAML(notJSON)
 	}
 	if isSourceCode(content) && keysIn(content).suggestCard() {

@@ -34,9 +34,18 @@ func startsLikeYAML(content string) bool {
 		key = strings.Trim(key, `"' `)
 		isWord := key != "" && !strings.ContainsAny(key, " {[(<=\"'`") && !strings.HasPrefix(key, "//")
 		inJSON := line[0] == '"' && strings.HasSuffix(strings.TrimRight(rest, whitespace), ",")
-		return found && isWord && !inJSON && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+		return found && isWord && !inJSON && (rest == "" || startsWithAny(rest, " ", "\t", noBreakSpace))
 	}
 	return false
+}
+
+// continuesLikeYAML reports whether a text is a card in YAML with a mistake in its first line.
+func continuesLikeYAML(content string) bool {
+	start := skipSpace(content, 0)
+	if start == len(content) || !isWordByte(content[start]) || strings.Contains(content, "\n{") {
+		return false
+	}
+	return startsLikeYAML(content[nextLine(content, start):]) && keysIn(content).suggestCard()
 }
 
 // holdsOnlyComments reports whether a text is empty as YAML.

@@ -49,7 +49,10 @@ func (c *yamlCursor) contentOf(node *yaml.Node) int {
 		return at
 	}
 	for range 2 {
-		if length := strings.IndexAny(c.content[at:], whitespace); length > 0 && startsWithAny(c.content[at:], "&", "!") {
+		if !startsWithAny(c.content[at:], "&", "!") {
+			break
+		}
+		if length := strings.IndexAny(c.content[at:], whitespace+",]}"); length > 0 {
 			at = skipComments(c.content, at+length)
 		}
 	}

@@ -30,6 +30,9 @@ func diagnoseYAML(source *model.Text, err error) error {
 	}
 	at := offsetAt(failure.Mark)
 	opened := offsetAt(failure.ContextMark)
+	if space := misplacedNoBreakSpace(content[:lineEnd(content, at)]); space >= 0 {
+		return noBreakSpaceError(source, space)
+	}
 	says := func(words string) bool { return strings.Contains(failure.Message+" "+failure.ContextMsg, words) }
 	switch {
 	case strings.HasPrefix(content[at:], "\t") || says("tab character"):
@@ -59,11 +62,31 @@ func diagnoseYAML(source *model.Text, err error) error {
 	return faultAt(source, at, "this is not valid YAML: "+model.Shorten(failure.Message, 120), "")
 }
 
+// noBreakSpace comes with text that was copied from a web page. YAML takes it for a letter.
+const noBreakSpace = "\u00a0"
+
+// misplacedNoBreakSpace returns the offset of the first one that indents a line or follows a key, or -1.
+func misplacedNoBreakSpace(content string) int {
+	for start, line := range filledLines(content) {
+		before, _, found := strings.Cut(line, noBreakSpace)
+		word := strings.TrimLeft(before, " -")
+		if found && (word == "" || strings.HasSuffix(word, ":") && !strings.Contains(word, " ")) {
+			return start + len(before)
+		}
+	}
+	return -1
+}
+
+func noBreakSpaceError(source *model.Text, at int) error {
+	return faultAt(source, at, "an invisible character, U+00A0, is not a space in YAML", "type a plain space")
+}
+
 func unprintableInYAML(source *model.Text) error {
 	content := source.Content
 	for at, r := range content {
 		if _, size := utf8.DecodeRuneInString(content[at:]); r == utf8.RuneError && size == 1 || r == 0 {
-			return faultAt(source, at, fmt.Sprintf("byte 0x%02x is not UTF-8 text", content[at]), "save the file as UTF-8")
+			message := fmt.Sprintf("byte 0x%02x is not UTF-8 text", content[at])
+			return faultAt(source, at, message, "save the file as UTF-8")
 		}
 		if unicode.IsControl(r) && !strings.ContainsRune(whitespace+"\u0085", r) || r == 0xfffe || r == 0xffff {
 			return faultAt(source, at, fmt.Sprintf("YAML does not allow the character %U", r),

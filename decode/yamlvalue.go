@@ -176,6 +176,8 @@ func (b *yamlBuilder) key(node *yaml.Node, depth int) (key string, start int, er
 	case v.Kind == model.Object || v.Kind == model.Array:
 		return "", 0, faultAt(b.source, start, "this key is "+v.Kind.String()+", and JSON allows only text as a key",
 			"put it in quotes")
+	case strings.HasPrefix(b.source.Content[start:], noBreakSpace): // it was meant as indentation
+		return "", 0, noBreakSpaceError(b.source, start)
 	case node.Kind == yaml.ScalarNode:
 		b.total.values-- // a key is no value of its own
 		return node.Value, start, nil
