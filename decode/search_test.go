@@ -289,6 +289,18 @@ func TestSearchTakesAPlainCardAsAClientDoes(t *testing.T) {
 	}
 }
 
+func TestManifestsAreNotTakenForCards(t *testing.T) {
+	for _, input := range []string{
+		`{"name":"a","url":"u","version":"1","scripts":{}}`,
+		`{"name":"a","url":"u","version":"1","dependencies":{}}`,
+		`{"name":"a","url":"u","version":"1","capabilities":{"tools":{}}}`,
+	} {
+		if model.ResemblesCard(onlyCard(t, input).Doc) {
+			t.Errorf("%s resembles a card", input)
+		}
+	}
+}
+
 func TestSearchOfJSONOnly(t *testing.T) {
 	if _, err := decode.Search([]byte(ferryYAML), decode.JSON); err == nil {
 		t.Error("YAML was read as JSON")

@@ -81,6 +81,8 @@ func ResemblesCard(doc *Value) bool {
 		return false
 	case has("name", "url") && has("skills"):
 		return true
+	case doc.Get("capabilities").Get("tools") != nil && doc.Get("capabilities").Get("streaming") == nil: // an MCP server
+		return false
 	case has("dependencies", "license", "mcpServers", "manifest_version") && !has("capabilities", "protocolVersion"):
 		return false
 	}
