@@ -52,7 +52,7 @@ func withPath(u *url.URL, escaped string) *url.URL {
 }
 
 func (in *input) discover(ctx context.Context) error {
-	in.Trail = &model.Trail{Typed: in.at.name()}
+	in.Trail = &model.Trail{Typed: model.RedactedURL(in.typed)}
 	var faults []error
 	var wrapped func() error // settles on the first container that stood in a card's place
 	for _, place := range candidates(in.typed) {
@@ -124,7 +124,7 @@ func (r *Result) settleOnContainer(place candidate, attempt *model.Attempt, body
 // accept ends the search with an attempt's card.
 func (r *Result) accept(place candidate, attempt *model.Attempt) {
 	r.Card = attempt.Card
-	r.Name = attempt.URL
+	r.Name = r.at.nameOfCard(attempt)
 	r.cardURL = place.url
 	r.Trail.Found = attempt
 	r.Trail.AtOrigin = place.atOrigin

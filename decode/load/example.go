@@ -4,6 +4,7 @@ import (
 	"embed"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/internal/practice"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -12,7 +13,7 @@ const examplePrefix = "example:"
 //go:embed examples
 var exampleFiles embed.FS
 
-// An Example is a built-in card.
+// An Example is a built-in card, or a practice deployment.
 type Example struct {
 	Source string // "example:NAME"
 	About  string
@@ -31,7 +32,7 @@ var examples = []struct{ file, about string }{
 
 func exampleName(file string) string { return file[:strings.LastIndex(file, ".")] }
 
-// Examples lists the built-in cards.
+// Examples lists the built-in cards, which load without any request. See also [PracticeDeployments].
 func Examples() []Example {
 	list := make([]Example, len(examples))
 	for i, e := range examples {
@@ -48,5 +49,10 @@ func example(name string) ([]byte, error) {
 		}
 		names = append(names, exampleName(e.file))
 	}
-	return nil, &model.Error{Message: "no such example", Hint: "the examples are " + strings.Join(names, ", ")}
+	var agents []string
+	for _, d := range practice.All() {
+		agents = append(agents, d.Name)
+	}
+	hint := "the examples are " + strings.Join(names, ", ") + "; the practice agents are " + strings.Join(agents, ", ")
+	return nil, &model.Error{Message: "no such example", Hint: hint}
 }

@@ -124,7 +124,8 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 // With returns the source with the card of another of its attempts.
 func (r *Result) With(attempt *model.Attempt) *Result {
 	other := *r
-	other.Card, other.Name = attempt.Card, attempt.URL
+	other.Card = attempt.Card
+	other.Name = r.at.nameOfCard(attempt)
 	switch trail := *r.Trail; attempt {
 	case trail.Found:
 		return r

@@ -61,6 +61,8 @@ type Result struct {
 	Public *Result // of an extended card
 	// Fallback is a notice for an extended card that was fetched as 0.3, because asking as 1.0 gave none.
 	Fallback string
+	// FreshToken is set if a practice deployment was loaded with its own expired token. The agent accepts this one.
+	FreshToken string
 
 	client         *web.Client // nil unless it was fetched
 	options        Options
@@ -74,7 +76,7 @@ type Result struct {
 func (r *Result) Digest() [sha256.Size]byte { return r.digest }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
-// contacts nothing but the source. Every error is a [*model.Error].
+// contacts nothing but the source, which may be one of the [PracticeDeployments]. Every error is a [*model.Error].
 //
 // The card may lie anywhere inside the input, as [decode.Search] finds it. If there are several, the source must end
 // in #/pointer, or else the error has Several set.
@@ -107,9 +109,15 @@ type input struct {
 }
 
 func get(ctx context.Context, at location, options Options) (*input, error) {
+	at, err := at.started()
+	if err != nil {
+		return nil, named(err, at.name())
+	}
 	in := &input{Result: Result{Source: at.address, Name: at.name(), at: at, typed: at.url, options: options}}
 	in.options.Stdin = nil
-	var err error
+	if at.practice != nil {
+		in.usePracticeCredentials()
+	}
 	if at.url != nil {
 		err = in.fetch(ctx)
 	} else {

@@ -82,7 +82,8 @@ func (r *Result) credentialsHint(attempt *model.Attempt) string {
 func (r *Result) gaveCredentials() bool {
 	isSecret := func(header web.Header) bool { return header.Origin != web.Plain }
 	network := r.client.Config
-	return network.Cert != "" || web.HasQuery(network) || slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
+	return network.Auth != "" || network.Cert != "" || web.HasQuery(network) ||
+		slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
 }
 
 // describe tells an attempt in one line.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/practice"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -17,16 +18,32 @@ type location struct {
 	url     *url.URL // nil unless the address is on the network
 	pointer string   // of the card in the input
 	picks   bool     // the card at the pointer is wanted, even if it is not the only one or not the likeliest
+
+	practice *practice.Deployment // nil unless the address names one, whose url is nil until it is started
 }
 
 func locate(source string) (at location, err error) {
 	at.address, at.pointer, at.picks = splitPointer(source)
+	at.practice = deploymentAt(at.address)
 	at.url, err = remote(at.address)
 	return at, err
 }
 
 // name returns the address as it may be shown.
-func (at location) name() string { return nameOf(at.address, at.url) }
+func (at location) name() string {
+	if at.practice != nil {
+		return at.address
+	}
+	return nameOf(at.address, at.url)
+}
+
+// nameOfCard returns the name of the card that an attempt got: its URL, unless that changes from run to run.
+func (at location) nameOfCard(attempt *model.Attempt) string {
+	if at.practice != nil {
+		return at.address
+	}
+	return attempt.URL
+}
 
 // splitPointer cuts SOURCE#/pointer in two. The longest start of it that names a file wins.
 func splitPointer(source string) (address, pointer string, found bool) {

@@ -68,8 +68,10 @@ func bareHost(source string) *url.URL {
 }
 
 // Host returns the host and port that a source's credentials would go to, or "" for a local source.
+// It starts a practice deployment, which has no port before that.
 func Host(source string) string {
-	if at, _ := locate(source); at.url != nil {
+	at, _ := locate(source)
+	if at, _ = at.started(); at.url != nil { // loading the source tells of either failure
 		return web.Address(at.url)
 	}
 	return ""

@@ -81,7 +81,7 @@ func (f *flags) addSource(command *cobra.Command) {
 	set.BoolVar(&f.network.AllowPrivate, "allow-private", false, "let a public card send requests to private addresses")
 	set.SortFlags = false
 	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) (sources []string, _ cobra.ShellCompDirective) {
-		for _, example := range load.Examples() {
+		for _, example := range slices.Concat(load.Examples(), load.PracticeDeployments()) {
 			if len(typed) > 1 && strings.HasPrefix(example.Source, typed) {
 				sources = append(sources, example.Source+"\t"+example.About)
 			}

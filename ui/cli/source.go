@@ -90,6 +90,9 @@ func (f *flags) oauthClient() (load.OAuthClient, error) {
 func atMostOneHost(sources []string) error {
 	var hosts []string
 	for _, source := range sources {
+		if load.IsPractice(source) { // it is this process, so nothing that it gets has left
+			continue
+		}
 		if host := load.Host(source); host != "" && !slices.Contains(hosts, host) {
 			hosts = append(hosts, host)
 		}

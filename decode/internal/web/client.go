@@ -37,6 +37,8 @@ type Config struct {
 
 	query  []string // secret parameters, each an escaped "name=value"
 	dialer Dialer   // nil for the real network
+
+	publicAuth string // a value of Auth that is no secret
 }
 
 // HasCredentials reports whether the flags hold anything that identifies the user.

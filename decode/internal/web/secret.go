@@ -26,7 +26,9 @@ var plainHeaders = sync.OnceValue(func() *regexp.Regexp {
 // AddCredentials gives the masker the credentials in the flags and in some sources; see [model.AddCredential].
 // Loading a source from the network does so by itself.
 func (c Config) AddCredentials(sources ...string) {
-	model.AddCredential(c.Auth)
+	if c.Auth != c.publicAuth {
+		model.AddCredential(c.Auth)
+	}
 	for _, line := range c.Headers {
 		name, value, found := strings.Cut(line, ":")
 		switch {
@@ -46,6 +48,13 @@ func (c Config) AddCredentials(sources ...string) {
 	for _, source := range sources {
 		model.AddURLCredentials(source)
 	}
+}
+
+// WithPublicAuth returns the flags with an Authorization header that is no secret, and so is shown as it is.
+func WithPublicAuth(config Config, value string) Config {
+	config.Auth = value
+	config.publicAuth = value
+	return config
 }
 
 // A Header is one of the user's headers, as it may be shown.
@@ -76,7 +85,7 @@ func (c *Client) Headers(target *url.URL) (headers []Header) {
 		for i, value := range c.secrets[name] {
 			header := Header{Name: name, Origin: FromFlag}
 			switch {
-			case value == "" || plainHeaders().MatchString(name):
+			case value == "" || value == c.Config.publicAuth || plainHeaders().MatchString(name):
 				header = Header{Name: name, Value: value}
 			case name == "Authorization" && i == 0:
 				header.Origin = c.authorizationOrigin()
