@@ -88,12 +88,28 @@ func extendedFlag(c *inspection) (faults []fault) {
 			f.manual = f.manual || !capabilities.Empty() && capabilities.Kind != model.Object
 		}
 		denied := own == nil || own.Is(model.Bool) && !own.True() // any other value has the wrong type
-		if denied && (c.goesTo(g) || len(c.audience) == 1) {
+		switch {
+		case !denied || !c.goesTo(g) && len(c.audience) > 1:
+		case own != nil && g == schema.Gen03 && c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10):
+			faults = append(faults, extendedFor10Only(own))
+		default:
 			f.repair = c.announcing(claim, g)
 			faults = append(faults, f.explaining())
 		}
 	}
 	return faults
+}
+
+// extendedFor10Only is the note on a dual card that says true to 1.0 and false to 0.3. That is how
+// convert describes a server whose 0.3 layer has no extended card, so there is nothing to repair.
+func extendedFor10Only(denial *model.Value) fault {
+	return fault{
+		at:       denial,
+		severity: Note,
+		message:  "the extended card is for 1.0 clients only, and 0.3 clients keep the public card",
+		fix:      "if the server gives it to 0.3 clients too, set " + extendedKey03 + " to true",
+		manual:   true,
+	}
 }
 
 // announcing returns the repair that puts the claim of an extended card where a generation reads it.

@@ -18,6 +18,11 @@ type Options struct {
 	// Speaks is the user's statement of what the server speaks. Without one, a
 	// version that the target needs and the card lacks is assumed, with a warning.
 	Speaks []schema.Generation
+	// Only10 names what the server offers to 1.0 clients alone: bindings, such as "HTTP+JSON", and [ExtendedCard].
+	Only10 []string
+	// Probed is what a probe saw, and takes the place of Speaks. Each interface gains the versions that it was
+	// seen to speak. An interface that answered in neither generation keeps what it declares.
+	Probed []model.Interface
 }
 
 // Targets lists the layouts that a card can be converted to, the most useful for it first.
@@ -84,14 +89,28 @@ func Card(card *model.Card, options Options) (*Plan, error) {
 		message := fmt.Sprintf("cannot convert to %q", options.Target)
 		return &Plan{Doc: card.Doc}, &model.Error{Message: message, Hint: "the targets are 1.0, 0.3 and dual"}
 	}
+	if len(options.Probed) > 0 {
+		options.Speaks = spokenAnywhere(options.Probed)
+		if len(options.Speaks) == 0 {
+			return &Plan{Doc: card.Doc}, &model.Error{
+				Message: "no interface answered the probe in either generation, so what the server speaks is not known",
+				Hint:    "cardscope probe says why; or state the versions yourself",
+				Blame:   model.BlameCard,
+			}
+		}
+	}
+	var offers []string
+	if len(options.Only10) > 0 {
+		offers = Offers(card)
+	}
 	if card.Layout == options.Target && !card.Doc.Get("signatures").Empty() {
 		// A correct card does not lose its signatures only to suit more clients.
-		spared := &work{Options: options, card: card, doc: card.Doc, sparing: true}
+		spared := &work{Options: options, card: card, doc: card.Doc, offers: offers, sparing: true}
 		if plan, err := spared.plan(steps); err == nil && plan.Doc == card.Doc {
 			return plan, nil
 		}
 	}
-	return (&work{Options: options, card: card, doc: card.Doc}).plan(steps)
+	return (&work{Options: options, card: card, doc: card.Doc, offers: offers}).plan(steps)
 }
 
 // plan runs some steps.
@@ -131,6 +150,7 @@ type work struct {
 	growth     int64    // see maxGrowth
 	hadList    bool     // the input has entries in supportedInterfaces
 	undeclared string   // a version that the card is taken to speak, although it gives reason for doubt
+	offers     []string // the input's [Offers], if Only10 needs them
 	assumed    bool
 	sparing    bool // a correct form stays, even where more clients read another
 	comparing  bool

@@ -50,7 +50,9 @@ func declareVersions(w *work) {
 func (w *work) assumeNeeded() {
 	listed, needed := meaning.Listed(w.doc), w.needed()
 	missing := slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
-		return slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return e.Minor() == version })
+		return slices.ContainsFunc(listed, func(e meaning.Endpoint) bool {
+			return e.Minor() == version && w.mayDeclare(e, version)
+		})
 	})
 	w.assume(slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
 		return version != w.undeclared && !slices.Contains(missing, version)
@@ -97,15 +99,19 @@ func (w *work) assume(versions []string) {
 	w.note(Server, nil, "it must answer "+list+" requests at every interface that now declares so; check with: cardscope probe URL")
 }
 
-// relist lists each chosen endpoint once for each version. Other entries follow, as they are.
+// relist lists each chosen endpoint once for each version that it may declare. Other entries follow, as they are.
 func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
 	list := w.doc.Get(listKey)
 	var order []string
 	var rest, items []*model.Value
 	written := map[string]map[string]*model.Value{} // by identity, then by version; "" is the first
+	asWritten := map[string][]*model.Value{}        // by version
 	for _, item := range list.Items() {
 		e := meaning.EndpointOf(item)
-		if item.Kind != model.Object || !chosen(e) {
+		own := slices.DeleteFunc(slices.Clone(versions), func(version string) bool {
+			return version != e.Minor() && !w.mayDeclare(e, version)
+		})
+		if item.Kind != model.Object || !chosen(e) || len(own) == 0 {
 			rest = append(rest, item)
 			continue
 		}
@@ -114,21 +120,32 @@ func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
 			order, written[key] = append(order, key), map[string]*model.Value{"": item}
 		}
 		written[key][e.Minor()] = item
+		asWritten[e.Minor()] = append(asWritten[e.Minor()], item)
 		if !slices.Contains(versions, e.Minor()) {
 			was := " declared " + e.Minor()
 			if !e.Version.FromInput() && len(meaning.CardVersions(w.card.Doc)) == 0 {
 				was = " declared no version"
 			}
-			now := ", and now declares " + strings.Join(versions, " and ")
+			now := ", and now declares " + strings.Join(own, " and ")
 			w.note(Moved, or(inputOf(e.Version), item), describe(e)+was+now)
 		}
 	}
 	restMoved := false
 	for i, version := range versions {
+		// Where interfaces differ in what they speak, the order of one version says nothing of another's.
+		if w.limited() && !slices.ContainsFunc(order, func(key string) bool {
+			return written[key][version] == nil && w.mayDeclare(meaning.EndpointOf(written[key][""]), version)
+		}) {
+			items = append(items, asWritten[version]...)
+			continue
+		}
 		for _, key := range order {
 			item := written[key][version]
 			if item == nil {
 				was := meaning.EndpointOf(written[key][""])
+				if !w.mayDeclare(was, version) {
+					continue
+				}
 				if i > 0 || slices.Contains(versions, was.Minor()) { // otherwise the entry only changes its version
 					if !w.mayCopy(was.Object, 1, "list fewer interfaces") {
 						return

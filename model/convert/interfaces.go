@@ -34,7 +34,7 @@ func gatherInterfaces(w *work) {
 		} else if list != nil {
 			w.note(Mended, list, "it was empty")
 		}
-		if !w.for10() && root[0].Object == nil {
+		if !w.for10() && root[0].Object == nil && !slices.ContainsFunc(root, w.closedTo03) {
 			w.doc = w.doc.Without(listKey) // 0.3 to 0.3 needs no list
 			return
 		}
@@ -48,7 +48,7 @@ func gatherInterfaces(w *work) {
 		}
 		w.doc = w.doc.With(listKey, list.WithItems(append(list.Items(), added...)))
 	case !w.for03():
-		w.accountForRoot(root, listed)
+		w.accountForRoot(root, listed, listKey+" says the same")
 	}
 	if !w.for03() {
 		w.loseStrays()
@@ -161,7 +161,8 @@ func identity(object *model.Value) string {
 }
 
 // accountForRoot reports how the 0.3 endpoints compare with the list, which wins.
-func (w *work) accountForRoot(root, listed []meaning.Endpoint) {
+// An endpoint that the list has too gets the note ifListed.
+func (w *work) accountForRoot(root, listed []meaning.Endpoint, ifListed string) {
 	type detail struct{ key, value string }
 	known := map[meaning.Address]map[detail]bool{}
 	for _, e := range listed {
@@ -186,9 +187,9 @@ func (w *work) accountForRoot(root, listed []meaning.Endpoint) {
 			w.loseEndpoint(e, "it is not in "+listKey+", which wins")
 			continue
 		}
-		w.note(Moved, or(e.Object, e.URL), listKey+" says the same")
+		w.note(Moved, or(e.Object, e.URL), ifListed)
 		if e.Object == nil && e.Binding != nil {
-			w.note(Moved, e.Binding, listKey+" says the same")
+			w.note(Moved, e.Binding, ifListed)
 		}
 		for _, m := range e.Object.Entries() {
 			if m.Value != e.URL && m.Value != e.Binding && !m.Value.Empty() && !details[detail{m.Key, m.Value.JSON()}] {

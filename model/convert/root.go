@@ -101,6 +101,7 @@ func withMainLast(additional []*model.Value, main meaning.Endpoint) []*model.Val
 // keepRoot returns the part of url and additionalInterfaces that the list agrees with, and reports the rest as lost.
 func (w *work) keepRoot(byAddress map[meaning.Address]meaning.Endpoint) (main *meaning.Endpoint, additional []*model.Value, written map[meaning.Address]bool) {
 	written = map[meaning.Address]bool{}
+	var closed []meaning.Endpoint
 	for _, e := range w.root() {
 		address := addressOf(e)
 		listed, found := byAddress[address]
@@ -108,6 +109,8 @@ func (w *work) keepRoot(byAddress map[meaning.Address]meaning.Endpoint) (main *m
 			listed, found = byAddress[meaning.Address{URL: address.URL}]
 		}
 		switch {
+		case !found && w.closedTo03(e):
+			closed = append(closed, e)
 		case !found:
 			w.loseEndpoint(e, "no 0.3 interface in "+listKey+" has it, and the list wins")
 		case e.Object == nil:
@@ -118,6 +121,7 @@ func (w *work) keepRoot(byAddress map[meaning.Address]meaning.Endpoint) (main *m
 			additional, written[address] = append(additional, w.withExtras(e.Object, listed)), true
 		}
 	}
+	w.accountForRoot(closed, meaning.Listed(w.doc), "taken from the 0.3 fields, since it is for 1.0 only")
 	return main, additional, written
 }
 

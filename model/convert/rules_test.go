@@ -67,7 +67,8 @@ func TestRules(t *testing.T) {
 }
 
 func TestEveryStepIsExplainedAndHasARule(t *testing.T) {
-	used := map[string]bool{"read-bytes": true} // the tables hold JSON; binary_test.go has this one
+	// The tables hold JSON and set no limits. binary_test.go and only10_test.go have these steps.
+	used := map[string]bool{"read-bytes": true, "limit-interfaces": true}
 	for _, r := range allRules() {
 		for _, edit := range mustConvert(t, parse(t, r.card), r.to, r.speaks...).Edits {
 			used[edit.Step.Name] = true

@@ -90,6 +90,11 @@ var steps = []*Step{
 		Why: "Clients use only an interface of their own version. Declaring one does not make the server speak it.",
 	},
 	{
+		Name: "limit-interfaces", Title: "Limit interfaces", apply: limitInterfaces, Fields: "AgentInterface 4",
+		Why: "A server's 0.3 layer may lack a binding that its 1.0 side has. " +
+			"An interface is listed only for the versions that it answers, so that no client is sent where it fails.",
+	},
+	{
 		Name: "write-root-endpoint", Title: "Write url for 0.3", apply: writeRootEndpoint, Fields: "AgentCard 3, 14, 15, 16",
 		Why: "0.3 clients read url, preferredTransport, additionalInterfaces and protocolVersion. Not all of them have defaults for those.",
 	},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -17,31 +18,46 @@ import (
 
 type convertFlags struct {
 	target, file          string
-	speaks                []string
+	speaks, only10        []string
 	binary, steps, strict bool
+
+	server, extendedCard string
+	force                bool
 }
 
 func (s *session) convert() *cobra.Command {
 	var f convertFlags
 	command := &cobra.Command{
-		Use:   "convert SOURCE --to 1.0|0.3|dual",
+		Use:   "convert SOURCE --to 1.0|0.3|dual | --server SDK --write FOLDER",
 		Short: "Rewrite a card for 1.0, for 0.3 or for both, naming every loss",
 		Long: `Rewrite a card for 1.0, for 0.3 or for both. To repair a card, use cardscope fix.
 
 The card goes to stdout; losses, warnings and steps go to stderr.
+With --server, it writes every file that the SDK's recipe reads into a folder,
+all or none. cardscope explain SDK gives the recipe.
+
 Exit 1 means that the conversion was refused, and nothing was written.`,
 		Example: `  cardscope convert example:tide --to 1.0
   cardscope convert example:tide --to dual --speaks 1.0,0.3 --write card.json
-  cardscope convert example:legacy --to 1.0 --steps`,
+  cardscope convert example:legacy --to 1.0 --steps
+  cardscope convert example:tide --server js --write cards`,
 		Args: s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
+			if f.server != "" {
+				return s.convertForServer(command, orStdin(sources)[0], f)
+			}
 			return s.runConvert(command, orStdin(sources)[0], f)
 		},
 	}
 	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
-	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3")
-	complete(command, "speaks", generationLists)
+	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3; probe asks it")
+	complete(command, "speaks", func() []string { return append(generationLists(), speaksProbe) })
+	command.Flags().StringSliceVar(&f.only10, "only-1.0", nil, "the `bindings`, or extended-card, that 0.3 clients cannot use")
+	complete(command, "only-1.0", func() []string { return []string{"HTTP+JSON", "GRPC", "JSONRPC", convert.ExtendedCard} })
 	command.Flags().StringVar(&f.file, "write", "", writeUsage)
+	addChoice(command, &f.server, "server", "", "write this SDK's files into the folder that --write names", recipe.Names()...)
+	command.Flags().StringVar(&f.extendedCard, "extended-card", "", "with --server, the `source` of the extended card")
+	command.Flags().BoolVar(&f.force, "force", false, "with --server, replace files that hold something else")
 	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; a --write name that ends in .binpb says so too")
 	command.Flags().BoolVar(&f.steps, "steps", false, "tell every step, as Markdown for a pull request")
 	command.Flags().BoolVar(&f.strict, "strict", false, "refuse any loss, and any assumed protocol version")
@@ -51,12 +67,18 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 }
 
 func (s *session) runConvert(command *cobra.Command, source string, f convertFlags) error {
+	probing := slices.Equal(f.speaks, []string{speaksProbe})
+	if probing {
+		f.speaks = nil
+	}
 	speaks, err := parseGenerations(f.speaks)
 	f.binary = f.binary || save.ForProtobuf(f.file)
 	switch {
 	case err != nil:
 		return usage(command, "--speaks: "+err.Error())
-	case f.target == "":
+	case f.extendedCard != "" || f.force:
+		return usage(command, "--extended-card and --force need --server")
+	case f.target == "" && !probing:
 		return usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
 	case f.binary && f.target == string(model.LayoutDual):
 		return study.ErrDualProtobuf
@@ -71,7 +93,13 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	if wire := card.Card.Wire; wire != nil {
 		s.tell(text.Muted("reading the bytes as " + wire.Writer.Name + ", which fits them best"))
 	}
-	migration := card.Convert(convert.Options{Target: model.Layout(f.target), Speaks: speaks})
+	options := convert.Options{Target: model.Layout(f.target), Speaks: speaks, Only10: f.only10}
+	if probing {
+		if options, err = s.probeForOptions(command.Context(), card, options); err != nil {
+			return err
+		}
+	}
+	migration := card.Convert(options)
 	data, lost, err := migration.Output(f.binary)
 	if err != nil {
 		return about(card.Name, err)
@@ -83,7 +111,7 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	}
 	switch {
 	case f.strict && len(lost) > 0:
-		return &model.Error{Source: card.Name, Message: "--strict: it would lose " + model.Count(len(lost), "value") + ", so nothing was written", Blame: model.BlameCard}
+		return strictLoss(card.Name, len(lost))
 	case f.strict && migration.Assumed:
 		return &model.Error{Source: card.Name, Message: "--strict: it would assume a protocol version, so nothing was written", Hint: "say what the server speaks with --speaks", Blame: model.BlameCard}
 	}
@@ -92,6 +120,12 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	}
 	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + model.Count(len(migration.Edits), "step")))
 	return nil
+}
+
+// strictLoss is the refusal of --strict to lose a number of values.
+func strictLoss(source string, lost int) error {
+	message := "--strict: it would lose " + model.Count(lost, "value") + ", so nothing was written"
+	return &model.Error{Source: source, Message: message, Blame: model.BlameCard}
 }
 
 func (s *session) account(migration *study.Migration, lost []convert.Note) {

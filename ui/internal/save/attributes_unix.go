@@ -49,3 +49,5 @@ func copyAttributes(from state, to *os.File) error {
 	}
 	return to.Chmod(from.info.Mode()) // last, since a change of owner clears the setuid and setgid bits
 }
+
+func othersMayRead(info fs.FileInfo) bool { return info.Mode()&0o044 != 0 }

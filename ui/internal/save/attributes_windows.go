@@ -51,3 +51,6 @@ func copyAttributes(from state, to *os.File) error {
 	}
 	return nil
 }
+
+// othersMayRead is false on Windows, where a mode does not say who may read a file.
+func othersMayRead(fs.FileInfo) bool { return false }

@@ -16,7 +16,7 @@ var errIrreplaceable = errors.New("a copy cannot take the file's place")
 // replace renames a finished copy over the file, so that every reader sees either the old content or the new.
 func (p *Plan) replace(ctx context.Context, old state, data []byte) error {
 	mode := fs.FileMode(0o666)
-	if old.exists() {
+	if old.exists() || p.private {
 		mode = 0o600 // nobody else may open the copy before it has the old file's permissions
 	}
 	name := filepath.Join(filepath.Dir(old.path), ".cardscope-"+rand.Text())

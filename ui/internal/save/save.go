@@ -35,7 +35,8 @@ type Plan struct {
 	Changed bool     // the path is the source's file, and no longer holds what was read
 	Caveats []string // what cannot be kept, in whole sentences
 
-	seen state
+	seen    state
+	private bool // a new file is for its owner alone
 }
 
 // Prepare looks at a path, and changes nothing. The source is what the new content was made from, or nil.
@@ -146,9 +147,14 @@ func (p *Plan) confirm(ctx context.Context) (state, error) {
 // writing is held while a temporary file exists, or a file is partly rewritten.
 var writing sync.Mutex
 
+// writingFolder is held while only some of a folder's files are written.
+var writingFolder sync.Mutex
+
 // Wait returns once no file is half written. A program that writes in the background cancels its writes and then
 // calls Wait before it exits. Wait does not wait for a pipe's reader.
 func Wait() {
+	writingFolder.Lock()
+	defer writingFolder.Unlock()
 	writing.Lock()
 	defer writing.Unlock()
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -84,6 +86,17 @@ func ToSupply(m *study.Migration) (lines []text.Line) {
 			message += " (and in " + model.Count(len(group)-1, "more place") + ")"
 		}
 		lines = append(lines, placed(group[0].Path, message))
+	}
+	return lines
+}
+
+// Account tells the losses, the warnings and the remaining errors of a recipe's files, each once.
+func Account(files *bundle.Bundle) (lines []text.Line) {
+	for _, note := range slices.Concat(files.Lost(), files.Warnings()) {
+		lines = append(lines, Note(note))
+	}
+	for _, line := range files.ToSupply(ToSupply) {
+		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
 	}
 	return lines
 }

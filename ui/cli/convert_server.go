@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// convertForServer writes every file that a server's recipe reads.
+func (s *session) convertForServer(command *cobra.Command, source string, f convertFlags) error {
+	for _, name := range []string{"to", "speaks", "binary", "steps"} {
+		if command.Flags().Changed(name) {
+			return usage(command, "--"+name+" is for a single conversion; --server writes JSON files for both generations")
+		}
+	}
+	switch {
+	case f.file == "" || f.file == "-":
+		return usage(command, "--server writes several files: name their folder with --write, as in --write .")
+	case s.extended && f.extendedCard != "":
+		return usage(command, "--extended fetches the extended card and --extended-card reads it: give only one")
+	}
+	order, err := s.loadOrder(command.Context(), source, f)
+	if err != nil {
+		return err
+	}
+	files, err := bundle.Make(order)
+	if err != nil {
+		return err
+	}
+	s.tell(steps.Account(files)...)
+	if lost := files.Lost(); f.strict && len(lost) > 0 {
+		return strictLoss(order.Public.Name, len(lost))
+	}
+	folder, err := files.Prepare(f.file)
+	if err != nil {
+		return err
+	}
+	if err := s.writeFolder(command.Context(), folder, f.force); err != nil {
+		return err
+	}
+	s.tellWhatFollows(files, folder)
+	return nil
+}
+
+// loadOrder loads the public card, and the extended one if the flags ask for it.
+func (s *session) loadOrder(ctx context.Context, source string, f convertFlags) (bundle.Order, error) {
+	order := bundle.Order{Only10: f.only10}
+	order.Recipe, _ = recipe.Lookup(f.server) // the flag takes only recipes that exist
+	if _, _, err := s.loadOptions(source, f.extendedCard); err != nil {
+		return order, err
+	}
+	card, err := s.study(ctx, source)
+	if err != nil {
+		return order, err
+	}
+	order.Public = card
+	switch {
+	case card.Public != nil:
+		order.Public = study.New(card.Public, card.Pair)
+		order.Extended = card
+	case s.extended:
+		return order, &model.Error{
+			Source:  card.Name,
+			Message: "this source gives only the extended card, which must not be served as the public one",
+			Hint:    "give the public card as the source, and this one with --extended-card",
+		}
+	case f.extendedCard != "":
+		if order.Extended, err = s.study(ctx, f.extendedCard); err != nil {
+			return order, err
+		}
+	}
+	s.mention(order.Public.Result)
+	if order.Extended != nil {
+		for _, notice := range study.NoticesBesideFindings(order.Extended.Result) {
+			s.warn(order.Extended.Name + ": " + notice)
+		}
+	}
+	return order, nil
+}
+
+// writeFolder writes files that the user has not named one by one, so it replaces none without being told to.
+func (s *session) writeFolder(ctx context.Context, folder *save.Folder, force bool) error {
+	switch {
+	case len(folder.Changed) > 0:
+		return &model.Error{
+			Source:  folder.Path,
+			Message: model.Enumerate(folder.Changed) + " changed after being read, so nothing was written",
+			Hint:    "run the command again to work from what is there now",
+		}
+	case len(folder.Replaced) > 0 && !force:
+		return &model.Error{
+			Source:  folder.Path,
+			Message: "it would replace other content in " + model.Enumerate(folder.Replaced) + ", so nothing was written",
+			Hint:    "add --force to replace it, or write to another folder",
+		}
+	}
+	for _, caveat := range folder.Caveats {
+		s.warn(caveat)
+	}
+	return folder.Write(ctx)
+}
+
+func (s *session) tellWhatFollows(files *bundle.Bundle, folder *save.Folder) {
+	if files.LacksExtended() {
+		how := "--extended-card FILE"
+		if load.Host(files.Public.Source) != "" {
+			how = "--extended and your credentials, or with --extended-card FILE"
+		}
+		s.warn("the card announces an extended card, and the server needs that too: run this again with " + how)
+	}
+	for _, reminder := range files.Reminders() {
+		s.tell(text.Warn(reminder))
+	}
+	s.tell(text.Plain("wrote " + model.Enumerate(files.Names()) + " in " + model.ShellWord(folder.Path) +
+		"; next: cardscope explain " + files.Recipe.Name))
+}
