@@ -54,8 +54,8 @@ func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
 
 func (a *app) Init() tea.Cmd {
 	options := a.loader.options
-	if options.Lesson > 0 {
-		a.tour = tour.New(a, options.Lesson-1)
+	if start := options.tourStart(); options.Tour || start != (tour.Start{}) {
+		a.tour = tour.New(a, start)
 		a.handle(a.start, screen.Learn{})
 	} else if len(options.Sources) > 0 {
 		a.handle(a.start, a.loader.openFirst())

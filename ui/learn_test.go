@@ -1,44 +1,197 @@
 package ui
 
 import (
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
-func TestEveryBeatOfTheTourFits(t *testing.T) {
-	d := drive(t, Options{Lesson: 1})
-	var frames []string
-	for d.touring() {
-		frames = append(frames, d.View())
-		if tabs := strings.Split(d.View(), "\n")[5]; !strings.Contains(tabs, "Fields") {
-			t.Errorf("the narration is longer than four lines:\n%s", d.View())
+const endOfTrack = "That was the end of this track"
+
+// walkTrack presses space through a whole track, and calls visit on each of its screens.
+func walkTrack(t *testing.T, name string, visit func(*driver)) {
+	t.Helper()
+	const mostScreens = 16
+	d := drive(t, Options{Track: name})
+	for screens := 0; d.touring(); screens++ {
+		if screens == mostScreens {
+			t.Fatalf("the track has more than %d screens:\n%s", mostScreens, d.View())
 		}
+		visit(d)
 		d.keys("space")
 	}
-	d.sees("That was the tour")
-	fixture.Golden(t, "testdata/screens/tour.txt", strings.Join(frames, "\n\n")+"\n")
+	d.sees(endOfTrack)
 }
 
-func TestTheDecoderMarksEachPrediction(t *testing.T) {
-	for _, c := range []struct {
-		lesson              int
-		before, right, tell string
-	}{
-		{2, "", "d", "it fails"}, {3, "", "c", `icon is now "JSONRPC"`}, {4, "", "b", "it drops it"}, {5, "", "c", "it misreads it"}, {6, "space", "b", "it sends nothing"},
-	} {
-		drive(t, Options{Lesson: c.lesson}).keys(c.before).sees("reads …?").lacks("As protobuf").keys(c.right).sees("✓ Yes", c.tell).lacks("reads …?")
-		drive(t, Options{Lesson: c.lesson}).keys(c.before + " a").sees("✗ No")
+// narration returns the words of the strip as one line.
+func (d *driver) narration() string {
+	var words []string
+	for _, line := range d.tour.Strip(d.size.Width)[1:] {
+		words = append(words, strings.Fields(line.String())...)
 	}
+	return strings.Join(words, " ")
+}
+
+// hears checks the narration, wherever its lines break.
+func (d *driver) hears(wanted ...string) *driver {
+	d.t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(d.narration(), want) {
+			d.t.Fatalf("the narration lacks %q:\n%s", want, d.View())
+		}
+	}
+	return d
+}
+
+// fits checks that the strip has its five lines and no more, and that its heading is whole.
+func (d *driver) fits() *driver {
+	d.t.Helper()
+	strip := d.tour.Strip(d.size.Width)
+	if len(strip) != 5 || strings.Contains(strip[0].String(), "…") {
+		d.t.Errorf("the narration does not fit:\n%s", d.View())
+	}
+	return d
+}
+
+func TestEveryScreenOfEveryTrackFits(t *testing.T) {
+	for _, track := range tour.Tracks() {
+		t.Run(track.Name, func(t *testing.T) {
+			var frames []string
+			walkTrack(t, track.Name, func(d *driver) {
+				frame := d.fits().View()
+				if d.tourCard.subject.Card.Trail != nil { // ports and timings would move the rest of the screen
+					frame = strings.Join(strings.Split(frame, "\n")[:5], "\n")
+				}
+				frames = append(frames, frame)
+			})
+			fixture.Golden(t, "testdata/screens/tour-"+track.Name+".txt", strings.Join(frames, "\n\n")+"\n")
+		})
+	}
+}
+
+// tourQuestions has every question of the tour: the keys that lead to it, and the right answer.
+var tourQuestions = []struct {
+	track, before string
+	right, answer string
+	task          string // the key that has to be pressed before the verdict
+	giveaway      string // shows after the verdict, and must not show before the guess
+}{
+	{"numbers", "L j enter", "d", "it fails", "", "v1.0.1 fails"},
+	{"numbers", "L j j enter", "c", "it misreads it", "", `icon is now "JSONRPC"`},
+	{"numbers", "L j j j enter", "b", "it drops it", "", "v1.0.1 drops"},
+	{"numbers", "L j j j j enter", "c", "it misreads it", "", "v0.3.0 misreads"},
+	{"migrating", "", "a", "only Python", "", "speaks 0.3"},
+	{"migrating", "L j enter space", "b", "it sends nothing", "", "lose"},
+	{"debugging", "L j enter", "c", "A cache still serves an old card", "p", "live-cache"},
+	{"debugging", "L j j enter", "a", "A proxy drops the A2A-Version header", "p", "live-proxy"},
+	{"debugging", "L j j j enter", "d", "The client looks for the card in another place", "p", "live-hidden"},
+	{"debugging", "L j j j j enter", "b", "The address in the card has a wrong path", "p", "live-path"},
+}
+
+func TestTheProgramMarksEachGuess(t *testing.T) {
+	for _, q := range tourQuestions {
+		t.Run(q.track+" "+q.answer, func(t *testing.T) {
+			d := drive(t, Options{Track: q.track}).keys(q.before)
+			d.sees(" a  ", " b  ", " c  ", q.answer).lacks(q.giveaway).lacks("As protobuf")
+			d.keys(q.right).fits().keys(q.task).fits().hears("✓ Yes: " + q.answer).sees(q.giveaway)
+
+			wrong := "a"
+			if q.right == wrong {
+				wrong = "b"
+			}
+			d = drive(t, Options{Track: q.track}).keys(q.before)
+			d.keys(wrong).fits().keys(q.task).fits().hears("✗ No. The answer: " + q.answer)
+		})
+	}
+}
+
+func TestEveryQuestionHasAnExpectedAnswer(t *testing.T) {
+	asked := 0
+	for _, track := range tour.Tracks() {
+		walkTrack(t, track.Name, func(d *driver) {
+			if d.tour.Actions()[0].Keys[0] == "a" {
+				asked++
+			}
+		})
+	}
+	if asked != len(tourQuestions) {
+		t.Errorf("the tour asks %d questions, and the test knows %d", asked, len(tourQuestions))
+	}
+}
+
+func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	t.Chdir(folder)
+	d := drive(t, Options{Track: "migrating"}).keys("L j j enter").hears("Press a").at("js-1.3.0", "!")
+	d.keys("a").hears("Now 5 of the 5", "Before the fix, 1 did").at("js-1.3.0", "auth: bearer")
+	d.keys("u").hears("Press a").keys("a space").sees("[3 Convert]").lacks("unsaved")
+	walkTrack(t, "migrating", func(*driver) {})
+	if written, err := os.ReadDir(folder); err != nil || len(written) > 0 {
+		t.Errorf("the tour wrote %v: %v", written, err)
+	}
+}
+
+func TestSpaceDoesATaskFromAnyScreen(t *testing.T) {
+	drive(t, Options{Track: "debugging"}).keys("3 space").sees("[5 Deployment]", "probed: ").hears("5 of 5", "4 of 4")
+	drive(t, Options{Track: "migrating"}).keys("L j j enter g 1 space").sees("[0 Clients]").hears("Now 5 of the 5")
+}
+
+func TestAVerdictWaitsForTheProbe(t *testing.T) {
+	d := drive(t, Options{Track: "debugging"}).keys("L j enter").sees("agent card has no supported interfaces")
+	d.keys("a").hears("Your guess: Nobody").sees("not probed yet").lacks("✗ No")
+	d.keys("p").hears("✗ No")
+}
+
+func TestANumberOpensTheLessonOfTheRelease(t *testing.T) {
+	released := []string{
+		"Names against numbers", "Field 3, once the URL", "Field 14, once the transport", "Field 13, once a flag",
+		"The other direction", "Security changes shape", "optional, and signing", "A card is not a server",
+	}
+	if !slices.Equal(tour.Titles(), released) {
+		t.Errorf("the numbered lessons are %q", tour.Titles())
+	}
+	for index, title := range released {
+		drive(t, Options{Lesson: index + 1}).sees(title)
+	}
+}
+
+func TestAnUnknownTrackOrLessonIsAnError(t *testing.T) {
+	for _, options := range []Options{{Track: "bytes"}, {Lesson: 9}, {Lesson: -1}} {
+		if err := Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), "numbers, migrating") {
+			t.Errorf("%+v gave %v", options, err)
+		}
+	}
+}
+
+func TestTheMenuExplainsEachTrack(t *testing.T) {
+	d := drive(t, Options{Tour: true}).at("Field numbers")
+	d.sees("gRPC", "own an agent", "cannot reach", "cardscope learn numbers")
+	fixture.Golden(t, "testdata/screens/tour-menu.txt", d.View()+"\n")
+	d.keys("esc").sees("A file, URL or host")
+	drive(t, Options{Tour: true}).keys("j enter").sees("Who can still call?")
+}
+
+func TestTheEndOfATrackOffersTheOthers(t *testing.T) {
+	d := drive(t, Options{Lesson: 7}).keys("space space").sees(endOfTrack, "✓ Field numbers").at("Migrating")
+	d.keys("esc").sees("[6 Signatures]").keys("space j enter").sees("A healthy agent")
+	d.keys("L G enter").sees("That was the tour", "A file, URL or host")
 }
 
 func TestTheLearnerCanGoBackJumpLeaveAndReturn(t *testing.T) {
-	d := drive(t, Options{Lesson: 2}).keys("backspace").sees("Lesson 1 of 8").keys("L G k enter").sees("Lesson 8 of 8", "[3 Convert]")
-	d.keys("esc").lacks("Lesson").keys("1 j j").sees("[1 Fields]").keys("L").sees("Lesson 8 of 8", "[3 Convert]")
+	d := drive(t, Options{Lesson: 2}).keys("backspace").sees("Names against numbers")
+	d.keys("L G k enter j enter L j j j enter").sees("A card is not a server", "[3 Convert]")
+	d.keys("esc").lacks("Migrating a card").keys("1 j j").sees("[1 Fields]")
+	d.keys("L").sees("A card is not a server", "[3 Convert]")
+	drive(t, Options{Track: "migrating"}).keys("esc").sees("[0 Clients]").keys("L").sees("only Python").lacks("[0 Clients]")
 }
 
 func TestTheTourGivesBackTheCardThatWasOpen(t *testing.T) {
-	explore(t, "example:legacy").keys("L").sees("Lesson 1").keys("L G k enter space space space space").sees("Ferry Times")
-	explore(t, "example:legacy").keys("L esc o example:looks-open enter L L G enter").sees("Lock Keeper").lacks("Lesson")
+	explore(t, "example:legacy").keys("L esc").sees("Ferry Times", "[1 Fields]")
+	explore(t, "example:legacy").keys("L enter").sees("Names against numbers").keys("L G enter").sees("Ferry Times")
+	d := explore(t, "example:legacy").keys("L enter esc o example:looks-open enter L L G enter")
+	d.sees("Lock Keeper").lacks("Names against numbers")
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
@@ -16,18 +17,43 @@ type lesson struct {
 	tour *tour.Tour
 }
 
+// screen returns the exhibit of an open question if there is one, since the card's screens would show the answer.
+func (l *lesson) screen() screen.Screen {
+	if exhibit := l.tour.Exhibit(); exhibit != nil {
+		return exhibit
+	}
+	return l.openCard.screen()
+}
+
 func (l *lesson) header(size screen.Size) []text.Line {
+	strip := l.tour.Strip(size.Width)
+	if l.tour.Exhibit() != nil {
+		return strip
+	}
 	name := text.Join(text.Muted(l.subject.Card.Name), l.unsavedMark(), text.Space(1))
-	return append(l.tour.Strip(size.Width), l.tabBar(name, nil, size.Width)) // an alarm would give answers away
+	return append(strip, l.tabBar(name, nil, size.Width)) // an alarm would give answers away
 }
 
 func (l *lesson) keys() []keyGroup {
-	return append([]keyGroup{{title: "The tour", actions: l.tour.Actions()}}, l.openCard.keys()...)
+	own := keyGroup{title: "The tour", actions: l.tour.Actions()}
+	if exhibit := l.tour.Exhibit(); exhibit != nil {
+		return []keyGroup{own, {title: "On this page", actions: exhibit.Actions()}}
+	}
+	return append([]keyGroup{own}, l.openCard.keys()...)
 }
 
+// unsaved leaves out a fix that the tour has asked for, so that the learner can go on without a question.
+func (l *lesson) unsaved() int {
+	if l.tour.HasTask() {
+		return 0
+	}
+	return l.openCard.unsaved()
+}
+
+// learn returns to the tour, or offers its tracks.
 func (a *app) learn() screen.Request {
 	if a.tour == nil {
-		a.tour = tour.New(a, 0)
+		a.tour = tour.New(a, tour.Start{})
 	}
 	return a.tour.Resume()
 }
@@ -54,6 +80,22 @@ func (a *app) Perform(scene tour.Scene, card *study.Study, shown func()) screen.
 		a.places = append(a.places, &lesson{openCard: card, tour: a.tour})
 	})
 	return discard{from: a.tourCard, and: "go on with the tour", then: screen.Send(perform)}
+}
+
+// Subject returns the card of the tour's scene, with whatever the learner has done to it.
+func (a *app) Subject() screen.Subject { return a.tourCard.subject }
+
+// Press goes to a screen of the scene's card, and does what a key does there.
+func (a *app) Press(tab screen.Tab, key string) screen.Request {
+	card := a.tourCard
+	press := func() screen.Request {
+		action, bound := screen.Lookup(slices.Concat(card.screen().Actions(), card.actions()), key)
+		if !bound {
+			return nil
+		}
+		return action.Do()
+	}
+	return card.show(card.subject, tabTitled(tab), screen.Target{}, press)
 }
 
 // Pause takes the narration away, and leaves the scene's card to be explored.

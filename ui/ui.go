@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -33,16 +32,20 @@ type Options struct {
 	Load    load.Options
 	Pair    schema.Pair
 	Keys    []signature.Key
-	Lesson  int // of the tour, from 1; 0 for no tour
+	Tour    bool   // open the tour, on its menu of tracks unless Track or Lesson is set
+	Track   string // open the tour on the track of this name, as cardscope learn takes it
+	Lesson  int    // open the tour on this lesson, from 1; it wins over Track
 	Theme   string
 	Watch   bool
 	NoMouse bool
 }
 
+func (o Options) tourStart() tour.Start { return tour.Start{Track: o.Track, Lesson: o.Lesson} }
+
 // Run takes over the terminal until the user quits.
 func Run(ctx context.Context, options Options) error {
-	if lessons := len(tour.Titles()); options.Lesson < 0 || options.Lesson > lessons {
-		return fmt.Errorf("the lessons are 1 to %d", lessons)
+	if err := options.tourStart().Check(); err != nil {
+		return err
 	}
 	options.Load.Network.AddCredentials(options.Sources...)
 	colours, err := theme.New(cmp.Or(options.Theme, theme.Names()[0]), lipgloss.NewRenderer(os.Stdout))

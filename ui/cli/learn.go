@@ -10,30 +10,30 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
 func (s *session) learn() *cobra.Command {
-	var options ui.Options
-	var lessons []string
-	for i, title := range tour.Titles() {
-		lessons = append(lessons, strconv.Itoa(i+1)+"\t"+title)
-	}
+	options := ui.Options{Tour: true}
 	command := &cobra.Command{
-		Use:     "learn [LESSON]",
-		Short:   "Take a ten-minute tour of the migration, on the real screens",
-		Long:    "Take a ten-minute tour of the migration, on the real screens. It needs no network.\n\n  " + strings.ReplaceAll(strings.Join(lessons, "\n  "), "\t", "  "),
-		Example: "  cardscope learn\n  cardscope learn 6",
-		Args:    arguments(0, 1, "at most one lesson"), ValidArgs: lessons,
+		Use:       "learn [TRACK | LESSON]",
+		Short:     "Take a five-minute tour of field numbers, migrating or debugging",
+		Long:      learnHelp(),
+		Example:   "  cardscope learn\n  cardscope learn debugging\n  cardscope learn 6",
+		Args:      arguments(0, 1, "at most one track or lesson"),
+		ValidArgs: tourStarts(),
 		RunE: func(command *cobra.Command, given []string) error {
-			options.Lesson, options.Theme = 1, s.theme
+			options.Theme = s.theme
 			if len(given) > 0 {
-				options.Lesson, _ = strconv.Atoi(given[0])
+				start, err := tour.ParseStart(given[0])
+				if err != nil {
+					return usage(command, err.Error())
+				}
+				options.Track = start.Track
+				options.Lesson = start.Lesson
 			}
-			switch {
-			case options.Lesson < 1 || options.Lesson > len(lessons):
-				return usage(command, fmt.Sprintf("the lessons are 1 to %d", len(lessons)))
-			case !isTerminal(os.Stdout):
+			if !isTerminal(os.Stdout) {
 				return &model.Error{Message: "the tour needs a terminal", Hint: "cardscope explain prints the changes as text"}
 			}
 			return ui.Run(command.Context(), options)
@@ -41,4 +41,38 @@ func (s *session) learn() *cobra.Command {
 	}
 	command.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	return command
+}
+
+// tourStarts lists the arguments of learn with their descriptions, for the shell to complete.
+func tourStarts() (starts []string) {
+	for _, track := range tour.Tracks() {
+		starts = append(starts, cobra.CompletionWithDesc(track.Name, track.Title))
+	}
+	for index, title := range tour.Titles() {
+		starts = append(starts, cobra.CompletionWithDesc(strconv.Itoa(index+1), title))
+	}
+	return starts
+}
+
+func learnHelp() string {
+	const aboutWidth = 66
+	lines := []string{
+		"Take a tour on the real screens. Each track takes about five minutes, and",
+		"without an argument a menu offers them. The tour contacts only the practice",
+		"deployments that it starts on loopback.",
+		"",
+		"Tracks:",
+	}
+	for _, track := range tour.Tracks() {
+		name := track.Name
+		for _, line := range text.Plain(track.About).Wrap(aboutWidth) {
+			lines = append(lines, fmt.Sprintf("  %-11s%s", name, line.String()))
+			name = ""
+		}
+	}
+	lines = append(lines, "", "A number starts in the middle of a track, at one of these lessons:")
+	for index, title := range tour.Titles() {
+		lines = append(lines, fmt.Sprintf("  %d  %s", index+1, title))
+	}
+	return strings.Join(lines, "\n")
 }

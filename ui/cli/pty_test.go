@@ -16,6 +16,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
 func TestFromAServerToASavedConversion(t *testing.T) {
@@ -191,17 +192,41 @@ func TestNoProtobufOrEscapesGoToATerminal(t *testing.T) {
 	}
 }
 
-func TestTheWholeTour(t *testing.T) {
-	term := launch(t, "", "learn")
-	// The golden file holds each frame; its narration tells them apart.
-	frames := strings.Split(string(fixture.Read(t, "testdata/screens/tour.txt")), " Lesson ")[1:]
-	for _, frame := range frames {
-		term.shows(strings.TrimSpace(strings.Split(frame, "\n")[1])).types(" ")
+// walksTrack goes through a track to its end. It presses the key that a task asks for, and otherwise space.
+func (term *terminal) walksTrack(name string) *terminal {
+	term.t.Helper()
+	// The golden file holds each screen, whose heading ends in dots. The narration after that tells the screens apart.
+	golden := string(fixture.Read(term.t, "testdata/screens/tour-"+name+".txt"))
+	screens := regexp.MustCompile(`(?m)^ .*  ●+○*\n((?:.*\n){4})`).FindAllStringSubmatch(golden, -1)
+	if len(screens) < 10 {
+		term.t.Fatalf("the track %s has only %d screens", name, len(screens))
 	}
-	if len(frames) < 16 {
-		t.Errorf("the tour has only %d frames", len(frames))
+	taskKey := regexp.MustCompile(`Press\s+([ap])\s+to`)
+	for _, screen := range screens {
+		narration := screen[1]
+		for line := range strings.Lines(narration) {
+			term.shows(strings.TrimSpace(line))
+		}
+		key := " "
+		if task := taskKey.FindStringSubmatch(narration); task != nil {
+			key = task[1]
+		}
+		term.types(key)
 	}
-	term.shows("That was the tour").types("q").endsCleanly()
+	return term.shows("That was the end of this track")
+}
+
+func TestEveryTrackOfTheTour(t *testing.T) {
+	term := launch(t, "", "learn").shows("choose a track")
+	for _, track := range tour.Tracks() { // each time, the menu's cursor is on the next one
+		term.types("\r").walksTrack(track.Name)
+	}
+	term.types("\r").shows("That was the tour").types("q").endsCleanly()
+}
+
+func TestLearnOpensATrackOrALesson(t *testing.T) {
+	launch(t, "", "learn", "debugging").shows("A healthy agent").types("q").endsCleanly()
+	launch(t, "", "learn", "6").shows("Security changes shape").types("q").endsCleanly()
 }
 
 // BenchmarkFirstFrame times a start until the card's name is on the screen, beside fx if that is installed.

@@ -1,24 +1,27 @@
 package tour
 
 import (
+	"context"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
-// facts are what the decoder makes of a scene's card. Every answer and figure in a lesson comes from them.
+// facts are what the program makes of a scene's card. Every answer and figure in a lesson comes from them.
 type facts struct {
-	*study.Study
-	wire     study.Readings
-	payloads *signature.Set
-}
-
-func factsOf(card *study.Study) (f facts, err error) {
-	f.Study = card
-	if f.wire, err = card.Wire(card.Writer()); err == nil {
-		f.payloads, err = signature.Payloads(card.Card)
-	}
-	return f, err
+	*study.Study // the card as the scene loaded it
+	wire         study.Readings
+	payloads     *signature.Set
+	// probed is the tour's own probe of a practice deployment, from which it takes a client's complaint.
+	// It is nil for a local card, and once the question is closed.
+	probed *probe.Result
+	// now is the card on the screen, with the learner's fixes and probe.
+	now screen.Subject
 }
 
 // The sides.
@@ -26,6 +29,23 @@ const (
 	older = 0
 	newer = 1
 )
+
+// factsAt loads the card of a position, and works out what its narration needs. It is slow.
+func factsAt(ctx context.Context, at position) (f facts, err error) {
+	if f.Study, err = at.current().scene.load(ctx); err != nil {
+		return f, err
+	}
+	if f.wire, err = f.Wire(f.Writer()); err != nil {
+		return f, err
+	}
+	if f.payloads, err = signature.Payloads(f.Card); err != nil {
+		return f, err
+	}
+	if at.asking() && f.Trail != nil {
+		f.probed, err = probe.Run(ctx, f.Result, probe.Options{})
+	}
+	return f, err
+}
 
 // field returns what a side makes of a top-level number in the bytes.
 func (f facts) field(side int, number int32) *model.Node {
@@ -38,24 +58,13 @@ func (f facts) field(side int, number int32) *model.Node {
 	return last
 }
 
-var fates = []string{"it reads it", "it drops it", "it misreads it", "it fails"}
+// tally counts the current clients of a side for the card as the scene loaded it.
+func (f facts) tally(side int) sdk.Tally { return f.Report().Clients[side].Tally }
 
-// fateOf asks what becomes of one field number on one side.
-func fateOf(ask string, side int, number int32) *question {
-	return &question{ask: ask, side: side, options: fates, answer: func(f facts) int {
-		return map[model.ProblemKind]int{model.Dropped: 1, model.Misread: 2, model.Fails: 3}[f.field(side, number).Worst]
-	}}
-}
+// tallyNow counts the current clients of a side after the learner's fixes or probe.
+func (f facts) tallyNow(side int) sdk.Tally { return f.now.Report().Clients[side].Tally }
 
-// seesRequirement asks whether a side's JSON reading holds any security requirement.
-func seesRequirement(ask string, side int) *question {
-	return &question{ask: ask, side: side, options: []string{"it sends a token", "it sends nothing", "it rejects the card"}, answer: func(f facts) int {
-		switch reading := f.JSON()[side]; {
-		case reading.Failure() != nil:
-			return 2
-		case reading.Root.Child("security_requirements").Read():
-			return 0
-		}
-		return 1
-	}}
+// rowOf returns the index of a client in a list of results.
+func rowOf(results []sdk.Result, client string) int {
+	return slices.IndexFunc(results, func(r sdk.Result) bool { return r.Client.Name == client })
 }

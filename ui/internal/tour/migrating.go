@@ -1,0 +1,187 @@
+package tour
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+var migrating = Track{
+	Name:  "migrating",
+	Title: "Migrating a card",
+	About: "Take a JSON card from 0.3 to 1.0 and lose no client: see who breaks, apply a fix, convert, " +
+		"and get the server's code. Take it if you own an agent.",
+	lessons: []*lesson{&whoCanCall, &securityChangesShape, &applyAFix, &cardIsNotAServer, &serveIt},
+}
+
+var whoCanCall = lesson{
+	title: "Who can still call?",
+	beats: []beat{
+		{
+			scene: Scene{Example: "tide", Tab: screen.Clients},
+			question: &question{
+				ask: "An Agent Card tells clients how to call an agent. Yours serves the 0.3 card below, " +
+					"and its callers start to upgrade. With their default settings, " +
+					"which official 1.0 clients can still call it? Press a letter to guess.",
+				options: []option{
+					{label: "only Python", value: "python"},
+					{label: "only JS and Go", value: "js go"},
+					{label: "all of them", value: "js go python dotnet rust"},
+					{label: "none of them", value: ""},
+				},
+				outcome: newClientsThatCall,
+				exhibit: cardText,
+			},
+			say: words("It falls back to speaking 0.3. " +
+				`The others look for "supportedInterfaces", which this card lacks, or cannot read its schemes. ` +
+				"Each row below is a real SDK, with the error that its user sees. j and k move, and space goes on."),
+		},
+	},
+}
+
+var securityChangesShape = lesson{
+	title: "Security changes shape",
+	beats: []beat{
+		{
+			scene: byName("tide", "/securitySchemes/bearer"),
+			say: words("Here v0.3.0 reads the card on the left, and v1.0.1 on the right. " +
+				`0.3 names a scheme's kind in "type", while 1.0 wraps the scheme in a key for its kind. ` +
+				"So v1.0.1 sees that there is a scheme called bearer, and nothing inside it."),
+		},
+		{
+			scene: byName("looks-open", "/security"),
+			question: &question{
+				ask: "Someone migrated this card by hand. It has 1.0 interfaces and schemes, " +
+					`but its requirement still stands under the old name, "security". ` +
+					"What does a client that reads it as v1.0.1 do?",
+				options: []option{
+					{label: "it sends a token", value: "token"},
+					{label: "it sends nothing", value: "nothing"},
+					{label: "it rejects the card", value: "rejects"},
+				},
+				outcome: credentialThatIsSent,
+				exhibit: cardText,
+			},
+			say: words("It ignores the old name, finds no requirement, and takes the agent to be open. " +
+				"Its first call is refused, and nothing says why."),
+		},
+		{
+			scene: Scene{Example: "looks-open", Tab: screen.Findings},
+			say: func(f facts) string {
+				const format = "Real clients differ: of the %d for 1.0, %d lose the requirement. " +
+					"Findings names the cause, and shows the lines that its fix would change. " +
+					"In CI, cardscope check stops such a card before it ships."
+				tally := f.tally(newer)
+				return fmt.Sprintf(format, tally.Total, tally.Reach-tally.Through)
+			},
+		},
+	},
+}
+
+var applyAFix = lesson{
+	title: "Apply a fix",
+	beats: []beat{
+		{
+			scene: Scene{Example: "looks-open", Tab: screen.Clients},
+			task: &task{
+				ask: "The 1.0 clients that are marked ! connect without their token. " +
+					"Press a to apply the fix for the client under the cursor, and watch their rows. " +
+					"That changes only the card on the screen, and writes no file.",
+				done: screen.Subject.Edited,
+				key:  "A",
+			},
+			say: func(f facts) string {
+				const format = "Now %d of the %d clients for 1.0 get through with their token. Before the fix, %d did. " +
+					"u undoes it, and cardscope fix does the same for your files. " +
+					"The 0.3 clients still fail, because this card has nothing for them. Convert takes care of both."
+				now := f.tallyNow(newer)
+				return fmt.Sprintf(format, now.Through, now.Total, f.tally(newer).Through)
+			},
+		},
+	},
+}
+
+var cardIsNotAServer = lesson{
+	title: "A card is not a server",
+	beats: []beat{
+		{
+			scene: converting("gather-interfaces"),
+			say: words("Convert migrates the 0.3 card in small steps, and → and ← walk through them. " +
+				"This one gathers the URL, the transport and the other addresses into one list. " +
+				"Each step says what it loses, and counts the clients."),
+		},
+		{
+			scene: converting("declare-versions"),
+			say: words("This step makes a claim about the server. 1.0 clients use only an interface that says 1.0, " +
+				"but writing that does not upgrade the server. Upgrade the server first. " +
+				"Then p says what it speaks, and cardscope probe checks that."),
+		},
+		{
+			scene: byName("tide-dual", "/supportedInterfaces"),
+			say: words("A pure 1.0 card would shut the old clients out. While both kinds exist, serve a dual card, " +
+				"which cardscope convert --to dual writes. It says everything twice. " +
+				"Each side finds its own half, and drops only the other's."),
+		},
+		{
+			scene: Scene{Example: "tide-dual", Tab: screen.Clients},
+			say: func(f facts) string {
+				const format = "With this one dual card, %d of %d clients for 0.3 get through, and %d of %d for 1.0. " +
+					"That holds only if the server speaks both versions, which is the last thing to set up."
+				old := f.tally(older)
+				current := f.tally(newer)
+				return fmt.Sprintf(format, old.Through, old.Total, current.Through, current.Total)
+			},
+		},
+	},
+}
+
+var serveIt = lesson{
+	title: "Serve it",
+	beats: []beat{
+		{
+			scene: Scene{Example: "tide", Tab: screen.Convert, Target: model.LayoutDual},
+			say:   words("Each server SDK has a recipe, which cardscope explain python, js, go or dotnet prints."),
+		},
+	},
+}
+
+// converting shows one step of the 0.3 card's way to 1.0.
+func converting(step string) Scene {
+	return Scene{Example: "tide", Tab: screen.Convert, Step: step, Target: model.Layout10}
+}
+
+// cardText shows a card as its author wrote it.
+func cardText(f facts) exhibit {
+	shown := exhibit{title: f.Name}
+	for line := range strings.Lines(f.Card.Text.Content) {
+		shown.lines = append(shown.lines, text.Plain(strings.TrimRight(line, "\r\n")))
+	}
+	return shown
+}
+
+// newClientsThatCall names the current 1.0 clients that get through in either protocol, in the order of Clients.
+func newClientsThatCall(f facts) string {
+	var families []string
+	for _, result := range f.Report().SDKs {
+		client := result.Client
+		if client.Current && client.Generation == schema.Gen10 && result.Outcome.Through() {
+			families = append(families, client.Family)
+		}
+	}
+	return strings.Join(families, " ")
+}
+
+// credentialThatIsSent says what a client sends if it goes by the newer side's reading of the JSON.
+func credentialThatIsSent(f facts) string {
+	switch reading := f.JSON()[newer]; {
+	case reading.Failure() != nil:
+		return "rejects"
+	case reading.Root.Child("security_requirements").Read():
+		return "token"
+	}
+	return "nothing"
+}

@@ -1,0 +1,48 @@
+package tour
+
+import (
+	"context"
+
+	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+)
+
+// A Scene is what the explorer shows under one beat of a lesson.
+type Scene struct {
+	Example  string
+	Without  string // a key to take out of the example
+	Tab      screen.Tab
+	Protobuf bool
+	Filtered bool   // to the rows that differ
+	Path     string // where the cursor goes
+	Step     string // on Convert
+	Target   model.Layout
+	Veiled   [2]bool
+}
+
+// byName shows a field of an example, read as JSON.
+func byName(example, path string) Scene { return Scene{Example: example, Path: path} }
+
+// byNumber shows a field of an example, read as protobuf.
+func byNumber(example, path string) Scene { return Scene{Example: example, Path: path, Protobuf: true} }
+
+// load gets the scene's card, under the usual pair of definitions.
+func (s Scene) load(ctx context.Context) (*study.Study, error) {
+	source, err := load.Card(ctx, "example:"+s.Example, load.Options{})
+	if err != nil {
+		return nil, err
+	}
+	card := study.New(source, schema.DefaultPair())
+	if s.Without == "" {
+		return card, nil
+	}
+	edited, err := card.Edited(card.Card.Doc.Without(s.Without))
+	if err != nil {
+		return nil, err
+	}
+	edited.Name += " without " + s.Without
+	return edited, nil
+}

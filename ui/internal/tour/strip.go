@@ -1,0 +1,94 @@
+package tour
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+const (
+	narrationLines = 4
+	usualWidth     = 80
+	widestStrip    = 120
+	margins        = 2
+)
+
+// Strip draws the narration. At 80 columns it is always five lines, so the screen below stays still.
+func (t *Tour) Strip(width int) []text.Line {
+	lines := []text.Line{t.heading(width)}
+	lines = append(lines, text.Indent(1, text.Wrap(t.narration(), min(width, widestStrip)-margins)...)...)
+	for len(lines) <= narrationLines {
+		lines = append(lines, nil)
+	}
+	return lines
+}
+
+// heading names the track and the lesson, and has a dot for each beat of the track.
+func (t *Tour) heading(width int) text.Line {
+	badge := text.In(theme.Badge, " "+t.track.Title+" ")
+	title := text.Strong(" " + t.track.lessons[t.lesson].title)
+	reached := t.index() + 1
+	ahead := len(t.track.positions()) - reached
+	progress := text.Join(text.Accent(strings.Repeat("●", reached)), text.Muted(strings.Repeat("○", ahead)+" "))
+	return text.Spread(text.Join(badge, title), progress, width)
+}
+
+func (t *Tour) narration() []text.Line {
+	b := t.current()
+	f := t.facts
+	f.now = t.stage.Subject()
+	switch {
+	case t.asking() && b.question.fitsStrip():
+		return []text.Line{text.Plain(b.question.ask), b.question.optionRow()}
+	case t.asking():
+		return []text.Line{text.Plain(b.question.ask)}
+	case t.taskOpen():
+		return []text.Line{text.Join(t.reminder(), text.Plain(b.task.ask))}
+	case b.question == nil:
+		return []text.Line{text.Plain(b.say(f))}
+	}
+	right := b.question.answer(f)
+	if right < 0 {
+		return []text.Line{text.Plain("The result below is none of the answers that were offered.")}
+	}
+	answer := text.Strong(b.question.options[right].label + ". ")
+	return []text.Line{text.Join(t.verdict(right), answer, text.Plain(b.say(f)))}
+}
+
+// reminder repeats a guess whose verdict has to wait for a task.
+func (t *Tour) reminder() text.Line {
+	if t.guess < 0 {
+		return nil
+	}
+	return text.Join(text.Plain("Your guess: "), text.Strong(t.current().question.options[t.guess].label+". "))
+}
+
+func (t *Tour) verdict(right int) text.Line {
+	switch t.guess {
+	case right:
+		return text.Good("✓ Yes: ")
+	case skipped:
+		return text.Strong("The answer: ")
+	}
+	return text.Join(text.Bad("✗ No. "), text.Strong("The answer: "))
+}
+
+// optionLines draws each option after its key.
+func (q *question) optionLines() (lines []text.Line) {
+	for index, o := range q.options {
+		lines = append(lines, text.Join(text.In(theme.Badge, " "+letter(index)+" "), text.Plain(" "+o.label)))
+	}
+	return lines
+}
+
+// optionRow draws the options side by side.
+func (q *question) optionRow() (row text.Line) {
+	for _, line := range q.optionLines() {
+		row = text.Join(row, line, text.Space(2))
+	}
+	return row
+}
+
+// fitsStrip reports whether the options fit on one line of the strip. If not, they follow the question's exhibit.
+func (q *question) fitsStrip() bool { return q.optionRow().Width() <= usualWidth }
