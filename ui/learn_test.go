@@ -88,7 +88,7 @@ var tourQuestions = []struct {
 	{"migrating", "L j enter space", "b", "it sends nothing", "", "lose"},
 	{"debugging", "L j enter", "c", "A cache still serves an old card", "p", "live-cache"},
 	{"debugging", "L j j enter", "a", "A proxy drops the A2A-Version header", "p", "live-proxy"},
-	{"debugging", "L j j j enter", "d", "The client looks for the card in another place", "p", "live-hidden"},
+	{"debugging", "L j j j enter", "d", "This client looks elsewhere for the card", "p", "live-hidden"},
 	{"debugging", "L j j j j enter", "b", "The address in the card has a wrong path", "p", "live-path"},
 }
 
@@ -141,9 +141,18 @@ func TestSpaceDoesATaskFromAnyScreen(t *testing.T) {
 }
 
 func TestAVerdictWaitsForTheProbe(t *testing.T) {
-	d := drive(t, Options{Track: "debugging"}).keys("L j enter").sees("agent card has no supported interfaces")
-	d.keys("a").hears("Your guess: Nobody").sees("not probed yet").lacks("✗ No")
+	d := drive(t, Options{Track: "debugging"}).keys("L j enter")
+	d.keys("a").hears("Your guess: Nobody").sees("not probed yet").lacks("✗ No").lacks("live-cache")
 	d.keys("p").hears("✗ No")
+}
+
+// The errors are those that @a2a-js/sdk 1.3.0 printed against the same practice deployments.
+func TestEachIncidentShowsTheRealClientsError(t *testing.T) {
+	d := driveAt(t, Options{Track: "debugging"}, 120, 24)
+	d.keys("L j enter").sees("Error: No compatible transport found, available transports: JSONRPC,HTTP+JSON")
+	d.keys("L j enter").sees("RequestMalformedError: Method not found: GetTask")
+	d.keys("L j enter").sees("Error: Failed to fetch Agent Card from http://", "/agents/.well-known/agent-card.json: 404")
+	d.keys("L j enter").sees("Error: HTTP error for GetTask! Status: 404 Not Found. Response: 404 page not found")
 }
 
 func TestANumberOpensTheLessonOfTheRelease(t *testing.T) {

@@ -30,7 +30,10 @@ func (l *lesson) header(size screen.Size) []text.Line {
 	if l.tour.Exhibit() != nil {
 		return strip
 	}
-	name := text.Join(text.Muted(l.subject.Card.Name), l.unsavedMark(), text.Space(1))
+	var name text.Line
+	if !l.tour.TaskOpen() { // a practice deployment is named after the fault that the learner is to find
+		name = text.Join(text.Muted(l.subject.Card.Name), l.unsavedMark(), text.Space(1))
+	}
 	return append(strip, l.tabBar(name, nil, size.Width)) // an alarm would give answers away
 }
 

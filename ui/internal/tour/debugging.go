@@ -1,11 +1,9 @@
 package tour
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 var debugging = Track{
@@ -18,12 +16,12 @@ var debugging = Track{
 
 // The causes that the learner chooses from. Each value is the rule by which the probe reports that cause.
 var (
-	oldServer     = option{label: "The server has no 1.0 code, whatever its card says", value: "false-version"}
+	oldServer     = option{label: "The server has no code for 1.0", value: "false-version"}
 	droppedHeader = option{label: "A proxy drops the A2A-Version header", value: "version-header-dropped"}
 	staleCache    = option{label: "A cache still serves an old card", value: "cached-card"}
 	wrongPath     = option{label: "The address in the card has a wrong path", value: "wrong-path"}
 	expiredToken  = option{label: "The caller's token has expired", value: "credentials-refused"}
-	missedCard    = option{label: "The client looks for the card in another place", value: "clients-miss-card"}
+	missedCard    = option{label: "This client looks elsewhere for the card", value: "clients-miss-card"}
 	oldName       = option{label: "The card has only its old name, agent.json", value: "old-name-only"}
 	blockedClient = option{label: "A firewall blocks this client's User-Agent", value: "client-blocked"}
 	onlyOldCard   = option{label: "Nobody has converted the server's card", value: "generation-unserved"}
@@ -40,8 +38,8 @@ var healthyAgent = lesson{
 				"Press p to probe it: that makes the requests that each official client would make."),
 			say: func(f facts) string {
 				const format = "Each row follows one client: it fetches the card, parses it, chooses an address and calls. " +
-					"Here %d of %d clients for 0.3 get through, and %d of %d of those for 1.0 that the probe can follow. " +
-					"The next agents are broken. Press space."
+					"Of the clients that a probe can follow, %d of %d for 0.3 get through, and %d of %d for 1.0. " +
+					"That is how a healthy agent looks. Press space for a broken one."
 				old := f.tallyNow(older)
 				current := f.tallyNow(newer)
 				return fmt.Sprintf(format, old.Through, old.Total, current.Through, current.Total)
@@ -53,7 +51,6 @@ var healthyAgent = lesson{
 var afterTheUpgrade = incident{
 	title:   "The day after the upgrade",
 	example: "live-cache",
-	client:  "go-2.7.0",
 	story: "The team moved this agent to 1.0 last night, and it passed their tests on the server itself. " +
 		"Today a caller outside sends the report below.",
 	causes: []option{onlyOldCard, droppedHeader, staleCache, oldServer},
@@ -62,11 +59,11 @@ var afterTheUpgrade = incident{
 }.lesson()
 
 var methodNotFound = incident{
-	title:   "Old clients work, new ones do not",
+	title:   "Only the old clients work",
 	example: "live-proxy",
-	client:  "js-1.3.0",
-	story:   "This agent has a dual card. Its 0.3 callers are content, but a caller who upgraded sends the report below.",
-	causes:  []option{droppedHeader, oldServer, wrongPath, expiredToken},
+	story: "This agent's card offers both 0.3 and 1.0, and a 1.0 client on the server's own machine works. " +
+		"From outside, only the 0.3 clients do. One caller sends the report below.",
+	causes: []option{droppedHeader, oldServer, wrongPath, expiredToken},
 	moral: "Without it, the server takes every call for 0.3. An old server would give the same error, " +
 		"so the probe made control requests, and found 1.0 code that never sees the version.",
 }.lesson()
@@ -74,19 +71,18 @@ var methodNotFound = incident{
 var worksForSome = incident{
 	title:   "It works for the others",
 	example: "live-hidden",
-	client:  "js-1.3.0",
 	story:   "Python callers use this agent every day. A new caller is given the same URL, and sends the report below.",
 	causes:  []option{blockedClient, oldName, staleCache, missedCard},
 	moral: "The SDKs make different addresses of one URL that has a path. " +
-		"The rows below show where each one looks, so one client that works proves little about the rest.",
+		"The rows below show where each one looks. One client that works proves little about the rest.",
 }.lesson()
 
 var everyCallFails = incident{
 	title:   "Every call fails",
 	example: "live-path",
-	client:  "python-1.1.0",
-	story:   "This agent moved behind a gateway today. Its card still loads, but every caller reports the same thing.",
-	causes:  []option{serverDown, wrongPath, expiredToken, droppedHeader},
+	story: "This agent moved behind a gateway today. " +
+		"Its card still loads, but no call works, and one caller sends the report below.",
+	causes: []option{serverDown, wrongPath, expiredToken, droppedHeader},
 	moral: "The probe tried likely variants of the address, and names the one at which the agent answers. " +
 		"Press enter on a client's row for its requests, as commands that you can repeat.",
 }.lesson()
@@ -98,7 +94,7 @@ var onYourOwn = lesson{
 			scene: deployment("live-old"),
 			say: words("For your own agent, run cardscope probe URL, which also suits CI. " +
 				"Given only an error, cardscope explain 'THE ERROR' lists its causes. " +
-				"Here is one more broken agent to try with p, and the start screen has all of them."),
+				"Below is one more broken agent for you to probe. The start screen has them all."),
 		},
 	},
 }
@@ -107,7 +103,6 @@ var onYourOwn = lesson{
 type incident struct {
 	title   string
 	example string // the practice deployment
-	client  string // the one that complains
 	story   string
 	causes  []option // the probe decides which of them is right
 	moral   string
@@ -118,8 +113,8 @@ func (i incident) lesson() lesson {
 	guess := &question{
 		ask:     i.story + " What is the cause? Press a letter to guess.",
 		options: i.causes,
-		outcome: i.diagnosis,
-		exhibit: i.complaint,
+		outcome: diagnosis,
+		exhibit: complaint,
 	}
 	only := beat{
 		scene:    deployment(i.example),
@@ -130,30 +125,10 @@ func (i incident) lesson() lesson {
 	return lesson{title: i.title, beats: []beat{only}}
 }
 
-// complaint shows what the client's user has to go on: its own error, or else the reply that made it give up.
-func (i incident) complaint(f facts) exhibit {
-	row := rowOf(f.probed.Report.SDKs, i.client)
-	result := f.probed.Report.SDKs[row]
-	lines := []text.Line{
-		nil,
-		text.Join(text.Muted("My client is "), text.Strong(i.client), text.Muted(", and I gave it "), text.Plain(f.Trail.Typed)),
-		nil,
-	}
-	if result.Error != "" {
-		lines = append(lines, text.Muted("It fetches the card, and stops with this error:"), text.Bad(result.Error))
-	} else {
-		path := f.probed.Paths[row]
-		last := cmp.Or(path.Call, path.Fetch)
-		lines = append(lines, text.Muted("It sends this request:"), text.Plain(last.Request), nil)
-		lines = append(lines, text.Muted("It stops with this error from the server:"), text.Bad(last.Reply))
-	}
-	return exhibit{title: "The caller's report", lines: lines}
-}
-
-// diagnosis returns the rule with which the learner's probe explains the client's failure, or "".
-func (i incident) diagnosis(f facts) string {
+// diagnosis returns the rule with which the learner's probe explains the caller's failure, or "".
+func diagnosis(f facts) string {
 	report := f.now.Served().Report()
-	cause := report.Cause(report.SDKs[rowOf(report.SDKs, i.client)])
+	cause := report.Cause(report.SDKs[rowOf(report.SDKs, caller)])
 	if cause == nil {
 		return ""
 	}

@@ -43,7 +43,7 @@ func (t *Tour) narration() []text.Line {
 		return []text.Line{text.Plain(b.question.ask), b.question.optionRow()}
 	case t.asking():
 		return []text.Line{text.Plain(b.question.ask)}
-	case t.taskOpen():
+	case t.TaskOpen():
 		return []text.Line{text.Join(t.reminder(), text.Plain(b.task.ask))}
 	case b.question == nil:
 		return []text.Line{text.Plain(b.say(f))}

@@ -54,8 +54,8 @@ func (t *Tour) Exhibit() *screen.Page { return t.page }
 // HasTask reports whether the beat has the learner work on its card.
 func (t *Tour) HasTask() bool { return t.current().task != nil }
 
-// taskOpen reports whether the beat waits for the learner to do its task.
-func (t *Tour) taskOpen() bool {
+// TaskOpen reports whether the beat waits for the learner to do its task.
+func (t *Tour) TaskOpen() bool {
 	return t.HasTask() && !t.asking() && !t.current().task.done(t.stage.Subject())
 }
 
@@ -101,7 +101,7 @@ func (t *Tour) next() screen.Request {
 	switch {
 	case t.asking():
 		return t.answer(skipped)
-	case t.taskOpen():
+	case t.TaskOpen():
 		return t.stage.Press(t.current().scene.Tab, t.current().task.key)
 	case following < len(positions):
 		return t.moveTo(positions[following])
@@ -128,7 +128,7 @@ func (t *Tour) pause() screen.Request {
 // Actions lists the tour's keys, which come before the screen's.
 func (t *Tour) Actions() (actions []screen.Action) {
 	forward := "next"
-	if t.asking() || t.taskOpen() {
+	if t.asking() || t.TaskOpen() {
 		forward = "show me"
 	}
 	if t.asking() {

@@ -1,0 +1,62 @@
+package tour
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// caller is the client whose user reports each incident.
+const caller = "js-1.3.0"
+
+// complaint shows what the caller has to go on: the error that its client prints, and the last request that it made.
+func complaint(f facts) exhibit {
+	row := rowOf(f.probed.Report.SDKs, caller)
+	path := f.probed.Paths[row]
+	printed := f.probed.Report.SDKs[row].Error
+	if printed == "" { // a client's profile has only its errors about the card
+		printed = errorAboutReply(path)
+	}
+	request, _, _ := strings.Cut(cmp.Or(path.Call, path.Fetch).Request, " {") // the body tells nothing
+	return exhibit{
+		title: "The caller's report",
+		lines: []text.Line{
+			nil,
+			text.Plain("I gave " + f.Trail.Typed + " to " + caller + ", and it fails with:"),
+			text.Bad(printed),
+			nil,
+			text.Plain("Its last request was:"),
+			text.Accent(request),
+		},
+	}
+}
+
+// errorAboutReply words the reply that stops the caller as the real client does. It knows the three kinds of reply
+// that the incidents bring about: no card, an HTTP error on a call, and a JSON-RPC method that is not found.
+func errorAboutReply(path probe.Path) string {
+	if path.Call == nil {
+		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetch.URL, path.Fetch.Status)
+	}
+	status := path.Call.Status
+	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(status)+" ")
+	if status != http.StatusOK {
+		const format = "Error: HTTP error for GetTask! Status: %d %s. Response: %s"
+		return fmt.Sprintf(format, status, http.StatusText(status), body)
+	}
+	var reply struct {
+		Error struct {
+			Message string `json:"message"`
+		} `json:"error"`
+	}
+	if err := json.Unmarshal([]byte(body), &reply); err != nil {
+		return body
+	}
+	return "RequestMalformedError: " + reply.Error.Message
+}
