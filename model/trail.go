@@ -26,6 +26,8 @@ type Trail struct {
 	Public   bool // it came from a public address
 	// Platform is set, as in "Mastra", if the card was only at that platform's own path, where no client looks.
 	Platform string
+	// Source is set, as in "example:live", if the URLs end with this process. A later command must name it instead.
+	Source string
 }
 
 // For returns the attempt that shows what the generation's clients get.

@@ -55,8 +55,8 @@ func sourceName(card *study.Study, width int) text.Line {
 	if name.Width() <= width {
 		return name
 	}
-	if card.Trail != nil {
-		_, address, _ := strings.Cut(strings.Replace(name.String(), model.WellKnown, "", 1), "://")
+	_, address, isURL := strings.Cut(strings.Replace(name.String(), model.WellKnown, "", 1), "://")
+	if card.Trail != nil && isURL {
 		return text.Plain(address).Clip(width)
 	}
 	runes := []rune(name.String())
@@ -65,6 +65,7 @@ func sourceName(card *study.Study, width int) text.Line {
 }
 
 func (c *openCard) notices() (notices []text.Line) {
+	notices = c.practiceNotices()
 	if c.staged() {
 		stage := text.Warn("! the card " + c.subject.Stage.Name)
 		notices = append(notices, text.Join(stage, text.Accent("  esc"), text.Muted(" as loaded")))

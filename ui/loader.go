@@ -50,10 +50,10 @@ func (l *loader) openFirst() screen.Request {
 	})
 }
 
-// firstHost returns the host of the first source that has one, or "".
+// firstHost returns the host of the first source that has one, or "". A practice deployment does not count.
 func firstHost(sources []string) string {
 	for _, source := range sources {
-		if host := load.Host(source); host != "" {
+		if host := load.Host(source); host != "" && !load.IsPractice(source) {
 			return host
 		}
 	}
@@ -83,6 +83,9 @@ func (l *loader) opening(source string, options load.Options) screen.Request {
 		if only.Err != nil {
 			return screen.Send(screen.Fail(notLoaded, offerLogin(only.Err, source, options, retry)))
 		}
+		if load.IsPractice(source) { // its card tells little, and it is there to be probed
+			return screen.Send(screen.Inspect{Card: only.Result, Tab: screen.Deployment})
+		}
 		return screen.Send(screen.Inspect{Card: only.Result})
 	}
 	return screen.Work{Doing: "loading " + load.Name(source), Job: job}
@@ -111,6 +114,12 @@ func (l *loader) withConsent(
 	source string, options load.Options, start func(load.Options) screen.Request,
 ) screen.Request {
 	model.AddURLCredentials(source)
+	if load.IsPractice(source) {
+		if !slices.Contains(l.options.Sources, source) { // the credentials were given for a real agent
+			options.Network = options.Network.WithoutCredentials()
+		}
+		return start(options)
+	}
 	host := load.Host(source)
 	if host == "" || !options.Network.HasCredentials() || slices.Contains(l.trusted, host) {
 		return start(options)

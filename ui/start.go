@@ -11,10 +11,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-// start is the place before any card: a prompt, the examples and the tour.
+// start is the place before any card: a prompt, the examples, the tour and the practice deployments.
 type start struct {
 	input   *entry
-	choices []screen.Entry
+	choices []screen.Entry // one without Enter is a heading
 	cursor  screen.Cursor
 	failure error // of the last load
 }
@@ -32,7 +32,7 @@ func newStart() *start {
 }
 
 func choice(name, about string, request screen.Request) screen.Entry {
-	line := text.Join(text.Strong(" "+name).Pad(21), text.Plain(about))
+	line := text.Join(text.Strong(" "+name).Pad(22), text.Plain(about))
 	return screen.Entry{Line: line, Enter: screen.Send(request)}
 }
 
@@ -45,6 +45,10 @@ func (s *start) clear() {
 		s.choices = append(s.choices, choice(example.Source, example.About, screen.Open(example.Source)))
 	}
 	s.choices = append(s.choices, choice("the tour", "learn the migration in ten minutes", screen.Learn{}))
+	s.choices = append(s.choices, screen.Entry{Line: text.Plain("or debug an agent that runs on this machine")})
+	for _, agent := range load.PracticeDeployments() {
+		s.choices = append(s.choices, choice(agent.Source, agent.About, screen.Open(agent.Source)))
+	}
 	s.cursor = screen.Cursor{Count: len(s.choices)}
 }
 
@@ -104,8 +108,16 @@ func (s *start) takes(key tea.KeyMsg) bool {
 	return true
 }
 
+// step moves the cursor by one choice. A heading is never the first row or the last.
+func (s *start) step(direction int) {
+	s.cursor.To(s.cursor.At + direction)
+	if s.choices[s.cursor.At].Enter == nil {
+		s.cursor.To(s.cursor.At + direction)
+	}
+}
+
 func (s *start) Actions() []screen.Action {
-	move := func(rows int) func() screen.Request { return screen.Local(func() { s.cursor.To(s.cursor.At + rows) }) }
+	move := func(direction int) func() screen.Request { return screen.Local(func() { s.step(direction) }) }
 	return append(s.loginActions(),
 		screen.Bind("enter", "open what is typed, or else the chosen example", "open", func() screen.Request {
 			if typed := s.input.typed(); typed != "" {
@@ -131,9 +143,12 @@ func (s *start) View(size screen.Size) []text.Line {
 	lines := s.aboveChoices(size)
 	from, to := s.cursor.Window()
 	for i := from; i < to; i++ {
-		if s.input.Value() == "" {
+		switch {
+		case s.choices[i].Enter == nil:
+			lines = append(lines, text.Rule(s.choices[i].Line, size.Width))
+		case s.input.Value() == "":
 			lines = append(lines, s.cursor.Draw(i, s.choices[i].Line, size.Width))
-		} else {
+		default:
 			lines = append(lines, text.Muted(" "+s.choices[i].Line.String()))
 		}
 	}
@@ -148,9 +163,11 @@ func (s *start) aboveChoices(size screen.Size) []text.Line {
 		reused("3"), text.Space(1), reused("13"), text.Space(1), reused("14"),
 		text.Plain(" changed meaning. See what each version makes of a card."),
 	)
-	lines := slices.Concat([]text.Line{nil}, intro.Wrap(min(size.Width, 100)-1), []text.Line{nil})
+	lines := intro.Wrap(min(size.Width, 100) - 1)
 	label := text.Accent(" A file, URL or host: ")
-	lines = append(lines, text.Join(label, s.input.draw(size.Width-label.Width())), nil)
+	lines = append(lines, text.Join(label, s.input.draw(size.Width-label.Width())))
+	spare := size.Height - len(lines) - 1 - len(s.choices) // the 1 is the rule
+	lines = spaced(lines, spare)
 	if s.failure != nil {
 		for _, line := range text.Indent(1, text.Error(s.failure)...) {
 			lines = append(lines, line.Wrap(size.Width-1)...)
@@ -158,4 +175,18 @@ func (s *start) aboveChoices(size screen.Size) []text.Line {
 		lines = append(lines, nil)
 	}
 	return append(lines, text.Rule(text.Plain("or open one of these"), size.Width))
+}
+
+// spaced adds as many blank lines as there is room for: above the last line, below it, and above the first.
+func spaced(lines []text.Line, room int) []text.Line {
+	if room >= 1 {
+		lines = slices.Insert(lines, len(lines)-1, nil)
+	}
+	if room >= 2 {
+		lines = append(lines, nil)
+	}
+	if room >= 3 {
+		lines = slices.Insert(lines, 0, nil)
+	}
+	return lines
 }

@@ -53,6 +53,9 @@ func withPath(u *url.URL, escaped string) *url.URL {
 
 func (in *input) discover(ctx context.Context) error {
 	in.Trail = &model.Trail{Typed: model.RedactedURL(in.typed)}
+	if in.at.practice != nil {
+		in.Trail.Source = in.at.address
+	}
 	var faults []error
 	var wrapped func() error // settles on the first container that stood in a card's place
 	for _, place := range candidates(in.typed) {

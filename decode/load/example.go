@@ -20,11 +20,11 @@ type Example struct {
 }
 
 var examples = []struct{ file, about string }{
-	{"tide.json", "a correct 0.3 card: see fields 3, 13 and 14 change meaning"},
+	{"tide.json", "a correct 0.3 card: fields 3, 13 and 14 change meaning"},
 	{"tide-1.0.json", "that agent once it has moved to 1.0"},
 	{"tide-dual.json", "one card that both generations can use"},
 	{"tide-grpc.binpb", "the 0.3 card as protobuf, in a gRPC frame"},
-	{"looks-open.json", "a half-migrated card whose authentication 1.0 clients miss"},
+	{"looks-open.json", "half migrated, so 1.0 clients miss its authentication"},
 	{"signed.json", "a signed card on which the SDKs disagree"},
 	{"legacy.json", "a card from before 0.3"},
 	{"messy.json", "wrong types, duplicates and vendor keys, in Chinese"},

@@ -133,7 +133,13 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 		trail.Found, trail.Other = trail.Other, trail.Found
 		other.Trail, other.options.Network.Version = &trail, cmp.Or(attempt.Version, string(schema.Gen03))
 	default:
-		other.Trail = &model.Trail{Typed: trail.Typed, Attempts: []*model.Attempt{attempt}, Found: attempt, Public: trail.Public}
+		other.Trail = &model.Trail{
+			Typed:    trail.Typed,
+			Attempts: []*model.Attempt{attempt},
+			Found:    attempt,
+			Public:   trail.Public,
+			Source:   trail.Source,
+		}
 		other.cardURL = nil
 		other.Link = web.LinkTo(r.client)
 	}

@@ -103,10 +103,10 @@ func (in Input) correction(i model.Interface) string {
 	if !in.speakAlike(i) {
 		return "declare only " + model.Enumerate(speaks) + " for this interface, and leave the others as they are"
 	}
-	source := model.ShellWord(in.Trail.Found.URL)
+	source := model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
 	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""
 	if cameFromCall { // a call's URL is no source
-		source = model.ShellWord(in.Trail.Typed) + " --extended"
+		source = model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Typed)) + " --extended"
 	}
 	target := speaks[0]
 	if len(speaks) > 1 {

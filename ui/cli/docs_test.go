@@ -17,11 +17,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
-// A reader types what a page shows, in a folder with card.json and a key pair, against a loopback agent.
+// A reader types what a page shows, in a folder with card.json and a key pair, and maybe a loopback agent.
 type reader struct {
 	t      *testing.T
 	folder string
-	agent  string
+	agent  string // stands in for the documented hosts; without it, every line runs as written
 }
 
 func newReader(t *testing.T) reader {
@@ -34,14 +34,22 @@ var documentedAgent = regexp.MustCompile(`(https://)?agent\.example\.com|localho
 
 func (r reader) run(line string) (code int, output string) {
 	r.t.Helper()
-	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+documentedAgent.ReplaceAllString(line, r.agent), program)
+	if r.agent == "" && documentedAgent.MatchString(line) {
+		r.t.Fatalf("%s names a host that the reader does not have", line)
+	}
+	line = documentedAgent.ReplaceAllString(line, r.agent)
+	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+line, program)
 	command.Dir = r.folder
 	command.Env = append(instrumentation(), "TOKEN=sesame")
 	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") || strings.Contains(line, "--watch") {
 		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()
 	}
 	printed, _ := command.CombinedOutput() // the code tells
-	return command.ProcessState.ExitCode(), strings.ReplaceAll(string(printed), r.agent, "https://agent.example.com")
+	output = string(printed)
+	if r.agent != "" {
+		output = strings.ReplaceAll(output, r.agent, "https://agent.example.com")
+	}
+	return command.ProcessState.ExitCode(), output
 }
 
 func pages(t *testing.T) []string { return fixture.Glob(t, "README.md", "docs/*.md") }
@@ -50,6 +58,9 @@ func TestTheCommandsInTheDocs(t *testing.T) {
 	blocks, exit := regexp.MustCompile("(?s)```console\n(.*?)```"), regexp.MustCompile(`# exit (\d)$`)
 	for _, page := range pages(t) {
 		r := newReader(t)
+		if filepath.Base(page) == "README.md" {
+			r.agent = ""
+		}
 		for _, block := range blocks.FindAllStringSubmatch(string(fixture.Read(t, page)), -1) {
 			for _, example := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 				lines, want := strings.Split(strings.TrimSuffix(example, "\n"), "\n"), 0

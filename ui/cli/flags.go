@@ -63,7 +63,9 @@ func (f *flags) addOutput(command *cobra.Command, formats ...string) {
 }
 
 // addSource adds the flags that say how to get and decode a source.
-func (f *flags) addSource(command *cobra.Command) {
+func (s *session) addSource(command *cobra.Command) {
+	f := &s.flags
+	command.PostRun = s.mentionPractice
 	set := command.Flags()
 	addChoice(command, &f.input, "input", "", "how the source is encoded (default: JSON, else binary)",
 		string(decode.JSON), string(decode.Binary), string(decode.Hex), string(decode.Base64))

@@ -32,7 +32,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			case under(to, "github.com/charmbracelet/") && !under(from, "ui"):
 				t.Errorf("%s imports %s, and only ui may know of the terminal", from, to)
 			case (to == "net" || under(to, "google.golang.org/grpc", "net/http")) && !under(from, "decode/load", "decode/probe", "decode/internal"):
-				t.Errorf("%s imports %s, and only load and probe may use the network", from, to)
+				t.Errorf("%s imports %s, and only load, probe and their internal packages may use the network", from, to)
 			case to == "os" && under(from, "model"):
 				t.Errorf("%s imports os, and model does no I/O", from)
 			}

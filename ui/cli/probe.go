@@ -35,8 +35,12 @@ would take, and looks up a task that does not exist. It never sends a message.
 --for takes generations and clients, as in check. Each must be confirmed to get
 through. With several URLs, -o json prints one object on each line.
 
+To practise, probe example:live, or a broken one: example:live-old, -proxy,
+-cache, -path, -token or -hidden. Each runs on loopback until the command ends.
+
 Exit 1 means a finding at or above --fail-on; 2 means that a URL gave no card.`,
-		Example: `  cardscope probe localhost:9999
+		Example: `  cardscope probe example:live-proxy
+  cardscope probe localhost:9999
   cardscope probe localhost:9999 agent.example.com --for 1.0 --fail-on warning
   cardscope probe https://agent.example.com/a2a --auth "Bearer $TOKEN" --verbose`,
 		Args: arguments(1, -1, "one URL or more"),
@@ -101,6 +105,7 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 		} else {
 			s.out().Lines(deployment.Text(card, result, style)...)
 		}
+		s.offerFreshToken(card.Result)
 		s.blame(f.stops(result.Report.Count))
 		_ = s.out().Flush() // the next agent may be slow; Main reports a failure
 	}
@@ -108,11 +113,11 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 }
 
 func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*study.Study, *probe.Result, error) {
-	if load.Host(source) == "" {
+	if load.Host(source) == "" && !mayBePractice(source) {
 		return nil, nil, &model.Error{
 			Source:  load.Name(source),
 			Message: "probe needs the URL or host of a running agent",
-			Hint:    "for a file, use cardscope check",
+			Hint:    "for a file, use cardscope check; to try a probe, give example:live",
 		}
 	}
 	card, err := s.study(ctx, source)

@@ -58,7 +58,7 @@ func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error
 		return options, schema.Pair{}, err
 	}
 	if options.Network.HasCredentials() || options.OAuth.ID != "" {
-		if err := atMostOneHost(sources); err != nil {
+		if err := f.atMostOneHost(sources); err != nil {
 			return options, schema.Pair{}, err
 		}
 	}
@@ -86,14 +86,23 @@ func (f *flags) oauthClient() (load.OAuthClient, error) {
 	return client, nil
 }
 
+// recipient names who would get the credentials for a source, or returns "" if nobody would.
+// The practice deployments count as one, and they ignore the environment's.
+func (f *flags) recipient(source string) string {
+	switch {
+	case !load.IsPractice(source):
+		return load.Host(source)
+	case f.network.HasCredentials() || f.oauth.ID != "":
+		return "a practice deployment"
+	}
+	return ""
+}
+
 // atMostOneHost refuses to guess which of several hosts the credentials are for.
-func atMostOneHost(sources []string) error {
+func (f *flags) atMostOneHost(sources []string) error {
 	var hosts []string
 	for _, source := range sources {
-		if load.IsPractice(source) { // it is this process, so nothing that it gets has left
-			continue
-		}
-		if host := load.Host(source); host != "" && !slices.Contains(hosts, host) {
+		if host := f.recipient(source); host != "" && !slices.Contains(hosts, host) {
 			hosts = append(hosts, host)
 		}
 	}

@@ -237,10 +237,10 @@ func errGone(path string) error {
 	return &model.Error{Source: path, Message: "no such file", Hint: "it was removed, or it is a link to nothing"}
 }
 
-// optionsFor gives the credentials to one host only.
+// optionsFor gives the credentials to one host only, or to the practice deployments.
 func (s *scanner) optionsFor(source fleet.Source) load.Options {
 	options := s.Load
-	if load.Host(source.Address) != s.Trusted {
+	if !load.IsPractice(source.Address) && load.Host(source.Address) != s.Trusted {
 		options.Network = options.Network.WithoutCredentials()
 		options.OAuth = load.OAuthClient{}
 	}
