@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -127,7 +129,7 @@ func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
 	d := drive(t, Options{Track: "migrating"}).keys("L j j enter").hears("Press a").at("js-1.3.0", "!")
-	d.keys("a").hears("Now 5 of the 5", "Before the fix, 1 did").at("js-1.3.0", "auth: bearer")
+	d.keys("a").hears("Now 5 of the 5", "up from 1").at("js-1.3.0", "auth: bearer")
 	d.keys("u").hears("Press a").keys("a space").sees("[3 Convert]").lacks("unsaved")
 	walkTrack(t, "migrating", func(*driver) {})
 	if written, err := os.ReadDir(folder); err != nil || len(written) > 0 {
@@ -151,7 +153,7 @@ func TestEachIncidentShowsTheRealClientsError(t *testing.T) {
 	d := driveAt(t, Options{Track: "debugging"}, 120, 24)
 	d.keys("L j enter").sees("Error: No compatible transport found, available transports: JSONRPC,HTTP+JSON")
 	d.keys("L j enter").sees("RequestMalformedError: Method not found: GetTask")
-	d.keys("L j enter").sees("Error: Failed to fetch Agent Card from http://", "/agents/.well-known/agent-card.json: 404")
+	d.keys("L j enter").sees("Error: Failed to fetch Agent Card from ", "/agents/.well-known/agent-card.json: 404")
 	d.keys("L j enter").sees("Error: HTTP error for GetTask! Status: 404 Not Found. Response: 404 page not found")
 }
 
@@ -195,7 +197,8 @@ func TestTheLearnerCanGoBackJumpLeaveAndReturn(t *testing.T) {
 	d.keys("L G k enter j enter L j j j enter").sees("A card is not a server", "[3 Convert]")
 	d.keys("esc").lacks("Migrating a card").keys("1 j j").sees("[1 Fields]")
 	d.keys("L").sees("A card is not a server", "[3 Convert]")
-	drive(t, Options{Track: "migrating"}).keys("esc").sees("[0 Clients]").keys("L").sees("only Python").lacks("[0 Clients]")
+	d = drive(t, Options{Track: "migrating"}).keys("esc").sees("[0 Clients]")
+	d.keys("L").sees("only Python").lacks("[0 Clients]")
 }
 
 func TestTheTourGivesBackTheCardThatWasOpen(t *testing.T) {
@@ -203,4 +206,25 @@ func TestTheTourGivesBackTheCardThatWasOpen(t *testing.T) {
 	explore(t, "example:legacy").keys("L enter").sees("Names against numbers").keys("L G enter").sees("Ferry Times")
 	d := explore(t, "example:legacy").keys("L enter esc o example:looks-open enter L L G enter")
 	d.sees("Lock Keeper").lacks("Names against numbers")
+}
+
+func TestRandomKeysInEveryTrack(t *testing.T) {
+	keys := strings.Fields("space space space space backspace a b c d p u A r L L enter esc j j k 0 1 3 4 5 z x ? n")
+	for _, track := range tour.Tracks() {
+		t.Run(track.Name, func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(2026, uint64(len(track.Name))))
+			d := drive(t, Options{Track: track.Name})
+			for step := range 600 {
+				if d.top() == place(d.start) { // there the letters would be taken for a source
+					d = drive(t, Options{Track: track.Name})
+				}
+				if random.IntN(20) == 0 {
+					d.resize(random.IntN(130), random.IntN(40))
+				}
+				key := keys[random.IntN(len(keys))]
+				d.keys(key).sound(fmt.Sprintf("key %d, %s", step, key))
+			}
+		})
+	}
 }

@@ -34,7 +34,10 @@ func (s *session) learn() *cobra.Command {
 				options.Lesson = start.Lesson
 			}
 			if !isTerminal(os.Stdout) {
-				return &model.Error{Message: "the tour needs a terminal", Hint: "cardscope explain prints the changes as text"}
+				return &model.Error{
+					Message: "the tour needs a terminal",
+					Hint:    "cardscope explain prints the changes as text",
+				}
 			}
 			return ui.Run(command.Context(), options)
 		},
@@ -70,7 +73,7 @@ func learnHelp() string {
 			name = ""
 		}
 	}
-	lines = append(lines, "", "A number starts in the middle of a track, at one of these lessons:")
+	lines = append(lines, "", "A number starts a track at one of these lessons:")
 	for index, title := range tour.Titles() {
 		lines = append(lines, fmt.Sprintf("  %d  %s", index+1, title))
 	}

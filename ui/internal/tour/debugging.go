@@ -37,7 +37,8 @@ var healthyAgent = lesson{
 				"This practice agent is a real server, which cardscope has just started on this machine. " +
 				"Press p to probe it: that makes the requests that each official client would make."),
 			say: func(f facts) string {
-				const format = "Each row follows one client: it fetches the card, parses it, chooses an address and calls. " +
+				const format = "Each row follows one client: " +
+					"it fetches the card, parses it, chooses an address and calls. " +
 					"Of the clients that a probe can follow, %d of %d for 0.3 get through, and %d of %d for 1.0. " +
 					"That is how a healthy agent looks. Press space for a broken one."
 				old := f.tallyNow(older)
@@ -119,7 +120,7 @@ func (i incident) lesson() lesson {
 	only := beat{
 		scene:    deployment(i.example),
 		question: guess,
-		task:     probeTask("So far cardscope has only fetched the agent's card. Press p to probe it, and find the cause."),
+		task:     probeTask("So far cardscope has only fetched the card. Press p to probe the agent for the cause."),
 		say:      words(i.moral),
 	}
 	return lesson{title: i.title, beats: []beat{only}}

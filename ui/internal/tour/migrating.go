@@ -95,9 +95,10 @@ var applyAFix = lesson{
 				key:  "A",
 			},
 			say: func(f facts) string {
-				const format = "Now %d of the %d clients for 1.0 get through with their token. Before the fix, %d did. " +
-					"u undoes it, and cardscope fix does the same for your files. " +
-					"The 0.3 clients still fail, because this card has nothing for them. Convert takes care of both."
+				const format = "Now %d of the %d clients for 1.0 get through with their token, up from %d. " +
+					"cardscope fix applies such fixes to your files. " +
+					"But the 0.3 clients fail, since this card has nothing for them. " +
+					"Press space to see how Convert keeps them."
 				now := f.tallyNow(newer)
 				return fmt.Sprintf(format, now.Through, now.Total, f.tally(newer).Through)
 			},

@@ -102,7 +102,8 @@ var field13 = lesson{
 		{
 			scene: byName("tide-1.0", "/capabilities/extendedAgentCard"),
 			say: func(f facts) string {
-				const format = "This is the same agent's 1.0 card. The flag went into capabilities, as %s, number %d. " +
+				const format = "This is the same agent's 1.0 card. " +
+					"The flag went into capabilities, as %s, number %d. " +
 					"The specification's appendix says 5, which was true of a draft; the proto wins. " +
 					"Press x on any row for its history."
 				movedTo := f.Pair.Change("AgentCard", 13).MovedTo
