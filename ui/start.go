@@ -44,7 +44,7 @@ func (s *start) clear() {
 	for _, example := range load.Examples() {
 		s.choices = append(s.choices, choice(example.Source, example.About, screen.Open(example.Source)))
 	}
-	s.choices = append(s.choices, choice("the tour", "learn the migration in ten minutes", screen.Learn{}))
+	s.choices = append(s.choices, choice("the tour", "three short tracks: field numbers, migrating, debugging", screen.Learn{}))
 	s.choices = append(s.choices, screen.Entry{Line: text.Plain("or debug an agent that runs on this machine")})
 	for _, agent := range load.PracticeDeployments() {
 		s.choices = append(s.choices, choice(agent.Source, agent.About, screen.Open(agent.Source)))
