@@ -135,6 +135,8 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.begin(owner, r)
 	case screen.All:
 		a.handleInOrder(owner, r)
+	case screen.Copy:
+		a.handle(owner, a.copyExactly(r))
 	case screen.Run:
 		a.lendTerminal(owner, r)
 	case screen.Open:

@@ -45,6 +45,9 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 	}
 	open := a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
 		a.uncover()
+		if below, ok := a.top().owner().(*openCard); ok && request.Over && request.Card.Public != nil {
+			below.subject.Extended = request.Card
+		}
 		if request.Over {
 			card.home = card.tab // one esc returns to the card underneath
 		} else {

@@ -41,3 +41,12 @@ func (a *app) copy(key string) screen.Request {
 	}
 	return screen.Work{Doing: "copying", Job: job}
 }
+
+func (a *app) copyExactly(request screen.Copy) screen.Request {
+	output := a.terminal.output
+	job := func(context.Context) screen.Finish {
+		fmt.Fprint(output, ansi.SetSystemClipboard(request.Text))
+		return screen.Send(screen.Say(text.Join(text.Good("copied "), text.Plain(request.What))))
+	}
+	return screen.Work{Doing: "copying", Job: job}
+}

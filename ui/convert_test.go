@@ -11,7 +11,7 @@ import (
 )
 
 func TestFieldsFollowsTheStep(t *testing.T) {
-	d := explore(t, "example:tide").keys("3 t").sees("step 0 of 6").keys("1").lacks("after step")
+	d := explore(t, "example:tide").keys("3 t j enter").sees("step 0 of 6").keys("1").lacks("after step")
 	d.keys("3 right").at("Gather interfaces").sees(`- "url"`, `+ "supportedInterfaces"`, "AgentCard 3, 14, 15")
 	d.keys("1").sees("the card after step 1 of 6", "JSON in the 1.0 layout").at("url", "✗ missing")
 	d.keys("2").sees("encoded under v1.0.1").keys("esc").lacks("after step").sees("encoded under v0.3.0")
@@ -19,22 +19,22 @@ func TestFieldsFollowsTheStep(t *testing.T) {
 
 func TestTheFirstTargetSuitsTheCard(t *testing.T) {
 	explore(t, "example:tide").keys("3").sees("0.3 → dual").lacks("Worse for").
-		keys("t").sees("0.3 → 1.0", "0.3 ✓ 5 of 5 → ✗ 0 of 5", "Worse for: js-0.3.14").
-		keys("t").sees("0.3 → 0.3", "nothing to change")
+		keys("t").at("dual", "both 0.3 and 1.0").keys("j enter").sees("0.3 → 1.0", "0.3 ✓ 5 of 5 → ✗ 0 of 5", "Worse for: js-0.3.14").
+		keys("t j enter").sees("0.3 → 0.3", "nothing to change")
 	explore(t, "example:tide-dual").keys("3").sees("dual → dual", "nothing to change")
 	explore(t, "example:tide-1.0").keys("3").sees("1.0 → dual")
-	explore(t, "example:looks-open").keys("3").sees("1.0 → 1.0").keys("t t").sees("1.0 → dual")
+	explore(t, "example:looks-open").keys("3").sees("1.0 → 1.0").keys("t k enter").sees("1.0 → dual")
 }
 
 func TestSayingWhatTheServerSpeaksEndsTheAssumption(t *testing.T) {
-	d := explore(t, "example:tide").keys("3 t ]]]]]]]").sees("speaks (not stated)", "Warnings (1)")
-	d.keys("p").sees("speaks 1.0 (p)").lacks("Warnings").at("Result").keys("p").sees("1.0 and 0.3")
+	d := explore(t, "example:tide").keys("3 t j enter ]]]]]]]").sees("speaks (not stated)", "Warnings (1)")
+	d.keys("p").at("not stated").keys("j enter").sees("speaks 1.0 (p)").lacks("Warnings").at("Result").keys("p j enter").sees("speaks 1.0 and 0.3")
 }
 
 func TestSavingAsksBeforeItReplaces(t *testing.T) {
 	source := cardFile(t, fixture.Example(t, "tide"))
 	result := filepath.Join(filepath.Dir(source), "card-1.0.json")
-	d := explore(t, source).keys("3 t s enter").sees("saved")
+	d := explore(t, source).keys("3 t j enter s enter").sees("saved")
 	if card := fixture.Card(t, result); card.Layout != model.Layout10 {
 		t.Fatalf("saved a card in the %s layout", card.Layout)
 	}
@@ -49,7 +49,7 @@ func TestSavingAsksBeforeItReplaces(t *testing.T) {
 
 func TestSavingAsProtobufNamesItsOwnLosses(t *testing.T) {
 	t.Chdir(t.TempDir())
-	explore(t, cardFile(t, strings.Replace(fixture.Example(t, "tide"), "{", `{"x-price": 3,`, 1))).keys("3 t s ctrl+u out.binpb enter").sees("Saved out.binpb", "/x-price")
+	explore(t, cardFile(t, strings.Replace(fixture.Example(t, "tide"), "{", `{"x-price": 3,`, 1))).keys("3 t j enter s ctrl+u out.binpb enter").sees("Saved out.binpb", "/x-price")
 	if data, err := os.ReadFile("out.binpb"); err != nil || fixture.Parse(t, string(data)).Wire == nil {
 		t.Fatalf("out.binpb is not protobuf (%v)", err)
 	}

@@ -22,7 +22,7 @@ import (
 func TestFromAServerToASavedConversion(t *testing.T) {
 	agent, folder := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide")}), t.TempDir()
 	term := launch(t, folder, strings.TrimPrefix(agent.URL, "http://")).shows("≠13")
-	term.types("2").shows("a tag ends a group").types("3t\x1b[C").shows("step 1 of 6").types("p").shows("speaks 1.0")
+	term.types("2").shows("a tag ends a group").types("3tj\r\x1b[C").shows("step 1 of 6").types("pj\r").shows("speaks 1.0")
 	term.types("s").shows("agent-card-1.0.json").types("\r").shows("saved").types("q").endsCleanly()
 	if card := fixture.Card(t, filepath.Join(folder, "agent-card-1.0.json")); card.Layout != model.Layout10 || !strings.Contains(card.Text.Content, agent.URL) {
 		t.Errorf("saved this:\n%s", card.Text.Content)

@@ -54,6 +54,8 @@ type (
 		Entries []Entry
 		Initial int
 	}
+	// Copy puts text on the clipboard exactly as it is. It must be the program's own, with nothing from a card.
+	Copy struct{ What, Text string }
 	// Run lends the terminal to another program.
 	Run struct {
 		Command *exec.Cmd
@@ -101,6 +103,7 @@ func (Ask) request()     {}
 func (Confirm) request() {}
 func (Consent) request() {}
 func (Choose) request()  {}
+func (Copy) request()    {}
 func (Run) request()     {}
 func (Open) request()    {}
 func (Inspect) request() {}

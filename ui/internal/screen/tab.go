@@ -41,6 +41,7 @@ type Subject struct {
 	Signatures *study.Verification // never nil
 	Changes    *study.Changes      // what the last reload or the fixes changed, or nil
 	Older      *load.Result        // the card to compare with, or nil
+	Extended   *load.Result        // the extended card that was fetched from this one, or nil
 	Veiled     [2]bool             // the tour hides what a side reads until the learner has guessed
 }
 
@@ -79,11 +80,17 @@ func (s Subject) Trail() *model.Trail {
 // A Target says where a screen should put its cursor. The zero Target leaves the cursor where it is.
 type Target struct {
 	Path   string       // a JSON Pointer
-	Step   string       // the name of a conversion step
+	Step   string       // the name of a conversion step, [ResultStep] or a [RecipeStep]
 	Layout model.Layout // the target of that conversion; "" stands for the card's repair
 	From   Focus        // what was under the cursor on the screen that the user comes from
 	Pose   *Pose
 }
+
+// ResultStep stands for Convert's last page in a [Target].
+const ResultStep = "result"
+
+// RecipeStep stands for the page of a server's recipe, such as "js", in a [Target].
+func RecipeStep(name string) string { return "recipe-" + name }
 
 // A Pose is how the tour wants Fields to look. Nothing but the way to the target is unfolded.
 type Pose struct{ Protobuf, OnlyDifferences bool }

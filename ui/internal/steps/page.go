@@ -45,9 +45,10 @@ func (w walk) newPage(ctx context.Context) *page {
 // explanation returns the lines of the detail pane.
 func (w walk) explanation() []text.Line {
 	const (
-		refused   = "This conversion cannot keep its promises, so it is refused. t and p choose another."
+		refused   = "This conversion cannot keep its promises, so it is refused. t, p and O choose another."
 		unchanged = "There is nothing to change: the card has this layout, and needs no repair."
-		howToSave = "s saves the result: as JSON, or as protobuf under a name that ends in .binpb."
+		toRecipe  = "enter leads on to the recipe for your server's SDK: its code and its files."
+		howToSave = "s saves this one card: as JSON, or as protobuf if the name ends in .binpb."
 	)
 	m := w.migration
 	switch edit := w.edit(); {
@@ -56,10 +57,12 @@ func (w walk) explanation() []text.Line {
 		return slices.Concat([]text.Line{why(edit.Step)}, counts[:1], notesOf(edit), counts[1:])
 	case m.Refusal != nil:
 		return []text.Line{text.Bad(refused)}
+	case len(m.Edits) == 0 && w.atResult():
+		return []text.Line{text.Good(unchanged), text.Plain(toRecipe)}
 	case len(m.Edits) == 0:
 		return append([]text.Line{text.Good(unchanged)}, shift(m, 0, 0)...)
 	case w.atResult():
-		return []text.Line{text.Plain(howToSave)}
+		return []text.Line{text.Plain(toRecipe), text.Plain(howToSave)}
 	}
 	steps := model.Count(len(m.Edits), "step")
 	opening := text.Plain("This is the whole change. → takes it in " + steps + "; Fields and Bytes follow.")

@@ -7,9 +7,8 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode"
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/convert"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -21,12 +20,15 @@ const converting = "converting"
 // A Screen is the Convert screen.
 type Screen struct {
 	walk
-	stage *study.Stage // the one that the explorer was last told of
-	probe *study.Probe // the last one whose answers were adopted
+	stage    *study.Stage // the one that the explorer was last told of
+	probe    *study.Probe // the last one whose answers were adopted
+	seen     string       // what that probe saw; "" if it saw nothing
+	extended *load.Result // as in the subject
 
 	list       screen.Cursor
 	scroll     screen.Cursor
 	result     *screen.Page // scrolls the summary while the walk is at its result
+	recipe     *recipePage  // covers the result while it is open
 	twoColumns bool
 }
 
@@ -36,23 +38,50 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	old := s.walk
 	sameCard := old.migration != nil && old.migration.From == subject.Card
 	newProbe := subject.Probe != nil && subject.Probe != s.probe
-	if sameCard && !newProbe && subject.Stage == s.stage && target.Step == "" && target.Layout == "" {
+	aimless := target.Step == "" && target.Layout == ""
+	if sameCard && !newProbe && subject.Stage == s.stage && subject.Extended == s.extended && aimless {
 		return screen.Unchanged
 	}
 	if sameCard && subject.Stage == nil && s.stage != nil {
 		old.at = 0
 	}
+	shown, showsRecipe := recipeAt(target.Step)
+	if s.recipe != nil && aimless {
+		shown = s.recipe.Recipe
+		showsRecipe = true
+	}
+	toResult := target.Step == screen.ResultStep || showsRecipe && !aimless
+	if toResult {
+		target.Step = ""
+	}
 	return func(ctx context.Context) screen.Finish {
-		var spoken []schema.Generation
-		if newProbe {
-			spoken = subject.Probe.Spoken()
+		var seen string
+		var adopted *study.Probe
+		if subject.Probe != nil && len(subject.Probe.Spoken()) > 0 {
+			seen = subject.Probe.Seen(subject.Card.Card)
+			if newProbe {
+				adopted = subject.Probe
+			}
 		}
-		next, found := old.following(ctx, subject.Card, spoken, target)
+		next, found := old.following(ctx, subject.Card, adopted, target)
+		if toResult {
+			next = next.turnedTo(ctx, next.last())
+		}
+		var page *recipePage
+		if showsRecipe && next.atResult() {
+			page = newRecipePage(shown, subject.Card)
+		}
 		return func() screen.Request {
 			s.probe = subject.Probe
+			s.seen = seen
+			s.extended = subject.Extended
+			s.recipe = page
 			staged := s.take(next)
-			if !found {
+			switch {
+			case !found:
 				return screen.All{staged, screen.Say(text.Plain("no step can mend this one safely: it needs a person"))}
+			case adopted != nil:
+				return screen.All{staged, screen.Say(text.Join(text.Accent("probed: "), text.Plain(seen)))}
 			}
 			return staged
 		}
@@ -60,14 +89,14 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 }
 
 // following returns the walk that takes over from this one, which may be the zero walk, and whether the target's step
-// was found. Spoken is what a new probe saw the server speak, or nil.
+// was found. If there is a probe, the conversion starts again from what that saw.
 func (w walk) following(
-	ctx context.Context, card *study.Study, spoken []schema.Generation, target screen.Target,
+	ctx context.Context, card *study.Study, probe *study.Probe, target screen.Target,
 ) (next walk, found bool) {
 	var options convert.Options
 	switch {
-	case spoken != nil:
-		options = optionsForServer(spoken)
+	case probe != nil:
+		options = probe.Conversion()
 		w = walk{}
 	case w.migration != nil:
 		options = w.migration.Options
@@ -90,14 +119,6 @@ func (w walk) following(
 		return w.turnedTo(ctx, w.at), target.Step == ""
 	}
 	return w.replanned(ctx, card.Convert(options)), target.Step == ""
-}
-
-// optionsForServer states what a server speaks, and aims at the layout that says so.
-func optionsForServer(speaks []schema.Generation) convert.Options {
-	if len(speaks) == 1 {
-		return convert.Options{Target: model.Layout(speaks[0]), Speaks: speaks}
-	}
-	return convert.Options{Target: model.LayoutDual, Speaks: speaks}
 }
 
 // take puts a walk on the screen, and returns the request that tells the explorer of its stage.
@@ -133,16 +154,28 @@ func (s *Screen) turn(by int) screen.Request {
 
 // Actions lists the screen's keys.
 func (s *Screen) Actions() []screen.Action {
+	if s.recipe != nil {
+		return s.recipeActions()
+	}
+	const recipeHelp = "the recipe for a server, with its code and files"
 	saveHint := "save"
 	if s.migration.Refusal != nil {
 		saveHint = ""
 	}
+	onward := screen.Bind("right ] l", "next step", "next", func() screen.Request { return s.turn(1) })
+	if s.atResult() {
+		onward = screen.Bind("enter R", recipeHelp, "recipe", s.chooseRecipe)
+	}
 	actions := []screen.Action{
-		screen.Bind("right ] l", "next step", "next step", func() screen.Request { return s.turn(1) }),
+		onward,
 		screen.Bind("left [ h", "previous step", "back", func() screen.Request { return s.turn(-1) }),
 		screen.Bind("s", "save the result", saveHint, s.askWhereToSave),
-		screen.Bind("t", "next target: dual, 1.0 or 0.3", "target", s.nextTarget),
-		screen.Bind("p", "say what the server speaks", "speaks", s.nextSpeaks),
+		screen.Bind("t", "choose the target: dual, 1.0 or 0.3", "target", s.chooseTarget),
+		screen.Bind("p", "say what the server speaks", "speaks", s.chooseSpeaks),
+		screen.Bind("O", "say what is for 1.0 clients only", "1.0 only", s.chooseOnly10),
+	}
+	if !s.atResult() {
+		actions = append(actions, screen.Bind("R", recipeHelp, "", s.chooseRecipe))
 	}
 	if s.result != nil {
 		return append(actions, s.result.Actions()...)
@@ -150,32 +183,11 @@ func (s *Screen) Actions() []screen.Action {
 	return append(actions, s.scroll.Actions()...)
 }
 
-func (s *Screen) nextTarget() screen.Request {
-	from := s.walk
-	if !from.atResult() {
-		from.at = 0
-	}
-	options := s.migration.Options
-	current := slices.Index(targets, options.Target)
-	options.Target = targets[(current+1)%len(targets)]
-	return s.replan(from, options)
-}
-
-func (s *Screen) nextSpeaks() screen.Request {
-	choices := [][]schema.Generation{nil, {schema.Gen10}, {schema.Gen10, schema.Gen03}, {schema.Gen03}}
-	options := s.migration.Options
-	current := slices.IndexFunc(choices, func(c []schema.Generation) bool { return slices.Equal(c, options.Speaks) })
-	options.Speaks = choices[(current+1)%len(choices)]
-	return s.replan(s.walk, options)
-}
-
-func (s *Screen) replan(from walk, options convert.Options) screen.Request {
-	plan := func(ctx context.Context) walk { return from.replanned(ctx, from.migration.From.Convert(options)) }
-	return screen.Compute(converting, plan, s.take)
-}
-
 // Find looks in the current page.
 func (s *Screen) Find(query screen.Query, direction int) screen.Request {
+	if s.recipe != nil {
+		return s.recipe.Find(query, direction)
+	}
 	if s.result != nil {
 		return s.result.Find(query, direction)
 	}
@@ -189,6 +201,9 @@ func (s *Screen) Find(query screen.Query, direction int) screen.Request {
 
 // Focus describes the step. Its value is the card at that point, or on the first page the result.
 func (s *Screen) Focus() screen.Focus {
+	if s.recipe != nil {
+		return s.recipe.focus()
+	}
 	m := s.migration
 	doc := m.Doc
 	if s.at > 0 {

@@ -105,7 +105,6 @@ func TestTheStepOutlastsAReloadButNotARewind(t *testing.T) {
 func TestATargetNamesAStepAndALayout(t *testing.T) {
 	d := open(t, fixture.Example(t, "tide"))
 	name := d.screen.migration.Edits[0].Step.Name
-	d.press("t")
 	d.show(screen.Target{Step: name, Layout: model.Layout10})
 	d.sees("0.3 → 1.0")
 	d.sees("step 1 of")

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -23,6 +24,9 @@ func bodySize(size screen.Size) screen.Size {
 
 // Fit lays the page out, and scrolls its step into sight.
 func (s *Screen) Fit(size screen.Size) screen.Request {
+	if s.recipe != nil {
+		return s.recipe.FitBody(screen.Size{Width: size.Width, Height: size.RowRoom()})
+	}
 	s.list.Fit(size.RowRoom())
 	body := bodySize(size)
 	if s.result != nil {
@@ -41,6 +45,9 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 
 // View draws the screen.
 func (s *Screen) View(size screen.Size) []text.Line {
+	if s.recipe != nil {
+		return s.recipe.view(size)
+	}
 	body, beyond := s.body(bodySize(size))
 	panes := screen.Panes{Top: s.title(size.Width), Detail: s.page().detail, Beyond: beyond}
 	if size.Stacked() {
@@ -68,6 +75,7 @@ func (s *Screen) title(width int) text.Line {
 		text.Strong(s.migration.Route()), text.Accent(" (t)"),
 		text.Muted("  the server speaks "), s.speaks(), text.Accent(" (p)"),
 	)
+	settings = text.Join(settings, s.only10(width-settings.Width()))
 	progress := text.Join(
 		text.Plain(fmt.Sprintf(" step %d of %d ", done, total)),
 		text.Accent(strings.Repeat("●", done)),
@@ -79,8 +87,26 @@ func (s *Screen) title(width int) text.Line {
 	return text.Join(text.Rule(settings, width-progress.Width()), progress)
 }
 
+// only10 names what is for 1.0 only or, in too little room, counts it.
+func (s *Screen) only10(room int) text.Line {
+	const forProgress = 12
+	names := s.migration.Options.Only10
+	if len(names) == 0 {
+		return nil
+	}
+	setting := func(value string) text.Line {
+		return text.Join(text.Muted("  1.0 only: "), text.Strong(value), text.Accent(" (O)"))
+	}
+	if named := setting(strings.Join(names, ", ")); named.Width() <= room-forProgress {
+		return named
+	}
+	return setting(strconv.Itoa(len(names)))
+}
+
 func (s *Screen) speaks() text.Line {
 	switch stated := s.migration.Options.Speaks; {
+	case len(s.migration.Options.Probed) > 0:
+		return text.Strong("as probed")
 	case len(stated) == 1:
 		return text.Strong(string(stated[0]))
 	case len(stated) > 1:

@@ -74,8 +74,8 @@ func walkToStep(ctx context.Context, card *study.Study, preferred convert.Option
 		}
 		options := preferred
 		options.Target = target
-		if target != model.Layout10 && !slices.Contains(options.Speaks, schema.Gen03) {
-			options.Speaks = nil // the conversion would only be refused
+		if target != model.Layout10 && len(options.Speaks) > 0 && !slices.Contains(options.Speaks, schema.Gen03) {
+			options = convert.Options{Target: target} // the conversion would only be refused
 		}
 		w := newWalk(card.Convert(options)) // the steps before a refusal can be shown
 		index := slices.IndexFunc(w.migration.Edits, func(e convert.Edit) bool { return e.Step.Name == name })
