@@ -137,6 +137,14 @@ func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
 	}
 }
 
+func TestMigratingEndsInARecipeAndNeverShowsBytes(t *testing.T) {
+	var last string
+	walkTrack(t, "migrating", func(d *driver) { last = d.lacks("[2 Bytes]").lacks("[protobuf]").View() })
+	if !strings.Contains(last, "Recipe for JavaScript") {
+		t.Errorf("the track ends on:\n%s", last)
+	}
+}
+
 func TestSpaceDoesATaskFromAnyScreen(t *testing.T) {
 	drive(t, Options{Track: "debugging"}).keys("3 space").sees("[5 Deployment]", "probed: ").hears("5 of 5", "4 of 4")
 	drive(t, Options{Track: "migrating"}).keys("L j j enter g 1 space").sees("[0 Clients]").hears("Now 5 of the 5")

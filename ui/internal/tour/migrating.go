@@ -97,8 +97,8 @@ var applyAFix = lesson{
 			say: func(f facts) string {
 				const format = "Now %d of the %d clients for 1.0 get through with their token, up from %d. " +
 					"cardscope fix applies such fixes to your files. " +
-					"But the 0.3 clients fail, since this card has nothing for them. " +
-					"Press space to see how Convert keeps them."
+					"But the migration by hand has also cost this agent its 0.3 clients. " +
+					"Press space to migrate the first card with Convert instead."
 				now := f.tallyNow(newer)
 				return fmt.Sprintf(format, now.Through, now.Total, f.tally(newer).Through)
 			},
@@ -144,8 +144,16 @@ var serveIt = lesson{
 	title: "Serve it",
 	beats: []beat{
 		{
-			scene: Scene{Example: "tide", Tab: screen.Convert, Target: model.LayoutDual},
-			say:   words("Each server SDK has a recipe, which cardscope explain python, js, go or dotnet prints."),
+			scene: Scene{Example: "tide", Tab: screen.Convert, Step: screen.ResultStep, Target: model.LayoutDual},
+			say: words("Convert's last page sums up what was gained and lost, and s would save the card. " +
+				"But most servers build their card in code, so each server SDK has a recipe, " +
+				"which enter opens from here. Press space to see the one for JavaScript."),
+		},
+		{
+			scene: Scene{Example: "tide", Tab: screen.Convert, Step: screen.RecipeStep("js"), Target: model.LayoutDual},
+			say: words("This code gives the SDK the 1.0 card, turns on its 0.3 layer, " +
+				"and serves the dual card itself. j scrolls on, and R chooses another SDK. " +
+				"To write the files that the code reads, run cardscope convert CARD --server js --write FOLDER."),
 		},
 	},
 }
