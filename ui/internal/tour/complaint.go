@@ -3,7 +3,6 @@ package tour
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"strconv"
 	"strings"
 
@@ -39,16 +38,15 @@ func complaint(f facts) exhibit {
 }
 
 // errorAboutReply words the reply that stops the caller as the real client does. It knows the three kinds of reply
-// that the incidents bring about: no card, an HTTP error on a call, and a JSON-RPC method that is not found.
+// that the incidents bring about: a card, an address or a JSON-RPC method that is not found.
 func errorAboutReply(path probe.Path) string {
 	if path.Call == nil {
 		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetch.URL, path.Fetch.Status)
 	}
-	status := path.Call.Status
-	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(status)+" ")
-	if status != http.StatusOK {
-		const format = "Error: HTTP error for GetTask! Status: %d %s. Response: %s"
-		return fmt.Sprintf(format, status, http.StatusText(status), body)
+	const notFound = 404
+	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(path.Call.Status)+" ")
+	if path.Call.Status == notFound {
+		return "Error: HTTP error for GetTask! Status: 404 Not Found. Response: " + body
 	}
 	var reply struct {
 		Error struct {
