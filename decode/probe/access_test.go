@@ -97,8 +97,10 @@ func extendedCardCases() []deploymentCase {
 		return guarding(agent, 0, "")
 	}
 	public := claiming("").Card
+	richer := mock.With(public, `"documentationUrl":"https://example.com/for-members"`)
 	return []deploymentCase{
-		{fact: "it is there", agent: claiming(public), network: withToken, outcomes: outcomes{restClients: sdk.OK}},
+		{fact: "it is there", agent: claiming(richer), network: withToken, outcomes: outcomes{restClients: sdk.OK}},
+		{fact: "it is the public card", agent: claiming(public), network: withToken, finding: "extended-is-public:note"},
 		{fact: "it is not there", agent: claiming(""), network: withToken, finding: "extended-card-broken:error"},
 		{fact: "it is no card", agent: claiming(`{"ok":true}`), network: withToken, finding: "extended-card-broken:error"},
 		{

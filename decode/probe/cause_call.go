@@ -154,7 +154,11 @@ func (s *site) refusesReply(client sdk.Client, own lookup) ruling {
 	if s.at.Binding != rpc.JSONRPC || client.TakesReplyType(label) {
 		return ruling{}
 	}
-	r := s.fails(own, "reply-type", "JSON-RPC replies are labelled "+model.Quote(label), "set Content-Type: application/json on them")
+	fix := "set Content-Type: application/json on them"
+	if label == "text/plain; charset=utf-8" { // Go sets this on a reply that has no label.
+		fix += ", " + labelErrors03
+	}
+	r := s.fails(own, "reply-type", "JSON-RPC replies are labelled "+model.Quote(label), fix)
 	r.why = "refuses a reply that is labelled " + model.Quote(label)
 	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, model.Shorten(label, 100))
 	return r

@@ -43,8 +43,11 @@ func (v *visit) whyNotSpoken(s *site, g schema.Generation, l lookup) ruling {
 
 func (s *site) falseVersion(g schema.Generation, l lookup) ruling {
 	fix := "upgrade the server, or make the card true"
-	if g == schema.Gen03 {
-		fix = "turn on the server's layer for 0.3, or make the card true"
+	switch {
+	case g == schema.Gen03 && l.shows == versionRefused: // The JS SDK refuses a version that its own card lacks.
+		fix = giveSDK03 + ", and " + turnOnLayer + "; or make the card true"
+	case g == schema.Gen03:
+		fix = turnOnLayer + ", or make the card true"
 	}
 	r := s.fails(l, "false-version", "the card declares "+string(g)+", and "+s.name()+" does not speak it", fix)
 	r.cause.Redeclare = true

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -97,7 +98,7 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 			Fix:     worst.Fix,
 		})
 	}
-	v.compareSecurity(w.card, card, subject)
+	v.compareWithPublic(w.card, card, g)
 	return ruling{}
 }
 
@@ -110,26 +111,65 @@ func (s *site) noExtendedCard(g schema.Generation, got lookup) ruling {
 		r.outcome = sdk.Refused
 	case strings.Contains(words, "-32007") || strings.Contains(words, "not_configured") || strings.Contains(words, "not configured"):
 		r = s.fails(got, ruleExtendedBroken, "the card claims an extended card, and the server has none",
-			"configure one in the server, or take the claim out of the card")
+			configureExtendedCard+", or take the claim out of the card")
 	default:
-		r = s.fails(got, ruleExtendedBroken, "the server cannot give its extended card to "+string(g)+" clients",
-			"read the server's error; one that translates the card between generations needs it in the SDK's own types")
+		message := "the server cannot give its extended card to " + string(g) + " clients"
+		r = s.fails(got, ruleExtendedBroken, message, fixForExtendedCard(g, got))
 	}
 	r.why = "asks for the extended card and gets " + got.why
 	return r
 }
 
-// compareSecurity remarks on an extended card whose own authentication is not the public card's. A skill may have its own.
-func (v *visit) compareSecurity(public, extended *model.Card, subject string) {
-	for _, difference := range compare.Cards(public, extended) {
-		onlyWriting := len(difference.Clients()) > 0 && difference.Old.Equal(difference.New)
-		if strings.HasPrefix(difference.Path, "/security") && difference.Impact != compare.Compatible && !onlyWriting {
+// fixForExtendedCard says what to do about an error in the place of the extended card.
+func fixForExtendedCard(g schema.Generation, got lookup) string {
+	said := strings.ToLower(got.said())
+	switch {
+	case strings.Contains(said, "must have at least one interface"):
+		return giveSDK03
+	case strings.Contains(said, "v1.0 securityscheme"):
+		return loadWithSDK
+	case g == schema.Gen03 && (got.shows == noMethod || got.shows == noRoute):
+		return turnOnLayer + "; " + keepExtendedCardFor10
+	}
+	return "read the server's error; one that translates the card between generations needs it in the SDK's own types"
+}
+
+// compareWithPublic remarks on an extended card that adds nothing to the public card,
+// or whose own authentication is not the public card's. A skill may have its own.
+func (v *visit) compareWithPublic(public, extended *model.Card, g schema.Generation) {
+	differences := differencesOfMeaning(public, extended)
+	if len(differences) == 0 {
+		v.remarks = append(v.remarks, &check.Diagnosis{
+			Rule:    "extended-is-public",
+			Message: "the extended card says the same as the public one",
+			Fix:     identifyCaller,
+		})
+	}
+	fix := "give both cards the same schemes and requirements, since clients replace the one with the other"
+	if g == schema.Gen03 && extended.Doc.Get("securitySchemes").Empty() {
+		fix += "; " + answerExtendedCard03
+	}
+	for _, difference := range differences {
+		if strings.HasPrefix(difference.Path, "/security") && difference.Impact != compare.Compatible {
 			v.remarks = append(v.remarks, &check.Diagnosis{
 				Rule:    "extended-security",
-				Message: "in " + subject + ", unlike the public one, " + difference.Message,
-				Fix:     "give both cards the same schemes and requirements, since clients replace the one with the other",
+				Message: "in the extended card for " + string(g) + ", unlike the public one, " + difference.Message,
+				Fix:     fix,
 			})
 			return
 		}
 	}
+}
+
+// differencesOfMeaning leaves out the differences that are only in the writing.
+// An SDK writes the extended card in its own way, such as with {} for an empty list of scopes.
+func differencesOfMeaning(public, extended *model.Card) []compare.Difference {
+	before := convert.Normal(public)
+	after := convert.Normal(extended)
+	isSame := func(key string) bool { return before.Get(key).Equal(after.Get(key)) }
+	sameSecurity := isSame("securitySchemes") && isSame("securityRequirements")
+	return slices.DeleteFunc(compare.Cards(public, extended), func(difference compare.Difference) bool {
+		onlyWriting := len(difference.Clients()) > 0 && difference.Old.Equal(difference.New)
+		return onlyWriting || sameSecurity && strings.HasPrefix(difference.Path, "/security")
+	})
 }

@@ -532,6 +532,11 @@ var rules = slices.Concat(
 			Doc: "The extended card asks for other authentication than the public one.",
 		},
 		&Rule{
+			Name: "extended-is-public", Severity: Note, find: foundLater,
+			Doc: "The extended card says the same as the public one. A JS server does that when it takes the " +
+				"caller for anonymous.",
+		},
+		&Rule{
 			Name: "origin-refused", Severity: Warning, find: foundLater,
 			Doc: "A page of the origin given with --origin may not read the card or call the agent. Allow it in " +
 				"CORS.",

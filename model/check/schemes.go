@@ -123,15 +123,19 @@ func (s scheme) firstRespelled() (written model.Member, key string) {
 func serializerSpelling(c *inspection, s scheme) []fault {
 	written, key := s.firstRespelled()
 	what := "has " + model.Quote(written.Key) + ", one SDK's own spelling of " + model.Quote(key)
+	fix := "serialize the card as the protocol spells it"
 	switch {
 	case key == "":
 		return nil
 	case written.Value.Get("$case") != nil:
 		what = "has an SDK's internal $case object"
+		fix += avoidInternalSpelling
 	case key != "in" && !c.addresses(schema.Gen10):
 		return nil // it is in or of a wrapper, which 0.3 does not have under any name
+	case written.Value.Is(model.Object): // It is a wrapper under a short name.
+		fix += avoidShortWrappers
 	}
-	return c.misspelt(s, what, "serialize the card as the protocol spells it")
+	return c.misspelt(s, what, fix)
 }
 
 func schemeKind(c *inspection, s scheme) []fault {
@@ -151,7 +155,11 @@ func schemeKind(c *inspection, s scheme) []fault {
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
-	faults := c.misspelt(s, what, "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS")
+	fix := "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS"
+	if len(s.value.Members) == 0 {
+		fix += avoidEmptySchemes
+	}
+	faults := c.misspelt(s, what, fix)
 	faults[0].manual = s.Kind.Type == ""
 	return faults
 }
@@ -159,6 +167,8 @@ func schemeKind(c *inspection, s scheme) []fault {
 func schemeDialect(c *inspection, s scheme) []fault {
 	const only03 = `has only 0.3's "type" form`
 	switch {
+	case s.Wrapped == nil && len(c.audience) > 1 && c.Trail != nil:
+		return c.misspelt(s, only03, "repeat its members in "+s.Kind.Wrapper+avoidBlendedCard)
 	case s.Wrapped == nil && len(c.audience) > 1:
 		return c.misspelt(s, only03, "repeat its members in "+s.Kind.Wrapper)
 	case s.Wrapped == nil && c.addresses(schema.Gen10):

@@ -93,7 +93,7 @@ func cardByVersion(c *inspection) (faults []fault) {
 		}
 		if g == schema.Gen10 && c.Trail != nil && differ(c.Trail.Found, c.Trail.Other) {
 			f.message = "requests without A2A-Version get a card with nothing for 1.0, and not every 1.0 client sends that header"
-			f.fix = "serve a dual card to requests without A2A-Version"
+			f.fix = "serve a dual card to requests without A2A-Version" + avoidCardByVersion
 		}
 		faults = append(faults, f)
 	}

@@ -12,22 +12,30 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 func (s *session) explain() *cobra.Command {
-	var markdown bool
+	var markdown, codeOnly bool
+	var variant recipe.Variant
 	command := &cobra.Command{
 		Use:   "explain [TOPIC | ERROR | -]",
-		Short: "Explain an error that a client printed, or a field, rule, client or method",
+		Short: "Explain an error that a client printed, or a field, rule, client or server recipe",
 		Long: `Explain an error that a client printed: which clients print it, the causes and
 the fixes. Give the message or a whole traceback, or - to read standard input.
 
 A topic is a field number, a field in either spelling, a message, a definition,
 a rule, a step, a client, a JSON-RPC code, a method or A2A-Version. With no
-topic, print the table of changes.`,
+topic, print the table of changes.
+
+The topics python, js, go and dotnet give the recipe for a server of that SDK,
+from its old card to serving both generations. A topic such as js:27 is one
+line of a recipe's code.`,
 		Example: `  cardscope explain 'agent card has no supported interfaces'
   cardscope explain -32601
+  cardscope explain js
+  cardscope explain js --code
   cardscope explain go-2.7.0
   cardscope explain 13
   cardscope explain preferredTransport
@@ -43,11 +51,22 @@ topic, print the table of changes.`,
 			}
 			var lines []text.Line
 			markdown = markdown || s.output == "markdown"
+			codeOnly = codeOnly || variant != recipe.Variant{}
+			server, isRecipe := recipe.Lookup(strings.Join(words, " "))
+			width := min(s.out().Width, 110)
 			switch {
+			case codeOnly && !isRecipe:
+				return usage(command, "only a recipe has code: give one of "+strings.Join(recipe.Names(), ", "))
 			case markdown && len(words) > 0:
 				return usage(command, "only the table of changes comes as Markdown")
 			case markdown:
 				s.out().Lines(explain.Markdown(pair)...)
+				return nil
+			case codeOnly:
+				s.out().Raw([]byte(server.Snippet(variant)))
+				return nil
+			case isRecipe:
+				s.out().Lines(explain.Recipe(server, width)...)
 				return nil
 			case len(words) == 0:
 				lines = explain.Overview(pair)
@@ -56,12 +75,16 @@ topic, print the table of changes.`,
 					return err
 				}
 			}
-			s.out().Lines(text.Wrap(lines, min(s.out().Width, 110))...)
+			s.out().Lines(text.Wrap(lines, width)...)
 			return nil
 		},
 	}
 	s.addOutput(command, "markdown")
 	command.Flags().BoolVar(&markdown, "markdown", false, "the same as -o markdown")
+	command.Flags().BoolVar(&codeOnly, "code", false, "print only a recipe's code")
+	command.Flags().BoolVar(&variant.NoExtendedCard, "no-extended-card", false,
+		"print a recipe's code for an agent without an extended card")
+	command.Flags().BoolVar(&variant.Retired, "retired", false, "print a recipe's code for a server that has retired 0.3")
 	s.addPair(command)
 	return command
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// client takes a client's name, or its start up to a dash or a dot, as in "python" and "go-2".
+// client takes a client's name, or its start up to a dash or a dot, as in "java" and "go-2".
 func client(name string) (lines []text.Line) {
 	clients, err := sdk.Select(name)
 	if err != nil {

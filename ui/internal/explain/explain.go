@@ -1,5 +1,5 @@
 // Package explain tells the story of a field number, a field, a message, a rule, a step, a client or a
-// part of the protocol, and explains an error that a client printed.
+// part of the protocol, shows a server's recipe, and explains an error that a client or a server printed.
 // What the definitions can say is computed from them.
 package explain
 
@@ -13,6 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -39,7 +40,8 @@ const kindsOfTopic = "try a number, a field, a message, a rule, a step, a client
 func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	e, topic := newExplainer(pair), strings.TrimSpace(topic)
 	lookups := []func(string) []text.Line{
-		e.essay, rule, step, code, renamedMethod, e.definition, e.message, e.field, e.path, client,
+		serverRecipe, recipeLine, e.essay, rule, step, code, renamedMethod,
+		e.definition, e.message, e.field, e.path, client,
 	}
 	for _, lookup := range lookups {
 		if lines := lookup(topic); lines != nil {
@@ -90,7 +92,7 @@ func (e explainer) path(topic string) []text.Line {
 
 // Topics lists the names that can be explained.
 func Topics() []string {
-	names := slices.Concat(protocolTopics(), sdk.Names(sdk.Clients()))
+	names := slices.Concat(protocolTopics(), sdk.Names(sdk.Clients()), recipe.Names())
 	for _, essay := range essays {
 		names = append(names, essay.names[0])
 	}

@@ -22,7 +22,7 @@ func Answer(typed string, pair schema.Pair) ([]text.Line, error) {
 	if len(typed) <= longestTopic && typed != "" {
 		lines, err := Topic(typed, pair)
 		if err == nil {
-			return lines, nil
+			return paragraphs(lines, traps(typed)), nil
 		}
 		noTopic = err
 	}
@@ -68,7 +68,8 @@ func clientErrors(pasted string) (lines []text.Line) {
 	return append(lines, nil, text.Muted(next))
 }
 
-// serverErrors explains the JSON-RPC errors in a text, and any method that the server did not know.
+// serverErrors explains the JSON-RPC errors in a text, any method that the server did not know,
+// and the mistakes in a server that cause the errors.
 func serverErrors(pasted string) (lines []text.Line) {
 	for _, c := range codesIn(pasted) {
 		lines = paragraphs(lines, c.lines())
@@ -78,7 +79,7 @@ func serverErrors(pasted string) (lines []text.Line) {
 			}
 		}
 	}
-	return lines
+	return paragraphs(lines, traps(pasted))
 }
 
 func clientNames(clients []sdk.Client) string {

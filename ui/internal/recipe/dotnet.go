@@ -10,6 +10,7 @@ var dotnet = Recipe{
 	Run:    "dotnet run",
 	Files:  []File{cardV1, cardDual, extV1},
 	Only10: []string{"HTTP+JSON", ExtendedCard},
+	Traps:  dotnetTraps,
 
 	export: "JsonSerializer.Serialize(card, A2AJsonUtilities.DefaultOptions)",
 	load: "Deserialize the card with `A2AJsonUtilities.DefaultOptions`. " +
@@ -22,5 +23,57 @@ var dotnet = Recipe{
 	limits: []string{
 		"Old clients that use HTTP+JSON are lost when you upgrade, and no old client gets the extended card.",
 		"The JS 0.3 client can send a message only if it sets `configuration.acceptedOutputModes`.",
+	},
+}
+
+var dotnetTraps = []Trap{
+	{
+		Mistake: "`MapAgentCardGetWithV03Compat` serves the card.",
+		Effect: "Its blended card has security only in the 0.3 form. The Go 1.0 client rejects it, and .NET " +
+			"1.0 sees no requirements.",
+		Errors: []string{"card parsing failed: unknown security scheme type for …: […type…]"},
+		Code:   "app.MapGet(",
+	},
+	{
+		Mistake: "`MapAgentCardGetWithV03Compat` serves the card, with `blendedCard: false`.",
+		Effect: "The .NET and Go 1.0 clients send no A2A-Version header, so they get a 0.3 card that they " +
+			"cannot use.",
+		Errors: []string{"was missing required properties including: 'supportedInterfaces'"},
+		Code:   "app.MapGet(",
+	},
+	{
+		Mistake: "`MapA2A` is used in place of `MapA2AWithV03Compat`.",
+		Effect:  "Every 0.3 call fails.",
+		Errors:  []string{"Invalid JSON-RPC request: 'method' field is not a valid A2A method"},
+		Code:    "MapA2AWithV03Compat(",
+	},
+	{
+		Mistake: "The card offers HTTP+JSON to 0.3 clients.",
+		Effect:  "The 0.3 layer has no HTTP+JSON, so those clients get 404.",
+		Errors:  []string{"HTTP error for /v1/…! Status: 404"},
+		Step:    convertStep,
+	},
+	{
+		Mistake: "The card offers the extended card to 0.3 clients.",
+		Effect:  "The 0.3 layer has no method for it, so those clients get -32601.",
+		Errors: []string{
+			"Method not found",
+			"JSON-RPC response ID mismatch for method agent/getAuthenticatedExtendedCard",
+		},
+		Step: convertStep,
+	},
+	{
+		Mistake: "`GetExtendedAgentCardAsync` is not overridden.",
+		Effect:  "No client gets the extended card. Over HTTP+JSON the answer is HTTP 500.",
+		Errors:  []string{"Extended agent card not configured"},
+		Code:    "override Task<AgentCard>",
+	},
+	{
+		Mistake: "A 0.3 client sends a `configuration` without `acceptedOutputModes`, as the JS client does.",
+		Effect: "The 0.3 layer requires that member. Nothing in the server avoids this, so the client must " +
+			"set it.",
+		Errors: []string{
+			"MessageSendConfiguration' was missing required properties including: 'acceptedOutputModes'",
+		},
 	},
 }

@@ -8,6 +8,7 @@ var golang = Recipe{
 	Source:  "server.go",
 	Run:     "go mod tidy && go run .",
 	Files:   []File{cardV1, cardDual, extV1, extDual},
+	Traps:   golangTraps,
 
 	export: "json.NewEncoder(file).Encode(card)",
 	load: "`json.Unmarshal` reads a converted card. The SDK needs only the extended card, " +
@@ -20,5 +21,57 @@ var golang = Recipe{
 	retire: "Remove everything that uses a2av0 or a dual file, and serve card-v1.json to everybody.",
 	limits: []string{
 		"Over HTTP+JSON, the JS 0.3 client reads the requirements of the extended card as empty.",
+		"The SDK writes a requirement without scopes as `{}` in the extended card, which the Rust client rejects.",
+	},
+}
+
+var golangTraps = []Trap{
+	{
+		Mistake: "The a2av0 handlers answer the call for the extended card.",
+		Effect: "They drop every scheme and requirement. Old clients adopt that card and stop sending " +
+			"credentials, so the call after it gets 401.",
+		Errors: []string{
+			"unexpected HTTP status: 401 Unauthorized",
+			"HTTP Error 401",
+			"Authentication failed: Client credentials are missing or invalid",
+		},
+		Code: "= answerExtendedCard(",
+	},
+	{
+		Mistake: "`a2av0.NewStaticAgentCardProducer` makes the public card.",
+		Effect: "Its schemes have no valid 1.0 form. The Go 1.0 client rejects the card, and JS and .NET " +
+			"cannot read the schemes.",
+		Errors: []string{
+			"unknown security scheme type for …: […http…]",
+			"unknown security scheme type for …: […apiKey…]",
+			"unknown security scheme type for …: […oauth2…]",
+		},
+		Code: `"GET /.well-known`,
+	},
+	{
+		Mistake: "`a2av0.ToV1AgentCard` converts the old card in the server.",
+		Effect:  "There is no error, but the skills and all security are gone, and no interface declares 1.0.",
+		Step:    convertStep,
+	},
+	{
+		Mistake: "`json.Unmarshal` was given the 0.3 card.",
+		Effect:  "The server does not start, because the SDK reads only 1.0 schemes.",
+		Errors:  []string{"unknown security scheme type for …: […type…]"},
+		unless:  "card parsing failed",
+		Code:    "json.Unmarshal(",
+	},
+	{
+		Mistake: "Only one of the two JSON-RPC handlers is mounted.",
+		Effect:  "The other generation gets -32601, which the Go 0.3 client hides behind an error of its own.",
+		Errors: []string{
+			"method not found",
+			"cannot unmarshal array into Go struct field Error.error.data",
+		},
+		Code: "byVersion(rpc, oldRPC)",
+	},
+	{
+		Mistake: "The a2av0 JSON-RPC handler is mounted without a default Content-Type.",
+		Effect:  "Its errors go out as text/plain, which the .NET 0.3 client does not read.",
+		Code:    "no Content-Type",
 	},
 }

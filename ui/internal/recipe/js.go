@@ -8,6 +8,7 @@ var javaScript = Recipe{
 	Source:  "server.mjs",
 	Run:     "node server.mjs",
 	Files:   []File{cardV1, cardDual, extV1},
+	Traps:   javaScriptTraps,
 
 	export: "JSON.stringify(card)",
 	load: "Its AgentCard type no longer has the shape of the JSON, " +
@@ -22,5 +23,66 @@ var javaScript = Recipe{
 	limits: []string{
 		"Over HTTP+JSON, the Python 0.3 client cannot read the extended card. It could not read a 0.3 server's either.",
 		"The SDK leaves an empty `scopes` out of the extended card, which .NET 1.0 then rejects.",
+		"The SDK writes a requirement without scopes as `{}` in the extended card, which the Rust client rejects.",
+	},
+}
+
+var javaScriptTraps = []Trap{
+	{
+		Mistake: "A card from `JSON.parse` went to the SDK without `AgentCard.fromJSON`.",
+		Effect: "Calls work, but old clients cannot get the extended card. New clients get one with empty " +
+			"schemes, and the Python client then stops sending its token.",
+		Errors: []string{
+			"Invalid v1.0 SecurityScheme: missing inner scheme",
+			"Unsupported v1.0 SecurityScheme $case",
+			"unknown security scheme type for …: []",
+		},
+		Code: "AgentCard.fromJSON",
+	},
+	{
+		Mistake: "`agentCardHandler` with `legacyCompat` serves a card that did not go through " +
+			"`AgentCard.fromJSON`.",
+		Effect: "Every client that sends no A2A-Version header gets HTTP 500 for the card.",
+		Errors: []string{"Error fetching legacy agent card"},
+		Code:   "app.get('/.well-known",
+	},
+	{
+		Mistake: "`agentCardHandler` serves the card, without `legacyCompat`.",
+		Effect:  "It writes the schemes in the SDK's internal `$case` spelling, which no client can read.",
+		Errors:  []string{"unknown security scheme type for …: [scheme]"},
+		Code:    "app.get('/.well-known",
+	},
+	{
+		Mistake: "`agentCardHandler` serves the card, with `legacyCompat`.",
+		Effect: "Old clients work, but new ones get the schemes in the 0.3 form or in the `$case` spelling. " +
+			"Go rejects the card, .NET sees no requirements, and Python gets 401.",
+		Errors: []string{"card parsing failed: unknown security scheme type for …: […type…]"},
+		Code:   "app.get('/.well-known",
+	},
+	{
+		Mistake: "The SDK was given a card that lists no 0.3 interface, as one converted without `--speaks` does.",
+		Effect:  "Every 0.3 call is refused, even with `legacyCompat`.",
+		Errors:  []string{"The requested A2A protocol version '0.3' is not supported"},
+		Step:    convertStep,
+	},
+	{
+		Mistake: "The SDK was given an extended card that lists no 0.3 interface, as one converted without " +
+			"`--speaks` does.",
+		Effect: "The SDK cannot build the extended card for 0.3 clients.",
+		Errors: []string{"AgentCard must have at least one interface with a protocol version in"},
+		Step:   convertStep,
+	},
+	{
+		Mistake: "The handlers have no `legacyCompat`.",
+		Effect: "Old clients get -32601 over JSON-RPC. Over HTTP+JSON, only their request for the extended " +
+			"card fails, with 404.",
+		Errors: []string{"Invalid method."},
+		Code:   "legacyCompat",
+	},
+	{
+		Mistake: "`userBuilder` is `UserBuilder.noAuthentication`, behind your own middleware.",
+		Effect: "There is no error, but the SDK takes every caller for anonymous, and gives the public card " +
+			"as the extended one.",
+		Code: "  userBuilder,",
 	},
 }

@@ -8,6 +8,7 @@ var python = Recipe{
 	Source:  "server.py",
 	Run:     "python server.py",
 	Files:   []File{cardV1, cardDual, extV1},
+	Traps:   pythonTraps,
 
 	export: "card.model_dump_json(by_alias=True, exclude_none=True)",
 	load: "Its AgentCard is now a protobuf message, so read the card with protobuf's `Parse`. " +
@@ -21,5 +22,79 @@ var python = Recipe{
 		"Over HTTP+JSON, the JS 0.3 client cannot read the extended card. It could not read a 0.3 server's either.",
 		"The SDK leaves an empty `scopes` out of the extended card, which .NET 1.0 then rejects.",
 		"Over 0.3 JSON-RPC, an unknown task has the code -32603 instead of -32001.",
+	},
+}
+
+var pythonTraps = []Trap{
+	{
+		Mistake: "`Parse` was given the dual card.",
+		Effect:  "The server does not start, because protobuf rejects the 0.3 keys.",
+		Errors:  []string{`Message type "lf.a2a.v1.AgentCard" has no field named "…"`},
+		Code:    `load("card-v1.json"),`,
+	},
+	{
+		Mistake: "`Parse` was given the 0.3 card, with `ignore_unknown_fields=True`.",
+		Effect: "There is no error, but the card loses its address and its requirements, and its schemes are " +
+			"empty.",
+		Code: "return Parse(",
+	},
+	{
+		Mistake: "The card was built with `AgentCard(**data)`.",
+		Effect: "The server does not start, because the constructor takes protobuf's field names and not the " +
+			"JSON keys.",
+		Errors: []string{`Protocol message AgentCard has no "…" field`},
+		Code:   "return Parse(",
+	},
+	{
+		Mistake: "The card was read with `AgentCard.model_validate_json`.",
+		Effect:  "The server does not start, because AgentCard is no longer a Pydantic model.",
+		Errors:  []string{"AttributeError: …model_validate"},
+		Code:    "return Parse(",
+	},
+	{
+		Mistake: "The SDK's `parse_agent_card` was given the 0.3 card.",
+		Effect:  "The served card declares no 1.0 interface, so the Go 1.0 client finds nothing to call.",
+		Errors:  []string{"no compatible transports found: available transports - [JSONRPC_0.3…"},
+		Step:    convertStep,
+	},
+	{
+		Mistake: "The card's route comes after `create_rest_routes`.",
+		Effect:  "Every client gets 404 for the card, because the REST routes end in a mount that takes any path.",
+		Code:    `Route("/.well-known`,
+	},
+	{
+		Mistake: "`enable_v0_3_compat` is missing from one of the two calls.",
+		Effect:  "Old clients get -32601 over JSON-RPC, or 404 over HTTP+JSON.",
+		Errors: []string{
+			"Method not found",
+			"Expected response header Content-Type to contain 'text/event-stream', got 'application/json'",
+		},
+		Code: "enable_v0_3_compat=True",
+	},
+	{
+		Mistake: "The SDK's card route serves a card that was converted without `--speaks`.",
+		Effect:  "The card has nothing for 0.3, so old clients reject it or find nothing to call.",
+		Errors: []string{
+			"No compatible transport found, available transports",
+			`Failed to validate agent card structure from …"missing","loc":["url"]`,
+		},
+		Step: convertStep,
+	},
+	{
+		Mistake: "The SDK was given an extended card that lists no 0.3 interface, as one converted without " +
+			"`--speaks` does.",
+		Effect: "The SDK cannot build the extended card for 0.3 clients.",
+		Errors: []string{"AgentCard must have at least one interface with compatible protocol version"},
+		Step:   convertStep,
+	},
+	{
+		Mistake: "uvicorn runs with httptools, which is its default when that is installed.",
+		Effect: "It drops the body of a request that offers an upgrade to HTTP/2, as the Java client's " +
+			"requests do.",
+		Errors: []string{
+			"Unsupported upgrade request",
+			"Expecting value: line 1 column 1 (char 0)",
+		},
+		Code: `http="h11"`,
 	},
 }

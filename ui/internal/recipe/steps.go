@@ -8,12 +8,8 @@ type Step struct {
 	Snippet  bool     // Snippet is true if the server's code follows the text.
 }
 
-// The positions of the steps that a trap can name, counted from 1.
-const (
-	exportStep  = 1
-	convertStep = 2
-	retireStep  = 7
-)
+// convertStep is the number of the step that converts the card.
+const convertStep = 2
 
 const (
 	fromServer = "Run the first command against your old server, and the second if it has an extended card. " +
@@ -21,10 +17,12 @@ const (
 	oneCommand = "This command writes every card that the server reads, beside its code. " +
 		"Leave out --extended-card if the agent has no extended card."
 	ownRoute = "Serve the public card from the files, on a route of your own. Clients that send no A2A-Version header " +
-		"get the dual card, because some of them are 1.0 clients. The route sends no CORS or Cache-Control headers, " +
-		"so add those if you need them."
-	checkBoth = "Start the server, and probe it. The probe exits with 0 when clients of both generations get through, " +
+		"get the dual card, because some of them are 1.0 clients."
+	withoutExtended = "Add --no-extended-card to this command if the agent has no extended card."
+	checkBoth       = "Start the server at the address in your card, and probe it. " +
+		"The probe exits with 0 when clients of both generations get through, " +
 		"and with credentials it also fetches the extended card as each generation does."
+	noCaching  = "The card's route sends no CORS or Cache-Control headers. Add them if you need them."
 	watchCalls = "Log the A2A-Version header of calls, and wait until every call has 1.0. " +
 		"Do not count requests for the card, since some 1.0 clients never send the header there. " +
 		"Then take 0.3 out of the cards and the code. "
@@ -50,7 +48,7 @@ func (r Recipe) Steps() []Step {
 		{Title: "Turn on the 0.3 layer", Text: r.layer},
 		{
 			Title:    "Serve it",
-			Text:     ownRoute + " " + r.supplies,
+			Text:     ownRoute + " " + r.supplies + " " + withoutExtended,
 			Commands: []string{"cardscope explain " + r.Name + " --code > " + r.Source},
 			Snippet:  true,
 		},
@@ -73,5 +71,5 @@ func (r Recipe) Steps() []Step {
 
 // Limits says what still fails for some clients when the recipe is followed.
 func (r Recipe) Limits() []string {
-	return r.limits
+	return append([]string{noCaching}, r.limits...)
 }

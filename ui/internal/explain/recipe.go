@@ -1,0 +1,130 @@
+package explain
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// Recipe returns a server's recipe with its prose wrapped to the width.
+// Commands and code are neither wrapped nor numbered, so that they can be copied.
+func Recipe(r recipe.Recipe, width int) []text.Line {
+	var lines []text.Line
+	prose := func(paragraph ...text.Line) { lines = append(lines, text.Wrap(paragraph, width)...) }
+
+	prose(text.Join(text.Strong(r.Name), text.Muted(" · serving 0.3 and 1.0 from a "+r.Title+" server")))
+	prose(nil, text.Plain("This recipe was run with "+r.SDK+". URL is your server's address, and TOKEN is a credential."))
+	for index, step := range r.Steps() {
+		prose(nil, text.Accent(fmt.Sprintf("%d. %s", index+1, step.Title)), text.Plain(step.Text))
+		for _, command := range step.Commands {
+			lines = append(lines, text.Join(text.Space(4), text.Strong(command)))
+		}
+		if step.Snippet {
+			lines = append(lines, nil)
+			lines = append(lines, codeLines(r)...)
+		}
+	}
+	prose(nil, text.Accent("What still fails"))
+	for _, limit := range r.Limits() {
+		prose(text.Indent(2, text.Plain(limit))...)
+	}
+	prose(nil, text.Muted("If you get an error on the way, give it to cardscope explain."))
+	prose(text.Muted("For this SDK as a client, and the errors that it prints: cardscope explain " + clientsOf(r)))
+	return lines
+}
+
+// clientsOf names the clients of the recipe's SDK, as alternatives.
+func clientsOf(r recipe.Recipe) string {
+	var names []string
+	for _, name := range sdk.Names(sdk.Clients()) {
+		if strings.HasPrefix(name, r.Name+"-") {
+			names = append(names, name)
+		}
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+func codeLines(r recipe.Recipe) []text.Line {
+	var lines []text.Line
+	for line := range strings.Lines(r.Snippet(recipe.Variant{})) {
+		lines = append(lines, text.Plain(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")))
+	}
+	return lines
+}
+
+// serverRecipe takes a recipe's name. Whoever shows the lines wraps them.
+func serverRecipe(name string) []text.Line {
+	r, found := recipe.Lookup(name)
+	if !found {
+		return nil
+	}
+	const unwrapped = 1000
+	return Recipe(r, unwrapped)
+}
+
+// recipeLine takes a line of a recipe's code, as in "js:27", which is how findings name one.
+func recipeLine(topic string) []text.Line {
+	name, digits, _ := strings.Cut(topic, ":")
+	r, found := recipe.Lookup(name)
+	number, err := strconv.Atoi(digits)
+	if !found || err != nil {
+		return nil
+	}
+	code := codeLines(r)
+	if number < 1 || number > len(code) {
+		return nil
+	}
+
+	lines := []text.Line{text.Join(text.Strong(topic), text.Muted(" · a line of the recipe for "+r.SDK)), nil}
+	const before, after = 2, 4
+	for shown := max(1, number-before); shown <= min(len(code), number+after); shown++ {
+		margin := text.Muted(fmt.Sprintf(" %3d ", shown))
+		if shown == number {
+			margin = text.Accent(fmt.Sprintf(">%3d ", shown))
+		}
+		lines = append(lines, text.Join(margin, code[shown-1]))
+	}
+	for _, trap := range r.Traps {
+		if avoidedAt, _ := r.Line(trap.Code); trap.Code != "" && avoidedAt == number {
+			lines = append(lines, nil, labelled("The mistake that it avoids", trap.Mistake+" "+trap.Effect))
+		}
+	}
+	return append(lines, nil, text.Muted("For the whole recipe: cardscope explain "+r.Name))
+}
+
+// traps explains the mistakes in a server that cause the errors in a text.
+func traps(pasted string) []text.Line {
+	var lines []text.Line
+	for _, r := range recipe.All() {
+		for _, trap := range r.TrapsIn(pasted) {
+			block := []text.Line{
+				text.Join(text.Strong("If the server uses "+r.SDK), text.Muted(" · "+r.Title)),
+				labelled("Possible cause", trap.Mistake+" "+trap.Effect),
+			}
+			lines = paragraphs(lines, append(block, avoidance(r, trap)...))
+		}
+	}
+	return lines
+}
+
+// avoidance shows the line or the command of a recipe that avoids a trap.
+func avoidance(r recipe.Recipe, trap recipe.Trap) []text.Line {
+	var place, code string
+	switch {
+	case trap.Code != "":
+		number, line := r.Line(trap.Code)
+		place = fmt.Sprintf("line %d of the recipe (cardscope explain %s:%d)", number, r.Name, number)
+		code = line
+	case trap.Step != 0:
+		place = fmt.Sprintf("step %d of the recipe (cardscope explain %s)", trap.Step, r.Name)
+		code = r.Steps()[trap.Step-1].Commands[0]
+	default:
+		return nil
+	}
+	return []text.Line{labelled("Avoided by", place), text.Join(text.Space(2), text.Plain(code))}
+}
