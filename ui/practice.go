@@ -17,10 +17,11 @@ func (c *openCard) practiceNotices() []text.Line {
 	case !probed && c.tab.title == screen.Deployment:
 		return []text.Line{text.Join(running, text.Accent("p"), text.Muted(" probes it"))}
 	case !probed:
-		return []text.Line{text.Join(running, text.Accent(tabTitled(screen.Deployment).key+" p"), text.Muted(" probes it"))}
+		keys := tabTitled(screen.Deployment).key + " p"
+		return []text.Line{text.Join(running, text.Accent(keys), text.Muted(" probes it"))}
 	case source.FreshToken != "":
-		cure := text.Join(text.Accent(loginKey), text.Muted(" logs in: a fresh token is "), text.Plain(source.FreshToken))
-		return []text.Line{running, cure}
+		cure := text.Join(text.Accent(loginKey), text.Muted(" logs in: a fresh token is "))
+		return []text.Line{running, text.Join(cure, text.Plain(source.FreshToken))}
 	}
 	return []text.Line{running}
 }

@@ -60,7 +60,8 @@ func TestTheAgentAnswers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		request, err := http.NewRequestWithContext(t.Context(), "POST", base.String()+c.path, strings.NewReader(c.body))
+		target := base.String() + c.path
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, target, strings.NewReader(c.body))
 		if err != nil {
 			t.Fatal(err)
 		}

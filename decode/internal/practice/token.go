@@ -17,7 +17,7 @@ const (
 
 var tokensIssued atomic.Int64
 
-// FreshToken returns a token that the agent accepts. Each is new, because one that has been used is masked on the screen.
+// FreshToken returns a token that the agent accepts. Each is new, because a token that has been used is masked.
 func FreshToken() string { return fmt.Sprint(freshPrefix, 1000+tokensIssued.Add(1)) }
 
 // Accepts reports whether an Authorization header holds a fresh token.
