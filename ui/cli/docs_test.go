@@ -41,7 +41,10 @@ func (r reader) run(line string) (code int, output string) {
 	command := exec.Command("sh", "-c", `cardscope() { "$0" "$@"; }; `+line, program)
 	command.Dir = r.folder
 	command.Env = append(instrumentation(), "TOKEN=sesame")
-	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") || strings.Contains(line, "--watch") {
+	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") {
+		return onTerminal(r.t, command, usualSize).shows(" cardscope ").types("q").ends()
+	}
+	if strings.Contains(line, "--watch") {
 		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()
 	}
 	printed, _ := command.CombinedOutput() // the code tells
