@@ -5,7 +5,8 @@ package practice
 
 import (
 	"fmt"
-	"log/slog"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/url"
@@ -134,7 +135,7 @@ func (d *Deployment) start() (host string, err error) {
 	server := &http.Server{
 		Handler:     http.MaxBytesHandler(allowingBrowsers(d.build("http://"+host)), largestRequest),
 		ReadTimeout: time.Minute,
-		ErrorLog:    slog.NewLogLogger(slog.DiscardHandler, slog.LevelError), // a log line would land on the screen
+		ErrorLog:    log.New(io.Discard, "", 0), // a log line would land on the screen
 	}
 	go server.Serve(listener) //nolint:errcheck // Nothing closes the listener, and a client would report its failure.
 	return host, nil
