@@ -20,6 +20,10 @@ func (b *Bundle) Warnings() []convert.Note {
 			"set capabilities.extendedAgentCard, and write the files again"
 		warnings = append(warnings, convert.Note{Kind: convert.Warning, Text: unannounced})
 	}
+	if b.Public.Trail != nil && b.Public.Card.Wire != nil {
+		const overGRPC = "a card that comes over gRPC may be the extended one: make sure that it is public before you serve it"
+		warnings = append(warnings, convert.Note{Kind: convert.Warning, Text: overGRPC})
+	}
 	return warnings
 }
 

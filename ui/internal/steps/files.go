@@ -120,8 +120,10 @@ func writeFiles(files *bundle.Bundle, folder *save.Folder) screen.Request {
 		if account := Account(files); len(account) > 0 {
 			lines = slices.Concat(lines, []text.Line{nil}, account)
 		}
-		next := "Next, go back and copy the code with c. Outside the explorer, cardscope explain " + files.Recipe.Name + " gives the recipe."
-		return screen.Send(screen.Read{Title: "The files for " + files.Recipe.Title, Lines: append(lines, nil, text.Plain(next))})
+		next := "Next, go back and copy the code with c. Outside the explorer, cardscope explain " +
+			files.Recipe.Name + " gives the recipe."
+		lines = append(lines, nil, text.Plain(next))
+		return screen.Send(screen.Read{Title: "The files for " + files.Recipe.Title, Lines: lines})
 	}
 	return screen.Work{Doing: saving, Job: job, Writes: true}
 }

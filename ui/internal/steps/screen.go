@@ -77,11 +77,8 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 			s.extended = subject.Extended
 			s.recipe = page
 			staged := s.take(next)
-			switch {
-			case !found:
+			if !found {
 				return screen.All{staged, screen.Say(text.Plain("no step can mend this one safely: it needs a person"))}
-			case adopted != nil:
-				return screen.All{staged, screen.Say(text.Join(text.Accent("probed: "), text.Plain(seen)))}
 			}
 			return staged
 		}
@@ -211,7 +208,7 @@ func (s *Screen) Focus() screen.Focus {
 	}
 	focus := screen.Focus{
 		Topic:  "converting",
-		Detail: screen.Details(s.page().detail...),
+		Detail: screen.Details(s.detail()...),
 		Value:  func() string { return string(decode.Print(m.From.Card, doc)) },
 	}
 	if edit := s.edit(); edit != nil {

@@ -49,7 +49,7 @@ func (s *Screen) View(size screen.Size) []text.Line {
 		return s.recipe.view(size)
 	}
 	body, beyond := s.body(bodySize(size))
-	panes := screen.Panes{Top: s.title(size.Width), Detail: s.page().detail, Beyond: beyond}
+	panes := screen.Panes{Top: s.title(size.Width), Detail: s.detail(), Beyond: beyond}
 	if size.Stacked() {
 		panes.Rows = append([]text.Line{s.list.Draw(s.at, s.labels[s.at], size.Width)}, body...)
 		return panes.Lines(size)
@@ -66,6 +66,15 @@ func (s *Screen) View(size screen.Size) []text.Line {
 		panes.Rows = append(panes.Rows, text.Join(left.Fit(listWidth), text.Muted("│"), right))
 	}
 	return panes.Lines(size)
+}
+
+// detail returns the page's explanation. On the overview, what the conversion takes from a probe comes first.
+func (s *Screen) detail() []text.Line {
+	if s.at > 0 || s.seen == "" || len(s.migration.Options.Probed) == 0 {
+		return s.page().detail
+	}
+	probed := text.Join(text.Accent("probed: "), text.Plain(s.seen))
+	return append([]text.Line{probed}, s.page().detail...)
 }
 
 func (s *Screen) title(width int) text.Line {
