@@ -65,7 +65,8 @@ func TestEveryScreenOfEveryTrackFits(t *testing.T) {
 			var frames []string
 			walkTrack(t, track.Name, func(d *driver) {
 				frame := d.fits().View()
-				if d.tourCard.subject.Card.Trail != nil { // ports and timings would move the rest of the screen
+				// Only the strip is kept above a server's changing port, and above a recipe, which has its own golden.
+				if d.tourCard.subject.Card.Trail != nil || strings.Contains(frame, "Recipe for") {
 					frame = strings.Join(strings.Split(frame, "\n")[:5], "\n")
 				}
 				frames = append(frames, frame)
