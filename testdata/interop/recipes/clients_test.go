@@ -65,7 +65,8 @@ func (c client) converse(t *testing.T, url string) (conversation, error) {
 	return seen, err
 }
 
-// converse03 lets the SDK choose the credential from the card, so the second message needs the extended card's security.
+// converse03 lets the SDK choose the credential from the card.
+// So the second message gets through only if the extended card has kept its security.
 func converse03(ctx context.Context, url string) (seen conversation, err error) {
 	card, err := resolver03.DefaultResolver.Resolve(ctx, url)
 	if err != nil {
@@ -74,7 +75,8 @@ func converse03(ctx context.Context, url string) (seen conversation, err error) 
 	credentials := client03.NewInMemoryCredentialsStore()
 	credentials.Set("session", "bearer", token)
 	ctx = client03.WithSessionID(ctx, "session")
-	agent, err := client03.NewFromCard(ctx, card, client03.WithInterceptors(&client03.AuthInterceptor{Service: credentials}))
+	authenticate := client03.WithInterceptors(&client03.AuthInterceptor{Service: credentials})
+	agent, err := client03.NewFromCard(ctx, card, authenticate)
 	if err != nil {
 		return seen, err
 	}

@@ -141,7 +141,8 @@ func (p *project) start() {
 	if p.sdk == "go" {
 		program := filepath.Join(p.folder, "server")
 		// The build runs in this module, which has the SDK at the recipe's version.
-		build := exec.Command("go", "build", "-o", program, filepath.Join(p.folder, p.source), filepath.Join(p.folder, "agent.go"))
+		build := exec.Command("go", "build", "-o", program,
+			filepath.Join(p.folder, p.source), filepath.Join(p.folder, "agent.go"))
 		if output, err := build.CombinedOutput(); err != nil {
 			p.t.Fatalf("the Go code does not build: %v\n%s", err, output)
 		}

@@ -94,7 +94,8 @@ func checkConversation(t *testing.T, p *project, c client, hasExtendedCard bool)
 		want.ExtendedCard.Skills = 2
 	}
 	if hasExtendedCard && p.sdk == "go" && c == (client{"js-0.3.14", "HTTP+JSON"}) {
-		want.ExtendedCard.Requirements = []interop.Requirement{{}, {}} // The recipe lists this under "What still fails".
+		// The recipe lists this under "What still fails".
+		want.ExtendedCard.Requirements = []interop.Requirement{{}, {}}
 	}
 	got, err := c.converse(t, p.url())
 	// Printing makes no difference between nil and an empty list of scopes.

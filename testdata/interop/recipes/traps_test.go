@@ -9,7 +9,8 @@ import (
 
 const (
 	useSDKRoute = "sed -i -e 's/jsonRpcHandler, /agentCardHandler, &/' -e \"/^const app/a " +
-		"app.use('/.well-known/agent-card.json', agentCardHandler({ ...options, agentCardProvider: requestHandler }));\" " +
+		"app.use('/.well-known/agent-card.json', " +
+		"agentCardHandler({ ...options, agentCardProvider: requestHandler }));\" " +
 		"server.mjs"
 	useProducer = "sed -i 's/byVersion(card, dualCard))/a2asrv.NewAgentCardHandler(" +
 		"a2av0.NewStaticAgentCardProducer(\\&extended))); _, _ = card, dualCard/' server.go"

@@ -17,7 +17,8 @@ func Recipe(r recipe.Recipe, width int) []text.Line {
 	prose := func(paragraph ...text.Line) { lines = append(lines, text.Wrap(paragraph, width)...) }
 
 	prose(text.Join(text.Strong(r.Name), text.Muted(" · serving 0.3 and 1.0 from a "+r.Title+" server")))
-	prose(nil, text.Plain("This recipe was run with "+r.SDK+". URL is your server's address, and TOKEN is a credential."))
+	const placeholders = "URL is your server's address, and TOKEN is a credential."
+	prose(nil, text.Plain("This recipe was run with "+r.SDK+". "+placeholders))
 	for index, step := range r.Steps() {
 		prose(nil, text.Accent(fmt.Sprintf("%d. %s", index+1, step.Title)), text.Plain(step.Text))
 		for _, command := range step.Commands {

@@ -19,7 +19,7 @@ var referredLines = map[string][]string{
 	"avoidCardByVersion":    {"/.well-known/", "/.well-known/", "/.well-known/", "/.well-known/"},
 	"turnOnLayer":           {"enable_v0_3_compat", "legacyCompat", "byVersion(rpc, oldRPC)", "MapA2AWithV03Compat"},
 	"loadWithSDK":           {"AgentCard.fromJSON("},
-	"configureExtendedCard": {"extended_agent_card=", "ext-v1.json", "WithExtendedAgentCard", "GetExtendedAgentCardAsync"},
+	"configureExtendedCard": {"extended_agent_card=", "ext-v1.json", "WithExtendedAgentCard", "override Task"},
 	"answerExtendedCard03":  {"= answerExtendedCard("},
 	"labelErrors03":         {"no Content-Type"},
 	"identifyCaller":        {"  userBuilder,"},

@@ -16,8 +16,8 @@ const (
 		"If the server is not running, write the card to card.json from its code, with "
 	oneCommand = "This command writes every card that the server reads, beside its code. " +
 		"Leave out --extended-card if the agent has no extended card."
-	ownRoute = "Serve the public card from the files, on a route of your own. Clients that send no A2A-Version header " +
-		"get the dual card, because some of them are 1.0 clients."
+	ownRoute = "Serve the public card from the files, on a route of your own. " +
+		"Clients that send no A2A-Version header get the dual card, because some of them are 1.0 clients."
 	withoutExtended = "Add --no-extended-card to this command if the agent has no extended card."
 	checkBoth       = "Start the server at the address in your card, and probe it. " +
 		"The probe exits with 0 when clients of both generations get through, " +
@@ -40,9 +40,11 @@ func (r Recipe) Steps() []Step {
 			},
 		},
 		{
-			Title:    "Convert it",
-			Text:     oneCommand,
-			Commands: []string{"cardscope convert card.json --extended-card ext.json --server " + r.Name + " --write ."},
+			Title: "Convert it",
+			Text:  oneCommand,
+			Commands: []string{
+				"cardscope convert card.json --extended-card ext.json --server " + r.Name + " --write .",
+			},
 		},
 		{Title: "Load it", Text: "Upgrade the SDK. " + r.load, Commands: []string{r.Install}},
 		{Title: "Turn on the 0.3 layer", Text: r.layer},
