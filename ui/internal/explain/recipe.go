@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,9 @@ func Recipe(r recipe.Recipe, width int) []text.Line {
 		}
 		if step.Snippet {
 			lines = append(lines, nil)
-			lines = append(lines, codeLines(r)...)
+			for _, line := range codeLines(r) {
+				lines = append(lines, text.Plain(line))
+			}
 		}
 	}
 	prose(nil, text.Accent("What still fails"))
@@ -50,12 +53,25 @@ func clientsOf(r recipe.Recipe) string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-func codeLines(r recipe.Recipe) []text.Line {
-	var lines []text.Line
-	for line := range strings.Lines(r.Snippet(recipe.Variant{})) {
-		lines = append(lines, text.Plain(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")))
+// codeLines returns the lines of a recipe's code, with spaces for its tabs.
+func codeLines(r recipe.Recipe) []string {
+	code := strings.ReplaceAll(r.Snippet(recipe.Variant{}), "\t", "    ")
+	return strings.Split(strings.TrimSuffix(code, "\n"), "\n")
+}
+
+// dedented removes the indentation that all the lines share, to make room for their numbers.
+func dedented(lines []string) []string {
+	shared := math.MaxInt
+	for _, line := range lines {
+		if line != "" {
+			shared = min(shared, len(line)-len(strings.TrimLeft(line, " ")))
+		}
 	}
-	return lines
+	var shorter []string
+	for _, line := range lines {
+		shorter = append(shorter, line[min(shared, len(line)):])
+	}
+	return shorter
 }
 
 // serverRecipe takes a recipe's name. Whoever shows the lines wraps them.
@@ -83,12 +99,14 @@ func recipeLine(topic string) []text.Line {
 
 	lines := []text.Line{text.Join(text.Strong(topic), text.Muted(" · a line of the recipe for "+r.SDK)), nil}
 	const before, after = 2, 4
-	for shown := max(1, number-before); shown <= min(len(code), number+after); shown++ {
+	first := max(1, number-before)
+	for index, line := range dedented(code[first-1 : min(len(code), number+after)]) {
+		shown := first + index
 		margin := text.Muted(fmt.Sprintf(" %3d ", shown))
 		if shown == number {
 			margin = text.Accent(fmt.Sprintf(">%3d ", shown))
 		}
-		lines = append(lines, text.Join(margin, code[shown-1]))
+		lines = append(lines, text.Join(margin, text.Plain(line)))
 	}
 	for _, trap := range r.Traps {
 		if avoidedAt, _ := r.Line(trap.Code); trap.Code != "" && avoidedAt == number {

@@ -18,8 +18,9 @@ const (
 		"Leave out --extended-card if the agent has no extended card."
 	ownRoute = "Serve the public card from the files, on a route of your own. " +
 		"Clients that send no A2A-Version header get the dual card, because some of them are 1.0 clients."
-	withoutExtended = "Add --no-extended-card to this command if the agent has no extended card."
-	checkBoth       = "Start the server at the address in your card, and probe it. " +
+	printCode = "The command below replaces its file, so first move your own code out of that. " +
+		"Add --no-extended-card if the agent has no extended card."
+	checkBoth = "Start the server at the address in your card, and probe it. " +
 		"The probe exits with 0 when clients of both generations get through, " +
 		"and with credentials it also fetches the extended card as each generation does."
 	noCaching  = "The card's route sends no CORS or Cache-Control headers. Add them if you need them."
@@ -50,7 +51,7 @@ func (r Recipe) Steps() []Step {
 		{Title: "Turn on the 0.3 layer", Text: r.layer},
 		{
 			Title:    "Serve it",
-			Text:     ownRoute + " " + r.supplies + " " + withoutExtended,
+			Text:     ownRoute + " " + r.supplies + " " + printCode,
 			Commands: []string{"cardscope explain " + r.Name + " --code > " + r.Source},
 			Snippet:  true,
 		},
