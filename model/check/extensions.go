@@ -88,9 +88,10 @@ func extendedFlag(c *inspection) (faults []fault) {
 			f.manual = f.manual || !capabilities.Empty() && capabilities.Kind != model.Object
 		}
 		denied := own == nil || own.Is(model.Bool) && !own.True() // any other value has the wrong type
+		announcedTo10 := c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10)
 		switch {
 		case !denied || !c.goesTo(g) && len(c.audience) > 1:
-		case own != nil && g == schema.Gen03 && c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10):
+		case own != nil && g == schema.Gen03 && announcedTo10:
 			faults = append(faults, extendedFor10Only(own))
 		default:
 			f.repair = c.announcing(claim, g)

@@ -38,7 +38,8 @@ func moveExtendedFlag(w *work) {
 	}
 	switch {
 	case w.for10() && (capabilities == nil || capabilities.Kind == model.Object):
-		doc = doc.With("capabilities", place(or(capabilities, model.NewObject()), extendedKey10, flag), extendedKey03, extendedKeyDraft)
+		announcing := place(or(capabilities, model.NewObject()), extendedKey10, flag)
+		doc = doc.With("capabilities", announcing, extendedKey03, extendedKeyDraft)
 		places = append(places, "/capabilities/"+extendedKey10)
 	case w.for03() && w.for10() && only10:
 		w.refuse(capabilities, "capabilities is not an object, so the extended card cannot be announced to 1.0 alone",
@@ -62,7 +63,8 @@ func moveExtendedFlag(w *work) {
 		w.note(Moved, flag, "now at "+strings.Join(places, " and "))
 	}
 	if only10 && w.Target == model.LayoutDual {
-		w.note(Warning, nil, "the extended card is for 1.0 only: "+extendedKey03+" is false, so 0.3 clients keep the public card")
+		w.note(Warning, nil, "the extended card is for 1.0 only: "+extendedKey03+
+			" is false, so 0.3 clients keep the public card")
 	}
 	for _, other := range forms[1:] {
 		switch {

@@ -50,12 +50,17 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 		},
 	}
 	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
-	command.Flags().StringSliceVar(&f.speaks, "speaks", nil, "the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3; probe asks it")
+	command.Flags().StringSliceVar(&f.speaks, "speaks", nil,
+		"the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3; probe asks it")
 	complete(command, "speaks", func() []string { return append(generationLists(), speaksProbe) })
-	command.Flags().StringSliceVar(&f.only10, "only-1.0", nil, "the `bindings`, or extended-card, that 0.3 clients cannot use")
-	complete(command, "only-1.0", func() []string { return []string{"HTTP+JSON", "GRPC", "JSONRPC", convert.ExtendedCard} })
+	command.Flags().StringSliceVar(&f.only10, "only-1.0", nil,
+		"the `bindings`, or extended-card, that 0.3 clients cannot use")
+	complete(command, "only-1.0", func() []string {
+		return []string{"HTTP+JSON", "GRPC", "JSONRPC", convert.ExtendedCard}
+	})
 	command.Flags().StringVar(&f.file, "write", "", writeUsage)
-	addChoice(command, &f.server, "server", "", "write this SDK's files into the folder that --write names", recipe.Names()...)
+	addChoice(command, &f.server, "server", "",
+		"write this SDK's files into the folder that --write names", recipe.Names()...)
 	command.Flags().StringVar(&f.extendedCard, "extended-card", "", "with --server, the `source` of the extended card")
 	command.Flags().BoolVar(&f.force, "force", false, "with --server, replace files that hold something else")
 	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; a --write name that ends in .binpb says so too")

@@ -16,7 +16,9 @@ import (
 const speaksProbe = "probe"
 
 // probeForOptions probes the card's agent, and adds what it speaks to the options that the user gave.
-func (s *session) probeForOptions(ctx context.Context, card *study.Study, given convert.Options) (convert.Options, error) {
+func (s *session) probeForOptions(
+	ctx context.Context, card *study.Study, given convert.Options,
+) (convert.Options, error) {
 	public := cmp.Or(card.Public, card.Result)
 	if public.Trail == nil {
 		return given, &model.Error{

@@ -19,7 +19,7 @@ import (
 func (s *session) convertForServer(command *cobra.Command, source string, f convertFlags) error {
 	for _, name := range []string{"to", "speaks", "binary", "steps"} {
 		if command.Flags().Changed(name) {
-			return usage(command, "--"+name+" is for a single conversion; --server writes JSON files for both generations")
+			return usage(command, "--"+name+" is for a single conversion, and --server makes several")
 		}
 	}
 	switch {
@@ -98,9 +98,10 @@ func (s *session) writeFolder(ctx context.Context, folder *save.Folder, force bo
 		}
 	case len(folder.Replaced) > 0 && !force:
 		return &model.Error{
-			Source:  folder.Path,
-			Message: "it would replace other content in " + model.Enumerate(folder.Replaced) + ", so nothing was written",
-			Hint:    "add --force to replace it, or write to another folder",
+			Source: folder.Path,
+			Message: "it would replace other content in " + model.Enumerate(folder.Replaced) +
+				", so nothing was written",
+			Hint: "add --force to replace it, or write to another folder",
 		}
 	}
 	for _, caveat := range folder.Caveats {

@@ -21,7 +21,8 @@ func (b *Bundle) Warnings() []convert.Note {
 		warnings = append(warnings, convert.Note{Kind: convert.Warning, Text: unannounced})
 	}
 	if b.Public.Trail != nil && b.Public.Card.Wire != nil {
-		const overGRPC = "a card that comes over gRPC may be the extended one: make sure that it is public before you serve it"
+		const overGRPC = "a card that comes over gRPC may be the extended one: " +
+			"make sure that it is public before you serve it"
 		warnings = append(warnings, convert.Note{Kind: convert.Warning, Text: overGRPC})
 	}
 	return warnings
@@ -82,13 +83,17 @@ func (b *Bundle) namesOf(wanted func(file) bool) (names []string) {
 func (b *Bundle) Reminders() (reminders []string) {
 	if private := b.namesOf(func(f file) bool { return f.Extended }); len(private) > 0 {
 		reminders = append(reminders, "Do not publish "+model.Enumerate(private)+
-			": the extended card is for callers who log in. A new file of it has mode 0600, so the server must run as its owner.")
+			": the extended card is for callers who log in. "+
+			"New files that hold it have mode 0600, so the server must run as their owner.")
 	}
 	unsigned := b.namesOf(func(f file) bool {
-		return slices.ContainsFunc(f.migration.Edits, func(e convert.Edit) bool { return e.Step.Name == "remove-signatures" })
+		return slices.ContainsFunc(f.migration.Edits, func(e convert.Edit) bool {
+			return e.Step.Name == "remove-signatures"
+		})
 	})
 	if len(unsigned) > 0 {
-		reminders = append(reminders, "Sign "+model.Enumerate(unsigned)+" again, with cardscope sign: the old signatures are gone.")
+		reminders = append(reminders, "Sign "+model.Enumerate(unsigned)+
+			" again, with cardscope sign: the old signatures are gone.")
 	}
 	return reminders
 }

@@ -83,7 +83,8 @@ func (o Order) explain(err error, card *study.Study) error {
 	explained := *refusal
 	explained.Source = card.Name
 	if lacking := o.lacking(card); len(lacking) > 0 {
-		explained.Details = append(explained.Details, "the 0.3 layer of "+o.Recipe.SDK+" lacks "+model.Enumerate(lacking))
+		limit := "the 0.3 layer of " + o.Recipe.SDK + " lacks " + model.Enumerate(lacking)
+		explained.Details = append(explained.Details, limit)
 	}
 	return &explained
 }

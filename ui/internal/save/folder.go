@@ -48,7 +48,7 @@ func PrepareFolder(path string, cards []Card, sources ...*load.Result) (*Folder,
 	case err != nil:
 		return nil, explain(path, err)
 	case !info.IsDir():
-		return nil, &model.Error{Source: path, Message: "this is a file, and several cards need a folder", Hint: "name a folder"}
+		return nil, &model.Error{Source: path, Message: "this is a file, and several cards need a folder"}
 	}
 	folder := &Folder{Path: path}
 	for _, card := range cards {

@@ -18,8 +18,9 @@ func option(name string, width int, meaning string, choose func() screen.Request
 
 var aboutTargets = map[model.Layout]string{
 	model.LayoutDual: "One card that both 0.3 and 1.0 clients can read. Publish it while the server speaks both.",
-	model.Layout10:   "The card that a 1.0 SDK loads, and the one to publish once 0.3 is retired. 0.3 clients cannot read it.",
-	model.Layout03:   "The card for a server that speaks only 0.3. Most 1.0 clients cannot use it.",
+	model.Layout10: "The card that a 1.0 SDK loads, and the one to publish once 0.3 is retired. " +
+		"0.3 clients cannot read it.",
+	model.Layout03: "The card for a server that speaks only 0.3. Most 1.0 clients cannot use it.",
 }
 
 func (s *Screen) chooseTarget() screen.Request {
@@ -44,7 +45,10 @@ var statements = []struct {
 	name, meaning string
 }{
 	{nil, "not stated", "Keep the card's versions. One that the layout needs is assumed, with a warning."},
-	{[]schema.Generation{schema.Gen10}, "1.0", "The server is upgraded, and has no 0.3 layer. Every interface declares 1.0."},
+	{
+		[]schema.Generation{schema.Gen10}, "1.0",
+		"The server is upgraded, and has no 0.3 layer. Every interface declares 1.0.",
+	},
 	{
 		[]schema.Generation{schema.Gen10, schema.Gen03}, "1.0 and 0.3",
 		"The server is upgraded, and its 0.3 layer is on. Every interface is listed for both.",

@@ -37,8 +37,9 @@ func extendedCardMenu(order bundle.Order) screen.Request {
 	const width = 10
 	menu := screen.Choose{Title: "The card announces an extended card. Where is it?"}
 	if order.Public.Trail != nil {
-		fetch := screen.Send(loadExtendedCard(order, order.Public.Result.Extended))
-		menu.Entries = append(menu.Entries, option("Server", width, "Fetch it from the agent, with your credentials.", fetch))
+		fetch := screen.Send(loadExtendedCard(order, order.Public.Extended))
+		menu.Entries = append(menu.Entries,
+			option("Server", width, "Fetch it from the agent, with your credentials.", fetch))
 	}
 	askForFile := screen.AskPath("the extended card's file", "", func(path string) screen.Request {
 		return loadExtendedCard(order, func(ctx context.Context) (*load.Result, error) {
@@ -109,7 +110,8 @@ func writeFiles(files *bundle.Bundle, folder *save.Folder) screen.Request {
 		if err := folder.Write(ctx); err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		lines := []text.Line{text.Good("Wrote " + model.Enumerate(files.Names()) + " in " + model.Quote(folder.Path) + ".")}
+		wrote := "Wrote " + model.Enumerate(files.Names()) + " in " + model.Quote(folder.Path) + "."
+		lines := []text.Line{text.Good(wrote)}
 		reminders := files.Reminders()
 		if files.LacksExtended() {
 			reminders = append(reminders, "The server needs the extended card too. Press w again when you have it.")

@@ -59,7 +59,8 @@ func (p *Probe) givesExtended(g schema.Generation) model.Speech {
 	return gives
 }
 
-// Seen says what [Probe.Conversion] takes from the probe of a card, as in "JSONRPC speaks 1.0 and 0.3; GRPC speaks 1.0".
+// Seen says what [Probe.Conversion] takes from the probe of a card,
+// as in "JSONRPC speaks 1.0 and 0.3; GRPC speaks 1.0".
 func (p *Probe) Seen(card *model.Card) string {
 	const mostClauses = 8
 	var clauses []string
