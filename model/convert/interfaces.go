@@ -39,7 +39,7 @@ func gatherInterfaces(w *work) {
 			return
 		}
 		w.doc = w.doc.With(listKey, model.NewArray(w.interfacesFrom(root, 0)...), "url", "additionalInterfaces")
-	case (w.for03() || w.comparing) && w.onlyRootSpeaks03(root, listed):
+	case (w.for03() || w.comparing || slices.Contains(w.stated(), "0.3")) && w.onlyRootSpeaks03(root, listed):
 		added := w.interfacesFrom(root, len(list.Members))
 		for i := range added {
 			if meaning.EndpointOf(added[i]).Version == nil {

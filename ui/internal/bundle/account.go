@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // Lost returns every loss, once however many files suffer it.
@@ -49,19 +48,27 @@ func (b *Bundle) notes(kind convert.NoteKind) (notes []convert.Note) {
 	return notes
 }
 
-// ToSupply returns the lines that describe gives for each file's remaining errors, each once.
-func (b *Bundle) ToSupply(describe func(*study.Migration) []text.Line) (lines []text.Line) {
-	told := map[string]bool{}
-	for _, f := range b.files {
-		for _, line := range describe(f.migration) {
-			if told[line.String()] {
-				continue
+// ToSupply returns the errors that remain in the files of each card, each once.
+func (b *Bundle) ToSupply() (public, extended []check.Finding) {
+	type cause struct {
+		extended   bool
+		rule, path string
+	}
+	told := map[cause]bool{}
+	for _, f := range slices.Backward(b.files) { // a dual file comes last, and its findings name the most clients
+		for _, finding := range f.migration.ToSupply() {
+			key := cause{f.Extended, finding.Rule, finding.Path}
+			switch {
+			case told[key]:
+			case f.Extended:
+				extended = append(extended, finding)
+			default:
+				public = append(public, finding)
 			}
-			told[line.String()] = true
-			lines = append(lines, text.Join(text.Plain(f.Name+": "), line))
+			told[key] = true
 		}
 	}
-	return lines
+	return public, extended
 }
 
 // LacksExtended reports whether the public card announces an extended card that the order does not have.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
@@ -79,8 +80,10 @@ func shift(m *study.Migration, from, to int) []text.Line {
 }
 
 // ToSupply lists the errors that remain in the result, once for each thing that is wrong.
-func ToSupply(m *study.Migration) (lines []text.Line) {
-	for _, group := range findings.Groups(m.ToSupply()) {
+func ToSupply(m *study.Migration) []text.Line { return listErrors(m.ToSupply()) }
+
+func listErrors(errors []check.Finding) (lines []text.Line) {
+	for _, group := range findings.Groups(errors) {
 		message := group[0].Message
 		if len(group) > 1 {
 			message += " (and in " + model.Count(len(group)-1, "more place") + ")"
@@ -95,8 +98,12 @@ func Account(files *bundle.Bundle) (lines []text.Line) {
 	for _, note := range slices.Concat(files.Lost(), files.Warnings()) {
 		lines = append(lines, Note(note))
 	}
-	for _, line := range files.ToSupply(ToSupply) {
+	public, extended := files.ToSupply()
+	for _, line := range listErrors(public) {
 		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
+	}
+	for _, line := range listErrors(extended) {
+		lines = append(lines, text.Join(text.Bad("still to supply in the extended card: "), line))
 	}
 	return lines
 }
