@@ -3,7 +3,7 @@ package profile
 // otherMessages lists errors that users paste and no profile prints: those of a client that gets no JSON,
 // and parts of longer errors that often come alone.
 var otherMessages = []*Message{
-	&pythonNotAString, &rustCannotParse,
+	&pythonNotAString, &rustCannotParse, &jsCallNotFound,
 	notJSON("SyntaxError: %s in JSON at position %s", allJS),
 	notJSON("SyntaxError: Unexpected end of JSON input", allJS),
 	notJSON("SyntaxError: Unexpected token %s is not valid JSON", allJS),
@@ -31,6 +31,12 @@ var (
 		Clients:  python1,
 		Cause:    "A value that must be a string is not one.",
 		Fix:      "Write it as a string.",
+	}
+	jsCallNotFound = Message{
+		Template: "HTTP error for %s! Status: 404%s",
+		Clients:  allJS,
+		Cause:    "The client got the card, but nothing answers its call at the address that the card gives.",
+		Fix:      "Run cardscope probe on the agent's URL, which looks for the path that does answer.",
 	}
 	rustCannotParse = Message{
 		Template: "failed to parse agent card: %s",

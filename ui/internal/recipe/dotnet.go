@@ -9,7 +9,7 @@ var dotnet = Recipe{
 	Source: "Program.cs",
 	Run:    "dotnet run",
 	Files:  []File{cardV1, cardDual, extV1},
-	Only10: []string{"HTTP+JSON", ExtendedCard},
+	Only10: []string{"HTTP+JSON", "GRPC", ExtendedCard},
 	Traps:  dotnetTraps,
 
 	export: "JsonSerializer.Serialize(card, A2AJsonUtilities.DefaultOptions)",
