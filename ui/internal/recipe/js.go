@@ -17,7 +17,10 @@ var javaScript = Recipe{
 		"The SDK also needs the 0.3 interfaces in the card, and refuses any version that the card does not list.",
 	supplies: "You write agent.mjs, which exports three things. `executor` is your AgentExecutor. " +
 		"`auth` is your Express middleware, which refuses a call without credentials. " +
-		"`userBuilder` is an async function from a request to a user whose `isAuthenticated` is true.",
+		"`userBuilder` is an async function from a request to a user whose `isAuthenticated` is true. " +
+		"Port your executor, which does not work unchanged. A part's text is now in `part.content.value`, " +
+		"when `part.content.$case` is `'text'`. Publish a reply as `AgentEvent.message(Message.fromJSON(json))`, " +
+		"where the role is `'ROLE_AGENT'`, a text part is `{ text }`, and nothing has a `kind`.",
 	retire: "Remove `legacyCompat`, and serve card-v1.json to everybody. " +
 		"Old clients are cut off as soon as the server loads the new files, whatever `legacyCompat` says.",
 	limits: []string{
@@ -84,5 +87,12 @@ var javaScriptTraps = []Trap{
 		Effect: "There is no error, but the SDK takes every caller for anonymous, and gives the public card " +
 			"as the extended one.",
 		Code: "  userBuilder,",
+	},
+	{
+		Mistake: "The executor still publishes 0.3 objects. Wrap each in an `AgentEvent`, as in " +
+			"`bus.publish(AgentEvent.message(Message.fromJSON(json)))`.",
+		Effect: "The probe passes, because it sends no message, but messages from both generations fail.",
+		Errors: []string{"Agent execution finished without a result, and no task context found"},
+		Code:   "import { executor",
 	},
 }
