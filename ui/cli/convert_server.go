@@ -36,9 +36,6 @@ func (s *session) convertForServer(command *cobra.Command, source string, f conv
 	if err != nil {
 		return err
 	}
-	if err := files.Indent(); err != nil {
-		return err
-	}
 	s.tell(steps.Account(files)...)
 	if lost := files.Lost(); f.strict && len(lost) > 0 {
 		return strictLoss(order.Public.Name, len(lost))

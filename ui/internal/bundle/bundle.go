@@ -56,7 +56,7 @@ func Make(order Order) (*Bundle, error) {
 		}
 		b.files = append(b.files, file{File: wanted, migration: migration, data: data})
 	}
-	return b, nil
+	return b, b.indent()
 }
 
 // lacking returns what a card offers and the SDK's 0.3 layer lacks.

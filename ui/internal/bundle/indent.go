@@ -6,9 +6,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 )
 
-// Indent lays out each file that is a single line, as a minifying server sends its card, so that the file can be
+// indent lays out each file that is a single line, as a minifying server sends its card, so that the file can be
 // reviewed in a repository. A file of several lines keeps the layout that its author chose.
-func (b *Bundle) Indent() error {
+func (b *Bundle) indent() error {
 	for index, f := range b.files {
 		if bytes.ContainsAny(bytes.TrimSpace(f.data), "\r\n") {
 			continue
