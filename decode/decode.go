@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -161,7 +162,7 @@ func wholeCard(doc *model.Value, text *model.Text) (*model.Card, error) {
 	card := &model.Card{Doc: doc, Text: text}
 	if isRPCReply(doc) {
 		if failure := doc.Get("error"); failure.Set() {
-			return nil, faultAt(text, int(failure.Origin.KeyStart), "this is a JSON-RPC error, not a card: "+model.Shorten(failure.JSON(), 200), "")
+			return nil, faultAt(text, int(failure.Origin.KeyStart), "this is a JSON-RPC error, not a card: "+phrase.Shorten(failure.JSON(), 200), "")
 		}
 		if result := doc.Get("result"); result != nil {
 			result.Origin.Parent = nil
@@ -174,7 +175,7 @@ func wholeCard(doc *model.Value, text *model.Text) (*model.Card, error) {
 		card.Layout = model.LayoutOf(card.Doc)
 		return card, nil
 	case model.Array:
-		return nil, faultAt(text, start, "this is a list of "+model.Count(len(card.Doc.Members), "value")+", and a card is one object",
+		return nil, faultAt(text, start, "this is a list of "+phrase.Count(len(card.Doc.Members), "value")+", and a card is one object",
 			"take one card out of it, for example with jq '.[0]'")
 	case model.String:
 		return nil, faultAt(text, start, "this is a JSON string, and a card is an object", "if the card was encoded twice, unwrap it with jq -r .")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -78,7 +79,7 @@ func (r *jsonReader) unknownSchemeType(n *model.Node, kind *model.Value) {
 		child := r.member(n, nil, m)
 		r.verbatim(child)
 		if m.Value == kind {
-			p := flag(child, model.Fails, model.WrongType, r.name()+" has no kind of scheme called "+model.Shorten(kind.JSON(), 60))
+			p := flag(child, model.Fails, model.WrongType, r.name()+" has no kind of scheme called "+phrase.Shorten(kind.JSON(), 60))
 			p.Offset = int(kind.Origin.Start)
 		}
 	}

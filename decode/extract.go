@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // results makes a card of each hit.
@@ -82,7 +83,7 @@ func originalOffset(copied, original *model.Value, offset int) int {
 func (s *searcher) whereFound(h hit, pointer string) string {
 	const longestPointer = 200
 	format := string(s.format)
-	place := "#" + model.Shorten(pointer, longestPointer)
+	place := "#" + phrase.Shorten(pointer, longestPointer)
 	switch {
 	case pointer == "" && h.at.layer == nil:
 		return "the card was read from " + format + "; clients need it as JSON"

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/dynamicpb"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -56,7 +57,7 @@ func otherFromWire(field *schema.Field, record []byte) (string, error) {
 	value := holder.Get(field.Descriptor)
 	switch held := value.Interface().(type) {
 	case protoreflect.List, protoreflect.Map, protoreflect.Message:
-		return model.Count(len(record), "byte"), nil
+		return phrase.Count(len(record), "byte"), nil
 	case []byte:
 		return fmt.Sprintf("%x", held), nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // addPeers finds the cards that are too broken to be known by their shape. If one entry of a list or a map is a
@@ -92,7 +93,7 @@ func isMapOfObjects(v *model.Value) bool {
 
 // isPlainLabel reports whether a key says "the card" and nothing more, as the field of an envelope does.
 func isPlainLabel(key string) bool {
-	folded := model.Fold(key)
+	folded := phrase.Fold(key)
 	return folded == "card" || folded == "agentcard"
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A protoTextScanner splits protobuf text format into tokens. The library reads the values, but gives no places.
@@ -105,8 +106,8 @@ func placeByOutline(v, field *model.Value, repeats []*model.Value) *model.Value 
 		switch {
 		case v.Kind == model.Array && i < len(repeats):
 			inner = repeats[i]
-		case v.Kind == model.Object && len(byName[model.Fold(m.Key)]) > 0:
-			innerRepeats = byName[model.Fold(m.Key)]
+		case v.Kind == model.Object && len(byName[phrase.Fold(m.Key)]) > 0:
+			innerRepeats = byName[phrase.Fold(m.Key)]
 			inner = innerRepeats[0]
 		}
 		placed.Members[i].Value = placeByOutline(m.Value, inner, innerRepeats)
@@ -119,14 +120,14 @@ func fieldsByName(field *model.Value, repeats []*model.Value) map[string][]*mode
 	byName := map[string][]*model.Value{}
 	for _, entry := range repeats {
 		if key, value := entry.Get("key"), entry.Get("value"); key != nil && value != nil {
-			byName[model.Fold(key.Text)] = []*model.Value{value}
+			byName[phrase.Fold(key.Text)] = []*model.Value{value}
 		}
 	}
 	if len(byName) > 0 {
 		return byName
 	}
 	for _, m := range field.Members {
-		name := model.Fold(m.Key)
+		name := phrase.Fold(m.Key)
 		byName[name] = append(byName[name], m.Value)
 	}
 	return byName

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -72,7 +73,7 @@ func (s fieldSet) put(n *model.Node) fieldSet {
 }
 
 func flagRepeated(n *model.Node) {
-	flag(n, model.Dropped, model.Repeated, model.Quote(n.Key)+" is a duplicate key: most clients keep the last one, and strict ProtoJSON rejects the card")
+	flag(n, model.Dropped, model.Repeated, phrase.Quote(n.Key)+" is a duplicate key: most clients keep the last one, and strict ProtoJSON rejects the card")
 }
 
 func (r *jsonReader) keepOneOf(set fieldSet) {
@@ -178,7 +179,7 @@ func (r *jsonReader) verbatim(n *model.Node) {
 	default:
 		n.Form, n.Kind, n.Text = model.Scalar, v.Kind, v.Text
 		if v.Kind == model.Number && math.IsInf(double(v.Text), 0) {
-			flag(n, model.Fails, model.WrongType, model.Shorten(v.Text, 40)+" is too large for the double that clients keep a number in")
+			flag(n, model.Fails, model.WrongType, phrase.Shorten(v.Text, 40)+" is too large for the double that clients keep a number in")
 		}
 	}
 }
@@ -198,9 +199,9 @@ func (r *jsonReader) expect(n *model.Node, kind model.Kind) bool {
 }
 
 func (r *jsonReader) wrongType(n *model.Node, want string) {
-	subject := model.Quote(n.Key)
+	subject := phrase.Quote(n.Key)
 	if n.Parent.Form == model.List {
-		subject = fmt.Sprintf("item %d of %s", n.Index, model.Quote(n.Parent.Key))
+		subject = fmt.Sprintf("item %d of %s", n.Index, phrase.Quote(n.Parent.Key))
 	}
 	p := flag(n, model.Fails, model.WrongType, fmt.Sprintf("%s is %s where %s needs %s", subject, n.Value.Kind, r.name(), want))
 	p.Offset = int(n.Value.Origin.Start)
@@ -210,7 +211,7 @@ func (r *jsonReader) wrongType(n *model.Node, want string) {
 func (r *jsonReader) unknown(parent *model.Node, message *schema.Message, m model.Member, typed bool) {
 	n := r.member(parent, nil, m)
 	r.verbatim(n)
-	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+model.Quote(m.Key)+r.whyUnknown(message, m.Key, typed))
+	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+phrase.Quote(m.Key)+r.whyUnknown(message, m.Key, typed))
 }
 
 func (r *jsonReader) whyUnknown(message *schema.Message, key string, typed bool) string {

@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A record is one field on the wire: a tag, perhaps a length, and a value.
@@ -46,7 +46,7 @@ func nextRecord(data []byte, start int) (record, *wireFault) {
 			return fail(rec.body, fmt.Sprintf("the length of field %d is cut short", rec.number))
 		}
 		if left := len(data) - rec.body - size; length > uint64(left) {
-			return fail(rec.body, fmt.Sprintf("field %d claims %d bytes, with %s left", rec.number, length, model.Count(left, "byte")))
+			return fail(rec.body, fmt.Sprintf("field %d claims %d bytes, with %s left", rec.number, length, phrase.Count(left, "byte")))
 		}
 		rec.body += size
 		rec.end = rec.body + int(length)

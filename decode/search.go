@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -86,7 +87,7 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 	}
 	card, err := wholeCard(doc, in.source)
 	if err != nil && doc.Kind == model.Array {
-		message := "this is a list of " + model.Count(len(doc.Members), "value") + ", and it holds no Agent Card"
+		message := "this is a list of " + phrase.Count(len(doc.Members), "value") + ", and it holds no Agent Card"
 		err = faultAt(in.source, int(doc.Origin.Start), message, shapeHint)
 	}
 	if err != nil {

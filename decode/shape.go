@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const shapeHint = `a card is an object with a "name", a "url" or "supportedInterfaces", "capabilities" and "skills"`
@@ -106,7 +107,7 @@ func suits(field shape, v *model.Value) bool {
 }
 
 func isCapability(m model.Member) bool {
-	switch model.Fold(m.Key) {
+	switch phrase.Fold(m.Key) {
 	case "streaming", "pushnotifications", "statetransitionhistory", "extendedagentcard":
 		return true
 	}
@@ -163,7 +164,7 @@ func labelOf(key string) label {
 	if len(key) > longestLabel {
 		return unlabelled
 	}
-	folded := model.Fold(key)
+	folded := phrase.Fold(key)
 	switch {
 	case strings.HasSuffix(folded, "ref"), strings.HasSuffix(folded, "source"): // it says where a card is
 		return unlabelled

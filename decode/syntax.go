@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const whitespace = " \t\r\n"
@@ -147,7 +148,7 @@ func faultAt(text *model.Text, at int, message, hint string) error {
 		above := strings.TrimSuffix(strings.TrimSuffix(content[:lineStart], "\n"), "\r")
 		above = above[strings.LastIndexAny(above, "\r\n")+1:]
 		_, above = blankAround("", above)
-		fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line - 1, Text: model.Shorten(above, 2*reach)})
+		fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line - 1, Text: phrase.Shorten(above, 2*reach)})
 	}
 	left, right := content[lineStart:at], content[at:]
 	if end := strings.IndexAny(right, "\r\n"); end >= 0 {
@@ -157,7 +158,7 @@ func faultAt(text *model.Text, at int, message, hint string) error {
 	if len(left) > reach {
 		left = "…" + strings.ToValidUTF8(left[len(left)-reach:], "")
 	}
-	fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line, Text: left + model.Shorten(right, reach)})
+	fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line, Text: left + phrase.Shorten(right, reach)})
 	fault.Caret = len(left)
 	return fault
 }

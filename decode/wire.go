@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -38,7 +39,7 @@ func Encode(reading *model.Reading) (*model.Wire, error) {
 			lose(n, writer.Name+" has no field number for "+n.Key)
 		}
 	}
-	eachRounded(reading.Root, func(n *model.Node) { lose(n, "a double cannot hold every digit of "+model.Shorten(n.Text, 40)) })
+	eachRounded(reading.Root, func(n *model.Node) { lose(n, "a double cannot hold every digit of "+phrase.Shorten(n.Text, 40)) })
 	slices.SortStableFunc(wire.Lost, func(a, b *model.Problem) int { return cmp.Compare(a.Node.Offset, b.Node.Offset) })
 	return wire, nil
 }

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // diagnoseYAML names the cause of a YAML error in the terms of whoever wrote the file.
@@ -59,7 +60,7 @@ func diagnoseYAML(source *model.Text, err error) error {
 		return faultAt(source, at, "this does not fit into the YAML above it",
 			"check its indentation, and the quotes around the value before it")
 	}
-	return faultAt(source, at, "this is not valid YAML: "+model.Shorten(failure.Message, 120), "")
+	return faultAt(source, at, "this is not valid YAML: "+phrase.Shorten(failure.Message, 120), "")
 }
 
 // noBreakSpace comes with text that was copied from a web page. YAML takes it for a letter.

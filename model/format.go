@@ -1,13 +1,9 @@
 package model
 
 import (
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 )
 
 // JSON returns v as JSON without any spacing, and "" for a value that is not there.
@@ -54,38 +50,8 @@ func AppendQuoted(out []byte, text string) []byte {
 	return out
 }
 
-// Shorten cuts text to at most this many bytes, between characters, and marks the cut.
-// It cuts before a password in a URL rather than inside it, where no masker could know it.
-func Shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	most = secret.SafeCut(text, most)
-	for most > 0 && !utf8.RuneStart(text[most]) {
-		most--
-	}
-	return text[:most] + "…"
-}
-
-// Quote returns text from a card as a message quotes it: in quotes, and not too long.
-func Quote(text string) string { return `"` + Shorten(text, 120) + `"` }
-
-// Count returns "1 skill" or "3 skills".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// Enumerate returns "a, b and c". Past eight words it counts the rest.
-func Enumerate(words []string) string {
-	const most = 8
-	switch {
-	case len(words) > most:
-		return strings.Join(words[:most-1], ", ") + " and " + strconv.Itoa(len(words)-most+1) + " more"
-	case len(words) > 1:
-		return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
-	}
-	return strings.Join(words, "")
+// Digits returns the significant digits of a JSON number: "0.0150e3" gives "15".
+func Digits(number string) string {
+	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+	return strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 func TestMaskingURLs(t *testing.T) {
@@ -40,7 +41,7 @@ func TestNoCutShowsMoreThanThreeBytesOfASecret(t *testing.T) {
 		"at https://bob:QQQQ4-QQQQ5@a.test/?token=QQQQ6-QQQQ7 it fails",
 	} {
 		for most := range len(text) {
-			if got := model.AllSecrets.Mask(model.Shorten(text, most)); strings.Contains(got, "QQQQ") {
+			if got := model.AllSecrets.Mask(phrase.Shorten(text, most)); strings.Contains(got, "QQQQ") {
 				t.Errorf("a cut at %d gives %s", most, got)
 			}
 		}

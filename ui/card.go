@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -38,8 +38,8 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 	}
 	describe := func(ctx context.Context) screen.Subject {
 		return screen.Subject{
-			Card:       study.New(request.Card, options.Pair),
-			Signatures: study.Verify(ctx, request.Card.Card, options.Keys),
+			Card:       analysis.New(request.Card, options.Pair),
+			Signatures: analysis.Verify(ctx, request.Card.Card, options.Keys),
 			Older:      older,
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -120,7 +120,7 @@ func (c *openCard) readWith(pair schema.Pair) screen.Request {
 	return screen.Revise{
 		Doing: "reading the card again",
 		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
-			subject.Card = study.New(subject.Card.Result, pair)
+			subject.Card = analysis.New(subject.Card.Result, pair)
 			subject.Stage = nil
 			return subject, nil
 		},

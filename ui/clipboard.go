@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -37,7 +37,7 @@ func (a *app) copy(key string) screen.Request {
 		}
 		content = text.SafeLines(content) // it may well be pasted into a terminal
 		fmt.Fprint(output, ansi.SetSystemClipboard(content))
-		return screen.Send(screen.Say(text.Join(text.Good("copied "), text.Plain(model.Shorten(content, 200)))))
+		return screen.Send(screen.Say(text.Join(text.Good("copied "), text.Plain(phrase.Shorten(content, 200)))))
 	}
 	return screen.Work{Doing: "copying", Job: job}
 }

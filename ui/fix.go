@@ -8,11 +8,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -170,7 +171,7 @@ func (c *openCard) fixAll() screen.Request {
 		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
 		case len(result.Fixed) > 0:
-			return screen.Send(c.adopt(card, result, "fixed "+model.Count(len(result.Fixed), "finding")))
+			return screen.Send(c.adopt(card, result, "fixed "+phrase.Count(len(result.Fixed), "finding")))
 		case len(result.Left) > 0:
 			return screen.Send(screen.Say(text.Plain("no fix is safe: " + result.Left[0].Doubt)))
 		}
@@ -181,7 +182,7 @@ func (c *openCard) fixAll() screen.Request {
 
 // adopt returns the request that makes a fixed card the open one, and says what that gained.
 // Making it is slow.
-func (c *openCard) adopt(from *study.Study, result *fix.Result, done string) screen.Request {
+func (c *openCard) adopt(from *analysis.Analysis, result *fix.Result, done string) screen.Request {
 	gains := clients.Gains(from.ClientsAround(result))
 	return screen.Revise{
 		Doing: fixing,

@@ -5,10 +5,10 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -50,7 +50,7 @@ func (c *openCard) unsavedMark() text.Line {
 }
 
 // sourceName keeps what tells most when room is short: a URL's host, and a file's own name.
-func sourceName(card *study.Study, width int) text.Line {
+func sourceName(card *analysis.Analysis, width int) text.Line {
 	name := text.Plain(card.Name)
 	if name.Width() <= width {
 		return name

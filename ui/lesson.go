@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
@@ -62,9 +62,9 @@ func (a *app) learn() screen.Request {
 }
 
 // Perform puts a scene of the tour on the real screens, over whatever the user had open.
-func (a *app) Perform(scene tour.Scene, card *study.Study, shown func()) screen.Request {
+func (a *app) Perform(scene tour.Scene, card *analysis.Analysis, shown func()) screen.Request {
 	describe := func(ctx context.Context) screen.Subject {
-		return screen.Subject{Card: card, Signatures: study.Verify(ctx, card.Card, nil), Veiled: scene.Veiled}
+		return screen.Subject{Card: card, Signatures: analysis.Verify(ctx, card.Card, nil), Veiled: scene.Veiled}
 	}
 	first := screen.Goto{
 		Tab: cmp.Or(scene.Tab, screen.Fields),

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -55,9 +55,9 @@ func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.
 		older = later.Public
 	}
 	return screen.Subject{
-		Card:       study.New(later, before.Card.Pair),
-		Signatures: study.Verify(ctx, later.Card, before.Signatures.Keys),
-		Changes:    study.ChangesBetween(before.Card.Card.Doc, later.Card.Doc),
+		Card:       analysis.New(later, before.Card.Pair),
+		Signatures: analysis.Verify(ctx, later.Card, before.Signatures.Keys),
+		Changes:    analysis.ChangesBetween(before.Card.Card.Doc, later.Card.Doc),
 		Older:      older,
 	}
 }
@@ -65,7 +65,7 @@ func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.
 func sayReloaded(changes int, wasProbed bool) screen.Request {
 	said := text.Plain("reloaded: nothing changed")
 	if changes > 0 {
-		said = text.Join(text.Plain("reloaded: "+model.Count(changes, "value")+" changed, marked "), text.Good("*"))
+		said = text.Join(text.Plain("reloaded: "+phrase.Count(changes, "value")+" changed, marked "), text.Good("*"))
 	}
 	if wasProbed {
 		said = text.Join(said, text.Warn("; the probe no longer holds"))

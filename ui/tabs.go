@@ -3,15 +3,15 @@ package ui
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/bytesscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
-	"github.com/a2a-cardscope/cardscope/ui/internal/compare"
+	"github.com/a2a-cardscope/cardscope/ui/internal/comparescreen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
-	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
-	"github.com/a2a-cardscope/cardscope/ui/internal/wire"
 )
 
 // A tab is one of an open card's screens.
@@ -46,14 +46,14 @@ var tabs = []*tab{
 		key:          "2",
 		title:        screen.Bytes,
 		doing:        "reading the bytes",
-		open:         func(Options) screen.CardScreen { return new(wire.Screen) },
+		open:         func(Options) screen.CardScreen { return new(bytesscreen.Screen) },
 		followsStage: true,
 	},
 	{
 		key:   "3",
 		title: screen.Convert,
 		doing: "converting",
-		open:  func(Options) screen.CardScreen { return new(steps.Screen) },
+		open:  func(Options) screen.CardScreen { return new(convertscreen.Screen) },
 	},
 	{
 		key:   "4",
@@ -83,7 +83,7 @@ var tabs = []*tab{
 		key:   "7",
 		title: screen.Comparison,
 		doing: "comparing",
-		open:  func(Options) screen.CardScreen { return new(compare.Screen) },
+		open:  func(Options) screen.CardScreen { return new(comparescreen.Screen) },
 		missing: func(subject screen.Subject) string {
 			return unless(subject.Older != nil, "Compare needs a second card: C opens one")
 		},

@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
 
@@ -31,7 +31,7 @@ func (a *app) guard(d discard) screen.Request {
 	}
 	fixes := "the unsaved fixes"
 	if cards > 1 {
-		fixes += " of " + model.Count(cards, "card")
+		fixes += " of " + phrase.Count(cards, "card")
 	}
 	return screen.Confirm{Question: "drop " + fixes + " and " + d.and + "?", Then: d.then}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -151,7 +152,7 @@ func losers(before, after *check.Report, among func(sdk.Result) bool) string {
 	if names == nil {
 		return ""
 	}
-	return model.Enumerate(names) + " would do worse"
+	return phrase.Enumerate(names) + " would do worse"
 }
 
 // breakingChange describes a difference that would break callers of the older card, or returns "".

@@ -12,6 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -162,7 +163,7 @@ func (r *Result) call(
 	case reply.Code == "OK":
 		attempt.Card, err = decode.Card(reply.Body, decode.Binary, r.options.definitionsOf(g)...)
 	case reply.Code != "":
-		err = errors.New(reply.Code + ": " + model.Shorten(reply.Message, 200))
+		err = errors.New(reply.Code + ": " + phrase.Shorten(reply.Message, 200))
 	default:
 		attempt.Card, err = cardIn(reply.Reply, Options{})
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
 
@@ -64,7 +65,7 @@ func (r *Result) OwnKeys(ctx context.Context) (keys []signature.Key, faults []er
 		}
 		fetched, err := r.fetchJKU(ctx, s.JKU)
 		if err != nil {
-			faults = append(faults, named(err, "jku "+model.Quote(s.JKU)))
+			faults = append(faults, named(err, "jku "+phrase.Quote(s.JKU)))
 		}
 		for _, key := range fetched {
 			key.NamedByCard = true

@@ -10,6 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/practice"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A location is a source taken apart.
@@ -82,7 +83,7 @@ func (in *input) one(ctx context.Context) (*Result, error) {
 		return in.result(ctx, in.cards[0])
 	}
 	if !in.at.picks && in.at.pointer == "" {
-		failure := in.choices("this holds " + model.Count(len(in.cards), "card") + ", and one is needed")
+		failure := in.choices("this holds " + phrase.Count(len(in.cards), "card") + ", and one is needed")
 		failure.Several = true
 		return nil, failure
 	}
@@ -146,12 +147,12 @@ func (at location) sourcesOf(cards []decode.Found) (lines []string) {
 	for _, found := range cards[:min(len(cards), mostListed)] {
 		line := model.ShellWord(address + fragment(found.Pointer))
 		if found.Card != nil && found.Card.Doc.Get("name").Str() != "" {
-			line += "   # " + model.Quote(model.Shorten(found.Card.Doc.Get("name").Text, 60))
+			line += "   # " + phrase.Quote(phrase.Shorten(found.Card.Doc.Get("name").Text, 60))
 		}
 		lines = append(lines, line)
 	}
 	if rest := len(cards) - mostListed; rest > 0 {
-		lines = append(lines, "and "+model.Count(rest, "other card")+", which cardscope check lists")
+		lines = append(lines, "and "+phrase.Count(rest, "other card")+", which cardscope check lists")
 	}
 	return lines
 }

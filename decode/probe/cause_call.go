@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -158,9 +158,9 @@ func (s *site) refusesReply(client sdk.Client, own lookup) ruling {
 	if label == "text/plain; charset=utf-8" { // Go sets this on a reply that has no label.
 		fix += ", " + labelErrors03
 	}
-	r := s.fails(own, "reply-type", "JSON-RPC replies are labelled "+model.Quote(label), fix)
-	r.why = "refuses a reply that is labelled " + model.Quote(label)
-	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, model.Shorten(label, 100))
+	r := s.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), fix)
+	r.why = "refuses a reply that is labelled " + phrase.Quote(label)
+	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, phrase.Shorten(label, 100))
 	return r
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -187,7 +188,7 @@ func staleCache(cached fetch) *check.Diagnosis {
 	}
 	for _, name := range []string{"Age", "X-Cache", "Cache-Control", "Vary"} {
 		if value := cached.Header.Get(name); value != "" {
-			cause.Said += " (" + name + ": " + model.Shorten(value, 100) + ")"
+			cause.Said += " (" + name + ": " + phrase.Shorten(value, 100) + ")"
 		}
 	}
 	return cause

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -22,7 +22,7 @@ func otherGeneration(g schema.Generation) schema.Generation {
 func (v *visit) whyNotSpoken(s *site, g schema.Generation, l lookup) ruling {
 	if withPatch := regexp.MustCompile(regexp.QuoteMeta(string(g)) + `\.\d+`).Find(l.Body); l.shows == versionRefused && withPatch != nil {
 		return s.fails(l, "version-refused",
-			"the server has the version "+model.Quote(string(withPatch))+", and does not take "+string(g)+" for that",
+			"the server has the version "+phrase.Quote(string(withPatch))+", and does not take "+string(g)+" for that",
 			"write "+string(g)+", without the patch number, in the interfaces that the server is set up with")
 	}
 	speaksOther := s.plainLookup(otherGeneration(g)).shows == taskUnknown

@@ -15,6 +15,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // Only an id may stand between the words: a router's "Route GET /tasks/… not found" and a
@@ -77,7 +78,7 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 	if strings.HasPrefix(code, "-") {
 		why = "error " + code
 	}
-	why += ", " + cmp.Or(model.Shorten(message, 160), http.StatusText(reply.Status))
+	why += ", " + cmp.Or(phrase.Shorten(message, 160), http.StatusText(reply.Status))
 	says := func(reason string) bool { return bytes.Contains(reply.Body, []byte(reason)) }
 	switch status := reply.Status; {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
@@ -113,7 +114,7 @@ var codesThatProveNothing = []string{"-32602", "-32004"}
 
 // evidenceInStatus reads a gRPC status. Several A2A errors share FAILED_PRECONDITION, so the reason counts first.
 func evidenceInStatus(reply rpc.Reply) (evidence, string) {
-	why := strings.TrimSuffix(reply.Code+", "+model.Shorten(reply.Message, 160), ", ")
+	why := strings.TrimSuffix(reply.Code+", "+phrase.Shorten(reply.Message, 160), ", ")
 	switch {
 	case reply.Code == "UNAUTHENTICATED", reply.Code == "PERMISSION_DENIED":
 		return denied, why + ": it wants credentials"

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -87,7 +88,7 @@ func whyOriginIsRefused(header http.Header, origin string) string {
 	case "":
 		return "the reply has no Access-Control-Allow-Origin"
 	default:
-		return "Access-Control-Allow-Origin is " + model.Quote(allowed)
+		return "Access-Control-Allow-Origin is " + phrase.Quote(allowed)
 	}
 }
 

@@ -22,6 +22,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -122,11 +123,11 @@ func statusOf(reply rpc.Reply) int {
 func excerpt(reply rpc.Reply) string {
 	const most = 2000
 	if reply.Code != "" {
-		return reply.Code + " " + model.Shorten(reply.Message, most)
+		return reply.Code + " " + phrase.Shorten(reply.Message, most)
 	}
 	body := jsontext.Value(reply.Body).Clone()
 	_ = body.Format(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) // what is not JSON stays as it is
-	return fmt.Sprintf("%d %s", reply.Status, model.Shorten(strings.TrimSpace(string(body)), most))
+	return fmt.Sprintf("%d %s", reply.Status, phrase.Shorten(strings.TrimSpace(string(body)), most))
 }
 
 // randomID returns a version 4 UUID, since some servers check an id's form before they look it up.

@@ -13,6 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -110,13 +111,13 @@ func describe(got rpc.Reply, err error) string {
 		return err.Error()
 	}
 	const most = 300
-	line := model.Shorten(strings.Join(strings.Fields(excerpt(got)), " "), most)
+	line := phrase.Shorten(strings.Join(strings.Fields(excerpt(got)), " "), most)
 	if isPage(got) && got.Code == "" {
-		line = fmt.Sprintf("%d %s", got.Status, model.Shorten(textOfPage(got.Body), most))
+		line = fmt.Sprintf("%d %s", got.Status, phrase.Shorten(textOfPage(got.Body), most))
 	}
 	for _, name := range telltaleHeaders {
 		if value := got.Header.Get(name); value != "" {
-			line += " (" + name + ": " + model.Shorten(value, most) + ")"
+			line += " (" + name + ": " + phrase.Shorten(value, most) + ")"
 		}
 	}
 	return line

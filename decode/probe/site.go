@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -26,7 +27,7 @@ type site struct {
 func (s *site) name() string {
 	name := s.at.Binding + " at " + s.at.Shown
 	if s.at.Tenant != "" {
-		name += " for tenant " + model.Quote(s.at.Tenant)
+		name += " for tenant " + phrase.Quote(s.at.Tenant)
 	}
 	return name
 }

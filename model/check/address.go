@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -69,7 +70,7 @@ func wildcardAddress(c *inspection, e endpoint) *fault {
 		return nil
 	}
 	f := fault{
-		message: model.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
+		message: phrase.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
 		fix:     "write the address under which clients reach the agent",
 	}
 	return c.asking(f, e, new(e.parsed.EscapedPath()))
@@ -79,7 +80,7 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 	if e.parsed != nil || e.BindingName() == "" {
 		return nil
 	}
-	quoted := model.Quote(e.shown())
+	quoted := phrase.Quote(e.shown())
 	address := e.URL.Text
 	f := fault{message: quoted + " is not an absolute URL", fix: "write the whole URL, with its scheme and host"}
 	switch {
@@ -99,7 +100,7 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 func operationAddress(c *inspection, e endpoint) *fault {
 	if e.flaw == meaning.CardItself {
 		f := fault{
-			message: model.Quote(e.shown()) + " is the address of the card, and not of the agent",
+			message: phrase.Quote(e.shown()) + " is the address of the card, and not of the agent",
 			fix:     "write the URL at which the agent takes requests",
 		}
 		return c.asking(f, e, nil)
@@ -111,7 +112,7 @@ func operationAddress(c *inspection, e endpoint) *fault {
 	base.Path = strings.TrimSuffix(strings.TrimRight(base.Path, "/"), meaning.Operation(e.parsed))
 	base.RawPath = ""
 	f := fault{
-		message: model.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
+		message: phrase.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
 		fix:     "write the base address; clients name the operation themselves",
 	}
 	address := strings.TrimPrefix(dissect(base.String()).clean, "//")
@@ -123,7 +124,7 @@ func addressQuery(c *inspection, e endpoint) *fault {
 		return nil
 	}
 	f := fault{
-		message:  model.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
+		message:  phrase.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
 		fix:      "move the parameter into the path, or into a header that a scheme declares",
 		severity: Error,
 	}
@@ -135,14 +136,14 @@ func privateAddress(c *inspection, e endpoint) *fault {
 	case e.flaw == meaning.PrivateFromAfar:
 		f := fault{
 			severity: Error,
-			message:  "the card is public, but only its own machine or network can reach " + model.Quote(e.shown()),
+			message:  "the card is public, but only its own machine or network can reach " + phrase.Quote(e.shown()),
 			fix:      "write the public address, such as that of the proxy in front of the server",
 		}
 		return c.asking(f, e, new(e.parsed.EscapedPath()))
 	case e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()):
 		const prompt = "Which public origin replaces it, as in https://agent.example.com?"
 		return &fault{
-			message:  "only clients on the same machine or network can reach " + model.Quote(e.parsed.Hostname()),
+			message:  "only clients on the same machine or network can reach " + phrase.Quote(e.parsed.Hostname()),
 			fix:      "write the public address before you publish the card",
 			question: askAddress(prompt, meaning.JSONRPC, e.originFor),
 		}
@@ -173,7 +174,7 @@ func plainHTTP(c *inspection, e endpoint) *fault {
 		return nil
 	}
 	f := &fault{
-		message: "clients send messages and credentials to " + model.Quote(e.shown()) + " unencrypted",
+		message: "clients send messages and credentials to " + phrase.Quote(e.shown()) + " unencrypted",
 		fix:     "use https",
 		json:    stringMember("url", "https"+e.published()[len("http"):]),
 		repair:  toHTTPS(e.URL),
@@ -211,7 +212,7 @@ func otherOrigin(c *inspection, e endpoint) *fault {
 		return nil
 	}
 	return &fault{
-		message: "the card came from " + originOf(origin) + " and sends clients to " + model.Quote(originOf(e.parsed)) +
+		message: "the card came from " + originOf(origin) + " and sends clients to " + phrase.Quote(originOf(e.parsed)) +
 			", which a caller that checks origins refuses",
 		fix: "serve the card and the agent from one origin, if the address is not simply wrong",
 	}
@@ -254,7 +255,7 @@ func noEndpoint(c *inspection) []fault {
 	}
 	for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
 		if c.doc.Get(key) != nil {
-			f.fix += "; no client reads " + model.Quote(key)
+			f.fix += "; no client reads " + phrase.Quote(key)
 		}
 	}
 	return []fault{f.orMisspelling(c.doc, "url").orMisspelling(c.doc, "supportedInterfaces")}

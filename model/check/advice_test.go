@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
@@ -120,7 +121,7 @@ func TestNoCredentialIsRepeated(t *testing.T) {
 				shown += i.Shown + i.Skip
 			}
 			if strings.Contains(shown, secret) {
-				t.Errorf("%s leaks in %s", model.Shorten(address, 60), shown)
+				t.Errorf("%s leaks in %s", phrase.Shorten(address, 60), shown)
 			}
 		}
 	}

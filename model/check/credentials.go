@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/secret"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // Credentials are looked for in the text of an address, since the addresses
@@ -55,7 +56,7 @@ func (d *dissection) addParameters(mark, parameters string) {
 
 // placeholder reports whether a value only shows where a secret goes.
 func placeholder(value string) bool {
-	folded := model.Fold(value)
+	folded := phrase.Fold(value)
 	return strings.Trim(folded, "x") == "" || strings.ContainsAny(value[:1], "{<[$") || strings.HasPrefix(folded, "your") || value == model.Hidden
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/internal/secret"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -95,7 +96,7 @@ func addressMasker(card *model.Card) func(string) string {
 	var pairs []string
 	for _, e := range slices.Concat(meaning.Listed(card.Doc), meaning.Root(card.Doc)) {
 		if address := e.URL.Str(); address != secret.MaskAddress(address) {
-			pairs = append(pairs, address, showAddress(address), model.Quote(address), model.Quote(showAddress(address)))
+			pairs = append(pairs, address, showAddress(address), phrase.Quote(address), phrase.Quote(showAddress(address)))
 		}
 	}
 	if pairs == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/internal/secret"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -36,7 +37,7 @@ func endpointsOf(card *model.Card, trail *model.Trail) (all []endpoint) {
 // shown returns the address without any credentials in it.
 func (e endpoint) shown() string { return showAddress(e.URL.Str()) }
 
-func showAddress(address string) string { return model.Shorten(secret.MaskAddress(address), 400) }
+func showAddress(address string) string { return phrase.Shorten(secret.MaskAddress(address), 400) }
 
 // published returns the address as corrected JSON may repeat it.
 func (e endpoint) published() string { return dissect(e.URL.Str()).clean }
@@ -53,7 +54,7 @@ func (e endpoint) whyNotProbe() string {
 	case binding == "":
 		return "its interface names no binding"
 	case !meaning.Standard(binding):
-		return "no official client has the binding " + model.Quote(binding)
+		return "no official client has the binding " + phrase.Quote(binding)
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -37,7 +38,7 @@ func requiredExtension(c *inspection) (faults []fault) {
 		if uri := extension.Get("uri").Str(); uri != "" && extension.Get("required").True() {
 			faults = append(faults, fault{
 				at:      extension.Get("required"),
-				message: "the server refuses every client that does not activate the extension " + model.Quote(uri),
+				message: "the server refuses every client that does not activate the extension " + phrase.Quote(uri),
 				fix:     "nothing, if the agent cannot work without it; otherwise set required to false",
 			})
 		}
@@ -75,7 +76,7 @@ func extendedFlag(c *inspection) (faults []fault) {
 		own := meaning.Get(c.doc, extendedKey03)
 		f := fault{
 			at:      claim,
-			message: string(g) + " does not announce the extended card with " + model.Quote(claim.InputKey()) + " here, so its clients may never ask for it",
+			message: string(g) + " does not announce the extended card with " + phrase.Quote(claim.InputKey()) + " here, so its clients may never ask for it",
 			fix:     "set " + extendedKey03,
 			json:    member(extendedKey03, claim),
 			manual:  !inKnownPlace,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -96,7 +97,7 @@ func loginAddress(_ *inspection, s scheme) (faults []fault) {
 		case meaning.NotDialable, meaning.Placeholder, meaning.Wildcard:
 			faults = append(faults, fault{
 				at:      address,
-				message: "clients cannot log in at " + model.Quote(showAddress(address.Text)) + ", which is " + flaw.String(),
+				message: "clients cannot log in at " + phrase.Quote(showAddress(address.Text)) + ", which is " + flaw.String(),
 				fix:     "write the whole URL of the authorization server",
 
 				question: askAddress("What is the whole URL at the authorization server?", meaning.REST, s.inBothHalves(address)),
@@ -111,7 +112,7 @@ func loginPlainHTTP(_ *inspection, s scheme) (faults []fault) {
 		if unencrypted(meaning.ParseAddress(address.Text, meaning.REST)) {
 			faults = append(faults, fault{
 				at:      address,
-				message: "clients log in at " + model.Quote(showAddress(address.Text)) + " unencrypted, and OAuth requires TLS",
+				message: "clients log in at " + phrase.Quote(showAddress(address.Text)) + " unencrypted, and OAuth requires TLS",
 				fix:     "use https",
 				json:    stringMember(address.InputKey(), "https"+dissect(address.Text).clean[len("http"):]),
 				repair:  s.withHTTPS(address),

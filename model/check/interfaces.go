@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -92,7 +93,7 @@ func conflictingTransports(c *inspection) (faults []fault) {
 		} else if earlier != binding {
 			f := fault{
 				at:      e.Object,
-				message: model.Quote(e.shown()) + " is declared for both " + earlier + " and " + binding,
+				message: phrase.Quote(e.shown()) + " is declared for both " + earlier + " and " + binding,
 				fix:     "give each transport its own address, unless the server really takes both there",
 			}
 			if earlier != meaning.GRPC && binding != meaning.GRPC {
@@ -128,8 +129,8 @@ func clientsDiverge(c *inspection) (faults []fault) {
 				item:    result.Client.Name,
 				subject: result.Client.Name,
 				worded: func(names []string) string {
-					return "there are several " + result.Binding + " addresses: most clients call " + model.Quote(showAddress(usual)) +
-						", but for " + model.Enumerate(names) + " it is " + model.Quote(showAddress(result.URL))
+					return "there are several " + result.Binding + " addresses: most clients call " + phrase.Quote(showAddress(usual)) +
+						", but for " + phrase.Enumerate(names) + " it is " + phrase.Quote(showAddress(result.URL))
 				},
 			})
 		}
@@ -143,10 +144,10 @@ func bindingSpelling(c *inspection) (faults []fault) {
 		if written == "" || meaning.Standard(written) {
 			continue
 		}
-		f := fault{at: e.Binding, message: "there is no binding " + model.Quote(written), manual: true}
-		switch near := model.Similar(written, []string{meaning.JSONRPC, meaning.REST}); {
+		f := fault{at: e.Binding, message: "there is no binding " + phrase.Quote(written), manual: true}
+		switch near := phrase.Similar(written, []string{meaning.JSONRPC, meaning.REST}); {
 		case e.BindingName() != written:
-			f.message = model.Quote(written) + " is not how " + e.BindingName() + " is written"
+			f.message = phrase.Quote(written) + " is not how " + e.BindingName() + " is written"
 			f.fix = "write " + e.BindingName()
 			f.json = stringMember(e.Binding.InputKey(), e.BindingName())
 			f.repair = certain(replaceText(e.Binding, e.BindingName()))
@@ -155,7 +156,7 @@ func bindingSpelling(c *inspection) (faults []fault) {
 			f.fix = "write " + near[0] + ", if that is meant"
 			f.json = stringMember(e.Binding.InputKey(), near[0])
 			f.repair = likely("it may be the name of a custom binding", replaceText(e.Binding, near[0]))
-		case slices.Contains([]string{"http", "https", "json"}, model.Fold(written)):
+		case slices.Contains([]string{"http", "https", "json"}, phrase.Fold(written)):
 			f.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
 			f.question = askBinding(textFor(e.Binding))
 		default:
@@ -171,7 +172,7 @@ func customBinding(c *inspection) (faults []fault) {
 		if binding := e.BindingName(); binding != "" && !meaning.Standard(binding) {
 			faults = append(faults, fault{
 				at:      e.Binding,
-				message: model.Quote(binding) + " is a custom binding, for which a client needs a transport of its own",
+				message: phrase.Quote(binding) + " is a custom binding, for which a client needs a transport of its own",
 				fix:     "nothing, if that is intended; official clients need an interface with JSONRPC, GRPC or HTTP+JSON",
 				group:   binding,
 			})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -51,7 +52,7 @@ func snakeCase(c *inspection) (faults []fault) {
 			}
 			f := fault{
 				at:       m.Value,
-				fix:      "use camelCase, as in " + model.Quote(field.JSONName) + "; in Python, serialize by alias",
+				fix:      "use camelCase, as in " + phrase.Quote(field.JSONName) + "; in Python, serialize by alias",
 				surfaces: []string{model.JoinPath(object.Path(), field.JSONName)},
 				group:    "all",
 				item:     m.Key,
@@ -63,7 +64,7 @@ func snakeCase(c *inspection) (faults []fault) {
 			}
 			if f.repair == nil || f.repair.Doubt != "" { // a key that needs thought must not hold the others back
 				f.group = "contradicted"
-				f.fix = "keep one of " + model.Quote(m.Key) + " and " + model.Quote(field.JSONName) + ", in camelCase"
+				f.fix = "keep one of " + phrase.Quote(m.Key) + " and " + phrase.Quote(field.JSONName) + ", in camelCase"
 			}
 			if m.Key == "supported_interfaces" { // the finding points at the key that matters most
 				faults = slices.Insert(faults, 0, f)
@@ -106,7 +107,7 @@ func lostField(c *inspection) (faults []fault) {
 		if key.known && matters && !c.addresses(schema.Gen10) {
 			faults = append(faults, fault{
 				at:      key.Value,
-				message: "0.3 has no " + model.Quote(key.Key) + ", and its clients have nothing in its place",
+				message: "0.3 has no " + phrase.Quote(key.Key) + ", and its clients have nothing in its place",
 				fix:     "publish it in a 1.0 or dual card",
 				manual:  true,
 			}.explaining())
@@ -158,12 +159,12 @@ func nearMiss(c *inspection) (faults []fault) {
 		}
 		f := fault{
 			at:       key.Value,
-			message:  model.Quote(key.Key) + " is not a field, but it is nearly " + model.Quote(meant.key),
-			fix:      "rename it to " + model.Quote(meant.key) + ", if that is meant",
+			message:  phrase.Quote(key.Key) + " is not a field, but it is nearly " + phrase.Quote(meant.key),
+			fix:      "rename it to " + phrase.Quote(meant.key) + ", if that is meant",
 			surfaces: []string{model.JoinPath(meant.object.Path(), meant.key)},
 		}
 		if strings.EqualFold(key.Key, meant.key) {
-			f.message = model.Quote(key.Key) + " is " + model.Quote(meant.key) + " only to a parser that ignores letter case"
+			f.message = phrase.Quote(key.Key) + " is " + phrase.Quote(meant.key) + " only to a parser that ignores letter case"
 		} else if taken[meant] {
 			continue
 		}
@@ -197,6 +198,6 @@ func leftover(c *inspection) []fault {
 func vendorKeys(c *inspection) []fault {
 	const fix = "nothing, if that is intended; data for clients belongs in an extension's params"
 	return c.eachKindOfObject(false, fix, func(noun string, keys []string) string {
-		return noun + " has " + model.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
+		return noun + " has " + phrase.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
 	})
 }

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // nearest returns the key that a word is likeliest to be a slip for, or "". Most words are
-// near none, and their letters show that far sooner than [model.Similar] does.
+// near none, and their letters show that far sooner than [phrase.Similar] does.
 func nearest(word string, keys ...string) string {
 	own := letters(word)
 	edits := min(len(word)/5, 2)
 	keys = slices.DeleteFunc(keys, func(key string) bool { return bits.OnesCount32(own^letters(key)) > 2*edits })
 	if len(keys) > 0 {
-		if near := model.Similar(word, keys); len(near) > 0 {
+		if near := phrase.Similar(word, keys); len(near) > 0 {
 			return near[0]
 		}
 	}
@@ -35,7 +36,7 @@ func letters(word string) (set uint32) {
 func (f fault) orMisspelling(object *model.Value, key string) fault {
 	for _, m := range object.Members {
 		if m.Key != key && nearest(m.Key, key) != "" {
-			f.fix = "rename " + model.Quote(m.Key) + " to " + model.Quote(key)
+			f.fix = "rename " + phrase.Quote(m.Key) + " to " + phrase.Quote(key)
 			f.explains = append(f.explains, m.Value)
 			f.repair = renaming(m.Value, key, object.Get(key))
 			break

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // likelyMediaTypes gives the media type that people usually mean by a word.
@@ -56,12 +57,12 @@ func faultOfMode(mode *model.Value) fault {
 		at:    mode,
 		fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
 		group: "unknown",
-		item:  model.Quote(mode.Text),
+		item:  phrase.Quote(mode.Text),
 		worded: func(modes []string) string {
-			return "modes are media types, and a client that matches on them does not recognise " + model.Enumerate(modes)
+			return "modes are media types, and a client that matches on them does not recognise " + phrase.Enumerate(modes)
 		},
 	}
-	meant := likelyMediaTypes[model.Fold(mode.Text)]
+	meant := likelyMediaTypes[phrase.Fold(mode.Text)]
 	if meant == "" {
 		return f
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // eachNeed visits every scheme that a requirement names, except in a list that is merely left over.
@@ -39,13 +40,13 @@ func undeclaredScheme(c *inspection) (faults []fault) {
 		}
 		f := fault{
 			at:      need.At,
-			message: "no client can meet a requirement for " + model.Quote(need.Name) + ": securitySchemes declares no such scheme",
+			message: "no client can meet a requirement for " + phrase.Quote(need.Name) + ": securitySchemes declares no such scheme",
 			fix:     "declare it, or correct the name",
 		}
 		const most = 64 // comparing costs the product of the counts, and of the lengths
 		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
-			if near := model.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
-				f.fix = "write " + model.Quote(near[0]) + ", if that is meant"
+			if near := phrase.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
+				f.fix = "write " + phrase.Quote(near[0]) + ", if that is meant"
 				f.repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(need.Name, near[0])...)
 			}
 		}
@@ -100,7 +101,7 @@ func unofferedScope(c *inspection) (faults []fault) {
 				seen[key] = true
 				faults = append(faults, fault{
 					at:      m.Value,
-					message: "clients must ask for the scope " + model.Quote(scope) + ", which no flow of " + model.Quote(need.Name) + " offers",
+					message: "clients must ask for the scope " + phrase.Quote(scope) + ", which no flow of " + phrase.Quote(need.Name) + " offers",
 					fix:     "add it to the flow's scopes, or correct the name",
 				})
 			}
@@ -184,7 +185,7 @@ func allOf(c *inspection) (faults []fault) {
 			if len(requirement.Needs) > 1 && seen.add(requirement.Key()) {
 				faults = append(faults, fault{
 					at:      requirement.Value,
-					message: "clients must present all of these together: " + model.Shorten(requirement.String(), 300),
+					message: "clients must present all of these together: " + phrase.Shorten(requirement.String(), 300),
 					fix:     "if any one is enough, give each a requirement of its own",
 				})
 			}

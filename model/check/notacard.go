@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 var manifests = []struct{ key, kind string }{
@@ -15,7 +16,7 @@ var manifests = []struct{ key, kind string }{
 
 func notACard(c *inspection) []fault {
 	if wrapped := c.card.Wraps; len(wrapped) > 0 {
-		holder := model.Quote(strings.TrimPrefix(wrapped[0], "/"))
+		holder := phrase.Quote(strings.TrimPrefix(wrapped[0], "/"))
 		f := c.noCardAtAll("this is not a card, but " + holder + " holds one; clients do not look there")
 		f.fix = "publish one card on its own"
 		return []fault{f}
@@ -32,7 +33,7 @@ func notACard(c *inspection) []fault {
 	}
 	for _, m := range c.doc.Members {
 		if model.ResemblesCard(m.Value) || slices.ContainsFunc(m.Value.Items(), model.ResemblesCard) {
-			f.message = "this is not a card, but " + model.Quote(m.Key) + " holds one or more; clients do not look there"
+			f.message = "this is not a card, but " + phrase.Quote(m.Key) + " holds one or more; clients do not look there"
 			f.fix = "publish one card on its own"
 		}
 	}
@@ -72,7 +73,7 @@ func damagedBytes(c *inspection) []fault {
 	return []fault{{
 		at:       c.doc,
 		severity: Note,
-		message:  "clients skip " + model.Count(len(lost), "field") + " in the bytes: " + lost[0].Message,
+		message:  "clients skip " + phrase.Count(len(lost), "field") + " in the bytes: " + lost[0].Message,
 		fix:      "if the writer has a definition of its own, give it with --left or --right",
 	}}
 }

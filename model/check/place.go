@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // An occurrence is one of the faults that a finding stands for.
@@ -71,11 +72,11 @@ var namingKeys = []string{"id", "name", "uri", "protocolBinding", "transport", "
 func itemName(item *model.Value) string {
 	const longest = 120
 	if item.Kind < model.Array {
-		return model.Shorten(model.AllSecrets.Mask(item.Text), longest)
+		return phrase.Shorten(model.AllSecrets.Mask(item.Text), longest)
 	}
 	for _, key := range namingKeys {
 		if name := item.Get(key).Str(); name != "" {
-			return key + "=" + model.Shorten(model.AllSecrets.Mask(name), longest)
+			return key + "=" + phrase.Shorten(model.AllSecrets.Mask(name), longest)
 		}
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -39,7 +40,7 @@ func probeRule(judge interfaceJudge) func(*inspection) []fault {
 
 func nameOf(i model.Interface) string {
 	if i.Tenant != "" {
-		return i.Binding + " at " + i.Shown + " for tenant " + model.Quote(i.Tenant)
+		return i.Binding + " at " + i.Shown + " for tenant " + phrase.Quote(i.Tenant)
 	}
 	return i.Binding + " at " + i.Shown
 }
@@ -101,7 +102,7 @@ func (in Input) correction(i model.Interface) string {
 		speaks = append(speaks, string(g))
 	}
 	if !in.speakAlike(i) {
-		return "declare only " + model.Enumerate(speaks) + " for this interface, and leave the others as they are"
+		return "declare only " + phrase.Enumerate(speaks) + " for this interface, and leave the others as they are"
 	}
 	source := model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
 	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""

@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -110,7 +111,7 @@ func askOneOf(prompt string, place answering, words ...string) *Question {
 func askAddress(prompt, binding string, place answering, suggestions ...string) *Question {
 	return ask(prompt, func(answer string) ([]model.Edit, error) {
 		if flaw := meaning.JudgeAddress(answer, binding, nil); flaw != 0 {
-			return nil, badAnswer(model.Quote(showAddress(answer)) + " is " + flaw.String())
+			return nil, badAnswer(phrase.Quote(showAddress(answer)) + " is " + flaw.String())
 		}
 		return place(answer)
 	}, suggestions...)

@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -89,7 +90,7 @@ func requirementsUnread(c *inspection) (faults []fault) {
 			}
 			f := fault{
 				at:       other.Value,
-				message:  "the requirement stands only under " + model.Quote(other.Key) + ", and " + string(g) + " has it under " + model.Quote(own.Key),
+				message:  "the requirement stands only under " + phrase.Quote(other.Key) + ", and " + string(g) + " has it under " + phrase.Quote(own.Key),
 				fix:      "rename it to " + own.Key + ", in that generation's shape",
 				json:     properList(own, other.Alternatives),
 				repair:   c.copying(other, own),

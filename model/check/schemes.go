@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -28,7 +29,7 @@ func schemesOf(doc *model.Value, declared map[string]*model.Value) (schemes []sc
 	return schemes
 }
 
-func (s scheme) subject() string { return "the scheme " + model.Quote(s.name) }
+func (s scheme) subject() string { return "the scheme " + phrase.Quote(s.name) }
 
 // eachScheme turns a judgement of one scheme into a rule.
 func eachScheme(judge func(*inspection, scheme) []fault) func(*inspection) []fault {
@@ -122,7 +123,7 @@ func (s scheme) firstRespelled() (written model.Member, key string) {
 
 func serializerSpelling(c *inspection, s scheme) []fault {
 	written, key := s.firstRespelled()
-	what := "has " + model.Quote(written.Key) + ", one SDK's own spelling of " + model.Quote(key)
+	what := "has " + phrase.Quote(written.Key) + ", one SDK's own spelling of " + phrase.Quote(key)
 	fix := "serialize the card as the protocol spells it"
 	switch {
 	case key == "":
@@ -151,7 +152,7 @@ func schemeKind(c *inspection, s scheme) []fault {
 	case len(wrappers) > 1:
 		what = "is of several kinds"
 	case label.Set() && !proper:
-		what = "has the type " + model.Shorten(label.JSON(), 60) + ", which does not exist"
+		what = "has the type " + phrase.Shorten(label.JSON(), 60) + ", which does not exist"
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
@@ -223,11 +224,11 @@ func schemeMembers(_ *inspection, s scheme) []fault {
 	}
 	f := fault{
 		at:       location,
-		message:  "clients cannot send a key in " + model.Quote(location.Text),
+		message:  "clients cannot send a key in " + phrase.Quote(location.Text),
 		fix:      "write header, query or cookie",
 		surfaces: []string{s.value.Path()},
 	}
-	if meant := model.Fold(location.Text); slices.Contains(keyLocations, meant) {
+	if meant := phrase.Fold(location.Text); slices.Contains(keyLocations, meant) {
 		edits, _ := s.inBothHalves(location)(meant)
 		f.repair = certain(edits...)
 	} else {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -111,9 +112,9 @@ func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 		switch {
 		case cert == nil || !seen.add(fmt.Sprint(cert.Subject, cert.Expires, cert.Fault == "")): // a fault's text may hold the time
 		case cert.Fault != "":
-			faults = append(faults, fault{message: "clients that verify TLS refuse the certificate of " + model.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
+			faults = append(faults, fault{message: "clients that verify TLS refuse the certificate of " + phrase.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
 		case cert.Left < soon:
-			faults = append(faults, fault{message: "the certificate of " + model.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
+			faults = append(faults, fault{message: "the certificate of " + phrase.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
 		}
 	}
 	return faults
@@ -183,7 +184,7 @@ func protectedCard(_ *inspection, survey *model.Survey) (faults []fault) {
 func contentType(_ *inspection, survey *model.Survey) (faults []fault) {
 	sent := survey.Trail.Found.Header["Content-Type"]
 	if base, _, _ := mime.ParseMediaType(sent); base != "application/json" && !strings.HasSuffix(base, "+json") {
-		faults = append(faults, fault{message: "the card is served as " + model.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
+		faults = append(faults, fault{message: "the card is served as " + phrase.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
 	}
 	return faults
 }
@@ -212,7 +213,7 @@ func noCORS(_ *inspection, survey *model.Survey) []fault {
 	case survey.Again.Card == nil || allowed == "*" || allowed == model.SurveyOrigin:
 		return nil
 	case allowed != "":
-		return []fault{{message: "a browser may read the card only from a page of " + model.Quote(allowed), fix: askFor}}
+		return []fault{{message: "a browser may read the card only from a page of " + phrase.Quote(allowed), fix: askFor}}
 	case strings.Contains(strings.ToLower(header["Vary"]), "origin"):
 		return []fault{{message: "a browser may read the card only from the origins that the server lists", fix: askFor}}
 	}

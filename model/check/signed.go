@@ -1,7 +1,7 @@
 package check
 
 import (
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
 
@@ -43,7 +43,7 @@ func signatureForms(c *inspection) []fault {
 	return []fault{{
 		at: list,
 		message: "the card will verify in some SDKs and not in others: they and the specification make " +
-			model.Count(needed, "different payload") + " of it, and no key has made more than " + model.Count(most, "signature"),
+			phrase.Count(needed, "different payload") + " of it, and no key has made more than " + phrase.Count(most, "signature"),
 		fix: "cardscope sign adds one for each; cardscope verify shows where they differ",
 	}}
 }

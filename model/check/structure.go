@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -60,7 +61,7 @@ func lacking(n *model.Node, how, fix string) fault {
 	return fault{
 		at:       cmp.Or(n.Value, n.Parent.Value),
 		path:     n.Path(),
-		message:  nounOf(n.Field.Parent.Role) + " " + how + " " + model.Quote(n.Key) + ", which is required",
+		message:  nounOf(n.Field.Parent.Role) + " " + how + " " + phrase.Quote(n.Key) + ", which is required",
 		fix:      fix,
 		repair:   filling(n),
 		question: askForField(n),
@@ -89,7 +90,7 @@ func filling(n *model.Node) *Repair {
 // askForField asks for the value of a field that holds text, or a list of texts. For others it returns nil.
 func askForField(n *model.Node) *Question {
 	object := n.Parent.Value
-	what := "the " + model.Quote(n.Key) + " of " + nounOf(n.Field.Parent.Role)
+	what := "the " + phrase.Quote(n.Key) + " of " + nounOf(n.Field.Parent.Role)
 	switch {
 	case n.Field.Type != schema.String || n.Field.Shape == schema.Map:
 		return nil
@@ -158,7 +159,7 @@ func emptyList(c *inspection) (faults []fault) {
 		case g == schema.Gen10:
 			faults = append(faults, fault{
 				at:      n.Value,
-				message: model.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry",
+				message: phrase.Quote(n.Key) + " is empty, so clients have nothing to match on; 1.0 asks for at least one entry",
 				fix:     "add an entry",
 
 				question: askForField(n),
@@ -254,7 +255,7 @@ func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
 		if m.Value != last[m.Key] {
 			faults = append(faults, fault{
 				at:      m.Value,
-				message: model.Quote(m.Key) + " appears twice, and most parsers keep only the last",
+				message: phrase.Quote(m.Key) + " appears twice, and most parsers keep only the last",
 				fix:     "keep one",
 				repair:  dropping(m.Value, last[m.Key]),
 				manual:  manual,
@@ -270,7 +271,7 @@ func duplicateSkill(c *inspection) (faults []fault) {
 		if id := skill.Get("id"); id.Str() != "" && !seen.add(id.Text) {
 			faults = append(faults, fault{
 				at:      id,
-				message: "two skills have the id " + model.Quote(id.Text) + ", so a client that indexes them loses one",
+				message: "two skills have the id " + phrase.Quote(id.Text) + ", so a client that indexes them loses one",
 				fix:     "give each skill its own id",
 
 				question: ask("What is this skill's id?", textFor(id)),
@@ -286,7 +287,7 @@ func brokenLink(c *inspection) (faults []fault) {
 		if address := link.Str(); address != "" && (!strings.Contains(address, ":") || strings.Contains(address, "${")) {
 			faults = append(faults, fault{
 				at:      link,
-				message: model.Quote(showAddress(address)) + " is not a whole URL, so clients that show the link cannot follow it",
+				message: phrase.Quote(showAddress(address)) + " is not a whole URL, so clients that show the link cannot follow it",
 				fix:     "write the whole URL, with its scheme and host",
 
 				question: askAddress("What is the whole URL?", meaning.REST, textFor(link)),

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -136,7 +137,7 @@ func (c *inspection) fallbacks(g schema.Generation) string {
 	if names == nil {
 		return ""
 	}
-	return " (by falling back, these do: " + model.Enumerate(names) + ")"
+	return " (by falling back, these do: " + phrase.Enumerate(names) + ")"
 }
 
 // demand turns it into an error that a generation or a client that the user named does not get through.

@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -62,7 +63,7 @@ func (c *inspection) halfRewritten() *fault {
 	f := &fault{
 		at: c.listed[0].URL,
 		message: "url is public, and supportedInterfaces still has the private host " +
-			model.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
+			phrase.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
 		fix:      "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
 		surfaces: []string{"/preferredTransport", "/protocolVersion"},
 		manual:   true,
@@ -89,7 +90,7 @@ func mislabelled(c *inspection) []fault {
 	}
 	f := fault{
 		at:      c.rootVersion(),
-		message: "the card says " + model.Quote(c.rootVersion().Text) + " but has the 0.3 layout, with no interface for 1.0",
+		message: "the card says " + phrase.Quote(c.rootVersion().Text) + " but has the 0.3 layout, with no interface for 1.0",
 		fix:     `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
 		strands: []schema.Generation{schema.Gen10},
 	}
@@ -187,14 +188,14 @@ func unknownVersion(c *inspection) (faults []fault) {
 		case version.Str() == "":
 			continue
 		case !slices.Contains(versions, minor):
-			f.message = "there is no A2A " + model.Quote(version.Text)
+			f.message = "there is no A2A " + phrase.Quote(version.Text)
 			f.fix = "write the protocol's version, 0.3 or 1.0; the agent's own goes in version"
 			f.question = c.askWhatIsSpoken(c.card, e.URL.Str())
 			if e.Listed {
 				f.question = c.askVersionOf(e)
 			}
 		case !plainVersion.MatchString(version.Text):
-			f.message = model.Quote(version.Text) + " is not how version " + minor + " is written"
+			f.message = phrase.Quote(version.Text) + " is not how version " + minor + " is written"
 			f.fix = "write major.minor"
 			f.json = stringMember("protocolVersion", minor)
 			f.repair = certain(replaceText(version, minor))
@@ -213,7 +214,7 @@ func oldProtocol(c *inspection) []fault {
 	}
 	return []fault{{
 		at:      version,
-		message: "the card declares " + model.Quote(version.Text) + ", and no current client speaks anything older than 0.3",
+		message: "the card declares " + phrase.Quote(version.Text) + ", and no current client speaks anything older than 0.3",
 		fix:     "once the server speaks 0.3 or 1.0, say so: cardscope convert --to dual",
 
 		question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
@@ -227,7 +228,7 @@ func versionPatch(c *inspection) (faults []fault) {
 		}
 		f := fault{
 			at:      e.Version,
-			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " + model.Quote(e.Version.Text),
+			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " + phrase.Quote(e.Version.Text),
 			fix:     "leave the patch number out",
 			json:    stringMember("protocolVersion", e.Minor()),
 			repair:  certain(replaceText(e.Version, e.Minor())),

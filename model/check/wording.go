@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -23,9 +24,9 @@ func stringMember(key, text string) string { return member(key, model.NewString(
 func quoteAll(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = model.Quote(word)
+		quoted[i] = phrase.Quote(word)
 	}
-	return model.Enumerate(quoted)
+	return phrase.Enumerate(quoted)
 }
 
 // distinct collects words in the order in which they first come.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // An Impact rates a difference. Later ones are worse.
@@ -157,7 +158,7 @@ func (c *comparison) members(subject string, before, after *model.Value, rules m
 		if special := rules[key]; special != nil {
 			special(a, b)
 		} else if !same(a, b) {
-			c.whole(Compatible, subject+model.Shorten(key, 80))(a, b)
+			c.whole(Compatible, subject+phrase.Shorten(key, 80))(a, b)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // An offer is an address with a version that it speaks.
@@ -23,7 +24,7 @@ type route struct {
 func routeOf(e meaning.Endpoint) route { return route{offer{e.Address(), e.Minor()}, e.Tenant.Str()} }
 
 func (o offer) where() string {
-	return model.Shorten(cmp.Or(shown(o.Binding), "(no binding)"), 80) + " at " + model.Shorten(cmp.Or(shown(o.URL), "(no url)"), 200)
+	return phrase.Shorten(cmp.Or(shown(o.Binding), "(no binding)"), 80) + " at " + phrase.Shorten(cmp.Or(shown(o.URL), "(no url)"), 200)
 }
 
 func (r route) String() string {

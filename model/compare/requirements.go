@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // Finding which requirement became which means trying each against each. Past this
@@ -53,7 +54,7 @@ func alternativesOf(list *model.Value) alternatives {
 				grants[grant{need.Name, scope.Value.Text, true}] = true
 			}
 		}
-		words := sync.OnceValue(func() string { return model.Shorten(r.String(), 400) })
+		words := sync.OnceValue(func() string { return phrase.Shorten(r.String(), 400) })
 		a.keys[key], a.all = true, append(a.all, alternative{r, key, words, grants})
 	}
 	return a

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
 
@@ -82,7 +83,7 @@ func (c *comparison) definition(subject string, before, after *model.Value) {
 		case a.Is(model.Object) && b.Is(model.Object):
 			c.definition(subject, a, b)
 		default:
-			c.whole(Risky, subject+": "+model.Shorten(key, 80))(a, b)
+			c.whole(Risky, subject+": "+phrase.Shorten(key, 80))(a, b)
 		}
 	})
 }

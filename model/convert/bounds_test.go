@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
@@ -20,7 +20,7 @@ func TestCopiesAreRefusedByTheirBytesBeforeTheyAreBuilt(t *testing.T) {
 			_, refusal := refusalOf(t, card, convert.Options{Target: to10})
 			runtime.ReadMemStats(&after)
 			if !strings.Contains(refusal.Message, "limit of 4 MiB") {
-				t.Errorf("refused for another reason: %s", model.Shorten(refusal.Message, 200))
+				t.Errorf("refused for another reason: %s", phrase.Shorten(refusal.Message, 200))
 			}
 			if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 32*size {
 				t.Errorf("the refusal allocated %d MiB", allocated>>20)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -221,4 +222,4 @@ func or(v, fallback *model.Value) *model.Value {
 	return v
 }
 
-func brief(v *model.Value) string { return model.Shorten(v.JSON(), 80) }
+func brief(v *model.Value) string { return phrase.Shorten(v.JSON(), 80) }

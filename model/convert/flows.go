@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // An AND of several split schemes multiplies; past this the card is better rewritten by its owner.
@@ -72,7 +73,7 @@ func splitFlows(w *work) {
 			}
 			if i > 0 {
 				name = claimName(taken, m.Key+"_"+flow.Key)
-				w.note(Moved, flow.Value, "to a scheme of its own, "+model.Quote(name))
+				w.note(Moved, flow.Value, "to a scheme of its own, "+phrase.Quote(name))
 			}
 			parts = append(parts, member(name, w.writeScheme(m.Value, scheme, scheme.Body().With("flows", only))))
 			splits[m.Key] = append(splits[m.Key], splitFlow{name, meaning.Offered(flow.Value)})
@@ -128,7 +129,7 @@ func (w *work) flowsFor(need meaning.Need, split []splitFlow) []splitFlow {
 	if len(flows) > 0 {
 		return flows
 	}
-	w.note(Warning, need.Scopes, "no one flow of "+model.Quote(need.Name)+" offers all of these scopes, so every flow becomes an alternative")
+	w.note(Warning, need.Scopes, "no one flow of "+phrase.Quote(need.Name)+" offers all of these scopes, so every flow becomes an alternative")
 	return split
 }
 
@@ -155,7 +156,7 @@ func dropNewOAuth(w *work) {
 			if !needsDeviceCode(r) {
 				return meaning.Alternatives{r}
 			}
-			w.lose(r.Value, "the alternative "+model.Shorten(r.String(), 200)+" needs the device-code flow")
+			w.lose(r.Value, "the alternative "+phrase.Shorten(r.String(), 200)+" needs the device-code flow")
 			return nil
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const listKey = "supportedInterfaces"
@@ -212,7 +213,7 @@ func (w *work) loseEndpoint(e meaning.Endpoint, why string) {
 }
 
 func describe(e meaning.Endpoint) string {
-	return cmp.Or(model.Shorten(e.BindingName(), 80), "the interface") + " at " + model.Quote(e.URL.Str())
+	return cmp.Or(phrase.Shorten(e.BindingName(), 80), "the interface") + " at " + phrase.Quote(e.URL.Str())
 }
 
 // loseStrays reports the 0.3 endpoint fields that describe no endpoint.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -126,8 +127,8 @@ func (w *work) checkOnly10() {
 		case meaning.Standard(name) || !w.for10(): // a 0.3 result no longer has the bindings that it kept from 0.3
 			w.note(Warning, nil, "the card has no "+name+" interface, so there is none to keep for 1.0 only")
 		default:
-			w.refuse(nil, model.Quote(given)+" is neither a binding of this card nor "+ExtendedCard,
-				"this card has "+model.Shorten(model.Enumerate(w.offers), 200))
+			w.refuse(nil, phrase.Quote(given)+" is neither a binding of this card nor "+ExtendedCard,
+				"this card has "+phrase.Shorten(phrase.Enumerate(w.offers), 200))
 		}
 	}
 }

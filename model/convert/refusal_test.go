@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -56,7 +57,7 @@ func refusalOf(t *testing.T, card *model.Card, options convert.Options) (*conver
 	plan, err := convert.Card(card, options)
 	refusal, ok := errors.AsType[*model.Error](err)
 	if !ok || refusal.Hint == "" {
-		t.Fatalf("got %v and %s, want a refusal with a way out", err, model.Shorten(plan.Doc.JSON(), 400))
+		t.Fatalf("got %v and %s, want a refusal with a way out", err, phrase.Shorten(plan.Doc.JSON(), 400))
 	}
 	return plan, refusal
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const oldRequirementsKey, requirementsKey = "security", "securityRequirements"
@@ -63,7 +64,7 @@ func rewriteRequirements(w *work) {
 					w.refuse(need.At, `a requirement names "schemes", which is not declared and which in 0.3 form would be taken for the wrapper of 1.0`,
 						"declare that scheme, or correct the name")
 				} else if declared[need.Name] == nil {
-					w.note(Warning, need.At, "no scheme is called "+model.Quote(need.Name)+"; the requirement stays, and no client can meet it")
+					w.note(Warning, need.At, "no scheme is called "+phrase.Quote(need.Name)+"; the requirement stays, and no client can meet it")
 				}
 			}
 			for _, extra := range r.Extras {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -50,11 +51,11 @@ func rewriteSchemes(w *work) {
 
 // accountForLabel reports a "type" that says something else than the rest of its scheme.
 func (w *work) accountForLabel(label *model.Value, scheme meaning.Scheme, body *model.Value) {
-	name := model.Fold(label.Str())
+	name := phrase.Fold(label.Str())
 	switch {
 	case label.Set() && meaning.KindNamed(name) != scheme.Kind:
 		w.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
-	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != model.Fold(body.Get("scheme").Str()):
+	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != phrase.Fold(body.Get("scheme").Str()):
 		w.lose(label, brief(label)+` disagrees with "scheme", which wins`)
 	}
 }

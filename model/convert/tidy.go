@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -120,9 +121,9 @@ func (w *work) keepLast(object *model.Value, at *meaning.Place) *model.Value {
 			return v
 		}
 		if at != nil && w.protectsMore(at.Field(key), v, last[key]) {
-			w.refuse(v, model.Quote(key)+" appears twice and the two differ, so keeping the last could weaken authentication", "delete the one that is wrong")
+			w.refuse(v, phrase.Quote(key)+" appears twice and the two differ, so keeping the last could weaken authentication", "delete the one that is wrong")
 		}
-		w.supersede(v, last[key], "a later "+model.Quote(key))
+		w.supersede(v, last[key], "a later "+phrase.Quote(key))
 		return nil
 	})
 }

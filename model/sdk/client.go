@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -47,7 +48,7 @@ func Select(word string) ([]Client, error) {
 	}
 	if selected == nil {
 		return nil, &model.Error{
-			Message: fmt.Sprintf("there is no client %s", model.Quote(word)),
+			Message: fmt.Sprintf("there is no client %s", phrase.Quote(word)),
 			Hint:    "the clients are " + strings.Join(Names(clients), ", "),
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Difference is one value that the forms do not all treat alike.
@@ -40,7 +41,7 @@ func (s *Set) Differences() (all []Difference) {
 			add(o.Value, p.Form, "left out: "+o.Reason, o.Used)
 		}
 		for _, m := range p.renamed {
-			add(m.Value, p.Form, "written under the key "+model.Quote(m.Key), false)
+			add(m.Value, p.Form, "written under the key "+phrase.Quote(m.Key), false)
 		}
 		if p.Form == s.pythonForm() {
 			respelled(s.card.Doc.Without("signatures"), p.Form, omitted, add)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -125,7 +126,7 @@ func TestTenTimesTheSkillsTakeAboutTenTimesTheWork(t *testing.T) {
 func BenchmarkPayloadsAndDifferences(b *testing.B) {
 	for _, skills := range []int{1_000, 10_000} {
 		card := fixture.Parse(b, string(fixture.WithSkills(b, skills)))
-		b.Run(model.Count(skills, "skill"), func(b *testing.B) {
+		b.Run(phrase.Count(skills, "skill"), func(b *testing.B) {
 			for b.Loop() {
 				setOf(b, card).Differences()
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // unprotected is what matters about the "header" of a signature, which anyone can change.
@@ -33,7 +34,7 @@ func readUnprotected(header *model.Value, protectedJSON []byte) (found unprotect
 			return found
 		case !repeated:
 		case signed.Canonicalize() != nil || !slices.Equal([]byte(signed), canonical(m.Value)):
-			found.refusal = "its two headers give different values for " + model.Quote(m.Key) +
+			found.refusal = "its two headers give different values for " + phrase.Quote(m.Key) +
 				", and RFC 7515 allows a parameter in only one"
 			return found
 		case found.repeated == "":
@@ -62,7 +63,7 @@ func (s Signature) Warnings() (warnings []string) {
 		warnings = append(warnings, `the protected header has no typ, which should be "JOSE"; JS rejects the signature`)
 	}
 	if s.unprotected.repeated != "" {
-		warnings = append(warnings, model.Quote(s.unprotected.repeated)+" is in both the protected and the "+
+		warnings = append(warnings, phrase.Quote(s.unprotected.repeated)+" is in both the protected and the "+
 			"unprotected header, which RFC 7515 forbids; JS rejects the signature")
 	}
 	if s.unprotected.notObject {

@@ -16,7 +16,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Key is a public key, and perhaps its private half. Printing one shows no key material.
@@ -46,7 +46,7 @@ func (k Key) String() string {
 	if k.ID == "" {
 		return kind + " key"
 	}
-	return fmt.Sprintf("%s key %q", kind, model.Shorten(k.ID, 120))
+	return fmt.Sprintf("%s key %q", kind, phrase.Shorten(k.ID, 120))
 }
 
 // GoString keeps %#v from printing the private half.
@@ -85,7 +85,7 @@ func (k Key) misfit(algorithm jose.SignatureAlgorithm) string {
 	case isRSA && public.N.BitLen() > mostRSABits:
 		return fmt.Sprintf("the %s is longer than the limit of %d bits", k, mostRSABits)
 	case slices.Contains(Key{public: k.public}.algorithms(), algorithm):
-		return "the " + k.String() + " is marked for " + model.Quote(k.algorithm) + " only, not " + string(algorithm)
+		return "the " + k.String() + " is marked for " + phrase.Quote(k.algorithm) + " only, not " + string(algorithm)
 	}
 	return "the " + k.String() + " is the wrong type for " + string(algorithm)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -30,7 +31,7 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 		doc = r.message(doc, r.generation.Definition().Card)
 	}
 	if r.twice != nil {
-		return nil, refusal(card, r.twice, model.Quote(r.twice.InputKey())+" is there under two spellings, so the card has no canonical form", "keep the camelCase one")
+		return nil, refusal(card, r.twice, phrase.Quote(r.twice.InputKey())+" is there under two spellings, so the card has no canonical form", "keep the camelCase one")
 	}
 	if form == PrunedPython || form == Python03 || form == RawEscaped {
 		r.Bytes = appendPython(nil, doc, form == PrunedPython)

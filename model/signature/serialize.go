@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // canonical returns a value in the form of RFC 8785.
@@ -27,13 +28,13 @@ func refusal(card *model.Card, at *model.Value, message, hint string) error {
 // canonicalizable refuses what two parsers could read differently under one signature.
 func canonicalizable(card *model.Card, v *model.Value) error {
 	if v.Kind == model.Number && !fitsDouble(v.Text) {
-		return refusal(card, v, "RFC 8785 cannot hold the number "+model.Shorten(v.Text, 40)+" at "+model.Shorten(v.Path(), 200)+", so a signature would cover another", "write it as a string")
+		return refusal(card, v, "RFC 8785 cannot hold the number "+phrase.Shorten(v.Text, 40)+" at "+phrase.Shorten(v.Path(), 200)+", so a signature would cover another", "write it as a string")
 	}
 	seen := map[string]bool{}
 	for _, m := range v.Members {
 		if v.Kind == model.Object {
 			if seen[m.Key] {
-				return refusal(card, m.Value, "the duplicate key "+model.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
+				return refusal(card, m.Value, "the duplicate key "+phrase.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
 			}
 			seen[m.Key] = true
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // MaxSignatures is the most that are verified on one card, since each may hash it several times.
@@ -79,9 +80,9 @@ func parse(v *model.Value) Signature {
 	case strings.HasPrefix(s.Algorithm, "HS"):
 		s.Refusal = s.Algorithm + " is HMAC: whoever can check it can forge it"
 	case !slices.Contains(accepted, jose.SignatureAlgorithm(s.Algorithm)):
-		s.Refusal = "alg " + model.Quote(s.Algorithm) + " is not supported"
+		s.Refusal = "alg " + phrase.Quote(s.Algorithm) + " is not supported"
 	case header.Crit != nil:
-		s.Refusal = "its header has crit " + model.Shorten(string(header.Crit), 80) + ", and an extension that is not understood must be refused"
+		s.Refusal = "its header has crit " + phrase.Shorten(string(header.Crit), 80) + ", and an extension that is not understood must be refused"
 	case header.B64 != nil:
 		s.Refusal = "its header has b64, which the protocol does not use"
 	default:
@@ -145,7 +146,7 @@ func (c *checker) verify(signature Signature, keys []Key) Result {
 	if signature.Refusal != "" {
 		return result
 	}
-	result.Status, result.Why = NoKey, "no key has the id "+model.Quote(signature.KeyID)
+	result.Status, result.Why = NoKey, "no key has the id "+phrase.Quote(signature.KeyID)
 	if len(keys) == 0 {
 		result.Why = "there are no keys to check it with"
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -27,6 +28,6 @@ func (c *checker) recordBaseline(ctx context.Context, given []string) error {
 	for _, caveat := range caveats {
 		c.warn(c.recordFile + ": " + caveat)
 	}
-	c.tell(text.Plain("recorded " + model.Count(c.today.Known, "finding") + " in " + c.recordFile))
+	c.tell(text.Plain("recorded " + phrase.Count(c.today.Known, "finding") + " in " + c.recordFile))
 	return nil
 }

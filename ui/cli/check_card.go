@@ -10,11 +10,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -58,14 +58,14 @@ func (c *checker) judgeSource(
 
 // judge checks one of about a number of cards, and takes from the card what the output will need.
 func (c *checker) judge(ctx context.Context, source *load.Result, cards int) judged {
-	input := study.New(source, schema.DefaultPair()).Input()
+	input := analysis.New(source, schema.DefaultPair()).Input()
 	input.For = c.served.generations
 	input.ForClients = c.served.clients
 	card := judged{Checked: report.Checked{
 		Source:  source.Name,
 		Card:    identify(source),
 		Layout:  source.Card.Layout,
-		Notices: study.NoticesBesideFindings(source),
+		Notices: analysis.NoticesBesideFindings(source),
 		Report:  check.Card(input),
 	}}
 	c.dropIgnored(card.Report)

@@ -9,10 +9,11 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -86,11 +87,11 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	case f.target == "" && !probing:
 		return usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
 	case f.binary && f.target == string(model.LayoutDual):
-		return study.ErrDualProtobuf
+		return analysis.ErrDualProtobuf
 	case f.binary && toStdout(f.file) && isTerminal(os.Stdout):
 		return &model.Error{Message: "refusing to write protobuf to a terminal", Hint: "pass --write FILE, or redirect the output"}
 	}
-	card, err := s.study(command.Context(), source)
+	card, err := s.analyse(command.Context(), source)
 	if err != nil {
 		return err
 	}
@@ -110,7 +111,7 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 		return about(card.Name, err)
 	}
 	if f.steps {
-		s.tell(steps.Walk(migration, lost)...)
+		s.tell(convertscreen.Walk(migration, lost)...)
 	} else {
 		s.account(migration, lost)
 	}
@@ -123,22 +124,22 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	if err := s.deliver(command.Context(), f.file, card.Result, data, f.binary); err != nil || toStdout(f.file) || f.steps {
 		return err
 	}
-	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + model.Count(len(migration.Edits), "step")))
+	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + phrase.Count(len(migration.Edits), "step")))
 	return nil
 }
 
 // strictLoss is the refusal of --strict to lose a number of values.
 func strictLoss(source string, lost int) error {
-	message := "--strict: it would lose " + model.Count(lost, "value") + ", so nothing was written"
+	message := "--strict: it would lose " + phrase.Count(lost, "value") + ", so nothing was written"
 	return &model.Error{Source: source, Message: message, Blame: model.BlameCard}
 }
 
-func (s *session) account(migration *study.Migration, lost []convert.Note) {
+func (s *session) account(migration *analysis.Migration, lost []convert.Note) {
 	var lines []text.Line
 	for _, note := range slices.Concat(lost, migration.Notes(convert.Warning), migration.Notes(convert.Server)) {
-		lines = append(lines, steps.Note(note))
+		lines = append(lines, convertscreen.Note(note))
 	}
-	for _, line := range steps.ToSupply(migration) {
+	for _, line := range convertscreen.ToSupply(migration) {
 		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
 	}
 	s.tell(lines...)

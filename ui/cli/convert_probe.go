@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -17,7 +17,7 @@ const speaksProbe = "probe"
 
 // probeForOptions probes the card's agent, and adds what it speaks to the options that the user gave.
 func (s *session) probeForOptions(
-	ctx context.Context, card *study.Study, given convert.Options,
+	ctx context.Context, card *analysis.Analysis, given convert.Options,
 ) (convert.Options, error) {
 	public := cmp.Or(card.Public, card.Result)
 	if public.Trail == nil {
@@ -31,7 +31,7 @@ func (s *session) probeForOptions(
 	if err != nil {
 		return given, err
 	}
-	probed := &study.Probe{Result: result}
+	probed := &analysis.Probe{Result: result}
 	if len(probed.Spoken()) == 0 {
 		return given, &model.Error{
 			Source:  card.Name,

@@ -7,11 +7,12 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/steps"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -36,7 +37,7 @@ func (s *session) convertForServer(command *cobra.Command, source string, f conv
 	if err != nil {
 		return err
 	}
-	s.tell(steps.Account(files)...)
+	s.tell(convertscreen.Account(files)...)
 	if lost := files.Lost(); f.strict && len(lost) > 0 {
 		return strictLoss(order.Public.Name, len(lost))
 	}
@@ -58,14 +59,14 @@ func (s *session) loadOrder(ctx context.Context, source string, f convertFlags) 
 	if _, _, err := s.loadOptions(source, f.extendedCard); err != nil {
 		return order, err
 	}
-	card, err := s.study(ctx, source)
+	card, err := s.analyse(ctx, source)
 	if err != nil {
 		return order, err
 	}
 	order.Public = card
 	switch {
 	case card.Public != nil:
-		order.Public = study.New(card.Public, card.Pair)
+		order.Public = analysis.New(card.Public, card.Pair)
 		order.Extended = card
 	case s.extended:
 		return order, &model.Error{
@@ -74,13 +75,13 @@ func (s *session) loadOrder(ctx context.Context, source string, f convertFlags) 
 			Hint:    "give the public card as the source, and this one with --extended-card",
 		}
 	case f.extendedCard != "":
-		if order.Extended, err = s.study(ctx, f.extendedCard); err != nil {
+		if order.Extended, err = s.analyse(ctx, f.extendedCard); err != nil {
 			return order, err
 		}
 	}
 	s.mention(order.Public.Result)
 	if order.Extended != nil {
-		for _, notice := range study.NoticesBesideFindings(order.Extended.Result) {
+		for _, notice := range analysis.NoticesBesideFindings(order.Extended.Result) {
 			s.warn(order.Extended.Name + ": " + notice)
 		}
 	}
@@ -93,13 +94,13 @@ func (s *session) writeFolder(ctx context.Context, folder *save.Folder, force bo
 	case len(folder.Changed) > 0:
 		return &model.Error{
 			Source:  folder.Path,
-			Message: model.Enumerate(folder.Changed) + " changed after being read, so nothing was written",
+			Message: phrase.Enumerate(folder.Changed) + " changed after being read, so nothing was written",
 			Hint:    "run the command again to work from what is there now",
 		}
 	case len(folder.Replaced) > 0 && !force:
 		return &model.Error{
 			Source: folder.Path,
-			Message: "it would replace other content in " + model.Enumerate(folder.Replaced) +
+			Message: "it would replace other content in " + phrase.Enumerate(folder.Replaced) +
 				", so nothing was written",
 			Hint: "add --force to replace it, or write to another folder",
 		}
@@ -121,6 +122,6 @@ func (s *session) tellWhatFollows(files *bundle.Bundle, folder *save.Folder) {
 	for _, reminder := range files.Reminders() {
 		s.tell(text.Warn(reminder))
 	}
-	s.tell(text.Plain("wrote " + model.Enumerate(files.Names()) + " in " + model.ShellWord(folder.Path) +
+	s.tell(text.Plain("wrote " + phrase.Enumerate(files.Names()) + " in " + model.ShellWord(folder.Path) +
 		"; next: cardscope explain " + files.Recipe.Name))
 }

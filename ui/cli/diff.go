@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
-	view "github.com/a2a-cardscope/cardscope/ui/internal/compare"
+	"github.com/a2a-cardscope/cardscope/ui/internal/comparescreen"
 )
 
 func (s *session) diff() *cobra.Command {
@@ -53,8 +53,8 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 	if s.output == "json" {
 		s.out().DiffJSON(differences)
 	} else {
-		s.out().Lines(view.Clients(cards[0].Card, cards[1].Card)...)
-		s.out().Lines(view.Text(differences)...)
+		s.out().Lines(comparescreen.Clients(cards[0].Card, cards[1].Card)...)
+		s.out().Lines(comparescreen.Text(differences)...)
 	}
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
@@ -153,7 +154,7 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	}
 	stopped := eachSource(f.session, distinctFiles(inputs.firsts), work, use)
 	if f.skipped > 0 {
-		f.warn("skipped " + model.Count(f.skipped, "file") + " with no card")
+		f.warn("skipped " + phrase.Count(f.skipped, "file") + " with no card")
 	}
 	f.report.End(f.totals, append(f.failures, stopped...))
 	if f.output == "diff" && !f.inPlace && f.totals.Changed() && !f.folder.IsWorking {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A gate is what check and probe let through.
@@ -63,7 +64,7 @@ func knownRules(flag string, names []string) error {
 			Message: fmt.Sprintf("%s: no rule is called %q", flag, name),
 			Hint:    "each finding ends with its rule's name in brackets",
 		}
-		if near := model.Similar(name, ruleNames()); len(near) > 0 {
+		if near := phrase.Similar(name, ruleNames()); len(near) > 0 {
 			failure.Hint = "did you mean " + near[0] + "?"
 		}
 		return failure

@@ -12,8 +12,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 type probeFlags struct {
@@ -112,7 +112,7 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 	return nil
 }
 
-func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*study.Study, *probe.Result, error) {
+func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*analysis.Analysis, *probe.Result, error) {
 	if load.Host(source) == "" && !mayBePractice(source) {
 		return nil, nil, &model.Error{
 			Source:  load.Name(source),
@@ -120,7 +120,7 @@ func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*s
 			Hint:    "for a file, use cardscope check; to try a probe, give example:live",
 		}
 	}
-	card, err := s.study(ctx, source)
+	card, err := s.analyse(ctx, source)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
@@ -177,7 +178,7 @@ func TestWritingToStdoutByNameAppends(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
 	must(t, exec.Command("sh", "-c", `echo earlier >"$1"; "$0" convert example:tide --to 1.0 --write /dev/stdout >>"$1"`, program, log).Run())
 	if got := string(fixture.Read(t, log)); !strings.HasPrefix(got, "earlier\n{") {
-		t.Errorf("the log holds %q", model.Shorten(got, 40))
+		t.Errorf("the log holds %q", phrase.Shorten(got, 40))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
 func (s *session) show() *cobra.Command {
@@ -31,11 +31,11 @@ func (s *session) show() *cobra.Command {
 }
 
 func (s *session) runShow(ctx context.Context, source string, wire, bytes bool) error {
-	card, err := s.study(ctx, source)
+	card, err := s.analyse(ctx, source)
 	if err != nil {
 		return err
 	}
-	var readings study.Readings
+	var readings analysis.Readings
 	if !wire && !bytes && card.Card.Wire == nil {
 		readings = card.JSON()
 	} else if readings, err = card.Wire(card.Writer()); err != nil {
@@ -51,7 +51,7 @@ func (s *session) runShow(ctx context.Context, source string, wire, bytes bool) 
 
 // mention says on stderr what must be known about how a card was loaded.
 func (s *session) mention(source *load.Result) {
-	for _, notice := range study.Notices(source) {
+	for _, notice := range analysis.Notices(source) {
 		s.warn(source.Name + ": " + notice)
 	}
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
 func (f *flags) pair() (pair schema.Pair, err error) {
@@ -110,13 +111,13 @@ func (f *flags) atMostOneHost(sources []string) error {
 		return nil
 	}
 	return &model.Error{
-		Message: "the credentials could be meant for " + model.Enumerate(hosts) + ", and must not reach the wrong one",
+		Message: "the credentials could be meant for " + phrase.Enumerate(hosts) + ", and must not reach the wrong one",
 		Hint:    "take one host at a time, save one card to a file first, or write user:password@ in each URL; CARDSCOPE_AUTH counts too",
 	}
 }
 
-// study loads the one source of a command.
-func (f *flags) study(ctx context.Context, source string) (*study.Study, error) {
+// analyse loads the one source of a command.
+func (f *flags) analyse(ctx context.Context, source string) (*analysis.Analysis, error) {
 	options, pair, err := f.loadOptions(source)
 	if err != nil {
 		return nil, err
@@ -126,5 +127,5 @@ func (f *flags) study(ctx context.Context, source string) (*study.Study, error) 
 		return nil, err
 	}
 	economize(result.Card)
-	return study.New(result, pair), nil
+	return analysis.New(result, pair), nil
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -48,8 +48,8 @@ Exit 0 only when a signature verifies.`,
 }
 
 // canonical loads a card with its canonical forms.
-func (s *session) canonical(command *cobra.Command, source string) (*study.Study, *signature.Set, error) {
-	card, err := s.study(command.Context(), source)
+func (s *session) canonical(command *cobra.Command, source string) (*analysis.Analysis, *signature.Set, error) {
+	card, err := s.analyse(command.Context(), source)
 	if err != nil {
 		return nil, nil, err
 	}

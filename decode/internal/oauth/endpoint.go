@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -40,7 +41,7 @@ func TokenURL(ctx context.Context, client *web.Client, credential sdk.Credential
 func parse(what, address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" {
-		return nil, &model.Error{Message: what + " " + model.Quote(address) + " is not an absolute https URL"}
+		return nil, &model.Error{Message: what + " " + phrase.Quote(address) + " is not an absolute https URL"}
 	}
 	u.User = nil
 	return u, nil

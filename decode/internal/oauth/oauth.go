@@ -18,6 +18,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const replyLimit = 1 << 20
@@ -44,7 +45,7 @@ func Authorization(ctx context.Context, client *web.Client, grant Grant) (string
 	token, err := config.Token(context.WithValue(ctx, oauth2.HTTPClient, guarded))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.Response.StatusCode/100 == 2 {
 		said := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription) // some servers refuse with a 200
-		failure.Details = append(failure.Details, model.Quote(model.AllSecrets.Mask(said)))
+		failure.Details = append(failure.Details, phrase.Quote(model.AllSecrets.Mask(said)))
 	}
 	if err != nil {
 		return "", failure // it holds the answer to both tries, and the library's error only the last

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -126,7 +127,7 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 	case GRPC:
 		r.method, r.body = op.grpc, op.message
 	default:
-		return nil, errors.New("no official client has the binding " + model.Quote(at.Binding))
+		return nil, errors.New("no official client has the binding " + phrase.Quote(at.Binding))
 	}
 	return r, nil
 }

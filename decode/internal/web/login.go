@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // ErrUnencrypted marks a [Confidential] request that was not made.
@@ -38,7 +39,7 @@ func (g *gate) vetPrivate(address netip.Addr) error {
 // WithHeader returns the flags with a header in place of any that has its name.
 func WithHeader(config Config, name, value string) (Config, error) {
 	if !httpguts.ValidHeaderFieldName(name) {
-		return config, fmt.Errorf("%s cannot be the name of a header", model.Quote(name))
+		return config, fmt.Errorf("%s cannot be the name of a header", phrase.Quote(name))
 	}
 	config.Headers = slices.DeleteFunc(slices.Clone(config.Headers), func(line string) bool { return isHeader(line, name) })
 	if strings.EqualFold(name, "Authorization") {
@@ -57,7 +58,7 @@ func isHeader(line, name string) bool {
 // WithCookie returns the flags with a cookie in place of any that has its name.
 func WithCookie(config Config, name, value string) (Config, error) {
 	if !httpguts.ValidHeaderFieldName(name) { // cookies and headers have the same rule for names
-		return config, fmt.Errorf("%s cannot be the name of a cookie", model.Quote(name))
+		return config, fmt.Errorf("%s cannot be the name of a cookie", phrase.Quote(name))
 	}
 	var cookies []string
 	for _, line := range config.Headers {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // BodyStart returns the start of a reply's body on one line, with secrets masked. Of a web page it gives the text.
@@ -17,7 +18,7 @@ func BodyStart(reply Reply) string {
 	if !utf8.Valid(reply.Body) {
 		return ""
 	}
-	said := model.Shorten(model.AllSecrets.Mask(string(reply.Body)), mostRead)
+	said := phrase.Shorten(model.AllSecrets.Mask(string(reply.Body)), mostRead)
 	if strings.HasPrefix(strings.TrimSpace(said), "<") {
 		markup := regexp.MustCompile(`(?is)<style.*?</style>|<script.*?</script>|<[^>]*>`)
 		said = html.UnescapeString(markup.ReplaceAllString(said, " "))
@@ -26,5 +27,5 @@ func BodyStart(reply Reply) string {
 	if strings.EqualFold(said, http.StatusText(reply.Status)) {
 		return ""
 	}
-	return model.Shorten(model.AllSecrets.Mask(said), mostShown)
+	return phrase.Shorten(model.AllSecrets.Mask(said), mostShown)
 }

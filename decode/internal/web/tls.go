@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 type certificateAskedKey struct{}
@@ -77,7 +78,7 @@ func certificateOf(leaf *x509.Certificate, fault error) *model.Certificate {
 		Subject: leaf.Subject.String(), Issuer: leaf.Issuer.String(), Expires: leaf.NotAfter, Left: time.Until(leaf.NotAfter),
 	}
 	if certificate.Subject == "" { // public CAs have begun to leave it empty
-		certificate.Subject = model.Enumerate(leaf.DNSNames)
+		certificate.Subject = phrase.Enumerate(leaf.DNSNames)
 	}
 	if fault != nil {
 		certificate.Fault = strings.TrimPrefix(fault.Error(), "x509: ")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // The bindings that the protocol defines.
@@ -18,7 +19,7 @@ func Binding(name string) string {
 	if Standard(name) {
 		return name
 	}
-	switch model.Fold(name) {
+	switch phrase.Fold(name) {
 	case "jsonrpc", "jsonrpc2", "jsonrpc20", "jsonrpchttp", "httpjsonrpc":
 		return JSONRPC
 	case "grpc":

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Need is one scheme that a requirement names.
@@ -239,7 +240,7 @@ func (a Alternatives) String() string {
 	for i, r := range a {
 		words[i] = r.String()
 	}
-	return model.Shorten(strings.Join(words, ", OR "), 400)
+	return phrase.Shorten(strings.Join(words, ", OR "), 400)
 }
 
 // OmitsList reports whether the requirement writes "no scopes" as {}, which fewer clients read than {"list": []}.

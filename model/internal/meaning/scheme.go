@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -33,7 +34,7 @@ func Message(kind schema.SchemeKind) *schema.Message {
 
 // KindNamed returns the kind that a "type", a wrapper key or a common misspelling of either means.
 func KindNamed(name string) schema.SchemeKind {
-	name = model.Fold(name)
+	name = phrase.Fold(name)
 	switch name {
 	case "httpauth", "bearer", "basic":
 		name = "http"
@@ -95,7 +96,7 @@ func (s *Scheme) sortMembers(v, label *model.Value) {
 			s.Extras = append(s.Extras, m)
 		}
 	}
-	if name := model.Fold(label.Str()); (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
+	if name := phrase.Fold(label.Str()); (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
 		flat = append(flat, model.Member{Key: "scheme", Value: label})
 	}
 	if len(flat) > 0 || s.Wrapped == nil {

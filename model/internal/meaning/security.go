@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -81,7 +82,7 @@ func LegacyAuthenticationOf(doc *model.Value) LegacyAuthentication {
 		names = []*model.Value{schemes}
 	}
 	for _, name := range names {
-		switch folded := model.Fold(name.Str()); {
+		switch folded := phrase.Fold(name.Str()); {
 		case namesNoScheme(name):
 			legacy.None = append(legacy.None, name)
 		case len(folded) == len(name.Str()) && (folded == "bearer" || folded == "basic"):
@@ -107,5 +108,5 @@ func LegacyAuthenticationOf(doc *model.Value) LegacyAuthentication {
 }
 
 func namesNoScheme(name *model.Value) bool {
-	return slices.Contains([]string{"none", "public"}, model.Fold(name.Str()))
+	return slices.Contains([]string{"none", "public"}, phrase.Fold(name.Str()))
 }

@@ -3,8 +3,8 @@ package profile
 import (
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // An address is a URL that some client chose, with what is wrong with it for every client.
@@ -49,9 +49,9 @@ func (r *run) checkAddress(chosen *endpoint, binding string) {
 	case url == "" && (refused || r.refines):
 		harm.Why = `finds no address in "url"`
 	case fault != 0 && (refused || r.refines):
-		harm.Why = "dials " + model.Quote(url) + ", which is " + fault.String() + r.passedOver(chosen)
+		harm.Why = "dials " + phrase.Quote(url) + ", which is " + fault.String() + r.passedOver(chosen)
 	case refused:
-		harm.Why = "cannot parse the address " + model.Quote(url)
+		harm.Why = "cannot parse the address " + phrase.Quote(url)
 	case r.refines && binding == rest && strings.Contains(url, "?") && r.profile.chooser.opens != nil:
 		harm.Why = "drops the query of an HTTP+JSON address"
 	case r.refines && binding == rest && strings.Contains(url, "?"):

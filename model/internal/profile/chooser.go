@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -65,7 +66,7 @@ func (r *run) choose() Result {
 	}
 	r.checkAddress(chosen, result.Binding)
 	if c.ignoresBinding && !r.declaredForJSONRPC(chosen) {
-		why := `sends JSON-RPC to "url", although the card declares ` + model.Quote(chosen.binding.text) + " there"
+		why := `sends JSON-RPC to "url", although the card declares ` + phrase.Quote(chosen.binding.text) + " there"
 		r.harm(Harm{Outcome: WrongBinding, Path: chosen.binding.path(), Why: why})
 	}
 	if result.Version == string(schema.Gen10) && r.declaredOnlyBefore10(chosen) {
@@ -179,7 +180,7 @@ func (r *run) explainNoMatch() {
 			blame(e.version.path(), whyNotVersion(e))
 		}
 		if r.lacksURL(e) || c.opens != nil && c.opens(e) != "" {
-			blame(e.url.path(), "cannot use the address "+model.Quote(e.url.text))
+			blame(e.url.path(), "cannot use the address "+phrase.Quote(e.url.text))
 		}
 	}
 }
@@ -187,7 +188,7 @@ func (r *run) explainNoMatch() {
 // ignored returns a clause about a member of the card that the client does not read, if the card has that member.
 func (r *run) ignored(key string) string {
 	if written := r.root.findSpelledAnyhow(key); written.set() {
-		return ", and does not read " + model.Quote(written.key)
+		return ", and does not read " + phrase.Quote(written.key)
 	}
 	return ""
 }
@@ -198,7 +199,7 @@ func (r *run) whyNoEndpoints() (path, why string) {
 	case r.parser.reads&inFallback != 0 && r.find(r.root, "url").scalar() != "":
 		return "/preferredTransport", `has no default for "preferredTransport"`
 	case list != nil:
-		return list.path(), "finds no interface in " + model.Quote(list.key) + r.ignored("url")
+		return list.path(), "finds no interface in " + phrase.Quote(list.key) + r.ignored("url")
 	case r.root.findSpelledAnyhow("supportedInterfaces").set():
 		return "/supportedInterfaces", `finds no "supportedInterfaces"` + r.ignored("supportedInterfaces")
 	}
@@ -216,23 +217,23 @@ func (r *run) whyNotBinding(e *endpoint) string {
 	case r.among(r.profile.optIn, e) != "":
 		return "leaves " + meant + " off by default"
 	case meant != written && slices.Contains(r.profile.shipped(), meant):
-		return "does not take " + model.Quote(written) + " for " + meant
+		return "does not take " + phrase.Quote(written) + " for " + meant
 	case meaning.Standard(meant):
 		return "has no " + meant + " transport"
 	}
-	return "has no transport for " + model.Quote(written)
+	return "has no transport for " + phrase.Quote(written)
 }
 
 func whyNotVersion(e *endpoint) string {
 	if e.version.text == "" {
 		return `skips an interface without "protocolVersion"`
 	}
-	return "skips an interface of the version " + model.Quote(e.version.text)
+	return "skips an interface of the version " + phrase.Quote(e.version.text)
 }
 
 // explainWrongVersion blames the order of the interfaces if one of them is 1.x, and otherwise the chosen version.
 func (r *run) explainWrongVersion(chosen *endpoint) {
-	speaks := "speaks 1.0 to an interface of the version " + model.Quote(chosen.version.text)
+	speaks := "speaks 1.0 to an interface of the version " + phrase.Quote(chosen.version.text)
 	blame := func(path, why string) { r.harm(Harm{Outcome: WrongVersion, Path: path, Why: why}) }
 	for i := range r.endpoints {
 		better := &r.endpoints[i]
@@ -245,7 +246,7 @@ func (r *run) explainWrongVersion(chosen *endpoint) {
 		case r.bindingOf(better) != r.bindingOf(chosen):
 			blame(chosen.entry.path(), "takes the first binding whatever its version, so it "+speaks)
 		default:
-			why := `prefers only the exact version "1.0", and not ` + model.Quote(better.version.text) +
+			why := `prefers only the exact version "1.0", and not ` + phrase.Quote(better.version.text) +
 				", so it " + speaks
 			blame(chosen.entry.path(), why)
 			blame(better.version.path(), why)

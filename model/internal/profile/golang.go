@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // goOrder puts first the faults inside types that unmarshal themselves. Those end the decoding at once,
@@ -244,7 +245,7 @@ func goCompatSchemes(r *run, scheme *node) {
 	case label.scalar() != "":
 		r.fail(fault{kind: unknownSchemeType, at: label, error: goUnknownType.with(strconv.Quote(label.Text))})
 	case wrappers == 0:
-		printed := goUnknownScheme.with(strconv.Quote(model.Shorten(r.source(scheme), maxQuoted)))
+		printed := goUnknownScheme.with(strconv.Quote(phrase.Shorten(r.source(scheme), maxQuoted)))
 		r.refuse(scheme, printed, `needs a "type" or a wrapper in every security scheme`)
 	}
 }
@@ -386,7 +387,7 @@ func go2NoMatch(r *run) string {
 		if printed != "" && r.bindingOf(e) != "" && r.profile.chooser.rank(e.version.text) > 0 {
 			return printed
 		}
-		offered = append(offered, e.binding.text+"_"+model.Shorten(e.version.text, maxQuoted))
+		offered = append(offered, e.binding.text+"_"+phrase.Shorten(e.version.text, maxQuoted))
 	}
 	return goNoTransport.with(strings.Join(offered, ","))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // jsReparse switches to a ProtoJSON parser for a card that the JS SDKs take for ProtoJSON.
@@ -49,7 +50,7 @@ func rawTypedSchemes(r *run, scheme *node) {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)
 	case label.set():
-		r.lose(label.path(), "knows no security scheme of the type "+model.Quote(label.scalar()))
+		r.lose(label.path(), "knows no security scheme of the type "+phrase.Quote(label.scalar()))
 	default:
 		r.lose(scheme.path(), `cannot tell the kind of a security scheme without "type"`)
 	}

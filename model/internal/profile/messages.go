@@ -3,7 +3,7 @@ package profile
 import (
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Message is an error that some clients print.
@@ -32,7 +32,7 @@ func (m *Message) with(parts ...string) string {
 	for _, part := range parts {
 		before, after, _ := strings.Cut(rest, "%s")
 		filled.WriteString(before)
-		filled.WriteString(model.Shorten(part, maxQuoted))
+		filled.WriteString(phrase.Shorten(part, maxQuoted))
 		rest = after
 	}
 	filled.WriteString(rest)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A parser is the settings of a client's resolver. The zero value of each is the more tolerant one, except that
@@ -238,15 +239,15 @@ func (r *run) explain(f fault) string {
 	switch f.kind {
 	case missingKey:
 		if near := f.at.findSpelledAnyhow(f.key); near != nil {
-			return `requires "` + f.key + `", and does not read ` + model.Quote(near.key)
+			return `requires "` + f.key + `", and does not read ` + phrase.Quote(near.key)
 		}
 		return `requires "` + f.key + `"`
 	case duplicateKey:
-		return "refuses a second " + model.Quote(f.at.key)
+		return "refuses a second " + phrase.Quote(f.at.key)
 	case noSchemeType:
 		return `needs a "type" in every security scheme`
 	case unknownSchemeType:
-		return "knows no security scheme of the type " + model.Quote(f.at.scalar())
+		return "knows no security scheme of the type " + phrase.Quote(f.at.scalar())
 	case noWrapper:
 		return `needs a wrapper such as "httpAuthSecurityScheme" in every security scheme`
 	case severalWrappers:
@@ -256,9 +257,9 @@ func (r *run) explain(f fault) string {
 	case severalFlows:
 		return "takes only one OAuth flow in a scheme, and finds " + strconv.Itoa(f.count)
 	}
-	place := "for " + model.Quote(f.at.key)
+	place := "for " + phrase.Quote(f.at.key)
 	if f.at.isItem() {
-		place = "in " + model.Quote(f.at.parent.name())
+		place = "in " + phrase.Quote(f.at.parent.name())
 	}
 	return "needs " + f.want.jsonKind().String() + " " + place + ", and finds " + f.at.Kind.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // pythonTruthy reports whether Python takes a value for true.
@@ -92,7 +93,7 @@ func (r *run) pythonIterates(n *node, method string) bool {
 	default:
 		crash.error = pythonNoAttribute.with("str", method)
 	}
-	crash.why = "crashes on " + n.Kind.String() + " for " + model.Quote(n.key) + ", where it expects a list"
+	crash.why = "crashes on " + n.Kind.String() + " for " + phrase.Quote(n.key) + ", where it expects a list"
 	r.fail(crash)
 	return false
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A form is the ways of writing a requirement that a parser understands.
@@ -120,7 +121,7 @@ func (r *run) read(list *node, form *form) *reading {
 	stated.readings = append(stated.readings, made)
 	if list.Kind != model.Array {
 		if stated.demands {
-			made.lose(list, "sees no requirement, because "+model.Quote(list.key)+" is not a list")
+			made.lose(list, "sees no requirement, because "+phrase.Quote(list.key)+" is not a list")
 		}
 		return made
 	}
@@ -204,7 +205,7 @@ func (r *run) readRequirements(holder *node) *reading {
 	}
 	for _, key := range [...]string{"securityRequirements", "security"} {
 		if other := holder.findSpelledAnyhow(key); other.set() && other != list && r.stated(other).demands {
-			r.lose(other.path(), "does not read "+model.Quote(other.key)+" here, so it sees no requirement")
+			r.lose(other.path(), "does not read "+phrase.Quote(other.key)+" here, so it sees no requirement")
 		}
 	}
 	return made

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // recordFromList reads a list as the fields of a record in order, as serde does. It reports whether the length fits.
@@ -108,7 +109,7 @@ func serdeFound(n *node) string {
 	case model.Bool:
 		return "boolean `" + n.Text + "`"
 	case model.String:
-		return "string " + strconv.Quote(model.Shorten(n.Text, maxQuoted))
+		return "string " + strconv.Quote(phrase.Shorten(n.Text, maxQuoted))
 	case model.Number:
 		if strings.ContainsAny(n.Text, ".eE") {
 			return "floating point `" + strings.TrimSuffix(n.Text, ".0") + "`"

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A schemeKind is one kind of security scheme in both dialects.
@@ -179,6 +180,6 @@ func (r *run) knownFlows(flows *node) (count int) {
 func (r *run) checkSchemesKey() {
 	written := r.root.findSpelledAnyhow("securitySchemes")
 	if len(written.children()) > 0 && r.find(r.root, "securitySchemes") == nil {
-		r.lose(written.path(), "does not read "+model.Quote(written.key)+", so it sees no security scheme")
+		r.lose(written.path(), "does not read "+phrase.Quote(written.key)+", so it sees no security scheme")
 	}
 }

@@ -3,9 +3,9 @@ package bundle
 import (
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // Lost returns every loss, once however many files suffer it.
@@ -89,7 +89,7 @@ func (b *Bundle) namesOf(wanted func(file) bool) (names []string) {
 // Reminders returns what the user must still do about the files once they are written, in whole sentences.
 func (b *Bundle) Reminders() (reminders []string) {
 	if private := b.namesOf(func(f file) bool { return f.Extended }); len(private) > 0 {
-		reminders = append(reminders, "Do not publish "+model.Enumerate(private)+
+		reminders = append(reminders, "Do not publish "+phrase.Enumerate(private)+
 			": the extended card is for callers who log in. "+
 			"New files that hold it have mode 0600, so the server must run as their owner.")
 	}
@@ -99,7 +99,7 @@ func (b *Bundle) Reminders() (reminders []string) {
 		})
 	})
 	if len(unsigned) > 0 {
-		reminders = append(reminders, "Sign "+model.Enumerate(unsigned)+
+		reminders = append(reminders, "Sign "+phrase.Enumerate(unsigned)+
 			" again, with cardscope sign: the old signatures are gone.")
 	}
 	return reminders

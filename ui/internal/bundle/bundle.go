@@ -8,18 +8,19 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // An Order says which files to make, and from what.
 type Order struct {
 	Recipe   recipe.Recipe
-	Public   *study.Study
-	Extended *study.Study // nil leaves the extended card's files out
-	Only10   []string     // besides what the recipe's SDK lacks
+	Public   *analysis.Analysis
+	Extended *analysis.Analysis // nil leaves the extended card's files out
+	Only10   []string           // besides what the recipe's SDK lacks
 }
 
 // A Bundle is every file of an order, converted and not yet written.
@@ -30,7 +31,7 @@ type Bundle struct {
 
 type file struct {
 	recipe.File
-	migration *study.Migration
+	migration *analysis.Migration
 	data      []byte
 }
 
@@ -60,13 +61,13 @@ func Make(order Order) (*Bundle, error) {
 }
 
 // lacking returns what a card offers and the SDK's 0.3 layer lacks.
-func (o Order) lacking(card *study.Study) []string {
+func (o Order) lacking(card *analysis.Analysis) []string {
 	return slices.DeleteFunc(convert.Offers(card.Card), func(name string) bool {
 		return !slices.Contains(o.Recipe.Only10, name)
 	})
 }
 
-func (o Order) only10For(card *study.Study) []string {
+func (o Order) only10For(card *analysis.Analysis) []string {
 	names := append(o.lacking(card), o.Only10...)
 	if card == o.Extended && !AnnouncesExtended(card) { // an extended card need not announce itself
 		names = slices.DeleteFunc(names, func(name string) bool { return name == convert.ExtendedCard })
@@ -75,7 +76,7 @@ func (o Order) only10For(card *study.Study) []string {
 }
 
 // explain names the card in a refusal, and any limit that the user did not type.
-func (o Order) explain(err error, card *study.Study) error {
+func (o Order) explain(err error, card *analysis.Analysis) error {
 	refusal, ok := errors.AsType[*model.Error](err)
 	if !ok {
 		return err
@@ -83,14 +84,14 @@ func (o Order) explain(err error, card *study.Study) error {
 	explained := *refusal
 	explained.Source = card.Name
 	if lacking := o.lacking(card); len(lacking) > 0 {
-		limit := "the 0.3 layer of " + o.Recipe.SDK + " lacks " + model.Enumerate(lacking)
+		limit := "the 0.3 layer of " + o.Recipe.SDK + " lacks " + phrase.Enumerate(lacking)
 		explained.Details = append(explained.Details, limit)
 	}
 	return &explained
 }
 
 // AnnouncesExtended reports whether a card says that there is an extended one.
-func AnnouncesExtended(card *study.Study) bool {
+func AnnouncesExtended(card *analysis.Analysis) bool {
 	return slices.Contains(convert.Offers(card.Card), convert.ExtendedCard)
 }
 

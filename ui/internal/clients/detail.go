@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/probe"
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -41,7 +41,7 @@ func (t *table) detail(r row) []text.Line {
 	if note := countNote(r.Result); note != "" {
 		lines = append(lines, text.Muted(note))
 	}
-	place := string(r.Outcome) + " " + model.Shorten(r.path(), 200)
+	place := string(r.Outcome) + " " + phrase.Shorten(r.path(), 200)
 	if r.cause != nil {
 		place += " [" + r.cause.Rule + "]"
 	}
@@ -79,7 +79,7 @@ func endpoint(result sdk.Result) string {
 		words += ", in protocol " + result.Version
 	}
 	if result.Tenant != "" {
-		words += ", for the tenant " + model.Quote(result.Tenant)
+		words += ", for the tenant " + phrase.Quote(result.Tenant)
 	}
 	return words
 }
@@ -113,7 +113,7 @@ func (t *table) alsoMends(r row) string {
 		}
 	}
 	if mended != nil && len(others) > 1 {
-		others = []string{model.Count(len(others), "other client")}
+		others = []string{phrase.Count(len(others), "other client")}
 	}
 	mended = append(mended, others...)
 	if mended == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -39,7 +40,7 @@ func originOf(trail *model.Trail) string {
 // An address at the card's origin has only its path.
 func (b addressBook) parts(address string) []string {
 	const longest = 300
-	address = model.Shorten(text.Safe(address), longest) // a secret is recognised only in a whole URL
+	address = phrase.Shorten(text.Safe(address), longest) // a secret is recognised only in a whole URL
 	if path, found := strings.CutPrefix(address, b.origin); found && (path == "" || path[0] == '/') {
 		return strings.SplitAfter(cmp.Or(path, "/"), "/")
 	}

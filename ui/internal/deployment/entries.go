@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -56,7 +57,7 @@ func (k knowledge) title() text.Line {
 	case k.probing && len(k.exchanges) == 0:
 		return text.Warn("probing…")
 	case k.probing:
-		return text.Join(text.Warn("probing…"), text.Muted(" "+model.Count(len(k.exchanges), "request")+" so far"))
+		return text.Join(text.Warn("probing…"), text.Muted(" "+phrase.Count(len(k.exchanges), "request")+" so far"))
 	case k.result == nil:
 		const promise = " looks up a task that does not exist, and changes nothing"
 		return text.Join(text.Plain("not probed yet: "), text.Accent("p"), text.Plain(promise))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -45,7 +46,7 @@ func interfaceRow(i model.Interface, waiting string, book addressBook, width int
 	)
 	var tenant text.Line
 	if i.Tenant != "" {
-		tenant = text.Muted(" tenant " + model.Quote(i.Tenant)).Clip(longestTenant)
+		tenant = text.Muted(" tenant " + phrase.Quote(i.Tenant)).Clip(longestTenant)
 	}
 	address := text.Plain(i.Shown)
 	if room := max(shortestAddress, width-line.Width()-tenant.Width()); address.Width() > room {

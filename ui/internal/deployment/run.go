@@ -6,8 +6,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // A run is one probe. A chain of background jobs listens to it, and the screen shows its progress after each of them.
@@ -98,7 +98,7 @@ func (s *Screen) adopt(r *run) screen.Request {
 		Doing: "listing the answers",
 		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
 			if subject.Served().Card.Result == r.source { // the answers do not hold for a card that was reloaded meanwhile
-				subject = subject.Probed(&study.Probe{Result: r.found})
+				subject = subject.Probed(&analysis.Probe{Result: r.found})
 			}
 			return subject, nil
 		},

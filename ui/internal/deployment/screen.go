@@ -7,16 +7,16 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // A Screen is the Deployment screen. It contacts nothing until a key asks it to.
 type Screen struct {
 	screen.Sheet
-	probe   *study.Probe // the subject's
-	settled listing      // what the subject says, which the screen shows while no probe is running
-	running *run         // nil unless a probe is running
+	probe   *analysis.Probe // the subject's
+	settled listing         // what the subject says, which the screen shows while no probe is running
+	running *run            // nil unless a probe is running
 }
 
 // New returns an empty screen. Its requests follow the options that the card itself was loaded with.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // servedCard loads a card from a server whose one interface is the server itself.
@@ -23,7 +23,7 @@ func servedCard(t *testing.T) screen.Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return screen.Subject{Card: study.New(source, schema.DefaultPair())}
+	return screen.Subject{Card: analysis.New(source, schema.DefaultPair())}
 }
 
 // carryOut does what the explorer does with a chain of requests, and returns the subject afterwards.

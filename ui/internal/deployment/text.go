@@ -9,9 +9,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -30,7 +31,7 @@ type telling struct {
 }
 
 // Text tells a whole probe: the causes, the verdicts, the interfaces, and at the end what was not tested.
-func Text(card *study.Study, result *probe.Result, style Style) []text.Line {
+func Text(card *analysis.Analysis, result *probe.Result, style Style) []text.Line {
 	t := &telling{Result: result, Style: style}
 	causes, remarks := causesOf(result.Report)
 	var folded []check.Finding
@@ -101,7 +102,7 @@ func (t *telling) prose(indent int, line text.Line) {
 }
 
 // caption leaves out the usual end of the card's address if the line would be too wide with it.
-func (t *telling) caption(card *study.Study) text.Line {
+func (t *telling) caption(card *analysis.Analysis) text.Line {
 	if whole := card.Caption(); whole.Width() <= t.Width {
 		return whole
 	}
@@ -130,7 +131,7 @@ func (t *telling) findings(all []check.Finding) {
 		}
 		if place := findings.Place(f); place != "" && (t.Verbose || !concernsDeployment(*f)) {
 			if len(group) > 1 {
-				place += ", and " + model.Count(len(group)-1, "more place")
+				place += ", and " + phrase.Count(len(group)-1, "more place")
 			}
 			t.prose(2, text.Muted("in the card: "+place))
 		}

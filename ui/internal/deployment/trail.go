@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -62,7 +63,7 @@ func attemptDetail(a *model.Attempt) []text.Line {
 	}
 	var headers text.Line
 	for _, name := range slices.Sorted(maps.Keys(a.Header)) {
-		headers = text.Join(headers, text.Muted(name+": "), text.Plain(model.Shorten(a.Header[name], 300)+"  "))
+		headers = text.Join(headers, text.Muted(name+": "), text.Plain(phrase.Shorten(a.Header[name], 300)+"  "))
 	}
 	if headers != nil {
 		lines = append(lines, headers)

@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
@@ -48,8 +49,8 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 			return lines, nil
 		}
 	}
-	failure := &model.Error{Message: "there is no topic " + model.Quote(topic), Hint: kindsOfTopic}
-	near := model.Similar(topic, Topics())
+	failure := &model.Error{Message: "there is no topic " + phrase.Quote(topic), Hint: kindsOfTopic}
+	near := phrase.Similar(topic, Topics())
 	for _, name := range Topics() {
 		if len(topic) >= 3 && resembles(name, topic) && !slices.Contains(near, name) {
 			near = append(near, name)
@@ -63,8 +64,8 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 
 // resembles reports whether a name holds what was typed, or starts much like it.
 func resembles(name, typed string) bool {
-	name, typed = model.Fold(name), model.Fold(typed)
-	return typed != "" && strings.Contains(name, typed) || len(model.Similar(typed, []string{name[:min(len(name), len(typed)+1)]})) > 0
+	name, typed = phrase.Fold(name), phrase.Fold(typed)
+	return typed != "" && strings.Contains(name, typed) || len(phrase.Similar(typed, []string{name[:min(len(name), len(typed)+1)]})) > 0
 }
 
 // path takes "/capabilities/streaming" or "skills.0.tags", as findings write them.
@@ -168,7 +169,7 @@ func (e explainer) definition(name string) []text.Line {
 func (e explainer) messageNamed(name string) *schema.Message {
 	for _, d := range slices.Backward(e.all) {
 		for _, m := range d.Messages {
-			if model.Fold(m.Name) == model.Fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
+			if phrase.Fold(m.Name) == phrase.Fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
 				return m
 			}
 		}
@@ -207,7 +208,7 @@ func (e explainer) fieldsNamed(message, name string) (found []*schema.Field) {
 		for _, m := range d.Messages {
 			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
 				listed := slices.ContainsFunc(found, func(other *schema.Field) bool { return other.Parent.Role == m.Role })
-				if (model.Fold(f.Name) == model.Fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
+				if (phrase.Fold(f.Name) == phrase.Fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
 					found = append(found, f)
 				}
 			}

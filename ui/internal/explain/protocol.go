@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -99,7 +99,7 @@ var errorCodes = []errorCode{
 }
 
 // words returns the error's name without punctuation and without the word "error", in lower case.
-func (c errorCode) words() string { return strings.TrimSuffix(model.Fold(c.name), "error") }
+func (c errorCode) words() string { return strings.TrimSuffix(phrase.Fold(c.name), "error") }
 
 func (c errorCode) lines() []text.Line {
 	title := text.Join(text.Strong(c.code+" "+c.name), text.Muted(" · a JSON-RPC error from the server"))
@@ -108,9 +108,9 @@ func (c errorCode) lines() []text.Line {
 
 // code takes "-32601", "32601", "MethodNotFoundError", "METHOD_NOT_FOUND" or "method not found".
 func code(topic string) []text.Line {
-	folded := model.Fold(topic)
+	folded := phrase.Fold(topic)
 	for _, c := range errorCodes {
-		if folded == model.Fold(c.code) || strings.TrimSuffix(folded, "error") == c.words() {
+		if folded == phrase.Fold(c.code) || strings.TrimSuffix(folded, "error") == c.words() {
 			return c.lines()
 		}
 	}
@@ -136,7 +136,7 @@ func codesIn(pasted string) (found []errorCode) {
 	if found != nil {
 		return found
 	}
-	folded := model.Fold(pasted)
+	folded := phrase.Fold(pasted)
 	for _, c := range errorCodes {
 		// Any program may say "internal error" or "invalid request".
 		distinctive := c.code == methodNotFound || strings.HasPrefix(c.code, "-320")
@@ -178,12 +178,12 @@ func (m method) sentence() string {
 
 // renamedMethod takes either name of a method, or "methods" for all of them.
 func renamedMethod(topic string) []text.Line {
-	folded := model.Fold(topic)
+	folded := phrase.Fold(topic)
 	if folded == "methods" {
 		return methodTable()
 	}
 	for _, m := range methods {
-		if folded == model.Fold(m.old) || folded == model.Fold(m.current) {
+		if folded == phrase.Fold(m.old) || folded == phrase.Fold(m.current) {
 			title := text.Join(text.Strong(m.old+" → "+m.current), text.Muted(" · a JSON-RPC method"))
 			about := cmp.Or(methodRemarks[m.current], m.sentence())
 			return []text.Line{title, nil, text.Plain(about), nil, text.Plain(wrongGeneration)}

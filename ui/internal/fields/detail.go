@@ -7,8 +7,9 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -47,8 +48,8 @@ func (o outline) effect(t *tree, r *row) string {
 		name, n := t.pair[i].Name, at.node
 		switch {
 		case at.ignored != nil:
-			sentence := name + " ignores " + model.Quote(at.ignored.Key) + o.lineOf(at.ignored)
-			if study.IsEndpoint(n) && !n.Read() {
+			sentence := name + " ignores " + phrase.Quote(at.ignored.Key) + o.lineOf(at.ignored)
+			if analysis.IsEndpoint(n) && !n.Read() {
 				sentence += " and finds no endpoint"
 			}
 			sentences = append(sentences, sentence)
@@ -104,13 +105,13 @@ func (o outline) source(r *row, whole bool) []text.Line {
 	if v == nil {
 		return nil
 	}
-	place := model.Shorten(v.Path(), 200)
+	place := phrase.Shorten(v.Path(), 200)
 	if line := o.card.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
 		place = fmt.Sprintf("line %d  %s", line, place)
 	}
 	if !whole {
 		const glance = 1500
-		written := model.Shorten(o.card.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
+		written := phrase.Shorten(o.card.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
 		if v.Kind != model.String {
 			written = strings.Join(strings.Fields(written), " ")
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -60,7 +60,7 @@ var (
 )
 
 func (c columns) rule(titles [2]text.Line, joint string) text.Line {
-	return text.Join(study.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), study.Rule(titles[1], c[1]))
+	return text.Join(analysis.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), analysis.Rule(titles[1], c[1]))
 }
 
 // A painter draws the rows of a tree.
@@ -123,7 +123,7 @@ func (t painter) cell(r *row, i, width int) text.Line {
 }
 
 // Table draws two readings whole, for printing.
-func Table(readings study.Readings, width int) iter.Seq[text.Line] {
+func Table(readings analysis.Readings, width int) iter.Seq[text.Line] {
 	c := columnsFor(max(width, 80))
 	t := painter{tree: newTree(readings)}
 	t.isOpen = func(r *row) bool { return r.foldable() && !r.saysAll(c[0]/2) && !r.unread() }

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
 // The two ways to read a card.
@@ -17,7 +17,7 @@ const (
 // An outline is the rows that are in sight, and all that decides which those are. It is a value: a method
 // that changes it returns a new one, so a job can work on the next outline while this one is on the screen.
 type outline struct {
-	card          *study.Study
+	card          *analysis.Analysis
 	marks         *marks
 	trees         [2]*tree // by mode
 	protobufFault error    // why there is no tree for protobuf
@@ -32,7 +32,7 @@ type outline struct {
 }
 
 // newOutline returns a card's outline, with no rows yet.
-func newOutline(card *study.Study, marks *marks) outline {
+func newOutline(card *analysis.Analysis, marks *marks) outline {
 	o := outline{card: card, marks: marks}
 	o.trees[asJSON] = newTree(card.JSON())
 	readings, err := card.Wire(card.Writer())

@@ -7,15 +7,16 @@ import (
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A tree pairs the nodes of two readings into rows, each level when it is first asked for.
 // It knows nothing of folds or the cursor, and is safe for concurrent use.
 type tree struct {
-	readings  study.Readings
+	readings  analysis.Readings
 	pair      schema.Pair
 	root      *row
 	headlines [2]text.Line
@@ -50,10 +51,10 @@ type side struct {
 	ignored *model.Node // the JSON key that only the other side's field of this number has
 }
 
-func newTree(readings study.Readings) *tree {
+func newTree(readings analysis.Readings) *tree {
 	t := &tree{readings: readings, root: &row{depth: -1}, changes: map[string]map[int]*schema.Change{}}
 	for i, reading := range readings {
-		t.pair[i], t.root.sides[i].node, t.headlines[i] = reading.Definition, reading.Root, study.Headline(reading)
+		t.pair[i], t.root.sides[i].node, t.headlines[i] = reading.Definition, reading.Root, analysis.Headline(reading)
 	}
 	return t
 }
@@ -220,5 +221,5 @@ func (r *row) name(i int) string {
 	case s.node.Key == "":
 		return `""`
 	}
-	return model.Shorten(s.node.Key, 200)
+	return phrase.Shorten(s.node.Key, 200)
 }

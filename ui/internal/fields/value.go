@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -27,7 +28,7 @@ func (t painter) value(r *row, i int) (value text.Line, aside string) {
 	case s.ignored != nil && s.field == nil:
 		return text.Warn("ignored"), ""
 	case s.ignored != nil:
-		return text.Warn("not set"), "ignores " + model.Quote(s.ignored.Key)
+		return text.Warn("not set"), "ignores " + phrase.Quote(s.ignored.Key)
 	case s.field != nil:
 		return text.Muted("not set"), ""
 	}
@@ -109,21 +110,21 @@ func summary(n *model.Node) string {
 	}
 	switch {
 	case n.Form == model.Scalar && n.Kind == model.String:
-		return `"` + model.Shorten(n.Text, mostBytes) + `"`
+		return `"` + phrase.Shorten(n.Text, mostBytes) + `"`
 	case n.Form == model.Scalar:
-		return model.Shorten(n.Text, mostBytes)
+		return phrase.Shorten(n.Text, mostBytes)
 	case len(n.Children) == 0:
 		return either(n.Form == model.List, "[]", "{}")
 	case n.Form == model.List && role == "AgentSkill":
-		return model.Count(len(n.Children), "skill")
+		return phrase.Count(len(n.Children), "skill")
 	case n.Form == model.List && role == "AgentCardSignature":
-		return model.Count(len(n.Children), "signature")
+		return phrase.Count(len(n.Children), "signature")
 	case n.Form == model.List && role == "SecurityRequirement":
 		return joinChildren(n, " OR ", summary)
 	case n.Form == model.List:
 		return "[" + joinChildren(n, ", ", summary) + "]"
 	case n.Form == model.Table:
-		return joinChildren(n, ", ", func(child *model.Node) string { return model.Shorten(child.Key, mostBytes) })
+		return joinChildren(n, ", ", func(child *model.Node) string { return phrase.Shorten(child.Key, mostBytes) })
 	case role == "SecurityRequirement":
 		return needs(n.Child("schemes"))
 	}
@@ -137,7 +138,7 @@ func needs(schemes *model.Node) string {
 	if schemes == nil || schemes.Problem != nil || len(schemes.Children) == 0 {
 		return "nothing"
 	}
-	return joinChildren(schemes, " AND ", func(scheme *model.Node) string { return model.Shorten(scheme.Key, mostBytes) })
+	return joinChildren(schemes, " AND ", func(scheme *model.Node) string { return phrase.Shorten(scheme.Key, mostBytes) })
 }
 
 // fieldSummary is a field's part in the summary of its message.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -28,9 +28,9 @@ func verdictEntry(c check.Client) screen.Entry {
 // Place returns where in the card a finding is, or "" if it has no place.
 func Place(f *check.Finding) string {
 	if f.Position.Line == 0 {
-		return model.Shorten(f.Path, 200)
+		return phrase.Shorten(f.Path, 200)
 	}
-	return fmt.Sprintf("line %d %s", f.Position.Line, model.Shorten(f.Path, 200))
+	return fmt.Sprintf("line %d %s", f.Position.Line, phrase.Shorten(f.Path, 200))
 }
 
 // Entry returns a finding as a row. Places, unless 0, is how many it stands for.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -18,7 +18,7 @@ type pane struct {
 }
 
 // newPane tries a finding's repair on the card, which is slow.
-func newPane(ctx context.Context, card *study.Study, f *check.Finding, effect Effect) *pane {
+func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, effect Effect) *pane {
 	p := &pane{above: advice(f), below: particulars(f)}
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p

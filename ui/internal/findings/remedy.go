@@ -7,7 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -22,7 +22,7 @@ type remedies struct {
 
 type ruleAt struct{ rule, path string }
 
-func remediesOf(ctx context.Context, card *study.Study, effect Effect) remedies {
+func remediesOf(ctx context.Context, card *analysis.Analysis, effect Effect) remedies {
 	hasRepair := func(f check.Finding) bool { return f.Repair != nil }
 	if !slices.ContainsFunc(card.Report().Findings, hasRepair) { // a trial would check the card again for nothing
 		return remedies{}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -33,7 +33,7 @@ func New(effect Effect) *Screen { return &Screen{effect: effect} }
 // A listing is a report and the groups of its findings that are unfolded.
 // Nothing that it points to ever changes, so a job can read it.
 type listing struct {
-	card     *study.Study
+	card     *analysis.Analysis
 	report   *check.Report
 	remedies remedies
 	groups   [][]*check.Finding

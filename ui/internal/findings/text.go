@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -28,7 +28,7 @@ func Tally(count func(check.Severity) int) (line text.Line) {
 		if count(severity) > 0 {
 			tone = severities[severity].tone
 		}
-		line = text.Join(line, text.In(tone, model.Count(count(severity), severity.String())), text.Muted(", "))
+		line = text.Join(line, text.In(tone, phrase.Count(count(severity), severity.String())), text.Muted(", "))
 	}
 	return line[:len(line)-1]
 }
@@ -59,7 +59,7 @@ func Text(source string, findings []check.Finding, excerpts Excerpts) (lines []t
 		for _, f := range group[:min(len(group), mostRepeats)] {
 			lines = append(lines, text.Join(
 				text.Strong(text.Place(source, f.Position)+": "), text.In(severities[f.Severity].tone, f.Severity.String()+": "),
-				text.Plain(f.Message), text.Muted(strings.TrimRight(" ["+f.Rule+"] "+model.Shorten(f.Path, 200), " "))))
+				text.Plain(f.Message), text.Muted(strings.TrimRight(" ["+f.Rule+"] "+phrase.Shorten(f.Path, 200), " "))))
 			if hasExcerpt(f) {
 				lines = append(lines, excerpts[f.Position]...)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -56,7 +57,7 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 		row.add(finding)
 	}
 	if len(report.Findings) > 0 {
-		row.Worst = strings.Clone(model.Shorten(report.Findings[0].Message, 300))
+		row.Worst = strings.Clone(phrase.Shorten(report.Findings[0].Message, 300))
 	}
 	return row
 }

@@ -9,9 +9,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -47,8 +48,8 @@ func newCard(source fleet.Source, entry load.Entry, label string) *card {
 		c.describeFailure(entry)
 	} else {
 		loaded := entry.Result.Card
-		c.agent = strings.Clone(model.Shorten(loaded.Doc.Get("name").Str(), 80))
-		c.describe(entry.Name, loaded.Layout, study.New(entry.Result, schema.DefaultPair()).Report())
+		c.agent = strings.Clone(phrase.Shorten(loaded.Doc.Get("name").Str(), 80))
+		c.describe(entry.Name, loaded.Layout, analysis.New(entry.Result, schema.DefaultPair()).Report())
 	}
 	c.sortName = naturalKey(c.label)
 	words := slices.Concat([]string{c.label, c.agent, c.Worst}, c.messages, c.ruleNames(), c.stoppedClients())
@@ -83,7 +84,7 @@ func (c *card) describe(name string, layout model.Layout, report *check.Report) 
 		if i < 0 {
 			return ""
 		}
-		return strings.Clone(model.Shorten(report.Findings[i].Message, longestMessage))
+		return strings.Clone(phrase.Shorten(report.Findings[i].Message, longestMessage))
 	}
 	for _, rule := range c.Rules {
 		c.counts[rule.Severity] += rule.Count

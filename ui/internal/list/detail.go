@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -85,7 +85,7 @@ func (t *table) groupDetail(g *group) []text.Line {
 	count := len(g.members)
 	switch g.kind {
 	case ofRule:
-		title := text.Join(text.Strong(g.name), text.Muted(" · "+g.severity.String()+" · "+model.Count(count, "card")))
+		title := text.Join(text.Strong(g.name), text.Muted(" · "+g.severity.String()+" · "+phrase.Count(count, "card")))
 		return []text.Line{title, text.Plain(ruleDoc(g.name))}
 	case ofClient:
 		about := "To use a card, a client must call the right address with its authentication, in either protocol."

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -191,16 +192,16 @@ func (g *group) mark() (text.Line, theme.Tone) {
 func (t *table) describeGroup(g *group) text.Line {
 	switch count := len(g.members); {
 	case g.kind == ofUnloaded:
-		return text.Plain(model.Count(count, "source"))
+		return text.Plain(phrase.Count(count, "source"))
 	case g.kind == ofClient && count == 0:
 		return text.Plain("can use every card")
 	case g.kind == ofClient:
-		return text.Plain(fmt.Sprintf("cannot use %d of %s", count, model.Count(t.totals.judged, "card")))
+		return text.Plain(fmt.Sprintf("cannot use %d of %s", count, phrase.Count(t.totals.judged, "card")))
 	case g.kind == ofRule:
-		cards := text.Plain(model.Count(count, "card")).Pad(len(model.Count(len(t.shown), "card")))
+		cards := text.Plain(phrase.Count(count, "card")).Pad(len(phrase.Count(len(t.shown), "card")))
 		return text.Join(cards, text.Muted("  "+ruleDoc(g.name)))
 	default:
-		return text.Plain(model.Count(count, "card"))
+		return text.Plain(phrase.Count(count, "card"))
 	}
 }
 

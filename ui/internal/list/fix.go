@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -56,7 +56,7 @@ func (s *Screen) try(files []*fileFix, from int) screen.Request {
 		}
 		return screen.Send(s.preview(files))
 	}
-	doing := fmt.Sprintf("trying the fixes: %d of %s", from, model.Count(len(files), "file"))
+	doing := fmt.Sprintf("trying the fixes: %d of %s", from, phrase.Count(len(files), "file"))
 	return screen.Work{Doing: doing, Job: job}
 }
 
@@ -78,7 +78,7 @@ func (s *Screen) write(files []*fileFix, from int) screen.Request {
 		}
 	}
 	return screen.Work{
-		Doing:     fmt.Sprintf("writing: %d of %s", from, model.Count(len(files), "file")),
+		Doing:     fmt.Sprintf("writing: %d of %s", from, phrase.Count(len(files), "file")),
 		Job:       job,
 		Writes:    true,
 		Cancelled: func() { cancelled = true },
@@ -105,11 +105,11 @@ func outcomeOf(files []*fileFix) screen.Request {
 		said = text.Warn("no file was written")
 	}
 	if untouched > 0 {
-		said = text.Join(said, text.Warn("; stopped before "+model.Count(untouched, "file")))
+		said = text.Join(said, text.Warn("; stopped before "+phrase.Count(untouched, "file")))
 	}
 	if failures == nil {
 		return screen.Say(said)
 	}
-	title := fmt.Sprintf("Not written: %d of %s", len(files)-len(written), model.Count(len(files), "file"))
+	title := fmt.Sprintf("Not written: %d of %s", len(files)-len(written), phrase.Count(len(files), "file"))
 	return screen.Read{Title: title, Lines: append([]text.Line{said, nil}, failures...)}
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -25,7 +25,7 @@ func (s *Screen) preview(files []*fileFix) screen.Request {
 		left = append(left, file.left...)
 	}
 	if left != nil {
-		heading := text.Warn("Not fixed: " + model.Count(len(left), "card"))
+		heading := text.Warn("Not fixed: " + phrase.Count(len(left), "card"))
 		left = append([]text.Line{heading}, text.Indent(2, left...)...)
 	}
 	if writable == nil {
@@ -43,7 +43,7 @@ func (s *Screen) preview(files []*fileFix) screen.Request {
 			lines = append(lines, text.Muted(note))
 		}
 	}
-	hint := "write " + model.Count(len(writable), "file")
+	hint := "write " + phrase.Count(len(writable), "file")
 	write := screen.Bind("s", hint, hint, func() screen.Request { return s.write(writable, 0) })
 	return screen.Read{Title: "Fix " + extentOf(writable) + "?", Lines: lines, Choices: []screen.Action{write}}
 }
@@ -96,5 +96,5 @@ func extentOf(files []*fileFix) string {
 		findings += len(file.rules)
 		cards += file.fixedCards
 	}
-	return model.Count(findings, "finding") + " in " + model.Count(cards, "card")
+	return phrase.Count(findings, "finding") + " in " + phrase.Count(cards, "card")
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -23,7 +23,7 @@ func titleFor(sources []string) string {
 	if len(sources) == 1 {
 		return load.Name(sources[0])
 	}
-	return model.Count(len(sources), "source")
+	return phrase.Count(len(sources), "source")
 }
 
 // Header names the sources after a badge, says how far loading is, and sums up each generation.
@@ -31,7 +31,7 @@ func (s *Screen) Header(badge text.Line, size screen.Size) []text.Line {
 	t := s.table
 	var notes text.Line
 	if t.skipped > 0 {
-		notes = text.Muted(" · " + model.Count(t.skipped, "other file") + " skipped")
+		notes = text.Muted(" · " + phrase.Count(t.skipped, "other file") + " skipped")
 	}
 	state := s.state()
 	room := size.Width - badge.Width() - notes.Width() - state.Width() - 3
@@ -100,7 +100,7 @@ func (t *table) layoutCounts() text.Line {
 func (s *Screen) headline(width int) text.Line {
 	t := s.table
 	dash := text.Muted(" ─ ")
-	left := text.Strong(model.Count(t.totals.judged, "card"))
+	left := text.Strong(phrase.Count(t.totals.judged, "card"))
 	if filter := t.settings.filter; filter != "" {
 		left = text.Join(text.Strong(fmt.Sprintf("%d of %d", len(t.shown), len(t.cards))), text.Accent(" /"+filter))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -88,7 +89,7 @@ func (d Dialogue) secretLabel(credential sdk.Credential) string {
 	case sdk.Token:
 		return "token for " + host
 	}
-	return model.Shorten(credential.Name, 24) + " for " + host
+	return phrase.Shorten(credential.Name, 24) + " for " + host
 }
 
 // confirmHosts asks about each host that would get a client's secret. It comes after all the
@@ -119,7 +120,7 @@ func summary(login sdk.Login) string {
 	for _, credential := range login {
 		part := describe(credential)
 		if credential.Scheme != "" {
-			part += " (" + model.Shorten(credential.Scheme, 40) + ")"
+			part += " (" + phrase.Shorten(credential.Scheme, 40) + ")"
 		}
 		parts = append(parts, part)
 	}
@@ -127,7 +128,7 @@ func summary(login sdk.Login) string {
 }
 
 func describe(credential sdk.Credential) string {
-	name := model.Shorten(credential.Name, 40)
+	name := phrase.Shorten(credential.Name, 40)
 	switch credential.Kind {
 	case sdk.Token:
 		return "a " + name + " token"
@@ -149,7 +150,7 @@ func describe(credential sdk.Credential) string {
 func details(login sdk.Login) (lines []text.Line) {
 	add := func(label, value string) {
 		if value != "" {
-			lines = append(lines, text.Join(text.Muted(label+" "), text.Plain(model.Shorten(value, 400))))
+			lines = append(lines, text.Join(text.Muted(label+" "), text.Plain(phrase.Shorten(value, 400))))
 		}
 	}
 	for _, credential := range login {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -55,7 +55,7 @@ func (p Preview) draw(width, context, height int) (drawn []text.Line) {
 		drawn = append(drawn, l.draw(digits, width)...)
 	}
 	if p.omitted > 0 {
-		drawn = append(drawn, text.Muted("and "+model.Count(p.omitted, "more changed line")))
+		drawn = append(drawn, text.Muted("and "+phrase.Count(p.omitted, "more changed line")))
 	}
 	switch {
 	case p.asJSON:

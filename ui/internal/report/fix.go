@@ -9,6 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -101,7 +102,7 @@ func entriesOf(fixes []fix.Fix) (entries []entry) {
 
 // place names the entry's first path, as quote writes it, and counts the others.
 func (e entry) place(quote func(string) string) string {
-	first := quote(model.Shorten(e.paths[0], longestPath))
+	first := quote(phrase.Shorten(e.paths[0], longestPath))
 	if len(e.paths) == 1 {
 		return first
 	}
@@ -153,9 +154,9 @@ func (t FixTotals) Changed() bool { return t.changed > 0 }
 
 func (t FixTotals) sentence(failures int) string {
 	if t.cards == 0 && failures > 0 {
-		return model.Count(failures, "source") + " failed"
+		return phrase.Count(failures, "source") + " failed"
 	}
-	outcome := model.Count(t.applied, "finding") + " can be fixed"
+	outcome := phrase.Count(t.applied, "finding") + " can be fixed"
 	switch {
 	case t.applied+t.byHand+t.unsafe+t.remaining == 0:
 		outcome = "nothing to fix"
@@ -164,7 +165,7 @@ func (t FixTotals) sentence(failures int) string {
 	case t.applied == 0:
 		outcome = "no fix applies"
 	case t.written:
-		outcome = model.Count(t.applied, "finding") + " fixed"
+		outcome = phrase.Count(t.applied, "finding") + " fixed"
 	}
 	if t.applied > 0 && t.cards > 1 {
 		outcome += fmt.Sprintf(" in %d of them", t.changed)
@@ -179,9 +180,9 @@ func (t FixTotals) sentence(failures int) string {
 	if t.remaining > 0 {
 		parts = append(parts, fmt.Sprintf("%d left for a person", t.remaining))
 	}
-	sentence := model.Count(t.cards, "card") + ": " + strings.Join(parts, ", ")
+	sentence := phrase.Count(t.cards, "card") + ": " + strings.Join(parts, ", ")
 	if failures > 0 {
-		sentence += "; " + model.Count(failures, "source") + " failed"
+		sentence += "; " + phrase.Count(failures, "source") + " failed"
 	}
 	return sentence
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -44,18 +45,18 @@ func describe(repair *check.Repair) string {
 	}
 	var words []string
 	for _, edit := range repair.Edits[:min(len(repair.Edits), mostEdits)] {
-		target := model.Shorten(edit.To, longestPath)
+		target := phrase.Shorten(edit.To, longestPath)
 		if edit.Kind == model.EditSet {
-			target = model.Shorten(string(text.MaskJSON(raw(edit.Value), model.AllSecrets)), longestValue)
+			target = phrase.Shorten(string(text.MaskJSON(raw(edit.Value), model.AllSecrets)), longestValue)
 		}
-		phrase := string(edit.Kind) + " " + model.Shorten(edit.Path, longestPath)
+		phrase := string(edit.Kind) + " " + phrase.Shorten(edit.Path, longestPath)
 		if target != "" {
 			phrase += " to " + target
 		}
 		words = append(words, phrase)
 	}
 	if rest := len(repair.Edits) - mostEdits; rest > 0 {
-		words = append(words, "and "+model.Count(rest, "more edit"))
+		words = append(words, "and "+phrase.Count(rest, "more edit"))
 	}
 	return strings.Join(words, "; ")
 }

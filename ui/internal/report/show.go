@@ -8,17 +8,18 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/bytesscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/wire"
 )
 
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
-func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
+func (p *Printer) Show(card *analysis.Analysis, readings analysis.Readings, bytes bool) {
 	p.Lines(card.Caption())
 	p.Lines(clients.Verdicts(card.Report(), nil, p.Width)...)
 	for _, notice := range card.Notices() {
@@ -27,7 +28,7 @@ func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 	switch encoded := card.Card.Wire == nil; {
 	case bytes:
 		p.Lines(nil)
-		p.All(wire.Table(readings, encoded, p.Width))
+		p.All(bytesscreen.Table(readings, encoded, p.Width))
 	case readings[0].Wire == nil:
 		p.Lines(nil, text.Muted("Read as JSON, by name. Field numbers matter only to protobuf: see --wire and --bytes."))
 		p.All(fields.Table(readings, p.Width))
@@ -38,14 +39,14 @@ func (p *Printer) Show(card *study.Study, readings study.Readings, bytes bool) {
 	locator := newLocator(card.Card)
 	for _, reading := range readings {
 		if len(reading.Problems) > 0 {
-			p.Lines(nil, study.Headline(reading))
+			p.Lines(nil, analysis.Headline(reading))
 		}
 		for _, problem := range reading.Problems {
 			place := problem.Path
 			if line := locator.position(reading, problem).Line; line > 0 {
 				place = fmt.Sprintf("line %d %s", line, place)
 			}
-			p.Lines(text.Join(text.Warn("  "+problem.Kind.String()).Pad(11), text.Plain(problem.Message), text.Muted("  "+model.Shorten(place, 200))))
+			p.Lines(text.Join(text.Warn("  "+problem.Kind.String()).Pad(11), text.Plain(problem.Message), text.Muted("  "+phrase.Shorten(place, 200))))
 		}
 	}
 	p.Lines(nil, text.Join(text.Muted("cardscope check finds "), findings.Tally(card.Report().Count)))
@@ -131,7 +132,7 @@ type changeJSON struct {
 }
 
 // ShowJSON prints the readings for a program.
-func (p *Printer) ShowJSON(card *study.Study, readings study.Readings, bytes bool) error {
+func (p *Printer) ShowJSON(card *analysis.Analysis, readings analysis.Readings, bytes bool) error {
 	out := showJSON{
 		Source:   card.Name,
 		Encoding: string(decode.JSON),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -132,7 +133,7 @@ func (w summaryText) commonest(t Totals) []text.Line {
 	var names, counts []text.Line
 	for _, rule := range shown {
 		names = append(names, text.Join(text.Space(2), findings.Mark(rule.Severity), text.Plain(" "+rule.Rule)))
-		counts = append(counts, text.Plain(model.Count(rule.Cards, "card")))
+		counts = append(counts, text.Plain(phrase.Count(rule.Cards, "card")))
 	}
 	lines := []text.Line{title}
 	for i, rule := range shown {

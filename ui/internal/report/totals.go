@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
@@ -37,12 +37,12 @@ func (t Totals) Gated(severity check.Severity) int {
 // headline counts the cards and their findings.
 func (t Totals) headline() text.Line {
 	all := func(severity check.Severity) int { return t.Findings[severity] }
-	line := text.Join(text.Plain(model.Count(t.Cards, "card")+": "), findings.Tally(all))
+	line := text.Join(text.Plain(phrase.Count(t.Cards, "card")+": "), findings.Tally(all))
 	if t.Skipped > 0 {
-		line = text.Join(line, text.Muted("; skipped "+model.Count(t.Skipped, "other file")))
+		line = text.Join(line, text.Muted("; skipped "+phrase.Count(t.Skipped, "other file")))
 	}
 	if len(t.Failures) > 0 {
-		line = text.Join(line, text.Bad("; "+model.Count(len(t.Failures), "source")+" could not be loaded"))
+		line = text.Join(line, text.Bad("; "+phrase.Count(len(t.Failures), "source")+" could not be loaded"))
 	}
 	return line
 }
@@ -52,7 +52,7 @@ func (t Totals) baselineLines() []text.Line {
 	if t.Baseline == nil {
 		return nil
 	}
-	known := "the baseline has " + model.Count(t.Baseline.Known, "finding") + "; new: "
+	known := "the baseline has " + phrase.Count(t.Baseline.Known, "finding") + "; new: "
 	lines := []text.Line{text.Join(text.Plain(known), findings.Tally(t.Gated))}
 	if len(t.Baseline.Unneeded) == 0 {
 		return lines
@@ -116,11 +116,11 @@ func (t Totals) advice() (command, rest string) {
 		rest += "about "
 	}
 	if m.Safe == 0 {
-		return "cardscope fix --unsafe", rest + model.Count(m.Unsafe, "finding")
+		return "cardscope fix --unsafe", rest + phrase.Count(m.Unsafe, "finding")
 	}
-	rest += model.Count(m.Safe, "finding")
+	rest += phrase.Count(m.Safe, "finding")
 	if t.Cards > 1 {
-		rest += " in " + model.Count(m.Cards, "card")
+		rest += " in " + phrase.Count(m.Cards, "card")
 	}
 	if m.Unsafe > 0 {
 		rest += fmt.Sprintf(", and %d more with --unsafe", m.Unsafe)

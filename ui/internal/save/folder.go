@@ -12,6 +12,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -159,7 +160,7 @@ func undo(ctx context.Context, written []pendingCard, cause error) error {
 	if len(left) == 0 {
 		return cause
 	}
-	return aftermath{cause, model.Enumerate(left) + " could not be put back, so the files do not belong together"}
+	return aftermath{cause, phrase.Enumerate(left) + " could not be put back, so the files do not belong together"}
 }
 
 func (c *pendingCard) undo(ctx context.Context) error {

@@ -6,15 +6,15 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
 // A Draft is the history of a card to which fixes have been applied. It never changes.
 type Draft struct {
-	Loaded  *study.Study  // the card as its source gave it
-	Probe   *study.Probe  // of the loaded card, or nil; it says nothing about an edit
-	Earlier []*model.Card // what each undo gives back, from the loaded card on
-	Stored  *model.Card   // what was last saved, or else the loaded card
+	Loaded  *analysis.Analysis // the card as its source gave it
+	Probe   *analysis.Probe    // of the loaded card, or nil; it says nothing about an edit
+	Earlier []*model.Card      // what each undo gives back, from the loaded card on
+	Stored  *model.Card        // what was last saved, or else the loaded card
 }
 
 // Edited reports whether the card has fixes that can be undone.
@@ -32,7 +32,7 @@ func (s Subject) Unsaved() bool {
 
 // WithoutUnsaved returns the card as it was last loaded or saved.
 func (s Subject) WithoutUnsaved() *load.Result {
-	return study.WithCard(s.Card.Result, s.draft().Stored)
+	return analysis.WithCard(s.Card.Result, s.draft().Stored)
 }
 
 // Served returns the subject with the card as its source gave it, and with any probe of that card.
@@ -46,7 +46,7 @@ func (s Subject) Served() Subject {
 }
 
 // Probed returns the subject with a probe of the served card.
-func (s Subject) Probed(probe *study.Probe) Subject {
+func (s Subject) Probed(probe *analysis.Probe) Subject {
 	if !s.Edited() {
 		s.Probe = probe
 		return s
@@ -90,7 +90,7 @@ func (s Subject) Saved(card *model.Card, reread *load.Result) Subject {
 	s.Draft = &draft
 	if reread != nil {
 		same := *s.Card
-		same.Result = study.WithCard(reread, s.Card.Card)
+		same.Result = analysis.WithCard(reread, s.Card.Card)
 		s.Card = &same
 	}
 	return s
@@ -106,10 +106,10 @@ func (s Subject) draft() Draft {
 
 func (s Subject) showing(ctx context.Context, card *model.Card, draft Draft) Subject {
 	return Subject{
-		Card:       study.New(study.WithCard(s.Card.Result, card), s.Card.Pair),
+		Card:       analysis.New(analysis.WithCard(s.Card.Result, card), s.Card.Pair),
 		Draft:      &draft,
-		Signatures: study.Verify(ctx, card, s.Signatures.Keys),
-		Changes:    study.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),
+		Signatures: analysis.Verify(ctx, card, s.Signatures.Keys),
+		Changes:    analysis.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),
 		Older:      s.Older,
 		Veiled:     s.Veiled,
 	}

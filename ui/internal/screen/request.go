@@ -6,7 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -84,7 +84,7 @@ type (
 		Target Target
 	}
 	// Staged says which conversion step the user is on.
-	Staged struct{ Stage *study.Stage }
+	Staged struct{ Stage *analysis.Stage }
 	// Fix applies a finding's repair, or asks its question.
 	Fix struct{ Finding *check.Finding }
 	// Revise replaces the subject. The header and the screen change together, once both are ready.

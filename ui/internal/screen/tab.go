@@ -5,7 +5,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
 // A Tab is the title of one of an open card's screens.
@@ -34,19 +34,19 @@ type CardScreen interface {
 // A Subject is everything that the screens of an open card know about it. Nothing that it points to ever
 // changes, so a job can read it, and a screen can compare pointers to see what is new.
 type Subject struct {
-	Card       *study.Study
-	Draft      *Draft              // nil until the card has been fixed or saved
-	Stage      *study.Stage        // the conversion step that the user is on, or nil
-	Probe      *study.Probe        // nil until the agent has been probed, and while the card is edited
-	Signatures *study.Verification // never nil
-	Changes    *study.Changes      // what the last reload or the fixes changed, or nil
-	Older      *load.Result        // the card to compare with, or nil
-	Extended   *load.Result        // the extended card that was fetched from this one, or nil
-	Veiled     [2]bool             // the tour hides what a side reads until the learner has guessed
+	Card       *analysis.Analysis
+	Draft      *Draft                 // nil until the card has been fixed or saved
+	Stage      *analysis.Stage        // the conversion step that the user is on, or nil
+	Probe      *analysis.Probe        // nil until the agent has been probed, and while the card is edited
+	Signatures *analysis.Verification // never nil
+	Changes    *analysis.Changes      // what the last reload or the fixes changed, or nil
+	Older      *load.Result           // the card to compare with, or nil
+	Extended   *load.Result           // the extended card that was fetched from this one, or nil
+	Veiled     [2]bool                // the tour hides what a side reads until the learner has guessed
 }
 
 // Staged returns the card as it stands at the user's conversion step. The first call for a step is slow.
-func (s Subject) Staged() *study.Study {
+func (s Subject) Staged() *analysis.Analysis {
 	if s.Stage == nil {
 		return s.Card
 	}

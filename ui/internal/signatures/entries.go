@@ -4,29 +4,29 @@ import (
 	"context"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // topic is what explain is asked about for any row.
 const topic = "signing"
 
-func titleOf(v *study.Verification) text.Line {
-	count := model.Count(len(v.Results), "signature")
+func titleOf(v *analysis.Verification) text.Line {
+	count := phrase.Count(len(v.Results), "signature")
 	switch {
 	case v.Err != nil:
 		return text.Bad("nothing can be verified")
 	case len(v.Keys) == 0:
 		return text.Join(text.Plain(count+", not checked: "), text.Accent("K"), text.Plain(" takes your keys"))
 	}
-	return text.Plain(count + ", checked with " + model.Count(len(v.Keys), "key"))
+	return text.Plain(count + ", checked with " + phrase.Count(len(v.Keys), "key"))
 }
 
 // entriesOf returns the screen's rows. They are incomplete once the context is cancelled.
-func entriesOf(ctx context.Context, v *study.Verification) []screen.Entry {
+func entriesOf(ctx context.Context, v *analysis.Verification) []screen.Entry {
 	switch {
 	case v.Err != nil:
 		lines := text.Error(v.Err)
@@ -49,7 +49,7 @@ func fieldEntry(path string, line text.Line, detail ...text.Line) screen.Entry {
 	return entry
 }
 
-func resultEntries(v *study.Verification) (entries []screen.Entry) {
+func resultEntries(v *analysis.Verification) (entries []screen.Entry) {
 	if len(v.Keys) > 0 {
 		headline, detail := overall(v.Set, v.Results)
 		entries = append(entries, plainEntry(headline, detail...))
@@ -103,7 +103,7 @@ func differenceEntries(ctx context.Context, set *signature.Set) []screen.Entry {
 		if ctx.Err() != nil {
 			break
 		}
-		reason := text.Plain(model.Shorten(d.Path, 200) + " is " + d.Reason + ".")
+		reason := text.Plain(phrase.Shorten(d.Path, 200) + " is " + d.Reason + ".")
 		forms := text.Muted("By " + names(d.Forms) + ".")
 		entries = append(entries, fieldEntry(d.Path, differenceRow(d), reason, forms))
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // A Screen is the Signatures screen.
@@ -15,7 +15,7 @@ type Screen struct {
 	screen.Sheet
 	network      load.Network
 	source       *load.Result
-	verification *study.Verification
+	verification *analysis.Verification
 }
 
 // New returns a screen that fetches the user's keys under the network settings of some options.
@@ -88,7 +88,7 @@ func addKeys(get func(context.Context) ([]signature.Key, error)) screen.Request 
 func verifyWith(more []signature.Key) screen.Request {
 	verify := func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
 		keys := slices.Concat(subject.Signatures.Keys, more)
-		subject.Signatures = study.Verify(ctx, subject.Card.Card, keys)
+		subject.Signatures = analysis.Verify(ctx, subject.Card.Card, keys)
 		return subject, nil
 	}
 	return screen.Revise{Doing: "verifying", Change: verify}

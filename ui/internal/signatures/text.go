@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -34,7 +34,7 @@ func resultRow(r signature.Result) text.Line {
 	case r.Status == signature.Valid:
 		status, outcome = text.Good("✓ valid"), "verified with your key, as "+names(r.Forms)
 	}
-	return text.Join(status.Pad(11), text.Strong(model.Shorten(cmp.Or(r.KeyID, "no kid"), 80)), text.Muted(" "+model.Shorten(r.Algorithm, 20)+"  "), text.Plain(outcome))
+	return text.Join(status.Pad(11), text.Strong(phrase.Shorten(cmp.Or(r.KeyID, "no kid"), 80)), text.Muted(" "+phrase.Shorten(r.Algorithm, 20)+"  "), text.Plain(outcome))
 }
 
 func resultDetail(r signature.Result) (lines []text.Line) {
@@ -46,10 +46,10 @@ func resultDetail(r signature.Result) (lines []text.Line) {
 		lines = append(lines, text.Plain(r.Why))
 	}
 	if r.Header != "" {
-		lines = append(lines, labelled("header", text.Plain(model.Shorten(r.Header, 2000))))
+		lines = append(lines, labelled("header", text.Plain(phrase.Shorten(r.Header, 2000))))
 	}
 	if header := r.Value.Get("header"); header != nil {
-		lines = append(lines, labelled("unprotected", text.Plain(model.Shorten(header.JSON(), 2000))))
+		lines = append(lines, labelled("unprotected", text.Plain(phrase.Shorten(header.JSON(), 2000))))
 	}
 	return lines
 }
@@ -58,13 +58,13 @@ func uncovered(paths []string) text.Line {
 	if len(paths) == 0 {
 		return text.Good("nothing that clients use")
 	}
-	return text.Warn(model.Shorten(strings.Join(paths, ", "), 4000))
+	return text.Warn(phrase.Shorten(strings.Join(paths, ", "), 4000))
 }
 
 // overall judges the card as a whole: an SDK accepts it if it accepts any one signature.
 func overall(set *signature.Set, results []signature.Result) (headline text.Line, detail []text.Line) {
 	valid := slices.DeleteFunc(slices.Clone(results), func(r signature.Result) bool { return r.Status != signature.Valid })
-	count := fmt.Sprintf("verified: %d of %s", len(valid), model.Count(len(results), "signature"))
+	count := fmt.Sprintf("verified: %d of %s", len(valid), phrase.Count(len(results), "signature"))
 	if len(valid) == 0 {
 		return text.Bad(count), nil
 	}
@@ -146,7 +146,7 @@ func differenceRow(d signature.Difference) text.Line {
 	if d.Used {
 		mark = text.Warn("° ")
 	}
-	return text.Join(mark, text.Plain(model.Shorten(d.Path, 200)).Pad(32), text.Plain(" "+d.Reason), text.Muted(" · "+names(d.Forms)))
+	return text.Join(mark, text.Plain(phrase.Shorten(d.Path, 200)).Pad(32), text.Plain(" "+d.Reason), text.Muted(" · "+names(d.Forms)))
 }
 
 const (
@@ -195,7 +195,7 @@ func Account(set *signature.Set, signed *signature.Signed) (lines []text.Line) {
 	}
 	lines = append(lines, acceptance(set, func(v signature.Verifier) bool { return slices.Contains(forms, v.Form) })...)
 	if signed.Kept > 0 {
-		lines = append(lines, labelled("kept", text.Plain(model.Count(signed.Kept, "earlier signature"))))
+		lines = append(lines, labelled("kept", text.Plain(phrase.Count(signed.Kept, "earlier signature"))))
 	}
 	for _, removed := range signed.Removed {
 		lines = append(lines, labelled("removed", text.Plain(removed)))

@@ -8,15 +8,15 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // facts are what the program makes of a scene's card. Every answer and figure in a lesson comes from them.
 type facts struct {
-	*study.Study // the card as the scene loaded it
-	wire         study.Readings
-	payloads     *signature.Set
+	*analysis.Analysis // the card as the scene loaded it
+	wire               analysis.Readings
+	payloads           *signature.Set
 	// probed is the tour's own probe of a practice deployment, from which it takes a client's complaint.
 	// It is nil for a local card, and once the question is closed.
 	probed *probe.Result
@@ -32,7 +32,7 @@ const (
 
 // factsAt loads the card of a position, and works out what its narration needs. It is slow.
 func factsAt(ctx context.Context, at position) (f facts, err error) {
-	if f.Study, err = at.current().scene.load(ctx); err != nil {
+	if f.Analysis, err = at.current().scene.load(ctx); err != nil {
 		return f, err
 	}
 	if f.wire, err = f.Wire(f.Writer()); err != nil {

@@ -6,8 +6,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 )
 
 // A Scene is what the explorer shows under one beat of a lesson.
@@ -30,12 +30,12 @@ func byName(example, path string) Scene { return Scene{Example: example, Path: p
 func byNumber(example, path string) Scene { return Scene{Example: example, Path: path, Protobuf: true} }
 
 // load gets the scene's card, under the usual pair of definitions.
-func (s Scene) load(ctx context.Context) (*study.Study, error) {
+func (s Scene) load(ctx context.Context) (*analysis.Analysis, error) {
 	source, err := load.Card(ctx, "example:"+s.Example, load.Options{})
 	if err != nil {
 		return nil, err
 	}
-	card := study.New(source, schema.DefaultPair())
+	card := analysis.New(source, schema.DefaultPair())
 	if s.Without == "" {
 		return card, nil
 	}

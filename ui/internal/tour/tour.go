@@ -7,15 +7,15 @@ package tour
 import (
 	"context"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/study"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A Stage is the explorer, as the tour needs it.
 type Stage interface {
 	// Perform returns the work of showing a scene. It calls shown when the scene appears.
-	Perform(scene Scene, card *study.Study, shown func()) screen.Request
+	Perform(scene Scene, card *analysis.Analysis, shown func()) screen.Request
 	// Subject returns the scene's card as it is now.
 	Subject() screen.Subject
 	// Press goes to one of the card's screens, and presses a key there.
@@ -76,7 +76,7 @@ func (t *Tour) moveTo(next position) screen.Request {
 			t.facts = found
 			t.page = page
 		}
-		return func() screen.Request { return t.stage.Perform(scene, found.Study, shown) }
+		return func() screen.Request { return t.stage.Perform(scene, found.Analysis, shown) }
 	}
 	return screen.Work{Doing: "preparing the lesson", Job: job}
 }

@@ -1,0 +1,119 @@
+package convertscreen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+)
+
+// A recipePage is a server's recipe, fitted to one card. It covers the conversion's result.
+type recipePage struct {
+	recipe.Recipe
+	*screen.Page
+	hasExtended bool
+	code        string
+	files       []string // the names of those that the code reads
+}
+
+// newRecipePage puts the code first, since the card has been converted by the time that anyone is here.
+func newRecipePage(r recipe.Recipe, card *analysis.Analysis) *recipePage {
+	hasExtended := card.Public != nil || bundle.AnnouncesExtended(card)
+	p := &recipePage{Recipe: r, hasExtended: hasExtended, code: r.Snippet(recipe.Variant{NoExtendedCard: !hasExtended})}
+	for _, file := range r.Files {
+		if hasExtended || !file.Extended {
+			p.files = append(p.files, file.Name)
+		}
+	}
+	lines := []text.Line{text.Accent("The server's code, for " + r.Source)}
+	for line := range strings.SplitSeq(strings.ReplaceAll(p.code, "\t", "    "), "\n") {
+		lines = append(lines, text.Plain(line))
+	}
+	for index, step := range r.Steps() {
+		lines = append(lines, text.Accent(fmt.Sprintf("%d. %s", index+1, step.Title)), text.Plain(step.Text))
+		for _, command := range step.Commands {
+			lines = append(lines, text.Indent(2, text.Strong(command))...)
+		}
+		lines = append(lines, nil)
+	}
+	lines = append(lines, text.Accent("What still fails"))
+	for _, limit := range r.Limits() {
+		lines = append(lines, text.Indent(2, text.Plain(limit))...)
+	}
+	p.Page = screen.NewPage("", lines)
+	return p
+}
+
+func (p *recipePage) detail() []text.Line {
+	return []text.Line{
+		text.Join(text.Accent("w"), text.Plain(" writes "+phrase.Enumerate(p.files)+".")),
+		text.Join(text.Accent("c"), text.Plain(" copies the code. The steps around it are below the code.")),
+	}
+}
+
+func (p *recipePage) view(size screen.Size) []text.Line {
+	title := text.Join(text.Strong("Recipe for "+p.Title), text.Accent(" (R)"), text.Muted("  run with "+p.SDK))
+	panes := screen.Panes{Top: text.Rule(title, size.Width), Detail: p.detail()}
+	panes.Rows, panes.Beyond = p.Body()
+	return panes.Lines(size)
+}
+
+func (p *recipePage) focus() screen.Focus {
+	return screen.Focus{Topic: p.Name, Detail: screen.Details(p.detail()...), Value: p.Page.Focus().Value}
+}
+
+func (s *Screen) recipeActions() []screen.Action {
+	copyCode := screen.Copy{What: "the code for " + s.recipe.Source, Text: s.recipe.code}
+	actions := []screen.Action{
+		screen.Bind("w s", "write every file that the recipe reads", "write the files", s.askForExtendedCard),
+		screen.Bind("c", "copy the server's code", "copy the code", screen.Send(copyCode)),
+		screen.Bind("R", "choose another SDK", "SDK", s.chooseRecipe),
+		screen.Bind("left [ h esc", "back to the result", "back", screen.Local(func() { s.recipe = nil })),
+	}
+	return append(actions, s.recipe.Actions()...)
+}
+
+func (s *Screen) chooseRecipe() screen.Request {
+	menu := screen.Choose{Title: "Which SDK does the server use?"}
+	for index, r := range recipe.All() {
+		about := r.SDK + "."
+		if len(r.Only10) > 0 {
+			about += " Its 0.3 layer lacks " + phrase.Enumerate(r.Only10) + ", and the files will say so."
+		}
+		if s.recipe != nil && s.recipe.Name == r.Name {
+			menu.Initial = index
+		}
+		menu.Entries = append(menu.Entries, option(r.Title, 12, about, func() screen.Request { return s.openRecipe(r) }))
+	}
+	return menu
+}
+
+func (s *Screen) openRecipe(r recipe.Recipe) screen.Request {
+	from := s.walk
+	job := func(ctx context.Context) screen.Finish {
+		next := from.turnedTo(ctx, from.last())
+		page := newRecipePage(r, from.migration.From)
+		return func() screen.Request {
+			s.recipe = page
+			return s.take(next)
+		}
+	}
+	return screen.Work{Doing: converting, Job: job}
+}
+
+// recipeAt returns the recipe that a target's step names.
+func recipeAt(step string) (recipe.Recipe, bool) {
+	all := recipe.All()
+	index := slices.IndexFunc(all, func(r recipe.Recipe) bool { return screen.RecipeStep(r.Name) == step })
+	if index < 0 {
+		return recipe.Recipe{}, false
+	}
+	return all[index], true
+}
