@@ -45,12 +45,12 @@ func (c *openCard) fixActions() []screen.Action {
 func (c *openCard) fixFinding(chosen *check.Finding) screen.Request {
 	// A repair fits only the card that it was made for, and Deployment lists the findings of the served card.
 	finding, found := sameFinding(c.subject.Report(), chosen)
-	switch {
+	switch remedy := c.subject.Report().Remedy(finding); {
 	case !found:
 		return screen.Say(text.Plain("that finding is about the served card, not your edit; u undoes the edit"))
-	case finding.Repair != nil:
-		return c.repair(c.subject, finding, false)
-	case finding.Question != nil:
+	case remedy.Repair != nil:
+		return c.repair(c.subject, fix.Fix{Finding: finding, Repair: remedy.Repair}, false)
+	case remedy.Question != nil:
 		return c.askForValue(c.subject, finding)
 	}
 	return nil
@@ -73,16 +73,17 @@ func sameFinding(report *check.Report, f *check.Finding) (same check.Finding, fo
 
 // repair applies one repair. If that is not safe, it says why and asks first.
 // If it would do harm and a person can give the value instead, it asks for that.
-func (c *openCard) repair(subject screen.Subject, finding check.Finding, answered bool) screen.Request {
+func (c *openCard) repair(subject screen.Subject, chosen fix.Fix, answered bool) screen.Request {
+	finding := chosen.Finding
 	card := subject.Card
 	try := fix.One
 	if answered {
 		try = fix.Answered
 	}
 	job := func(ctx context.Context) screen.Finish {
-		result, err := try(ctx, card.Card, finding, fix.Options{Trail: card.Trail})
+		result, err := try(ctx, card.Card, chosen, fix.Options{Trail: card.Trail})
 		switch {
-		case err != nil && finding.Question != nil && !answered:
+		case err != nil && questionOf(subject, finding) != nil && !answered:
 			return screen.Send(c.askForValue(subject, finding))
 		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
@@ -114,15 +115,15 @@ func (c *openCard) askAboutDoubt(subject screen.Subject, finding check.Finding, 
 	offer("No", text.Plain("Leave the card as it is."), screen.Send(nil))
 	apply := c.adopt(subject.Card, result, "fixed "+finding.Rule)
 	offer("Yes", text.Warn("Apply it, although "+result.Fixed[0].Doubt+"."), screen.Send(apply))
-	if finding.Question != nil {
-		offer("Other", text.Plain(finding.Question.Prompt), func() screen.Request { return c.askForValue(subject, finding) })
+	if question := questionOf(subject, finding); question != nil {
+		offer("Other", text.Plain(question.Prompt), func() screen.Request { return c.askForValue(subject, finding) })
 	}
 	return menu
 }
 
 // askForValue offers a question's suggestions, or else takes a line of text.
 func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) screen.Request {
-	question := finding.Question
+	question := questionOf(subject, finding)
 	probed := probedQuestion(subject, &finding)
 	var answer func(value string) screen.Request
 	answer = func(value string) screen.Request {
@@ -130,9 +131,7 @@ func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) sc
 		if err != nil {
 			return screen.Ask{Label: err.Error(), Initial: value, Then: answer}
 		}
-		answered := finding
-		answered.Repair = repair
-		return c.repair(subject, answered, true)
+		return c.repair(subject, fix.Fix{Finding: finding, Repair: repair}, true)
 	}
 	typed := screen.Ask{Label: strings.TrimRight(question.Prompt, "?:. "), Then: answer}
 	menu := screen.Choose{Title: probed.Prompt}
@@ -156,11 +155,16 @@ func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) sc
 // is offered even after an edit. Without such a report, it returns the finding's own.
 func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Question {
 	if probe := subject.Served().Probe; probe != nil {
-		if probed, found := sameFinding(probe.Report, finding); found && probed.Question != nil {
-			return probed.Question
+		probed, _ := sameFinding(probe.Report, finding)
+		if question := probe.Report.Remedy(probed).Question; question != nil {
+			return question
 		}
 	}
-	return finding.Question
+	return questionOf(subject, *finding)
+}
+
+func questionOf(subject screen.Subject, finding check.Finding) *check.Question {
+	return subject.Report().Remedy(finding).Question
 }
 
 func (c *openCard) fixAll() screen.Request {

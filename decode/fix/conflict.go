@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
 )
 
-// compatible returns the findings whose repairs can be applied together. Of two that touch the same value, the first
+// compatible returns the fixes that can be applied together. Of two that touch the same value, the first
 // stays. If the other still stands afterwards, the next check finds it again.
-func compatible(findings []check.Finding) (chosen []check.Finding) {
+func compatible(fixes []Fix) (chosen []Fix) {
 	taken := claims{values: map[*model.Value]bool{}, above: map[*model.Value]bool{}, keys: map[claimedKey]bool{}}
-	for _, f := range findings {
+	for _, f := range fixes {
 		if slices.ContainsFunc(f.Repair.Edits, taken.conflict) {
 			continue
 		}

@@ -27,6 +27,7 @@ type Options struct {
 // A Fix is a finding that has a repair.
 type Fix struct {
 	Finding check.Finding
+	Repair  *check.Repair
 	// Doubt says why the fix is not safe, as a clause. It is "" for a safe one.
 	Doubt string
 	// Blocked is set for a fix that would do harm, so that not even [Options.Unsafe] applies it.
@@ -60,15 +61,15 @@ func Card(ctx context.Context, card *model.Card, options Options) (*Result, erro
 
 // One applies the repair of one of the card's findings, safe or not, and any safe ones that this brings to light.
 // It fails if the repair would do harm. Of the options, only Trail counts.
-func One(ctx context.Context, card *model.Card, finding check.Finding, options Options) (*Result, error) {
-	if finding.Repair == nil {
-		return nil, &model.Error{Message: finding.Rule + " has no fix", Hint: finding.Fix}
+func One(ctx context.Context, card *model.Card, fix Fix, options Options) (*Result, error) {
+	if fix.Repair == nil {
+		return nil, &model.Error{Message: fix.Finding.Rule + " has no fix", Hint: fix.Finding.Fix}
 	}
 	r, err := start(ctx, card, Options{Trail: options.Trail})
 	if err != nil {
 		return nil, err
 	}
-	t := r.try([]check.Finding{finding})
+	t := r.try([]Fix{fix})
 	if t.harm != "" && ctx.Err() == nil {
 		return nil, &model.Error{Message: "the fix is not applied, because " + t.harm, Blame: model.BlameCard}
 	}
@@ -107,38 +108,43 @@ func start(ctx context.Context, card *model.Card, options Options) (*run, error)
 // advance applies as many fixes together as it can, and reports whether it applied any. When a set of fixes
 // fails its trial, each half gets a trial of its own, so that one bad fix does not hold the others back.
 func (r *run) advance() bool {
-	return r.advanceWith(r.wanted(r.current.report.Findings))
+	return r.advanceWith(r.wanted(fixesIn(r.current.report)))
 }
 
-func (r *run) advanceWith(findings []check.Finding) bool {
-	if len(findings) == 0 || r.work > maxWork || r.stopped() != nil {
+func (r *run) advanceWith(fixes []Fix) bool {
+	if len(fixes) == 0 || r.work > maxWork || r.stopped() != nil {
 		return false
 	}
-	t := r.try(findings)
-	needsUnsafe := t.doubt != "" && (len(findings) > 1 && t.hasSafeFix() || !r.Unsafe)
+	t := r.try(fixes)
+	needsUnsafe := t.doubt != "" && (len(fixes) > 1 && t.hasSafeFix() || !r.Unsafe)
 	switch {
 	case t.harm == "" && !needsUnsafe:
 		r.accept(t)
 		return true
-	case len(findings) > 1:
-		half := len(findings) / 2
-		return r.advanceWith(findings[:half]) || r.advanceWith(findings[half:])
+	case len(fixes) > 1:
+		half := len(fixes) / 2
+		return r.advanceWith(fixes[:half]) || r.advanceWith(fixes[half:])
 	case t.harm != "":
-		r.withheld[identify(findings[0])] = Fix{Doubt: t.harm, Blocked: true}
+		r.withheld[identify(fixes[0].Finding)] = Fix{Doubt: t.harm, Blocked: true}
 	default:
-		r.withheld[identify(findings[0])] = Fix{Doubt: t.doubt}
+		r.withheld[identify(fixes[0].Finding)] = Fix{Doubt: t.doubt}
 	}
 	return false
 }
 
-// wanted returns the findings whose repairs the options ask for.
-func (r *run) wanted(findings []check.Finding) (wanted []check.Finding) {
-	for _, f := range findings {
-		if f.Repair != nil && r.selects(f) && (r.Unsafe || f.Repair.Doubt == "") {
-			wanted = append(wanted, f)
+// fixesIn lists a report's findings that have a repair.
+func fixesIn(report *check.Report) (fixes []Fix) {
+	for _, finding := range report.Findings {
+		if repair := report.Remedy(finding).Repair; repair != nil {
+			fixes = append(fixes, Fix{Finding: finding, Repair: repair, Doubt: repair.Doubt})
 		}
 	}
-	return wanted
+	return fixes
+}
+
+// wanted keeps the fixes that the options ask for.
+func (r *run) wanted(fixes []Fix) []Fix {
+	return slices.DeleteFunc(fixes, func(fix Fix) bool { return !r.selects(fix.Finding) || fix.Doubt != "" && !r.Unsafe })
 }
 
 func (r *run) selects(f check.Finding) bool {
@@ -170,16 +176,12 @@ func (r *run) result() (*Result, error) {
 	}
 	result := &Result{Card: r.current.card, Before: r.first.report, After: r.current.report, Fixed: r.fixed}
 	result.Change = change
-	for _, f := range result.After.Findings {
-		if f.Repair == nil {
-			continue
+	for _, left := range fixesIn(result.After) {
+		if tried, wasTried := r.withheld[identify(left.Finding)]; wasTried {
+			left.Doubt = tried.Doubt
+			left.Blocked = tried.Blocked
 		}
-		left, wasTried := r.withheld[identify(f)]
-		left.Finding = f
-		if !wasTried {
-			left.Doubt = f.Repair.Doubt
-		}
-		if left.Doubt == "" && r.selects(f) && r.work > maxWork {
+		if left.Doubt == "" && r.selects(left.Finding) && r.work > maxWork {
 			left.Doubt = "the card has too many fixes to try in one run"
 		}
 		result.Left = append(result.Left, left)

@@ -154,14 +154,15 @@ func TestAnAnswerBecomesAFix(t *testing.T) {
 	} {
 		card := fixture.Parse(t, spoil(t, correct03, c.fault, c.spoilt))
 		finding := findingOf(t, card, c.rule)
-		if _, err := finding.Question.Answer(c.useless); err == nil {
+		question := check.Card(check.Input{Card: card, Read: decode.ReadJSON}).Remedy(finding).Question
+		if _, err := question.Answer(c.useless); err == nil {
 			t.Errorf("%s takes %q for an answer", c.rule, c.useless)
 		}
-		var err error
-		if finding.Repair, err = finding.Question.Answer(c.answer); err != nil {
+		repair, err := question.Answer(c.answer)
+		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := fix.One(t.Context(), card, finding, fix.Options{})
+		result, err := fix.Answered(t.Context(), card, fix.Fix{Finding: finding, Repair: repair}, fix.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

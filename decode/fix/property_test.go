@@ -65,9 +65,9 @@ func holdToPromises(t *testing.T, card *model.Card) int {
 	}
 	all := fixAll(t, card, fix.Options{Unsafe: true})
 	for _, f := range all.Before.Findings {
-		if f.Repair != nil {
-			keepsOtherBytes(t, card, f)
-			clearsItsFinding(t, card, f)
+		if repair := all.Before.Remedy(f).Repair; repair != nil {
+			keepsOtherBytes(t, card, f, repair)
+			clearsItsFinding(t, card, f, repair)
 		}
 	}
 	return len(all.Fixed)
@@ -119,9 +119,9 @@ func doesNoHarm(t *testing.T, before, after *model.Card, fixes []fix.Fix) {
 	}
 }
 
-func clearsItsFinding(t *testing.T, card *model.Card, finding check.Finding) {
+func clearsItsFinding(t *testing.T, card *model.Card, finding check.Finding, repair *check.Repair) {
 	t.Helper()
-	result, err := fix.One(t.Context(), card, finding, fix.Options{})
+	result, err := fix.One(t.Context(), card, fix.Fix{Finding: finding, Repair: repair}, fix.Options{})
 	if err != nil {
 		return // it is withheld, and says why
 	}
@@ -136,11 +136,11 @@ func clearsItsFinding(t *testing.T, card *model.Card, finding check.Finding) {
 }
 
 // keepsOtherBytes checks that no replacement reaches into a member that the finding's edits do not name.
-func keepsOtherBytes(t *testing.T, card *model.Card, finding check.Finding) {
+func keepsOtherBytes(t *testing.T, card *model.Card, finding check.Finding, repair *check.Repair) {
 	t.Helper()
 	edited := map[*model.Value]bool{}
 	around := map[*model.Value]bool{card.Doc: true}
-	for _, edit := range finding.Repair.Edits {
+	for _, edit := range repair.Edits {
 		edited[edit.Subject] = true
 		for _, v := range []*model.Value{edit.Subject, edit.Slot.Container} {
 			for ; v != nil; v = v.Origin.Parent {
@@ -148,7 +148,7 @@ func keepsOtherBytes(t *testing.T, card *model.Card, finding check.Finding) {
 			}
 		}
 	}
-	replacements := fix.Replacements(card, finding.Repair.Edits)
+	replacements := fix.Replacements(card, repair.Edits)
 	var walk func(v *model.Value)
 	walk = func(v *model.Value) {
 		overlaps := func(r fix.Replacement) bool { return r.Start < int(v.Origin.End) && r.End > int(v.Origin.KeyStart) }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
 )
 
 // A Replacement puts Text in the place of the bytes from Start to End of a card's text.
@@ -77,11 +76,11 @@ func NotInPlace(card *model.Card, source string) *model.Error {
 
 var errTooLarge = errors.New("it is larger than a card may be")
 
-// apply returns the card with the repairs of some findings, and what they did to its text.
-func apply(card *model.Card, findings []check.Finding) (*model.Card, []layout.Splice, error) {
+// apply returns the card with some fixes, and what they did to its text.
+func apply(card *model.Card, fixes []Fix) (*model.Card, []layout.Splice, error) {
 	var edits []model.Edit
 	keepsEncoding := true
-	for _, f := range findings {
+	for _, f := range fixes {
 		edits = append(edits, f.Repair.Edits...)
 		keepsEncoding = keepsEncoding && !f.Repair.Reencodes
 	}

@@ -50,26 +50,27 @@ const maxFollowUps = 4
 
 // try applies some fixes, and judges the result. A fix can uncover a fault that its own hid, such as the wrong type
 // of a value under a misspelt key. The fix of that fault then belongs to the trial.
-func (r *run) try(findings []check.Finding) trial {
+func (r *run) try(fixes []Fix) trial {
 	t := trial{state: r.current}
 	for range maxFollowUps {
-		findings = compatible(findings)
-		card, splices, err := apply(t.card, findings)
+		fixes = compatible(fixes)
+		card, splices, err := apply(t.card, fixes)
 		if err != nil {
 			return trial{harm: "the result could not be read: " + err.Error()}
 		}
 		next := r.check(card)
 		next.steps = append(slices.Clip(t.steps), splices)
-		if stubborn := uncleared(findings, t.report, next.report); stubborn != "" {
+		if stubborn := uncleared(fixes, t.report, next.report); stubborn != "" {
 			return trial{harm: "it would not clear " + stubborn}
 		}
 		t.state = next
-		for _, f := range findings {
-			t.fixes = append(t.fixes, Fix{Finding: f, Doubt: f.Repair.Doubt})
+		for _, fix := range fixes {
+			fix.Doubt = fix.Repair.Doubt
+			t.fixes = append(t.fixes, fix)
 		}
 		t.harm = harmBetween(r.current.report, t.report)
-		findings = r.wanted(uncovered(r.current.report, t.report))
-		if t.harm == "" || len(findings) == 0 || r.work > maxWork {
+		fixes = r.wanted(uncovered(r.current.report, t.report))
+		if t.harm == "" || len(fixes) == 0 || r.work > maxWork {
 			break
 		}
 	}
@@ -87,15 +88,15 @@ func identify(f check.Finding) identity { return identity{f.Rule, f.Path, f.Fix}
 
 // uncleared returns the rule of a finding that its fix has left standing, or "".
 // Removing an item gives its path to the next, so a finding also counts as gone if its rule has fewer.
-func uncleared(fixed []check.Finding, before, after *check.Report) string {
+func uncleared(fixed []Fix, before, after *check.Report) string {
 	remaining := map[identity]bool{}
 	for _, f := range after.Findings {
 		remaining[identify(f)] = true
 	}
 	growth := growthByRule(before, after, check.Note)
-	for _, f := range fixed {
-		if remaining[identify(f)] && growth[f.Rule] >= 0 {
-			return f.Rule
+	for _, fix := range fixed {
+		if remaining[identify(fix.Finding)] && growth[fix.Finding.Rule] >= 0 {
+			return fix.Finding.Rule
 		}
 	}
 	return ""
@@ -118,10 +119,10 @@ func growthByRule(before, after *check.Report, least check.Severity) map[string]
 	return growth
 }
 
-// uncovered returns the findings of the rules that have more of them in the second report.
-func uncovered(before, after *check.Report) []check.Finding {
+// uncovered returns the fixes of the rules that have more findings in the second report.
+func uncovered(before, after *check.Report) []Fix {
 	growth := growthByRule(before, after, check.Note)
-	return slices.DeleteFunc(slices.Clone(after.Findings), func(f check.Finding) bool { return growth[f.Rule] <= 0 })
+	return slices.DeleteFunc(fixesIn(after), func(fix Fix) bool { return growth[fix.Finding.Rule] <= 0 })
 }
 
 // harmBetween says what is worse in the second report, or returns "".

@@ -177,7 +177,7 @@ func (j *judgement) describeLimit() {
 }
 
 // finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
-func (j *judgement) finding(card subject) Finding {
+func (j *judgement) finding(card subject) draft {
 	f := *j.fault
 	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
 	if effects := j.effects(); effects != "" && !alone && !j.rule.namesNobody {
@@ -186,9 +186,9 @@ func (j *judgement) finding(card subject) Finding {
 	finding := f.finding(card)
 	finding.fault = j.message
 	for _, v := range j.victims {
-		finding.Clients = append(finding.Clients, v.client.Name)
+		finding.clients = finding.clients.with(v.client.Name)
 		if v.deciding {
-			finding.decides = append(finding.decides, v.client.Name)
+			finding.decides = finding.decides.with(v.client.Name)
 		}
 	}
 	return finding

@@ -27,35 +27,6 @@ const (
 // String returns the severity's name in output.
 func (s Severity) String() string { return [...]string{"", "note", "warning", "error"}[s] }
 
-// A Finding is something wrong or risky, with a place, a consequence and a fix.
-type Finding struct {
-	Rule     string
-	Severity Severity
-	Path     string
-	Position model.Position
-	End      model.Position // just after the value at fault; zero if there is none
-	Message  string         // what a client will do
-	Fix      string
-	JSON     string // the corrected JSON, where there is one
-	Step     string // the conversion step that is the fix, where one is
-	// Target is the layout to convert to for that step. It is "" for a repair in the card's own.
-	Target model.Layout
-	// Elsewhere says that the path is in the card that the other generation is served.
-	Elsewhere bool
-	// Clients names the clients that the fault stops or makes lose something, in the order of [sdk.Clients].
-	Clients []string
-	// Said is what a server answered, for a finding of a probe: its status, its challenge and the start of its body.
-	Said string
-	// Repair is the edit that clears the finding, or nil. Question is set where a person can supply the value.
-	Repair   *Repair
-	Question *Question
-
-	occurrences []occurrence
-	fault       string   // the message without the clients
-	decides     []string // the clients whose outcome it decides
-	briefly     string   // stands for the message beside a verdict, if set
-}
-
 // Input is what there is to judge. Card and Read are required.
 type Input struct {
 	Card *model.Card
@@ -76,6 +47,8 @@ type Report struct {
 	SDKs     []sdk.Result // one for each of [sdk.Clients]
 	// Err says why the [Input] could not be judged. The report is then that of [Unreadable], so it never passes.
 	Err error
+
+	drafts map[findingKey][]*draft
 }
 
 // Count returns the number of findings of one severity.
@@ -91,7 +64,7 @@ func (r *Report) Count(severity Severity) (count int) {
 // Cause returns the finding that explains a client's outcome, or nil.
 func (r *Report) Cause(result sdk.Result) *Finding {
 	for i, f := range r.Findings {
-		if slices.Contains(f.decides, result.Client.Name) {
+		if slices.Contains(f.decides.names(), result.Client.Name) {
 			return &r.Findings[i]
 		}
 	}
@@ -158,7 +131,7 @@ func (in Input) validate() *model.Error {
 
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
-	everyone := sdk.Names(sdk.Clients())
+	everyone := nameList("").with(sdk.Names(sdk.Clients())...)
 	report := &Report{SDKs: stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"})}
 	report.Findings = []Finding{{
 		Rule:     ruleNotACard,
@@ -166,7 +139,7 @@ func Unreadable(failure *model.Error) *Report {
 		Position: failure.Position,
 		Message:  model.AllSecrets.Mask(failure.Message),
 		Fix:      cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
-		Clients:  everyone,
+		clients:  everyone,
 		decides:  everyone,
 		briefly:  "it is not a card",
 	}}

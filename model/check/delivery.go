@@ -140,7 +140,7 @@ func resultsOf(deliveries []*delivery) (results []sdk.Result) {
 	return results
 }
 
-func (d *delivery) findings(in Input, all []*delivery) (findings []Finding) {
+func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 	if d.card == nil {
 		return nil
 	}
@@ -178,9 +178,11 @@ func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*judgement) []*judgeme
 }
 
 // add takes in the findings on one delivery. A finding that an earlier card has too counts once.
-func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result) {
+func (r *Report) add(findings []draft, elsewhere bool, recipients []sdk.Result) {
 	if !elsewhere {
-		r.Findings = append(r.Findings, findings...)
+		for _, f := range findings {
+			r.list(f)
+		}
 		return
 	}
 	earlier := map[[2]string]int{}
@@ -193,28 +195,27 @@ func (r *Report) add(findings []Finding, elsewhere bool, recipients []sdk.Result
 	}
 	for _, f := range findings {
 		if i, repeated := earlier[[2]string{f.Rule, f.fault}]; repeated {
-			r.Findings[i].Clients = append(r.Findings[i].Clients, f.Clients...)
-			r.Findings[i].decides = append(r.Findings[i].decides, f.decides...)
+			r.Findings[i].clients += f.clients
+			r.Findings[i].decides += f.decides
 			continue
 		}
 		f.Step = ""
-		f.Repair = nil
-		f.Question = nil
+		f.remedy = Remedy{}
 		f.Elsewhere = true
 		if f.Path != "" {
 			f.Message = "in the card for " + cmp.Or(nameClients(clients, false), "other clients") + ", " + f.Message
 		}
-		r.Findings = append(r.Findings, f)
+		r.list(f)
 	}
 }
 
 // conversionRefused reports whether no step can be taken until someone edits the card.
 // Only a few faults lead to that, so most cards are spared the attempt.
-func (c *inspection) conversionRefused(findings []Finding) bool {
-	aboutKeys := func(f Finding) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
+func (c *inspection) conversionRefused(findings []draft) bool {
+	aboutKeys := func(f draft) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
 	ambiguous := func(o meaning.Security) bool { return o.Unreadable() != nil || o.Contradictory() }
 	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, ambiguous) || slices.ContainsFunc(findings, aboutKeys)
-	if !suspect || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Step != "" }) {
+	if !suspect || !slices.ContainsFunc(findings, func(f draft) bool { return f.Step != "" }) {
 		return false
 	}
 	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})

@@ -155,18 +155,17 @@ func (f fault) paths() []string {
 	return paths
 }
 
-func (f fault) finding(card subject) Finding {
-	finding := Finding{
+func (f fault) finding(card subject) draft {
+	finding := draft{Finding: Finding{
 		Rule:     f.rule.Name,
 		Severity: f.severity,
 		Path:     f.ownPath(),
 		Message:  model.AllSecrets.Mask(f.message),
 		Fix:      model.AllSecrets.Mask(f.fix),
 		JSON:     f.json,
-		Repair:   f.repair.forCard(card),
-		Question: f.question.forCard(card.Card),
 		briefly:  f.briefly,
-	}
+	}}
+	finding.remedy = Remedy{Repair: f.repair.forCard(card), Question: f.question.forCard(card.Card)}
 	finding.occurrences = append([]occurrence{f.occurrence()}, f.absorbed...)
 	if !f.manual {
 		finding.Step = cmp.Or(f.step, f.rule.Step)

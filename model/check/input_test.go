@@ -2,12 +2,14 @@ package check_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
 func TestIncompleteInputIsAnErrorAndNeverPasses(t *testing.T) {
@@ -28,5 +30,16 @@ func TestIncompleteInputIsAnErrorAndNeverPasses(t *testing.T) {
 	}
 	if err := check.Card(inputFor(card)).Err; err != nil {
 		t.Errorf("complete input gives %v", err)
+	}
+}
+
+func TestFindingsCanBeComparedAcrossReports(t *testing.T) {
+	judge := func() *check.Report {
+		return check.Card(check.Input{Card: fixture.Parse(t, fixture.Example(t, "messy")), Read: decode.ReadJSON})
+	}
+	first := judge()
+	second := judge()
+	if len(first.Findings) == 0 || !slices.Equal(first.Findings, second.Findings) {
+		t.Errorf("one card gives\n%+v\nand\n%+v", first.Findings, second.Findings)
 	}
 }

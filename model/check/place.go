@@ -28,7 +28,7 @@ func (r *Report) Places() [][]string {
 	names := itemNames{}
 	all := make([][]string, len(r.Findings))
 	for i, f := range r.Findings {
-		for _, o := range f.occurrences {
+		for _, o := range r.draftOf(f).occurrences {
 			all[i] = append(all[i], model.AllSecrets.Mask(names.place(o)))
 		}
 		if all[i] == nil {

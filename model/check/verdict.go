@@ -149,7 +149,7 @@ func (r *Report) demand(in Input) {
 	}
 	for _, result := range r.SDKs {
 		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() && !result.LeftOut {
-			r.Findings = append(r.Findings, r.unmetDemand(result))
+			r.list(draft{Finding: r.unmetDemand(result), occurrences: []occurrence{{subject: result.Client.Name}}})
 		}
 	}
 }
@@ -166,14 +166,13 @@ func (r *Report) demandGeneration(client Client) {
 		cause.Severity = Error
 		return
 	}
-	r.Findings = append(r.Findings, Finding{
+	unserved := Finding{
 		Rule:     ruleUnserved,
 		Severity: Error,
 		Message:  fmt.Sprintf("%s clients cannot use the card: %s", client.Generation, client.Why),
 		Fix:      referTo(cause, "offer an interface that they can use"),
-
-		occurrences: []occurrence{{subject: string(client.Generation)}},
-	})
+	}
+	r.list(draft{Finding: unserved, occurrences: []occurrence{{subject: string(client.Generation)}}})
 }
 
 func (r *Report) unmetDemand(result sdk.Result) Finding {
@@ -182,9 +181,7 @@ func (r *Report) unmetDemand(result sdk.Result) Finding {
 		Severity: Error,
 		Message:  result.Client.Name + " must get through, and " + result.Why,
 		Fix:      referTo(r.Cause(result), "write the card in a way that this client reads"),
-		Clients:  []string{result.Client.Name},
-
-		occurrences: []occurrence{{subject: result.Client.Name}},
+		clients:  nameList(result.Client.Name),
 	}
 	if result.Needs != "" {
 		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"

@@ -118,15 +118,15 @@ func (r *Report) diagnose(in Input, diagnoses []Diagnosis) {
 		if rule := Lookup(d.Rule); rule != nil {
 			finding := r.judgement(in, rule, d).finding(subjectOf(in.Card))
 			finding.Said = model.AllSecrets.Mask(d.Said)
-			r.takeOver(finding.decides)
-			r.Findings = append(r.Findings, finding)
+			r.takeOver(finding.decides.names())
+			r.list(finding)
 		}
 	}
 	oldName := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Rule == ruleOldNameOnly })
 	for _, result := range r.SDKs {
 		if oldName >= 0 && result.Outcome == sdk.NoCard && r.Cause(result) == nil {
-			r.Findings[oldName].Clients = append(r.Findings[oldName].Clients, result.Client.Name)
-			r.Findings[oldName].decides = r.Findings[oldName].Clients
+			r.Findings[oldName].clients = r.Findings[oldName].clients.with(result.Client.Name)
+			r.Findings[oldName].decides = r.Findings[oldName].clients
 		}
 	}
 }
@@ -162,10 +162,11 @@ func (r *Report) judgement(in Input, rule *Rule, d Diagnosis) *judgement {
 func (r *Report) takeOver(names []string) {
 	taken := func(name string) bool { return slices.Contains(names, name) }
 	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-		return f.Rule == ruleUnserved && slices.ContainsFunc(f.decides, taken)
+		return f.Rule == ruleUnserved && slices.ContainsFunc(f.decides.names(), taken)
 	})
 	for i := range r.Findings {
-		r.Findings[i].decides = slices.DeleteFunc(slices.Clone(r.Findings[i].decides), taken)
+		kept := slices.DeleteFunc(r.Findings[i].decides.names(), taken)
+		r.Findings[i].decides = nameList("").with(kept...)
 	}
 }
 

@@ -73,9 +73,9 @@ func (c *checker) judge(ctx context.Context, source *load.Result, cards int) jud
 	case c.output == "sarif" && source.File != "":
 		card.Replacements = report.ReplacementsFor(source.Card, card.Report)
 	case c.summary:
-		card.mendable = countMendable(ctx, source, card.Report.Findings, cards <= mostCardsTriedForSummary)
+		card.mendable = countMendable(ctx, source, card.Report, cards <= mostCardsTriedForSummary)
 	case c.output != "sarif" && c.output != "json":
-		card.mendable = countMendable(ctx, source, card.Report.Findings, cards <= mostCardsTried)
+		card.mendable = countMendable(ctx, source, card.Report, cards <= mostCardsTried)
 	}
 	if c.showsExcerpts() {
 		card.Excerpts = findings.ExcerptsFor(source.Card, card.Report.Findings, c.out().Width)

@@ -18,7 +18,7 @@ const (
 )
 
 // countMendable counts among the shown findings of a source.
-func countMendable(ctx context.Context, source *load.Result, shown []check.Finding, mayTry bool) report.Mendable {
+func countMendable(ctx context.Context, source *load.Result, shown *check.Report, mayTry bool) report.Mendable {
 	if !source.Card.Editable() {
 		return report.Mendable{}
 	}
@@ -29,16 +29,16 @@ func countMendable(ctx context.Context, source *load.Result, shown []check.Findi
 	if !mayTry || len(source.Card.Text.Content) > largestCardTried {
 		return estimate
 	}
-	return tryMending(ctx, source, shown)
+	return tryMending(ctx, source, shown.Findings)
 }
 
 // estimateMendable takes the rules' word for their repairs.
-func estimateMendable(shown []check.Finding) report.Mendable {
+func estimateMendable(shown *check.Report) report.Mendable {
 	count := report.Mendable{IsEstimate: true}
-	for _, f := range shown {
-		switch {
-		case f.Repair == nil:
-		case f.Repair.Doubt == "":
+	for _, f := range shown.Findings {
+		switch repair := shown.Remedy(f).Repair; {
+		case repair == nil:
+		case repair.Doubt == "":
 			count.Safe++
 		default:
 			count.Unsafe++

@@ -53,12 +53,12 @@ func (s *Screen) Actions() (actions []screen.Action) {
 	if path := r.path(); path != "" {
 		enter := screen.Send(screen.ShowField(path))
 		if r.cause != nil && r.cause.Elsewhere {
-			enter = findings.Entry(r.cause, 0).Enter
+			enter = findings.Entry(s.table.report, r.cause, 0).Enter
 		}
 		actions = append(actions, screen.Bind("enter", "go to the field that decides the outcome", "the field", enter))
 	}
 	if r.cause != nil && !s.staged { // a step's findings name steps of another conversion
-		actions = append(actions, findings.Entry(r.cause, 0).Actions...)
+		actions = append(actions, findings.Entry(s.table.report, r.cause, 0).Actions...)
 	}
 	return slices.Concat(actions, s.cursor.Actions())
 }

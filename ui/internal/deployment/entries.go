@@ -72,7 +72,7 @@ func (k knowledge) causeEntries() (entries []screen.Entry) {
 	}
 	causes, _ := causesOf(k.result.Report)
 	for index, group := range findings.Groups(causes) {
-		entry := findings.Entry(group[0], 0)
+		entry := findings.Entry(k.result.Report, group[0], 0)
 		if entry.Enter == nil {
 			entry.Enter = screen.Send(screen.Read{Title: group[0].Rule, Lines: entry.Focus.Detail(true)})
 		}

@@ -126,8 +126,8 @@ func (t *telling) findings(all []check.Finding) {
 		if f.Said != "" {
 			t.prose(2, findings.Said(f))
 		}
-		if len(f.Clients) > 0 && t.Verbose {
-			t.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients)))
+		if len(f.Clients()) > 0 && t.Verbose {
+			t.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients())))
 		}
 		if place := findings.Place(f); place != "" && (t.Verbose || !concernsDeployment(*f)) {
 			if len(group) > 1 {

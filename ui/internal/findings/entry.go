@@ -34,7 +34,7 @@ func Place(f *check.Finding) string {
 }
 
 // Entry returns a finding as a row. Places, unless 0, is how many it stands for.
-func Entry(f *check.Finding, places int) screen.Entry {
+func Entry(report *check.Report, f *check.Finding, places int) screen.Entry {
 	label := text.Join(Mark(f.Severity), text.Strong(" "+f.Rule))
 	if places > 0 {
 		label = text.Join(label, text.Muted(fmt.Sprintf(" ×%d", places)))
@@ -56,7 +56,7 @@ func Entry(f *check.Finding, places int) screen.Entry {
 		entry.Enter = screen.Send(screen.ShowField(f.Path))
 		entry.Focus.Line = f.Position.Line
 	}
-	if !f.Elsewhere && (f.Repair != nil || f.Question != nil) {
+	if report.Remedy(*f) != (check.Remedy{}) {
 		apply := screen.Bind("a", "apply the fix, or give the value that it needs", "fix", screen.Send(screen.Fix{Finding: f}))
 		entry.Actions = append(entry.Actions, apply)
 	}
@@ -93,8 +93,8 @@ func advice(f *check.Finding) []text.Line {
 
 // particulars says whom a finding hurts, what the corrected JSON is, and where the finding is.
 func particulars(f *check.Finding) (lines []text.Line) {
-	if len(f.Clients) > 0 {
-		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients))))
+	if len(f.Clients()) > 0 {
+		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients()))))
 	}
 	if f.JSON != "" {
 		lines = append(lines, text.Good(f.JSON))

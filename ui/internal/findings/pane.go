@@ -18,19 +18,19 @@ type pane struct {
 }
 
 // newPane tries a finding's repair on the card, which is slow.
-func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, effect Effect) *pane {
+func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, remedy check.Remedy, effect Effect) *pane {
 	p := &pane{above: advice(f), below: particulars(f)}
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p
 	}
 	p.source = preview.Around(card.Card.Source(), f.Position)
-	if f.Repair == nil {
-		if f.Question != nil {
-			p.above = append(p.above, text.Join(text.Accent("a asks: "), text.Plain(f.Question.Prompt)))
+	if remedy.Repair == nil {
+		if remedy.Question != nil {
+			p.above = append(p.above, text.Join(text.Accent("a asks: "), text.Plain(remedy.Question.Prompt)))
 		}
 		return p
 	}
-	result, err := fix.One(ctx, card.Card, *f, fix.Options{Trail: card.Trail})
+	result, err := fix.One(ctx, card.Card, fix.Fix{Finding: *f, Repair: remedy.Repair}, fix.Options{Trail: card.Trail})
 	if err != nil {
 		p.above = append(p.above, text.Warn("! "+err.Error()))
 		return p

@@ -23,7 +23,7 @@ type remedies struct {
 type ruleAt struct{ rule, path string }
 
 func remediesOf(ctx context.Context, card *analysis.Analysis, effect Effect) remedies {
-	hasRepair := func(f check.Finding) bool { return f.Repair != nil }
+	hasRepair := func(f check.Finding) bool { return card.Report().Remedy(f).Repair != nil }
 	if !slices.ContainsFunc(card.Report().Findings, hasRepair) { // a trial would check the card again for nothing
 		return remedies{}
 	}
@@ -45,16 +45,17 @@ func remediesOf(ctx context.Context, card *analysis.Analysis, effect Effect) rem
 const markWidth = len("unsafe ")
 
 // mark says whether a finding has a safe fix, an unsafe one, or a question.
-func (r remedies) mark(f *check.Finding) text.Line {
-	left, isLeft := r.left[ruleAt{f.Rule, f.Path}]
+func (l listing) mark(f *check.Finding) text.Line {
+	remedy := l.report.Remedy(*f)
+	left, isLeft := l.remedies.left[ruleAt{f.Rule, f.Path}]
 	switch {
-	case r.refused || f.Elsewhere:
+	case l.remedies.refused || f.Elsewhere:
 		return nil
-	case f.Repair != nil && f.Repair.Doubt == "" && !isLeft:
+	case remedy.Repair != nil && remedy.Repair.Doubt == "" && !isLeft:
 		return text.Good("fix")
-	case f.Repair != nil && !left.Blocked:
+	case remedy.Repair != nil && !left.Blocked:
 		return text.Warn("unsafe")
-	case f.Question != nil:
+	case remedy.Question != nil:
 		return text.Accent("asks")
 	}
 	return nil

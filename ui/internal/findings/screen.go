@@ -102,9 +102,10 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 	}
 	s.preparing = true
 	card := s.listing.card
+	remedy := s.listing.report.Remedy(*finding)
 	panes := s.panes
 	job := func(ctx context.Context) screen.Finish {
-		prepared := newPane(ctx, card, finding, s.effect)
+		prepared := newPane(ctx, card, finding, remedy, s.effect)
 		return screen.Local(func() {
 			s.preparing = false
 			panes[finding] = prepared
@@ -174,10 +175,10 @@ func (l listing) entries(
 		return append(entries, screen.Heading(text.Good(" Nothing to report."))), nil
 	}
 	rows = make([]*check.Finding, len(entries))
-	anyMarked := slices.ContainsFunc(l.report.Findings, func(f check.Finding) bool { return l.remedies.mark(&f) != nil })
+	anyMarked := slices.ContainsFunc(l.report.Findings, func(f check.Finding) bool { return l.mark(&f) != nil })
 	add := func(entry screen.Entry, finding *check.Finding) {
 		if anyMarked {
-			entry.Line = text.Join(l.remedies.mark(finding).Pad(markWidth), entry.Line)
+			entry.Line = text.Join(l.mark(finding).Pad(markWidth), entry.Line)
 		}
 		entries = append(entries, entry)
 		rows = append(rows, finding)
@@ -186,7 +187,7 @@ func (l listing) entries(
 		if ctx.Err() != nil {
 			return nil, nil
 		}
-		add(groupEntry(group, func(unfolded bool) screen.Request { return fold(index, unfolded) }), group[0])
+		add(l.groupEntry(group, func(unfolded bool) screen.Request { return fold(index, unfolded) }), group[0])
 		if !l.unfolded[index] {
 			continue
 		}
@@ -194,18 +195,18 @@ func (l listing) entries(
 			if ctx.Err() != nil {
 				return nil, nil
 			}
-			add(placeEntry(finding), finding)
+			add(l.placeEntry(finding), finding)
 		}
 	}
 	return entries, rows
 }
 
 // groupEntry returns the row that stands for all the findings of a group.
-func groupEntry(group []*check.Finding, fold func(unfolded bool) screen.Request) screen.Entry {
+func (l listing) groupEntry(group []*check.Finding, fold func(unfolded bool) screen.Request) screen.Entry {
 	if len(group) == 1 {
-		return Entry(group[0], 0)
+		return Entry(l.report, group[0], 0)
 	}
-	entry := Entry(group[0], len(group))
+	entry := Entry(l.report, group[0], len(group))
 	entry.Actions = append(entry.Actions,
 		screen.Bind("l right", "list every place", "every place", func() screen.Request { return fold(true) }),
 		screen.Bind("h left", "fold the places", "", func() screen.Request { return fold(false) }),
@@ -214,8 +215,8 @@ func groupEntry(group []*check.Finding, fold func(unfolded bool) screen.Request)
 }
 
 // placeEntry returns the row for a further place of an unfolded group.
-func placeEntry(finding *check.Finding) screen.Entry {
-	entry := Entry(finding, 0)
+func (l listing) placeEntry(finding *check.Finding) screen.Entry {
+	entry := Entry(l.report, finding, 0)
 	entry.Line = text.Muted("    and " + Place(finding))
 	entry.Prose = nil
 	return entry

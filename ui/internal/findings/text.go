@@ -38,7 +38,7 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	index := map[[3]string]int{}
 	for i := range findings {
 		f := &findings[i]
-		key := [3]string{f.Rule, f.Message, strings.Join(f.Clients, " ")}
+		key := [3]string{f.Rule, f.Message, strings.Join(f.Clients(), " ")}
 		at, known := index[key]
 		if !known {
 			at = len(all)

@@ -54,7 +54,7 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 		}
 	}
 	for _, finding := range report.Findings {
-		row.add(finding)
+		row.add(finding, report.Remedy(finding).Repair)
 	}
 	if len(report.Findings) > 0 {
 		row.Worst = strings.Clone(phrase.Shorten(report.Findings[0].Message, 300))
@@ -62,7 +62,7 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 	return row
 }
 
-func (r *Row) add(finding check.Finding) {
+func (r *Row) add(finding check.Finding, repair *check.Repair) {
 	i := slices.IndexFunc(r.Rules, func(c RuleCount) bool {
 		return c.Rule == finding.Rule && c.Severity == finding.Severity
 	})
@@ -72,8 +72,8 @@ func (r *Row) add(finding check.Finding) {
 	}
 	r.Rules[i].Count++
 	switch {
-	case finding.Repair == nil:
-	case finding.Repair.Doubt == "":
+	case repair == nil:
+	case repair.Doubt == "":
 		r.Safe++
 	default:
 		r.Unsafe++

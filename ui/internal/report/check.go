@@ -111,8 +111,8 @@ type sourceErrorJSON struct {
 func findingsOf(report *check.Report) (all []findingJSON) {
 	for _, f := range report.Findings {
 		out := findingOf(f)
-		if f.Repair != nil {
-			out.Repair = repairOf(f.Repair, f.Repair.Doubt)
+		if repair := report.Remedy(f).Repair; repair != nil {
+			out.Repair = repairOf(repair, repair.Doubt)
 		}
 		all = append(all, out)
 	}
@@ -128,7 +128,7 @@ func findingOf(f check.Finding) findingJSON {
 		Column:   positive(f.Position.Column),
 		Message:  f.Message,
 		Fix:      f.Fix,
-		Clients:  clientNames(f.Clients),
+		Clients:  clientNames(f.Clients()),
 		FixJSON:  f.JSON,
 		Step:     f.Step,
 		Said:     f.Said,

@@ -36,7 +36,7 @@ type Fixed struct {
 // NewFixed sorts out the result of fixing a card. If only some rules were asked for, it tells of no others.
 func NewFixed(source string, original *model.Card, result *fix.Result, only []string) Fixed {
 	f := Fixed{Source: source, before: result.Before, after: result.After, applied: result.Fixed}
-	edits := func(applied fix.Fix) bool { return len(applied.Finding.Repair.Edits) > 0 }
+	edits := func(applied fix.Fix) bool { return len(applied.Repair.Edits) > 0 }
 	f.SignAgain = !original.Doc.Get("signatures").Empty() && slices.ContainsFunc(result.Fixed, edits)
 	left := map[[3]string]fix.Fix{}
 	key := func(finding check.Finding) [3]string { return [3]string{finding.Rule, finding.Path, finding.Message} }
@@ -49,7 +49,8 @@ func NewFixed(source string, original *model.Card, result *fix.Result, only []st
 		case hasRepair && !unapplied.Blocked:
 			f.unsafe = append(f.unsafe, unapplied)
 		case finding.Severity != check.Note:
-			f.remaining = append(f.remaining, fix.Fix{Finding: finding, Doubt: unapplied.Doubt, Blocked: hasRepair})
+			unapplied.Finding = finding
+			f.remaining = append(f.remaining, unapplied)
 		}
 	}
 	for _, change := range sdk.Changes(result.Before.SDKs, result.After.SDKs) {
@@ -112,12 +113,12 @@ func (e entry) place(quote func(string) string) string {
 // remedy tells the edits at the entry's first place, or else what a person should do.
 func (e entry) remedy() string {
 	switch {
-	case e.Blocked || e.Finding.Repair == nil:
+	case e.Blocked || e.Repair == nil:
 		return e.Finding.Fix
 	case len(e.paths) > 1:
-		return describe(e.Finding.Repair) + "; likewise in the other places"
+		return describe(e.Repair) + "; likewise in the other places"
 	}
-	return describe(e.Finding.Repair)
+	return describe(e.Repair)
 }
 
 func (e entry) doubtLabel() string {
@@ -252,7 +253,7 @@ func (w fixText) byHand(fixes []fix.Fix) {
 		f := one.Finding
 		message := text.Plain(fmt.Sprintf(" line %d: %s", f.Position.Line, f.Message))
 		w.Lines(text.Join(text.Space(4), findings.Mark(f.Severity), message, text.Muted(" ["+f.Rule+"]")))
-		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(describe(f.Repair))))
+		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(describe(one.Repair))))
 	}
 }
 

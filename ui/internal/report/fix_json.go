@@ -42,8 +42,8 @@ func (w *fixJSON) End(_ FixTotals, failures []error) { w.endCards(failures) }
 func fixesOf(fixes []fix.Fix) (all []findingJSON) {
 	for _, one := range fixes {
 		out := findingOf(one.Finding)
-		if one.Finding.Repair != nil {
-			out.Repair = repairOf(one.Finding.Repair, one.Doubt)
+		if one.Repair != nil {
+			out.Repair = repairOf(one.Repair, one.Doubt)
 		}
 		all = append(all, out)
 	}

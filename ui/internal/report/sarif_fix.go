@@ -43,8 +43,8 @@ type Replacements map[int][]sarifReplacement
 func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
 	all := Replacements{}
 	for i, f := range report.Findings {
-		if f.Repair != nil && !f.Elsewhere && card.Editable() {
-			all[i] = replacementsOf(card, f.Repair)
+		if repair := report.Remedy(f).Repair; repair != nil && card.Editable() {
+			all[i] = replacementsOf(card, repair)
 		}
 	}
 	return all
@@ -70,9 +70,9 @@ func sarifFixes(c Checked, index int, uri string) []sarifFix {
 	if len(c.Replacements[index]) == 0 {
 		return nil
 	}
-	f := c.Report.Findings[index]
-	description := describe(f.Repair)
-	doubt := f.Repair.Doubt
+	repair := c.Report.Remedy(c.Report.Findings[index]).Repair
+	description := describe(repair)
+	doubt := repair.Doubt
 	if doubt != "" {
 		description += " (unsafe: " + doubt + ")"
 	}
