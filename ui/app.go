@@ -74,7 +74,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			a.receive(key)
 		}
 	case tea.MouseMsg:
-		a.wheel(m.Button)
+		a.mouse(m)
 	case jobDone:
 		a.finish(m)
 	case spinnerTick:

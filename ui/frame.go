@@ -7,18 +7,26 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// View changes nothing. It always fits the terminal, because Bubble Tea drops the top of a frame that is too tall.
+// View paints the frame, and changes nothing.
 func (a *app) View() string {
-	header := a.header()
-	lines := make([]text.Line, a.size.Height-1)
-	copy(lines, slices.Concat(header, a.body(a.bodySize(header))))
-
 	frame := make([]byte, 0, 2*a.size.Width*a.size.Height)
-	for _, line := range lines {
+	for i, line := range a.lines() {
+		if i > 0 {
+			frame = append(frame, '\n')
+		}
 		frame = line.Clip(a.size.Width).Paint(frame, a.theme)
-		frame = append(frame, '\n')
 	}
-	return string(a.footer().Clip(a.size.Width).Paint(frame, a.theme))
+	return string(frame)
+}
+
+// lines returns exactly as many lines as the terminal has, because Bubble Tea drops the top of a taller frame.
+func (a *app) lines() []text.Line {
+	header := a.header()
+	body := a.body(a.bodySize(header))
+	lines := make([]text.Line, a.size.Height)
+	copy(lines, slices.Concat(header, body))
+	lines[len(lines)-1] = a.footer()
+	return lines
 }
 
 // header returns the top place's header, cut to half of the terminal.

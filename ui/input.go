@@ -97,23 +97,17 @@ func (a *app) press(key tea.KeyMsg) {
 	case copying:
 		a.handle(owner, a.copy(keyName(key)))
 	default:
-		if action, bound := screen.Lookup(a.actions(), keyName(key)); bound {
-			a.lastKey = keyName(key)
-			a.handle(owner, action.Do())
-		}
+		a.act(keyName(key))
 	}
 }
 
-var wheelKeys = map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}
-
-// wheel scrolls the top screen, unless a job is about to change it.
-func (a *app) wheel(button tea.MouseButton) {
-	const rowsPerNotch = 3
-	action, bound := screen.Lookup(a.top().screen().Actions(), wheelKeys[button])
-	if !bound || a.work.foreground != nil {
+// act does what a key is bound to, if anything.
+func (a *app) act(key string) {
+	action, bound := screen.Lookup(a.actions(), key)
+	if !bound {
 		return
 	}
-	for range rowsPerNotch {
-		a.handle(a.top().owner(), action.Do())
-	}
+	a.lastKey = key
+	owner := a.top().owner()
+	a.handle(owner, action.Do())
 }

@@ -95,12 +95,22 @@ func (c *Cursor) Actions() []Action {
 	}
 }
 
-// Draw returns a row as wide as the screen, behind the cursor's column.
+// Draw returns a row as wide as the screen, behind the cursor's column. The row can be clicked.
 func (c *Cursor) Draw(row int, line text.Line, width int) text.Line {
 	if row != c.At {
-		return text.Join(text.Space(1), line).Clip(width)
+		return c.Clickable(row, text.Join(text.Space(1), line).Clip(width))
 	}
-	return text.Join(text.Strong(">"), line).Fit(width).Selected()
+	return c.Clickable(row, text.Join(text.Strong(">"), line).Fit(width).Selected())
+}
+
+// Clickable returns a line on which a click moves the cursor to a row, or presses enter if the cursor is there
+// already. [Cursor.Draw] calls it, so a screen needs it only for the further lines of a row that wraps.
+func (c *Cursor) Clickable(row int, line text.Line) text.Line {
+	return line.Selects(func() bool {
+		wasSelected := c.At == row
+		c.To(row)
+		return wasSelected
+	})
 }
 
 // Beyond says how many rows lie outside the window, or nothing if none do.

@@ -43,7 +43,7 @@ func (p Panes) Split(size Size, rowRoom int) []text.Line {
 	room := max(0, size.Height-len(lines))
 	detail := text.Wrap(p.Detail[:min(len(p.Detail), room+1)], size.Width-2)
 	if len(detail) > room && room > 0 {
-		detail[room-1] = text.Spread(detail[room-1], text.Join(text.Accent("z"), text.Muted(" more")), size.Width-2)
+		detail[room-1] = text.Spread(detail[room-1], text.Hint("z", "more"), size.Width-2)
 	}
 	for _, line := range detail[:min(len(detail), room)] {
 		lines = append(lines, text.Join(text.Space(1), line))

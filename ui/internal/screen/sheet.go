@@ -152,7 +152,8 @@ func (s *Sheet) Panes(size Size, room int) Panes {
 			if row == s.cursor.At {
 				line = line.Fit(size.Width).Selected()
 			}
-			panes.Rows, spare = append(panes.Rows, line), spare-1
+			panes.Rows = append(panes.Rows, s.cursor.Clickable(row, line))
+			spare--
 		}
 	}
 	panes.Beyond = s.cursor.Beyond()

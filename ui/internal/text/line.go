@@ -16,16 +16,24 @@ import (
 type Line []run
 
 type run struct {
-	text  string
-	width int32
-	tone  theme.Tone
+	text   string
+	width  int32
+	tone   theme.Tone
+	target *Target // what a click on the run does, or nil
+}
+
+// with returns other text in the run's tone, and with its target.
+func (r run) with(safe string) run {
+	changed := newRun(r.tone, safe)
+	changed.target = r.target
+	return changed
 }
 
 func newRun(tone theme.Tone, safe string) run {
 	if printable(safe) {
-		return run{safe, int32(len(safe)), tone}
+		return run{text: safe, width: int32(len(safe)), tone: tone}
 	}
-	return run{safe, int32(ansi.StringWidth(safe)), tone}
+	return run{text: safe, width: int32(ansi.StringWidth(safe)), tone: tone}
 }
 
 // printable reports whether text is ASCII without controls, as most is: one cell to a byte, and safe.
@@ -65,7 +73,7 @@ func Bad(s string) Line { return In(theme.Bad, s) }
 // Space returns blank cells.
 func Space(width int) Line {
 	width = max(0, width)
-	return Line{{strings.Repeat(" ", width), int32(width), theme.Plain}}
+	return Line{{text: strings.Repeat(" ", width), width: int32(width)}}
 }
 
 // Join returns the lines as one.
@@ -94,7 +102,7 @@ func (l Line) Clip(width int) Line {
 		return l.Cut(width)
 	}
 	cut := l.Cut(width - 1)
-	return append(cut, run{"…", 1, cut[len(cut)-1].tone})
+	return append(cut, cut[len(cut)-1].with("…"))
 }
 
 // Shed drops whole runs from the end until the line fits, and keeps at least some.
@@ -109,7 +117,7 @@ func (l Line) Shed(width, least int) Line {
 func (l Line) Cut(width int) Line {
 	for i, r := range l {
 		if int(r.width) > width {
-			return append(l[:i:i], newRun(r.tone, prefix(r, width)))
+			return append(l[:i:i], r.with(prefix(r, width)))
 		}
 		width -= int(r.width)
 	}
@@ -167,7 +175,7 @@ func Rule(title Line, width int) Line {
 		title = Join(Muted("─ "), title.Clip(width-3), Space(1))
 	}
 	rest := max(0, width-title.Width())
-	return Join(title, Line{{strings.Repeat("─", rest), int32(rest), theme.Muted}}).Clip(width)
+	return Join(title, Line{{text: strings.Repeat("─", rest), width: int32(rest), tone: theme.Muted}}).Clip(width)
 }
 
 // String returns the text without colour.

@@ -11,7 +11,7 @@ func (l Line) Wrap(width int) []Line {
 	w := wrapper{width: max(width, 2), indent: min(len(plain)-len(strings.TrimLeft(plain, " ")), width/2)}
 	for _, r := range l {
 		for word := range strings.SplitAfterSeq(r.text, " ") {
-			w.add(newRun(r.tone, word))
+			w.add(r.with(word))
 		}
 	}
 	return append(w.lines, w.current)
@@ -40,7 +40,7 @@ func (w *wrapper) add(word run) {
 		w.newLine()
 	}
 	for w.used+needs > w.width && needs > 0 {
-		piece := newRun(word.tone, prefix(word, w.width-w.used))
+		piece := word.with(prefix(word, w.width-w.used))
 		if piece.text == "" && w.used <= w.indent {
 			break // one character is wider than the room
 		}

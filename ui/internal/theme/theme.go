@@ -27,8 +27,12 @@ const (
 	Good
 	Warn
 	Bad
-	Loud   // the name of a reused number
-	Reused // a field number that changed meaning: the loudest thing on the screen
+	JSONKey     // the name of a member of an object
+	JSONString  // a string value
+	JSONNumber  // a number
+	JSONLiteral // true, false or null
+	Loud        // the name of a reused number
+	Reused      // a field number that changed meaning: the loudest thing on the screen
 	Badge
 	toneCount
 
@@ -42,13 +46,13 @@ type palette struct {
 	cursor         lipgloss.Color
 }
 
-var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "195", Good: "194", Warn: "230", Bad: "231", Loud: "225"}
+var onBlue = [toneCount]lipgloss.Color{Plain: "231", Muted: "152", Strong: "231", Accent: "195", Good: "194", Warn: "230", Bad: "231", JSONKey: "231", JSONString: "194", JSONNumber: "195", JSONLiteral: "195", Loud: "225"}
 
 var palettes = map[string]palette{
 	// Middle tones, which read on any background, and still do when tmux rounds them to eight colours.
-	"auto":  {[toneCount]lipgloss.Color{Muted: "66", Accent: "30", Good: "28", Warn: "130", Bad: "167", Loud: "164"}, onBlue, "24"},
-	"dark":  {[toneCount]lipgloss.Color{Muted: "246", Accent: "75", Good: "78", Warn: "214", Bad: "203", Loud: "212"}, onBlue, "238"},
-	"light": {[toneCount]lipgloss.Color{Muted: "241", Accent: "25", Good: "22", Warn: "94", Bad: "124", Loud: "126"}, onBlue, "25"},
+	"auto":  {[toneCount]lipgloss.Color{Muted: "66", Accent: "30", Good: "28", Warn: "130", Bad: "167", JSONString: "2", JSONNumber: "6", JSONLiteral: "6", Loud: "164"}, onBlue, "24"},
+	"dark":  {[toneCount]lipgloss.Color{Muted: "246", Accent: "75", Good: "78", Warn: "214", Bad: "203", JSONString: "108", JSONNumber: "116", JSONLiteral: "180", Loud: "212"}, onBlue, "238"},
+	"light": {[toneCount]lipgloss.Color{Muted: "241", Accent: "25", Good: "22", Warn: "94", Bad: "124", JSONString: "22", JSONNumber: "24", JSONLiteral: "94", Loud: "126"}, onBlue, "25"},
 }
 
 // Names lists the themes.
