@@ -1,5 +1,11 @@
 package model
 
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
 // An Error is a failure told so that a person can act on it.
 type Error struct {
 	Source   string // the file or URL, where known
@@ -34,7 +40,28 @@ type SourceLine struct {
 	Text   string
 }
 
-func (e *Error) Error() string { return e.Message }
+// Error returns the message after as much of its place as is known, as in "card.json:39:1: a comma is missing".
+// The details and the hint are left out.
+func (e *Error) Error() string {
+	place := e.Source
+	if e.Position.Line > 0 {
+		place = fmt.Sprintf("%s:%d:%d", e.Source, e.Position.Line, e.Position.Column)
+		place = strings.TrimPrefix(place, ":")
+	}
+	if place == "" {
+		return e.Message
+	}
+	return place + ": " + e.Message
+}
+
+// MessageOf returns the message of an [Error] without its place, and the whole text of any other error.
+// It is for output that shows the place separately, or that quotes the error inside another message.
+func MessageOf(err error) string {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure.Message
+	}
+	return err.Error()
+}
 
 // The limits on any input.
 const (

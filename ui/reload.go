@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
@@ -87,7 +88,7 @@ func (c *openCard) watch() screen.Request {
 	changes, err := c.subject.Card.Watch(ctx, pollInterval)
 	if err != nil {
 		stop()
-		return screen.Say(text.Warn("not watching: " + err.Error()))
+		return screen.Say(text.Warn("not watching: " + model.MessageOf(err)))
 	}
 	c.watching = true
 	return c.awaitChange(changes, stop)

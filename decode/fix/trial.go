@@ -56,7 +56,7 @@ func (r *run) try(fixes []Fix) trial {
 		fixes = compatible(fixes)
 		card, splices, err := apply(t.card, fixes)
 		if err != nil {
-			return trial{harm: "the result could not be read: " + err.Error()}
+			return trial{harm: "the result could not be read: " + model.MessageOf(err)}
 		}
 		next := r.check(card)
 		next.steps = append(slices.Clip(t.steps), splices)

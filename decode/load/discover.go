@@ -197,7 +197,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 
 func (r *Result) conclude(attempt *model.Attempt, err error) {
 	if err != nil {
-		attempt.Miss = model.AllSecrets.Mask(strings.SplitN(err.Error(), "\n", 2)[0])
+		attempt.Miss = model.AllSecrets.Mask(strings.SplitN(model.MessageOf(err), "\n", 2)[0])
 	}
 }
 

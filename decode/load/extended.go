@@ -153,7 +153,7 @@ func (r *Result) call(
 ) (*model.Attempt, error) {
 	request, err := rpc.GetCard(at, g)
 	if err != nil {
-		return &model.Attempt{URL: at.Binding, Miss: err.Error()}, err
+		return &model.Attempt{URL: at.Binding, Miss: model.MessageOf(err)}, err
 	}
 	request = request.Activating(extensions)
 	reply, err := request.Do(ctx, r.client)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
@@ -25,7 +26,7 @@ func signatureForms(c *inspection) []fault {
 	}
 	payloads, err := signature.Payloads(c.card)
 	if err != nil {
-		return []fault{{at: list, message: "no signature can be checked: " + err.Error(), fix: "correct that, and sign again"}}
+		return []fault{{at: list, message: "no signature can be checked: " + model.MessageOf(err), fix: "correct that, and sign again"}}
 	}
 	// A client trusts one key, so two signers do not make up for each other.
 	byKey := map[string]int{}

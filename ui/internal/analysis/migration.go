@@ -35,7 +35,7 @@ func (s *Analysis) Convert(options convert.Options) *Migration {
 		}
 		result, err := s.Edited(m.Doc)
 		if err != nil {
-			return nil, &model.Error{Message: "the result could not be opened again: " + err.Error(), Hint: "split or trim the card first", Blame: model.BlameCard}
+			return nil, &model.Error{Message: "the result could not be opened again: " + model.MessageOf(err), Hint: "split or trim the card first", Blame: model.BlameCard}
 		}
 		return result, nil
 	})
@@ -107,7 +107,7 @@ func (m *Migration) Output(binary bool) (data []byte, lost []convert.Note, err e
 		return nil, nil, err
 	}
 	if _, err := decode.Card(wire.Bytes, decode.Binary); err != nil {
-		return nil, nil, &model.Error{Message: "the result could not be opened again: " + err.Error(), Hint: "write it as JSON", Blame: model.BlameCard}
+		return nil, nil, &model.Error{Message: "the result could not be opened again: " + model.MessageOf(err), Hint: "write it as JSON", Blame: model.BlameCard}
 	}
 	for _, p := range wire.Lost {
 		lost = append(lost, convert.Note{Kind: convert.Lost, Path: p.Path, Text: p.Message})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
@@ -32,7 +33,7 @@ func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, rem
 	}
 	result, err := fix.One(ctx, card.Card, fix.Fix{Finding: *f, Repair: remedy.Repair}, fix.Options{Trail: card.Trail})
 	if err != nil {
-		p.above = append(p.above, text.Warn("! "+err.Error()))
+		p.above = append(p.above, text.Warn("! "+model.MessageOf(err)))
 		return p
 	}
 	if len(result.Fixed) > 0 && result.Fixed[0].Doubt != "" {

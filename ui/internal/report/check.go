@@ -137,7 +137,7 @@ func findingOf(f check.Finding) findingJSON {
 
 func errorsOf(failures []error) (all []sourceErrorJSON) {
 	for _, err := range failures {
-		entry := sourceErrorJSON{Message: err.Error()}
+		entry := sourceErrorJSON{Message: model.MessageOf(err)}
 		if failure, ok := errors.AsType[*model.Error](err); ok {
 			entry.Source = failure.Source
 		}
