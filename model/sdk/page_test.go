@@ -12,42 +12,56 @@ import (
 const pageIntroduction = `<!-- Generated: UPDATE=1 go test ./model/sdk -->
 # Clients
 
-cardscope has a profile of each official SDK below, with its default settings. A name that ends in +compat has the SDK's
-option for 0.3 and every binding turned on. The .NET versions are 0.3.4-preview and 1.0.0-preview2.
+cardscope has a profile of each official SDK below, with the SDK's default settings. A name that ends in +compat has the
+SDK's option for 0.3 and every binding turned on. The .NET versions are 0.3.4-preview and 1.0.0-preview2.
 
 ## Outcomes
 
-| outcome | the client |
+| outcome | what happens to the client |
 |---|---|
-| ok | connects |
-| untyped | connects, and hands the security schemes over as plain JSON |
-| loses-auth | connects, but cannot read a scheme, requirement or scope that the card states |
-| wrong-version | speaks 1.0 to an address that is declared only for 0.x |
-| wrong-binding | speaks JSON-RPC to an address that is declared for something else |
-| bad-url | dials an address that cannot be the agent's, such as a wildcard or a template |
-| no-client | finds nothing to call |
-| rejects | cannot parse the card |
+| ok | It connects with its authentication. |
+| untyped | It connects too, but hands the security schemes over as plain JSON. |
+| loses-auth | It connects, but cannot read a scheme, requirement or scope that the card states. |
+| wrong-version | It speaks 1.0 to an address that is declared only for 0.x. |
+| wrong-binding | It speaks JSON-RPC to an address that is declared for another binding. |
+| bad-url | It dials an address that cannot be the agent's, such as a wildcard or a template. |
+| no-client | It parses the card, and finds nothing to call. |
+| rejects | It cannot parse the card. |
+| no-card | It gets no card from the server. |
+| call-fails | Its first call fails. |
+| refused | The server answers it with 401 or 403. |
+| flaky | Some of several equal calls fail. |
+| unconfirmed | Nothing fails, but no safe request shows that it works, because the agent has no task lookups or needs credentials. |
 
-What a client loses of a skill's requirements is reported, and does not change its outcome.
+The last five outcomes need a server. If a client loses a skill's requirements, cardscope reports that, but the outcome stays.
 
-## Counting
+## Verdicts
 
-A verdict counts the five current clients of a generation, which are the first five of each table. One that only needs a
-binding turned on counts as through. One that ships none of the card's bindings is left out, and one that falls back to
-the other generation's protocol does not count as through.
+A verdict sums up a generation's five current clients, which are the first five in each table below.
+
+| verdict | meaning |
+|---|---|
+| works | All of the clients get through with their authentication. |
+| degraded | Some clients do not connect, or lose the authentication. |
+| fails | No client gets a usable endpoint. |
+
+A client that only needs a binding turned on counts as getting through. A client that falls back to the other generation's
+protocol does not. A client that ships none of the card's bindings is left out of the count.
 
 ## How it is known
 
 Each client marked "ran" was given cards through its own resolver and default factory, over a stub HTTP layer, and the
 request of one call was recorded. The tests replay testdata/clients/recorded.jsonl, and differences.txt beside it lists
-the rows in which a profile differs. Of Rust only the parser ran, and Java 0.3.3 ran with JSON-RPC alone: their choice of
-other bindings is read from their source. Java 1.2.0 was not run at all, and is never counted. Its answers for a byte
-order mark and for bare scopes are inferences.
+the rows in which a profile differs. The tests also [run the Go and JS clients](architecture.md) on generated cards.
 
-Errors are quoted as recorded. Python 0.3's list of validation errors is shortened, and "serde:" marks the cause behind
-Rust's error. Where several schemes are at fault, Go names a random one, and cardscope names the first.
+Only Rust's parser was run, and Java 0.3.3 was run with JSON-RPC alone, so their choice among other bindings comes from
+their source. Java 1.2.0 was not run at all, and is never counted. Its answers for a byte order mark and for bare scopes
+are inferred.
 
-The tables come from running the profiles on a small card for each row.
+cardscope quotes errors as they were recorded. It shortens Python 0.3's list of validation errors, and marks the cause
+behind Rust's error with "serde:". If several schemes are at fault, Go names a random one, and cardscope names the first.
+
+The tables below come from running the profiles on a small card for each row.
 `
 
 type example struct{ trait, text string }

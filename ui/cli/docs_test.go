@@ -121,29 +121,22 @@ func TestLinksAndRuleNamesInTheDocs(t *testing.T) {
 const generated = "<!-- Generated: UPDATE=1 go test ./ui/cli -->\n"
 
 func TestTheTableOfChangesIsCurrent(t *testing.T) {
+	const introduction = "Each row is one field number of one message, which is a kind of object in the card. " +
+		"The names are the proto's,\nso `icon_url` is `iconUrl` in JSON. A **reused** number now stands for a different " +
+		"field, and an optional field\nnow tells \"not set\" from false or empty. `cardscope explain NUMBER` says more."
 	_, table := newReader(t).run("cardscope explain -o markdown")
-	fixture.Golden(t, "docs/changes.md", generated+table)
+	fixture.Golden(t, "docs/changes.md", generated+strings.Replace(table, "\n\n", "\n\n"+introduction+"\n\n", 1))
 }
 
 func TestTheRuleReferenceIsCurrent(t *testing.T) {
 	page := generated + `# Rules
 
-## Verdicts
+These are the findings that check and probe can report. The rules under Probing run only in a probe. The last column names
+the step that deals with a finding when you [convert](conversion.md) the card. To repair a card in its own layout, use
+[fix](fixing.md).
 
-A verdict sums up the outcomes of a generation's five [current clients](clients.md). A client that only needs a binding turned
-on counts as through. One that falls back to the other generation does not, and one that ships none of the card's bindings is
-left out.
-
-| verdict | means |
-|---|---|
-| works | all get through, with the authentication |
-| degraded | some do not connect, or lose the authentication |
-| fails | none gets a usable endpoint |
-
-A pure 1.0 card fails for 0.3 clients and is still correct. One cause gives one finding, and a correct card gets no error
-and no warning: where only one client's own limit hurts it, that is a note. Each finding names the clients that it hurts.
-To repair a card, use [fix](fixing.md). The last column names the step that deals with a finding when a card is converted
-to another layout. The rules under Probing run only in a probe.
+One cause gives one finding, which names the [clients](clients.md) that it hurts. A correct card gets no error and no
+warning. If it fails only because of one client's own limit, or because it serves only one generation, that is a note.
 `
 	group := ""
 	for _, rule := range check.Rules() {

@@ -11,7 +11,8 @@ import (
 const pageIntroduction = `<!-- Generated: UPDATE=1 go test ./ui/internal/recipe -->
 # Server recipes
 
-Each recipe takes a server from its 0.3 card to serving both generations. [Migrating](migrating.md) explains the idea.
+A recipe gives the steps and the code that make one SDK's server answer both 0.3 and 1.0 clients. Read
+[Migrating](migrating.md) first, and then only the recipe for your SDK.
 In the commands, URL is your server's address and TOKEN is a credential that it accepts.
 
 | command | prints |
@@ -40,7 +41,8 @@ func TestThePageIsCurrent(t *testing.T) {
 		for _, file := range r.Files {
 			files = append(files, "`"+file.Name+"`")
 		}
-		fmt.Fprintf(&page, "| %s (`%s`) | %s | %s |\n", r.Title, r.Name, r.SDK, strings.Join(files, ", "))
+		anchor := strings.ToLower(strings.TrimPrefix(r.Title, "."))
+		fmt.Fprintf(&page, "| [%s](#%s) (`%s`) | %s | %s |\n", r.Title, anchor, r.Name, r.SDK, strings.Join(files, ", "))
 	}
 	for _, r := range All() {
 		fmt.Fprintf(&page, "\n## %s\n", r.Title)
