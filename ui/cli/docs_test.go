@@ -84,8 +84,32 @@ func TestTheCommandsInTheDocs(t *testing.T) {
 	}
 }
 
+// commandNames starts with the explorer, which has no name.
+var commandNames = []string{
+	"", "show", "convert", "check", "fix", "diff", "probe", "verify", "sign", "explain", "learn",
+}
+
+func TestTheDocsNameEveryFlag(t *testing.T) {
+	flagPattern := regexp.MustCompile(`--[a-z][a-z0-9-]*`)
+	documented := map[string]bool{}
+	for _, page := range pages(t) {
+		for _, flag := range flagPattern.FindAllString(string(fixture.Read(t, page)), -1) {
+			documented[flag] = true
+		}
+	}
+	r := newReader(t)
+	for _, name := range commandNames {
+		_, help := r.run("cardscope " + name + " --help")
+		for _, flag := range flagPattern.FindAllString(help, -1) {
+			if !documented[flag] {
+				t.Errorf("no page names the flag %s of %q", flag, name)
+			}
+		}
+	}
+}
+
 func TestEachCommandHasExamplesThatRun(t *testing.T) {
-	for _, name := range []string{"", "show", "convert", "check", "fix", "diff", "probe", "verify", "sign", "explain", "learn"} {
+	for _, name := range commandNames {
 		r := newReader(t)
 		_, help := r.run("cardscope " + name + " --help")
 		_, examples, found := strings.Cut(help, "Examples:\n")
