@@ -11,34 +11,36 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-func (c *openCard) keys() []keyGroup {
-	return []keyGroup{
-		{title: "On " + string(c.tab.title), actions: c.screen().Actions()},
-		{title: "On every screen", actions: c.actions()},
-	}
-}
-
-// actions lists the keys that work on every screen of an open card.
-func (c *openCard) actions() (actions []screen.Action) {
-	for _, t := range tabs {
-		actions = append(actions, screen.Bind(t.key, "", "", screen.Send(screen.Goto{Tab: t.title})))
-	}
-	digits := tabs[0].key + " to " + tabs[len(tabs)-1].key
-	actions = append(actions, c.fixActions()...)
-	return append(actions,
-		screen.Bind("tab", "next screen; "+digits+" go straight to one", "", func() screen.Request { return c.cycle(1) }),
-		screen.Bind("shift+tab", "previous screen", "", func() screen.Request { return c.cycle(-1) }),
-		screen.Bind("x", "explain what is under the cursor", "explain", c.explain),
+// actions lists the keys of the screen in sight, and then those that work on every screen of an open card.
+func (c *openCard) actions() []screen.Action {
+	own := screen.Task("On " + c.tab.title).Group(c.screen().Actions()...)
+	studying := screen.Studying.Group(
+		screen.Bind("x", "explain this row", "explain", c.explain),
 		screen.Bind("z", "zoom the detail pane", "", c.zoom),
 		screen.Bind("d", "pick the two definitions", "", c.pickDefinitions),
-		screen.Bind("o", "open another file or URL", "", c.askWhatToOpen),
-		screen.Bind("C", "compare with another file or URL", "", c.askWhatToCompare),
-		screen.Bind("V", "open the card that the server gives the other generation", "", c.openOtherVariant),
-		screen.Bind("r", "reload", "", c.askToReload),
-		screen.Bind(loginKey, "log in with what the card asks for, and try again", "", c.logIn),
-		screen.Bind("v", "edit the file in $EDITOR, at this line", "", c.edit),
-		screen.Bind("L", "take the tour, or return to it", "", screen.Send(screen.Learn{})),
 	)
+	opening := screen.Opening.Group(
+		screen.Bind("o", "open a file or URL", "", c.askWhatToOpen),
+		screen.Bind("C", "compare with an older card", "", c.askWhatToCompare),
+		screen.Bind("V", "the other generation's card", "", c.openOtherVariant),
+		screen.Bind("r", "reload", "", c.askToReload),
+		screen.Bind(loginKey, "log in, and try again", "", c.logIn),
+	)
+	tour := screen.General.Group(screen.Bind("L", "take the tour's lessons", "", screen.Send(screen.Learn{})))
+	return slices.Concat(own, c.tabActions(), c.fixActions(), studying, opening, tour)
+}
+
+// tabActions lists the keys that go to another screen. One row of the help page explains all the digits.
+func (c *openCard) tabActions() []screen.Action {
+	var digits []screen.Action
+	for _, t := range tabs {
+		digits = append(digits, screen.Bind(t.key, "", "", screen.Send(screen.Goto{Tab: t.title})))
+	}
+	digits[0].Help = "go to a screen"
+	digits[0].Label = tabs[0].key + " to " + tabs[len(tabs)-1].key
+	next := screen.Bind("tab", "next screen", "", func() screen.Request { return c.cycle(1) })
+	previous := screen.Bind("shift+tab", "previous screen", "", func() screen.Request { return c.cycle(-1) })
+	return screen.Moving.Group(append(digits, next, previous)...)
 }
 
 func (c *openCard) zoom() screen.Request {
@@ -89,11 +91,11 @@ func (c *openCard) openOtherVariant() screen.Request {
 // pickDefinitions asks for the left side, and then for the right.
 func (c *openCard) pickDefinitions() screen.Request {
 	pair := c.subject.Card.Pair
-	return c.pickDefinition("The definition on the left", pair[0], func(left *schema.Definition) screen.Request {
-		return c.pickDefinition("The definition on the right", pair[1], func(right *schema.Definition) screen.Request {
-			return c.readWith(schema.Pair{left, right})
-		})
-	})
+	pickRight := func(left *schema.Definition) screen.Request {
+		read := func(right *schema.Definition) screen.Request { return c.readWith(schema.Pair{left, right}) }
+		return c.pickDefinition("The definition on the right, beside "+left.Name, pair[1], read)
+	}
+	return c.pickDefinition("The definition on the left", pair[0], pickRight)
 }
 
 func (c *openCard) pickDefinition(
@@ -106,9 +108,17 @@ func (c *openCard) pickDefinition(
 		}
 	}
 	menu := screen.Choose{Title: title, Initial: slices.Index(all, current)}
+	nameWidth := 0
+	for _, definition := range all {
+		nameWidth = max(nameWidth, text.Plain(definition.Name).Width())
+	}
+	about := text.Plain("A definition is one release of the card's protobuf messages. " +
+		"Fields and Bytes show what two of them make of the card, side by side.")
 	for _, definition := range all {
 		menu.Entries = append(menu.Entries, screen.Entry{
-			Line:  text.Join(text.Strong(definition.Name+" ").Pad(12), text.Plain(definition.About)),
+			Line:  text.Strong(definition.Name).Pad(nameWidth + 2),
+			Prose: text.Plain(definition.About),
+			Focus: screen.Focus{Detail: screen.Details(about)},
 			Enter: func() screen.Request { return then(definition) },
 		})
 	}

@@ -13,9 +13,7 @@ import (
 
 func (a *app) askWhatToCopy() screen.Request {
 	a.copying = true
-	value := text.Join(text.Accent("y"), text.Plain(" the value  "))
-	path := text.Join(text.Accent("p"), text.Plain(" the path"))
-	return screen.Say(text.Join(text.Plain("copy  "), value, path))
+	return screen.Say(text.Join(text.Plain("copy"), hint("y", "the value"), hint("p", "the path")))
 }
 
 // copy asks the terminal to set the clipboard (OSC 52), which also works over SSH.

@@ -116,6 +116,6 @@ func TestZoomShowsTheWholeValue(t *testing.T) {
 }
 
 func TestFindGoesRoundOnAPage(t *testing.T) {
-	d := explore(t, "example:tide").keys("? / reload enter").sees(" reload")
-	d.keys("n").sees("in the last reload").keys("n").sees("in $EDITOR")
+	d := explore(t, "example:tide").resize(80, 10).keys("? / reload enter").sees("r  reload")
+	d.keys("n").sees("changed by a reload").lacks("r  reload").keys("n").sees("r  reload")
 }

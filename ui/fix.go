@@ -33,12 +33,13 @@ func (c *openCard) fixActions() []screen.Action {
 		saveHint = "save"
 	}
 	noFix := screen.Say(text.Plain("no fix is under the cursor; Findings marks the rows that have one"))
-	return []screen.Action{
-		screen.Bind("a", "on Findings and Clients, apply the fix under the cursor", "", screen.Send(noFix)),
+	return screen.Fixing.Group(
+		screen.Bind("a", "apply this row's fix", "", screen.Send(noFix)),
 		screen.Bind("A", "apply all the safe fixes", "", c.fixAll),
-		screen.Bind("s", "save the card; on Convert, the conversion", saveHint, c.save),
+		screen.Bind("s", "save the card", saveHint, c.save),
 		screen.Bind("u", "undo the last fix", undoHint, c.undo),
-	}
+		screen.Bind("v", "edit this line in $EDITOR", "", c.edit),
+	)
 }
 
 // fixFinding applies a finding's repair, or asks for the value that the finding needs.

@@ -32,15 +32,18 @@ func (a *app) lines() []text.Line {
 // header returns the top place's header, cut to half of the terminal.
 func (a *app) header() []text.Line {
 	header := a.top().header(a.size)
-	return header[:min(len(header), a.size.Height-1, max(1, a.size.Height/2))]
+	return header[:min(len(header), headerRoom(a.size))]
 }
+
+// headerRoom returns how many lines a header may take. The footer always keeps its line.
+func headerRoom(size screen.Size) int { return min(size.Height-1, max(1, size.Height/2)) }
 
 func (a *app) bodySize(header []text.Line) screen.Size {
 	return screen.Size{Width: a.size.Width, Height: a.size.Height - len(header) - 1}
 }
 
 func (a *app) body(size screen.Size) []text.Line {
-	if a.top() == place(a.start) && a.work.foreground != nil { // the start screen would only flash by
+	if a.atStart() && a.work.foreground != nil { // the start screen would only flash by
 		return nil
 	}
 	return a.top().screen().View(size)
@@ -75,7 +78,7 @@ func (a *app) hints() text.Line {
 		if action.Hint == "" {
 			continue
 		}
-		more := hint(keyNames.Replace(action.Keys[0]), action.Hint)
+		more := hint(action.Keys[0], action.Hint)
 		if hints.Width()+more.Width()+last.Width() > room {
 			break
 		}
@@ -89,12 +92,13 @@ func (a *app) lastHints() text.Line {
 	switch {
 	case a.covered():
 		return hint("q", "quit")
-	case a.top() == place(a.start) && a.start.input.Value() != "":
+	case a.atStart() && a.start.input.Value() != "":
 		return text.Join(hint("esc", "clear"), hint("ctrl+c", "quit"))
 	}
 	return text.Join(hint("?", "help"), hint("q", "quit"))
 }
 
+// hint returns a key with its meaning, after the gap that sets it apart from what comes before.
 func hint(key, meaning string) text.Line {
-	return text.Join(text.Accent("  "+key), text.Muted(" "+meaning))
+	return text.Join(text.Space(2), text.Hint(key, meaning))
 }

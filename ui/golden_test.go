@@ -36,7 +36,7 @@ func TestScreensLookAsTheyDid(t *testing.T) {
 		{"signatures", []string{"example:signed"}, 80, 24, "6"},
 		{"compare", []string{"example:tide-dual", "example:tide-1.0"}, 80, 24, ""},
 		{"explain", []string{"example:tide"}, 80, 24, "x"},
-		{"help", []string{"example:tide"}, 80, 60, "?"},
+		{"help", []string{"example:tide"}, 100, 30, "?"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			d := driveAt(t, Options{Sources: c.sources}, c.width, c.height)

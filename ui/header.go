@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -10,14 +10,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
-
-var badge = text.In(theme.Badge, " cardscope ")
 
 // header names the card, gives the verdicts and any notices, and ends in the tabs.
 func (c *openCard) header(size screen.Size) []text.Line {
-	const roomForTwoVerdicts = 20 // rows
+	const leastHeightForVerdicts = 20
 	card := c.subject.Card
 	report := c.subject.Report()
 	paths := c.subject.Paths()
@@ -26,67 +23,72 @@ func (c *openCard) header(size screen.Size) []text.Line {
 		report = card.Report()
 		paths = nil
 	}
-	description := text.Join(c.unsavedMark(), card.Description())
-	name := sourceName(card, max(size.Width/4, size.Width-badge.Width()-description.Width()-2))
-	lines := []text.Line{text.Join(badge, text.Space(1), name, description)}
-	if size.Height >= roomForTwoVerdicts {
-		lines = append(lines, text.Indent(1, clients.Header(report, paths, size.Width-1)...)...)
+	room := size.Width - 1 // every line below the title is indented by one cell
+	var middle []text.Line
+	if size.Height >= leastHeightForVerdicts {
+		middle = clients.Header(report, paths, room)
 	} else {
-		lines = append(lines, text.Join(text.Space(1), clients.Tallies(report)))
+		middle = []text.Line{clients.Tallies(report)}
 	}
-	lines = append(lines, text.Indent(1, c.notices()...)...)
+	spare := headerRoom(size) - len(middle) - 2 // the title and the tabs take a line each
+	middle = append(middle, fitNotices(c.notices(), room, spare)...)
+
 	var corner text.Line
 	if c.watching {
 		corner = text.Muted("watching ")
 	}
+	lines := []text.Line{c.titleLine(card, size.Width)}
+	lines = append(lines, text.Indent(1, middle...)...)
 	return append(lines, c.tabBar(corner, alarm(c.subject.Report()), size.Width))
 }
 
-func (c *openCard) unsavedMark() text.Line {
-	if !c.subject.Unsaved() {
-		return nil
+// fitNotices wraps the notices if the header has the lines for that. Otherwise each keeps one line, and is cut.
+func fitNotices(notices []text.Line, width, height int) []text.Line {
+	wrapped := text.Wrap(notices, width)
+	if len(wrapped) > height {
+		return notices
 	}
-	return text.Warn(" ● unsaved")
+	return wrapped
 }
 
-// sourceName keeps what tells most when room is short: a URL's host, and a file's own name.
-func sourceName(card *analysis.Analysis, width int) text.Line {
-	name := text.Plain(card.Name)
-	if name.Width() <= width {
-		return name
-	}
-	_, address, isURL := strings.Cut(strings.Replace(name.String(), model.WellKnown, "", 1), "://")
-	if card.Trail != nil && isURL {
-		return text.Plain(address).Clip(width)
-	}
-	runes := []rune(name.String())
-	kept := min(len(runes), max(0, width-1))
-	return text.Plain("…" + string(runes[len(runes)-kept:])).Clip(width)
-}
-
-func (c *openCard) notices() (notices []text.Line) {
-	notices = c.practiceNotices()
+// notices returns the lines between the verdicts and the tabs.
+func (c *openCard) notices() []text.Line {
+	notices := c.practiceNotices()
 	if c.staged() {
-		stage := text.Warn("! the card " + c.subject.Stage.Name)
-		notices = append(notices, text.Join(stage, text.Accent("  esc"), text.Muted(" as loaded")))
+		notices = append(notices, withHint(text.Warn("! the card "+c.subject.Stage.Name), "esc", "as loaded"))
 	}
 	if c.subject.Edited() && c.subject.Card.Trail != nil {
-		notices = append(notices, text.Warn("! your edit is not on the server: these verdicts come from the card alone"))
+		const onlyLocal = "! your edit is not on the server: these verdicts come from the card alone"
+		notices = append(notices, text.Warn(onlyLocal))
 	}
 	if c.watchFault != nil {
 		notices = append(notices, c.watchFault)
 	}
 	for _, notice := range c.subject.Card.Notices() {
-		notices = append(notices, text.Warn("! "+notice))
+		notices = append(notices, drawNotice(c.subject.Card, notice))
 	}
 	if trail := c.subject.Trail(); servesTwoCards(trail) {
-		this := text.Muted("the server gives this card to " + string(trail.Found.Generation()) + " clients  ")
-		other := text.Muted(" the one for " + string(trail.Other.Generation()))
-		notices = append(notices, text.Join(this, text.Accent("V"), other))
+		this := text.Muted("the server gives this card to " + string(trail.Found.Generation()) + " clients")
+		notices = append(notices, withHint(this, "V", "the one for "+string(trail.Other.Generation())))
 	}
 	return notices
 }
 
+// drawNotice marks a notice as a note or as a warning. The decoder's notes say where it found the card and how it
+// read it. That is harmless in a file, but a server that wraps its card keeps clients from reading it.
+func drawNotice(card *analysis.Analysis, notice string) text.Line {
+	if card.Trail == nil && slices.Contains(card.Card.Notes, notice) {
+		return text.Join(findings.Mark(check.Note), text.Muted(" "+notice))
+	}
+	return text.Warn("! " + notice)
+}
+
+// withHint returns a notice followed by the key that answers it.
+func withHint(notice text.Line, key, meaning string) text.Line {
+	return text.Join(notice, hint(key, meaning))
+}
+
+// servesTwoCards reports whether the server gives the other generation a different card.
 func servesTwoCards(trail *model.Trail) bool {
 	if trail == nil || trail.Other == nil || trail.Other.Card == nil {
 		return false
@@ -95,14 +97,17 @@ func servesTwoCards(trail *model.Trail) bool {
 }
 
 // tabBar draws the screens' titles, and in the corner the current screen's setting if it has one.
-// When room is short, the setting loses its label. Then titles are cut to three letters from the right,
+// When room is short, the setting gets shorter. Then titles are cut to three letters, starting from the right,
 // and at last left out.
 func (c *openCard) tabBar(corner, alarm text.Line, width int) text.Line {
 	present := tabsOf(c.subject)
 	if switcher, ok := c.screen().(screen.Switcher); ok {
-		corner = text.Join(switcher.Setting(), text.Space(1))
-		if c.tabTitles(present, len(present), alarm).Width()+corner.Width() >= width {
-			corner = corner[1:]
+		room := width - c.tabTitles(present, len(present), alarm).Width()
+		for _, setting := range screen.ShorterChoices(switcher.Setting()) {
+			corner = text.Join(setting, text.Space(1))
+			if corner.Width() < room {
+				break
+			}
 		}
 	}
 	var line text.Line
@@ -117,19 +122,22 @@ func (c *openCard) tabBar(corner, alarm text.Line, width int) text.Line {
 
 // tabTitles draws the tabs, of which the first ones have their whole title.
 func (c *openCard) tabTitles(present []*tab, whole int, alarm text.Line) (line text.Line) {
-	abbreviates := whole == len(present) || present[whole].missing != nil // only screens that not every card has
+	// Three letters are enough only for the screens that not every card has, which come last.
+	abbreviates := whole == len(present) || present[whole].missing != nil
 	for i, t := range present {
 		title := string(t.title)
+		var label text.Line
 		switch {
 		case t == c.tab:
-			line = text.Join(line, text.Strong(" ["+t.key+" "+title+"]"))
+			label = text.Strong("[" + t.key + " " + title + "]").Selected()
 		case i < whole:
-			line = text.Join(line, text.Accent(" "+t.key), text.Plain(" "+title))
+			label = text.Join(text.Accent(t.key), text.Plain(" "+title))
 		case abbreviates:
-			line = text.Join(line, text.Accent(" "+t.key), text.Plain(" "+title[:3]))
+			label = text.Join(text.Accent(t.key), text.Plain(" "+title).Cut(len(" Dep")))
 		default:
-			line = text.Join(line, text.Accent(" "+t.key))
+			label = text.Accent(t.key)
 		}
+		line = text.Join(line, text.Space(1), label.Presses(t.key))
 		if t.title == screen.Findings && t != c.tab {
 			line = text.Join(line, alarm)
 		}

@@ -30,7 +30,7 @@ func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", 
 
 // receive queues a key, unless it must be answered whatever is running.
 func (a *app) receive(key tea.KeyMsg) {
-	typing := a.prompt != nil || a.top() == place(a.start)
+	typing := a.prompt != nil || a.atStart()
 	if key.Alt && (!typing || !slices.Contains(wordKeys, key.String())) { // esc and a quick next key arrive as one
 		a.receive(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
@@ -78,36 +78,41 @@ func (a *app) dropWaitingKeys() {
 	a.work.waiting = slices.DeleteFunc(a.work.waiting, func(waiting turn) bool { return waiting.key != "" })
 }
 
-// press gives a key to the prompt or to the top place.
+// press gives a key to whatever takes typing, or else to the top place.
 func (a *app) press(key tea.KeyMsg) {
 	a.lastKey = ""
-	copying := a.copying
-	a.copying = false
 	a.status = nil
-	owner := a.top().owner()
-	switch asked := a.prompt; {
-	case asked != nil:
-		done, request := asked.press(key)
-		if done {
-			a.prompt = nil
-		}
-		a.handle(asked.owner, request)
-	case a.top() == place(a.start) && a.start.takes(key):
+	switch {
+	case a.prompt != nil:
+		a.answerPrompt(key)
+	case a.atStart() && a.start.takes(key):
 		a.start.input.press(key)
-	case copying:
-		a.handle(owner, a.copy(keyName(key)))
 	default:
 		a.act(keyName(key))
 	}
 }
 
-// act does what a key is bound to, if anything.
+func (a *app) answerPrompt(key tea.KeyMsg) {
+	asked := a.prompt
+	done, request := asked.press(key)
+	if done {
+		a.prompt = nil
+	}
+	a.handle(asked.owner, request)
+}
+
+// act does what a key is bound to, if anything. Both the keyboard and a click on a button come here.
 func (a *app) act(key string) {
-	action, bound := screen.Lookup(a.actions(), key)
-	if !bound {
+	a.status = nil
+	owner := a.top().owner()
+	if a.copying {
+		a.copying = false
+		a.handle(owner, a.copy(key))
 		return
 	}
-	a.lastKey = key
-	owner := a.top().owner()
-	a.handle(owner, action.Do())
+	action, bound := screen.Lookup(a.actions(), key)
+	if bound {
+		a.lastKey = key
+		a.handle(owner, action.Do())
+	}
 }

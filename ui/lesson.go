@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -37,12 +36,13 @@ func (l *lesson) header(size screen.Size) []text.Line {
 	return append(strip, l.tabBar(name, nil, size.Width)) // an alarm would give answers away
 }
 
-func (l *lesson) keys() []keyGroup {
-	own := keyGroup{title: "The tour", actions: l.tour.Actions()}
+// actions puts the tour's keys first, so that they win over those of the screen below the narration.
+func (l *lesson) actions() []screen.Action {
+	own := screen.Task("In the tour").Group(l.tour.Actions()...)
 	if exhibit := l.tour.Exhibit(); exhibit != nil {
-		return []keyGroup{own, {title: "On this page", actions: exhibit.Actions()}}
+		return append(own, exhibit.Actions()...)
 	}
-	return append([]keyGroup{own}, l.openCard.keys()...)
+	return append(own, l.openCard.actions()...)
 }
 
 // unsaved leaves out a fix that the tour has asked for, so that the learner can go on without a question.
@@ -92,7 +92,7 @@ func (a *app) Subject() screen.Subject { return a.tourCard.subject }
 func (a *app) Press(tab screen.Tab, key string) screen.Request {
 	card := a.tourCard
 	press := func() screen.Request {
-		action, bound := screen.Lookup(slices.Concat(card.screen().Actions(), card.actions()), key)
+		action, bound := screen.Lookup(card.actions(), key)
 		if !bound {
 			return nil
 		}

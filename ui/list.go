@@ -33,13 +33,11 @@ func (l *cardList) screen() screen.Screen { return l.shown }
 
 func (l *cardList) header(size screen.Size) []text.Line { return l.shown.Header(badge, size) }
 
-func (l *cardList) keys() []keyGroup {
+func (l *cardList) actions() []screen.Action {
 	ask := screen.AskPath("open", "", l.loader.open)
-	open := screen.Bind("o", "open another file, folder or URL", "", screen.Send(ask))
-	return []keyGroup{
-		{title: "On the list", actions: l.shown.Actions()},
-		{title: "On every screen", actions: []screen.Action{open}},
-	}
+	open := screen.Bind("o", "open a file, folder or URL", "", screen.Send(ask))
+	own := screen.Task("On the list").Group(l.shown.Actions()...)
+	return append(own, screen.Opening.Group(open)...)
 }
 
 func (l *cardList) owner() place { return l }

@@ -99,9 +99,9 @@ func TestTheListLooksAsItDid(t *testing.T) {
 		{"list-wide", 140, 30, ""},
 		{"list-by-rule", 100, 30, "b j enter enter j"},
 		{"list-by-client", 100, 30, "b G enter"},
-		{"list-sort", 80, 24, "s"},
+		{"list-sort", 80, 24, ","},
 		{"list-fix", 100, 40, "A"},
-		{"list-help", 90, 50, "?"},
+		{"list-help", 100, 30, "?"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			enterFleet(t)
@@ -129,7 +129,7 @@ func TestTheListFitsAnyTerminal(t *testing.T) {
 }
 
 func TestEscReturnsToTheRowWithWhatWasSaved(t *testing.T) {
-	d := listFleet(t).keys("s j j enter j").at("ferry.json", "preferredTransport")
+	d := listFleet(t).keys(", j j enter j").at("ferry.json", "preferredTransport")
 	d.keys("enter").sees("[1 Fields]").keys("A esc").sees("drop the unsaved fixes and close the card?").keys("y")
 	d.at("ferry.json", "preferredTransport")
 	d.keys("enter A s").sees("saved").keys("esc").at("ferry.json", "✓ 5/5")

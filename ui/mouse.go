@@ -4,6 +4,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // mouse handles the left button and the wheel.
@@ -15,28 +16,44 @@ func (a *app) mouse(event tea.MouseMsg) {
 	a.wheel(event.Button)
 }
 
-// click does what the text under the pointer stands for. Unlike a key, a click never waits for a job,
-// because the job may put something else under the pointer. A question is answered only by typing.
+// click does what the text under the pointer stands for. Unlike a key, a click never waits for a job, because the
+// job may put something else under the pointer. A question in the footer is answered only by typing.
 func (a *app) click(x, y int) {
 	lines := a.lines()
-	if a.work.foreground != nil || a.prompt != nil || y < 0 || y >= len(lines) {
+	if a.prompt != nil || y < 0 || y >= len(lines) {
 		return
 	}
 	target := lines[y].TargetAt(x)
-	if target.Select == nil && target.Key == "" {
-		return
+	inFooter := y == len(lines)-1
+	switch {
+	case target.Key == "ctrl+c":
+		a.quitNow()
+	case a.work.foreground != nil:
+		if inFooter && target.Key == "esc" {
+			a.cancelForeground()
+		}
+	case target.Select != nil:
+		a.clickRow(target)
+	case target.Key != "":
+		if y < len(a.header()) { // the header belongs to the place below any overlays
+			a.uncover()
+		}
+		a.act(target.Key)
 	}
+}
+
+// clickRow selects a row, or opens it if it is selected already. A button in the row, such as a fold, works at once.
+func (a *app) clickRow(target text.Target) {
 	a.status = nil
 	a.copying = false
-	key := target.Key
-	if target.Select != nil {
-		wasSelected := target.Select()
-		if wasSelected && key == "" {
-			key = "enter"
-		}
-		a.fit() // the keys that work depend on the row
+	wasSelected := target.Select()
+	a.fit() // the keys that work depend on the row
+	switch {
+	case target.Key != "":
+		a.act(target.Key)
+	case wasSelected:
+		a.act("enter")
 	}
-	a.act(key)
 }
 
 var wheelKeys = map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}

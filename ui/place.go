@@ -12,8 +12,8 @@ import (
 type place interface {
 	screen() screen.Screen
 	header(screen.Size) []text.Line
-	// keys lists the keys that work here, in groups for the help page. Of two actions for one key, the first wins.
-	keys() []keyGroup
+	// actions lists the keys that work here. Of two actions for one key, the first wins.
+	actions() []screen.Action
 	// owner returns the place whose closing ends the work that is started here.
 	owner() place
 	// serve carries out a request that concerns only this kind of place.
@@ -24,13 +24,10 @@ type place interface {
 	back() (screen.Request, bool)
 }
 
-// A keyGroup is one section of the help page.
-type keyGroup struct {
-	title   string
-	actions []screen.Action
-}
-
 func (a *app) top() place { return a.places[len(a.places)-1] }
+
+// atStart reports whether the start screen is the top place.
+func (a *app) atStart() bool { return len(a.places) == 1 }
 
 // isOpen reports whether a place that owns work is still on the stack.
 func (a *app) isOpen(owner place) bool {

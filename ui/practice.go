@@ -12,16 +12,17 @@ func (c *openCard) practiceNotices() []text.Line {
 	if source.Trail == nil || !load.IsPractice(source.Source) {
 		return nil
 	}
-	running := text.Join(text.Muted("runs at "), text.Plain(source.Trail.Typed), text.Muted(" until you quit  "))
-	switch probed := c.subject.Served().Probe != nil; {
+	running := text.Join(text.Muted("runs at "), text.Plain(source.Trail.Typed), text.Muted(" until you quit"))
+	probed := c.subject.Served().Probe != nil
+	switch {
 	case !probed && c.tab.title == screen.Deployment:
-		return []text.Line{text.Join(running, text.Accent("p"), text.Muted(" probes it"))}
+		return []text.Line{withHint(running, "p", "probes it")}
 	case !probed:
-		keys := tabTitled(screen.Deployment).key + " p"
-		return []text.Line{text.Join(running, text.Accent(keys), text.Muted(" probes it"))}
+		tabKey := text.Key(tabTitled(screen.Deployment).key)
+		return []text.Line{text.Join(running, text.Space(2), tabKey, text.Accent(" p"), text.Muted(" probes it"))}
 	case source.FreshToken != "":
-		cure := text.Join(text.Accent(loginKey), text.Muted(" logs in: a fresh token is "))
-		return []text.Line{running, text.Join(cure, text.Plain(source.FreshToken))}
+		logIn := text.Hint(loginKey, "logs in: a fresh token is ")
+		return []text.Line{running, text.Join(logIn, text.Plain(source.FreshToken))}
 	}
 	return []text.Line{running}
 }

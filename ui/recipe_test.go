@@ -45,7 +45,7 @@ func TestTheCodeIsCopiedExactlyAndSuitsTheCard(t *testing.T) {
 		var terminal strings.Builder
 		d := explore(t, source)
 		d.terminal.output = &terminal
-		d.keys("3 R j j enter c").sees("copied the code for " + golang.Source)
+		d.keys("3 R j j enter Y").sees("copied the code for " + golang.Source)
 		if want := base64.StdEncoding.EncodeToString([]byte(golang.Snippet(variant))); !strings.Contains(terminal.String(), want) {
 			t.Errorf("%s does not copy the snippet %+v", source, variant)
 		}
@@ -55,7 +55,7 @@ func TestTheCodeIsCopiedExactlyAndSuitsTheCard(t *testing.T) {
 func TestOneKeyWritesTheFilesAndAsksBeforeItReplaces(t *testing.T) {
 	d := explore(t, tideWithoutExtendedCard(t))
 	t.Chdir(t.TempDir())
-	d.keys("3 R enter w enter").sees("Wrote card-v1.json and card-dual.json")
+	d.keys("3 R enter s enter").sees("Wrote card-v1.json and card-dual.json")
 	if layout := fixture.Parse(t, contentOf(t, "card-dual.json")).Layout; layout != model.LayoutDual {
 		t.Fatalf("card-dual.json has the layout %s", layout)
 	}
@@ -73,7 +73,7 @@ func TestOneKeyWritesTheFilesAndAsksBeforeItReplaces(t *testing.T) {
 func TestTheExtendedCardIsAskedFor(t *testing.T) {
 	extended := cardFile(t, strings.Replace(fixture.Example(t, "tide"), `"sea"`, `"sea", "members"`, 1))
 	t.Chdir(t.TempDir())
-	d := explore(t, "example:tide").keys("3 R enter w").sees("Where is it?").lacks("Fetch it")
+	d := explore(t, "example:tide").keys("3 R enter s").sees("Where is it?").lacks("Fetch it")
 	d.keys("j enter enter").sees("needs the extended card too").keys("esc")
 	d.keys("w enter nowhere.json enter").sees("Nothing was written").keys("esc")
 	d.keys("w enter "+extended+" enter enter").sees("and ext-v1.json", "Do not publish ext-v1.json")
@@ -87,9 +87,9 @@ func TestAnExtendedCardFromTheServerIsWrittenBesideThePublicOne(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
 	options := Options{Sources: []string{agent.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}
 	for name, keys := range map[string]string{
-		"it is open":             "5 p E 3 R enter w enter",
-		"it was fetched earlier": "5 p E esc 3 R enter w enter",
-		"it is fetched now":      "3 R enter w enter enter",
+		"it is open":             "5 p E 3 R enter s enter",
+		"it was fetched earlier": "5 p E esc 3 R enter s enter",
+		"it is fetched now":      "3 R enter s enter enter",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())

@@ -45,7 +45,7 @@ func (c *openCard) revisionTo(later *load.Result) screen.Revise {
 			return subjectAfterReload(ctx, subject, later), nil
 		},
 		Cancelled: func() {
-			c.watchFault = text.Join(text.Warn("! this is not the latest card  "), text.Accent("r"), text.Muted(" reload"))
+			c.watchFault = withHint(text.Warn("! this is not the latest card"), "r", "reload")
 		},
 	}
 }
@@ -134,7 +134,7 @@ func (c *openCard) follow(later *load.Result) screen.Request {
 	if !c.subject.Unsaved() {
 		return c.replaceWith(later)
 	}
-	warning := text.Warn("! the source has changed, and your unsaved fixes are kept  ")
-	c.watchFault = text.Join(warning, text.Accent("r"), text.Muted(" reload"))
+	warning := text.Warn("! the source has changed, and your unsaved fixes are kept")
+	c.watchFault = withHint(warning, "r", "reload")
 	return nil
 }

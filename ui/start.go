@@ -80,8 +80,8 @@ func (*start) header(screen.Size) []text.Line {
 	return []text.Line{text.Join(badge, text.Muted(" a terminal explorer for A2A Agent Cards"))}
 }
 
-func (s *start) keys() []keyGroup {
-	return []keyGroup{{title: "Type a path, a URL or a host", actions: s.Actions()}}
+func (s *start) actions() []screen.Action {
+	return screen.Task("Type a path, a URL or a host").Group(s.Actions()...)
 }
 
 func (*start) serve(screen.Request) screen.Request { return nil }

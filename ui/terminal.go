@@ -72,5 +72,5 @@ func (a *app) toggleMouse() screen.Request {
 	if a.noMouse {
 		return screen.Say(text.Plain("mouse off: the terminal selects text again"))
 	}
-	return screen.Say(text.Plain("mouse on: the wheel scrolls"))
+	return screen.Say(text.Plain("mouse on: click a tab, a row or a key, and scroll with the wheel"))
 }

@@ -53,8 +53,8 @@ func newRecipePage(r recipe.Recipe, card *analysis.Analysis) *recipePage {
 
 func (p *recipePage) detail() []text.Line {
 	return []text.Line{
-		text.Join(text.Accent("w"), text.Plain(" writes "+phrase.Enumerate(p.files)+".")),
-		text.Join(text.Accent("c"), text.Plain(" copies the code. The steps around it are below the code.")),
+		text.Join(text.Key("s"), text.Plain(" writes "+phrase.Enumerate(p.files)+".")),
+		text.Join(text.Key("Y"), text.Plain(" copies the code. The steps around it are below the code.")),
 	}
 }
 
@@ -72,8 +72,8 @@ func (p *recipePage) focus() screen.Focus {
 func (s *Screen) recipeActions() []screen.Action {
 	copyCode := screen.Copy{What: "the code for " + s.recipe.Source, Text: s.recipe.code}
 	actions := []screen.Action{
-		screen.Bind("w s", "write every file that the recipe reads", "write the files", s.askForExtendedCard),
-		screen.Bind("c", "copy the server's code", "copy the code", screen.Send(copyCode)),
+		screen.Bind("s", "write every file that the recipe reads", "write the files", s.askForExtendedCard),
+		screen.Bind("Y", "copy the server's code", "copy the code", screen.Send(copyCode)),
 		screen.Bind("R", "choose another SDK", "SDK", s.chooseRecipe),
 		screen.Bind("left [ h esc", "back to the result", "back", screen.Local(func() { s.recipe = nil })),
 	}

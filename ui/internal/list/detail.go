@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/help"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -96,22 +97,25 @@ func (t *table) groupDetail(g *group) []text.Line {
 }
 
 // Help explains the columns and the filter.
-func Help() []text.Line {
-	row := func(example text.Line, meaning string) text.Line {
-		return text.Join(text.Space(2), example.Pad(16), text.Plain(meaning))
+func Help() []help.Group {
+	verdictMarks := text.Join(text.Good("✓ "), text.Warn("! "), text.Bad("✗"))
+	findingMarks := text.Join(text.Bad("✗2 "), text.Warn("!1 "), text.Muted("i4"))
+	columns := []help.Row{
+		help.Explain(text.Warn("! 3/5"), "3 of the 5 clients get through"),
+		help.Explain(verdictMarks, "the card works, is degraded, or fails"),
+		help.Explain(findingMarks, "errors, warnings and notes"),
+		help.Explain(text.Muted("fix"), "findings that have a safe fix"),
+		help.Explain(text.Muted("worst"), "the card's gravest finding"),
 	}
-	return []text.Line{
-		text.Strong("Columns"),
-		row(text.Warn("! 3/5"), "3 of a generation's 5 clients get through"),
-		row(text.Join(text.Good("✓ "), text.Warn("! "), text.Bad("✗")), "the card works, is degraded, or fails"),
-		row(text.Join(text.Bad("✗2 "), text.Warn("!1 "), text.Muted("i4")), "errors, warnings and notes"),
-		row(text.Muted("fix"), "findings that have a safe fix"),
-		nil,
-		text.Strong("A filter is words that must all match"),
-		row(text.Accent("billing"), "in a name, a rule or a message"),
-		row(text.Accent("python 1.1"), "this client cannot use the card"),
-		row(text.Accent("0.3"), "the card has this layout"),
-		row(text.Accent("rule:url"), "only there; also name:, layout: and client:"),
-		row(text.Accent("-dual"), "the cards that the word does not match"),
+	filter := []help.Row{
+		help.Explain(text.Accent("billing"), "in a name, a rule or a message"),
+		help.Explain(text.Accent("python 1.1"), "this client cannot use the card"),
+		help.Explain(text.Accent("0.3"), "the card has this layout"),
+		help.Explain(text.Accent("rule:url"), "only there; or name: layout: client:"),
+		help.Explain(text.Accent("-dual"), "the word does not match"),
+	}
+	return []help.Group{
+		{Title: "Columns", Rows: columns},
+		{Title: "A filter is words that must all match", Rows: filter},
 	}
 }

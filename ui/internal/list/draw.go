@@ -90,7 +90,7 @@ func rowRoom(size screen.Size) int {
 func (s *Screen) whyEmpty() text.Line {
 	switch t := s.table; {
 	case len(t.cards) > 0:
-		return text.Join(text.Plain("No card passes the filter.  "), text.Accent("esc"), text.Muted(" clears it"))
+		return text.Join(text.Plain("No card passes the filter.  "), text.Hint("esc", "clears it"))
 	case s.loading():
 		return text.Muted("Looking for cards…")
 	case s.stopped:
@@ -171,7 +171,7 @@ func (t *table) drawHeading(g *group, widths columns) text.Line {
 		fold = "▾ "
 	}
 	mark, tone := g.mark()
-	name := text.Join(text.Muted(fold), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
+	name := text.Join(text.Muted(fold).Presses("enter"), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
 	barWidth := layoutWidth + 2*tallyWidth - 2
 	share := bar(barWidth, len(t.shown), segment{len(g.members), tone, "■"})
 	return text.Join(name, share, text.Space(2), t.describeGroup(g))

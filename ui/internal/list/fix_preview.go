@@ -67,7 +67,7 @@ func (s *Screen) summaryOf(files []*fileFix) []text.Line {
 	if gained == nil {
 		gains = text.Muted("No client gains a card, and none loses one.")
 	}
-	keys := text.Join(text.Accent("s"), text.Plain(" writes the files, and "), text.Accent("esc"))
+	keys := text.Join(text.Key("s"), text.Plain(" writes the files, and "), text.Key("esc"))
 	keys = text.Join(keys, text.Plain(" leaves them as they are. There is no undo."))
 	mended := text.Join(text.Strong("Rules: "), countsOf(rules, "×"))
 	return append([]text.Line{keys, nil, gains, mended}, caveats...)

@@ -54,10 +54,10 @@ func (s *Screen) state() text.Line {
 	counts := fmt.Sprintf("%d of %d", p.done, p.total)
 	switch {
 	case s.stopped:
-		return text.Join(text.Warn("! stopped at "+counts+"  "), text.Accent("r"), text.Muted(" reload"))
+		return text.Join(text.Warn("! stopped at "+counts+"  "), text.Hint("r", "reload"))
 	case s.loading() && p.total > 0:
 		done := bar(10, p.total, segment{p.done, theme.Accent, "■"})
-		return text.Join(text.Plain("loading "+counts+" "), done, text.Accent("  esc"), text.Muted(" stop"))
+		return text.Join(text.Plain("loading "+counts+" "), done, text.Space(2), text.Hint("esc", "stop"))
 	case s.loading():
 		return text.Plain("loading")
 	case s.scanner.Watch:
@@ -102,7 +102,7 @@ func (s *Screen) headline(width int) text.Line {
 	dash := text.Muted(" ─ ")
 	left := text.Strong(phrase.Count(t.totals.judged, "card"))
 	if filter := t.settings.filter; filter != "" {
-		left = text.Join(text.Strong(fmt.Sprintf("%d of %d", len(t.shown), len(t.cards))), text.Accent(" /"+filter))
+		left = text.Join(text.Strong(fmt.Sprintf("%d of %d", len(t.shown), len(t.cards))), text.Accent(" /"+filter).Presses("/"))
 	}
 	if unloaded := t.totals.unloaded; unloaded > 0 {
 		left = text.Join(left, dash, text.Bad(fmt.Sprintf("%d not loaded", unloaded)))
@@ -112,9 +112,10 @@ func (s *Screen) headline(width int) text.Line {
 	} else if fixable > 1 {
 		left = text.Join(left, dash, text.Plain(fmt.Sprintf("%d have safe fixes", fixable)))
 	}
-	right := text.Join(text.Muted(" sort: "), text.Plain(t.settings.order.name), text.Muted(" ─"))
+	right := text.Join(text.Muted(" sort: "), text.Plain(t.settings.order.name), text.Muted(" ─")).Presses(",")
 	if t.settings.grouping.gather != nil {
-		right = text.Join(text.Muted(" by "), text.Plain(t.settings.grouping.name), text.Muted(" ─"), right)
+		grouping := text.Join(text.Muted(" by "), text.Plain(t.settings.grouping.name), text.Muted(" ─"))
+		right = text.Join(grouping.Presses("b"), right)
 	}
 	if left.Width()+right.Width()+len("- ") >= width {
 		right = nil

@@ -13,36 +13,47 @@ import (
 
 // Actions lists the keys that work on the cursor's row, and on the whole list.
 func (s *Screen) Actions() []screen.Action {
-	enterHint := "open"
-	if r := s.current(); r.card == nil && r.group != nil {
-		enterHint = "unfold"
-		if s.settings.unfolded[r.group.name] {
-			enterHint = "fold"
-		}
-	}
 	fixHint := ""
 	if s.table.totals.fixable > 0 {
 		fixHint = "fix all shown"
 	}
-	actions := []screen.Action{
-		screen.Bind("enter", "open the card, from which esc comes back; fold or unfold a group", enterHint, s.enter),
-		screen.Bind("/", "filter by name, rule, layout, client or message", "filter", s.askForFilter),
+	own := []screen.Action{
+		screen.Bind("enter", "open the card, or fold or unfold a group", s.enterHint(), s.enter),
+		screen.Bind("/", "filter the cards as you type", "filter", s.askForFilter),
 		screen.Bind("b", "group by rule or by client", "group", s.askForGrouping),
-		screen.Bind("s", "sort", "sort", s.askForOrder),
-		screen.Bind("A", "apply the safe fixes to all the cards shown, after a preview", fixHint, s.fixAll),
-		screen.Bind("x", "explain the row's rule or client", "explain", s.explain),
+		screen.Bind(",", "sort the cards", "sort", s.askForOrder),
+		screen.Bind("A", "preview all the safe fixes, to apply them", fixHint, s.fixAll),
+	}
+	studying := screen.Studying.Group(
+		screen.Bind("x", "explain this row", "explain", s.explain),
 		screen.Bind("z", "zoom the detail pane", "", s.zoom),
-		screen.Bind("r", "reload", "reload", s.reload),
+	)
+	reload := screen.Opening.Group(screen.Bind("r", "reload", "reload", s.reload))
+	return slices.Concat(own, studying, reload, s.foldActions(), s.cursor.Actions())
+}
+
+func (s *Screen) enterHint() string {
+	r := s.current()
+	switch {
+	case r.card != nil || r.group == nil:
+		return "open"
+	case s.settings.unfolded[r.group.name]:
+		return "fold"
 	}
-	if s.table.groups != nil {
-		actions = append(actions,
-			screen.Bind("l right", "unfold the group", "", func() screen.Request { return s.fold(false) }),
-			screen.Bind("h left", "fold the group", "", func() screen.Request { return s.fold(true) }),
-			screen.Bind("e", "unfold all", "", func() screen.Request { return s.foldAll(false) }),
-			screen.Bind("c", "fold all", "", func() screen.Request { return s.foldAll(true) }),
-		)
+	return "unfold"
+}
+
+// foldActions lists the keys that work only while the cards are grouped.
+func (s *Screen) foldActions() []screen.Action {
+	if s.table.groups == nil {
+		return nil
 	}
-	return append(actions, s.cursor.Actions()...)
+	return []screen.Action{
+		screen.Bind("l right", "unfold the group", "", func() screen.Request { return s.fold(false) }),
+		screen.Bind("h left", "fold the group", "", func() screen.Request { return s.fold(true) }),
+		screen.Bind("e", "unfold all", "", func() screen.Request { return s.foldAll(false) }),
+		screen.Bind("c", "fold all", "", func() screen.Request { return s.foldAll(true) }),
+	}
 }
 
 func (s *Screen) enter() screen.Request {

@@ -87,12 +87,16 @@ func (c *Cursor) Find(query Query, direction int, matches func(row int) bool) Re
 func (c *Cursor) Actions() []Action {
 	by := func(rows int) func() Request { return Local(func() { c.To(c.At + rows) }) }
 	page := max(2, c.height)
-	return []Action{
-		Bind("j down", "down; k ↑ up; the wheel too", "", by(1)), Bind("k up", "", "", by(-1)),
-		Bind("ctrl+d", "half a page down; ctrl+u up", "", by(page/2)), Bind("ctrl+u", "", "", by(-page/2)),
-		Bind("pgdown", "a page down; PgUp up", "", by(page)), Bind("pgup", "", "", by(-page)),
-		Bind("G end", "to the bottom; g to the top", "", by(c.Count)), Bind("g home", "", "", by(-c.Count)),
-	}
+	return Moving.Group(
+		Bind("j down", "down, up", "", by(1)).Labelled("j k ↓ ↑"),
+		Bind("k up", "", "", by(-1)),
+		Bind("ctrl+d", "half a page", "", by(page/2)).Labelled("ctrl+d/u"),
+		Bind("ctrl+u", "", "", by(-page/2)),
+		Bind("pgdown", "a page", "", by(page)).Labelled("PgDn PgUp"),
+		Bind("pgup", "", "", by(-page)),
+		Bind("g home", "top, bottom", "", by(-c.Count)).Labelled("g G"),
+		Bind("G end", "", "", by(c.Count)),
+	)
 }
 
 // Draw returns a row as wide as the screen, behind the cursor's column. The row can be clicked.

@@ -17,7 +17,7 @@ func (q Query) In(texts ...string) bool {
 
 // Found is what to say when a search has moved the cursor.
 func (q Query) Found() Request {
-	keys := text.Join(text.Accent("n"), text.Muted(" next  "), text.Accent("N"), text.Muted(" previous"))
+	keys := text.Join(text.Hint("n", "next"), text.Space(2), text.Hint("N", "previous"))
 	return Say(text.Join(text.Plain(`found "`+q.short()+`"  `), keys))
 }
 

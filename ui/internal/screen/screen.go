@@ -3,14 +3,14 @@
 package screen
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A Size is room on the terminal, in cells.
 type Size struct{ Width, Height int }
+
+// Margins is the number of cells that text leaves free on a line: one at either edge.
+const Margins = 2
 
 // Stacked reports whether there is too little room for two sides.
 func (s Size) Stacked() bool { return s.Width < 80 }
@@ -43,50 +43,4 @@ type Focus struct {
 	Topic  string        // for explain
 	Detail func(whole bool) []text.Line
 	Byte   func() (offset int, known bool) // where the row lies in the card's protobuf bytes
-}
-
-// An Action is what some keys do.
-type Action struct {
-	Keys []string // as Bubble Tea names them
-	Help string
-	Hint string // a word or two for the footer; "" to leave it out
-	Do   func() Request
-}
-
-// Bind returns an action for keys that are separated by spaces.
-func Bind(keys, help, hint string, do func() Request) Action {
-	return Action{strings.Fields(keys), help, hint, do}
-}
-
-// Local adapts something that concerns only the screen itself.
-func Local(do func()) func() Request {
-	return func() Request {
-		do()
-		return nil
-	}
-}
-
-// Send adapts a request that is known in advance.
-func Send(request Request) func() Request { return func() Request { return request } }
-
-// Lookup returns the first action for a key.
-func Lookup(actions []Action, key string) (Action, bool) {
-	i := slices.IndexFunc(actions, func(a Action) bool { return slices.Contains(a.Keys, key) })
-	if i < 0 {
-		return Action{}, false
-	}
-	return actions[i], true
-}
-
-// Choice shows a setting's options, the chosen one in brackets.
-func Choice(label string, options [2]string, chosen int, key string) text.Line {
-	line := text.Muted(label + " ")
-	for i, option := range options {
-		if i == chosen {
-			line = text.Join(line, text.Strong("["+option+"] "))
-		} else {
-			line = text.Join(line, text.Muted(option+" "))
-		}
-	}
-	return text.Join(line, text.Accent("("+key+")"))
 }

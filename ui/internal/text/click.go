@@ -56,8 +56,11 @@ func (l Line) TargetAt(column int) Target {
 
 var keyLabels = strings.NewReplacer("pgup", "PgUp", "pgdown", "PgDn", "up", "↑", "down", "↓", "left", "←", "right", "→")
 
+// KeyLabel turns Bubble Tea's names of keys into what the user reads, such as "↑" for "up".
+func KeyLabel(keys string) string { return keyLabels.Replace(keys) }
+
 // Key returns the label of a key, as a button for that key.
-func Key(key string) Line { return Accent(keyLabels.Replace(key)).Presses(key) }
+func Key(key string) Line { return Accent(KeyLabel(key)).Presses(key) }
 
 // Hint returns a key and a word or two for what it does, as a button for that key.
 func Hint(key, meaning string) Line { return Join(Key(key), Muted(" "+meaning)).Presses(key) }

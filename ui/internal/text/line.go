@@ -105,6 +105,21 @@ func (l Line) Clip(width int) Line {
 	return append(cut, cut[len(cut)-1].with("…"))
 }
 
+// ClipStart cuts off the line's start so that the rest fits a width, and marks the cut.
+// The result has the tone of the line's first run.
+func (l Line) ClipStart(width int) Line {
+	if l.Width() <= width || width <= 0 {
+		return l.Cut(width)
+	}
+	rest := l.String()
+	for excess := l.Width() - width + 1; excess > 0 && rest != ""; {
+		cluster, cells := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
+		rest = rest[len(cluster):]
+		excess -= cells
+	}
+	return Line{l[0].with("…" + rest)}
+}
+
 // Shed drops whole runs from the end until the line fits, and keeps at least some.
 func (l Line) Shed(width, least int) Line {
 	for len(l) > least && l.Width() > width {

@@ -25,6 +25,14 @@ func Wrap(lines []Line, width int) (wrapped []Line) {
 	return wrapped
 }
 
+// Hang puts text after a label, and wraps the text so that its later lines start under its first.
+func Hang(label, body Line, width int) []Line {
+	wrapped := body.Wrap(width - label.Width())
+	lines := Indent(label.Width(), wrapped...)
+	lines[0] = Join(label, wrapped[0])
+	return lines
+}
+
 type wrapper struct {
 	width, indent, used int
 	current             Line

@@ -77,7 +77,9 @@ func (t *Tour) verdict(right int) text.Line {
 // optionLines draws each option after its key.
 func (q *question) optionLines() (lines []text.Line) {
 	for index, o := range q.options {
-		lines = append(lines, text.Join(text.In(theme.Badge, " "+letter(index)+" "), text.Plain(" "+o.label)))
+		key := letter(index)
+		line := text.Join(text.In(theme.Badge, " "+key+" "), text.Plain(" "+o.label))
+		lines = append(lines, line.Presses(key))
 	}
 	return lines
 }

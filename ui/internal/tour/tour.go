@@ -121,7 +121,7 @@ func (t *Tour) answer(guess int) screen.Request {
 }
 
 func (t *Tour) pause() screen.Request {
-	howToReturn := screen.Say(text.Join(text.Accent("L"), text.Plain(" returns to the tour")))
+	howToReturn := screen.Say(text.Join(text.Key("L"), text.Plain(" returns to the tour")))
 	return screen.All{t.stage.Pause(), howToReturn}
 }
 
@@ -132,15 +132,17 @@ func (t *Tour) Actions() (actions []screen.Action) {
 		forward = "show me"
 	}
 	if t.asking() {
-		for index, o := range t.current().question.options {
+		for index := range t.current().question.options {
 			answer := func() screen.Request { return t.answer(index) }
-			actions = append(actions, screen.Bind(letter(index), "answer: "+o.label, "", answer))
+			actions = append(actions, screen.Bind(letter(index), "", "", answer))
 		}
+		actions[0].Help = "answer the question"
+		actions[0].Label = letter(0) + " to " + letter(len(actions)-1)
 	}
 	return append(actions,
 		screen.Bind("space", "go on with the tour", forward, t.next),
 		screen.Bind("backspace", "go back in the tour", "back", t.back),
-		screen.Bind("L", "jump to a lesson or another track, or end the tour", "lessons", t.lessonMenu),
+		screen.Bind("L", "choose a lesson, or end the tour", "lessons", t.lessonMenu),
 		screen.Bind("esc", "leave the tour to explore", "explore", t.pause),
 	)
 }
