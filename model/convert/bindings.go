@@ -5,29 +5,37 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 )
 
-func nameBindings(w *work) {
-	for _, names := range [][3]string{{listKey, "protocolBinding", "transport"}, {"additionalInterfaces", "transport", "protocolBinding"}} {
-		list, right, wrong := names[0], names[1], names[2]
-		warns := list == listKey || w.doc.Get(listKey) == nil // once, for an entry that is in both lists
-		w.editInterfaces(list, func(object *model.Value) []*model.Value {
-			switch stray, proper := object.Get(wrong), object.Get(right); {
-			case stray == nil:
-			case proper.Empty():
-				w.note(Mended, stray, "now "+right)
-				object = object.Without(right).Renamed(wrong, right)
-			default:
-				w.supersede(spellBinding(stray), spellBinding(proper), right)
-				object = object.Without(wrong)
-			}
-			if object.Get(right).Empty() && warns {
-				w.note(Warning, object, "it names no binding, so clients skip it until someone adds JSONRPC, GRPC or HTTP+JSON")
-			}
-			return []*model.Value{w.correctBinding(object, right)}
-		})
-	}
-	w.doc = w.correctBinding(w.doc, "preferredTransport")
+// nameBindings gives each interface's binding the key that its list uses, and the standard spelling of its value.
+func nameBindings(c *conversion) {
+	c.nameBindingsIn(listKey, "protocolBinding", "transport")
+	c.nameBindingsIn("additionalInterfaces", "transport", "protocolBinding")
+	c.doc = c.correctBinding(c.doc, "preferredTransport")
 }
 
+func (c *conversion) nameBindingsIn(list, rightKey, wrongKey string) {
+	const noBinding = "it names no binding, so clients skip it until someone adds JSONRPC, GRPC or HTTP+JSON"
+	// An entry that is in both lists gets the warning only once.
+	warns := list == listKey || c.doc.Get(listKey) == nil
+	c.editInterfaces(list, func(object *model.Value) []*model.Value {
+		stray := object.Get(wrongKey)
+		proper := object.Get(rightKey)
+		switch {
+		case stray == nil:
+		case proper.Empty():
+			c.note(Mended, stray, "renamed to "+rightKey)
+			object = object.Without(rightKey).Renamed(wrongKey, rightKey)
+		default:
+			c.supersede(spellBinding(stray), spellBinding(proper), rightKey)
+			object = object.Without(wrongKey)
+		}
+		if object.Get(rightKey).Empty() && warns {
+			c.note(Warning, object, noBinding)
+		}
+		return []*model.Value{c.correctBinding(object, rightKey)}
+	})
+}
+
+// spellBinding returns a binding in its standard spelling. If that changes nothing, it returns v itself.
 func spellBinding(v *model.Value) *model.Value {
 	if !v.Is(model.String) {
 		return v
@@ -35,12 +43,12 @@ func spellBinding(v *model.Value) *model.Value {
 	return v.WithScalar(model.String, meaning.Binding(v.Text))
 }
 
-func (w *work) correctBinding(object *model.Value, key string) *model.Value {
+func (c *conversion) correctBinding(object *model.Value, key string) *model.Value {
 	written := object.Get(key)
 	proper := spellBinding(written)
 	if proper == written {
 		return object
 	}
-	w.note(Mended, written, brief(written)+" is now "+proper.Text)
+	c.note(Mended, written, brief(written)+" is now "+proper.Text)
 	return object.With(key, proper)
 }

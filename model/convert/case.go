@@ -9,7 +9,7 @@ import (
 
 // correctCase gives their proper case to the keys of an object that only Go clients read,
 // since those match a key in any case. Of several spellings of one key, one stays.
-func (w *work) correctCase(at *meaning.Place, object *model.Value) *model.Value {
+func (c *conversion) correctCase(at *meaning.Place, object *model.Value) *model.Value {
 	if !slices.ContainsFunc(object.Members, func(m model.Member) bool { return at.ProperCase(m.Key) != m.Key }) {
 		return object
 	}
@@ -22,10 +22,10 @@ func (w *work) correctCase(at *meaning.Place, object *model.Value) *model.Value 
 		case m.Key == key && winner.Key == key: // a later step deals with keys that are exactly equal
 			members = append(members, m)
 		case m == winner:
-			w.note(Mended, m.Value, "now "+key)
+			c.note(Mended, m.Value, "renamed to "+key)
 			members = append(members, member(key, m.Value))
 		default:
-			w.dropSpelling(at, key, m, winner)
+			c.dropSpelling(at, key, m, winner)
 		}
 	}
 	return object.WithMembers(members)
@@ -46,10 +46,9 @@ func winningSpellings(at *meaning.Place, object *model.Value) map[string]model.M
 }
 
 // dropSpelling accounts for a member that gives way to another spelling of its key.
-func (w *work) dropSpelling(at *meaning.Place, key string, dropped, winner model.Member) {
-	if w.protectsMore(at.Field(key), dropped.Value, winner.Value) {
-		w.refuse(dropped.Value, dropped.Key+" and "+winner.Key+" differ, so dropping one could weaken authentication",
-			"delete the one that is wrong")
+func (c *conversion) dropSpelling(at *meaning.Place, key string, dropped, winner model.Member) {
+	if c.protectsMore(at.Field(key), dropped.Value, winner.Value) {
+		c.refuseToDrop(dropped, winner.Key)
 	}
-	w.supersede(dropped.Value, winner.Value, winner.Key)
+	c.supersede(dropped.Value, winner.Value, winner.Key)
 }

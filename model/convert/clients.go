@@ -9,16 +9,16 @@ import (
 
 // nameLostClients warns of each client that could use the input, and fares worse with the result although the target
 // serves its generation. Clients that are lost for the same reason share a warning.
-func nameLostClients(w *work) {
-	if w.comparing || w.doc == w.card.Doc {
+func nameLostClients(c *conversion) {
+	if c.comparing || c.doc == c.card.Doc {
 		return
 	}
-	result := &model.Card{Layout: model.LayoutOf(w.doc), Doc: w.doc}
+	result := &model.Card{Layout: model.LayoutOf(c.doc), Doc: c.doc}
 	var reasons []string
 	lost := map[string][]string{}
-	for _, change := range sdk.Changes(sdk.Run(w.card, nil), sdk.Run(result, nil)) {
+	for _, change := range sdk.Changes(sdk.Run(c.card, nil), sdk.Run(result, nil)) {
 		client := change.After.Client
-		if !change.Worse() || !w.Target.Addresses(client.Generation) {
+		if !change.Worse() || !c.Target.Addresses(client.Generation) {
 			continue
 		}
 		name := client.Name
@@ -36,11 +36,11 @@ func nameLostClients(w *work) {
 		if len(lost[reason]) > 1 {
 			subject = ": each "
 		}
-		w.note(Warning, nil, "the result is worse than the input for "+strings.Join(lost[reason], ", ")+subject+reason)
+		c.note(Warning, nil, "the result is worse than the input for "+strings.Join(lost[reason], ", ")+subject+reason)
 	}
 }
 
-// reasonForLoss is a clause without a subject.
+// reasonForLoss says what goes wrong for a client. It has no subject, so that several clients can share it.
 func reasonForLoss(result sdk.Result) string {
 	if result.Outcome.Reaches() {
 		return result.Why + ", and so loses its authentication"

@@ -2,6 +2,11 @@
 //
 // It keeps five promises. Nothing vanishes unreported. Nothing is invented. Authentication never gets weaker.
 // A card does not upgrade its server. No client of a generation that the target serves is lost without a warning.
+//
+// A conversion passes the card's document through a fixed list of steps. Read steps.go first, which has that list,
+// and then conversion.go, which has the state that the steps share. The first steps tidy the spelling. The middle
+// steps gather the endpoints in supportedInterfaces and rewrite the security. The last ones write the fields that
+// 0.3 clients read. A step never changes a value in place, so a [Plan] can show the card before and after each step.
 package convert
 
 import (
@@ -9,7 +14,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -95,7 +99,7 @@ func Card(card *model.Card, options Options) (*Plan, error) {
 		if len(options.Speaks) == 0 {
 			return &Plan{Doc: card.Doc}, &model.Error{
 				Message: "no interface answered the probe in either generation, so what the server speaks is not known",
-				Hint:    "cardscope probe says why; or state the versions yourself",
+				Hint:    "run cardscope probe to see why, or state the versions yourself",
 				Blame:   model.BlameCard,
 			}
 		}
@@ -106,120 +110,27 @@ func Card(card *model.Card, options Options) (*Plan, error) {
 	}
 	if card.Layout == options.Target && !card.Doc.Get("signatures").Empty() {
 		// A correct card does not lose its signatures only to suit more clients.
-		spared := &work{Options: options, card: card, doc: card.Doc, offers: offers, sparing: true}
-		if plan, err := spared.plan(steps); err == nil && plan.Doc == card.Doc {
+		trial := newConversion(card, options)
+		trial.offers = offers
+		trial.keepCorrectForms = true
+		plan, err := trial.run(steps)
+		if err == nil && plan.Doc == card.Doc {
 			return plan, nil
 		}
 	}
-	return (&work{Options: options, card: card, doc: card.Doc, offers: offers}).plan(steps)
-}
-
-// plan runs some steps.
-func (w *work) plan(chosen []*Step) (*Plan, error) {
-	plan := &Plan{Doc: w.doc}
-	for _, step := range chosen {
-		w.notes = nil
-		if step.apply(w); w.refusal != nil {
-			return plan, w.refusal
-		}
-		if w.doc != plan.Doc || len(w.notes) > 0 {
-			plan.Edits = append(plan.Edits, Edit{step, plan.Doc, w.doc, w.notes})
-		}
-		plan.Doc, plan.Assumed = w.doc, w.assumed
-	}
-	return plan, nil
+	c := newConversion(card, options)
+	c.offers = offers
+	return c.run(steps)
 }
 
 // Normal returns the card's meaning in the 1.0 layout, for comparing. It keeps
 // declared versions and signatures, and leaves alone what it cannot understand.
 func Normal(card *model.Card) *model.Value {
-	w := &work{Options: Options{Target: model.Layout10}, card: card, doc: card.Doc, comparing: true}
+	c := newConversion(card, Options{Target: model.Layout10})
+	c.comparing = true
 	for _, step := range steps {
-		step.apply(w)
-		w.notes = nil
+		step.apply(c)
+		c.notes = nil
 	}
-	return w.doc
+	return c.doc
 }
-
-// work is a conversion in progress.
-type work struct {
-	Options
-	card       *model.Card
-	doc        *model.Value
-	notes      []Note
-	filled     []string // the paths whose default has been reported
-	growth     int64    // see maxGrowth
-	hadList    bool     // the input has entries in supportedInterfaces
-	undeclared string   // a version that the card is taken to speak, although it gives reason for doubt
-	offers     []string // the input's [Offers], if Only10 needs them
-	assumed    bool
-	sparing    bool // a correct form stays, even where more clients read another
-	comparing  bool
-	refusal    *model.Error
-}
-
-func (w *work) for03() bool { return w.Target != model.Layout10 }
-func (w *work) for10() bool { return w.Target != model.Layout03 }
-
-func (w *work) note(kind NoteKind, at *model.Value, text string) {
-	w.notes = append(w.notes, Note{kind, inputOf(at).Path(), text})
-}
-
-// fill reports a default once, although a dual card needs it in two places.
-func (w *work) fill(path, text string) {
-	if !slices.Contains(w.filled, path) {
-		w.filled, w.notes = append(w.filled, path), append(w.notes, Note{Defaulted, path, text})
-	}
-}
-
-func (w *work) lose(v *model.Value, why string) {
-	if v.FromInput() {
-		w.note(Lost, v, why)
-		return
-	}
-	for _, m := range v.Members { // an earlier step built it from values of the input
-		w.lose(m.Value, why)
-	}
-}
-
-func (w *work) refuse(at *model.Value, why, wayOut string) {
-	if w.refusal != nil {
-		return
-	}
-	w.refusal = &model.Error{Message: "cannot convert to " + string(w.Target) + ": " + why, Hint: wayOut, Blame: model.BlameCard}
-	if at.FromInput() {
-		w.refusal.Position = w.card.Position(int(at.Origin.KeyStart))
-	}
-}
-
-func member(key string, value *model.Value) model.Member { return model.Member{Key: key, Value: value} }
-
-// place is [model.Value.With], except that an equal value stays as it was written.
-func place(object *model.Value, key string, value *model.Value, after ...string) *model.Value {
-	if object.Get(key).Equal(value) {
-		return object
-	}
-	return object.With(key, value, after...)
-}
-
-// inputOf returns v or, if a step built it, the first value of the input that it holds.
-func inputOf(v *model.Value) *model.Value {
-	if v == nil || v.FromInput() {
-		return v
-	}
-	for _, m := range v.Members {
-		if found := inputOf(m.Value); found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
-func or(v, fallback *model.Value) *model.Value {
-	if v == nil {
-		return fallback
-	}
-	return v
-}
-
-func brief(v *model.Value) string { return phrase.Shorten(v.JSON(), 80) }

@@ -10,65 +10,80 @@ import (
 )
 
 // needed returns the versions that the target's clients speak, newest first.
-func (w *work) needed() (versions []string) {
-	if w.for10() {
+func (c *conversion) needed() (versions []string) {
+	if c.for10() {
 		versions = append(versions, "1.0")
 	}
-	if w.for03() {
+	if c.for03() {
 		versions = append(versions, "0.3")
 	}
 	return versions
 }
 
 // stated returns what the user says the server speaks, as far as the target can hold it.
-func (w *work) stated() (versions []string) {
+func (c *conversion) stated() (versions []string) {
 	for _, g := range slices.Backward(schema.Generations()) {
-		if slices.Contains(w.Speaks, g) && (g == schema.Gen03 || w.for10()) {
+		if slices.Contains(c.Speaks, g) && (g == schema.Gen03 || c.for10()) {
 			versions = append(versions, string(g))
 		}
 	}
 	return versions
 }
 
-func declareVersions(w *work) {
-	switch stated := w.stated(); {
-	case w.comparing:
-	case len(w.Speaks) > 0 && w.for03() && !slices.Contains(stated, "0.3"):
-		w.refuse(nil, "this layout tells 0.3 clients to connect, and the server speaks only 1.0", "convert to 1.0, or say that it speaks 0.3 too")
-	case w.doc.Get(listKey) == nil:
-		w.declareRoot()
+// declareVersions makes the card declare the versions that the user has stated or, if the user has stated none,
+// those that the target's clients need.
+func declareVersions(c *conversion) {
+	if c.comparing {
+		return
+	}
+	stated := c.stated()
+	switch {
+	case len(c.Speaks) > 0 && c.for03() && !slices.Contains(stated, "0.3"):
+		const why = "this layout tells 0.3 clients to connect, and the server speaks only 1.0"
+		c.refuse(nil, why, "convert to 1.0, or say that the server speaks 0.3 too")
+	case c.doc.Get(listKey) == nil:
+		c.declareRoot()
 	case len(stated) > 0:
-		w.relist(stated, func(meaning.Endpoint) bool { return true })
-		if w.for10() && !slices.Contains(stated, "1.0") {
-			w.note(Warning, nil, "no interface speaks 1.0, so 1.0 clients find no endpoint until the server does and the card says so")
+		c.relist(stated, func(meaning.Endpoint) bool { return true })
+		if c.for10() && !slices.Contains(stated, "1.0") {
+			c.note(Warning, nil, "no interface speaks 1.0, so 1.0 clients find no endpoint "+
+				"until the server speaks 1.0 and the card says so")
 		}
 	default:
-		w.assumeNeeded()
+		c.assumeNeeded()
 	}
 }
 
-func (w *work) assumeNeeded() {
-	listed, needed := meaning.Listed(w.doc), w.needed()
-	missing := slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
-		return slices.ContainsFunc(listed, func(e meaning.Endpoint) bool {
-			return e.Minor() == version && w.mayDeclare(e, version)
+// assumeNeeded declares each version that the target needs and no interface has, with a warning.
+func (c *conversion) assumeNeeded() {
+	listed := meaning.Listed(c.doc)
+	needed := c.needed()
+	var missing, assumed []string
+	for _, version := range needed {
+		declared := slices.ContainsFunc(listed, func(e meaning.Endpoint) bool {
+			return e.Minor() == version && c.mayDeclare(e, version)
 		})
-	})
-	w.assume(slices.DeleteFunc(slices.Clone(needed), func(version string) bool {
-		return version != w.undeclared && !slices.Contains(missing, version)
-	}))
+		if !declared {
+			missing = append(missing, version)
+		}
+		if !declared || version == c.doubtfulVersion {
+			assumed = append(assumed, version)
+		}
+	}
+	c.assume(assumed)
 	if len(missing) > 0 {
-		w.relist(needed, func(e meaning.Endpoint) bool {
+		// If some interface has a needed version, the interfaces of other versions stay as they are.
+		c.relist(needed, func(e meaning.Endpoint) bool {
 			return len(missing) == len(needed) || slices.Contains(needed, e.Minor())
 		})
 	}
-	w.put10First()
+	c.put10First()
 }
 
 // put10First moves the interfaces of older versions to the end, since some 1.0 clients take
 // the first whose binding they have, whatever it speaks. Each version keeps its order of preference.
-func (w *work) put10First() {
-	list := w.doc.Get(listKey)
+func (c *conversion) put10First() {
+	list := c.doc.Get(listKey)
 	var newer, older []*model.Value
 	misplaced := false
 	for _, item := range list.Items() {
@@ -79,112 +94,56 @@ func (w *work) put10First() {
 		newer = append(newer, item)
 		misplaced = misplaced || len(older) > 0 && item.Kind == model.Object
 	}
-	if !w.for10() || !misplaced || w.sparing && older[0] != meaning.Listed(w.doc)[0].Object {
+	if !c.for10() || !misplaced {
 		return
 	}
-	w.note(Moved, older[0], "now after the 1.0 interfaces, since some 1.0 clients take the first whatever it speaks")
-	w.doc = w.doc.With(listKey, list.WithItems(append(newer, older...)))
+	if c.keepCorrectForms && older[0] != meaning.Listed(c.doc)[0].Object {
+		return // the preferred interface is a 1.0 one already
+	}
+	c.note(Moved, older[0], "now after the 1.0 interfaces, since some 1.0 clients take the first whatever it speaks")
+	c.doc = c.doc.With(listKey, list.WithItems(append(newer, older...)))
 }
 
+// before10 reports whether a version belongs to the generation of 0.3, as 0.2 does.
 func before10(version string) bool { return meaning.GenerationOf(version) == schema.Gen03 }
 
-func (w *work) assume(versions []string) {
+// assume warns that the card declares versions that nobody has said the server speaks.
+func (c *conversion) assume(versions []string) {
 	if len(versions) == 0 {
 		return
 	}
-	w.assumed = true
+	c.assumed = true
 	list := strings.Join(versions, " and ")
-	w.note(Warning, nil, "the card now declares "+list+", and is true only once the server speaks "+list+
+	c.note(Warning, nil, "the card now declares "+list+", and is true only once the server speaks "+list+
 		": converting a card does not upgrade the server. Say what it speaks with --speaks, or p in the explorer")
-	w.note(Server, nil, "it must answer "+list+" requests at every interface that now declares so; check with: cardscope probe URL")
+	c.note(Server, nil, "it must answer "+list+" requests at every interface that declares "+list+
+		"; check with: cardscope probe URL")
 }
 
-// relist lists each chosen endpoint once for each version that it may declare. Other entries follow, as they are.
-func (w *work) relist(versions []string, chosen func(meaning.Endpoint) bool) {
-	list := w.doc.Get(listKey)
-	var order []string
-	var rest, items []*model.Value
-	written := map[string]map[string]*model.Value{} // by identity, then by version; "" is the first
-	asWritten := map[string][]*model.Value{}        // by version
-	for _, item := range list.Items() {
-		e := meaning.EndpointOf(item)
-		own := slices.DeleteFunc(slices.Clone(versions), func(version string) bool {
-			return version != e.Minor() && !w.mayDeclare(e, version)
-		})
-		if item.Kind != model.Object || !chosen(e) || len(own) == 0 {
-			rest = append(rest, item)
-			continue
-		}
-		key := identity(item)
-		if written[key] == nil {
-			order, written[key] = append(order, key), map[string]*model.Value{"": item}
-		}
-		written[key][e.Minor()] = item
-		asWritten[e.Minor()] = append(asWritten[e.Minor()], item)
-		if !slices.Contains(versions, e.Minor()) {
-			was := " declared " + e.Minor()
-			if !e.Version.FromInput() && len(meaning.CardVersions(w.card.Doc)) == 0 {
-				was = " declared no version"
-			}
-			now := ", and now declares " + strings.Join(own, " and ")
-			w.note(Moved, or(inputOf(e.Version), item), describe(e)+was+now)
-		}
-	}
-	restMoved := false
-	for i, version := range versions {
-		// Where interfaces differ in what they speak, the order of one version says nothing of another's.
-		if w.limited() && !slices.ContainsFunc(order, func(key string) bool {
-			return written[key][version] == nil && w.mayDeclare(meaning.EndpointOf(written[key][""]), version)
-		}) {
-			items = append(items, asWritten[version]...)
-			continue
-		}
-		for _, key := range order {
-			item := written[key][version]
-			if item == nil {
-				was := meaning.EndpointOf(written[key][""])
-				if !w.mayDeclare(was, version) {
-					continue
-				}
-				if i > 0 || slices.Contains(versions, was.Minor()) { // otherwise the entry only changes its version
-					if !w.mayCopy(was.Object, 1, "list fewer interfaces") {
-						return
-					}
-				}
-				item = withVersion(was.Object, version)
-				if slices.Contains(versions, was.Minor()) {
-					w.note(Moved, was.Object, describe(was)+" is now listed for "+version+" too")
-				}
-				restMoved = restMoved || was.BindingName() == meaning.REST && before10(was.Minor()) != before10(version)
-			}
-			items = append(items, item)
-		}
-	}
-	if restMoved {
-		w.warnOfRESTPrefix()
-	}
-	w.doc = w.doc.With(listKey, list.WithItems(append(items, rest...)))
+// warnOfRESTPrefix tells that the paths of an HTTP+JSON interface change with its generation.
+func (c *conversion) warnOfRESTPrefix() {
+	c.note(Server, nil, "an HTTP+JSON interface changes version: "+
+		"0.3 clients put /v1 before each path and 1.0 clients do not, so check its url and routes")
 }
 
-func (w *work) warnOfRESTPrefix() {
-	w.note(Server, nil, "an HTTP+JSON interface changes version: 0.3 clients put /v1 before each path and 1.0 clients do not, so check its url and routes")
-}
-
-func (w *work) declareRoot() {
-	versions, _ := meaning.Endpoint{}.Versions(meaning.CardVersions(w.doc))
+// declareRoot declares 0.3 on a card that has no supportedInterfaces, and so only one version.
+func (c *conversion) declareRoot() {
+	versions, _ := meaning.Endpoint{}.Versions(meaning.CardVersions(c.doc))
 	speaks03 := slices.Contains(versions, "0.3")
-	if len(w.Speaks) == 0 && (!speaks03 || w.undeclared != "") {
-		w.assume([]string{"0.3"})
+	if len(c.Speaks) == 0 && (!speaks03 || c.doubtfulVersion != "") {
+		c.assume([]string{"0.3"})
 	}
 	if speaks03 {
 		return
 	}
-	if !before10(versions[0]) && slices.ContainsFunc(meaning.Root(w.doc), func(e meaning.Endpoint) bool { return e.BindingName() == meaning.REST }) {
-		w.warnOfRESTPrefix()
+	isREST := func(e meaning.Endpoint) bool { return e.BindingName() == meaning.REST }
+	if !before10(versions[0]) && slices.ContainsFunc(meaning.Root(c.doc), isREST) {
+		c.warnOfRESTPrefix()
 	}
-	if written := w.doc.Get(versionKey); meaning.Minor(written) == "" && !written.Empty() {
-		w.lose(written, brief(written)+" is not a version")
+	written := c.doc.Get(versionKey)
+	if meaning.Minor(written) == "" && !written.Empty() {
+		c.lose(written, brief(written)+" is not a version")
 	}
-	w.notes = append(w.notes, Note{Moved, "/" + versionKey, "the card was " + versions[0] + ", and now declares 0.3"})
-	w.doc = w.doc.With(versionKey, model.NewString("0.3.0"), "preferredTransport", "url")
+	c.notePath(Moved, "/"+versionKey, "the card was "+versions[0]+", and now declares 0.3")
+	c.doc = c.doc.With(versionKey, model.NewString("0.3.0"), "preferredTransport", "url")
 }

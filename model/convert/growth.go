@@ -16,16 +16,16 @@ const (
 
 // mayCopy reports whether there is room for this many more copies of a value, and refuses the conversion if not.
 // A step that multiplies must ask before it builds anything.
-func (w *work) mayCopy(v *model.Value, copies int, wayOut string) bool {
+func (c *conversion) mayCopy(v *model.Value, copies int, wayOut string) bool {
 	if copies == 0 {
 		return true
 	}
-	if w.growth <= maxGrowth {
-		w.growth += int64(copies) * weight(v)
+	if c.growth <= maxGrowth {
+		c.growth += int64(copies) * weight(v)
 	}
-	if w.growth > maxGrowth {
+	if c.growth > maxGrowth {
 		const why = "the copies that it needs would add more than the limit of %d MiB to the card"
-		w.refuse(inputOf(v), fmt.Sprintf(why, maxGrowth>>20), wayOut)
+		c.refuse(inputOf(v), fmt.Sprintf(why, maxGrowth>>20), wayOut)
 		return false
 	}
 	return true

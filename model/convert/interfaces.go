@@ -4,73 +4,93 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
+// listKey is the key of 1.0's list of interfaces. In this package "the list" is that one, and "the root" is the
+// endpoints of the 0.3 layout: url with preferredTransport, and additionalInterfaces.
+// The endpoint of url is the only one whose Object is nil.
 const listKey = "supportedInterfaces"
 
-func gatherInterfaces(w *work) {
-	root, listed := w.root(), meaning.Listed(w.doc)
+// gatherInterfaces puts the card's endpoints into supportedInterfaces, where the later steps work on them.
+// It does so for a 0.3 target too, and writeRootEndpoint takes the list away again.
+func gatherInterfaces(c *conversion) {
+	root := c.root()
+	listed := meaning.Listed(c.doc)
 	for _, e := range slices.Concat(root, listed) {
 		if e.URL.Empty() {
-			w.note(Warning, or(e.URL, e.Object), "no client can use this endpoint until someone fills in its url")
+			c.note(Warning, cmp.Or(e.URL, e.Object), "no client can use this endpoint until someone fills in its url")
 		}
 	}
-	w.hadList = len(listed) > 0
-	if w.card.Layout == model.LayoutLegacy && len(meaning.CardVersions(w.doc)) == 0 {
-		w.undeclared = "0.3" // the card has a key from before 0.3
+	c.hadList = len(listed) > 0
+	if c.card.Layout == model.LayoutLegacy && len(meaning.CardVersions(c.doc)) == 0 {
+		c.doubtfulVersion = "0.3" // the card has a key from before 0.3
 	}
-	list := w.doc.Get(listKey)
+	keeps03 := c.for03() || c.comparing || slices.Contains(c.stated(), "0.3")
 	switch {
 	case len(root) == 0 && len(listed) == 0:
-		w.refuse(nil, "the card has no endpoint, and one cannot be invented", `add "url" or "supportedInterfaces" with the agent's address`)
+		const wayOut = `add "url" or "supportedInterfaces" with the agent's address`
+		c.refuse(nil, "the card has no endpoint, and one cannot be invented", wayOut)
 		return
 	case len(listed) == 0:
-		if !list.Empty() {
-			w.lose(list, "it holds no interface")
-		} else if list != nil {
-			w.note(Mended, list, "it was empty")
-		}
-		if !w.for10() && root[0].Object == nil && !slices.ContainsFunc(root, w.closedTo03) {
-			w.doc = w.doc.Without(listKey) // 0.3 to 0.3 needs no list
-			return
-		}
-		w.doc = w.doc.With(listKey, model.NewArray(w.interfacesFrom(root, 0)...), "url", "additionalInterfaces")
-	case (w.for03() || w.comparing || slices.Contains(w.stated(), "0.3")) && w.onlyRootSpeaks03(root, listed):
-		added := w.interfacesFrom(root, len(list.Members))
-		for i := range added {
-			if meaning.EndpointOf(added[i]).Version == nil {
-				added[i] = withVersion(added[i], "0.3")
-			}
-		}
-		w.doc = w.doc.With(listKey, list.WithItems(append(list.Items(), added...)))
-	case !w.for03():
-		w.accountForRoot(root, listed, listKey+" says the same")
+		c.listFromRoot(root)
+	case keeps03 && c.onlyRootSpeaks03(root, listed):
+		c.appendRootToList(root)
+	case !c.for03():
+		c.accountForRoot(root, listed, listKey+" says the same")
 	}
-	if !w.for03() {
-		w.loseStrays()
-		w.doc = w.doc.Without("url", "preferredTransport", "additionalInterfaces")
+	if !c.for03() {
+		c.loseStrays()
+		c.doc = c.doc.Without("url", "preferredTransport", "additionalInterfaces")
 	}
+}
+
+// listFromRoot makes supportedInterfaces for a card that has no interface there.
+func (c *conversion) listFromRoot(root []meaning.Endpoint) {
+	list := c.doc.Get(listKey)
+	if !list.Empty() {
+		c.lose(list, "it holds no interface")
+	} else if list != nil {
+		c.note(Mended, list, "it was empty")
+	}
+	if !c.for10() && root[0].Object == nil && !slices.ContainsFunc(root, c.closedTo03) {
+		c.doc = c.doc.Without(listKey) // 0.3 to 0.3 needs no list
+		return
+	}
+	interfaces := c.interfacesFrom(root, 0)
+	c.doc = c.doc.With(listKey, model.NewArray(interfaces...), "url", "additionalInterfaces")
+}
+
+// appendRootToList adds the 0.3 endpoints to supportedInterfaces, so that their clients keep working.
+func (c *conversion) appendRootToList(root []meaning.Endpoint) {
+	list := c.doc.Get(listKey)
+	items := list.Items()
+	for _, object := range c.interfacesFrom(root, len(list.Members)) {
+		if meaning.EndpointOf(object).Version == nil {
+			object = withVersion(object, "0.3")
+		}
+		items = append(items, object)
+	}
+	c.doc = c.doc.With(listKey, list.WithItems(items))
 }
 
 // root returns the endpoints of the 0.3 layout. The "url": "" that Go serves when it
 // finds no 0.3 interface is not one of them, unless the card has nothing better.
-func (w *work) root() []meaning.Endpoint {
-	root := meaning.Root(w.doc)
+func (c *conversion) root() []meaning.Endpoint {
+	root := meaning.Root(c.doc)
 	hasURL := func(e meaning.Endpoint) bool { return !e.URL.Empty() }
-	if len(root) > 0 && root[0].Object == nil && !hasURL(root[0]) && slices.ContainsFunc(slices.Concat(root, meaning.Listed(w.doc)), hasURL) {
+	urlIsEmpty := len(root) > 0 && root[0].Object == nil && !hasURL(root[0])
+	if urlIsEmpty && slices.ContainsFunc(slices.Concat(root, meaning.Listed(c.doc)), hasURL) {
 		return root[1:]
 	}
 	return root
 }
 
 // onlyRootSpeaks03 is true of a card whose 0.3 clients work today through url alone.
-func (w *work) onlyRootSpeaks03(root, listed []meaning.Endpoint) bool {
-	cardVersions := meaning.CardVersions(w.doc)
+func (c *conversion) onlyRootSpeaks03(root, listed []meaning.Endpoint) bool {
+	cardVersions := meaning.CardVersions(c.doc)
 	speaks03 := func(e meaning.Endpoint) bool {
 		versions, _ := e.Versions(cardVersions)
 		return slices.Contains(versions, "0.3")
@@ -79,105 +99,88 @@ func (w *work) onlyRootSpeaks03(root, listed []meaning.Endpoint) bool {
 }
 
 // interfacesFrom turns the 0.3 endpoints into entries for the list, without exact repeats.
-func (w *work) interfacesFrom(root []meaning.Endpoint, first int) (interfaces []*model.Value) {
-	index := map[string]int{}
+// The first entry will have the index first in the list.
+func (c *conversion) interfacesFrom(root []meaning.Endpoint, first int) (interfaces []*model.Value) {
+	indexes := map[string]int{}
 	for _, e := range root {
-		object, source := e.Object, e.Object
+		object := e.Object
 		if object == nil {
-			object, source = w.mainInterface(root, first), e.URL
+			object = c.mainInterface(root, first)
 		}
 		if object.Get("protocolBinding") == nil {
 			object = object.Renamed("transport", "protocolBinding")
 		}
-		key := identity(object) + or(object.Get(versionKey), model.NewString("")).JSON()
-		i, repeated := index[key]
-		if !repeated {
-			i, index[key], interfaces = len(interfaces), len(interfaces), append(interfaces, object)
+		version := cmp.Or(object.Get(versionKey), model.NewString(""))
+		key := identity(object) + version.JSON()
+		if _, repeated := indexes[key]; !repeated {
+			indexes[key] = len(interfaces)
+			interfaces = append(interfaces, object)
 		}
-		w.note(Moved, source, w.placeInList(first+i, ""))
+		c.note(Moved, cmp.Or(e.Object, e.URL), c.placeInList(first+indexes[key], ""))
 	}
 	return interfaces
 }
 
 // placeInList says where in the list a part of the 0.3 endpoints goes.
-func (w *work) placeInList(index int, below string) string {
+func (c *conversion) placeInList(index int, below string) string {
 	path := fmt.Sprintf("/%s/%d%s", listKey, index, below)
-	switch w.Target {
+	switch c.Target {
 	case model.Layout10:
 		return "to " + path
 	case model.Layout03:
-		return "kept for 0.3 clients; it stands at " + path + " until that list goes"
+		return "copied to " + path + " for the next steps; a later step removes that list"
 	}
 	return "copied to " + path
 }
 
 // mainInterface returns the entry for url. Where additionalInterfaces repeats it with
 // vendor keys, that is the entry, so that one endpoint does not become two.
-func (w *work) mainInterface(root []meaning.Endpoint, at int) *model.Value {
+func (c *conversion) mainInterface(root []meaning.Endpoint, at int) *model.Value {
 	main := root[0]
 	binding := main.Binding
 	if binding.Empty() {
 		binding = model.NewString(meaning.JSONRPC)
-		w.fill("/preferredTransport", defaultBinding)
+		c.noteDefault("/preferredTransport", defaultBinding)
 	} else {
-		w.note(Moved, binding, w.placeInList(at, "/protocolBinding"))
+		c.note(Moved, binding, c.placeInList(at, "/protocolBinding"))
 	}
 	address := addressOf(main)
 	for _, e := range root[1:] {
-		if addressOf(e) == address && e.Object.Get(versionKey) == nil && e.Tenant.Empty() && len(extrasOf(e.Object)) > 0 {
+		repeatsMain := addressOf(e) == address && e.Object.Get(versionKey) == nil && e.Tenant.Empty()
+		if repeatsMain && len(extrasOf(e.Object)) > 0 {
 			return e.Object
 		}
 	}
 	return model.NewObject(member("url", main.URL), member("protocolBinding", binding))
 }
 
-const defaultBinding = "JSONRPC, as 0.3 defines when it is absent"
+// defaultBinding is the note for a card that has no preferredTransport.
+const defaultBinding = "set to JSONRPC, which is the default in 0.3"
 
-// addressOf is [meaning.Endpoint.Address], except that values of the wrong type stay distinct.
-func addressOf(e meaning.Endpoint) meaning.Address {
-	const notText = "\xff" // no JSON string holds this byte
-	address := e.Address()
-	if !e.URL.Empty() && e.URL.Kind != model.String {
-		address.URL = notText + e.URL.JSON()
+// A detail is one member of an interface, with its value as JSON.
+type detail struct{ key, value string }
+
+// detailsByAddress collects the members of the interfaces at each address.
+// Each interface also counts for its URL without a binding, which matches an endpoint that names none.
+func detailsByAddress(listed []meaning.Endpoint) map[meaning.Address]map[detail]bool {
+	details := map[meaning.Address]map[detail]bool{}
+	for _, e := range listed {
+		for _, address := range []meaning.Address{addressOf(e), {URL: addressOf(e).URL}} {
+			if details[address] == nil {
+				details[address] = map[detail]bool{}
+			}
+			for _, m := range e.Object.Members {
+				details[address][detail{m.Key, m.Value.JSON()}] = true
+			}
+		}
 	}
-	if !e.Binding.Empty() && e.Binding.Kind != model.String {
-		address.Binding = notText + e.Binding.JSON()
-	}
-	return address
-}
-
-// extrasOf returns an interface's members other than its address and version: its tenant and vendor keys.
-func extrasOf(object *model.Value) []model.Member {
-	e := meaning.EndpointOf(object)
-	return slices.DeleteFunc(slices.Clone(object.Entries()), func(m model.Member) bool {
-		return m.Value == e.URL || m.Value == e.Binding || m.Value == e.Version || m.Key == "tenant" && m.Value.Empty()
-	})
-}
-
-// identity is equal for interfaces that differ at most in their version.
-func identity(object *model.Value) string {
-	extras := extrasOf(object)
-	slices.SortFunc(extras, func(a, b model.Member) int { return strings.Compare(a.Key, b.Key) })
-	return fmt.Sprintf("%q", addressOf(meaning.EndpointOf(object))) + model.NewObject(extras...).JSON()
+	return details
 }
 
 // accountForRoot reports how the 0.3 endpoints compare with the list, which wins.
 // An endpoint that the list has too gets the note ifListed.
-func (w *work) accountForRoot(root, listed []meaning.Endpoint, ifListed string) {
-	type detail struct{ key, value string }
-	known := map[meaning.Address]map[detail]bool{}
-	for _, e := range listed {
-		for _, address := range []meaning.Address{addressOf(e), {URL: addressOf(e).URL}} {
-			details := known[address]
-			if details == nil {
-				details = map[detail]bool{}
-				known[address] = details
-			}
-			for _, m := range e.Object.Members {
-				details[detail{m.Key, m.Value.JSON()}] = true
-			}
-		}
-	}
+func (c *conversion) accountForRoot(root, listed []meaning.Endpoint, ifListed string) {
+	known := detailsByAddress(listed)
 	for _, e := range root {
 		address := addressOf(e)
 		if e.Binding.Empty() {
@@ -185,84 +188,29 @@ func (w *work) accountForRoot(root, listed []meaning.Endpoint, ifListed string) 
 		}
 		details := known[address]
 		if details == nil {
-			w.loseEndpoint(e, "it is not in "+listKey+", which wins")
+			c.loseEndpoint(e, "it is not in "+listKey+", which wins")
 			continue
 		}
-		w.note(Moved, or(e.Object, e.URL), ifListed)
+		c.note(Moved, cmp.Or(e.Object, e.URL), ifListed)
 		if e.Object == nil && e.Binding != nil {
-			w.note(Moved, e.Binding, ifListed)
+			c.note(Moved, e.Binding, ifListed)
 		}
 		for _, m := range e.Object.Entries() {
-			if m.Value != e.URL && m.Value != e.Binding && !m.Value.Empty() && !details[detail{m.Key, m.Value.JSON()}] {
-				w.lose(m.Value, "the entry in "+listKey+" wins")
+			isAddress := m.Value == e.URL || m.Value == e.Binding
+			if !isAddress && !m.Value.Empty() && !details[detail{m.Key, m.Value.JSON()}] {
+				c.lose(m.Value, "the entry in "+listKey+" wins")
 			}
 		}
 	}
 }
 
-func (w *work) loseEndpoint(e meaning.Endpoint, why string) {
-	why = describe(e) + ": " + why
-	if e.Object != nil {
-		w.lose(e.Object, why)
-		return
-	}
-	w.lose(e.URL, why)
-	if e.Binding != nil {
-		w.lose(e.Binding, "it belongs to url, which is lost")
-	}
-}
-
-func describe(e meaning.Endpoint) string {
-	return cmp.Or(phrase.Shorten(e.BindingName(), 80), "the interface") + " at " + phrase.Quote(e.URL.Str())
-}
-
-// loseStrays reports the 0.3 endpoint fields that describe no endpoint.
-func (w *work) loseStrays() {
-	if root := w.root(); len(root) == 0 || root[0].Object != nil {
-		if url := w.doc.Get("url"); url != nil {
-			w.note(Mended, url, "it was empty, and the card's other interfaces take its place")
-		}
-		if transport := w.doc.Get("preferredTransport"); !transport.Empty() {
-			w.lose(transport, "there is no url for it to describe")
-		}
-	}
-	w.loseNonObjects(w.doc.Get("additionalInterfaces"))
-}
-
-func (w *work) loseNonObjects(list *model.Value) {
-	if !list.Empty() && list.Kind != model.Array {
-		w.lose(list, "it is not a list of interfaces")
-	}
-	for _, item := range list.Items() {
-		if item.Kind != model.Object {
-			w.lose(item, brief(item)+" is not an interface")
-		}
-	}
-}
-
-// editInterfaces passes each interface object under a key through edit.
-func (w *work) editInterfaces(key string, edit func(*model.Value) []*model.Value) {
-	list := w.doc.Get(key)
-	if !list.Is(model.Array) {
-		return
-	}
-	var items []*model.Value
-	for _, item := range list.Items() {
-		if item.Kind == model.Object {
-			items = append(items, edit(item)...)
-		} else {
-			items = append(items, item)
-		}
-	}
-	w.doc = w.doc.With(key, list.WithItems(items))
-}
-
-func dropRepeatedInterfaces(w *work) {
+// dropRepeatedInterfaces keeps the first of several interfaces that say the same.
+func dropRepeatedInterfaces(c *conversion) {
 	seen := map[string]bool{}
-	w.editInterfaces(listKey, func(object *model.Value) []*model.Value {
+	c.editInterfaces(listKey, func(object *model.Value) []*model.Value {
 		key := identity(object) + meaning.EndpointOf(object).Minor()
 		if seen[key] {
-			w.note(Mended, object, "removed: an earlier interface says the same")
+			c.note(Mended, object, "removed: an earlier interface says the same")
 			return nil
 		}
 		seen[key] = true

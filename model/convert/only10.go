@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -30,16 +31,16 @@ func Offers(card *model.Card) (names []string) {
 }
 
 // limited reports whether the options may treat one interface differently from another.
-func (w *work) limited() bool { return len(w.Only10) > 0 || len(w.Probed) > 0 }
+func (c *conversion) limited() bool { return len(c.Only10) > 0 || len(c.Probed) > 0 }
 
 // isOnly10 reports whether the user keeps a binding, or the extended card, for 1.0 clients.
-func (w *work) isOnly10(name string) bool {
-	return slices.ContainsFunc(w.Only10, func(given string) bool { return meaning.Binding(given) == name })
+func (c *conversion) isOnly10(name string) bool {
+	return slices.ContainsFunc(c.Only10, func(given string) bool { return meaning.Binding(given) == name })
 }
 
 // seen returns what the probe saw at an endpoint. It is false unless some generation was answered there.
-func (w *work) seen(e meaning.Endpoint) (model.Interface, bool) {
-	for _, i := range w.Probed {
+func (c *conversion) seen(e meaning.Endpoint) (model.Interface, bool) {
+	for _, i := range c.Probed {
 		sameAddress := i.URL == e.URL.Str() && meaning.Binding(i.Binding) == e.BindingName()
 		if sameAddress && (i.Tenant == e.Tenant.Str() || i.Tenant == "") && len(i.Spoken()) > 0 {
 			return i, true
@@ -49,23 +50,23 @@ func (w *work) seen(e meaning.Endpoint) (model.Interface, bool) {
 }
 
 // mayDeclare reports whether an endpoint may gain a version that the server as a whole speaks.
-func (w *work) mayDeclare(e meaning.Endpoint, version string) bool {
-	if w.isOnly10(e.BindingName()) {
+func (c *conversion) mayDeclare(e meaning.Endpoint, version string) bool {
+	if c.isOnly10(e.BindingName()) {
 		return version == "1.0"
 	}
-	if len(w.Probed) == 0 {
+	if len(c.Probed) == 0 {
 		return true
 	}
-	seen, _ := w.seen(e)
+	seen, _ := c.seen(e)
 	return slices.Contains(seen.Spoken(), schema.Generation(version))
 }
 
 // soleVersion returns the one version that an endpoint is known to speak, and how that is known. It is "" for others.
-func (w *work) soleVersion(e meaning.Endpoint) (version, reason string) {
-	if w.isOnly10(e.BindingName()) {
+func (c *conversion) soleVersion(e meaning.Endpoint) (version, reason string) {
+	if c.isOnly10(e.BindingName()) {
 		return "1.0", "is for 1.0 only"
 	}
-	seen, _ := w.seen(e)
+	seen, _ := c.seen(e)
 	if !slices.ContainsFunc(seen.Answers[:], func(a model.Answer) bool { return a.Speaks == model.No }) {
 		return "", ""
 	}
@@ -74,108 +75,109 @@ func (w *work) soleVersion(e meaning.Endpoint) (version, reason string) {
 }
 
 // closedTo03 reports whether an endpoint is known to speak 1.0 alone.
-func (w *work) closedTo03(e meaning.Endpoint) bool {
-	version, _ := w.soleVersion(e)
+func (c *conversion) closedTo03(e meaning.Endpoint) bool {
+	version, _ := c.soleVersion(e)
 	return version == "1.0"
 }
 
 // limitInterfaces takes from each interface the version that it is known not to speak.
-func limitInterfaces(w *work) {
-	if !w.limited() {
+func limitInterfaces(c *conversion) {
+	if !c.limited() {
 		return
 	}
-	w.checkOnly10()
-	w.accountForLimits()
-	before := w.doc
-	w.dropFalseVersions()
-	if w.doc != before {
-		w.put10First()
+	c.checkOnly10()
+	c.accountForLimits()
+	before := c.doc
+	c.dropFalseVersions()
+	if c.doc != before {
+		c.put10First()
 	}
-	listed := meaning.Listed(w.doc)
+	listed := meaning.Listed(c.doc)
 	if len(listed) == 0 || slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return e.Minor() == "0.3" }) {
 		return
 	}
 	switch {
-	case w.for03():
-		w.refuse(nil, "no interface is left for 0.3 clients, since "+w.whyNoneFor03(listed),
+	case c.for03():
+		c.refuse(nil, "no interface is left for 0.3 clients, since "+c.whyNoneFor03(listed),
 			"add an interface that the server answers in 0.3, or convert to 1.0 alone")
-	case slices.Contains(w.Speaks, schema.Gen03):
-		w.note(Warning, nil, "no interface is left for 0.3 clients, since "+w.whyNoneFor03(listed))
+	case slices.Contains(c.Speaks, schema.Gen03):
+		c.note(Warning, nil, "no interface is left for 0.3 clients, since "+c.whyNoneFor03(listed))
 	}
 }
 
-func (w *work) whyNoneFor03(listed []meaning.Endpoint) string {
-	index := slices.IndexFunc(listed, w.closedTo03)
+// whyNoneFor03 says why none of these interfaces is open to 0.3 clients.
+func (c *conversion) whyNoneFor03(listed []meaning.Endpoint) string {
+	index := slices.IndexFunc(listed, c.closedTo03)
 	if index < 0 {
 		return "none was seen to speak 0.3"
 	}
-	_, reason := w.soleVersion(listed[index])
+	_, reason := c.soleVersion(listed[index])
 	return describe(listed[index]) + " " + reason + " and no other speaks 0.3"
 }
 
 // checkOnly10 tells of each name in Only10 that cannot be honoured.
-func (w *work) checkOnly10() {
-	if len(w.Only10) > 0 && len(w.Speaks) > 0 && !slices.Contains(w.Speaks, schema.Gen10) {
-		w.refuse(nil, "the server speaks only 0.3, so nothing can be for 1.0 only", "say that it speaks 1.0 too")
+func (c *conversion) checkOnly10() {
+	if len(c.Only10) > 0 && len(c.Speaks) > 0 && !slices.Contains(c.Speaks, schema.Gen10) {
+		c.refuse(nil, "the server speaks only 0.3, so nothing can be for 1.0 only", "say that it speaks 1.0 too")
 	}
-	for _, given := range w.Only10 {
+	for _, given := range c.Only10 {
 		name := meaning.Binding(given)
 		switch {
-		case slices.Contains(w.offers, name):
+		case slices.Contains(c.offers, name):
 		case name == ExtendedCard:
-			w.note(Warning, nil, "the card announces no extended card, so there is none to keep for 1.0 only")
-		case meaning.Standard(name) || !w.for10(): // a 0.3 result no longer has the bindings that it kept from 0.3
-			w.note(Warning, nil, "the card has no "+name+" interface, so there is none to keep for 1.0 only")
+			c.note(Warning, nil, "the card announces no extended card, so there is none to keep for 1.0 only")
+		case meaning.Standard(name) || !c.for10(): // a 0.3 result no longer has the bindings that it kept from 0.3
+			c.note(Warning, nil, "the card has no "+name+" interface, so there is none to keep for 1.0 only")
 		default:
-			w.refuse(nil, phrase.Quote(given)+" is neither a binding of this card nor "+ExtendedCard,
-				"this card has "+phrase.Shorten(phrase.Enumerate(w.offers), 200))
+			c.refuse(nil, phrase.Quote(given)+" is neither a binding of this card nor "+ExtendedCard,
+				"this card has "+phrase.Shorten(phrase.Enumerate(c.offers), 200))
 		}
 	}
 }
 
 // accountForLimits tells, once for each address, which clients it is closed to or that the probe learned nothing of it.
-func (w *work) accountForLimits() {
+func (c *conversion) accountForLimits() {
 	told := map[meaning.Address]bool{}
-	for _, e := range meaning.Listed(w.doc) {
+	for _, e := range meaning.Listed(c.doc) {
 		if told[addressOf(e)] {
 			continue
 		}
 		told[addressOf(e)] = true
-		version, reason := w.soleVersion(e)
-		_, answered := w.seen(e)
+		version, reason := c.soleVersion(e)
+		_, answered := c.seen(e)
 		switch {
-		case version == "1.0" && (w.for03() || slices.Contains(w.Speaks, schema.Gen03)):
-			w.note(Warning, nil, describe(e)+" "+reason+", so 0.3 clients must use another interface")
-		case version == "0.3" && w.for10() && slices.Contains(w.Speaks, schema.Gen10):
-			w.note(Warning, nil, describe(e)+" "+reason+", so 1.0 clients must use another interface")
-		case version == "" && len(w.Probed) > 0 && !answered:
-			w.note(Warning, nil, "the probe could not tell what "+describe(e)+" speaks, so it declares what it did")
+		case version == "1.0" && (c.for03() || slices.Contains(c.Speaks, schema.Gen03)):
+			c.note(Warning, nil, describe(e)+" "+reason+", so 0.3 clients must use another interface")
+		case version == "0.3" && c.for10() && slices.Contains(c.Speaks, schema.Gen10):
+			c.note(Warning, nil, describe(e)+" "+reason+", so 1.0 clients must use another interface")
+		case version == "" && len(c.Probed) > 0 && !answered:
+			c.note(Warning, nil, "the probe could not tell what "+describe(e)+" speaks, so its declared versions stay")
 		}
 	}
 }
 
 // dropFalseVersions removes each entry of a version that its endpoint does not speak.
 // An endpoint that would have no entry left declares the version that it does speak.
-func (w *work) dropFalseVersions() {
+func (c *conversion) dropFalseVersions() {
 	listed := map[string]bool{}
-	for _, e := range meaning.Listed(w.doc) {
+	for _, e := range meaning.Listed(c.doc) {
 		listed[identity(e.Object)+e.Minor()] = true
 	}
-	w.editInterfaces(listKey, func(object *model.Value) []*model.Value {
+	c.editInterfaces(listKey, func(object *model.Value) []*model.Value {
 		e := meaning.EndpointOf(object)
-		version, reason := w.soleVersion(e)
+		version, reason := c.soleVersion(e)
 		if version == "" || before10(e.Minor()) == before10(version) {
 			return []*model.Value{object}
 		}
-		at := or(inputOf(e.Version), object)
+		at := cmp.Or(inputOf(e.Version), object)
 		if listed[identity(object)+version] {
-			w.note(Moved, at, describe(e)+" "+reason+", so it is no longer listed for "+e.Minor())
+			c.note(Moved, at, describe(e)+" "+reason+", so it is no longer listed for "+e.Minor())
 			return nil
 		}
 		listed[identity(object)+version] = true
-		w.note(Moved, at, describe(e)+" "+reason+", so it now declares "+version)
-		if e.BindingName() == meaning.REST && w.for10() {
-			w.warnOfRESTPrefix()
+		c.note(Moved, at, describe(e)+" "+reason+", so it now declares "+version)
+		if e.BindingName() == meaning.REST && c.for10() {
+			c.warnOfRESTPrefix()
 		}
 		return []*model.Value{withVersion(object, version)}
 	})

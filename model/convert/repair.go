@@ -10,6 +10,7 @@ import (
 // The fixes of findings use it, so that a repair and a conversion write the same thing. The error is as for [Card].
 func Repair(card *model.Card, layout model.Layout, names ...string) (*Plan, error) {
 	chosen := slices.DeleteFunc(Steps(), func(step *Step) bool { return !slices.Contains(names, step.Name) })
-	w := &work{Options: Options{Target: layout}, card: card, doc: card.Doc, sparing: true}
-	return w.plan(chosen)
+	c := newConversion(card, Options{Target: layout})
+	c.keepCorrectForms = true
+	return c.run(chosen)
 }

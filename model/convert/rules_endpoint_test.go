@@ -96,7 +96,7 @@ var endpointRules = []rule{
 	{
 		name: "a dual card has both sets of root fields and states its limits", to: toDual,
 		card: both + `"name":"n"}`, want: rooted + `"supportedInterfaces":[` + rpc10 + `,` + rpc03 + `]}`,
-		says: []string{"strict ProtoJSON", "schemes over untyped", "A2A-Version: 1.0"},
+		says: []string{"allow no unknown keys", "the kind of its security schemes", "A2A-Version: 1.0"},
 	},
 	{
 		name: "a url that alone speaks 0.3 joins a dual card's list", to: toDual,
@@ -124,12 +124,12 @@ var versionRules = []rule{
 	{
 		name: "no version in the list means 1.0, as an assumption", to: to10,
 		card: `{"supportedInterfaces":[{"url":"u","protocolBinding":"JSONRPC"}]}`,
-		want: `{"supportedInterfaces":[` + rpc10 + `]}`, says: []string{"defaulted /supportedInterfaces: 1.0"}, assumed: true,
+		want: `{"supportedInterfaces":[` + rpc10 + `]}`, says: []string{"defaulted /supportedInterfaces: an interface that states no version gets 1.0"}, assumed: true,
 	},
 	{
 		name: "no version on a legacy card makes 0.3 an assumption", to: toDual,
 		card: `{"url":"u","authentication":{}}`, want: both + `"protocolVersion":"0.3.0"}`,
-		says: []string{"defaulted /protocolVersion: 0.3", "declares 1.0 and 0.3"}, assumed: true,
+		says: []string{"defaulted /protocolVersion: set to 0.3", "declares 1.0 and 0.3"}, assumed: true,
 	},
 	{
 		name: "the draft's protocolVersions lists each interface once for each", to: to10,

@@ -12,8 +12,8 @@ import (
 const schemesKey = "securitySchemes"
 
 // editSchemes replaces each entry of securitySchemes by those that edit returns.
-func (w *work) editSchemes(edit func(model.Member, meaning.Scheme) []model.Member) {
-	schemes := w.doc.Get(schemesKey)
+func (c *conversion) editSchemes(edit func(model.Member, meaning.Scheme) []model.Member) {
+	schemes := c.doc.Get(schemesKey)
 	if !schemes.Is(model.Object) {
 		return
 	}
@@ -21,65 +21,72 @@ func (w *work) editSchemes(edit func(model.Member, meaning.Scheme) []model.Membe
 	for _, m := range schemes.Members {
 		members = append(members, edit(m, meaning.SchemeOf(m.Value))...)
 	}
-	w.doc = w.doc.With(schemesKey, schemes.WithMembers(members))
+	c.doc = c.doc.With(schemesKey, schemes.WithMembers(members))
 }
 
-func rewriteSchemes(w *work) {
-	w.editSchemes(func(m model.Member, scheme meaning.Scheme) []model.Member {
+// rewriteSchemes writes each security scheme in the target's form. In 0.3 a scheme is flat, with a "type" as its
+// label. In 1.0 its members are inside a wrapper, such as apiKeySecurityScheme. A dual card has both forms.
+func rewriteSchemes(c *conversion) {
+	c.editSchemes(func(m model.Member, scheme meaning.Scheme) []model.Member {
 		if scheme.Kind.Type == "" {
-			w.note(Warning, m.Value, "its kind cannot be told, so it stays as it is, and typed clients reject the card until someone rewrites it")
+			c.note(Warning, m.Value, "its kind cannot be told, so it stays as it is, and "+rejectedUntilRewritten)
 			return []model.Member{m}
 		}
 		label := m.Value.Get("type")
-		body := w.withScopes(scheme, w.mergeHalves(scheme))
-		w.accountForLabel(label, scheme, body)
-		scheme.Extras = w.withoutSecondLocation(scheme, body)
-		body, scheme.Extras = w.hoistVendorKeys(scheme, body)
-		rewritten := w.writeScheme(m.Value, scheme, body)
-		switch form := "rewritten as " + w.formOf(scheme.Kind); {
+		body := c.mergeHalves(scheme)
+		body = c.withScopes(scheme, body)
+		c.accountForLabel(label, scheme, body)
+		scheme.Extras = c.withoutSecondLocation(scheme, body)
+		body, scheme.Extras = c.hoistVendorKeys(scheme, body)
+		rewritten := c.writeScheme(m.Value, scheme, body)
+		form := "rewritten as " + c.formOf(scheme.Kind)
+		switch {
 		case rewritten == m.Value:
 		case scheme.Wrapped != nil || label.Str() == scheme.Kind.Type:
-			w.note(Moved, m.Value, form)
+			c.note(Moved, m.Value, form)
 		case label == nil:
-			w.note(Mended, m.Value, "it has no type, and only "+scheme.Kind.Type+" has these members; "+form)
+			c.note(Mended, m.Value, "it has no type, and only "+scheme.Kind.Type+" has these members; "+form)
 		default:
-			w.note(Mended, m.Value, "the type "+brief(label)+" can only mean "+scheme.Kind.Type+"; "+form)
+			c.note(Mended, m.Value, "the type "+brief(label)+" can only mean "+scheme.Kind.Type+"; "+form)
 		}
 		return []model.Member{member(m.Key, rewritten)}
 	})
 }
 
 // accountForLabel reports a "type" that says something else than the rest of its scheme.
-func (w *work) accountForLabel(label *model.Value, scheme meaning.Scheme, body *model.Value) {
+func (c *conversion) accountForLabel(label *model.Value, scheme meaning.Scheme, body *model.Value) {
 	name := phrase.Fold(label.Str())
+	namesHTTPScheme := (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label
 	switch {
 	case label.Set() && meaning.KindNamed(name) != scheme.Kind:
-		w.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
-	case (name == "bearer" || name == "basic") && scheme.Flat.Get("scheme") != label && name != phrase.Fold(body.Get("scheme").Str()):
-		w.lose(label, brief(label)+` disagrees with "scheme", which wins`)
+		c.lose(label, brief(label)+" disagrees with "+scheme.Kind.Wrapper+", which wins")
+	case namesHTTPScheme && name != phrase.Fold(body.Get("scheme").Str()):
+		c.lose(label, brief(label)+` disagrees with "scheme", which wins`)
 	}
 }
 
 // withScopes writes out the empty scopes that ProtoJSON leaves out and 0.3 JSON requires.
-func (w *work) withScopes(scheme meaning.Scheme, body *model.Value) *model.Value {
-	if !w.for03() || scheme.Flat != nil && w.card.Wire == nil {
+func (c *conversion) withScopes(scheme meaning.Scheme, body *model.Value) *model.Value {
+	if !c.for03() || scheme.Flat != nil && c.card.Wire == nil {
 		return body
 	}
 	for _, flow := range scheme.Flows() {
 		if flow.Value.Kind == model.Object && flow.Value.Get("scopes") == nil {
-			w.notes = append(w.notes, Note{Defaulted, flow.Value.Path() + "/scopes", "{}, which protobuf leaves out and 0.3 JSON requires"})
-			body = body.With("flows", body.Get("flows").With(flow.Key, flow.Value.With("scopes", model.NewObject())))
+			c.notePath(Defaulted, flow.Value.Path()+"/scopes", "set to {}, because 0.3 requires the key")
+			completed := flow.Value.With("scopes", model.NewObject())
+			flows := body.Get("flows").With(flow.Key, completed)
+			body = body.With("flows", flows)
 		}
 	}
 	return body
 }
 
 // withoutSecondLocation returns the scheme's extras without an "in" that stands beside "location".
-func (w *work) withoutSecondLocation(scheme meaning.Scheme, body *model.Value) []model.Member {
+func (c *conversion) withoutSecondLocation(scheme meaning.Scheme, body *model.Value) []model.Member {
 	return slices.DeleteFunc(scheme.Extras, func(m model.Member) bool {
 		second := m.Key == "in" && scheme.Kind.Type == "apiKey"
 		if second {
-			w.supersede(m.Value, body.Get("location"), "location")
+			c.supersede(m.Value, body.Get("location"), "location")
 		}
 		return second
 	})
@@ -87,30 +94,34 @@ func (w *work) withoutSecondLocation(scheme meaning.Scheme, body *model.Value) [
 
 // hoistVendorKeys moves the vendor keys inside a wrapper up to the scheme, when the wrapper is about to go.
 // A comparison does so too, since it must find them in one place whatever the layout.
-func (w *work) hoistVendorKeys(scheme meaning.Scheme, body *model.Value) (*model.Value, []model.Member) {
-	if w.for10() && !w.comparing {
+func (c *conversion) hoistVendorKeys(scheme meaning.Scheme, body *model.Value) (*model.Value, []model.Member) {
+	if c.for10() && !c.comparing {
 		return body, scheme.Extras
 	}
-	message, at, extras := meaning.Message(scheme.Kind), meaning.PlaceOf("SecurityScheme"), scheme.Extras
+	message := meaning.Message(scheme.Kind)
+	at := meaning.PlaceOf("SecurityScheme")
+	extras := scheme.Extras
 	body = body.Map(func(key string, v *model.Value) *model.Value {
-		switch m := member(key, v); {
+		m := member(key, v)
+		switch {
 		case message.ByKey(key) != nil:
 			return v
 		case key != "type" && at.ProperCase(key) == key && fieldOf(at, key) == nil && respell(at, m).Key == key:
-			extras = append(extras, m)
-		case key == "type" && v.Str() == scheme.Kind.Type:
-		case w.comparing:
+			extras = append(extras, m) // no client gives this key a meaning outside the wrapper
+		case key == "type" && v.Str() == scheme.Kind.Type: // it only repeats the scheme's kind
+		case c.comparing:
 			return v
 		default:
-			w.lose(v, "outside "+scheme.Kind.Wrapper+" this key would mean something else")
+			c.lose(v, "outside "+scheme.Kind.Wrapper+" this key would mean something else")
 		}
 		return nil
 	})
 	return body, extras
 }
 
-func (w *work) formOf(kind schema.SchemeKind) string {
-	switch w.Target {
+// formOf names, for a note, the form that a kind of scheme has in the target.
+func (c *conversion) formOf(kind schema.SchemeKind) string {
+	switch c.Target {
 	case model.Layout10:
 		return kind.Wrapper
 	case model.Layout03:
@@ -120,28 +131,29 @@ func (w *work) formOf(kind schema.SchemeKind) string {
 }
 
 // mergeHalves returns a scheme's members when it is written in both dialects. The wrapper wins.
-func (w *work) mergeHalves(scheme meaning.Scheme) *model.Value {
+func (c *conversion) mergeHalves(scheme meaning.Scheme) *model.Value {
 	body := scheme.Body()
 	if scheme.Wrapped == nil {
 		return body
 	}
 	for _, m := range scheme.Flat.Entries() {
-		switch winner := body.Get(m.Key); {
+		winner := body.Get(m.Key)
+		switch {
 		case meaning.Message(scheme.Kind).ByKey(m.Key) == nil:
-			w.lose(m.Value, "it belongs to another kind of scheme than "+scheme.Kind.Wrapper+", which wins")
+			c.lose(m.Value, "it belongs to another kind of scheme than "+scheme.Kind.Wrapper+", which wins")
 		case winner.Empty() && !m.Value.Empty():
 			body = body.With(m.Key, m.Value)
 		case !m.Value.Empty() && !m.Value.Equal(winner):
-			w.supersede(m.Value, winner, scheme.Kind.Wrapper)
+			c.supersede(m.Value, winner, scheme.Kind.Wrapper)
 		}
 	}
 	return body
 }
 
 // writeScheme returns the scheme with this body in the target's form, changing as little of it as it can.
-func (w *work) writeScheme(original *model.Value, scheme meaning.Scheme, body *model.Value) *model.Value {
+func (c *conversion) writeScheme(original *model.Value, scheme meaning.Scheme, body *model.Value) *model.Value {
 	var wanted []model.Member
-	if w.for03() {
+	if c.for03() {
 		wanted = append(wanted, member("type", model.NewString(scheme.Kind.Type)))
 		for _, m := range body.Members {
 			if field := meaning.Message(scheme.Kind).ByKey(m.Key); field != nil {
@@ -149,7 +161,7 @@ func (w *work) writeScheme(original *model.Value, scheme meaning.Scheme, body *m
 			}
 		}
 	}
-	if w.for10() {
+	if c.for10() {
 		wanted = append(wanted, member(scheme.Kind.Wrapper, body))
 	}
 	values := map[string]*model.Value{}
@@ -158,10 +170,11 @@ func (w *work) writeScheme(original *model.Value, scheme meaning.Scheme, body *m
 	}
 	for _, extra := range scheme.Extras {
 		if taken := values[extra.Key]; taken != nil {
-			w.supersede(extra.Value, taken, "the scheme's own "+extra.Key)
+			c.supersede(extra.Value, taken, "the scheme's own "+extra.Key)
 			continue
 		}
-		wanted, values[extra.Key] = append(wanted, extra), extra.Value
+		wanted = append(wanted, extra)
+		values[extra.Key] = extra.Value
 	}
 	return reshape(original, wanted, values)
 }
@@ -173,7 +186,8 @@ func reshape(object *model.Value, wanted []model.Member, values map[string]*mode
 	had := map[string]bool{}
 	gap := -1
 	for _, m := range object.Members {
-		switch value := values[m.Key]; {
+		value := values[m.Key]
+		switch {
 		case value == nil && gap < 0:
 			gap = len(kept)
 		case value == nil:
@@ -187,5 +201,6 @@ func reshape(object *model.Value, wanted []model.Member, values map[string]*mode
 	if gap < 0 {
 		gap = len(kept)
 	}
-	return object.WithMembers(slices.Insert(kept, gap, slices.DeleteFunc(wanted, func(m model.Member) bool { return had[m.Key] })...))
+	added := slices.DeleteFunc(wanted, func(m model.Member) bool { return had[m.Key] })
+	return object.WithMembers(slices.Insert(kept, gap, added...))
 }

@@ -1,8 +1,11 @@
 package convert
 
-func removeSignatures(w *work) {
-	if signatures := w.doc.Get("signatures"); !signatures.Empty() && w.doc != w.card.Doc && !w.comparing {
-		w.lose(signatures, "the card has changed, so its signatures no longer verify; sign it again with: cardscope sign")
-		w.doc = w.doc.Without("signatures")
+// removeSignatures takes the signatures off a card that an earlier step has changed.
+func removeSignatures(c *conversion) {
+	signatures := c.doc.Get("signatures")
+	if signatures.Empty() || c.doc == c.card.Doc || c.comparing {
+		return
 	}
+	c.lose(signatures, "the card has changed, so its signatures no longer verify; sign it again with: cardscope sign")
+	c.doc = c.doc.Without("signatures")
 }

@@ -8,23 +8,28 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-func mendTypes(w *work) {
-	w.doc = meaning.Rewrite(w.doc, func(at *meaning.Place, object *model.Value) *model.Value {
+// rejectedUntilRewritten ends the warning about a value that cannot be mended.
+const rejectedUntilRewritten = "clients that check types reject the card until someone rewrites it"
+
+// mendTypes corrects each value of the wrong type that can mean only one thing, and warns of the others.
+func mendTypes(c *conversion) {
+	c.doc = meaning.Rewrite(c.doc, func(at *meaning.Place, object *model.Value) *model.Value {
 		return object.Map(func(key string, v *model.Value) *model.Value {
 			field := fieldOf(at, key)
 			mended := meaning.Mended(field, v)
 			if mended != v {
-				w.note(Mended, v, brief(v)+" is now "+brief(mended))
+				c.note(Mended, v, brief(v)+" is now "+brief(mended))
 			}
 			if wrong, want := misfit(field, mended); wrong != nil {
-				w.note(Warning, wrong, "it is "+wrong.Kind.String()+" where "+want.String()+" belongs, so typed clients reject the card until someone rewrites it")
+				fault := "it is " + wrong.Kind.String() + " where " + want.String() + " belongs"
+				c.note(Warning, wrong, fault+", so "+rejectedUntilRewritten)
 			}
 			return mended
 		})
 	})
 }
 
-// Later steps remove or report a wrong type in these fields.
+// checkedLater lists the fields in which a later step removes or reports a wrong type.
 var checkedLater = []string{"protocolVersion", "additionalInterfaces", listKey, "stateTransitionHistory", "signatures"}
 
 // misfit returns a field's value, or its first item, that is of the wrong type, and the type that belongs there.
@@ -39,19 +44,28 @@ func misfit(field *schema.Field, v *model.Value) (wrong *model.Value, want model
 	case schema.Bool:
 		element = model.Bool
 	}
-	want = [...]model.Kind{schema.Single: element, schema.List: model.Array, schema.Map: model.Object}[field.Shape]
+	switch field.Shape {
+	case schema.Single:
+		want = element
+	case schema.List:
+		want = model.Array
+	case schema.Map:
+		want = model.Object
+	}
 	if v.Kind != want {
 		return v, want
 	}
 	if field.Shape != schema.Single && field.JSONName != schemesKey {
-		if i := slices.IndexFunc(v.Members, func(m model.Member) bool { return m.Value.Set() && m.Value.Kind != element }); i >= 0 {
-			return v.Members[i].Value, element
+		for _, m := range v.Members {
+			if m.Value.Set() && m.Value.Kind != element {
+				return m.Value, element
+			}
 		}
 	}
 	return nil, 0
 }
 
-// fieldOf also knows the two keys that are another name for a field.
+// fieldOf returns the field that a key stands for. It also knows the two keys that are another name for a field.
 func fieldOf(at *meaning.Place, key string) *schema.Field {
 	switch {
 	case at.Role == "SecurityScheme" && key == "in":

@@ -9,37 +9,29 @@ import (
 
 const versionKey = "protocolVersion"
 
-func moveProtocolVersion(w *work) {
-	listed := meaning.Listed(w.doc)
+// moveProtocolVersion gives each interface a version of its own. An interface that has none takes the card's,
+// and is listed several times if the card declares several.
+func moveProtocolVersion(c *conversion) {
+	listed := meaning.Listed(c.doc)
 	if len(listed) == 0 {
 		return
 	}
-	cardVersions := meaning.CardVersions(w.doc)
+	cardVersions := meaning.CardVersions(c.doc)
 	declares10 := slices.ContainsFunc(listed, func(e meaning.Endpoint) bool { return e.Minor() == "1.0" })
 	spoken := map[string]bool{}
-	w.editInterfaces(listKey, func(object *model.Value) (versioned []*model.Value) {
-		e := listed[0]
-		listed = listed[1:]
-		if !w.hadList { // an earlier step made the entry from url or additionalInterfaces
+	next := 0 // editInterfaces visits the same objects as listed holds, in the same order
+	c.editInterfaces(listKey, func(object *model.Value) (versioned []*model.Value) {
+		e := listed[next]
+		next++
+		if !c.hadList { // an earlier step made the entry from url or additionalInterfaces
 			e = meaning.EndpointOf(object)
 		}
 		versions, declared := e.Versions(cardVersions)
-		if e.Minor() == "" && !e.Version.Empty() {
-			w.lose(e.Version, brief(e.Version)+" is not a version")
+		c.accountForVersion(e, declared)
+		if !declared && e.Listed && !declares10 {
+			c.doubtfulVersion = versions[0]
 		}
-		switch {
-		case e.Minor() != "" && e.Version.Text != e.Minor():
-			w.note(Mended, e.Version, brief(e.Version)+" is now "+e.Minor())
-		case declared:
-		case e.Listed:
-			w.fill("/"+listKey, "1.0 where an interface states no version, since only 1.0 clients read this list")
-			if !declares10 {
-				w.undeclared = versions[0]
-			}
-		default:
-			w.fill("/"+versionKey, "0.3, as the protocol defines when none is stated")
-		}
-		if !w.mayCopy(object, len(versions)-1, "give each interface its own protocolVersion") {
+		if !c.mayCopy(object, len(versions)-1, "give each interface its own protocolVersion") {
 			versions = versions[:1]
 		}
 		for _, version := range versions {
@@ -48,29 +40,50 @@ func moveProtocolVersion(w *work) {
 		}
 		return versioned
 	})
-	w.removeCardVersions(spoken)
+	c.removeCardVersions(spoken)
+}
+
+// accountForVersion reports an interface's version if it is unreadable, is shortened, or has to be a default.
+func (c *conversion) accountForVersion(e meaning.Endpoint, declared bool) {
+	if e.Minor() == "" && !e.Version.Empty() {
+		c.lose(e.Version, brief(e.Version)+" is not a version")
+	}
+	switch {
+	case e.Minor() != "" && e.Version.Text != e.Minor():
+		c.note(Mended, e.Version, brief(e.Version)+" is now "+e.Minor())
+	case declared:
+	case e.Listed:
+		const note = "an interface that states no version gets 1.0, since only 1.0 clients read this list"
+		c.noteDefault("/"+listKey, note)
+	default:
+		c.noteDefault("/"+versionKey, "set to 0.3, which is the default when a card states no version")
+	}
 }
 
 // removeCardVersions drops the versions at the top that the target has no place for.
-func (w *work) removeCardVersions(spoken map[string]bool) {
-	claims, root := meaning.DraftVersions(w.doc), w.doc.Get(versionKey)
-	w.doc = w.doc.Without("protocolVersions")
-	if root != nil && !w.for03() {
-		claims, w.doc = append(claims, root), w.doc.Without(versionKey)
+func (c *conversion) removeCardVersions(spoken map[string]bool) {
+	claims := meaning.DraftVersions(c.doc)
+	root := c.doc.Get(versionKey)
+	c.doc = c.doc.Without("protocolVersions")
+	if root != nil && !c.for03() {
+		claims = append(claims, root)
+		c.doc = c.doc.Without(versionKey)
 	}
 	for _, claim := range claims {
-		switch minor := meaning.Minor(claim); {
+		minor := meaning.Minor(claim)
+		switch {
 		case claim.Empty():
 		case minor == "":
-			w.lose(claim, brief(claim)+" is not a version")
-		case spoken[minor] || slices.Contains(w.stated(), minor):
-			w.note(Moved, claim, "to the interfaces, as "+minor)
+			c.lose(claim, brief(claim)+" is not a version")
+		case spoken[minor] || slices.Contains(c.stated(), minor):
+			c.note(Moved, claim, "to the interfaces, as "+minor)
 		default:
-			w.lose(claim, "no interface speaks "+brief(claim)+", and the interfaces win")
+			c.lose(claim, "no interface speaks "+brief(claim)+", and the interfaces win")
 		}
 	}
 }
 
+// withVersion returns an interface that declares this version.
 func withVersion(object *model.Value, version string) *model.Value {
 	if written := object.Get(versionKey); written != nil {
 		return object.With(versionKey, written.WithScalar(model.String, version))
