@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -65,22 +62,13 @@ func (c *openCard) notices() []text.Line {
 		notices = append(notices, c.watchFault)
 	}
 	for _, notice := range c.subject.Card.Notices() {
-		notices = append(notices, drawNotice(c.subject.Card, notice))
+		notices = append(notices, findings.Notice(notice))
 	}
 	if trail := c.subject.Trail(); servesTwoCards(trail) {
 		this := text.Muted("the server gives this card to " + string(trail.Found.Generation()) + " clients")
 		notices = append(notices, withHint(this, "V", "the one for "+string(trail.Other.Generation())))
 	}
 	return notices
-}
-
-// drawNotice marks a notice as a note or as a warning. The decoder's notes say where it found the card and how it
-// read it. That is harmless in a file, but a server that wraps its card keeps clients from reading it.
-func drawNotice(card *analysis.Analysis, notice string) text.Line {
-	if card.Trail == nil && slices.Contains(card.Card.Notes, notice) {
-		return text.Join(findings.Mark(check.Note), text.Muted(" "+notice))
-	}
-	return text.Warn("! " + notice)
 }
 
 // withHint returns a notice followed by the key that answers it.

@@ -61,8 +61,8 @@ var steps = []*Step{
 	{
 		Name:  "gather-interfaces",
 		Title: "Gather interfaces",
-		Why: "In 1.0, url, preferredTransport and additionalInterfaces become one list, supportedInterfaces. " +
-			"Its first entry is the preferred one.",
+		Why: "The keys url, preferredTransport and additionalInterfaces become the list supportedInterfaces. " +
+			"Its first entry is preferred.",
 		Fields: "AgentCard 3, 14, 15",
 		apply:  gatherInterfaces,
 	},

@@ -14,7 +14,9 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 
+	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
@@ -110,4 +112,19 @@ func currentVersion() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// mention says on stderr what must be known about how a card was loaded.
+func (s *session) mention(source *load.Result) {
+	s.tellNotices(source.Name, analysis.Notices(source))
+}
+
+func (s *session) tellNotices(source string, notices []analysis.Notice) {
+	for _, notice := range notices {
+		if notice.IsWarning {
+			s.warn(source + ": " + notice.Text)
+		} else {
+			s.tell(text.Muted("note: " + source + ": " + notice.Text))
+		}
+	}
 }

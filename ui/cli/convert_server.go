@@ -81,9 +81,7 @@ func (s *session) loadOrder(ctx context.Context, source string, f convertFlags) 
 	}
 	s.mention(order.Public.Result)
 	if order.Extended != nil {
-		for _, notice := range analysis.NoticesBesideFindings(order.Extended.Result) {
-			s.warn(order.Extended.Name + ": " + notice)
-		}
+		s.tellNotices(order.Extended.Name, analysis.NoticesBesideFindings(order.Extended.Result))
 	}
 	return order, nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
@@ -47,11 +46,4 @@ func (s *session) runShow(ctx context.Context, source string, wire, bytes bool) 
 	}
 	s.out().Show(card, readings, bytes)
 	return nil
-}
-
-// mention says on stderr what must be known about how a card was loaded.
-func (s *session) mention(source *load.Result) {
-	for _, notice := range analysis.Notices(source) {
-		s.warn(source.Name + ": " + notice)
-	}
 }

@@ -132,36 +132,3 @@ func (s *Analysis) format() string {
 		return "protobuf written by " + wire.Writer.Name
 	}
 }
-
-// Notices returns what must be said wherever the card is shown.
-func (s *Analysis) Notices() []string {
-	notices := Notices(s.Result)
-	if wire := s.Card.Wire; wire != nil && !slices.Contains(wire.Fits, s.Pair[0]) && !slices.Contains(wire.Fits, s.Pair[1]) {
-		notices = append(notices, "these bytes fit "+wire.Writer.Name+" better than either side")
-	}
-	return notices
-}
-
-// Notices returns what must be said about how a card was loaded.
-func Notices(source *load.Result) []string {
-	notices := NoticesBesideFindings(source)
-	if source.Public != nil {
-		notices = append(notices, "this is the extended card, for callers who log in: do not publish it")
-	}
-	if source.Trail != nil && source.Trail.AtOrigin {
-		notices = append(notices, "found at the origin, not under the path given: it may be another agent's card")
-	}
-	return notices
-}
-
-// NoticesBesideFindings returns those of the [Notices] that no finding repeats.
-func NoticesBesideFindings(source *load.Result) []string {
-	notices := slices.Clone(source.Card.Notes)
-	if source.Trail != nil && source.Trail.Platform != "" {
-		notices = append(notices, "no client looks here, at "+source.Trail.Platform+"'s path: give clients the card's URL")
-	}
-	if source.Fallback != "" {
-		notices = append(notices, source.Fallback)
-	}
-	return notices
-}

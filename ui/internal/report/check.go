@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -19,7 +20,7 @@ type Checked struct {
 	Source  string // with any pointer
 	Card    baseline.Card
 	Layout  model.Layout
-	Notices []string
+	Notices []analysis.Notice
 	Report  *check.Report
 
 	Excerpts     findings.Excerpts // only for a terminal
@@ -60,7 +61,7 @@ func (w checkText) Card(c Checked) {
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
 	w.Lines(text.Indent(2, clients.Verdicts(c.Report, nil, w.Width-2)...)...)
 	for _, notice := range c.Notices {
-		w.Lines(text.Warn("  ! " + notice))
+		w.Lines(text.Indent(2, findings.Notice(notice))...)
 	}
 	w.Lines(append(findings.Text(c.Source, c.Report.Findings, c.Excerpts), nil)...)
 }
@@ -183,7 +184,7 @@ func (w *checkJSON) Card(c Checked) {
 		Clients:  verdictsOf(c.Report),
 		Details:  map[schema.Generation]clientJSON{},
 		SDKs:     sdksOf(c.Report),
-		Notes:    c.Notices,
+		Notes:    textsOf(c.Notices),
 		Findings: findingsOf(c.Report),
 	}
 	for _, client := range c.Report.Clients {

@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	"github.com/a2a-cardscope/cardscope/model/signature"
+	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
 )
 
@@ -69,4 +70,11 @@ func (p *Printer) VerifyJSON(set *signature.Set, results []signature.Result) {
 		out.Signatures = append(out.Signatures, entry)
 	}
 	printJSON(p, out)
+}
+
+func textsOf(notices []analysis.Notice) (texts []string) {
+	for _, notice := range notices {
+		texts = append(texts, notice.Text)
+	}
+	return texts
 }

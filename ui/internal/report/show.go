@@ -23,7 +23,7 @@ func (p *Printer) Show(card *analysis.Analysis, readings analysis.Readings, byte
 	p.Lines(card.Caption())
 	p.Lines(clients.Verdicts(card.Report(), nil, p.Width)...)
 	for _, notice := range card.Notices() {
-		p.Lines(text.Warn("! " + notice))
+		p.Lines(findings.Notice(notice))
 	}
 	switch encoded := card.Card.Wire == nil; {
 	case bytes:
@@ -137,7 +137,7 @@ func (p *Printer) ShowJSON(card *analysis.Analysis, readings analysis.Readings, 
 		Source:   card.Name,
 		Encoding: string(decode.JSON),
 		Layout:   card.Card.Layout,
-		Notes:    card.Notices(),
+		Notes:    textsOf(card.Notices()),
 		Clients:  verdictsOf(card.Report()),
 		SDKs:     sdksOf(card.Report()),
 	}
