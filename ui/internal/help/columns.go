@@ -19,8 +19,7 @@ func Narrow(groups ...Group) Band {
 		count, columnWidth := divide(width, leastColumnWidth)
 		var blocks []block
 		for _, group := range groups {
-			whole := slices.Concat(group.blocks(columnWidth)...)
-			blocks = append(blocks, append(whole, nil))
+			blocks = append(blocks, slices.Concat(group.blocks(columnWidth)...))
 		}
 		return sideBySide(balance(blocks, count), columnWidth)
 	}
@@ -71,6 +70,7 @@ func divide(width, leastColumnWidth int) (count, columnWidth int) {
 }
 
 // blocks draws each of a group's rows as a block. The title belongs to the first, so it never ends a column.
+// A blank line follows the last.
 func (g Group) blocks(width int) (blocks []block) {
 	labelWidth := 0
 	for _, row := range g.Rows {
@@ -80,6 +80,9 @@ func (g Group) blocks(width int) (blocks []block) {
 		lines := text.Hang(row.Label.Pad(labelWidth), text.Plain(row.Meaning), width)
 		if i == 0 {
 			lines = slices.Insert(lines, 0, text.Strong(g.Title))
+		}
+		if i == len(g.Rows)-1 {
+			lines = append(lines, nil)
 		}
 		blocks = append(blocks, lines)
 	}

@@ -88,6 +88,9 @@ func Choice(label string, options [2]string, chosen int, key string) text.Line {
 // ShorterChoices returns a line that [Choice] made, and then its forms for a narrow header:
 // without its label, and with the chosen option alone.
 func ShorterChoices(choice text.Line) []text.Line {
+	if choice == nil {
+		return nil
+	}
 	unlabelled := choice[1:]
 	options := unlabelled[:2]
 	key := unlabelled[2:]

@@ -29,7 +29,7 @@ type Screen interface {
 	Find(query Query, direction int) Request
 }
 
-// A Switcher is a screen with a setting to show in the header. The line is a [Choice].
+// A Switcher is a screen with a setting to show in the header. The line is a [Choice], or nil.
 type Switcher interface{ Setting() text.Line }
 
 // A Marked screen has marks to explain in the footer.
