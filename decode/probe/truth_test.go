@@ -74,12 +74,11 @@ func TestTheFixMakesAnUntrueCardTrue(t *testing.T) {
 	}
 }
 
-func TestSpeaksIsNotOfferedWhereInterfacesDiffer(t *testing.T) {
+func TestSpeaksProbeIsOfferedWhereInterfacesDiffer(t *testing.T) {
 	old := mock.Start(t, mock.Agent{Speaks: "0.3"})
 	server := mock.Start(t, mock.Agent{Card: mock.Card10(rpc10, mock.Interface("JSONRPC", old.URL+"/rpc", "1.0")), Speaks: "1.0"})
 	findings := run(t, server.URL, load.Network{}).findings()
-	if len(findings) != 1 || findings[0].Path != "/supportedInterfaces/1/url" || strings.Contains(findings[0].Fix, "cardscope convert") ||
-		!strings.Contains(findings[0].Fix, "only 0.3 for this interface") {
+	if len(findings) != 1 || findings[0].Path != "/supportedInterfaces/1/url" || !strings.HasSuffix(findings[0].Fix, " --speaks probe") {
 		t.Errorf("got %+v", findings)
 	}
 }

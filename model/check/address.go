@@ -62,7 +62,7 @@ func (c *inspection) asking(f fault, e endpoint, path *string) *fault {
 	}
 	guess := origin.Scheme + "://" + origin.Host + *path
 	f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), guess)
-	return f.rewriting(e, guess, "it takes the agent to be on the host that served the card")
+	return f.rewriting(e, guess, "it assumes that the agent is on the host that served the card")
 }
 
 func wildcardAddress(c *inspection, e endpoint) *fault {
@@ -125,7 +125,7 @@ func addressQuery(c *inspection, e endpoint) *fault {
 	}
 	f := fault{
 		message:  phrase.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
-		fix:      "move the parameter into the path, or into a header that a scheme declares",
+		fix:      "move the parameter into the path, or into a header that a security scheme declares",
 		severity: Error,
 	}
 	return c.asking(f, e, nil)
@@ -214,7 +214,7 @@ func otherOrigin(c *inspection, e endpoint) *fault {
 	return &fault{
 		message: "the card came from " + originOf(origin) + " and sends clients to " + phrase.Quote(originOf(e.parsed)) +
 			", which a caller that checks origins refuses",
-		fix: "serve the card and the agent from one origin, if the address is not simply wrong",
+		fix: "correct the address if it is wrong, or serve the card and the agent from one origin",
 	}
 }
 

@@ -152,7 +152,7 @@ func (b *blame) clientLimit(harm sdk.Harm) *fault {
 		at:         b.doc.Nearest(harm.Path),
 		path:       harm.Path,
 		inEncoding: harm.Path == "",
-		fix:        "write it in a way that this client reads, if its users matter to you",
+		fix:        "if this client matters to you, write the value in a way that it can read",
 	}
 	if f.at.Kind == model.Null && !isAboutRequirements(harm.Path) {
 		f.repair = certain(edit.Delete(f.at)) // a null means the same as a field that is not there
@@ -172,7 +172,7 @@ func (j *judgement) describeLimit() {
 	anotherSDK := func(v victim) bool { return v.client.Current && v.client.Family != first.client.Family }
 	if slices.ContainsFunc(j.victims, anotherSDK) {
 		j.severity = Warning
-		j.fix = "write it in a way that these clients read"
+		j.fix = "write the value in a way that these clients can read"
 	}
 }
 

@@ -18,10 +18,10 @@ func eachValue(parent *model.Value, visit func(model.Member)) {
 }
 
 func exposedCredentials(c *inspection) (faults []fault) {
-	const fix = "take it out, and treat it as leaked"
+	const fix = "remove the secret from the card, and treat it as leaked"
 	leak := func(at *model.Value, clean string) {
 		f := fault{at: at, message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
-		f.repair = likely("the server may need them, and they stay leaked until they are replaced", replaceText(at, clean))
+		f.repair = likely("the server may need the credentials, and they stay leaked until they are replaced", replaceText(at, clean))
 		if key := at.InputKey(); key != "" {
 			f.json = stringMember(key, clean)
 		}
@@ -48,7 +48,7 @@ func exposedCredentials(c *inspection) (faults []fault) {
 		faults = append(faults, fault{
 			at:      credentials,
 			message: "anyone who reads the card can read authentication.credentials",
-			fix:     "if it holds a secret, " + fix,
+			fix:     "if the value is a secret, remove it from the card and treat it as leaked",
 			repair:  likely("it may hold no secret, and a client of 0.1 may need it", edit.Delete(credentials)),
 		})
 	}

@@ -39,7 +39,7 @@ func requiredExtension(c *inspection) (faults []fault) {
 			faults = append(faults, fault{
 				at:      extension.Get("required"),
 				message: "the server refuses every client that does not activate the extension " + phrase.Quote(uri),
-				fix:     "nothing, if the agent cannot work without it; otherwise set required to false",
+				fix:     `if the agent can work without the extension, set "required" to false`,
 			})
 		}
 	}
@@ -75,11 +75,12 @@ func extendedFlag(c *inspection) (faults []fault) {
 	for _, g := range c.audience {
 		own := meaning.Get(c.doc, extendedKey03)
 		f := fault{
-			at:      claim,
-			message: string(g) + " does not announce the extended card with " + phrase.Quote(claim.InputKey()) + " here, so its clients may never ask for it",
-			fix:     "set " + extendedKey03,
-			json:    member(extendedKey03, claim),
-			manual:  !inKnownPlace,
+			at: claim,
+			message: string(g) + " clients do not look for " + phrase.Quote(claim.InputKey()) +
+				" here, so they may never ask for the extended card",
+			fix:    "set " + extendedKey03,
+			json:   member(extendedKey03, claim),
+			manual: !inKnownPlace,
 		}
 		if g == schema.Gen10 {
 			own = meaning.Get(capabilities, extendedKey10)

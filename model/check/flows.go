@@ -18,7 +18,7 @@ func withoutFlow(s scheme) []fault {
 	return []fault{fault{
 		at:       flows,
 		message:  s.subject() + " has no flow that clients know, so they cannot get a token",
-		fix:      "describe one under authorizationCode, clientCredentials or deviceCode",
+		fix:      "describe a flow under authorizationCode, clientCredentials or deviceCode",
 		surfaces: []string{s.value.Path()},
 	}.explaining()}
 }
@@ -51,11 +51,11 @@ func severalFlows(c *inspection, s scheme) []fault {
 	}
 	f := fault{
 		at:      s.Body().Get("flows"),
-		message: s.subject() + " has several flows, and 1.0 holds one",
+		message: s.subject() + " has several OAuth flows, but 1.0 allows only one",
 		fix:     "give each flow a scheme of its own",
 	}
 	if !c.addresses(schema.Gen10) {
-		f.message = s.subject() + " has several flows, which is valid in 0.3 JSON, but protobuf and 1.0 hold one"
+		f.message = s.subject() + " has several OAuth flows, which 0.3 JSON allows, but protobuf and 1.0 do not"
 	}
 	f.repair = c.splitFlows()
 	return []fault{f}

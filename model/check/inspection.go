@@ -70,7 +70,7 @@ func (c *inspection) unlessFromGRPC() string {
 	if c.card.Layout != model.Layout03 || c.Trail != nil || !slices.ContainsFunc(c.endpoints, isGRPC) {
 		return ""
 	}
-	return "; but if this came from grpcurl, it is 0.3's ProtoJSON, and the finding does not apply"
+	return "; ignore this if the JSON came from grpcurl, which prints a correct 0.3 card in this way"
 }
 
 // goesTo reports whether the server gives this card to any client of a generation.

@@ -19,7 +19,7 @@ func noPreferredTransport(c *inspection) []fault {
 		at:      url,
 		path:    "/preferredTransport",
 		message: "the card has url but no preferredTransport",
-		fix:     "state the transport",
+		fix:     `add "preferredTransport" with the transport that the server speaks at url`,
 	}
 	stating := textAt(c.doc, "preferredTransport", url.InputKey())
 	castsDoubt := func(e endpoint) bool {
@@ -44,8 +44,8 @@ func interfaceKeys(c *inspection) (faults []fault) {
 		if stray := meaning.Get(e.Object, wrong); stray != nil && meaning.Get(e.Object, right) == nil {
 			faults = append(faults, fault{
 				at:       stray,
-				message:  "an interface has " + wrong + ", which belongs to the other layout, in place of " + right,
-				fix:      "rename the key",
+				message:  "an interface has " + phrase.Quote(wrong) + ", but this list needs " + phrase.Quote(right),
+				fix:      "rename the key to " + phrase.Quote(right),
 				json:     member(right, stray),
 				repair:   renaming(stray, right, e.Object.Get(right)),
 				explains: []*model.Value{e.Object},
@@ -65,7 +65,7 @@ func repeatedInterface(c *inspection) (faults []fault) {
 			f := fault{
 				at:      e.Object,
 				message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
-				fix:     "remove it",
+				fix:     "remove the repeated interface",
 				repair:  certain(edit.Delete(e.Object)),
 				manual:  !e.Object.Equal(first[key]), // conversion keeps an entry that has keys of its own
 			}
@@ -130,7 +130,7 @@ func clientsDiverge(c *inspection) (faults []fault) {
 				subject: result.Client.Name,
 				worded: func(names []string) string {
 					return "there are several " + result.Binding + " addresses: most clients call " + phrase.Quote(showAddress(usual)) +
-						", but for " + phrase.Enumerate(names) + " it is " + phrase.Quote(showAddress(result.URL))
+						", but the choice of " + phrase.Enumerate(names) + " is " + phrase.Quote(showAddress(result.URL))
 				},
 			})
 		}
@@ -173,7 +173,7 @@ func customBinding(c *inspection) (faults []fault) {
 			faults = append(faults, fault{
 				at:      e.Binding,
 				message: phrase.Quote(binding) + " is a custom binding, for which a client needs a transport of its own",
-				fix:     "nothing, if that is intended; official clients need an interface with JSONRPC, GRPC or HTTP+JSON",
+				fix:     "to serve the official clients, offer an interface with JSONRPC, GRPC or HTTP+JSON",
 				group:   binding,
 			})
 		}

@@ -108,7 +108,7 @@ func lostField(c *inspection) (faults []fault) {
 			faults = append(faults, fault{
 				at:      key.Value,
 				message: "0.3 has no " + phrase.Quote(key.Key) + ", and its clients have nothing in its place",
-				fix:     "publish it in a 1.0 or dual card",
+				fix:     "publish this field in a 1.0 or dual card",
 				manual:  true,
 			}.explaining())
 		}
@@ -159,12 +159,12 @@ func nearMiss(c *inspection) (faults []fault) {
 		}
 		f := fault{
 			at:       key.Value,
-			message:  phrase.Quote(key.Key) + " is not a field, but it is nearly " + phrase.Quote(meant.key),
+			message:  phrase.Quote(key.Key) + " is not a field, but it looks like " + phrase.Quote(meant.key),
 			fix:      "rename it to " + phrase.Quote(meant.key) + ", if that is meant",
 			surfaces: []string{model.JoinPath(meant.object.Path(), meant.key)},
 		}
 		if strings.EqualFold(key.Key, meant.key) {
-			f.message = phrase.Quote(key.Key) + " is " + phrase.Quote(meant.key) + " only to a parser that ignores letter case"
+			f.message = phrase.Quote(key.Key) + " differs from " + phrase.Quote(meant.key) + " in letter case"
 		} else if taken[meant] {
 			continue
 		}
@@ -190,13 +190,13 @@ func (c *inspection) eachKindOfObject(known bool, fix string, word func(noun str
 }
 
 func leftover(c *inspection) []fault {
-	return c.eachKindOfObject(true, "remove what is no longer needed", func(noun string, keys []string) string {
+	return c.eachKindOfObject(true, "remove the keys that are no longer needed", func(noun string, keys []string) string {
 		return noun + " has " + quoteAll(keys) + ", left over from another version"
 	})
 }
 
 func vendorKeys(c *inspection) []fault {
-	const fix = "nothing, if that is intended; data for clients belongs in an extension's params"
+	const fix = "no change is needed, but data for clients belongs in an extension's params"
 	return c.eachKindOfObject(false, fix, func(noun string, keys []string) string {
 		return noun + " has " + phrase.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
 	})

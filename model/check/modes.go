@@ -59,7 +59,7 @@ func faultOfMode(mode *model.Value) fault {
 		group: "unknown",
 		item:  phrase.Quote(mode.Text),
 		worded: func(modes []string) string {
-			return "modes are media types, and a client that matches on them does not recognise " + phrase.Enumerate(modes)
+			return "input and output modes must be media types, so a client may not recognise " + phrase.Enumerate(modes)
 		},
 	}
 	meant := likelyMediaTypes[phrase.Fold(mode.Text)]

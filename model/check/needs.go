@@ -41,7 +41,7 @@ func undeclaredScheme(c *inspection) (faults []fault) {
 		f := fault{
 			at:      need.At,
 			message: "no client can meet a requirement for " + phrase.Quote(need.Name) + ": securitySchemes declares no such scheme",
-			fix:     "declare it, or correct the name",
+			fix:     "declare the scheme in securitySchemes, or correct the name",
 		}
 		const most = 64 // comparing costs the product of the counts, and of the lengths
 		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
@@ -102,7 +102,7 @@ func unofferedScope(c *inspection) (faults []fault) {
 				faults = append(faults, fault{
 					at:      m.Value,
 					message: "clients must ask for the scope " + phrase.Quote(scope) + ", which no flow of " + phrase.Quote(need.Name) + " offers",
-					fix:     "add it to the flow's scopes, or correct the name",
+					fix:     "add the scope to the flow's scopes, or correct the name",
 				})
 			}
 		}
@@ -174,7 +174,7 @@ func unusedScheme(c *inspection) []fault {
 	return []fault{{
 		at:      c.declared[names[0]],
 		message: "clients never use " + quoteAll(names) + ", which no requirement names",
-		fix:     "add an alternative for each, or remove it",
+		fix:     "name each scheme in a requirement of its own, or remove the scheme",
 	}}
 }
 
@@ -186,7 +186,7 @@ func allOf(c *inspection) (faults []fault) {
 				faults = append(faults, fault{
 					at:      requirement.Value,
 					message: "clients must present all of these together: " + phrase.Shorten(requirement.String(), 300),
-					fix:     "if any one is enough, give each a requirement of its own",
+					fix:     "if any one scheme is enough, give each scheme a requirement of its own",
 				})
 			}
 		}

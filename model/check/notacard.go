@@ -62,7 +62,7 @@ func fatalDamage(card *model.Card) *model.Problem {
 
 func damagedBytes(c *inspection) []fault {
 	if damage := fatalDamage(c.card); damage != nil {
-		f := c.noCardAtAll("clients of every definition reject the bytes; at best " + damage.Message)
+		f := c.noCardAtAll("no definition can read the protobuf bytes; under the closest one, " + damage.Message)
 		f.fix = "get the card again"
 		return []fault{f}
 	}

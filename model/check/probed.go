@@ -94,26 +94,31 @@ func (in Input) askToReaddress(i model.Interface, answered string) *Question {
 	return askAddress(addressPrompt, i.Binding, place, dissect(answered).clean)
 }
 
-// correction says how to make the card declare what an interface speaks. --speaks is a
-// statement about every interface, so it is offered only if none has answered otherwise.
+// correction says how to make the card declare what an interface speaks. A list of versions after --speaks applies
+// to every interface. So where the interfaces answered differently, the advice is --speaks probe, which asks each one.
 func (in Input) correction(i model.Interface) string {
+	command := "cardscope convert " + in.sourceArguments()
+	if !in.speakAlike(i) {
+		return command + " --speaks probe"
+	}
 	var speaks []string
 	for _, g := range i.Spoken() {
 		speaks = append(speaks, string(g))
-	}
-	if !in.speakAlike(i) {
-		return "declare only " + phrase.Enumerate(speaks) + " for this interface, and leave the others as they are"
-	}
-	source := model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
-	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""
-	if cameFromCall { // a call's URL is no source
-		source = model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Typed)) + " --extended"
 	}
 	target := speaks[0]
 	if len(speaks) > 1 {
 		target = string(model.LayoutDual)
 	}
-	return "cardscope convert " + source + " --to " + target + " --speaks " + strings.Join(speaks, ",")
+	return command + " --to " + target + " --speaks " + strings.Join(speaks, ",")
+}
+
+// sourceArguments returns the arguments with which a command fetches the same card again.
+func (in Input) sourceArguments() string {
+	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""
+	if cameFromCall { // The extended card has no URL of its own that could be given as a source.
+		return model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Typed)) + " --extended"
+	}
+	return model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
 }
 
 func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
@@ -128,7 +133,7 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
 		fix:     "correct the address or the binding: no A2A server of either generation answers there",
 	}
 	if len(i.Spoken()) > 0 {
-		f.fix = "upgrade the server, or make the card true: " + c.correction(i)
+		f.fix = "upgrade the server, or make the card say what the server speaks: " + c.correction(i)
 	}
 	return []fault{f}
 }

@@ -51,7 +51,7 @@ func doubtAbout(alternatives meaning.Alternatives, g schema.Generation) string {
 		joinsScopes := func(need meaning.Need) bool { return slices.ContainsFunc(need.ScopeNames(), holdsSeveral) }
 		switch {
 		case r.Spelling == meaning.Odd && len(r.Needs) > 1:
-			return "it takes the schemes of one requirement to be needed together"
+			return "it assumes that the schemes of one requirement are all needed together"
 		case r.Spelling == meaning.Odd && slices.ContainsFunc(r.Needs, joinsScopes):
 			return "one text may be meant as several scopes"
 		case len(r.Extras) > 0 && g == schema.Gen03:
@@ -68,7 +68,7 @@ func (c *inspection) copying(from, to meaning.RequirementList) *Repair {
 	list := listFor(to.Generation, from.Alternatives)
 	doubt := doubtAbout(from.Alternatives, to.Generation)
 	if len(to.Alternatives) > 0 {
-		doubt = "the two lists disagree, and it takes " + from.Key + " to be the right one"
+		doubt = "the two lists disagree, and it assumes that " + from.Key + " is the right one"
 	}
 	switch {
 	case to.Value != nil:
@@ -89,18 +89,19 @@ func requirementsUnread(c *inspection) (faults []fault) {
 				continue
 			}
 			f := fault{
-				at:       other.Value,
-				message:  "the requirement stands only under " + phrase.Quote(other.Key) + ", and " + string(g) + " has it under " + phrase.Quote(own.Key),
-				fix:      "rename it to " + own.Key + ", in that generation's shape",
+				at: other.Value,
+				message: "the requirement is only under " + phrase.Quote(other.Key) + ", but " +
+					string(g) + " clients read " + phrase.Quote(own.Key),
+				fix:      "rename the key to " + own.Key + ", and use the " + string(g) + " shape",
 				json:     properList(own, other.Alternatives),
 				repair:   c.copying(other, own),
 				surfaces: []string{model.JoinPath(other.Value.Origin.Parent.Path(), own.Key)},
 			}
 			switch {
 			case len(own.Alternatives) > 0:
-				f.fix = "make " + own.Key + " say the same: as it stands it admits anyone"
+				f.fix = "make " + own.Key + " say the same, because it now admits anyone"
 			case c.card.Layout == model.LayoutDual:
-				f.fix = "write " + own.Key + " beside it"
+				f.fix = "add the same requirement under " + own.Key
 			}
 			if !c.addresses(other.Generation) {
 				f = f.explaining()
@@ -124,7 +125,7 @@ func requirementShape(c *inspection) (faults []fault) {
 				f.fix = "write " + properList(own, exampleRequirements) + ", or move other data to a key of your own"
 				f.manual = true
 			} else {
-				f.fix = "write it in the shape that " + string(g) + " reads"
+				f.fix = "write the requirement as " + string(g) + " clients read it"
 				if g == schema.Gen03 && at.Get("schemes") != nil {
 					f.fix += c.unlessFromGRPC()
 				}
@@ -153,7 +154,7 @@ func flawOf(r meaning.RequirementList) (at *model.Value, message string) {
 	case spelling == meaning.Flat:
 		return at, `a requirement has no "schemes" wrapper`
 	case spelling == meaning.BareScopes:
-		return at, `scopes stand as a bare list, where 1.0 has {"list": […]}`
+		return at, `the scopes are a plain list, but 1.0 needs {"list": […]}`
 	}
 	return at, "a requirement is not in the shape of " + string(r.Generation)
 }
@@ -168,7 +169,7 @@ func scopesWithoutList(c *inspection) (faults []fault) {
 				}
 				faults = append(faults, fault{
 					at:      need.At,
-					message: "no scopes are written as {}, which is correct",
+					message: "an empty set of scopes is written as {}, which is correct",
 					fix:     `write {"list": []}, which more clients read`,
 					json:    member(need.Name, model.NewObject().With("list", model.NewArray())),
 					repair:  certain(edit.Set(need.At, "list", model.NewArray())),

@@ -11,11 +11,8 @@ type Rule struct {
 	Step     string // the conversion step that usually repairs it; each finding says whether it does there
 
 	find func(*inspection) []fault
-	traits
-}
 
-// traits say how a rule's faults are treated once all rules have run.
-type traits struct {
+	// These fields say how the rule's faults are treated once all rules have run.
 	independent bool // a fault stands even if an earlier rule has explained its value
 	harmless    bool // a fault stops no client, so nothing that does is blamed on it
 	namesNobody bool // the message says by itself which clients are hurt

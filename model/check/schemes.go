@@ -156,7 +156,7 @@ func schemeKind(c *inspection, s scheme) []fault {
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
-	fix := "give it exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS"
+	fix := "give the scheme exactly one kind: apiKey, http, oauth2, openIdConnect or mutualTLS"
 	if len(s.value.Members) == 0 {
 		fix += avoidEmptySchemes
 	}
@@ -166,17 +166,17 @@ func schemeKind(c *inspection, s scheme) []fault {
 }
 
 func schemeDialect(c *inspection, s scheme) []fault {
-	const only03 = `has only 0.3's "type" form`
+	const only03 = `is written only in the 0.3 form, with "type"`
 	switch {
 	case s.Wrapped == nil && len(c.audience) > 1 && c.Trail != nil:
-		return c.misspelt(s, only03, "repeat its members in "+s.Kind.Wrapper+avoidBlendedCard)
+		return c.misspelt(s, only03, "repeat the scheme's keys inside "+s.Kind.Wrapper+avoidBlendedCard)
 	case s.Wrapped == nil && len(c.audience) > 1:
-		return c.misspelt(s, only03, "repeat its members in "+s.Kind.Wrapper)
+		return c.misspelt(s, only03, "repeat the scheme's keys inside "+s.Kind.Wrapper)
 	case s.Wrapped == nil && c.addresses(schema.Gen10):
-		return c.misspelt(s, only03, "wrap its members in "+s.Kind.Wrapper)
+		return c.misspelt(s, only03, "move the scheme's keys inside "+s.Kind.Wrapper)
 	case !s.value.Get("type").Set() && c.addresses(schema.Gen03):
-		fix := `give it "type" and its members beside that` + c.unlessFromGRPC()
-		return c.misspelt(s, "has only the wrapper of 1.0", fix)
+		fix := `add "type", and put the scheme's keys beside it` + c.unlessFromGRPC()
+		return c.misspelt(s, `is written only in the 1.0 form, without "type"`, fix)
 	}
 	return nil
 }
@@ -201,12 +201,12 @@ func schemeHalves(c *inspection, s scheme) []fault {
 		return nil
 	}
 	if !isDual {
-		return c.misspelt(s, `has a "type" that does not say what its wrapper says`, `remove "type"`)
+		return c.misspelt(s, `has a "type" that disagrees with its 1.0 form`, `remove "type"`)
 	}
 	f := fault{
 		at:      s.value,
-		message: "the two halves of " + s.subject() + " disagree, so clients authenticate differently",
-		fix:     "make them say the same",
+		message: "the 0.3 and 1.0 forms of " + s.subject() + " disagree, so clients authenticate differently",
+		fix:     "make both forms say the same",
 	}
 	return []fault{c.withProperScheme(f, s)}
 }
@@ -224,7 +224,7 @@ func schemeMembers(_ *inspection, s scheme) []fault {
 	}
 	f := fault{
 		at:       location,
-		message:  "clients cannot send a key in " + phrase.Quote(location.Text),
+		message:  "clients cannot send an API key in " + phrase.Quote(location.Text),
 		fix:      "write header, query or cookie",
 		surfaces: []string{s.value.Path()},
 	}

@@ -48,7 +48,7 @@ func differ(a, b *model.Attempt) bool {
 func cardAtOrigin(_ *inspection, trail *model.Trail) (faults []fault) {
 	if trail.AtOrigin {
 		faults = append(faults, fault{
-			message: "there is no card under " + trail.Typed + "; this one is the origin's, and may be another agent's",
+			message: "there is no card under " + trail.Typed + "; this card is from the root of the host, and may be another agent's",
 			fix:     "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
 		})
 	}
@@ -114,7 +114,7 @@ func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 		case cert.Fault != "":
 			faults = append(faults, fault{message: "clients that verify TLS refuse the certificate of " + phrase.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
 		case cert.Left < soon:
-			faults = append(faults, fault{message: "the certificate of " + phrase.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew it"})
+			faults = append(faults, fault{message: "the certificate of " + phrase.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew the certificate"})
 		}
 	}
 	return faults
@@ -156,7 +156,7 @@ func namesDiffer(_ *inspection, survey *model.Survey) (faults []fault) {
 func missingVary(_ *inspection, survey *model.Survey) (faults []fault) {
 	found, other := survey.Trail.Found, survey.Trail.Other
 	if differ(found, other) && !differ(found, survey.Again) && (!found.VariesByVersion() || !other.VariesByVersion()) {
-		faults = append(faults, fault{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both"})
+		faults = append(faults, fault{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both cards"})
 	}
 	return faults
 }
@@ -199,14 +199,14 @@ func noCaching(_ *inspection, survey *model.Survey) (faults []fault) {
 		missing = append(missing, "Cache-Control")
 	}
 	if missing != nil {
-		faults = append(faults, fault{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send both, as section 8.6 asks"})
+		faults = append(faults, fault{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send ETag and Cache-Control, as section 8.6 of the specification asks"})
 	}
 	return faults
 }
 
 // noCORS judges the reply to a request from an origin that no server would list.
 func noCORS(_ *inspection, survey *model.Survey) []fault {
-	const askFor = "nothing, if that is intended; --origin tests the origin of your page"
+	const askFor = "no change is needed if that is intended; --origin tests the origin of your page"
 	header := survey.Again.Header
 	allowed := header["Access-Control-Allow-Origin"]
 	switch {

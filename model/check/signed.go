@@ -26,7 +26,7 @@ func signatureForms(c *inspection) []fault {
 	}
 	payloads, err := signature.Payloads(c.card)
 	if err != nil {
-		return []fault{{at: list, message: "no signature can be checked: " + model.MessageOf(err), fix: "correct that, and sign again"}}
+		return []fault{{at: list, message: "no signature can be checked: " + model.MessageOf(err), fix: "correct the card, and sign it again"}}
 	}
 	// A client trusts one key, so two signers do not make up for each other.
 	byKey := map[string]int{}
@@ -43,8 +43,9 @@ func signatureForms(c *inspection) []fault {
 	}
 	return []fault{{
 		at: list,
-		message: "the card will verify in some SDKs and not in others: they and the specification make " +
-			phrase.Count(needed, "different payload") + " of it, and no key has made more than " + phrase.Count(most, "signature"),
-		fix: "cardscope sign adds one for each; cardscope verify shows where they differ",
+		message: "the card will verify in some SDKs and not in others: the SDKs and the specification turn it into " +
+			phrase.Count(needed, "different payload") + ", and no key has made more than " +
+			phrase.Count(most, "signature"),
+		fix: "cardscope sign adds a signature for each payload; cardscope verify shows where the payloads differ",
 	}}
 }

@@ -80,7 +80,7 @@ func filling(n *model.Node) *Repair {
 	case empty == nil:
 		return nil
 	case n.Value == nil && listsModes(n.Field):
-		return likely("it takes the agent to work with plain text", set(model.NewArray(model.NewString("text/plain"))))
+		return likely("it assumes that the agent works with plain text", set(model.NewArray(model.NewString("text/plain"))))
 	case n.Value == nil && n.Field.Name == "skills":
 		return likely("an empty list only hides that the skills are not described", set(empty))
 	}
@@ -113,14 +113,14 @@ func requiredField(c *inspection) (faults []fault) {
 		switch {
 		case isAddress || n.Field.Name == "protocol_version": // these have rules of their own
 		case n.Value != nil:
-			faults = append(faults, lacking(n, "has null for", "give it a value"))
+			faults = append(faults, lacking(n, "has null for", "give the field a value"))
 		default:
-			faults = append(faults, lacking(n, "has no", "add it").orMisspelling(n.Parent.Value, n.Key))
+			faults = append(faults, lacking(n, "has no", "add the field").orMisspelling(n.Parent.Value, n.Key))
 		}
 	}
 	c.eachRequired(func(n *model.Node, _ schema.Generation) {
 		if n.Kind == model.String && strings.TrimSpace(n.Text) == "" && n.Field.Name != "protocol_version" {
-			faults = append(faults, lacking(n, "has a blank", "give it a value").explaining())
+			faults = append(faults, lacking(n, "has a blank", "give the field a value").explaining())
 		}
 	})
 	return faults
@@ -176,7 +176,7 @@ func wrongType(c *inspection) (faults []fault) {
 		if rest, isItem := strings.CutPrefix(what, "item "+strconv.Itoa(int(n.Index))); isItem {
 			what = "an item" + rest // so that reports can group the items of one list
 		}
-		f := fault{at: n.Value, message: what, fix: "give it the right type", manual: true}
+		f := fault{at: n.Value, message: what, fix: "write the value with the right JSON type", manual: true}
 		switch mended := meaning.Mended(n.Field, n.Value); {
 		case n.Parent.Form == model.Record && mended != n.Value:
 			f.json = member(n.Key, mended)
@@ -186,7 +186,7 @@ func wrongType(c *inspection) (faults []fault) {
 				f.repair.Doubt = "the commas in the text may be meant to separate several entries"
 			}
 		case n.Parent.Form == model.List && !n.Value.Set():
-			f.fix = "remove it"
+			f.fix = "remove the item"
 			f.repair = certain(edit.Delete(n.Value))
 		case n.Field == nil:
 		case n.Parent.Form == model.List && n.Field.Type == schema.String && n.Value.Is(model.Number):
@@ -256,7 +256,7 @@ func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
 			faults = append(faults, fault{
 				at:      m.Value,
 				message: phrase.Quote(m.Key) + " appears twice, and most parsers keep only the last",
-				fix:     "keep one",
+				fix:     "keep only one of the values",
 				repair:  dropping(m.Value, last[m.Key]),
 				manual:  manual,
 			}.explaining())

@@ -102,8 +102,8 @@ func generationUnserved(c *inspection) (faults []fault) {
 		}
 		f := fault{
 			at:      c.doc,
-			message: string(g) + " clients find no endpoint, because " + c.whyUnserved(g) + c.fallbacks(g),
-			briefly: c.whyUnserved(g),
+			message: string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card") + c.fallbacks(g),
+			briefly: c.whyUnserved(g, "it"),
 			fix:     "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
 			target:  model.LayoutDual, // serving one generation must not cut off the other
 			strands: []schema.Generation{g},
@@ -116,14 +116,15 @@ func generationUnserved(c *inspection) (faults []fault) {
 	return faults
 }
 
-func (c *inspection) whyUnserved(g schema.Generation) string {
+// whyUnserved says what the card lacks for a generation. The noun is the word for the card in that clause.
+func (c *inspection) whyUnserved(g schema.Generation, noun string) string {
 	switch {
 	case g == schema.Gen03:
-		return `it has no "url"`
+		return noun + ` has no "url"`
 	case c.addresses(g):
 		return "no interface declares 1.0"
 	}
-	return `it has no "supportedInterfaces"`
+	return noun + ` has no "supportedInterfaces"`
 }
 
 // fallbacks names the clients of a generation that reach the agent by speaking the other's protocol.
@@ -137,7 +138,7 @@ func (c *inspection) fallbacks(g schema.Generation) string {
 	if names == nil {
 		return ""
 	}
-	return " (by falling back, these do: " + phrase.Enumerate(names) + ")"
+	return " (these still connect by falling back: " + phrase.Enumerate(names) + ")"
 }
 
 // demand turns it into an error that a generation or a client that the user named does not get through.

@@ -44,9 +44,10 @@ func dualMismatch(c *inspection) []fault {
 		return []fault{*f}
 	}
 	return []fault{{
-		at:       meaning.Get(c.doc, "url"),
-		message:  "0.3 clients call url, but no entry of supportedInterfaces says that 0.3 is spoken there with that binding",
-		fix:      `if it is, list it with protocolVersion "0.3" too; if not, remove url and the other 0.3 fields`,
+		at:      meaning.Get(c.doc, "url"),
+		message: "0.3 clients call url, but supportedInterfaces has no 0.3 entry with that address and binding",
+		fix: `if the server speaks 0.3 there, add an entry with protocolVersion "0.3"; ` +
+			"if not, remove url and the other 0.3 fields",
 		surfaces: []string{"/preferredTransport", "/protocolVersion"},
 	}}
 }
@@ -76,7 +77,7 @@ func (c *inspection) halfRewritten() *fault {
 			edits = append(edits, replaceText(e.URL, older[public].URL.Text))
 		}
 	}
-	f.repair = likely("it takes the gateway to pass both versions on at the same address", edits...)
+	f.repair = likely("it assumes that the gateway forwards both versions at the same address", edits...)
 	return f
 }
 
@@ -132,7 +133,7 @@ func noProtocolVersion(c *inspection) []fault {
 		at:      url,
 		path:    "/protocolVersion",
 		message: "the card has url but no protocolVersion, which 0.3 requires",
-		fix:     "state the version",
+		fix:     `add "protocolVersion" with the version of A2A that the server speaks`,
 		json:    stringMember("protocolVersion", "0.3.0"),
 	}
 	statesIt := func(e endpoint) bool { return e.URL.Str() == url.Str() && e.Minor() == "0.3" }
@@ -189,7 +190,7 @@ func unknownVersion(c *inspection) (faults []fault) {
 			continue
 		case !slices.Contains(versions, minor):
 			f.message = "there is no A2A " + phrase.Quote(version.Text)
-			f.fix = "write the protocol's version, 0.3 or 1.0; the agent's own goes in version"
+			f.fix = `write the version of A2A, 0.3 or 1.0; the agent's own version goes in "version"`
 			f.question = c.askWhatIsSpoken(c.card, e.URL.Str())
 			if e.Listed {
 				f.question = c.askVersionOf(e)
@@ -215,7 +216,7 @@ func oldProtocol(c *inspection) []fault {
 	return []fault{{
 		at:      version,
 		message: "the card declares " + phrase.Quote(version.Text) + ", and no current client speaks anything older than 0.3",
-		fix:     "once the server speaks 0.3 or 1.0, say so: cardscope convert --to dual",
+		fix:     "upgrade the server to 0.3 or 1.0 first, and then the card: cardscope convert --to dual",
 
 		question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
 	}}
