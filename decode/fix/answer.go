@@ -27,6 +27,7 @@ func Answered(ctx context.Context, card *model.Card, fix Fix, options Options) (
 	return r.result()
 }
 
+// bringsError reports whether any rule has more errors in the second report.
 func bringsError(before, after *check.Report) bool {
 	for _, growth := range growthByRule(before, after, check.Error) {
 		if growth > 0 {

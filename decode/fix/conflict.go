@@ -9,7 +9,11 @@ import (
 // compatible returns the fixes that can be applied together. Of two that touch the same value, the first
 // stays. If the other still stands afterwards, the next check finds it again.
 func compatible(fixes []Fix) (chosen []Fix) {
-	taken := claims{values: map[*model.Value]bool{}, above: map[*model.Value]bool{}, keys: map[claimedKey]bool{}}
+	taken := claims{
+		values: map[*model.Value]bool{},
+		above:  map[*model.Value]bool{},
+		keys:   map[claimedKey]bool{},
+	}
 	for _, f := range fixes {
 		if slices.ContainsFunc(f.Repair.Edits, taken.conflict) {
 			continue
@@ -22,6 +26,7 @@ func compatible(fixes []Fix) (chosen []Fix) {
 	return chosen
 }
 
+// A claimedKey is a key that an edit adds to an object.
 type claimedKey struct {
 	container *model.Value
 	key       string
@@ -29,7 +34,7 @@ type claimedKey struct {
 
 // claims are the parts of a card that some edits change.
 type claims struct {
-	values map[*model.Value]bool
+	values map[*model.Value]bool // that are replaced, renamed, moved or deleted
 	above  map[*model.Value]bool // the containers around those, and around the keys
 	keys   map[claimedKey]bool   // that are new
 }
@@ -51,6 +56,7 @@ func (c claims) addAbove(container *model.Value) {
 	}
 }
 
+// conflict reports whether an edit touches a claimed value, anything inside or around one, or a claimed key.
 func (c claims) conflict(edit model.Edit) bool {
 	return c.above[edit.Subject] || c.cover(edit.Subject) ||
 		c.keys[claimedKey{edit.Slot.Container, edit.Slot.Key}] || c.cover(edit.Slot.Container)

@@ -38,7 +38,8 @@ func excerpt(card *model.Card) (indent string, start, end int) {
 // and its positions stay those of the unchanged input.
 func withSplices(card *model.Card, splices []layout.Splice) (*model.Card, error) {
 	indent, start, end := excerpt(card)
-	edited, err := decode.Card([]byte(indent+spliced(card.Text.Content[:end], start, splices)), decode.JSON)
+	text := indent + spliced(card.Text.Content[:end], start, splices)
+	edited, err := decode.Card([]byte(text), decode.JSON)
 	if err != nil || card.Container == nil {
 		return edited, err
 	}
@@ -76,13 +77,19 @@ func (s state) change(first *model.Card) *Replacement {
 		return &Replacement{End: len(first.Text.Content), Text: s.card.Text.Content}
 	}
 	if first.Editable() {
-		was, is := first.Doc.Origin, s.card.Doc.Origin
-		return &Replacement{Start: int(was.Start), End: int(was.End), Text: s.card.Text.Content[is.Start:is.End]}
+		before := first.Doc.Origin
+		after := s.card.Doc.Origin
+		return &Replacement{
+			Start: int(before.Start),
+			End:   int(before.End),
+			Text:  s.card.Text.Content[after.Start:after.End],
+		}
 	}
 	change, isEscaped := literalOf(first)
 	if !isEscaped {
 		return nil
 	}
+	// The card is inside a JSON string, so each step's splices are replayed on the string as it was written.
 	for _, splices := range s.steps {
 		change.Text = spliced(change.Text, 0, escape(change.Text, splices))
 	}
@@ -101,11 +108,13 @@ func putBack(fixed, first *model.Card, change Replacement) *model.Card {
 		shift(card.Doc, int32(change.Start)-card.Doc.Origin.Start)
 		return &card
 	}
-	stands := first.Container.Locate(int(first.Doc.Origin.Start))
-	container.Locate = func(int) int { return stands }
+	// Every position in an escaped card is reported as the place of its string.
+	stringStart := first.Container.Locate(int(first.Doc.Origin.Start))
+	container.Locate = func(int) int { return stringStart }
 	return &card
 }
 
+// shift moves the positions of a value, and of everything in it, by some bytes.
 func shift(v *model.Value, by int32) {
 	v.Origin.KeyStart += by
 	v.Origin.Start += by

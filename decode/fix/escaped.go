@@ -35,7 +35,8 @@ func literalOf(card *model.Card) (literal Replacement, found bool) {
 
 // escape turns splices of a string's content into splices of its literal, so that the rest keeps its spelling.
 func escape(literal string, splices []layout.Splice) []layout.Splice {
-	inLiteral, inContent := 0, 0
+	// The splices are in order, so two offsets can move forward together, one in the literal and one in the content.
+	var inLiteral, inContent int
 	seek := func(offset int) int {
 		for inContent < offset {
 			written, meant := firstLengths(literal[inLiteral:])

@@ -37,9 +37,11 @@ func Bytes(card *model.Card) []byte {
 		return Alone(card)
 	}
 	text := []byte(card.Source().Content)
-	mark, bigEndian := card.ByteOrderMark, card.BigEndian
-	if container := card.Container; container != nil {
-		mark, bigEndian = container.ByteOrderMark, container.BigEndian
+	mark := card.ByteOrderMark
+	bigEndian := card.BigEndian
+	if card.Container != nil {
+		mark = card.Container.ByteOrderMark
+		bigEndian = card.Container.BigEndian
 	}
 	if mark == "" {
 		return text

@@ -20,6 +20,7 @@ type state struct {
 	steps  [][]layout.Splice // what led here from the first card
 }
 
+// check makes the report on a card, and counts the work that this takes.
 func (r *run) check(card *model.Card) state {
 	input := check.Input{Card: card, Read: decode.ReadJSON}
 	if r.Trail != nil && r.Trail.Found != nil {
@@ -48,8 +49,8 @@ func (t trial) hasSafeFix() bool {
 // maxFollowUps bounds a chain in which each fix brings the next fault to light.
 const maxFollowUps = 4
 
-// try applies some fixes, and judges the result. A fix can uncover a fault that its own hid, such as the wrong type
-// of a value under a misspelt key. The fix of that fault then belongs to the trial.
+// try applies some fixes, and judges the result. Fixing one fault can uncover another, such as the wrong type of a
+// value under a misspelt key. The fix of the uncovered fault then belongs to the same trial.
 func (r *run) try(fixes []Fix) trial {
 	t := trial{state: r.current}
 	for range maxFollowUps {
@@ -76,7 +77,8 @@ func (r *run) try(fixes []Fix) trial {
 	}
 	if t.harm == "" {
 		r.work += r.current.work() // for the comparison
-		t.doubt = cmp.Or(losers(r.current.report, t.report, gotThrough), breakingChange(r.current.card, t.card))
+		olderClientsLose := losers(r.current.report, t.report, gotThrough)
+		t.doubt = cmp.Or(olderClientsLose, breakingChange(r.current.card, t.card))
 	}
 	return t
 }
@@ -84,7 +86,7 @@ func (r *run) try(fixes []Fix) trial {
 // An identity tells a finding from the others of its report.
 type identity struct{ rule, path, fix string }
 
-func identify(f check.Finding) identity { return identity{f.Rule, f.Path, f.Fix} }
+func identify(f check.Finding) identity { return identity{rule: f.Rule, path: f.Path, fix: f.Fix} }
 
 // uncleared returns the rule of a finding that its fix has left standing, or "".
 // Removing an item gives its path to the next, so a finding also counts as gone if its rule has fewer.
@@ -138,8 +140,9 @@ func harmBetween(before, after *check.Report) string {
 
 func isCurrent(r sdk.Result) bool { return r.Client.Current }
 
-// gotThrough picks the older clients that have something to lose. One that sent no credentials failed already, and
-// go-2.3.1, which rejects every correct requirement, must not keep the current clients from their authentication.
+// gotThrough picks the older clients that have something to lose. A client that sent no credentials had failed already.
+// Without this, go-2.3.1, which rejects every correct security requirement, would make each fix of authentication
+// unsafe.
 func gotThrough(r sdk.Result) bool { return r.Best().Outcome.Through() }
 
 // losers says which of some clients do worse in the second report, or returns "".

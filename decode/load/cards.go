@@ -44,13 +44,18 @@ func Cards(ctx context.Context, source string, options Options) []Entry {
 	for i, found := range whole.cards {
 		result, err := whole.result(ctx, found)
 		suffix := fragment(found.Pointer)
-		entries[i] = Entry{Source: at.address + suffix, Name: at.name() + suffix, Result: result, Err: err}
+		entries[i] = Entry{
+			Source: at.address + suffix,
+			Name:   at.name() + suffix,
+			Result: result,
+			Err:    err,
+		}
 	}
 	return entries
 }
 
-// mustBeRead reports whether a file's name says that it is a card, or the file is what a failed export leaves.
-// Empty YAML is common, while empty JSON is never valid.
+// mustBeRead reports whether a file may never be skipped as unrelated: its name says that it is a card, or it is an
+// empty JSON file, as a failed export leaves. Empty YAML files are common, and so do not count.
 func mustBeRead(path string) bool {
 	if isCardName(filepath.Base(path)) {
 		return true
@@ -68,7 +73,8 @@ func isUnrelated(whole *input, err error) bool {
 	return !slices.ContainsFunc(whole.cards, isMeantAsCard)
 }
 
-// isMeantAsCard is false for the object that a search returns when it finds nothing.
+// isMeantAsCard is false for the stand-in that [decode.Search] returns when the input holds no card: the input's own
+// top-level object.
 func isMeantAsCard(found decode.Found) bool {
 	card := found.Card
 	return found.Err != nil || card.Container != nil || card.Wire != nil || model.ResemblesCard(card.Doc)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -15,10 +14,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
-
-var headersThatMatter = []string{
-	"Content-Type", "Vary", "Etag", "Last-Modified", "Cache-Control", "Access-Control-Allow-Origin", "Www-Authenticate",
-}
 
 // A candidate is a place where a card may be.
 type candidate struct {
@@ -33,7 +28,10 @@ func candidates(typed *url.URL) []candidate {
 		return []candidate{{url: typed}}
 	}
 	base := strings.TrimRight(typed.EscapedPath(), "/")
-	underPath := []candidate{{url: withPath(typed, base+model.WellKnown)}, {url: withPath(typed, base+model.OldWellKnown)}}
+	underPath := []candidate{
+		{url: withPath(typed, base+model.WellKnown)},
+		{url: withPath(typed, base+model.OldWellKnown)},
+	}
 	if base == "" {
 		return underPath
 	}
@@ -44,6 +42,7 @@ func candidates(typed *url.URL) []candidate {
 	return slices.Concat([]candidate{{url: typed}}, underPath, atOrigin, platformCandidates(typed))
 }
 
+// withPath returns a copy of a URL with another path, which is already escaped.
 func withPath(u *url.URL, escaped string) *url.URL {
 	changed := *u
 	changed.RawPath = escaped
@@ -51,19 +50,22 @@ func withPath(u *url.URL, escaped string) *url.URL {
 	return &changed
 }
 
+// discover tries each candidate in turn until one gives a card, and records every attempt in the trail.
 func (in *input) discover(ctx context.Context) error {
 	in.Trail = &model.Trail{Typed: model.RedactedURL(in.typed)}
 	if in.at.practice != nil {
 		in.Trail.Source = in.at.address
 	}
-	var faults []error
-	var wrapped func() error // settles on the first container that stood in a card's place
+	version := cmp.Or(in.options.Network.Version, string(schema.Gen10))
+	var faults []error                 // one for each attempt
+	var useFirstContainer func() error // the last resort, if a container stood in a card's place
 	for _, place := range candidates(in.typed) {
-		u := place.url
-		attempt, body, err := in.askForBody(ctx, web.Request{URL: u}, cmp.Or(in.options.Network.Version, "1.0"))
+		attempt, body, err := in.askForBody(ctx, web.Request{URL: place.url}, version)
 		in.Trail.Attempts = append(in.Trail.Attempts, attempt)
 		cards := in.containedIn(body, attempt)
-		switch isTyped := u == in.typed && !isPublishedName(path.Base(u.Path)); {
+		// A container is what the user wants if they typed its own URL, as for a registry, or pointed into it.
+		isTyped := place.url == in.typed && !isPublishedName(path.Base(place.url.Path))
+		switch {
 		case cards != nil && (isTyped || in.at.picks):
 			in.data = body
 			in.cards = cards
@@ -71,9 +73,9 @@ func (in *input) discover(ctx context.Context) error {
 		case cards != nil:
 			err = errWrapped
 			attempt.Card = nil
-			in.conclude(attempt, err)
-			if wrapped == nil {
-				wrapped = func() error { return in.settleOnContainer(place, attempt, body, cards) }
+			recordMiss(attempt, err)
+			if useFirstContainer == nil {
+				useFirstContainer = func() error { return in.settleOnContainer(place, attempt, body, cards) }
 			}
 		case err == nil:
 			in.accept(place, attempt)
@@ -81,24 +83,30 @@ func (in *input) discover(ctx context.Context) error {
 			return nil
 		}
 		faults = append(faults, err)
-		failure, ok := errors.AsType[*web.Failure](err)
-		if ctx.Err() != nil || ok && failure.Unreachable && len(attempt.Redirects) == 0 {
+		if ctx.Err() != nil || hostIsUnreachable(attempt, err) {
 			break
 		}
-		// A card with a syntax error was found; going on might find another agent's instead.
-		if broken, ok := errors.AsType[*model.Error](err); ok && strings.HasSuffix(u.Path, ".json") && errors.Is(err, errBrokenCard) {
+		// A card with a syntax error ends the search, because going on might find another agent's card instead.
+		broken, ok := errors.AsType[*model.Error](err)
+		if ok && errors.Is(err, errBrokenCard) && strings.HasSuffix(place.url.Path, ".json") {
 			broken.Source = attempt.URL
 			broken.Message = model.AllSecrets.Mask(broken.Message)
 			return broken
 		}
 	}
-	if wrapped != nil {
-		return wrapped()
+	if useFirstContainer != nil {
+		return useFirstContainer()
 	}
 	return in.notFound(faults)
 }
 
-var errWrapped = errors.New("this holds a card, but clients do not look inside it")
+// hostIsUnreachable reports whether an attempt failed in a way that every other path on the typed host would too.
+func hostIsUnreachable(attempt *model.Attempt, err error) bool {
+	failure, ok := errors.AsType[*web.Failure](err)
+	return ok && failure.Unreachable && len(attempt.Redirects) == 0
+}
+
+var errWrapped = errors.New("the reply has a card inside it, but clients do not look there")
 
 // containedIn returns the cards in a reply that is a container, and nil for any other reply.
 func (in *input) containedIn(body []byte, attempt *model.Attempt) []decode.Found {
@@ -153,68 +161,4 @@ func otherVersion(a *model.Attempt) string {
 		return string(schema.Gen10)
 	}
 	return ""
-}
-
-var errBrokenCard = errors.New("a card that is not valid JSON")
-
-// ask requests a card. The attempt is complete even with an error.
-func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Attempt, error) {
-	attempt, _, err := r.askForBody(ctx, request, version)
-	return attempt, err
-}
-
-func (r *Result) askForBody(ctx context.Context, request web.Request, version string) (*model.Attempt, []byte, error) {
-	if request.Header == nil {
-		request.Header = http.Header{}
-	}
-	if version != "" {
-		request.Header.Set("A2A-Version", version)
-	}
-	request.Follow = true
-	reply, err := r.client.Do(ctx, request)
-	attempt := r.attemptOf(model.RedactedURL(request.URL), version, reply)
-	if err != nil {
-		r.conclude(attempt, err)
-		return attempt, nil, err
-	}
-	attempt.Card, err = cardIn(reply, r.options)
-	r.conclude(attempt, err)
-	return attempt, reply.Body, err
-}
-
-func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt {
-	attempt := &model.Attempt{
-		URL: url, Version: version, Status: reply.Status, Redirects: reply.Redirects,
-		Header: map[string]string{}, Certificate: reply.Certificate, Elapsed: reply.Elapsed,
-	}
-	for _, name := range headersThatMatter {
-		if values := reply.Header.Values(name); len(values) > 0 {
-			attempt.Header[name] = model.AllSecrets.Mask(strings.Join(values, ", "))
-		}
-	}
-	return attempt
-}
-
-func (r *Result) conclude(attempt *model.Attempt, err error) {
-	if err != nil {
-		attempt.Miss = model.AllSecrets.Mask(strings.SplitN(model.MessageOf(err), "\n", 2)[0])
-	}
-}
-
-func cardIn(reply web.Reply, options Options) (*model.Card, error) {
-	if reply.Status/100 != 2 {
-		return nil, &statusError{status: reply.Status, said: web.BodyStart(reply)}
-	}
-	card, err := options.decode(reply.Body)
-	failure, failed := errors.AsType[*model.Error](err)
-	switch {
-	case failed && len(failure.Excerpt) > 0 && strings.HasPrefix(strings.TrimLeft(string(reply.Body), "\ufeff \t\r\n"), "{") &&
-		strings.Contains(string(reply.Body), `"name"`) && !strings.Contains(string(reply.Body), `"jsonrpc":`):
-		return nil, errors.Join(err, errBrokenCard)
-	case failed:
-		return nil, err
-	case card.Wire == nil && !model.ResemblesCard(card.Doc):
-		return nil, errors.New("this is JSON, but not a card")
-	}
-	return card, nil
 }

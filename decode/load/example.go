@@ -36,11 +36,12 @@ func exampleName(file string) string { return file[:strings.LastIndex(file, ".")
 func Examples() []Example {
 	list := make([]Example, len(examples))
 	for i, e := range examples {
-		list[i] = Example{examplePrefix + exampleName(e.file), e.about}
+		list[i] = Example{Source: examplePrefix + exampleName(e.file), About: e.about}
 	}
 	return list
 }
 
+// example returns the content of a built-in card. The error for an unknown name lists the known ones.
 func example(name string) ([]byte, error) {
 	var names []string
 	for _, e := range examples {

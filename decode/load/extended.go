@@ -16,7 +16,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// generations returns the one whose version the user named, or else both, with 1.0 first.
+// generations returns the generations to ask as: the one whose version the user named, or else both, with 1.0 first.
 func (o Options) generations() []schema.Generation {
 	switch {
 	case o.Network.Version == "":
@@ -27,7 +27,7 @@ func (o Options) generations() []schema.Generation {
 	return []schema.Generation{schema.Gen10}
 }
 
-// fallback returns the notice for a card that a generation got after these attempts had failed, or "" if none is due.
+// fallback returns the notice that a card came as 0.3 although 1.0 was preferred, or "" if that did not happen.
 func (o Options) fallback(g schema.Generation, failed []*model.Attempt) string {
 	if g == o.generations()[0] {
 		return ""
@@ -55,9 +55,10 @@ func (o Options) definitionsOf(g schema.Generation) []*schema.Definition {
 // fetchOverGRPC loads a grpc:// source. Neither service has a call for the public card.
 func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
+	at := model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}
 	failure := r.options.noCard("no card found")
 	for _, g := range r.options.generations() {
-		attempt, err := r.call(ctx, model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}, g, nil)
+		attempt, err := r.call(ctx, at, g, nil)
 		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
 		if err == nil {
 			r.Card = attempt.Card
@@ -69,7 +70,8 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 		failure.Hint = "over gRPC a 1.0 server gives only its extended card; " + r.credentialsHint(attempt)
 		failure.Details = append(failure.Details, describe(attempt))
 		if network, ok := errors.AsType[*web.Failure](err); ok {
-			if failure.Hint = network.Hint; errors.Is(err, web.ErrTooLarge) {
+			failure.Hint = network.Hint
+			if errors.Is(err, web.ErrTooLarge) {
 				failure.Blame = model.BlameLimit
 			}
 			break
@@ -92,7 +94,7 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 	}
 	failure := r.options.noCard("no extended card")
 	failure.Source = r.Name
-	failure.Hint = "the card has no interface that can be asked; cardscope check says why"
+	failure.Hint = "the card has no interface that can be asked; run cardscope check to see why"
 	var failed []*model.Attempt
 	for _, g := range r.options.generations() {
 		card := cmp.Or(r.Trail.For(g).Card, r.Card)
@@ -127,13 +129,15 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 	other := *r
 	other.Card = attempt.Card
 	other.Name = r.at.nameOfCard(attempt)
-	switch trail := *r.Trail; attempt {
+	trail := *r.Trail
+	switch attempt {
 	case trail.Found:
 		return r
 	case trail.Other:
 		trail.Found, trail.Other = trail.Other, trail.Found
-		other.Trail, other.options.Network.Version = &trail, cmp.Or(attempt.Version, string(schema.Gen03))
-	default:
+		other.Trail = &trail
+		other.options.Network.Version = cmp.Or(attempt.Version, string(schema.Gen03))
+	default: // the attempt is a call, so no URL gives this card to a GET
 		other.Trail = &model.Trail{
 			Typed:    trail.Typed,
 			Attempts: []*model.Attempt{attempt},
@@ -167,6 +171,6 @@ func (r *Result) call(
 	default:
 		attempt.Card, err = cardIn(reply.Reply, Options{})
 	}
-	r.conclude(attempt, err)
+	recordMiss(attempt, err)
 	return attempt, err
 }

@@ -20,8 +20,12 @@ import (
 
 // Keys reads a JWKS, a JWK or PEM from a file or a URL. The card's credentials are not sent along.
 func Keys(ctx context.Context, source string, network Network) ([]signature.Key, error) {
-	if strings.Contains(source, "-----BEGIN") || strings.Contains(source, `"kty"`) { // any other error would repeat it
-		return nil, &model.Error{Message: "that is a key itself, not where one is", Hint: "give the path of a file, or a URL"}
+	// This comes first, because any other error would repeat the source, and so print the key.
+	if strings.Contains(source, "-----BEGIN") || strings.Contains(source, `"kty"`) {
+		return nil, &model.Error{
+			Message: "the argument is a key itself, but cardscope needs to know where the key is",
+			Hint:    "give the path of a file, or a URL",
+		}
 	}
 	u, err := remote(source)
 	if err != nil {
@@ -37,6 +41,7 @@ func Keys(ctx context.Context, source string, network Network) ([]signature.Key,
 	return keys, nil
 }
 
+// keysAt reads keys from the URL, or from the path if the URL is nil.
 func keysAt(ctx context.Context, path string, u *url.URL, network Network) ([]signature.Key, error) {
 	if u == nil {
 		data, err := ReadFile(path)
@@ -60,7 +65,8 @@ func (r *Result) OwnKeys(ctx context.Context) (keys []signature.Key, faults []er
 		if s.JKU == "" || s.Refusal != "" || slices.Contains(seen, s.JKU) {
 			continue
 		}
-		if seen = append(seen, s.JKU); len(seen) > most {
+		seen = append(seen, s.JKU)
+		if len(seen) > most {
 			return keys, append(faults, fmt.Errorf("the card names more than the limit of %d key sets", most))
 		}
 		fetched, err := r.fetchJKU(ctx, s.JKU)
@@ -78,14 +84,16 @@ func (r *Result) OwnKeys(ctx context.Context) (keys []signature.Key, faults []er
 	return keys, faults
 }
 
+// fetchJKU fetches a key set that a signature names, without the user's credentials.
 func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, error) {
 	u, err := url.Parse(jku)
-	if err != nil || u.Scheme != "https" && (u.Scheme != "http" || !model.LoopbackHost(u.Hostname())) {
+	if err != nil || !isSafeForKeys(u) {
 		return nil, errors.New("a jku must be an https URL")
 	}
 	client := r.client
 	if client == nil {
-		if client, err = web.New(r.options.Network.WithoutCredentials(), nil); err != nil {
+		client, err = web.New(r.options.Network.WithoutCredentials(), nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -97,14 +105,22 @@ func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, err
 	return keys, err
 }
 
+// isSafeForKeys reports whether nobody on the way to a URL could swap the keys.
+func isSafeForKeys(u *url.URL) bool {
+	return u.Scheme == "https" || u.Scheme == "http" && model.LoopbackHost(u.Hostname())
+}
+
 func fetchKeys(ctx context.Context, client *web.Client, request web.Request) ([]signature.Key, error) {
-	request.Follow, request.Limit = true, 1<<20
+	const largestKeySet = 1 << 20
+	request.Follow = true
+	request.Limit = largestKeySet
 	reply, err := client.Do(ctx, request)
 	if failure, ok := errors.AsType[*web.Failure](err); ok {
 		return nil, &model.Error{Message: failure.Message, Hint: failure.Hint}
 	}
 	for _, hop := range reply.Redirects {
-		if to, _ := url.Parse(hop.To); request.URL.Scheme == "https" && (to == nil || to.Scheme != "https") {
+		to, _ := url.Parse(hop.To) // nil if it does not parse
+		if request.URL.Scheme == "https" && (to == nil || to.Scheme != "https") {
 			return nil, errors.New("it redirects away from https, where anyone could swap the keys")
 		}
 	}
@@ -114,6 +130,7 @@ func fetchKeys(ctx context.Context, client *web.Client, request web.Request) ([]
 	return parseKeys(reply.Body)
 }
 
+// parseKeys reads keys from text that may start with a byte order mark.
 func parseKeys(data []byte) ([]signature.Key, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {

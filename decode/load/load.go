@@ -1,5 +1,10 @@
 // Package load gets a card from a file, standard input, the network or the
 // built-in examples, and keeps the trail of how it was got.
+//
+// Start with [Card] in load.go. It takes the source apart into a location (source.go, pointer.go), reads all that the
+// address gives as an input (input.go), and picks one card from that. For a URL it tries the places where clients and
+// platforms keep a card (discover.go), and records each request as an attempt. [Cards] returns every card of an input.
+// The methods of a [Result] go on from there: they log in, fetch the extended card or the keys, and watch for changes.
 package load
 
 import (
@@ -10,9 +15,6 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
@@ -64,12 +66,13 @@ type Result struct {
 	// FreshToken is set if a practice deployment was loaded with its own expired token. The agent accepts this one.
 	FreshToken string
 
-	client         *web.Client // nil unless it was fetched
-	options        Options
-	at             location
-	typed, cardURL *url.URL // with any credentials; cardURL is nil unless a GET gave the card
-	stamp          stamp    // of the file, just before it was read
-	digest         [sha256.Size]byte
+	client  *web.Client // nil unless it was fetched
+	options Options
+	at      location
+	typed   *url.URL // as the user gave it, with any credentials
+	cardURL *url.URL // likewise; nil unless a GET gave the card
+	stamp   stamp    // of the file, just before it was read
+	digest  [sha256.Size]byte
 }
 
 // Digest returns the SHA-256 of what File held when it was read. It is zero for any other source.
@@ -93,6 +96,7 @@ func (r *Result) Reload(ctx context.Context) (*Result, error) {
 	return open(ctx, r.at, r.options)
 }
 
+// open loads the one card that a location names.
 func open(ctx context.Context, at location, options Options) (*Result, error) {
 	whole, err := get(ctx, at, options)
 	if err != nil {
@@ -101,58 +105,7 @@ func open(ctx context.Context, at location, options Options) (*Result, error) {
 	return whole.one(ctx)
 }
 
-// An input is all that one address gave.
-type input struct {
-	Result // what its cards have in common
-	data   []byte
-	cards  []decode.Found
-}
-
-func get(ctx context.Context, at location, options Options) (*input, error) {
-	at, err := at.started()
-	if err != nil {
-		return nil, named(err, at.name())
-	}
-	in := &input{Result: Result{Source: at.address, Name: at.name(), at: at, typed: at.url, options: options}}
-	in.options.Stdin = nil
-	if at.practice != nil {
-		in.usePracticeCredentials()
-	}
-	if at.url != nil {
-		err = in.fetch(ctx)
-	} else {
-		err = in.read(options.Stdin)
-	}
-	// The cards in a registry's reply say nothing about how to log in to the registry.
-	if at.url != nil && options.OAuth.ID != "" && in.cards == nil {
-		err = in.logInAsClient(ctx, err)
-	}
-	if err != nil {
-		return nil, named(err, in.Name)
-	}
-	if in.cards == nil {
-		in.cards = []decode.Found{{Card: in.Card}}
-	}
-	return in, nil
-}
-
-// result returns one of the input's cards.
-func (in *input) result(ctx context.Context, found decode.Found) (*Result, error) {
-	r := in.Result
-	r.Card = found.Card
-	r.Source += fragment(found.Pointer)
-	r.Name += fragment(found.Pointer)
-	r.at.pointer = found.Pointer
-	r.at.picks = r.at.picks || len(in.cards) > 1 // a card that is alone is found again if it moves
-	if found.Err != nil {
-		return nil, named(found.Err, r.Name)
-	}
-	if r.options.Extended && (r.Trail == nil || r.cardURL != nil) { // over gRPC it is the extended card already
-		return r.Extended(ctx)
-	}
-	return &r, nil
-}
-
+// named returns an error as a [*model.Error] that names its source, unless it names one already.
 func named(err error, name string) error {
 	failure, ok := errors.AsType[*model.Error](err)
 	if !ok {
@@ -167,62 +120,6 @@ func named(err error, name string) error {
 	return failure
 }
 
-func (in *input) fetch(ctx context.Context) (err error) {
-	if in.client, err = web.New(in.options.Network, in.typed); err != nil {
-		return err
-	}
-	in.Link = web.LinkTo(in.client)
-	defer in.client.Close()
-	if strings.HasPrefix(in.typed.Scheme, "grpc") {
-		return in.fetchOverGRPC(ctx)
-	}
-	err = in.discover(ctx)
-	in.Link = web.LinkToCard(in.client, in.cardURL)
-	if in.cards != nil { // how a container was served says nothing about the agents in it
-		in.Trail = nil
-		in.Link = web.Link{}
-		in.client = nil
-	}
-	return err
-}
-
-func (in *input) read(stdin io.Reader) (err error) {
-	var data []byte
-	switch name, isExample := strings.CutPrefix(in.Source, examplePrefix); {
-	case isExample:
-		data, err = example(name)
-	case in.Source == Stdin && stdin == nil:
-		err = errors.New("standard input can be read only once, at the start")
-	case in.Source == Stdin:
-		data, err = web.ReadAll(stdin, 0)
-	default:
-		in.File, in.stamp = in.Source, stampOf(in.Source)
-		data, err = ReadFile(in.File)
-		in.digest = sha256.Sum256(data)
-	}
-	if err != nil {
-		return err
-	}
-	in.data = data
-	in.cards, err = in.search(data)
-	if inContainer(in.cards) && !in.at.picks && isPublishedName(filepath.Base(in.File)) {
-		in.Card, err = asPublished(data, in.cards)
-		in.cards = nil
-	}
-	return err
-}
-
-// search returns the cards in some data. If it has none, the object that the source points at stands in for them.
-func (in *input) search(data []byte) ([]decode.Found, error) {
-	cards, err := decode.Search(data, in.options.Encoding, in.options.Definitions...)
-	if in.at.picks && !slices.ContainsFunc(cards, isMeantAsCard) {
-		if picked, ok := decode.Pick(data, in.options.Encoding, in.at.pointer); ok {
-			return []decode.Found{picked}, nil
-		}
-	}
-	return cards, err
-}
-
 func (o Options) decode(data []byte) (*model.Card, error) {
 	return decode.Card(data, o.Encoding, o.Definitions...)
 }
@@ -231,10 +128,11 @@ func (o Options) decode(data []byte) (*model.Card, error) {
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, &model.Error{Source: path, Message: "no such file", Hint: "check the path; for a host, start with https://"}
+		const hint = "check the path; for a host, start with https://"
+		return nil, &model.Error{Source: path, Message: "no such file", Hint: hint}
 	}
 	if err != nil {
-		return nil, named(errors.Unwrap(err), path)
+		return nil, named(errors.Unwrap(err), path) // the outer error would repeat the path
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {

@@ -29,7 +29,7 @@ type Secret struct {
 	TokenHost string // for client credentials, as in [OAuthClient]
 }
 
-var errNotFetched = errors.New("only an agent on the network can be logged in to")
+var errNotFetched = errors.New("logging in needs an agent on the network, and this card was not fetched from one")
 
 // TokenHost returns the host and port that would get the secret of client credentials, for the user to confirm.
 // For OpenID it fetches the discovery document.
@@ -74,9 +74,11 @@ func (s Secret) AddTo(network Network) (Network, error) {
 	value := strings.TrimSpace(s.Value)
 	switch s.For.Kind {
 	case sdk.Password:
-		return web.WithHeader(network, "Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(s.User+":"+s.Value)))
+		login := base64.StdEncoding.EncodeToString([]byte(s.User + ":" + s.Value))
+		return web.WithHeader(network, "Authorization", "Basic "+login)
 	case sdk.Token:
-		if first, rest, found := strings.Cut(value, " "); found && strings.EqualFold(first, name) {
+		first, rest, found := strings.Cut(value, " ")
+		if found && strings.EqualFold(first, name) {
 			value = rest // the whole header was pasted
 		}
 		return web.WithHeader(network, "Authorization", name+" "+value)
@@ -117,11 +119,13 @@ type unnamedHost struct{ failure *model.Error }
 func (e *unnamedHost) Error() string { return e.failure.Error() }
 func (e *unnamedHost) Unwrap() error { return e.failure }
 
-func namesHost(named string, u *url.URL) bool {
-	return strings.EqualFold(named, web.Address(u)) || strings.EqualFold(strings.Trim(named, "[]"), u.Hostname())
+// namesHost reports whether what the user allowed is the URL's host, with its port or without one.
+func namesHost(allowed string, u *url.URL) bool {
+	return strings.EqualFold(allowed, web.Address(u)) || strings.EqualFold(strings.Trim(allowed, "[]"), u.Hostname())
 }
 
-// logInAsClient carries on after the fetch without a token, whose error it takes.
+// logInAsClient follows the first fetch, which had no token. If that fetch failed there is no card to name a token URL,
+// so its error is returned.
 func (in *input) logInAsClient(ctx context.Context, fetchErr error) error {
 	if fetchErr == nil {
 		return in.fetchAsClient(ctx)
@@ -139,12 +143,12 @@ func (in *input) fetchAsClient(ctx context.Context) error {
 	flows := slices.DeleteFunc(slices.Concat(sdk.Logins(in.Card)...), func(c sdk.Credential) bool {
 		return c.Kind != sdk.ClientCredentials
 	})
-	var first error
+	var firstRefusal error
 	for _, flow := range flows[:min(len(flows), mostTried)] {
 		secret := Secret{For: flow, User: client.ID, Value: client.Secret, TokenHost: client.TokenHost}
 		network, err := in.exchange(ctx, in.options.Network, secret)
 		if _, elsewhere := errors.AsType[*unnamedHost](err); elsewhere {
-			first = cmp.Or(first, err)
+			firstRefusal = cmp.Or(firstRefusal, err)
 			continue
 		}
 		if err != nil {
@@ -156,8 +160,8 @@ func (in *input) fetchAsClient(ctx context.Context) error {
 		in.options.Network = given // a reload starts afresh, since this token may have expired by then
 		return err
 	}
-	if first != nil {
-		return first
+	if firstRefusal != nil {
+		return firstRefusal
 	}
 	return &model.Error{
 		Message: "the card offers neither OAuth client credentials nor OpenID, so there is no token URL to ask",

@@ -25,25 +25,26 @@ func (e *statusError) Error() string {
 	return "an unknown status"
 }
 
-// notFound tells a search that failed. It takes the error of each of the trail's attempts.
+// notFound returns the error for a search that found no card. It takes the error of each of the trail's attempts.
 func (r *Result) notFound(faults []error) error {
 	failure := &model.Error{Message: "no card found", Hint: platformHint}
 	var quoted []string
 	for i, attempt := range r.Trail.Attempts {
 		line := describe(attempt)
-		if said := bodyOf(faults[i]); !slices.Contains(quoted, said) { // a router gives one page for every path
+		said := bodyOf(faults[i])
+		if !slices.Contains(quoted, said) { // a router gives one page for every path
 			quoted = append(quoted, said)
 			line += said
 		}
 		failure.Details = append(failure.Details, line)
 	}
 	if namesJSON(r.typed) {
-		failure.Hint = "give the host alone to try the well-known names"
+		failure.Hint = "give only the host, and cardscope will try the well-known paths"
 	}
 	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
 	if i := slices.IndexFunc(r.Trail.Attempts, refused); i >= 0 {
 		failure.Refused = true
-		failure.Hint = r.credentialsHint(r.Trail.Attempts[i]) + "; else " + failure.Hint
+		failure.Hint = r.credentialsHint(r.Trail.Attempts[i]) + "; otherwise " + failure.Hint
 	}
 	for _, fault := range faults {
 		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
@@ -57,6 +58,7 @@ func (r *Result) notFound(faults []error) error {
 	return failure
 }
 
+// refused reports whether the server turned an attempt down for its credentials, or the lack of them.
 func refused(a *model.Attempt) bool {
 	return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
 }
@@ -71,7 +73,8 @@ func (r *Result) credentialsHint(attempt *model.Attempt) string {
 		addresses = append(addresses, hop.To)
 	}
 	for _, address := range addresses {
-		if u, err := url.Parse(address); err == nil && u.Host != "" && !r.client.Trusts(u) {
+		u, err := url.Parse(address)
+		if err == nil && u.Host != "" && !r.client.Trusts(u) {
 			return "your credentials were not sent to " + u.Host + ": they go only to the host and port that you typed"
 		}
 	}
@@ -86,7 +89,7 @@ func (r *Result) gaveCredentials() bool {
 		slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
 }
 
-// describe tells an attempt in one line.
+// describe returns an attempt as one line: its URL, each redirect, and how it ended.
 func describe(a *model.Attempt) string {
 	line := a.URL
 	for _, hop := range a.Redirects {
@@ -113,6 +116,7 @@ func bodyOf(err error) string {
 	return ""
 }
 
+// namesJSON reports whether a URL is that of a JSON file, and so leaves nothing to search for.
 func namesJSON(u *url.URL) bool {
 	return strings.HasSuffix(strings.ToLower(strings.TrimRight(u.EscapedPath(), "/")), ".json")
 }

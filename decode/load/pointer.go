@@ -23,6 +23,7 @@ type location struct {
 	practice *practice.Deployment // nil unless the address names one, whose url is nil until it is started
 }
 
+// locate takes a source apart. It looks at the file system, but makes no request.
 func locate(source string) (at location, err error) {
 	at.address, at.pointer, at.picks = splitPointer(source)
 	at.practice = deploymentAt(at.address)
@@ -46,17 +47,20 @@ func (at location) nameOfCard(attempt *model.Attempt) string {
 	return attempt.URL
 }
 
-// splitPointer cuts SOURCE#/pointer in two. The longest start of it that names a file wins.
+// splitPointer cuts SOURCE#/pointer in two. A file's name may hold "#/" too, so the longest prefix that names an
+// existing file is taken for the address.
 func splitPointer(source string) (address, pointer string, found bool) {
 	if !strings.Contains(source, "#") || exists(source) {
 		return source, "", false
 	}
 	address = source
 	for i := len(source) - 1; i > 0; i-- {
-		if source[i] != '#' || i+1 < len(source) && source[i+1] != '/' {
+		startsPointer := source[i:] == "#" || strings.HasPrefix(source[i:], "#/")
+		if !startsPointer {
 			continue
 		}
-		address, pointer = source[:i], source[i+1:]
+		address = source[:i]
+		pointer = source[i+1:]
 		if exists(address) {
 			break
 		}
@@ -123,7 +127,7 @@ func (in *input) find(pointer string) (decode.Found, bool) {
 func (in *input) choices(message string) *model.Error {
 	failure := &model.Error{Source: in.Name, Message: message}
 	if !slices.ContainsFunc(in.cards, isMeantAsCard) {
-		failure.Hint = "no card was found anywhere else in it either"
+		failure.Hint = "the rest of the input holds no card either"
 		return failure
 	}
 	failure.Details = in.at.sourcesOf(in.cards)

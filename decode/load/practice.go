@@ -24,6 +24,7 @@ func IsPractice(source string) bool {
 	return deploymentAt(address) != nil
 }
 
+// deploymentAt returns the practice deployment that an address names, or nil.
 func deploymentAt(address string) *practice.Deployment {
 	name, isExample := strings.CutPrefix(address, examplePrefix)
 	if !isExample {

@@ -16,7 +16,7 @@ import (
 // Stdin is the source that stands for standard input.
 const Stdin = "-"
 
-// These end a file's name far more often than a host's.
+// fileExtensions end a file's name far more often than a host's.
 var fileExtensions = []string{
 	".json", ".jsonc", ".json5", ".binpb", ".pb", ".bin", ".proto", ".hex", ".b64", ".base64",
 	".txt", ".md", ".yaml", ".yml", ".html", ".bak", ".out", ".dat", ".card", ".pem", ".jwk", ".jwks", ".key",
@@ -36,14 +36,22 @@ func remote(source string) (*url.URL, error) {
 	u, err := url.Parse(source)
 	switch {
 	case err != nil || u.Hostname() == "" && u.Scheme != "file":
-		return nil, &model.Error{Message: "the source is not a valid URL", Hint: "write it as https://agent.example.com"}
+		return nil, &model.Error{
+			Message: "the source is not a valid URL",
+			Hint:    "write it as https://agent.example.com",
+		}
 	case !slices.Contains([]string{"http", "https", "grpc", "grpcs"}, u.Scheme):
-		return nil, &model.Error{Message: "cannot load a " + u.Scheme + ":// URL", Hint: "use a plain path, http, https, grpc or grpcs"}
+		return nil, &model.Error{
+			Message: "cannot load a " + u.Scheme + ":// URL",
+			Hint:    "use a plain path, http, https, grpc or grpcs",
+		}
 	}
 	u.Fragment = ""
 	return u, nil
 }
 
+// bareHost returns the URL for a source without a scheme, such as agent.example.com. It returns nil if the source looks
+// more like the path of a file that is missing.
 func bareHost(source string) *url.URL {
 	u, err := url.Parse("https://" + source)
 	if err != nil || u.Hostname() == "" {
@@ -55,12 +63,13 @@ func bareHost(source string) *url.URL {
 	host := strings.ToLower(u.Hostname())
 	address, notAddress := netip.ParseAddr(host)
 	// No top-level domain starts with a digit, so v1.0/card.json is a path.
-	named, _ := regexp.MatchString(`^([\pL\d_-]+\.)+\pL[\pL\d-]*\.?$`, host)
+	isDomain, _ := regexp.MatchString(`^([\pL\d_-]+\.)+\pL[\pL\d-]*\.?$`, host)
 	_, hasPassword := u.User.Password() // taken for a file, it would be shown
+	looksLikeHost := notAddress == nil || isDomain || hasPassword || u.Port() != ""
 	switch {
 	case model.LoopbackHost(host) || address.IsUnspecified():
 		u.Scheme = "http"
-	case slices.Contains(fileExtensions, path.Ext(host)), notAddress != nil && !named && !hasPassword && u.Port() == "":
+	case slices.Contains(fileExtensions, path.Ext(host)), !looksLikeHost:
 		return nil
 	}
 	u.Fragment = ""
@@ -70,11 +79,13 @@ func bareHost(source string) *url.URL {
 // Host returns the host and port that a source's credentials would go to, or "" for a local source.
 // It starts a practice deployment, which has no port before that.
 func Host(source string) string {
+	// Both errors are left for loading the source to report.
 	at, _ := locate(source)
-	if at, _ = at.started(); at.url != nil { // loading the source tells of either failure
-		return web.Address(at.url)
+	at, _ = at.started()
+	if at.url == nil {
+		return ""
 	}
-	return ""
+	return web.Address(at.url)
 }
 
 // File returns the path in a source, without any pointer, or "" if the source is no file.

@@ -35,37 +35,51 @@ func (r *Result) Survey(ctx context.Context) *model.Survey {
 		trail.Other = s.request(ctx, web.Request{URL: r.cardURL}, otherVersion(trail.Found), "as the other generation")
 	}
 	// Most servers answer with CORS headers only to a request that has an Origin.
-	survey.Again = s.request(ctx, web.Request{URL: r.cardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}, version, "again")
+	withOrigin := web.Request{URL: r.cardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}
+	survey.Again = s.request(ctx, withOrigin, version, "again")
 	if r.client.HasCredentials() {
 		survey.Anonymous = s.request(ctx, web.Request{URL: r.cardURL, Anonymous: true}, version, "without credentials")
 	}
-	for _, name := range []string{model.WellKnown, model.OldWellKnown} {
-		if base, found := strings.CutSuffix(r.cardURL.EscapedPath(), name); found {
-			survey.NewName = s.once(ctx, withPath(r.cardURL, base+model.WellKnown), "under the current name")
-			survey.OldName = s.once(ctx, withPath(r.cardURL, base+model.OldWellKnown), "under the old name")
-		}
-	}
+	s.askUnderBothNames(ctx, survey)
 	for _, l := range lookups(r.typed) {
-		survey.Lookups = append(survey.Lookups, model.Lookup{Clients: l.clients, Attempt: s.once(ctx, l.url, "as "+l.clients)})
+		attempt := s.once(ctx, l.url, "as "+l.clients)
+		survey.Lookups = append(survey.Lookups, model.Lookup{Clients: l.clients, Attempt: attempt})
 	}
 	s.pending.Wait()
 	return survey
 }
 
+// A surveyor makes the requests of a survey concurrently, and adds them to its own copy of the trail.
 type surveyor struct {
 	*Result
 	trail   *model.Trail
 	pending sync.WaitGroup
 }
 
-// request returns an attempt that is filled in once pending is done.
+// askUnderBothNames asks for agent-card.json and for the older agent.json, if the card is under either name.
+func (s *surveyor) askUnderBothNames(ctx context.Context, survey *model.Survey) {
+	for _, name := range []string{model.WellKnown, model.OldWellKnown} {
+		if base, found := strings.CutSuffix(s.cardURL.EscapedPath(), name); found {
+			survey.NewName = s.once(ctx, withPath(s.cardURL, base+model.WellKnown), "under the current name")
+			survey.OldName = s.once(ctx, withPath(s.cardURL, base+model.OldWellKnown), "under the old name")
+		}
+	}
+}
+
+// request starts a request, and returns an attempt that is complete once s.pending is done.
 func (s *surveyor) request(ctx context.Context, request web.Request, version, purpose string) *model.Attempt {
 	attempt := &model.Attempt{URL: model.RedactedURL(request.URL), Version: version, Purpose: purpose}
 	s.trail.Attempts = append(s.trail.Attempts, attempt)
 	s.pending.Go(func() {
 		got, _ := s.ask(ctx, request, version) // a refusal is an answer too
-		attempt.Status, attempt.Redirects, attempt.Header = got.Status, got.Redirects, got.Header
-		attempt.Certificate, attempt.Elapsed, attempt.Card, attempt.Miss = got.Certificate, got.Elapsed, got.Card, got.Miss
+		// The URL and the version are left alone, because once reads them meanwhile.
+		attempt.Status = got.Status
+		attempt.Redirects = got.Redirects
+		attempt.Header = got.Header
+		attempt.Certificate = got.Certificate
+		attempt.Elapsed = got.Elapsed
+		attempt.Card = got.Card
+		attempt.Miss = got.Miss
 	})
 	return attempt
 }
@@ -73,12 +87,15 @@ func (s *surveyor) request(ctx context.Context, request web.Request, version, pu
 // once is request, unless the URL has been asked for in the usual way already.
 func (s *surveyor) once(ctx context.Context, u *url.URL, purpose string) *model.Attempt {
 	version := s.trail.Found.Version
-	if i := slices.IndexFunc(s.trail.Attempts, func(a *model.Attempt) bool { return a.URL == model.RedactedURL(u) && a.Version == version }); i >= 0 {
+	address := model.RedactedURL(u)
+	isSame := func(a *model.Attempt) bool { return a.URL == address && a.Version == version }
+	if i := slices.IndexFunc(s.trail.Attempts, isSame); i >= 0 {
 		return s.trail.Attempts[i]
 	}
 	return s.request(ctx, web.Request{URL: u}, version, purpose)
 }
 
+// A lookup is a URL at which some clients look for the card.
 type lookup struct {
 	clients string
 	url     *url.URL

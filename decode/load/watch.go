@@ -32,7 +32,7 @@ func (r *Result) Watch(ctx context.Context, interval time.Duration) (<-chan Chan
 				return
 			}
 			select {
-			case changes <- Change{card, err}:
+			case changes <- Change{Card: card, Err: err}:
 			case <-ctx.Done():
 			}
 		})
@@ -40,9 +40,11 @@ func (r *Result) Watch(ctx context.Context, interval time.Duration) (<-chan Chan
 	return changes, nil
 }
 
+// poll sends a change when the card differs from the last one, when a reload fails, and when one works again.
 func (r *Result) poll(ctx context.Context, interval time.Duration, send func(*Result, error)) {
 	failing := false
-	for last := r; ; {
+	last := r
+	for {
 		select {
 		case <-ctx.Done():
 			return
@@ -55,24 +57,28 @@ func (r *Result) poll(ctx context.Context, interval time.Duration, send func(*Re
 		if err != nil || failing || !next.Card.Doc.Equal(last.Card.Doc) {
 			send(next, err)
 		}
-		if failing = err != nil; !failing {
+		failing = err != nil
+		if !failing {
 			last = next
 		}
 	}
 }
 
-// unchanged asks with a conditional request.
+// unchanged reports whether the server still has the same card. It asks with a conditional request, which is cheaper
+// than a reload.
 func (r *Result) unchanged(ctx context.Context) bool {
 	if r.cardURL == nil {
 		return false
 	}
-	found, header := r.Trail.Found, http.Header{}
-	for validator, condition := range map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"} {
+	found := r.Trail.Found
+	conditions := map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+	header := http.Header{}
+	for validator, condition := range conditions {
 		if value := found.Header[validator]; value != "" {
 			header.Set(condition, value)
 		}
 	}
-	attempt, _ := r.ask(ctx, web.Request{URL: r.cardURL, Header: header}, found.Version) // Reload will tell any failure
+	attempt, _ := r.ask(ctx, web.Request{URL: r.cardURL, Header: header}, found.Version) // Reload reports any failure
 	return attempt.Status == http.StatusNotModified || sameCard(attempt.Card, r.Card)
 }
 

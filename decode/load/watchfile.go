@@ -12,14 +12,15 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// watchFile takes events for speed, and also looks at the interval: no event tells of a link
-// swapped further up the path, a folder made anew, or a change on a network mount.
+// watchFile reloads the file when the system reports a change. It also looks at the file at each interval, because no
+// event tells of a link swapped further up the path, a folder made anew, or a change on a network mount.
 func (r *Result) watchFile(ctx context.Context, interval time.Duration, send func(*Result, error)) {
 	const quiet = 60 * time.Millisecond // a save is often several events
 	folders := newFolderWatch()
 	defer folders.close()
 	folders.aim(r.File)
-	ticks, seen := time.Tick(interval), r.stamp
+	ticks := time.Tick(interval)
+	seen := r.stamp
 	var settled <-chan time.Time // nil unless a reload is due
 	look := func() {
 		if settled == nil && !stampOf(r.File).equal(seen) {
@@ -43,7 +44,8 @@ func (r *Result) watchFile(ctx context.Context, interval time.Duration, send fun
 			}
 		case <-settled:
 			folders.aim(r.File)
-			settled, seen = nil, stampOf(r.File)
+			settled = nil
+			seen = stampOf(r.File)
 			send(r.Reload(ctx))
 		}
 	}
@@ -58,7 +60,8 @@ func stampOf(path string) stamp {
 }
 
 func (s stamp) equal(other stamp) bool {
-	a, b := s.info, other.info
+	a := s.info
+	b := other.info
 	if a == nil || b == nil {
 		return a == b
 	}
@@ -82,6 +85,8 @@ func newFolderWatch() *folderWatch {
 	return &folderWatch{watcher: watcher, events: watcher.Events, errors: watcher.Errors}
 }
 
+// aim watches the folders of a file and of what it links to. It is called again after each change, because the link may
+// then lead elsewhere.
 func (w *folderWatch) aim(file string) {
 	if w.watcher == nil {
 		return

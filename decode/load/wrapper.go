@@ -15,6 +15,7 @@ func isPublishedName(name string) bool {
 	return strings.EqualFold(name, path.Base(model.WellKnown)) || strings.EqualFold(name, path.Base(model.OldWellKnown))
 }
 
+// cardName matches names such as tide.agent-card.yaml and a2a_card.json.
 var cardName = regexp.MustCompile(`(?i)(^|[-_.])(agent[-_.]?card|a2a[-_.]?card)\.[a-z]+$`)
 
 // isCardName reports whether a file's name says that it is a card.

@@ -15,58 +15,66 @@ import (
 // callInterfaces asks every interface what it speaks, and then makes each client's call at the one that it chooses.
 // The calls to one address go one after another, so that replicas which take turns show.
 func (v *visit) callInterfaces() {
-	v.listSites()
-	var chosen, others []*site
-	for _, s := range v.sites {
-		if slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.site == s }) {
-			chosen = append(chosen, s)
+	v.listEndpoints()
+	var chosen, others []*endpoint
+	for _, e := range v.endpoints {
+		if slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.endpoint == e }) {
+			chosen = append(chosen, e)
 		} else {
-			others = append(others, s)
+			others = append(others, e)
 		}
 	}
-	// The addresses that clients choose come first, so that a long list cannot use up the requests that decide outcomes.
-	for _, sites := range [][]*site{chosen, others} {
-		eachSite(sites, (*site).askEachGeneration)
-		eachSite(sites, v.examine)
+	// The addresses that clients choose come first, so that a long list of others cannot use up the requests.
+	for _, endpoints := range [][]*endpoint{chosen, others} {
+		eachEndpoint(endpoints, (*endpoint).askEachGeneration)
+		eachEndpoint(endpoints, v.examine)
 	}
-	for i, s := range v.sites {
-		v.remarks = append(v.remarks, s.remarks...)
-		if s.declared {
-			s.at.Answers = s.correctedAnswers()
-			v.interfaces[i] = s.at
+	// The declared endpoints come first in the list, in the order of v.interfaces.
+	for i, e := range v.endpoints {
+		v.remarks = append(v.remarks, e.remarks...)
+		if e.declared {
+			e.at.Answers = e.correctedAnswers()
+			v.interfaces[i] = e.at
 		}
 	}
 }
 
-func (s *site) askEachGeneration() {
-	if !s.declared {
+// askEachGeneration fills in a declared endpoint's row in the table of interfaces.
+func (e *endpoint) askEachGeneration() {
+	if !e.declared {
 		return
 	}
 	for i, g := range schema.Generations() {
-		s.at.Answers[i] = s.plainLookup(g).answer(g)
+		e.at.Answers[i] = e.plainLookup(g).answer(g)
 	}
 }
 
-func eachSite(sites []*site, do func(*site)) {
+// eachEndpoint works on several endpoints at a time, and returns when all are done.
+func eachEndpoint(endpoints []*endpoint, do func(*endpoint)) {
 	var workers errgroup.Group
 	workers.SetLimit(maxConnections)
-	for _, s := range sites {
+	for _, e := range endpoints {
 		workers.Go(func() error {
-			do(s)
+			do(e)
 			return nil
 		})
 	}
 	_ = workers.Wait() // a failure is an answer, not an error
 }
 
-// listSites finds the interfaces of every card, and the one that each client calls.
-func (v *visit) listSites() {
+// listEndpoints finds the interfaces of every card, and the one that each client calls.
+func (v *visit) listEndpoints() {
 	extensions := rpc.RequiredExtensions(v.source.Card)
-	add := func(at model.Interface, declared bool) *site {
-		s := &site{session: v.session, at: at, extensions: extensions, declared: declared}
-		s.rulings = map[schema.Generation]ruling{}
-		v.sites = append(v.sites, s)
-		return s
+	add := func(at model.Interface, declared bool) *endpoint {
+		e := &endpoint{
+			session:    v.session,
+			at:         at,
+			extensions: extensions,
+			declared:   declared,
+			rulings:    map[schema.Generation]ruling{},
+		}
+		v.endpoints = append(v.endpoints, e)
+		return e
 	}
 	v.interfaces = withinLimit(check.Interfaces(v.cards()...))
 	for _, at := range v.interfaces {
@@ -77,130 +85,146 @@ func (v *visit) listSites() {
 		if !w.path.Walked || chosen.URL == "" {
 			continue
 		}
-		atAddress := func(s *site) bool { return s.at.URL == chosen.URL }
-		same := func(s *site) bool {
-			return atAddress(s) && s.at.Binding == chosen.Binding && s.at.Tenant == chosen.Tenant
+		atAddress := func(e *endpoint) bool { return e.at.URL == chosen.URL }
+		same := func(e *endpoint) bool {
+			return atAddress(e) && e.at.Binding == chosen.Binding && e.at.Tenant == chosen.Tenant
 		}
-		if i := slices.IndexFunc(v.sites, same); i >= 0 {
-			w.site = v.sites[i]
-		} else if i := slices.IndexFunc(v.sites, atAddress); i >= 0 {
-			at := v.sites[i].at
+		if i := slices.IndexFunc(v.endpoints, same); i >= 0 {
+			w.endpoint = v.endpoints[i]
+		} else if i := slices.IndexFunc(v.endpoints, atAddress); i >= 0 {
+			// The client calls a declared address, but with a binding or tenant that the card does not declare.
+			at := v.endpoints[i].at
 			at.Binding = chosen.Binding
 			at.Tenant = chosen.Tenant
-			w.site = add(at, false)
+			w.endpoint = add(at, false)
 		}
 	}
 }
 
+// speaks returns the generation in which the client calls.
 func (w *walker) speaks() schema.Generation { return schema.Generation(w.best().Version) }
 
-func (v *visit) examine(s *site) {
+// examine judges an endpoint in each generation that it declares or that a client calls it in, and then makes those
+// clients' calls.
+func (v *visit) examine(e *endpoint) {
 	for _, g := range schema.Generations() {
 		var callers []*walker
 		for _, w := range v.walkers {
-			if w.site == s && w.speaks() == g {
+			if w.endpoint == e && w.speaks() == g {
 				callers = append(callers, w)
 			}
 		}
-		if len(callers) == 0 && (!s.declared || !s.at.Claims(g) || s.at.Skip != "") {
+		if len(callers) == 0 && (!e.declared || !e.at.Claims(g) || e.at.Skip != "") {
 			continue
 		}
-		s.rulings[g] = v.rule(s, g, v.isFirstChoice(s, g))
-		if cause := s.rulings[g].cause; len(callers) == 0 && cause != nil && s.rulings[g].outcome != sdk.Unconfirmed {
+		e.rulings[g] = v.judgePlainLookup(e, g, v.isFirstChoice(e, g))
+		cause := e.rulings[g].cause
+		if len(callers) == 0 && cause != nil && e.rulings[g].outcome != sdk.Unconfirmed {
+			// A fault that no client runs into is a warning at most.
 			remark := *cause
 			remark.Severity = min(check.Warning, check.Lookup(cause.Rule).Severity)
-			s.remarks = append(s.remarks, &remark)
+			e.remarks = append(e.remarks, &remark)
 		}
 		for _, w := range callers {
-			w.arrive(v.call(w, s, g))
+			w.recordCall(v.call(w, e, g))
 		}
 	}
 }
 
-// isFirstChoice reports whether a site is where the first client that speaks a generation calls.
-func (v *visit) isFirstChoice(s *site, g schema.Generation) bool {
-	first := slices.IndexFunc(v.walkers, func(w *walker) bool { return w.site != nil && w.speaks() == g })
-	return first >= 0 && v.walkers[first].site == s
+// isFirstChoice reports whether an endpoint is where the first client that speaks a generation calls.
+func (v *visit) isFirstChoice(e *endpoint, g schema.Generation) bool {
+	first := slices.IndexFunc(v.walkers, func(w *walker) bool { return w.endpoint != nil && w.speaks() == g })
+	return first >= 0 && v.walkers[first].endpoint == e
 }
 
-// rule judges our own lookup at a site. It is thorough where most clients call.
-func (v *visit) rule(s *site, g schema.Generation, thorough bool) ruling {
+// judgePlainLookup returns the ruling on our own lookup. The thorough tests cost more requests, so they are made only
+// where most clients call.
+func (v *visit) judgePlainLookup(e *endpoint, g schema.Generation, thorough bool) ruling {
 	const repeats = 2
-	plain := s.plainLookup(g)
+	plain := e.plainLookup(g)
 	if thorough && plain.exchange != nil && plain.err == nil {
-		if uneven := s.unevenness(g, plain, repeats); uneven.outcome != "" {
+		uneven := e.compareReplicas(g, plain, repeats)
+		if uneven.outcome != "" {
 			return uneven
 		}
 	}
 	if plain.shows == taskUnknown {
-		return v.lookCloser(s, g, plain, thorough)
+		return v.findHiddenFaults(e, g, plain, thorough)
 	}
-	return v.whyLookupFails(s, g, plain)
+	return v.whyLookupFails(e, g, plain)
 }
 
-// call makes one client's own lookup, and judges it beside ours.
-func (v *visit) call(w *walker, s *site, g schema.Generation) ruling {
+// call makes the lookup as one client does, and judges it by comparing it with the plain lookup.
+func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 	const repeats = 4
 	client := w.result.Client
-	plain := s.plainLookup(g)
+	plain := e.plainLookup(g)
 	w.path.Call = plain.exchange
-	if plain.err != nil || s.rulings[g].outcome == sdk.Flaky {
-		return s.rulings[g]
+	if plain.err != nil || e.rulings[g].outcome == sdk.Flaky {
+		return e.rulings[g]
 	}
 	manner := client.CallManner(g)
-	own := s.lookUp(g, manner, client, "a lookup, as "+client.Name+" asks")
+	own := e.lookUp(g, manner, client, "a lookup, as "+client.Name+" asks")
 	w.path.Call = own.exchange
 	switch {
 	case own.shows == untried:
 		return withheld(own.reply)
-	case own.shows == plain.shows && s.rulings[g].outcome != "":
-		return s.rulings[g]
+	case own.shows == plain.shows && e.rulings[g].outcome != "":
+		return e.rulings[g]
 	case own.shows == plain.shows:
-		return s.refusesReply(client, own)
+		return e.refusesReply(client, own)
 	case len(own.hops) > 0 && (own.shows == redirected || own.shows == denied):
-		return s.redirects(plain, own)
+		return e.redirects(plain, own)
 	}
-	if uneven := s.unevenness(g, plain, repeats); uneven.outcome != "" {
-		s.rulings[g] = uneven
+	// The two lookups fared differently. Rule out differing replicas before blaming the client's request.
+	uneven := e.compareReplicas(g, plain, repeats)
+	if uneven.outcome != "" {
+		e.rulings[g] = uneven
 		return uneven
 	}
 	if own.shows == taskUnknown {
-		return s.refusesReply(client, own)
+		return e.refusesReply(client, own)
 	}
-	if plain.shows != taskUnknown && s.rulings[g].outcome != sdk.Unconfirmed {
-		return s.rulings[g]
+	if plain.shows != taskUnknown && e.rulings[g].outcome != sdk.Unconfirmed {
+		return e.rulings[g]
 	}
-	return s.refusesManner(g, manner, plain, own)
+	return e.refusesManner(g, manner, plain, own)
 }
 
-// arrive takes the ruling on a client's call into its result. A reply counts for more than what the card led us to expect.
-func (w *walker) arrive(r ruling) {
+// recordCall merges the ruling on a client's call with what its profile predicted from the card. A real reply counts
+// for more than the prediction.
+func (w *walker) recordCall(r ruling) {
 	result := w.best()
 	cardIsAtFault := !result.Outcome.Reaches()
 	switch {
 	case r.outcome == "" && cardIsAtFault:
-		result.Harms = slices.DeleteFunc(slices.Clone(result.Harms), func(h sdk.Harm) bool { return h.Outcome != sdk.LosesAuth })
+		// The call works after all. Only lost authentication remains, since a lookup cannot disprove that.
+		isDisproved := func(h sdk.Harm) bool { return h.Outcome != sdk.LosesAuth }
+		result.Harms = slices.DeleteFunc(slices.Clone(result.Harms), isDisproved)
 		result.Harm = sdk.Harm{Outcome: sdk.OK}
 		if len(result.Harms) > 0 {
 			result.Harm = result.Harms[0]
 		}
 	case r.outcome == "", cardIsAtFault && r.outcome == sdk.Unconfirmed:
+		// The call adds nothing to the prediction.
 	case cardIsAtFault && result.Outcome != sdk.BadURL:
 		result.Outcome = sdk.CallFails
 		result.Stage = sdk.Call
 		result.Why += "; it " + model.AllSecrets.Mask(r.why)
 	case cardIsAtFault:
+	// A bad URL in the card explains the failure better than the call does.
 	case result.Outcome == sdk.LosesAuth && r.outcome == sdk.Unconfirmed:
+		// A known loss of authentication says more than an unconfirmed call.
 	default:
 		w.stop(sdk.Call, r)
 	}
 }
 
-// correctedAnswers returns the site's answers, in the light of the control requests.
-func (s *site) correctedAnswers() [2]model.Answer {
-	answers := s.at.Answers
+// correctedAnswers returns the endpoint's answers, in the light of the control requests.
+func (e *endpoint) correctedAnswers() [2]model.Answer {
+	answers := e.at.Answers
 	for i, g := range schema.Generations() {
-		r, ruled := s.rulings[g]
+		r, ruled := e.rulings[g]
 		switch {
 		case !ruled:
 		case r.outcome == "":
@@ -215,22 +239,23 @@ func (s *site) correctedAnswers() [2]model.Answer {
 	return answers
 }
 
-// unevenness repeats a lookup several times in a row. It returns the zero ruling if every answer is like the first.
-func (s *site) unevenness(g schema.Generation, first lookup, repeats int) ruling {
-	request, err := s.request(g, rpc.Plain(g))
+// compareReplicas repeats a lookup to find replicas that differ. It returns the zero ruling if the repeats all work or
+// all fail as the first lookup did.
+func (e *endpoint) compareReplicas(g schema.Generation, first lookup, repeats int) ruling {
+	request, err := e.request(g, rpc.Plain(g))
 	if err != nil || len(first.hops) > 0 {
 		return ruling{}
 	}
 	for range repeats {
-		got := s.resend(request, "a "+string(g)+" lookup, again")
-		again := s.read(journey{reply: got, first: got})
+		got := e.resend(request, "a "+string(g)+" lookup, again")
+		again := e.read(redirectChain{reply: got, first: got})
 		bad := again
 		if again.shows == taskUnknown {
 			bad = first
 		}
 		onlyOneWorks := (again.shows == taskUnknown) != (first.shows == taskUnknown)
 		if onlyOneWorks && bad.shows != untried && bad.shows != inconclusive {
-			return s.replicasDiffer(g, bad)
+			return e.replicasDiffer(g, bad)
 		}
 	}
 	return ruling{}

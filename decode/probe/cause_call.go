@@ -13,88 +13,107 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// fails returns the ruling that calls to a site fail.
-func (s *site) fails(l lookup, rule, message, fix string) ruling {
+// fails returns the ruling that calls to an endpoint fail, with the lookup's reply as the evidence.
+func (e *endpoint) fails(l lookup, rule, message, fix string) ruling {
 	return ruling{
 		outcome: sdk.CallFails,
-		why:     "calls " + s.at.Shown + " and gets " + l.why,
-		cause:   &check.Diagnosis{Rule: rule, Message: message, Fix: fix, Said: l.said(), Interface: &s.at},
+		why:     "calls " + e.at.Shown + l.ending(),
+		cause:   &check.Diagnosis{Rule: rule, Message: message, Fix: fix, Said: l.said(), Interface: &e.at},
 	}
 }
 
-// unconfirmed returns the ruling that a lookup at a site proves nothing.
-func (s *site) unconfirmed(l lookup, reason, fix string) ruling {
-	r := s.fails(l, "unconfirmed", s.name()+" cannot be confirmed: "+reason, fix)
+// unconfirmed returns the ruling that a lookup proves neither that the endpoint works nor that it is broken.
+func (e *endpoint) unconfirmed(l lookup, reason, fix string) ruling {
+	r := e.fails(l, "unconfirmed", e.name()+" cannot be confirmed: "+reason, fix)
 	r.outcome = sdk.Unconfirmed
 	r.why = "cannot be confirmed: " + reason
 	return r
 }
 
 // whyLookupFails names the cause of our own lookup's failure.
-func (v *visit) whyLookupFails(s *site, g schema.Generation, l lookup) ruling {
+func (v *visit) whyLookupFails(e *endpoint, g schema.Generation, l lookup) ruling {
 	switch l.shows {
 	case untried:
 		if l.wasWithheld() {
 			return withheld(l.reply)
 		}
-		return s.unconfirmed(l, l.err.Error(), "correct the interface in the card")
+		return e.unconfirmed(l, l.err.Error(), "correct the interface in the card")
 	case denied:
-		return v.whyDenied(s, g, l)
+		return v.whyDenied(e, g, l)
 	case noMethod, versionRefused:
-		return v.whyNotSpoken(s, g, l)
+		return v.whyNotSpoken(e, g, l)
 	case noRoute:
-		return v.whyNoRoute(s, g, l)
+		return v.whyNoRoute(e, g, l)
 	case needsExtension:
-		return s.demandsExtension(l)
+		return e.demandsExtension(l)
 	case redirected:
-		return s.redirects(l, l)
+		return e.redirects(l, l)
 	case unreachable:
-		return s.silent(l)
+		return e.whyUnreachable(l)
 	case serverFailed:
-		return s.fails(l, "server-error", "calls to "+s.name()+" end in an error of the server", "read the server's log")
+		return e.fails(l, "server-error",
+			"calls to "+e.name()+" end in an error of the server",
+			"look for the error in the server's log")
 	case otherContent:
-		return s.notAnAgent(l)
+		return e.notAnAgent(l)
 	}
 	if l.Status == http.StatusTooManyRequests {
-		return s.unconfirmed(l, "it limits the rate of requests", "probe again later, or exempt this machine from the limit")
+		return e.unconfirmed(l,
+			"it limits the rate of requests",
+			"probe again later, or exempt this machine from the limit")
 	}
-	return s.unconfirmed(l, "it answers the lookup with neither a task nor \"not found\"", "send a message with a real client")
+	return e.unconfirmed(l,
+		`when asked for an unknown task, it answers with neither a task nor "not found"`,
+		"test it by sending a message with a real client")
 }
 
-func (s *site) silent(l lookup) ruling {
+// whyUnreachable explains a lookup that never reached the agent.
+func (e *endpoint) whyUnreachable(l lookup) ruling {
 	switch {
 	case l.distrusted():
-		return s.fails(l, "certificate", "clients that verify TLS refuse the certificate of "+s.name(), "install a valid certificate, or give clients your CA")
+		return e.fails(l, "certificate",
+			"clients that verify TLS refuse the certificate of "+e.name(),
+			"install a valid certificate, or give clients your CA")
 	case l.err == nil:
-		return s.fails(l, "endpoint-unreachable", "only a proxy answers for "+s.name(), "start the server behind the proxy, or correct the proxy's route")
+		return e.fails(l, "endpoint-unreachable",
+			"a proxy answers for "+e.name()+", but the server behind it does not",
+			"start the server behind the proxy, or correct the proxy's route")
 	}
-	return s.fails(l, "endpoint-unreachable", s.name()+" does not answer", "correct the address in the card, or start the server there")
+	return e.fails(l, "endpoint-unreachable",
+		e.name()+" does not answer",
+		"correct the address in the card, or start the server there")
 }
 
-func (s *site) demandsExtension(l lookup) ruling {
-	if len(s.extensions) == 0 {
-		return s.fails(l, "undeclared-extension", "the server demands an extension, and the card requires none",
+// demandsExtension explains a server that refuses the lookup because an extension was not activated.
+func (e *endpoint) demandsExtension(l lookup) ruling {
+	if len(e.extensions) == 0 {
+		return e.fails(l, "undeclared-extension",
+			"the server demands an extension, but the card does not mark any as required",
 			"list the extension in the card as required, or stop requiring it")
 	}
-	return s.fails(l, "undeclared-extension", "the server demands an extension, although all that the card requires were activated",
-		"list every extension that it requires in the card; if they are all there, make the proxy forward A2A-Extensions")
+	return e.fails(l, "undeclared-extension",
+		"the server demands an extension, although the call activated every extension that the card requires",
+		"mark each extension that the server needs as required in the card; "+
+			"if they all are, make the proxy forward A2A-Extensions")
 }
 
-// redirects explains a client's lookup that ends at a redirect. Ours has followed as far as is safe.
-func (s *site) redirects(plain, own lookup) ruling {
+// redirects explains why a client's own lookup ends at a redirect. The plain lookup has followed as far as is safe, so
+// it shows whether the redirect is a fault for every client.
+func (e *endpoint) redirects(plain, own lookup) ruling {
 	hop := own.hops[0]
 	how := plain.stop
-	fix := "declare the address that it redirects to; often only a final slash differs"
+	fix := "declare the redirect's target in the card; often only a final slash differs"
 	switch {
 	case how == stopLoop:
-		fix = "remove one of the rules that redirect to each other, often one that adds a final slash and one that removes it"
+		fix = "remove one of the rules that redirect to each other; often one adds a final slash and another removes it"
 	case how == "" && own.stop == "":
-		how = "on which some clients drop their credentials"
+		how = stopDropsCredentials
 	case how == "":
 		how = own.stop
 	}
-	target, _, _ := strings.Cut(hop.To, "/tasks/"+s.taskID)
-	r := s.fails(own, "endpoint-redirects", fmt.Sprintf("%s redirects with %d to %s, %s", s.name(), hop.Status, target, how), fix)
+	target, _, _ := strings.Cut(hop.To, "/tasks/"+e.taskID)
+	message := fmt.Sprintf("%s redirects with %d to %s, %s", e.name(), hop.Status, target, how)
+	r := e.fails(own, "endpoint-redirects", message, fix)
 	r.cause.Said = own.first.said()
 	if how != stopLoop {
 		r.cause.Address = target
@@ -102,79 +121,88 @@ func (s *site) redirects(plain, own lookup) ruling {
 	return r
 }
 
-func (s *site) notAnAgent(l lookup) ruling {
+// notAnAgent explains a reply that no A2A agent would give.
+func (e *endpoint) notAnAgent(l lookup) ruling {
 	const fix = "declare the address at which the agent takes A2A calls"
 	switch {
-	case s.isMCP():
-		return s.fails(l, "not-an-agent", s.name()+" is an MCP server, and not an A2A agent", fix)
+	case e.isMCP():
+		return e.fails(l, "not-an-agent", e.name()+" is an MCP server, and not an A2A agent", fix)
 	case isPage(l.Reply) && len(l.hops) > 0:
-		return s.fails(l, "not-an-agent", s.name()+" redirects to a web page, perhaps a login",
+		return e.fails(l, "not-an-agent", e.name()+" redirects to a web page, perhaps a login",
 			"let calls past the login, and answer 401 where credentials are missing")
 	case isPage(l.Reply) && l.Status < http.StatusMultipleChoices:
-		return s.fails(l, "not-an-agent", s.name()+" answers with a web page", fix)
+		return e.fails(l, "not-an-agent", e.name()+" answers with a web page", fix)
 	}
-	return s.fails(l, "not-an-agent", s.name()+" does not answer as an A2A agent does", fix+", and check what stands in front of it")
+	return e.fails(l, "not-an-agent",
+		e.name()+" does not answer as an A2A agent does",
+		fix+", and check any proxy in front of the agent")
 }
 
 // isMCP sends MCP's ping, which has no side effects, and which no A2A server has.
-func (s *site) isMCP() bool {
-	if s.at.Binding != rpc.JSONRPC {
+func (e *endpoint) isMCP() bool {
+	if e.at.Binding != rpc.JSONRPC {
 		return false
 	}
-	ping, err := rpc.Method(s.at, schema.Gen03, "ping", "")
+	ping, err := rpc.Method(e.at, schema.Gen03, "ping", "")
 	if err != nil {
 		return false
 	}
-	got := s.control(ping.With("Accept", "application/json, text/event-stream"), nil)
+	got := e.control(ping.With("Accept", "application/json, text/event-stream"), nil)
 	compact := bytes.Join(bytes.Fields(got.Body), nil)
-	return bytes.Contains(compact, []byte(`"result":{}`)) && bytes.Contains(compact, []byte(`"jsonrpc"`)) ||
-		bytes.Contains(bytes.ToLower(got.Body), []byte("mcp-session-id")) || got.Header.Get("Mcp-Session-Id") != ""
+	answersPing := bytes.Contains(compact, []byte(`"result":{}`)) && bytes.Contains(compact, []byte(`"jsonrpc"`))
+	wantsSession := bytes.Contains(bytes.ToLower(got.Body), []byte("mcp-session-id"))
+	startsSession := got.Header.Get("Mcp-Session-Id") != ""
+	return answersPing || wantsSession || startsSession
 }
 
-func (s *site) replicasDiffer(g schema.Generation, bad lookup) ruling {
-	message := "equal calls to " + s.name() + " get different answers: some fail, so the replicas behind it differ"
+// replicasDiffer explains an endpoint at which the same lookup sometimes works and sometimes fails.
+func (e *endpoint) replicasDiffer(g schema.Generation, bad lookup) ruling {
+	message := "the same call to " + e.name() + " works only sometimes, so the replicas behind it differ"
 	fix := "take the broken replica out of service"
 	if bad.shows == noMethod || bad.shows == versionRefused {
-		message = "only some of the replicas behind " + s.name() + " speak " + string(g)
+		message = "only some of the replicas behind " + e.name() + " speak " + string(g)
 		fix = "finish the rollout before the card declares " + string(g)
 	}
-	r := s.fails(bad, "replicas-differ", message, fix)
+	r := e.fails(bad, "replicas-differ", message, fix)
 	r.outcome = sdk.Flaky
-	r.why = "gets different answers to equal calls"
+	r.why = "gets different answers to the same call"
 	return r
 }
 
-// refusesReply returns the zero ruling if a client can read a reply that is right in itself.
-func (s *site) refusesReply(client sdk.Client, own lookup) ruling {
+// refusesReply explains a correct reply that a client cannot read because of its encoding or its Content-Type. It
+// returns the zero ruling if the client can read the reply.
+func (e *endpoint) refusesReply(client sdk.Client, own lookup) ruling {
 	if own.Gzipped() && !client.CallManner(client.Generation).Gzip {
-		return s.fails(own, "reply-type", "replies of "+s.name()+" are sent with gzip even to requests that do not accept it",
-			"compress them only when Accept-Encoding allows that")
+		return e.fails(own, "reply-type",
+			"replies of "+e.name()+" are sent with gzip even to requests that do not accept it",
+			"compress replies only when Accept-Encoding allows that")
 	}
 	label := own.Header.Get("Content-Type")
-	if s.at.Binding != rpc.JSONRPC || client.TakesReplyType(label) {
+	if e.at.Binding != rpc.JSONRPC || client.TakesReplyType(label) {
 		return ruling{}
 	}
-	fix := "set Content-Type: application/json on them"
+	fix := "set Content-Type: application/json on every reply"
 	if label == "text/plain; charset=utf-8" { // Go sets this on a reply that has no label.
 		fix += ", " + labelErrors03
 	}
-	r := s.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), fix)
+	r := e.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), fix)
 	r.why = "refuses a reply that is labelled " + phrase.Quote(label)
 	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, phrase.Shorten(label, 100))
 	return r
 }
 
-// refusesManner finds the habit of a client for which its lookup fares worse than ours.
-func (s *site) refusesManner(g schema.Generation, theirs sdk.Manner, plain, own lookup) ruling {
-	culprit := firstFatalHabit(rpc.Plain(g), theirs, func(manner sdk.Manner) bool {
-		return s.lookUp(g, manner, sdk.Client{}, "a lookup, to compare").shows == plain.shows
+// refusesManner finds the trait of a client's request that makes its lookup fare worse than the plain one.
+func (e *endpoint) refusesManner(g schema.Generation, theirs sdk.Manner, plain, own lookup) ruling {
+	culprit := firstFatalTrait(rpc.Plain(g), theirs, func(manner sdk.Manner) bool {
+		return e.lookUp(g, manner, sdk.Client{}, "a lookup, to compare").shows == plain.shows
 	})
-	r := s.fails(own, "client-blocked", s.name()+" answers our lookup and not some clients', and no single header accounts for that",
-		"compare the requests under --verbose")
+	r := e.fails(own, "client-blocked",
+		e.name()+" answers cardscope's own call but fails for some clients, and no single header explains why",
+		"run again with --verbose, and compare the requests")
 	if culprit != nil {
-		r.cause = culprit.diagnose(s.name(), theirs)
+		r.cause = culprit.diagnose(e.name(), theirs)
 		r.cause.Said = own.said()
-		r.cause.Interface = &s.at
+		r.cause.Interface = &e.at
 	}
 	if own.shows == denied {
 		r.outcome = sdk.Refused

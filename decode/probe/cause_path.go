@@ -12,55 +12,57 @@ import (
 )
 
 // whyNoRoute explains a 404 or 405 that says nothing of a task.
-func (v *visit) whyNoRoute(s *site, g schema.Generation, l lookup) ruling {
-	if s.at.Binding == rpc.REST {
-		if r, explained := v.whyNoRESTRoute(s, g, l); explained {
+func (v *visit) whyNoRoute(e *endpoint, g schema.Generation, l lookup) ruling {
+	if e.at.Binding == rpc.REST {
+		if r, explained := v.whyNoRESTRoute(e, g, l); explained {
 			return r
 		}
 	}
-	for _, address := range v.nearbyAddresses(s.at.URL) {
-		if moved := s.elsewhere(address.String()); moved.answersAsAgent(g) {
-			return s.answersElsewhere(l, address)
+	for _, address := range v.nearbyAddresses(e.at.URL) {
+		if e.elsewhere(address.String()).answersAsAgent(g) {
+			return e.answersElsewhere(l, address)
 		}
 	}
-	return s.fails(l, "wrong-path", "nothing takes calls at "+s.at.Shown+", and no path near it answers",
-		"declare the path at which the server mounts "+s.at.Binding+", or add the route to the proxy")
+	return e.fails(l, "wrong-path", "nothing takes calls at "+e.at.Shown+", or at any similar path",
+		"declare the path at which the server mounts "+e.at.Binding+", or add the route to the proxy")
 }
 
-func (s *site) answersAsAgent(g schema.Generation) bool {
-	got := s.control(s.request(g, rpc.Plain(g)))
+// answersAsAgent reports whether a lookup works at this very address, without a redirect.
+func (e *endpoint) answersAsAgent(g schema.Generation) bool {
+	got := e.control(e.request(g, rpc.Plain(g)))
 	return got.shows == taskUnknown && len(got.hops) == 0
 }
 
-func (v *visit) whyNoRESTRoute(s *site, g schema.Generation, l lookup) (r ruling, explained bool) {
-	if l.Status == http.StatusNotFound && s.hasSendRoute(g) {
+// whyNoRESTRoute tries the explanations that hold only for HTTP+JSON. It can also find that nothing is wrong.
+func (v *visit) whyNoRESTRoute(e *endpoint, g schema.Generation, l lookup) (r ruling, explained bool) {
+	if l.Status == http.StatusNotFound && e.hasSendRoute(g) {
 		return ruling{}, true // some servers say "task not found" with a bare 404
 	}
 	if g == schema.Gen10 {
-		underV1 := s.control(rpc.Route(s.at, g, "/v1/tasks/"+v.taskID))
+		underV1 := e.control(rpc.Route(e.at, g, "/v1/tasks/"+v.taskID))
 		if underV1.shows == taskUnknown && isErrorOf10(underV1) {
-			found := strings.TrimRight(s.at.Shown, "/") + "/v1"
-			r = s.fails(l, "wrong-path", "the 1.0 routes are under "+found+", and the card leaves the /v1 out",
+			found := strings.TrimRight(e.at.Shown, "/") + "/v1"
+			r = e.fails(l, "wrong-path", "the 1.0 routes are under "+found+", but the card's address lacks the /v1",
 				"declare the address with its /v1, or mount the routes without it")
 			r.cause.Address = found
 			return r, true
 		}
 	}
-	if s.plainLookup(otherGeneration(g)).shows == taskUnknown {
-		return s.falseVersion(g, l), true
+	if e.plainLookup(otherGeneration(g)).shows == taskUnknown {
+		return e.falseVersion(g, l), true
 	}
 	return ruling{}, false
 }
 
 // hasSendRoute asks with GET for the route that takes messages by POST. A 405 there, beside a 404 for
 // a path that is made up, shows that the agent's routes are mounted.
-func (s *site) hasSendRoute(g schema.Generation) bool {
+func (e *endpoint) hasSendRoute(g schema.Generation) bool {
 	prefix := ""
 	if g == schema.Gen03 {
 		prefix = "/v1"
 	}
-	status := func(path string) int { return s.control(rpc.Route(s.at, g, prefix+path)).Status }
-	return status("/message:send") == http.StatusMethodNotAllowed && status("/"+s.taskID[:8]) == http.StatusNotFound
+	status := func(path string) int { return e.control(rpc.Route(e.at, g, prefix+path)).Status }
+	return status("/message:send") == http.StatusMethodNotAllowed && status("/"+e.taskID[:8]) == http.StatusNotFound
 }
 
 // nearbyAddresses lists where on the same host the agent is likeliest to be, if it is not at the declared address.
@@ -74,10 +76,12 @@ func (v *visit) nearbyAddresses(declared string) (nearby []*url.URL) {
 	segments := strings.Split(trimmed, "/")
 	paths := []string{withoutRepeatedRun(segments), trimmed + "/", trimmed}
 	if address.Host == v.typed.Host {
+		// A gateway may serve the agent under a prefix that the card does not know of.
 		base := strings.TrimRight(v.typed.Path, "/")
 		paths = append(paths, base+path, v.typed.Path)
 	}
-	paths = append(paths, strings.Join(segments[:len(segments)-1], "/"), "/", trimmed+"/a2a", "/a2a")
+	parent := strings.Join(segments[:len(segments)-1], "/")
+	paths = append(paths, parent, "/", trimmed+"/a2a", "/a2a")
 	tried := []string{path}
 	for _, candidate := range paths {
 		if candidate != "" && !slices.Contains(tried, candidate) {
@@ -91,7 +95,8 @@ func (v *visit) nearbyAddresses(declared string) (nearby []*url.URL) {
 	return nearby
 }
 
-// withoutRepeatedRun returns a path without the first run of segments that stands twice in a row, or "" if it has none.
+// withoutRepeatedRun turns the segments of /api/v1/api/v1/a2a into the path /api/v1/a2a. It returns "" if no run of
+// segments stands twice in a row.
 func withoutRepeatedRun(segments []string) string {
 	const longest = 32
 	for start := 1; start < min(len(segments), longest); start++ {
@@ -104,14 +109,16 @@ func withoutRepeatedRun(segments []string) string {
 	return ""
 }
 
-func (s *site) answersElsewhere(l lookup, address *url.URL) ruling {
+// answersElsewhere explains a declared address that is wrong, once the agent has been found at another.
+func (e *endpoint) answersElsewhere(l lookup, address *url.URL) ruling {
 	found := model.RedactedURL(address)
 	fix := "declare " + found + " in the card"
-	declared, _ := url.Parse(s.at.URL) // nearbyAddresses has parsed it
-	if address.Path == withoutRepeatedRun(strings.Split(strings.TrimRight(declared.Path, "/"), "/")) {
-		fix += "; a part of the path stands twice, as when a gateway adds its prefix to an address that has it"
+	declared, _ := url.Parse(e.at.URL) // nearbyAddresses has parsed it
+	segments := strings.Split(strings.TrimRight(declared.Path, "/"), "/")
+	if address.Path == withoutRepeatedRun(segments) {
+		fix += "; a part of the path stands twice, as when a gateway adds its prefix to an address that already has it"
 	}
-	r := s.fails(l, "wrong-path", "nothing takes calls at "+s.at.Shown+", but the agent answers at "+found, fix)
+	r := e.fails(l, "wrong-path", "nothing takes calls at "+e.at.Shown+", but the agent answers at "+found, fix)
 	r.cause.Address = found
 	return r
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// Only an id may stand between the words: a router's "Route GET /tasks/… not found" and a
-// gateway's "task-api: not found" must not match.
+// taskNotFound matches the ways in which servers say that they have no such task. Only an id may stand between the
+// words, because a router's "Route GET /tasks/… not found" and a gateway's "task-api: not found" must not match.
 var taskNotFound = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)task_?not_?found|(no such|unknown|(not|unable to) find( the)?) task(\W*$|[ :"])|` +
 		`\btask( with)?( id)?:?( \S*\d\S*)? (was |is )?(not found|does not exist)`)
@@ -49,18 +49,21 @@ func classify(reply rpc.Reply) (model.Speech, string) {
 	return shown.speech(reply), why
 }
 
+// speech says whether the evidence proves that the endpoint speaks the version that it was asked in.
 func (e evidence) speech(reply rpc.Reply) model.Speech {
 	switch {
 	case e == taskUnknown:
 		return model.Yes
 	case e == noMethod, e == versionRefused, e == noRoute:
 		return model.No
-	case e == otherContent && len(reply.Redirects) == 0 && isPage(reply) && reply.Status < http.StatusMultipleChoices:
+	case e == otherContent && isPage(reply) &&
+		len(reply.Redirects) == 0 && reply.Status < http.StatusMultipleChoices:
 		return model.No
 	}
 	return model.Unsure
 }
 
+// isPage reports whether a reply is a web page. Over gRPC that shows only in the text of the error.
 func isPage(reply rpc.Reply) bool {
 	if reply.Code != "" {
 		return reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`)
@@ -69,27 +72,30 @@ func isPage(reply rpc.Reply) bool {
 	return labelled || bytes.HasPrefix(bytes.TrimSpace(reply.Body), []byte("<"))
 }
 
+// evidenceIn classifies a reply, and describes it in a few words. The order of the cases matters: an agent's own error
+// counts for more than the HTTP status that it comes with.
 func evidenceIn(reply rpc.Reply) (evidence, string) {
 	if reply.Code != "" {
 		return evidenceInStatus(reply)
 	}
 	code, message := errorIn(reply.Body)
 	why := fmt.Sprintf("HTTP %d", reply.Status)
-	if strings.HasPrefix(code, "-") {
+	if isJSONRPCCode(code) {
 		why = "error " + code
 	}
 	why += ", " + cmp.Or(phrase.Shorten(message, 160), http.StatusText(reply.Status))
 	says := func(reason string) bool { return bytes.Contains(reply.Body, []byte(reason)) }
-	switch status := reply.Status; {
+	status := reply.Status
+	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return denied, why + ": it wants credentials"
-	case code == "-32009", says("VERSION_NOT_SUPPORTED"):
+	case code == codeVersionRefused, says("VERSION_NOT_SUPPORTED"):
 		return versionRefused, why
-	case code == "-32601":
+	case code == codeNoMethod:
 		return noMethod, why
-	case code == "-32008", says("EXTENSION_SUPPORT_REQUIRED"):
+	case code == codeNeedsExtension, says("EXTENSION_SUPPORT_REQUIRED"):
 		return needsExtension, why
-	case code == "-32001", !isPage(reply) && taskNotFound().Match(reply.Body):
+	case code == codeTaskNotFound, !isPage(reply) && taskNotFound().Match(reply.Body):
 		return taskUnknown, why
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return noRoute, why + ": no such route"
@@ -97,7 +103,7 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 		return unreachable, why
 	case status == http.StatusTooManyRequests, status == http.StatusNotImplemented:
 		return inconclusive, why
-	case status >= http.StatusInternalServerError, code == "-32603":
+	case status >= http.StatusInternalServerError, code == codeInternal:
 		return serverFailed, why
 	case isPage(reply) && len(reply.Redirects) > 0:
 		return otherContent, "it redirects to a web page, perhaps a login"
@@ -106,11 +112,25 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 	case slices.Contains(codesThatProveNothing, code), says("INVALID_ARGUMENT"), says("UNSUPPORTED_OPERATION"):
 		return inconclusive, why
 	}
-	return otherContent, why + ": that is no answer to the lookup"
+	return otherContent, why + ": an agent would not answer like this"
 }
 
+// These are the error codes of JSON-RPC and A2A that a lookup can meet.
+const (
+	codeTaskNotFound   = "-32001"
+	codeUnsupported    = "-32004"
+	codeNeedsExtension = "-32008"
+	codeVersionRefused = "-32009"
+	codeNoMethod       = "-32601"
+	codeInvalidParams  = "-32602"
+	codeInternal       = "-32603"
+)
+
 // codesThatProveNothing are those of an agent that dislikes the id, or does not offer lookups.
-var codesThatProveNothing = []string{"-32602", "-32004"}
+var codesThatProveNothing = []string{codeInvalidParams, codeUnsupported}
+
+// isJSONRPCCode tells JSON-RPC's error codes, which are negative, from those of HTTP and gRPC.
+func isJSONRPCCode(code string) bool { return strings.HasPrefix(code, "-") }
 
 // evidenceInStatus reads a gRPC status. Several A2A errors share FAILED_PRECONDITION, so the reason counts first.
 func evidenceInStatus(reply rpc.Reply) (evidence, string) {
@@ -146,6 +166,7 @@ func errorIn(body []byte) (code, message string) {
 	if json.Unmarshal(body, &reply) != nil {
 		return "", ""
 	}
+	// A nested error has the same members, so it is read over the outer ones.
 	if reply.Error.Kind() == '{' && json.Unmarshal(reply.Error.Clone(), &reply) != nil {
 		return "", ""
 	}

@@ -57,7 +57,7 @@ func TestWhatAReplyProves(t *testing.T) {
 		{"500", data(500, `{"error":{"code":-32603,"message":"oops"}}`), model.Unsure, "error -32603, oops"},
 		{"a gateway's 502 page", page(502, `<h1>Bad Gateway</h1>`), model.Unsure, "HTTP 502"},
 		{"bad parameters", data(200, `{"error":{"code":-32602}}`), model.Unsure, "-32602"},
-		{"a success", data(200, `{"result":{}}`), model.Unsure, "no answer to the lookup"},
+		{"a success", data(200, `{"result":{}}`), model.Unsure, "an agent would not answer like this"},
 
 		{"gRPC NOT_FOUND", grpc("NOT_FOUND", ""), model.Yes, "NOT_FOUND"},
 		{"gRPC UNKNOWN with the words", grpc("UNKNOWN", "Task not found"), model.Yes, ""},

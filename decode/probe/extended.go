@@ -16,6 +16,7 @@ import (
 
 const ruleExtendedBroken = "extended-card-broken"
 
+// claimsExtendedCard reports whether clients of a generation see that the card offers an extended card.
 func claimsExtendedCard(card *model.Card, g schema.Generation) bool {
 	if g == schema.Gen03 {
 		return card.Doc.Get("supportsAuthenticatedExtendedCard").True()
@@ -23,20 +24,22 @@ func claimsExtendedCard(card *model.Card, g schema.Generation) bool {
 	return card.Doc.Get("capabilities").Get("extendedAgentCard").True()
 }
 
-// fetchExtendedCards asks for a claimed extended card at each site where a client has got through, as that client's generation.
+// fetchExtendedCards asks for the extended card for each client that would do so: one whose card offers it, and whose
+// call got through with the user's credentials.
 func (v *visit) fetchExtendedCards() {
 	const untested = "the extended card"
 	for _, w := range v.walkers {
-		if w.site == nil || !w.result.Client.AsksForExtendedCard() || !claimsExtendedCard(w.card, w.speaks()) {
+		if w.endpoint == nil || !w.result.Client.AsksForExtendedCard() || !claimsExtendedCard(w.card, w.speaks()) {
 			continue
 		}
-		if !w.best().Outcome.Reaches() || !w.site.carriedCredentials(w.speaks(), lookup{}) {
+		if !w.best().Outcome.Reaches() || !w.endpoint.carriedCredentials(w.speaks(), lookup{}) {
 			continue
 		}
 		g := w.speaks()
-		got := w.site.askForExtendedCard(g)
+		got := w.endpoint.askForExtendedCard(g)
 		w.path.Extended = got.exchange
-		if broken := v.judgeExtendedCard(w, g, got); broken.outcome != "" {
+		broken := v.judgeExtendedCard(w, g, got)
+		if broken.outcome != "" {
 			w.stop(sdk.Call, broken)
 		}
 	}
@@ -46,15 +49,16 @@ func (v *visit) fetchExtendedCards() {
 	}
 }
 
-func (s *site) askForExtendedCard(g schema.Generation) lookup {
-	request, err := rpc.GetCard(s.at, g)
+func (e *endpoint) askForExtendedCard(g schema.Generation) lookup {
+	request, err := rpc.GetCard(e.at, g)
 	if err != nil {
-		return lookup{journey: journey{reply: &reply{err: err}}}
+		return unsentLookup(err)
 	}
-	request = request.In(rpc.Plain(g)).Activating(s.extensions)
-	return s.read(s.travel(request, sdk.Client{}, "the extended card, as "+string(g)))
+	request = request.In(rpc.Plain(g)).Activating(e.extensions)
+	return e.read(e.sendAndFollow(request, sdk.Client{}, "the extended card, as "+string(g)))
 }
 
+// extendedCardIn returns the card in a reply, or nil if the reply holds none.
 func extendedCardIn(got lookup, g schema.Generation) *model.Card {
 	var card *model.Card
 	switch {
@@ -70,27 +74,30 @@ func extendedCardIn(got lookup, g schema.Generation) *model.Card {
 	return card
 }
 
+// judgeExtendedCard returns the ruling on the extended card that a client got. Faults that do not stop the client
+// become remarks.
 func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ruling {
-	s := w.site
+	e := w.endpoint
 	if got.wasWithheld() {
 		return ruling{}
 	}
 	card := extendedCardIn(got, g)
 	if card == nil {
-		return s.noExtendedCard(g, got)
+		return e.noExtendedCard(g, got)
 	}
 	input := check.Input{Card: card, Read: decode.ReadJSON}
 	report := check.Card(input)
 	subject := "the extended card for " + string(g)
-	if own := report.SDKs[slices.Index(v.walkers, w)]; own.Outcome == sdk.Rejects && s.at.Binding == rpc.JSONRPC {
+	own := report.SDKs[slices.Index(v.walkers, w)]
+	if own.Outcome == sdk.Rejects && e.at.Binding == rpc.JSONRPC {
 		message := subject + " cannot be read"
 		if cause := report.Cause(own); cause != nil {
 			message += " (" + cause.Rule + " at " + cause.Path + ")"
 		}
-		r := s.fails(got, ruleExtendedBroken, message, "run cardscope check --extended on this URL, which says how to mend it")
+		r := e.fails(got, ruleExtendedBroken, message, "run cardscope check --extended on this URL to see what to fix")
 		return r.withoutReply("rejects the extended card: it " + own.Why)
 	}
-	if report.Count(check.Error) > 0 && check.Card(check.Input{Card: w.card, Read: decode.ReadJSON}).Count(check.Error) == 0 {
+	if report.Count(check.Error) > 0 && !hasErrors(w.card) {
 		worst := report.Findings[0]
 		v.remarks = append(v.remarks, &check.Diagnosis{
 			Rule:    ruleExtendedBroken,
@@ -102,21 +109,32 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 	return ruling{}
 }
 
-func (s *site) noExtendedCard(g schema.Generation, got lookup) ruling {
+func hasErrors(card *model.Card) bool {
+	report := check.Card(check.Input{Card: card, Read: decode.ReadJSON})
+	return report.Count(check.Error) > 0
+}
+
+// noExtendedCard explains a reply that is an error in the place of the extended card.
+func (e *endpoint) noExtendedCard(g schema.Generation, got lookup) ruling {
+	said := strings.ToLower(got.said())
+	notConfigured := strings.Contains(said, "-32007") ||
+		strings.Contains(said, "not_configured") ||
+		strings.Contains(said, "not configured")
 	var r ruling
-	switch words := strings.ToLower(got.said()); {
+	switch {
 	case got.shows == denied:
-		r = s.fails(got, ruleExtendedBroken, "the server takes your credentials for calls, but not for the extended card",
+		r = e.fails(got, ruleExtendedBroken,
+			"the server takes your credentials for calls, but not for the extended card",
 			"give that identity access to the extended card, or use a token with the scope for it")
 		r.outcome = sdk.Refused
-	case strings.Contains(words, "-32007") || strings.Contains(words, "not_configured") || strings.Contains(words, "not configured"):
-		r = s.fails(got, ruleExtendedBroken, "the card claims an extended card, and the server has none",
+	case notConfigured:
+		r = e.fails(got, ruleExtendedBroken, "the card claims an extended card, and the server has none",
 			configureExtendedCard+", or take the claim out of the card")
 	default:
 		message := "the server cannot give its extended card to " + string(g) + " clients"
-		r = s.fails(got, ruleExtendedBroken, message, fixForExtendedCard(g, got))
+		r = e.fails(got, ruleExtendedBroken, message, fixForExtendedCard(g, got))
 	}
-	r.why = "asks for the extended card and gets " + got.why
+	r.why = "asks for the extended card" + got.ending()
 	return r
 }
 
@@ -131,7 +149,8 @@ func fixForExtendedCard(g schema.Generation, got lookup) string {
 	case g == schema.Gen03 && (got.shows == noMethod || got.shows == noRoute):
 		return turnOnLayer + "; " + keepExtendedCardFor10
 	}
-	return "read the server's error; one that translates the card between generations needs it in the SDK's own types"
+	return "read the server's error; " +
+		"to translate the card between 0.3 and 1.0, a server needs it in the SDK's own types"
 }
 
 // compareWithPublic remarks on an extended card that adds nothing to the public card,

@@ -14,7 +14,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// tryOrigin asks as a browser would for a page of another origin: for the card, and whether it may call the agent.
+// tryOrigin tests CORS as a browser would for a page of [Options.Origin]: may the page read the card, and may it call
+// the agent?
 func (v *visit) tryOrigin() {
 	origin := v.options.Origin
 	if origin == "" || v.cardURL == nil {
@@ -22,26 +23,29 @@ func (v *visit) tryOrigin() {
 	}
 	if !sameOrigin(v.cardURL, origin) {
 		request := rpc.Get(v.cardURL, model.MaxInput).In(rpc.Plain(schema.Gen03)).With("Origin", origin)
-		got := v.travel(request, sdk.Client{}, "the card, for a page of "+origin)
+		got := v.sendAndFollow(request, sdk.Client{}, "the card, for a page of "+origin)
 		if why := whyOriginIsRefused(got.Header, origin); why != "" {
 			v.refusesOrigin("read the card", why, got.reply)
 		} else {
 			v.preflight("read the card with A2A-Version", v.cardURL, http.MethodGet, "a2a-version")
 		}
 	}
-	overHTTP := func(w *walker) bool { return w.site != nil && w.site.at.Binding != rpc.GRPC && w.path.Call != nil }
+	overHTTP := func(w *walker) bool {
+		return w.endpoint != nil && w.endpoint.at.Binding != rpc.GRPC && w.path.Call != nil
+	}
 	if i := slices.IndexFunc(v.walkers, overHTTP); i >= 0 {
-		v.preflightCall(v.walkers[i].site)
+		v.preflightCall(v.walkers[i].endpoint)
 	}
 }
 
-func (v *visit) preflightCall(s *site) {
-	request, err := s.request(schema.Gen10, rpc.Plain(schema.Gen10))
+// preflightCall asks whether the page may call an endpoint with the headers that a client would send.
+func (v *visit) preflightCall(e *endpoint) {
+	request, err := e.request(schema.Gen10, rpc.Plain(schema.Gen10))
 	if err != nil || sameOrigin(request.Target(), v.options.Origin) {
 		return
 	}
 	headers := []string{"content-type"}
-	if s.at.Claims(schema.Gen10) {
+	if e.at.Claims(schema.Gen10) {
 		headers = append(headers, "a2a-version")
 	}
 	if v.cardRequiresLogin() && v.client.Config.Auth != "" {
@@ -51,14 +55,15 @@ func (v *visit) preflightCall(s *site) {
 	if request.IsPost() {
 		method = http.MethodPost
 	}
-	v.preflight("call "+s.name(), request.Target(), method, headers...)
+	v.preflight("call "+e.name(), request.Target(), method, headers...)
 }
 
 func sameOrigin(target *url.URL, origin string) bool {
 	return strings.EqualFold(target.Scheme+"://"+target.Host, origin)
 }
 
-func (v *visit) preflight(what string, target *url.URL, method string, headers ...string) {
+// preflight sends a browser's OPTIONS request, and remarks on a refusal. The action completes "a page may not".
+func (v *visit) preflight(action string, target *url.URL, method string, headers ...string) {
 	origin := v.options.Origin
 	got := v.send(rpc.Preflight(target, origin, method, headers), "the preflight for a page of "+origin)
 	if got.wasWithheld() {
@@ -66,10 +71,10 @@ func (v *visit) preflight(what string, target *url.URL, method string, headers .
 	}
 	why := whyOriginIsRefused(got.Header, origin)
 	if got.Status/100 != 2 {
-		why = "the preflight is not answered with a success"
+		why = "the preflight (an OPTIONS request) does not get a 2xx status"
 	}
-	allowed := strings.FieldsFunc(strings.ToLower(strings.Join(got.Header.Values("Access-Control-Allow-Headers"), ",")),
-		func(r rune) bool { return r == ',' || r == ' ' })
+	list := strings.Join(got.Header.Values("Access-Control-Allow-Headers"), ",")
+	allowed := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' })
 	for _, header := range headers {
 		byWildcard := slices.Contains(allowed, "*") && header != "authorization" // browsers except that one
 		if why == "" && !byWildcard && !slices.Contains(allowed, header) {
@@ -77,12 +82,14 @@ func (v *visit) preflight(what string, target *url.URL, method string, headers .
 		}
 	}
 	if why != "" {
-		v.refusesOrigin(what, why, got)
+		v.refusesOrigin(action, why, got)
 	}
 }
 
+// whyOriginIsRefused returns "" if the headers of a reply let a page of the origin read it.
 func whyOriginIsRefused(header http.Header, origin string) string {
-	switch allowed := strings.Join(header.Values("Access-Control-Allow-Origin"), ", "); allowed {
+	allowed := strings.Join(header.Values("Access-Control-Allow-Origin"), ", ")
+	switch allowed {
 	case "*", origin:
 		return ""
 	case "":
@@ -92,10 +99,10 @@ func whyOriginIsRefused(header http.Header, origin string) string {
 	}
 }
 
-func (v *visit) refusesOrigin(what, why string, got *reply) {
+func (v *visit) refusesOrigin(action, why string, got *reply) {
 	cause := &check.Diagnosis{
 		Rule:    "origin-refused",
-		Message: "a page of " + v.options.Origin + " may not " + what + ": " + why,
+		Message: "a page of " + v.options.Origin + " may not " + action + ": " + why,
 		Fix:     "answer OPTIONS without a login, and allow that origin and the request's headers in CORS",
 	}
 	if got.Status/100 != 2 {

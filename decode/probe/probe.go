@@ -1,8 +1,13 @@
 // Package probe finds out which clients can use a live agent, and why the others cannot.
 //
-// [Run] fetches the card as each client does (fetch.go), lets its profile choose an interface, and there looks up a
-// task that does not exist (call.go). That has no side effects, and a probe never sends a message. Where a request
-// fails, control requests set the possible causes apart (the files named cause_). Each distinct request is made once.
+// Start with [Run] in run.go. It takes each client on a walk: it fetches the card as that client does (fetch.go), lets
+// the client's profile choose an interface, and there looks up a task that does not exist (call.go). Such a lookup
+// has no side effects, and an agent that answers "task not found" has shown that it works. A probe never sends a
+// message.
+//
+// Each client's lookup is compared with the plain lookup, which is cardscope's own. Where one fails, control requests
+// change one thing at a time to find the cause; the files named cause_ hold those. The result is a ruling: an outcome
+// for the client, and a diagnosis for the user. A session (session.go) makes each distinct request only once.
 package probe
 
 import (
@@ -10,11 +15,8 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"net/http"
 	"slices"
-	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
@@ -22,7 +24,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -59,13 +60,16 @@ func Declared(trail *model.Trail) []model.Interface {
 	return withinLimit(check.Interfaces(cards...))
 }
 
+// withinLimit marks the interfaces beyond maxInterfaces as skipped.
 func withinLimit(interfaces []model.Interface) []model.Interface {
 	asked := 0
 	for i := range interfaces {
-		if interfaces[i].Skip == "" {
-			if asked++; asked > maxInterfaces {
-				interfaces[i].Skip = fmt.Sprintf("it is past the limit of %d interfaces", maxInterfaces)
-			}
+		if interfaces[i].Skip != "" {
+			continue
+		}
+		asked++
+		if asked > maxInterfaces {
+			interfaces[i].Skip = fmt.Sprintf("it is past the limit of %d interfaces", maxInterfaces)
 		}
 	}
 	return interfaces
@@ -78,7 +82,7 @@ type Update struct {
 }
 
 // Ask puts one question for each generation to each interface, under the rules of
-// a fetched source. Answers arrive as they come, and the channel closes after the last.
+// a fetched source. Answers recordCall as they come, and the channel closes after the last.
 // For a source that was not fetched, nothing is sent, and every answer says so.
 func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface) <-chan Update {
 	updates := make(chan Update, 2*len(interfaces)) // nothing waits on a reader that has left
@@ -90,7 +94,8 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 		for i, at := range interfaces {
 			for index, g := range schema.Generations() {
 				workers.Go(func() error {
-					updates <- Update{i, index, ask(ctx, source, at, g)}
+					answer := ask(ctx, source, at, g)
+					updates <- Update{Interface: i, Index: index, Answer: answer}
 					return nil
 				})
 			}
@@ -100,40 +105,21 @@ func Ask(ctx context.Context, source *load.Result, interfaces []model.Interface)
 	return updates
 }
 
+// ask makes one plain lookup in a session of its own.
 func ask(ctx context.Context, source *load.Result, at model.Interface, g schema.Generation) model.Answer {
 	if !wasFetched(source) {
 		at.Skip = cmp.Or(at.Skip, notFetched)
 		return model.Answer{Generation: g, Speaks: model.Unsure, Why: "not tried: " + at.Skip}
 	}
-	alone := &site{session: newSession(ctx, source, nil), at: at, extensions: rpc.RequiredExtensions(source.Card)}
+	alone := &endpoint{session: newSession(ctx, source, nil), at: at, extensions: rpc.RequiredExtensions(source.Card)}
 	return alone.plainLookup(g).answer(g)
-}
-
-func statusOf(reply rpc.Reply) int {
-	switch reply.Code {
-	case "UNAUTHENTICATED":
-		return http.StatusUnauthorized
-	case "PERMISSION_DENIED":
-		return http.StatusForbidden
-	}
-	return reply.Status
-}
-
-// excerpt returns the start of a reply. JSON loses its needless escapes, which would disguise an echoed credential.
-func excerpt(reply rpc.Reply) string {
-	const most = 2000
-	if reply.Code != "" {
-		return reply.Code + " " + phrase.Shorten(reply.Message, most)
-	}
-	body := jsontext.Value(reply.Body).Clone()
-	_ = body.Format(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) // what is not JSON stays as it is
-	return fmt.Sprintf("%d %s", reply.Status, phrase.Shorten(strings.TrimSpace(string(body)), most))
 }
 
 // randomID returns a version 4 UUID, since some servers check an id's form before they look it up.
 func randomID() string {
 	var b [16]byte
-	_, _ = rand.Read(b[:]) // it never fails
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	_, _ = rand.Read(b[:])  // it never fails
+	b[6] = b[6]&0x0f | 0x40 // the version
+	b[8] = b[8]&0x3f | 0x80 // the variant
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }

@@ -71,8 +71,14 @@ func Run(ctx context.Context, source *load.Result, options Options) (*Result, er
 	return v.result(), nil
 }
 
+// result hands what the walks saw to package check, which turns it into findings.
 func (v *visit) result() *Result {
-	result := &Result{Survey: v.survey, Interfaces: v.interfaces, Exchanges: v.exchanges, NotTested: v.notTested}
+	result := &Result{
+		Survey:     v.survey,
+		Interfaces: v.interfaces,
+		Exchanges:  v.exchanges,
+		NotTested:  v.notTested,
+	}
 	seen := &check.Visit{Diagnoses: v.diagnoses(), OtherCards: v.otherCards}
 	for _, w := range v.walkers {
 		result.Paths = append(result.Paths, w.path)

@@ -4,20 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// A session makes the requests of one probe: each distinct one once, and no more than the limit. It is safe for concurrent use.
+// A session makes the requests of one probe. It makes each distinct request once, and no more than maxRequests in all.
+// It is safe for concurrent use.
 type session struct {
 	ctx      context.Context
 	client   *web.Client
@@ -25,7 +21,7 @@ type session struct {
 	progress func(*Exchange)
 
 	mutex     sync.Mutex
-	made      map[string]func() *reply
+	made      map[string]func() *reply // by the request's curl line, which holds all that makes it distinct
 	started   int
 	exchanges []*Exchange
 }
@@ -101,84 +97,4 @@ func (s *session) resend(request *rpc.Request, purpose string) *reply {
 		s.progress(exchange)
 	}
 	return &reply{Reply: got, err: err, exchange: exchange}
-}
-
-var telltaleHeaders = []string{"WWW-Authenticate", "Location", "Allow", "Age", "Retry-After", "Content-Encoding"}
-
-// describe tells a reply in one line: its status, the start of its body, and the headers that tell causes apart.
-func describe(got rpc.Reply, err error) string {
-	if err != nil {
-		return err.Error()
-	}
-	const most = 300
-	line := phrase.Shorten(strings.Join(strings.Fields(excerpt(got)), " "), most)
-	if isPage(got) && got.Code == "" {
-		line = fmt.Sprintf("%d %s", got.Status, phrase.Shorten(textOfPage(got.Body), most))
-	}
-	for _, name := range telltaleHeaders {
-		if value := got.Header.Get(name); value != "" {
-			line += " (" + name + ": " + phrase.Shorten(value, most) + ")"
-		}
-	}
-	return line
-}
-
-// textOfPage returns the words at the start of a web page, without its tags.
-func textOfPage(body []byte) string {
-	var words []string
-	for part := range strings.SplitSeq(string(body[:min(len(body), 4096)]), "<") {
-		if tag, text, closed := strings.Cut(part, ">"); closed && !strings.HasPrefix(tag, "style") && !strings.HasPrefix(tag, "script") {
-			words = append(words, strings.Fields(text)...)
-		}
-	}
-	return "a web page: " + strings.Join(words, " ")
-}
-
-// A journey is a request with the redirects that were followed.
-type journey struct {
-	*reply                  // the last one
-	first  *reply           // the same, if there was no redirect
-	hops   []model.Redirect // the last of which may not have been followed
-	// stop says why a redirect was not followed, as a clause. It is "" if the last reply is no redirect.
-	stop string
-}
-
-const (
-	stopLoop      = "in a loop"
-	stopLosesBody = "which turns a POST into a GET"
-	stopUnwilling = "which not every client follows"
-)
-
-// travel sends a request and follows its redirects as a client does. For the zero Client it follows all that it safely can.
-func (s *session) travel(request *rpc.Request, client sdk.Client, purpose string) journey {
-	j := journey{reply: s.send(request, purpose)}
-	j.first = j.reply
-	visited := []string{request.Target().String()}
-	for j.err == nil && len(j.Redirects) > 0 {
-		j.hops = append(j.hops, j.Redirects[0])
-		next, _ := request.Target().Parse(j.Header.Get("Location")) // package web has parsed it before
-		follows, authorized := client.Follows(len(visited))
-		if !client.Walked() {
-			follows, authorized = true, true
-		}
-		switch {
-		case slices.Contains(visited, next.String()) || len(visited) > maxRedirects:
-			j.stop = stopLoop
-		case request.IsPost() && j.Status != http.StatusTemporaryRedirect && j.Status != http.StatusPermanentRedirect:
-			j.stop = stopLosesBody
-		case !follows:
-			j.stop = stopUnwilling
-		}
-		if j.stop != "" {
-			break
-		}
-		// Once a redirect has left the user's host, credentials stay behind for good.
-		if !authorized && s.client.Config.Auth != "" || !s.client.Trusts(next) {
-			request = request.Anonymously()
-		}
-		request = request.At(next)
-		visited = append(visited, next.String())
-		j.reply = s.send(request, purpose+", redirected")
-	}
-	return j
 }

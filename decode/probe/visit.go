@@ -21,10 +21,10 @@ type visit struct {
 	// These hold any secrets that the user typed. The card's URL is nil if a call gave the card.
 	typed, cardURL *url.URL
 
-	walkers    []*walker
-	sites      []*site
+	walkers    []*walker // one for each of sdk.Clients, in that order
+	endpoints  []*endpoint
 	interfaces []model.Interface
-	otherCards []*model.Card
+	otherCards []*model.Card      // those found behind a cache
 	remarks    []*check.Diagnosis // causes that stop no client
 	notTested  []string
 }
@@ -39,18 +39,21 @@ func newVisit(ctx context.Context, source *load.Result, options Options) *visit 
 	}
 	v.typed, v.cardURL = web.URLsOf(source.Link)
 	for _, client := range sdk.Clients() {
-		v.walkers = append(v.walkers, &walker{result: sdk.Result{Client: client}, path: Path{Walked: client.Walked()}})
+		v.walkers = append(v.walkers, &walker{
+			result: sdk.Result{Client: client},
+			path:   Path{Walked: client.Walked()},
+		})
 	}
 	return v
 }
 
-// A walker is one client on its way.
+// A walker holds one client's progress from fetching the card to making a call.
 type walker struct {
-	result sdk.Result
-	path   Path
-	card   *model.Card
-	site   *site            // where it calls
-	cause  *check.Diagnosis // of its outcome, if the deployment decides that
+	result   sdk.Result
+	path     Path
+	card     *model.Card
+	endpoint *endpoint        // where it calls
+	cause    *check.Diagnosis // of its outcome, if the deployment decides that
 }
 
 // best returns the result that the walk goes on with: the one with any needed binding turned on.
@@ -93,7 +96,7 @@ func (v *visit) diagnoses() (all []check.Diagnosis) {
 			added.Clients = append(added.Clients, w.result.Client)
 		}
 	}
-	stopping := slices.Clone(all)
+	stopping := slices.Clone(all) // the causes that stop some client
 	for _, remark := range v.remarks {
 		// One cause gives one finding, even where it shows at a second interface that no client chooses.
 		sameCause := func(d check.Diagnosis) bool { return d.Rule == remark.Rule && d.Fix == remark.Fix }

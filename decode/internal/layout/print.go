@@ -1,4 +1,7 @@
 // Package layout writes JSON in the style of a card's own text: its indentation, line endings and spacing.
+//
+// [Print] in print.go writes a whole edited document. [Splices] in splice.go uses the same printer, but returns only
+// the ranges of the text that change.
 package layout
 
 import (
@@ -22,7 +25,8 @@ func Print(card *model.Card, doc *model.Value) []byte {
 	size := card.Doc.Origin.End - card.Doc.Origin.Start
 	p.out = make([]byte, 0, size+size/8)
 	p.value(doc, "", p.spread(card.Doc))
-	if card.Container != nil || strings.ContainsAny(source[len(strings.TrimRight(source, whitespace)):], "\r\n") {
+	trailingSpace := source[len(strings.TrimRight(source, whitespace)):]
+	if card.Container != nil || strings.ContainsAny(trailingSpace, "\r\n") {
 		p.out = append(p.out, p.newline...)
 	}
 	return p.result(doc)
@@ -38,7 +42,9 @@ func Indent(card *model.Card) string {
 func printerFor(card *model.Card) printer {
 	root := card.Doc
 	p := printer{source: card.Text.Content, newline: "\n", colon: ": ", comma: ", "}
-	own := p.source[root.Origin.Start:min(int(root.Origin.End)+len("\r\n"), len(p.source))]
+	// The line break just after the card counts too, since a card on one line has no other.
+	end := min(int(root.Origin.End)+len("\r\n"), len(p.source))
+	own := p.source[root.Origin.Start:end]
 	switch {
 	case strings.Contains(own, "\r\n"):
 		p.newline = "\r\n"
@@ -68,11 +74,15 @@ func Indented(v *model.Value) []byte {
 	return p.result(v)
 }
 
+// A printer writes JSON, and copies from the source whatever was not edited.
 type printer struct {
-	out                         []byte
-	source                      string // empty to ignore origins
-	newline, unit, colon, comma string
-	full                        bool // the text would be too large, so the rest is not printed
+	out     []byte
+	source  string // empty to ignore origins
+	newline string
+	unit    string // one level of indentation
+	colon   string // with the space after it, if the source has one
+	comma   string // likewise
+	full    bool   // the text would be too large, so the rest is not printed
 }
 
 // hasRoom reports whether the text can take this many more bytes.
@@ -81,6 +91,7 @@ func (p *printer) hasRoom(size int64) bool {
 	return !p.full
 }
 
+// result returns the printed text, or the value as compact JSON if the text grew too large.
 func (p *printer) result(v *model.Value) []byte {
 	if !p.hasRoom(0) {
 		return []byte(v.JSON())
@@ -93,6 +104,7 @@ func (p *printer) before(offset int32) string { return p.source[max(0, offset-lo
 
 func (p *printer) hasSource(v *model.Value) bool { return p.source != "" && v.FromInput() }
 
+// spaceBefore returns the whitespace that ends at an offset of the source.
 func (p *printer) spaceBefore(offset int32) string {
 	before := p.before(offset)
 	return before[len(strings.TrimRight(before, whitespace)):]
@@ -110,6 +122,7 @@ func (p *printer) spread(v *model.Value) bool {
 	return strings.ContainsAny(p.source[v.Origin.Start:v.Origin.End], "\r\n")
 }
 
+// value prints a value at an indentation. If spread is set, a new container gets a line for each member.
 func (p *printer) value(v *model.Value, indent string, spread bool) {
 	switch {
 	case p.hasSource(v) && !v.Edited:
@@ -117,7 +130,8 @@ func (p *printer) value(v *model.Value, indent string, spread bool) {
 		if p.spread(v) { // a JSON string holds no line break, so this touches only spacing
 			from := p.newline + p.indentAt(v.Origin.Start)
 			to := p.newline + indent
-			if !p.hasRoom(int64(len(text)) + int64(strings.Count(text, from))*int64(len(to)-len(from))) {
+			growth := int64(strings.Count(text, from)) * int64(len(to)-len(from))
+			if !p.hasRoom(int64(len(text)) + growth) {
 				return
 			}
 			text = strings.ReplaceAll(text, from, to)
@@ -126,6 +140,7 @@ func (p *printer) value(v *model.Value, indent string, spread bool) {
 	case v.Kind == model.String:
 		p.out = model.AppendQuoted(p.out, v.Text)
 	case v.Kind == model.Array || v.Kind == model.Object:
+		// An edited container keeps its own layout, unless it was empty and so had none.
 		if p.hasSource(v) && v.Origin.End-v.Origin.Start > int32(len("{ }")) {
 			spread = p.spread(v)
 		}
@@ -159,7 +174,8 @@ func (p *printer) container(v *model.Value, indent string, spread bool) {
 			if i > 0 {
 				p.out = append(p.out, ',')
 			}
-			p.out = append(append(p.out, strings.Repeat(p.newline, breaks)...), inner...)
+			p.out = append(p.out, strings.Repeat(p.newline, breaks)...)
+			p.out = append(p.out, inner...)
 		case i > 0:
 			p.out = append(p.out, p.comma...)
 		}
@@ -168,7 +184,8 @@ func (p *printer) container(v *model.Value, indent string, spread bool) {
 		case inPlace && m.Key == m.Value.InputKey():
 			p.out = append(p.out, p.source[origin.KeyStart:origin.Start]...)
 		default:
-			p.out = append(model.AppendQuoted(p.out, m.Key), p.colon...)
+			p.out = model.AppendQuoted(p.out, m.Key)
+			p.out = append(p.out, p.colon...)
 		}
 		p.value(m.Value, inner, spread)
 	}

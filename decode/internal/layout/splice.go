@@ -46,13 +46,14 @@ type splicer struct {
 	removed  map[*model.Value]bool
 	renamed  map[*model.Value]string
 	replaced map[*model.Value]*model.Value
-	arrivals map[gap][]model.Member
+	arrivals map[gap][]model.Member // new and moved members, by where they go
 
 	splices []Splice
 	kept    int32 // where the last kept range ends
 	spliced int   // how much of the printed text is in splices
 }
 
+// plan records an edit, for the walk through the source to find.
 func (s *splicer) plan(edit model.Edit) {
 	to := gap{edit.Slot.Container, edit.Slot.Index}
 	switch {
@@ -74,12 +75,15 @@ func (s *splicer) plan(edit model.Edit) {
 	}
 }
 
+// touch marks a container, and those around it, as having an edit inside.
 func (s *splicer) touch(container *model.Value) {
 	for ; container != nil && !s.touched[container]; container = container.Origin.Parent {
 		s.touched[container] = true
 	}
 }
 
+// keep leaves a range of the source as it is. Whatever was skipped or printed since the last kept range becomes a
+// splice.
 func (s *splicer) keep(start, end int32) {
 	if start > s.kept || len(s.out) > s.spliced {
 		s.splices = append(s.splices, Splice{Start: int(s.kept), End: int(start), Text: string(s.out[s.spliced:])})
@@ -90,7 +94,8 @@ func (s *splicer) keep(start, end int32) {
 
 // edited writes a value of the source with its edits.
 func (s *splicer) edited(v *model.Value) {
-	switch replacement := s.replaced[v]; {
+	replacement := s.replaced[v]
+	switch {
 	case replacement != nil:
 		s.value(replacement, s.indentAt(v.Origin.Start), s.spread(v))
 	case s.touched[v]:
@@ -100,6 +105,7 @@ func (s *splicer) edited(v *model.Value) {
 	}
 }
 
+// editedContainer keeps a container's brackets, and writes its remaining and new members between them.
 func (s *splicer) editedContainer(v *model.Value) {
 	s.keep(v.Origin.Start, v.Origin.Start+1)
 	written := 0
@@ -120,6 +126,7 @@ func (s *splicer) editedContainer(v *model.Value) {
 	s.keep(closing, v.Origin.End)
 }
 
+// oldMember writes a member that stays, with the comma and the spacing in front of it.
 func (s *splicer) oldMember(at gap, first bool) {
 	members := at.container.Members
 	v := members[at.index].Value
@@ -128,7 +135,7 @@ func (s *splicer) oldMember(at gap, first bool) {
 		s.keepOpening(at.container)
 	case at.index > 0:
 		s.keep(members[at.index-1].Value.Origin.End, v.Origin.KeyStart)
-	default:
+	default: // it was the first member, and so has no comma of its own
 		s.out = append(s.out, ","+s.spacingAt(at)...)
 	}
 	keyEnd := v.Origin.KeyStart
@@ -140,6 +147,7 @@ func (s *splicer) oldMember(at gap, first bool) {
 	s.edited(v)
 }
 
+// newMember writes a member that is new in its container, spaced like its neighbours.
 func (s *splicer) newMember(at gap, m model.Member, first bool) {
 	spacing := s.spacingAt(at)
 	if first {
@@ -148,7 +156,8 @@ func (s *splicer) newMember(at gap, m model.Member, first bool) {
 		s.out = append(s.out, ","+spacing...)
 	}
 	if at.container.Kind == model.Object {
-		s.out = append(model.AppendQuoted(s.out, m.Key), s.colon...)
+		s.out = model.AppendQuoted(s.out, m.Key)
+		s.out = append(s.out, s.colon...)
 	}
 	indent, onOwnLine := strings.CutPrefix(spacing, s.newline)
 	if !onOwnLine {
@@ -171,8 +180,11 @@ func (s *splicer) spacingAt(at gap) string {
 	if len(members) == 0 {
 		return usual
 	}
-	neighbour := members[min(max(at.index, 1), len(members)-1)].Value.Origin.KeyStart
-	switch spacing := s.spaceBefore(neighbour); {
+	// The second member is a better model than the first, which follows a bracket and not a comma.
+	index := min(max(at.index, 1), len(members)-1)
+	neighbour := members[index].Value.Origin.KeyStart
+	spacing := s.spaceBefore(neighbour)
+	switch {
 	case strings.ContainsAny(spacing, "\r\n"):
 		return s.newline + s.indentAt(neighbour)
 	case len(members) > 1:

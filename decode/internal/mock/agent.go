@@ -62,7 +62,13 @@ func (a Agent) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // ServeCard sends a card with every header that it should have, unless that is set already.
 func ServeCard(w http.ResponseWriter, r *http.Request, card string) {
-	for name, value := range map[string]string{"Content-Type": "application/json", "Etag": `"1"`, "Cache-Control": "max-age=60", "Access-Control-Allow-Origin": "*"} {
+	headers := map[string]string{
+		"Content-Type":                "application/json",
+		"Etag":                        `"1"`,
+		"Cache-Control":               "max-age=60",
+		"Access-Control-Allow-Origin": "*",
+	}
+	for name, value := range headers {
 		if _, set := w.Header()[name]; !set {
 			w.Header().Set(name, value)
 		}
@@ -70,6 +76,7 @@ func ServeCard(w http.ResponseWriter, r *http.Request, card string) {
 	_, _ = io.WriteString(w, placed(card, r))
 }
 
+// placed fills in a card's {url} and {host} from the request.
 func placed(card string, r *http.Request) string {
 	scheme := "http://"
 	if r.TLS != nil {
@@ -90,7 +97,8 @@ func (a Agent) understands(r *http.Request, is03 bool) bool {
 func (a Agent) serveJSONRPC(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	calls := func(method string) bool {
-		return strings.Contains(string(body), `"method":"`+method+`"`) && a.understands(r, strings.Contains(method, "/"))
+		is03 := strings.Contains(method, "/")
+		return strings.Contains(string(body), `"method":"`+method+`"`) && a.understands(r, is03)
 	}
 	outcome := `"error":{"code":-32601,"message":"no such method"}`
 	switch {
@@ -105,7 +113,8 @@ func (a Agent) serveJSONRPC(w http.ResponseWriter, r *http.Request) {
 
 func (a Agent) serveREST(w http.ResponseWriter, r *http.Request) {
 	route := r.URL.Path
-	switch understood := a.understands(r, strings.HasPrefix(route, "/rest/v1/")); {
+	understood := a.understands(r, strings.HasPrefix(route, "/rest/v1/"))
+	switch {
 	case understood && path.Base(path.Dir(route)) == "tasks":
 		http.Error(w, `{"message":"task not found"}`, http.StatusNotFound)
 	case understood && a.Extended != "" && (route == "/rest/v1/card" || path.Base(route) == "extendedAgentCard"):
@@ -117,13 +126,15 @@ func (a Agent) serveREST(w http.ResponseWriter, r *http.Request) {
 
 func (a Agent) serveGRPC(w http.ResponseWriter, r *http.Request) {
 	service, method := path.Split(r.URL.Path)
-	switch understood := a.understands(r, service == "/a2a.v1.A2AService/"); {
+	understood := a.understands(r, service == "/a2a.v1.A2AService/")
+	switch {
 	case understood && method == "GetTask":
 		Fail(w, codes.NotFound, "task not found")
 	case understood && a.Wire != nil:
 		w.Header().Set("Content-Type", "application/grpc")
 		w.Header().Set(http.TrailerPrefix+"Grpc-Status", "0")
-		_, _ = w.Write(append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(a.Wire))), a.Wire...))
+		frameHeader := binary.BigEndian.AppendUint32([]byte{0}, uint32(len(a.Wire)))
+		_, _ = w.Write(append(frameHeader, a.Wire...))
 	default:
 		Fail(w, codes.Unimplemented, "no such method")
 	}
@@ -143,7 +154,8 @@ func FailWithReason(w http.ResponseWriter, code codes.Code, message, reason stri
 		return
 	}
 	// Neither call can fail, given a status other than OK and valid text.
-	detailed, _ := status.New(code, message).WithDetails(&errdetails.ErrorInfo{Reason: reason, Domain: "a2a-protocol.org"})
+	info := &errdetails.ErrorInfo{Reason: reason, Domain: "a2a-protocol.org"}
+	detailed, _ := status.New(code, message).WithDetails(info)
 	details, _ := proto.Marshal(detailed.Proto())
 	w.Header().Set("Grpc-Status-Details-Bin", base64.RawStdEncoding.EncodeToString(details))
 }

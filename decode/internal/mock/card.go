@@ -5,8 +5,10 @@ import (
 	"strings"
 )
 
-const common = `"name":"Tide","description":"Tides","version":"1","capabilities":{},"defaultInputModes":["text/plain"],` +
-	`"defaultOutputModes":["text/plain"],"skills":[{"id":"t","name":"T","description":"Tides","tags":["sea"]}]`
+// common holds the required members that the cards of both generations share.
+const common = `"name":"Tide","description":"Tides","version":"1","capabilities":{},` +
+	`"defaultInputModes":["text/plain"],"defaultOutputModes":["text/plain"],` +
+	`"skills":[{"id":"t","name":"T","description":"Tides","tags":["sea"]}]`
 
 // Addresses returns where an [Agent] serves each binding.
 func Addresses() map[string]string {

@@ -29,14 +29,21 @@ func NewCertificate(t testing.TB, lifetime time.Duration) Certificate {
 	t.Helper()
 	public, private, keyErr := ed25519.GenerateKey(rand.Reader)
 	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: "Harbour"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
-		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(lifetime),
+		Subject:     pkix.Name{CommonName: "Harbour"},
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
+		NotBefore:   time.Now().Add(-time.Hour),
+		NotAfter:    time.Now().Add(lifetime),
 	}
 	der, signErr := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	key, marshalErr := x509.MarshalPKCS8PrivateKey(private)
-	c := Certificate{filepath.Join(t.TempDir(), "harbour.pem"), tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private}}
-	content := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
-	if err := errors.Join(keyErr, signErr, marshalErr, os.WriteFile(c.File, content, 0o600)); err != nil {
+	c := Certificate{
+		File: filepath.Join(t.TempDir(), "harbour.pem"),
+		pair: tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private},
+	}
+	content := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
+	content = append(content, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
+	writeErr := os.WriteFile(c.File, content, 0o600)
+	if err := errors.Join(keyErr, signErr, marshalErr, writeErr); err != nil {
 		t.Fatal(err)
 	}
 	return c

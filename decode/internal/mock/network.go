@@ -20,13 +20,15 @@ const (
 
 // InMemory returns flags under which every address leads to the handler, and no socket is opened.
 func InMemory(t testing.TB, config web.Config, handler http.Handler) (web.Config, *Server) {
-	s, listener := new(Server), bufconn.Listen(1<<16)
+	s := new(Server)
+	listener := bufconn.Listen(1 << 16)
 	server := serverOf(s.recording(handler))
 	go func() { _ = server.Serve(listener) }() // it ends with the test
 	t.Cleanup(func() { server.Close() })
-	return web.WithDialer(config, func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error) {
+	addresses := map[string]string{PublicHost: "203.0.113.7", PrivateHost: "10.0.0.7"}
+	dial := func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error) {
 		host, _, _ := net.SplitHostPort(address)
-		if known, ok := map[string]string{PublicHost: "203.0.113.7", PrivateHost: "10.0.0.7"}[host]; ok {
+		if known, ok := addresses[host]; ok {
 			host = known
 		}
 		resolved, err := netip.ParseAddr(host)
@@ -38,9 +40,11 @@ func InMemory(t testing.TB, config web.Config, handler http.Handler) (web.Config
 		}
 		conn, err := listener.DialContext(ctx)
 		return connTo{conn, resolved}, err
-	}), s
+	}
+	return web.WithDialer(config, dial), s
 }
 
+// A connTo is a connection in memory that claims to lead to an address.
 type connTo struct {
 	net.Conn
 	address netip.Addr

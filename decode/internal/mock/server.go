@@ -36,18 +36,24 @@ func StartTLS(t testing.TB, handler http.Handler, config *tls.Config) *Server {
 	server := httptest.NewUnstartedServer(nil)
 	server.Config = serverOf(s.recording(handler))
 	if config != nil {
-		server.TLS, server.EnableHTTP2 = config, true
+		server.TLS = config
+		server.EnableHTTP2 = true
 		server.StartTLS()
 	} else {
 		server.Start()
 	}
 	t.Cleanup(server.Close)
-	s.URL, s.Host = server.URL, server.Listener.Addr().String()
+	s.URL = server.URL
+	s.Host = server.Listener.Addr().String()
 	return s
 }
 
 func serverOf(handler http.Handler) *http.Server {
-	server := &http.Server{Handler: handler, Protocols: new(http.Protocols), ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)}
+	server := &http.Server{
+		Handler:   handler,
+		Protocols: new(http.Protocols),
+		ErrorLog:  slog.NewLogLogger(slog.DiscardHandler, slog.LevelError),
+	}
 	server.Protocols.SetHTTP1(true)
 	server.Protocols.SetHTTP2(true)
 	server.Protocols.SetUnencryptedHTTP2(true)
@@ -59,7 +65,15 @@ func (s *Server) recording(handler http.Handler) http.HandlerFunc {
 		body, _ := io.ReadAll(r.Body)
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		s.mutex.Lock()
-		s.requests = append(s.requests, Request{r.Method, r.Host, r.RequestURI, string(body), r.Header.Clone(), IsCall(r), r.TLS != nil && len(r.TLS.PeerCertificates) > 0})
+		s.requests = append(s.requests, Request{
+			Method:      r.Method,
+			Host:        r.Host,
+			URI:         r.RequestURI,
+			Body:        string(body),
+			Header:      r.Header.Clone(),
+			Call:        IsCall(r),
+			Certificate: r.TLS != nil && len(r.TLS.PeerCertificates) > 0,
+		})
 		s.mutex.Unlock()
 		handler.ServeHTTP(w, r)
 	}

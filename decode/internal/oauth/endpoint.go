@@ -21,7 +21,10 @@ func TokenURL(ctx context.Context, client *web.Client, credential sdk.Credential
 	if err != nil {
 		return nil, err
 	}
-	failure := &model.Error{Source: model.RedactedURL(document), Message: "no OpenID document with a token_endpoint"}
+	failure := &model.Error{
+		Source:  model.RedactedURL(document),
+		Message: "found no OpenID document with a token_endpoint",
+	}
 	reply, err := client.Do(ctx, web.Request{URL: document, Follow: true, Limit: replyLimit, Anonymous: true})
 	if err != nil {
 		failure.Details = []string{err.Error()}
@@ -38,6 +41,7 @@ func TokenURL(ctx context.Context, client *web.Client, credential sdk.Credential
 	return parse("the OpenID token_endpoint", provider.TokenEndpoint)
 }
 
+// parse accepts only an absolute HTTP URL, and drops any user and password from it. Its error calls the URL what.
 func parse(what, address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" {
@@ -47,6 +51,7 @@ func parse(what, address string) (*url.URL, error) {
 	return u, nil
 }
 
+// hintOf returns the advice that goes with a request's error, or "".
 func hintOf(err error) string {
 	if errors.Is(err, web.ErrUnencrypted) {
 		return "the card must name an https token URL"

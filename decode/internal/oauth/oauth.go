@@ -1,4 +1,7 @@
 // Package oauth exchanges a client's id and secret for a token, under the rules of package web.
+//
+// [TokenURL] finds where to ask, and [Authorization] asks. The protocol is left to golang.org/x/oauth2, whose requests
+// go through package web by way of a transport.
 package oauth
 
 import (
@@ -43,7 +46,8 @@ func Authorization(ctx context.Context, client *web.Client, grant Grant) (string
 	failure := &model.Error{Source: model.RedactedURL(grant.TokenURL), Message: "no token"}
 	guarded := &http.Client{Transport: &transport{client: client, failure: failure}}
 	token, err := config.Token(context.WithValue(ctx, oauth2.HTTPClient, guarded))
-	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.Response.StatusCode/100 == 2 {
+	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if ok && refusal.Response.StatusCode/100 == 2 {
 		said := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription) // some servers refuse with a 200
 		failure.Details = append(failure.Details, phrase.Quote(model.AllSecrets.Mask(said)))
 	}
@@ -95,6 +99,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}, nil
 }
 
+// note adds an answer to the error that is returned if no token comes. The first hint stays.
 func (t *transport) note(answer, hint string) {
 	if !slices.Contains(t.failure.Details, answer) {
 		t.failure.Details = append(t.failure.Details, answer)

@@ -23,7 +23,8 @@ type agent struct {
 }
 
 func (a agent) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch route, isREST := strings.CutPrefix(r.URL.Path, "/rest/"); {
+	route, isREST := strings.CutPrefix(r.URL.Path, "/rest/")
+	switch {
 	case isREST:
 		a.serveREST(w, r, route)
 	case r.URL.Path == "/a2a":
@@ -42,7 +43,8 @@ func (a agent) generationOf(r *http.Request) (schema.Generation, *failure) {
 	case asked == schema.Gen03, asked == schema.Gen10:
 		return asked, nil
 	}
-	return schema.Gen10, &failure{versionNotSupported, fmt.Sprintf("Version %s is not supported; use 1.0 or 0.3", asked)}
+	refusal := fmt.Sprintf("Version %s is not supported; use 1.0 or 0.3", asked)
+	return schema.Gen10, &failure{versionNotSupported, refusal}
 }
 
 // An operation is what a call asks for, in any generation and binding.
@@ -64,6 +66,7 @@ type call struct {
 	dialect   dialect
 }
 
+// params holds the parameters of any operation.
 type params struct {
 	ID      string   `json:"id"`
 	Message *message `json:"message"`
@@ -93,6 +96,7 @@ type part struct {
 	Text string `json:"text"`
 }
 
+// needsToken reports whether the agent itself guards an operation. A login for every call stands in front of the agent.
 func (a agent) needsToken(o operation) bool {
 	return o == getExtendedCard && a.card.announcesExtended()
 }

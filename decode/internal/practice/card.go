@@ -48,8 +48,10 @@ func (c card) beforeUpgrade() card {
 	return c
 }
 
+// with returns the card with the members of a JSON object, in place of any that have their keys.
 func (c card) with(members []byte) card {
-	added, err := decode.Card(bytes.ReplaceAll(members, []byte("{base}"), []byte(c.base)), decode.JSON)
+	members = bytes.ReplaceAll(members, []byte("{base}"), []byte(c.base))
+	added, err := decode.Card(members, decode.JSON)
 	if err != nil {
 		panic(err) // the files are part of the program
 	}

@@ -12,6 +12,7 @@ type failure struct {
 	message string
 }
 
+// A failureKind is a row in the protocol's table of errors.
 type failureKind struct {
 	code       int    // of JSON-RPC, and of HTTP+JSON in 0.3
 	reason     string // of the ErrorInfo in 1.0, if there is one
@@ -20,19 +21,29 @@ type failureKind struct {
 }
 
 var (
-	parseError     = failureKind{-32700, "", "INVALID_ARGUMENT", http.StatusBadRequest}
-	invalidRequest = failureKind{-32600, "", "INVALID_ARGUMENT", http.StatusBadRequest}
-	methodNotFound = failureKind{-32601, "", "NOT_FOUND", http.StatusNotFound}
-	invalidParams  = failureKind{-32602, "INVALID_PARAMS", "INVALID_ARGUMENT", http.StatusBadRequest}
+	parseError     = invalidArgument(-32700, "")
+	invalidRequest = invalidArgument(-32600, "")
+	methodNotFound = notFound(-32601, "")
+	invalidParams  = invalidArgument(-32602, "INVALID_PARAMS")
 
-	taskNotFound         = failureKind{-32001, "TASK_NOT_FOUND", "NOT_FOUND", http.StatusNotFound}
-	pushNotSupported     = failureKind{-32003, "PUSH_NOTIFICATION_NOT_SUPPORTED", precondition, http.StatusBadRequest}
-	unsupportedOperation = failureKind{-32004, "UNSUPPORTED_OPERATION", precondition, http.StatusBadRequest}
-	noExtendedCard       = failureKind{-32007, "EXTENDED_AGENT_CARD_NOT_CONFIGURED", precondition, http.StatusBadRequest}
-	versionNotSupported  = failureKind{-32009, "VERSION_NOT_SUPPORTED", precondition, http.StatusBadRequest}
+	taskNotFound         = notFound(-32001, "TASK_NOT_FOUND")
+	pushNotSupported     = failedPrecondition(-32003, "PUSH_NOTIFICATION_NOT_SUPPORTED")
+	unsupportedOperation = failedPrecondition(-32004, "UNSUPPORTED_OPERATION")
+	noExtendedCard       = failedPrecondition(-32007, "EXTENDED_AGENT_CARD_NOT_CONFIGURED")
+	versionNotSupported  = failedPrecondition(-32009, "VERSION_NOT_SUPPORTED")
 )
 
-const precondition = "FAILED_PRECONDITION"
+func invalidArgument(code int, reason string) failureKind {
+	return failureKind{code: code, reason: reason, status: "INVALID_ARGUMENT", httpStatus: http.StatusBadRequest}
+}
+
+func notFound(code int, reason string) failureKind {
+	return failureKind{code: code, reason: reason, status: "NOT_FOUND", httpStatus: http.StatusNotFound}
+}
+
+func failedPrecondition(code int, reason string) failureKind {
+	return failureKind{code: code, reason: reason, status: "FAILED_PRECONDITION", httpStatus: http.StatusBadRequest}
+}
 
 type errorInfo struct {
 	Type   string `json:"@type"`
@@ -40,6 +51,7 @@ type errorInfo struct {
 	Domain string `json:"domain"`
 }
 
+// details returns the ErrorInfo that a 1.0 error carries. A 0.3 error has none.
 func (f *failure) details(g schema.Generation) []errorInfo {
 	if g == schema.Gen03 || f.kind.reason == "" {
 		return nil
@@ -58,6 +70,8 @@ func (f *failure) forJSONRPC(g schema.Generation) *rpcError {
 	return &rpcError{Code: f.kind.code, Message: f.message, Data: f.details(g)}
 }
 
+// writeREST answers with the failure over HTTP+JSON: in 0.3 as a bare JSON-RPC error, and in 1.0 as a
+// google.rpc.Status.
 func (f *failure) writeREST(w http.ResponseWriter, g schema.Generation) {
 	type status struct {
 		Code    int         `json:"code"`

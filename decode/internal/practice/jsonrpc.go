@@ -10,6 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
+// methods gives the JSON-RPC name of each operation in 0.3 and in 1.0.
 var methods = []struct {
 	in03, in10 string
 	operation  operation
@@ -45,6 +46,7 @@ type rpcReply struct {
 	Error   *rpcError      `json:"error,omitzero"`
 }
 
+// serveJSONRPC answers a call. A missing token counts first, then a malformed request, and then an unsupported version.
 func (a agent) serveJSONRPC(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
 		refuseMethod(w, http.MethodPost)

@@ -1,6 +1,7 @@
 // Package practice runs one small agent on loopback, healthy or behind a common fault, for people to learn on.
 //
-// A deployment is an ordinary HTTP server. Nothing that probes it knows which fault it has.
+// A deployment is an ordinary HTTP server. Nothing that probes it knows which fault it has. Start with [All], which
+// builds each deployment from the agent (agent.go), its card (card.go) and the handlers in front of it (front.go).
 package practice
 
 import (
@@ -90,6 +91,7 @@ func All() []Deployment {
 	}
 }
 
+// healthy returns the agent with its card, and nothing in front of them.
 func healthy(c card) http.Handler { return publishing(c, agent{card: c}) }
 
 // Lookup returns the deployment with a name, or nil.
@@ -125,6 +127,7 @@ func (d *Deployment) URL() (*url.URL, error) {
 	return &url.URL{Scheme: "http", Host: running.hosts[d.Name], Path: d.path}, nil
 }
 
+// start serves the deployment on a free port of loopback.
 func (d *Deployment) start() (host string, err error) {
 	const largestRequest = 1 << 20
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")

@@ -53,7 +53,8 @@ func callAt(route string, g schema.Generation) (c call, method string) {
 		c.dialect = dialect03REST
 	}
 	method = http.MethodGet
-	switch task, isTask := strings.CutPrefix(route, "tasks/"); {
+	task, isTask := strings.CutPrefix(route, "tasks/")
+	switch {
 	case route == cardRoute:
 		c.operation = getExtendedCard
 	case route == "message:send":

@@ -50,7 +50,8 @@ func requiringToken(next http.Handler) http.HandlerFunc {
 
 // admit reports whether a request has a fresh token, and answers it with 401 if not.
 func admit(w http.ResponseWriter, r *http.Request) bool {
-	switch authorization := r.Header.Get("Authorization"); {
+	authorization := r.Header.Get("Authorization")
+	switch {
 	case Accepts(authorization):
 		return true
 	case authorization == "":

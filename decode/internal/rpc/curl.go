@@ -41,24 +41,9 @@ func (r *Request) Command(client *web.Client) string {
 	if !r.anonymous {
 		usersHeaders = client.Headers(r.url)
 	}
-	for _, header := range usersHeaders {
-		delete(headers, header.Name)
-	}
-	for _, name := range slices.Sorted(maps.Keys(headers)) {
-		line.add("-H", strings.TrimSpace(name+": "+headers[name])) // curl leaves out a header without a value
-	}
-	for _, header := range usersHeaders {
-		line.addHeader(header)
-	}
+	line.addHeaders(headers, usersHeaders)
 	if strings.HasPrefix(target, "https") {
-		line.add("--cacert", client.Config.CACert)
-		if client.Trusts(r.url) && !r.anonymous {
-			line.add("--cert", client.Config.Cert)
-			line.add("--key", client.Config.CertKey)
-		}
-		if client.Config.SkipTLSVerify {
-			line.words = append(line.words, "-k")
-		}
+		line.addTLS(client.Config, client.Trusts(r.url) && !r.anonymous)
 	}
 	line.words = append(line.words, line.quote(target))
 	return line.String()
@@ -70,6 +55,7 @@ type curlLine struct {
 	variables []variable
 }
 
+// A variable stands for a secret in a command. Its meaning tells the user what to set it to.
 type variable struct{ name, meaning string }
 
 // String names the variables in a command that does nothing, because an
@@ -85,12 +71,39 @@ func (l *curlLine) String() string {
 	return strings.Join(guard, " ") + " && " + strings.Join(l.words, " ")
 }
 
+// add appends a flag with its value, unless the value is empty.
 func (l *curlLine) add(flag, value string) {
 	if value != "" {
 		l.words = append(l.words, flag, l.quote(value))
 	}
 }
 
+// addHeaders appends the request's own headers, and then the user's, which replace any of the same name.
+func (l *curlLine) addHeaders(own map[string]string, users []web.Header) {
+	for _, header := range users {
+		delete(own, header.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		l.add("-H", strings.TrimSpace(name+": "+own[name])) // curl leaves out a header without a value
+	}
+	for _, header := range users {
+		l.addHeader(header)
+	}
+}
+
+// addTLS appends the flags for certificates. The client certificate is a credential, and so does not go everywhere.
+func (l *curlLine) addTLS(config web.Config, withCredentials bool) {
+	l.add("--cacert", config.CACert)
+	if withCredentials {
+		l.add("--cert", config.Cert)
+		l.add("--key", config.CertKey)
+	}
+	if config.SkipTLSVerify {
+		l.words = append(l.words, "-k")
+	}
+}
+
+// addHeader appends one of the user's headers, with a variable in the place of a secret value.
 func (l *curlLine) addHeader(header web.Header) {
 	label := model.ShellWord(header.Name + ": ")
 	switch header.Origin {
@@ -103,7 +116,8 @@ func (l *curlLine) addHeader(header web.Header) {
 		if !strings.Contains(name, "_") && name != "AUTHORIZATION" && name != "COOKIE" {
 			name = "HEADER_" + name // the shell has its own USER and PATH
 		}
-		l.words = append(l.words, "-H", label+l.need(name, "the whole value of the "+inert(header.Name)+" header"))
+		value := l.need(name, "the whole value of the "+inert(header.Name)+" header")
+		l.words = append(l.words, "-H", label+value)
 	case web.FromPassword, web.FromUser:
 		login := l.need("URL_USER", "the user in the URL that you gave") + ":"
 		if header.Origin == web.FromPassword {
@@ -139,7 +153,8 @@ func (l *curlLine) quote(text string) string {
 		if i == len(pieces)-1 {
 			break
 		}
-		if name, isValue := strings.CutSuffix(piece[strings.LastIndexAny(piece, "?&")+1:], "="); isValue {
+		lastParameter := piece[strings.LastIndexAny(piece, "?&")+1:]
+		if name, isValue := strings.CutSuffix(lastParameter, "="); isValue {
 			name = inert(name)
 			word.WriteString(l.need(shellName("URL_"+name), "the parameter "+name+" as the address spells it"))
 		} else {
@@ -162,7 +177,7 @@ func inert(name string) string {
 // shellName turns X-Api-Key into X_API_KEY.
 func shellName(name string) string {
 	name = strings.ToUpper(strings.ReplaceAll(inert(name), "-", "_"))
-	if name[0] <= '9' {
+	if name[0] <= '9' { // a variable's name cannot start with a digit
 		return "_" + name
 	}
 	return name
@@ -170,8 +185,11 @@ func shellName(name string) string {
 
 // printfFrame returns a printf format that writes the message with its gRPC framing.
 func printfFrame(message []byte) string {
+	frame := []byte{0} // not compressed
+	frame = binary.BigEndian.AppendUint32(frame, uint32(len(message)))
+	frame = append(frame, message...)
 	var format strings.Builder
-	for _, b := range append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message))), message...) {
+	for _, b := range frame {
 		if b >= 'a' && b <= 'z' || b >= '-' && b <= '9' {
 			format.WriteByte(b)
 		} else {

@@ -57,8 +57,9 @@ func (r *Request) headers() map[string]string {
 	return headers
 }
 
+// invoke makes a gRPC call. If the address does not say whether there is TLS, it notes in the request what it found.
 func (r *Request) invoke(ctx context.Context, client *web.Client) (Reply, error) {
-	// host:port does not say whether there is TLS. Falling back is safe: credentials never go from TLS to plain text.
+	// Falling back to plain text is safe, because credentials never go from TLS to plain text.
 	unsure := r.url.Scheme == ""
 	if unsure {
 		r.url.Scheme = "grpcs"

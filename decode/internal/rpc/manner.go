@@ -116,6 +116,8 @@ func (r *Request) In(manner sdk.Manner) *Request {
 	return changed
 }
 
+// placeQuery mishandles the query of an HTTP+JSON address as some clients do: they drop it, or append the route to the
+// whole address, so that the route lands in the query.
 func (r *Request) placeQuery(manner sdk.Manner) {
 	switch {
 	case r.route == "" || r.url.RawQuery == "":

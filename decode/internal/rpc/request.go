@@ -1,4 +1,7 @@
 // Package rpc makes requests that have no side effects, over any binding, as any client does.
+//
+// Start with request.go, which builds a [Request] for an operation at an interface. The methods in manner.go return
+// changed copies of a request, do.go sends one, and show.go and curl.go print one without its secrets.
 package rpc
 
 import (
@@ -57,28 +60,50 @@ func stringField(number protowire.Number, value string) []byte {
 	return protowire.AppendString(protowire.AppendTag(nil, number, protowire.BytesType), value)
 }
 
-// GetTask looks a task up.
+// stringField returns a protobuf field in wire format. The requests are so small that they need no generated code.
 func GetTask(at model.Interface, g schema.Generation, id string) (*Request, error) {
 	params := []model.Member{param("id", id)}
 	if g == schema.Gen03 {
-		return build(at, g, smallReply, operation{"tasks/get", params, "/v1/tasks/" + id, "/a2a.v1.A2AService/GetTask", stringField(1, "tasks/"+id)})
+		return build(at, g, smallReply, operation{
+			jsonRPC: "tasks/get",
+			params:  params,
+			path:    "/v1/tasks/" + id,
+			grpc:    "/a2a.v1.A2AService/GetTask",
+			message: stringField(1, "tasks/"+id),
+		})
 	}
-	return build(at, g, smallReply, operation{"GetTask", params, "/tasks/" + id, "/lf.a2a.v1.A2AService/GetTask", stringField(2, id)})
+	return build(at, g, smallReply, operation{
+		jsonRPC: "GetTask",
+		params:  params,
+		path:    "/tasks/" + id,
+		grpc:    "/lf.a2a.v1.A2AService/GetTask",
+		message: stringField(2, id),
+	})
 }
 
 // GetCard asks for the extended card.
 func GetCard(at model.Interface, g schema.Generation) (*Request, error) {
 	if g == schema.Gen03 {
-		return build(at, g, model.MaxInput, operation{"agent/getAuthenticatedExtendedCard", nil, "/v1/card", "/a2a.v1.A2AService/GetAgentCard", nil})
+		return build(at, g, model.MaxInput, operation{
+			jsonRPC: "agent/getAuthenticatedExtendedCard",
+			path:    "/v1/card",
+			grpc:    "/a2a.v1.A2AService/GetAgentCard",
+		})
 	}
-	return build(at, g, model.MaxInput, operation{"GetExtendedAgentCard", []model.Member{}, "/extendedAgentCard", "/lf.a2a.v1.A2AService/GetExtendedAgentCard", nil})
+	return build(at, g, model.MaxInput, operation{
+		jsonRPC: "GetExtendedAgentCard",
+		params:  []model.Member{},
+		path:    "/extendedAgentCard",
+		grpc:    "/lf.a2a.v1.A2AService/GetExtendedAgentCard",
+	})
 }
 
-// dialled returns what of an interface's address goes into a request, or nil.
+// dialled returns the parts of an interface's address that go into a request, or nil if no client could dial it.
 func dialled(at model.Interface) *url.URL {
 	address := at.URL
 	if at.Binding == GRPC {
-		if address = strings.TrimPrefix(address, "dns:///"); !strings.Contains(address, "://") {
+		address = strings.TrimPrefix(address, "dns:///")
+		if !strings.Contains(address, "://") {
 			address = "//" + address
 		}
 	}
@@ -87,10 +112,12 @@ func dialled(at model.Interface) *url.URL {
 		return nil
 	}
 	if at.Binding != GRPC {
-		u.User, u.Fragment = nil, ""
+		u.User = nil
+		u.Fragment = ""
 		return u
 	}
-	scheme, known := map[string]string{"": "", "http": "grpc", "grpc": "grpc", "https": "grpcs", "grpcs": "grpcs"}[u.Scheme]
+	grpcSchemes := map[string]string{"": "", "http": "grpc", "grpc": "grpc", "https": "grpcs", "grpcs": "grpcs"}
+	scheme, known := grpcSchemes[u.Scheme]
 	if !known {
 		return nil
 	}
@@ -100,6 +127,7 @@ func dialled(at model.Interface) *url.URL {
 	return &url.URL{Scheme: scheme, Host: u.Host}
 }
 
+// build returns the request for an operation in an interface's binding. The limit is on the size of the reply.
 func build(at model.Interface, g schema.Generation, limit int, op operation) (*Request, error) {
 	u := dialled(at)
 	if u == nil {
@@ -110,22 +138,26 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 		r.version = string(g) // exactly "1.0": Go and JS refuse "1.0.1"
 		if at.Tenant != "" {
 			op.params = append(op.params, param("tenant", at.Tenant))
-			op.path, op.message = "/"+url.PathEscape(at.Tenant)+op.path, append(stringField(1, at.Tenant), op.message...)
+			op.path = "/" + url.PathEscape(at.Tenant) + op.path
+			op.message = append(stringField(1, at.Tenant), op.message...)
 		}
 	}
 	switch at.Binding {
 	case JSONRPC:
-		call := model.NewObject(param("jsonrpc", "2.0"), model.Member{Key: "id", Value: &model.Value{Kind: model.Number, Text: "1"}}, param("method", op.jsonRPC))
+		id := model.Member{Key: "id", Value: &model.Value{Kind: model.Number, Text: "1"}}
+		call := model.NewObject(param("jsonrpc", "2.0"), id, param("method", op.jsonRPC))
 		if op.params != nil {
 			call = call.With("params", model.NewObject(op.params...))
 		}
-		r.method, r.body = op.jsonRPC, []byte(call.JSON())
+		r.method = op.jsonRPC
+		r.body = []byte(call.JSON())
 	case REST:
 		r.route = op.path
 		u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + op.path
 		u.Path, _ = url.PathUnescape(u.RawPath) // both parts were escaped here
 	case GRPC:
-		r.method, r.body = op.grpc, op.message
+		r.method = op.grpc
+		r.body = op.message
 	default:
 		return nil, errors.New("no official client has the binding " + phrase.Quote(at.Binding))
 	}

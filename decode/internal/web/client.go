@@ -1,6 +1,9 @@
 // Package web is the only door to the network. It enforces the limits, keeps
 // credentials on the host that the user typed, and keeps a public card from
 // steering requests into a private network.
+//
+// Start with [Client] in client.go. It makes HTTP requests (http.go) and gRPC calls (grpc.go). Every connection
+// passes its gate (gate.go), and every error becomes a [Failure] that is fit to show (failure.go).
 package web
 
 import (
@@ -48,7 +51,10 @@ func (c Config) HasCredentials() bool {
 
 // WithoutCredentials returns the flags as they may be used with any host.
 func (c Config) WithoutCredentials() Config {
-	c.Auth, c.Headers, c.Cert, c.CertKey = "", nil, "", ""
+	c.Auth = ""
+	c.Headers = nil
+	c.Cert = ""
+	c.CertKey = ""
 	c.query = nil
 	return c
 }
@@ -57,10 +63,10 @@ func (c Config) WithoutCredentials() Config {
 type Client struct {
 	Config Config
 
-	typed   *url.URL // nil when the card did not come from the network
-	secrets http.Header
-	roots   *x509.CertPool
-	// Two transports, since a client certificate is a credential too.
+	typed   *url.URL       // nil when the card did not come from the network
+	secrets http.Header    // the user's headers
+	roots   *x509.CertPool // nil for the system's
+	// Only the trusted transport presents the client certificate, which is a credential too.
 	trusted, stranger *http.Transport
 	gate              *gate
 }
@@ -74,25 +80,32 @@ func New(config Config, typed *url.URL) (*Client, error) {
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
 	c := &Client{Config: config, typed: typed, gate: newGate(config)}
 	var err error
-	if c.secrets, err = secretsOf(config, typed); err != nil {
+	c.secrets, err = secretsOf(config, typed)
+	if err != nil {
 		return nil, err
 	}
-	if c.roots, err = rootsOf(config.CACert); err != nil {
+	c.roots, err = rootsOf(config.CACert)
+	if err != nil {
 		return nil, err
 	}
 	identity, err := identityOf(config)
 	if err != nil {
 		return nil, err
 	}
-	c.trusted, c.stranger = c.transport(identity), c.transport(nil)
+	c.trusted = c.transport(identity)
+	c.stranger = c.transport(nil)
 	return c, nil
 }
 
 func (c *Client) transport(identity []tls.Certificate) *http.Transport {
 	return &http.Transport{
-		Proxy:             c.gate.proxy,
-		DialContext:       c.gate.dial,
-		TLSClientConfig:   &tls.Config{RootCAs: c.roots, GetClientCertificate: present(identity), InsecureSkipVerify: c.Config.SkipTLSVerify},
+		Proxy:       c.gate.proxy,
+		DialContext: c.gate.dial,
+		TLSClientConfig: &tls.Config{
+			RootCAs:              c.roots,
+			GetClientCertificate: present(identity),
+			InsecureSkipVerify:   c.Config.SkipTLSVerify,
+		},
 		ForceAttemptHTTP2: true,
 		DisableKeepAlives: true, // a reused connection would not pass the gate
 
@@ -106,11 +119,13 @@ func (c *Client) Close() {
 	c.stranger.CloseIdleConnections()
 }
 
+// secretsOf gathers and validates the user's headers. --auth takes precedence over a login in the URL.
 func secretsOf(config Config, typed *url.URL) (http.Header, error) {
 	secrets := http.Header{}
 	if typed != nil && typed.User != nil {
 		password, _ := typed.User.Password()
-		secrets.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(typed.User.Username()+":"+password)))
+		login := typed.User.Username() + ":" + password
+		secrets.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(login)))
 	}
 	if config.Auth != "" {
 		secrets.Set("Authorization", strings.TrimSpace(config.Auth))
@@ -140,7 +155,10 @@ func (c *Client) HasCredentials() bool { return len(c.secrets) > 0 || c.Config.H
 // and never from TLS to plain text. gRPC may use another port, as it nearly always does.
 func (c *Client) Trusts(target *url.URL) bool {
 	typed := c.typed
-	if typed == nil || !strings.EqualFold(typed.Hostname(), target.Hostname()) || secure(typed) && !secure(target) {
+	if typed == nil || !strings.EqualFold(typed.Hostname(), target.Hostname()) {
+		return false
+	}
+	if secure(typed) && !secure(target) {
 		return false
 	}
 	upgraded := port(typed) == "80" && port(target) == "443" && secure(target)

@@ -22,6 +22,7 @@ type Failure struct {
 func (f *Failure) Error() string { return f.Message }
 func (f *Failure) Unwrap() error { return f.cause }
 
+// explain turns an error of the network into a [Failure], with a plain message and a hint where it knows the cause.
 func (c *Client) explain(ctx context.Context, err error) error {
 	if err == nil {
 		return nil
@@ -33,29 +34,43 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	_, isPlain := errors.AsType[tls.RecordHeaderError](err)
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		f.Message, f.Hint = fmt.Sprintf("timed out: no whole reply within the limit of %s", c.Config.Timeout), "raise --timeout if the server is only slow"
+		f.Message = fmt.Sprintf("timed out: no complete reply within the limit of %s", c.Config.Timeout)
+		f.Hint = "raise --timeout if the server is only slow"
 	case isLookup:
-		f.Message, f.Hint, f.Unreachable = "cannot find the host "+lookup.Name, "check the spelling; for a file, check that it exists", true
+		f.Message = "cannot find the host " + lookup.Name
+		f.Hint = "check the spelling; for a file, check that it exists"
+		f.Unreachable = true
 	case isCertificate:
-		f.Message, f.Unreachable = "the certificate does not verify: "+strings.TrimPrefix(certificate.Err.Error(), "x509: "), true
+		f.Message = "the certificate does not verify: " + strings.TrimPrefix(certificate.Err.Error(), "x509: ")
 		f.Hint = "pass --ca-cert FILE for a private CA, or -k to skip the check"
+		f.Unreachable = true
 	case errors.Is(err, ErrNoTLS):
-		f.Hint, f.Unreachable = "try it with grpc://", true
+		f.Hint = "try it with grpc://"
+		f.Unreachable = true
 	case isPlain:
-		f.Message, f.Hint, f.Unreachable = "the server does not speak TLS", "try it with http://", true
+		f.Message = ErrNoTLS.Error()
+		f.Hint = "try it with http://"
+		f.Unreachable = true
 	case errors.Is(err, ErrCertificateAsked), isOperation && operation.Op == "remote error":
-		f.Hint, f.Unreachable = "if the server wants a client certificate, pass --cert and --cert-key", true
-		if c.Config.Cert != "" {
-			f.Hint = "check that the server trusts your client certificate, which goes only to the host that you typed"
-		}
+		f.Hint = c.clientCertificateHint()
+		f.Unreachable = true
 	case errors.Is(err, errNoGRPC):
 		f.Hint = "check that this is the gRPC port, and whether it takes grpc:// or grpcs://"
 	case isOperation && operation.Op == "dial":
-		f.Message, f.Hint, f.Unreachable = "cannot connect: "+strings.TrimPrefix(operation.Err.Error(), "connect: "), "check the port, and that the server is running", true
+		f.Message = "cannot connect: " + strings.TrimPrefix(operation.Err.Error(), "connect: ")
+		f.Hint = "check the port, and that the server is running"
+		f.Unreachable = true
 	}
 	if errors.Is(err, ErrPrivate) {
 		f.Hint = "pass --allow-private if you trust this server"
 	}
 	f.Message = model.AllSecrets.Mask(f.Message)
 	return f
+}
+
+func (c *Client) clientCertificateHint() string {
+	if c.Config.Cert == "" {
+		return "if the server wants a client certificate, pass --cert and --cert-key"
+	}
+	return "check that the server trusts your client certificate, which goes only to the host that you typed"
 }

@@ -18,13 +18,15 @@ import (
 // ErrPrivate marks a connection that was not made because a public card or server asked for it.
 var ErrPrivate = errors.New("a private address, which a public server may not send us to without --allow-private")
 
-// A gate decides what may be dialled. While a card is being found, the first
-// public address closes it to private ones; once the card is found, it stays as it is.
-// If the user's own host is private, it reopens for each new request of the search.
+// A gate decides which addresses may be dialled, so that a public server cannot send us into a private network.
+//
+// During the search for a card, reaching a public address closes the gate to private ones. If the host that the user
+// typed is itself private, the gate opens again for each new request to that host. Once the card is found the gate is
+// settled, and stays open or closed for all that the card names.
 type gate struct {
 	allowPrivate bool
-	public       atomic.Bool
-	settled      atomic.Bool
+	public       atomic.Bool // a public address has been reached, so the gate is closed
+	settled      atomic.Bool // the search for the card is over
 	privateHome  atomic.Bool // the first address reached was private
 
 	// Tests replace these, so that they never make a real connection.
@@ -43,9 +45,15 @@ func WithDialer(config Config, dialer Dialer) Config {
 }
 
 func newGate(config Config) *gate {
-	g := &gate{allowPrivate: config.AllowPrivate, connect: connect, resolve: net.DefaultResolver.LookupNetIP, proxyFor: http.ProxyFromEnvironment}
+	g := &gate{
+		allowPrivate: config.AllowPrivate,
+		connect:      connect,
+		resolve:      net.DefaultResolver.LookupNetIP,
+		proxyFor:     http.ProxyFromEnvironment,
+	}
 	if config.dialer != nil {
-		g.connect, g.proxyFor = config.dialer, http.ProxyURL(nil)
+		g.connect = config.dialer
+		g.proxyFor = http.ProxyURL(nil)
 	}
 	return g
 }
@@ -62,6 +70,7 @@ func connect(ctx context.Context, address string, vet func(netip.Addr) error) (n
 	return dialer.DialContext(ctx, "tcp", address)
 }
 
+// vet refuses a private address while the gate is closed.
 func (g *gate) vet(address netip.Addr) error {
 	if g.public.Load() && !g.allowPrivate && model.PrivateAddress(address) {
 		return fmt.Errorf("%s is %w", address, ErrPrivate)
@@ -69,6 +78,7 @@ func (g *gate) vet(address netip.Addr) error {
 	return nil
 }
 
+// reached notes that a connection to a public or a private address was made.
 func (g *gate) reached(public bool) {
 	switch {
 	case g.settled.Load():
@@ -87,6 +97,7 @@ func (g *gate) begin() {
 	}
 }
 
+// dial makes every connection of a client. An address that cannot be parsed counts as public, which is the safe side.
 func (g *gate) dial(ctx context.Context, _, address string) (net.Conn, error) {
 	if ctx.Value(proxiedKey{}) != nil { // the address is the user's own proxy
 		return g.connect(ctx, address, func(netip.Addr) error { return nil })
@@ -104,6 +115,7 @@ func (g *gate) dial(ctx context.Context, _, address string) (net.Conn, error) {
 	return conn, nil
 }
 
+// proxiedKey is the context key for the URL of the proxy that a request goes through.
 type proxiedKey struct{}
 
 // route marks the context of a request that will go through a proxy. The proxy
@@ -118,7 +130,8 @@ func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, err
 		return ctx, err
 	}
 	addresses, _ := g.resolve(ctx, "ip", target.Hostname()) // behind a proxy, outside names often do not resolve
-	if model.LoopbackHost(target.Hostname()) {              // the proxy may know *.localhost although the resolver does not
+	// The proxy may know *.localhost although the resolver does not.
+	if model.LoopbackHost(target.Hostname()) {
 		addresses = append(addresses, netip.IPv6Loopback())
 	}
 	isPublic := func(address netip.Addr) bool { return !model.PrivateAddress(address) }
@@ -134,6 +147,7 @@ func (g *gate) route(ctx context.Context, target *url.URL) (context.Context, err
 	return context.WithValue(ctx, proxiedKey{}, proxy), nil
 }
 
+// proxy returns the proxy that route chose for a request, or nil.
 func (*gate) proxy(request *http.Request) (*url.URL, error) {
 	proxy, _ := request.Context().Value(proxiedKey{}).(*url.URL)
 	return proxy, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -65,7 +66,8 @@ func (c *Client) Invoke(ctx context.Context, call Call) (Status, error) {
 	case conn.fault != nil:
 		err = conn.fault
 	}
-	answer.Certificate, answer.Elapsed = conn.certificate, time.Since(started)
+	answer.Certificate = conn.certificate
+	answer.Elapsed = time.Since(started)
 	return answer, c.explain(ctx, err)
 }
 
@@ -82,28 +84,26 @@ type connection struct {
 	certificate *model.Certificate
 }
 
+// invoke dials, makes the call and hangs up.
 func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
-	c, address := n.client, Address(call.Target)
-	transport, headers := c.stranger, metadata.MD{}
-	if c.Trusts(call.Target) && !call.Anonymous {
-		transport = c.trusted
-		for name, values := range c.secrets {
-			headers.Append(name, values...)
-		}
-	}
-	for name, value := range call.Metadata {
-		headers.Set(name, value)
-	}
+	address := Address(call.Target)
+	transport, headers := n.client.credentialsFor(call)
 	security := insecure.NewCredentials()
 	if secure(call.Target) {
-		n.TransportCredentials, security = credentials.NewTLS(n.noting(transport.TLSClientConfig)), n
+		// The connection wraps the TLS credentials, so that it sees the handshake.
+		n.TransportCredentials = credentials.NewTLS(n.noting(transport.TLSClientConfig))
+		security = n
 	}
-	options := []grpc.DialOption{grpc.WithTransportCredentials(security), grpc.WithUserAgent("cardscope"), grpc.WithDisableRetry()}
+	options := []grpc.DialOption{
+		grpc.WithTransportCredentials(security),
+		grpc.WithUserAgent("cardscope"),
+		grpc.WithDisableRetry(),
+	}
 	if host := headers.Get("host"); host != nil {
 		options = append(options, grpc.WithAuthority(host[0]))
 		headers.Delete("host")
 	}
-	routed, err := c.gate.route(ctx, &url.URL{Scheme: "https", Host: address})
+	routed, err := n.client.gate.route(ctx, &url.URL{Scheme: "https", Host: address})
 	if err != nil {
 		return Status{}, err
 	}
@@ -115,9 +115,30 @@ func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
 		return Status{}, err
 	}
 	defer conn.Close()
+	return send(metadata.NewOutgoingContext(ctx, headers), conn, call)
+}
 
+// credentialsFor returns the transport whose TLS settings a call uses, and the call's metadata. Both hold the user's
+// credentials only if those may go to the target.
+func (c *Client) credentialsFor(call Call) (*http.Transport, metadata.MD) {
+	transport := c.stranger
+	headers := metadata.MD{}
+	if c.Trusts(call.Target) && !call.Anonymous {
+		transport = c.trusted
+		for name, values := range c.secrets {
+			headers.Append(name, values...)
+		}
+	}
+	for name, value := range call.Metadata {
+		headers.Set(name, value)
+	}
+	return transport, headers
+}
+
+// send makes a call. grpc-go reports its own failures as statuses too, so send turns those back into errors.
+func send(ctx context.Context, conn *grpc.ClientConn, call Call) (Status, error) {
 	var body []byte
-	err = conn.Invoke(metadata.NewOutgoingContext(ctx, headers), call.Method, &call.Message, &body,
+	err := conn.Invoke(ctx, call.Method, &call.Message, &body,
 		grpc.ForceCodecV2(passThrough{}), grpc.MaxCallRecvMsgSize(call.Limit))
 	answer := status.Convert(err)
 	switch {
@@ -131,14 +152,20 @@ func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
 		return Status{}, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
-	return Status{Code: code.Code(answer.Code()).String(), Message: answer.Message(), Reason: reasonOf(answer), Body: body}, nil
+	return Status{
+		Code:    code.Code(answer.Code()).String(),
+		Message: answer.Message(),
+		Reason:  reasonOf(answer),
+		Body:    body,
+	}, nil
 }
 
 // reasonOf reads the first field of a status's ErrorInfo, without linking every kind of error detail in.
 func reasonOf(answer *status.Status) string {
 	for _, detail := range answer.Proto().GetDetails() {
 		number, kind, length := protowire.ConsumeTag(detail.GetValue())
-		if strings.HasSuffix(detail.GetTypeUrl(), "google.rpc.ErrorInfo") && number == 1 && kind == protowire.BytesType {
+		isErrorInfo := strings.HasSuffix(detail.GetTypeUrl(), "google.rpc.ErrorInfo")
+		if isErrorInfo && number == 1 && kind == protowire.BytesType {
 			reason, _ := protowire.ConsumeString(detail.GetValue()[length:])
 			return reason
 		}
@@ -146,7 +173,8 @@ func reasonOf(answer *status.Status) string {
 	return ""
 }
 
-// noting notes a request for a client certificate. grpc-go's handshake has no context to carry that.
+// noting returns a TLS configuration that notes when the server asks for a client certificate. Over HTTP the context
+// carries that note, but grpc-go's handshake does not get the call's context.
 func (n *connection) noting(config *tls.Config) *tls.Config {
 	noting := config.Clone()
 	noting.GetClientCertificate = func(request *tls.CertificateRequestInfo) (*tls.Certificate, error) {
@@ -156,6 +184,7 @@ func (n *connection) noting(config *tls.Config) *tls.Config {
 	return noting
 }
 
+// dial connects through the gate, and keeps the error.
 func (n *connection) dial(ctx context.Context, address string) (net.Conn, error) {
 	conn, err := n.client.gate.dial(ctx, "tcp", address)
 	n.mutex.Lock()
@@ -164,7 +193,10 @@ func (n *connection) dial(ctx context.Context, address string) (net.Conn, error)
 	return conn, err
 }
 
-func (n *connection) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
+// ClientHandshake makes the TLS handshake, and keeps the server's certificate and the cause of a failure.
+func (n *connection) ClientHandshake(
+	ctx context.Context, authority string, raw net.Conn,
+) (net.Conn, credentials.AuthInfo, error) {
 	conn, info, err := n.TransportCredentials.ClientHandshake(ctx, authority, raw)
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
@@ -174,7 +206,8 @@ func (n *connection) ClientHandshake(ctx context.Context, authority string, raw 
 	case err == nil:
 		n.certificate = n.client.inspect(info.(credentials.TLSInfo).State.PeerCertificates, n.host)
 	case refused != nil:
-		n.fault, n.certificate = err, certificateOf(refused.UnverifiedCertificates[0], refused.Err)
+		n.fault = err
+		n.certificate = certificateOf(refused.UnverifiedCertificates[0], refused.Err)
 	case n.certificateAsked.Load(), operation != nil && operation.Op == "remote error":
 		n.fault = err
 	case !strings.Contains(err.Error(), "ALPN"): // that is TLS, but without HTTP/2

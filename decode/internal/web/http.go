@@ -74,6 +74,7 @@ func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 	return reply, c.explain(ctx, err)
 }
 
+// follow makes a request and, if the request says so, those that it redirects to. It leaves the last reply in reply.
 func (c *Client) follow(ctx context.Context, request Request, reply *Reply) error {
 	for {
 		// Once a redirect has left the user's host, credentials stay behind for good.
@@ -99,6 +100,7 @@ func (c *Client) follow(ctx context.Context, request Request, reply *Reply) erro
 	}
 }
 
+// exchange makes one request and reads its reply, without following a redirect.
 func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) error {
 	*reply = Reply{Redirects: reply.Redirects} // nothing else of the last hop is true of this one
 	ctx, err := c.gate.route(ctx, request.URL)
@@ -107,24 +109,9 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	}
 	var certificateAsked atomic.Bool
 	ctx = context.WithValue(ctx, certificateAskedKey{}, &certificateAsked)
-	method := http.MethodGet
-	if request.Body != "" {
-		method = http.MethodPost
-	}
-	out, err := http.NewRequestWithContext(ctx, cmp.Or(request.Method, method), request.URL.String(), strings.NewReader(request.Body))
+	out, err := request.outgoing(ctx)
 	if err != nil {
-		return errors.New("the URL is not valid")
-	}
-	out.Header = http.Header{"Accept": {"application/json"}, "User-Agent": {"cardscope"}}
-	if request.Body != "" {
-		out.Header.Set("Content-Type", "application/json")
-	}
-	maps.Copy(out.Header, request.Header)
-	if out.Header.Get("Accept") == "" { // net/http leaves out an empty User-Agent by itself
-		out.Header.Del("Accept")
-	}
-	if request.Chunked {
-		out.ContentLength = -1
+		return err
 	}
 	transport := c.stranger
 	if !request.Anonymous {
@@ -142,20 +129,50 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 		return err
 	}
 	defer response.Body.Close()
-	reply.Status, reply.Header = response.StatusCode, response.Header
+	reply.Status = response.StatusCode
+	reply.Header = response.Header
 	if response.TLS != nil {
 		reply.Certificate = c.inspect(response.TLS.PeerCertificates, request.URL.Hostname())
 	}
 	if request.Follow && reply.redirects() || reply.Status == http.StatusSwitchingProtocols {
 		return nil
 	}
-	body := response.Body
-	if reply.Gzipped() { // net/http unpacks only what it asked for by itself
-		if body, err = gzip.NewReader(body); err != nil {
-			return fmt.Errorf("it says that it is gzip, and is not: %w", err)
+	return reply.readBody(response.Body, request.Limit)
+}
+
+// outgoing returns the request for net/http, as yet without the user's credentials.
+func (r Request) outgoing(ctx context.Context) (*http.Request, error) {
+	method := http.MethodGet
+	if r.Body != "" {
+		method = http.MethodPost
+	}
+	out, err := http.NewRequestWithContext(ctx, cmp.Or(r.Method, method), r.URL.String(), strings.NewReader(r.Body))
+	if err != nil {
+		return nil, errors.New("the URL is not valid")
+	}
+	out.Header = http.Header{"Accept": {"application/json"}, "User-Agent": {"cardscope"}}
+	if r.Body != "" {
+		out.Header.Set("Content-Type", "application/json")
+	}
+	maps.Copy(out.Header, r.Header)
+	if out.Header.Get("Accept") == "" { // net/http leaves out an empty User-Agent by itself
+		out.Header.Del("Accept")
+	}
+	if r.Chunked {
+		out.ContentLength = -1
+	}
+	return out, nil
+}
+
+// readBody reads the body into the reply. The limit applies after unpacking.
+func (r *Reply) readBody(body io.Reader, limit int) (err error) {
+	if r.Gzipped() { // net/http unpacks only what it asked for by itself
+		body, err = gzip.NewReader(body)
+		if err != nil {
+			return fmt.Errorf("the reply is labelled as gzip, but is not: %w", err)
 		}
 	}
-	reply.Body, err = ReadAll(body, request.Limit)
+	r.Body, err = ReadAll(body, limit)
 	return err
 }
 

@@ -19,8 +19,8 @@ import (
 var ErrUnencrypted = errors.New("a secret is never sent over plain http to a public address")
 
 type (
-	confidentialKey struct{}
-	privateOnlyKey  struct{}
+	confidentialKey struct{} // marks the context of a request that carries a secret
+	privateOnlyKey  struct{} // marks the context of such a request that has no TLS
 )
 
 // Confidential returns a context whose requests go over plain http only to loopback and private addresses.
@@ -41,7 +41,8 @@ func WithHeader(config Config, name, value string) (Config, error) {
 	if !httpguts.ValidHeaderFieldName(name) {
 		return config, fmt.Errorf("%s cannot be the name of a header", phrase.Quote(name))
 	}
-	config.Headers = slices.DeleteFunc(slices.Clone(config.Headers), func(line string) bool { return isHeader(line, name) })
+	isReplaced := func(line string) bool { return isHeader(line, name) }
+	config.Headers = slices.DeleteFunc(slices.Clone(config.Headers), isReplaced)
 	if strings.EqualFold(name, "Authorization") {
 		config.Auth = value
 	} else {
@@ -67,12 +68,14 @@ func WithCookie(config Config, name, value string) (Config, error) {
 		}
 		_, list, _ := strings.Cut(line, ":")
 		for cookie := range strings.SplitSeq(list, ";") {
-			if cookie = strings.TrimSpace(cookie); cookie != "" && !strings.HasPrefix(cookie, name+"=") {
+			cookie = strings.TrimSpace(cookie)
+			if cookie != "" && !strings.HasPrefix(cookie, name+"=") {
 				cookies = append(cookies, cookie)
 			}
 		}
 	}
-	return WithHeader(config, "Cookie", strings.Join(append(cookies, name+"="+value), "; "))
+	cookies = append(cookies, name+"="+value)
+	return WithHeader(config, "Cookie", strings.Join(cookies, "; "))
 }
 
 // WithQuery returns the flags with a secret query parameter, which goes wherever the user's headers go over HTTP.
@@ -84,6 +87,7 @@ func WithQuery(config Config, name, value string) Config {
 // HasQuery reports whether the flags hold a secret query parameter.
 func HasQuery(config Config) bool { return len(config.query) > 0 }
 
+// withParameter returns a list of "name=value" with one more, in place of any that has its name.
 func withParameter(parameters []string, added string) []string {
 	name, _, _ := strings.Cut(added, "=")
 	isReplaced := func(parameter string) bool { return parameter == "" || strings.HasPrefix(parameter, name+"=") }

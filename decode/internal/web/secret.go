@@ -15,7 +15,7 @@ import (
 // AuthVariable is the environment variable that may hold the Authorization header.
 const AuthVariable = "CARDSCOPE_AUTH"
 
-// The values of these headers are no secret, and a card or a reply repeats them for good reasons.
+// plainHeaders matches the headers whose values are no secret, and which a card or a reply repeats for good reasons.
 // Any other header is taken for a credential.
 var plainHeaders = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(accept(-encoding|-language)?|cache-control|content-type|host|origin|user-agent|` +
@@ -96,6 +96,7 @@ func (c *Client) Headers(target *url.URL) (headers []Header) {
 	return headers
 }
 
+// authorizationOrigin works out where the Authorization header came from, so that a curl line can name that place.
 func (c *Client) authorizationOrigin() Origin {
 	password, _ := c.typed.User.Password()
 	switch {

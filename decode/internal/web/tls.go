@@ -15,6 +15,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
+// certificateAskedKey is the context key for a flag that is set when the server asks for a client certificate.
 type certificateAskedKey struct{}
 
 // present answers a server's request for a certificate, and notes it in the request's context.
@@ -31,6 +32,7 @@ func present(identity []tls.Certificate) func(*tls.CertificateRequestInfo) (*tls
 	}
 }
 
+// rootsOf reads the CAs of --ca-cert. Without a path it returns nil, which stands for the system's CAs.
 func rootsOf(path string) (*x509.CertPool, error) {
 	if path == "" {
 		return nil, nil
@@ -46,6 +48,7 @@ func rootsOf(path string) (*x509.CertPool, error) {
 	return roots, nil
 }
 
+// identityOf reads the client certificate. Without --cert-key, the key must be in the certificate's file.
 func identityOf(config Config) ([]tls.Certificate, error) {
 	if config.Cert == "" {
 		if config.CertKey != "" {
@@ -73,9 +76,13 @@ func (c *Client) inspect(chain []*x509.Certificate, host string) *model.Certific
 	return certificateOf(chain[0], fault)
 }
 
+// certificateOf describes a server's certificate. The fault is why it does not verify, or nil.
 func certificateOf(leaf *x509.Certificate, fault error) *model.Certificate {
 	certificate := &model.Certificate{
-		Subject: leaf.Subject.String(), Issuer: leaf.Issuer.String(), Expires: leaf.NotAfter, Left: time.Until(leaf.NotAfter),
+		Subject: leaf.Subject.String(),
+		Issuer:  leaf.Issuer.String(),
+		Expires: leaf.NotAfter,
+		Left:    time.Until(leaf.NotAfter),
 	}
 	if certificate.Subject == "" { // public CAs have begun to leave it empty
 		certificate.Subject = phrase.Enumerate(leaf.DNSNames)

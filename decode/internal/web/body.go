@@ -14,7 +14,8 @@ import (
 // BodyStart returns the start of a reply's body on one line, with secrets masked. Of a web page it gives the text.
 // It returns "" for a body that is not text, or that only repeats the status.
 func BodyStart(reply Reply) string {
-	const mostRead, mostShown = 64 << 10, 160
+	const mostRead = 64 << 10
+	const mostShown = 160
 	if !utf8.Valid(reply.Body) {
 		return ""
 	}
@@ -27,5 +28,6 @@ func BodyStart(reply Reply) string {
 	if strings.EqualFold(said, http.StatusText(reply.Status)) {
 		return ""
 	}
+	// Masking is repeated, because taking out the markup may have put a secret together.
 	return phrase.Shorten(model.AllSecrets.Mask(said), mostShown)
 }

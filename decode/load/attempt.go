@@ -1,0 +1,95 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
+)
+
+// headersThatMatter are the headers of a reply that an attempt keeps, for the rules about how a card is served.
+var headersThatMatter = []string{
+	"Content-Type", "Vary", "Etag", "Last-Modified", "Cache-Control", "Access-Control-Allow-Origin", "Www-Authenticate",
+}
+
+var errBrokenCard = errors.New("a card that is not valid JSON")
+
+// ask requests a card. The attempt is complete even with an error.
+func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Attempt, error) {
+	attempt, _, err := r.askForBody(ctx, request, version)
+	return attempt, err
+}
+
+// askForBody is ask, and also returns the reply's body.
+func (r *Result) askForBody(ctx context.Context, request web.Request, version string) (*model.Attempt, []byte, error) {
+	if request.Header == nil {
+		request.Header = http.Header{}
+	}
+	if version != "" {
+		request.Header.Set("A2A-Version", version)
+	}
+	request.Follow = true
+	reply, err := r.client.Do(ctx, request)
+	attempt := r.attemptOf(model.RedactedURL(request.URL), version, reply)
+	if err != nil {
+		recordMiss(attempt, err)
+		return attempt, nil, err
+	}
+	attempt.Card, err = cardIn(reply, r.options)
+	recordMiss(attempt, err)
+	return attempt, reply.Body, err
+}
+
+// attemptOf records a reply for the trail, with its secrets masked.
+func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt {
+	attempt := &model.Attempt{
+		URL:         url,
+		Version:     version,
+		Status:      reply.Status,
+		Redirects:   reply.Redirects,
+		Header:      map[string]string{},
+		Certificate: reply.Certificate,
+		Elapsed:     reply.Elapsed,
+	}
+	for _, name := range headersThatMatter {
+		if values := reply.Header.Values(name); len(values) > 0 {
+			attempt.Header[name] = model.AllSecrets.Mask(strings.Join(values, ", "))
+		}
+	}
+	return attempt
+}
+
+// recordMiss notes in an attempt why it gave no card, if there is an error.
+func recordMiss(attempt *model.Attempt, err error) {
+	if err != nil {
+		firstLine, _, _ := strings.Cut(model.MessageOf(err), "\n")
+		attempt.Miss = model.AllSecrets.Mask(firstLine)
+	}
+}
+
+// cardIn returns the card in a reply, or why the reply is not a card.
+func cardIn(reply web.Reply, options Options) (*model.Card, error) {
+	if reply.Status/100 != 2 {
+		return nil, &statusError{status: reply.Status, said: web.BodyStart(reply)}
+	}
+	card, err := options.decode(reply.Body)
+	failure, failed := errors.AsType[*model.Error](err)
+	switch {
+	case failed && len(failure.Excerpt) > 0 && looksLikeCard(string(reply.Body)):
+		return nil, errors.Join(err, errBrokenCard)
+	case failed:
+		return nil, err
+	case card.Wire == nil && !model.ResemblesCard(card.Doc):
+		return nil, errors.New("this is JSON, but not a card")
+	}
+	return card, nil
+}
+
+// looksLikeCard guesses whether text that does not parse was meant to be a card.
+func looksLikeCard(body string) bool {
+	isObject := strings.HasPrefix(strings.TrimLeft(body, "\ufeff \t\r\n"), "{")
+	return isObject && strings.Contains(body, `"name"`) && !strings.Contains(body, `"jsonrpc":`)
+}

@@ -1,0 +1,136 @@
+package load
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+)
+
+// An input is all that one address gave.
+type input struct {
+	Result // what its cards have in common
+	data   []byte
+	cards  []decode.Found
+}
+
+// get reads or fetches everything at a location.
+func get(ctx context.Context, at location, options Options) (*input, error) {
+	at, err := at.started()
+	if err != nil {
+		return nil, named(err, at.name())
+	}
+	in := &input{Result: Result{
+		Source:  at.address,
+		Name:    at.name(),
+		at:      at,
+		typed:   at.url,
+		options: options,
+	}}
+	in.options.Stdin = nil // a reload cannot read it again
+	if at.practice != nil {
+		in.usePracticeCredentials()
+	}
+	if at.url != nil {
+		err = in.fetch(ctx)
+	} else {
+		err = in.read(options.Stdin)
+	}
+	// The cards in a registry's reply say nothing about how to log in to the registry.
+	if at.url != nil && options.OAuth.ID != "" && in.cards == nil {
+		err = in.logInAsClient(ctx, err)
+	}
+	if err != nil {
+		return nil, named(err, in.Name)
+	}
+	if in.cards == nil {
+		in.cards = []decode.Found{{Card: in.Card}}
+	}
+	return in, nil
+}
+
+// result returns one of the input's cards.
+func (in *input) result(ctx context.Context, found decode.Found) (*Result, error) {
+	r := in.Result
+	r.Card = found.Card
+	r.Source += fragment(found.Pointer)
+	r.Name += fragment(found.Pointer)
+	r.at.pointer = found.Pointer
+	r.at.picks = r.at.picks || len(in.cards) > 1 // a card that is alone is found again if it moves
+	if found.Err != nil {
+		return nil, named(found.Err, r.Name)
+	}
+	isExtendedAlready := r.Trail != nil && r.cardURL == nil // gRPC gives no other card
+	if r.options.Extended && !isExtendedAlready {
+		return r.Extended(ctx)
+	}
+	return &r, nil
+}
+
+// fetch fills the input from the network.
+func (in *input) fetch(ctx context.Context) (err error) {
+	in.client, err = web.New(in.options.Network, in.typed)
+	if err != nil {
+		return err
+	}
+	in.Link = web.LinkTo(in.client)
+	defer in.client.Close()
+	if strings.HasPrefix(in.typed.Scheme, "grpc") {
+		return in.fetchOverGRPC(ctx)
+	}
+	err = in.discover(ctx)
+	in.Link = web.LinkToCard(in.client, in.cardURL)
+	if in.cards != nil { // how a container was served says nothing about the agents in it
+		in.Trail = nil
+		in.Link = web.Link{}
+		in.client = nil
+	}
+	return err
+}
+
+// read fills the input from an example, standard input or a file.
+func (in *input) read(stdin io.Reader) (err error) {
+	var data []byte
+	name, isExample := strings.CutPrefix(in.Source, examplePrefix)
+	switch {
+	case isExample:
+		data, err = example(name)
+	case in.Source == Stdin && stdin == nil:
+		err = errors.New("standard input can be read only once, at the start")
+	case in.Source == Stdin:
+		data, err = web.ReadAll(stdin, 0)
+	default:
+		in.File = in.Source
+		in.stamp = stampOf(in.File)
+		data, err = ReadFile(in.File)
+		in.digest = sha256.Sum256(data)
+	}
+	if err != nil {
+		return err
+	}
+	in.data = data
+	in.cards, err = in.search(data)
+	// A file named agent-card.json is meant to be published, so it is judged as clients would get it.
+	if inContainer(in.cards) && !in.at.picks && isPublishedName(filepath.Base(in.File)) {
+		in.Card, err = asPublished(data, in.cards)
+		in.cards = nil
+	}
+	return err
+}
+
+// search returns the cards in some data. If it has none, the object that the source points at stands in for them.
+func (in *input) search(data []byte) ([]decode.Found, error) {
+	cards, err := decode.Search(data, in.options.Encoding, in.options.Definitions...)
+	if in.at.picks && !slices.ContainsFunc(cards, isMeantAsCard) {
+		if picked, ok := decode.Pick(data, in.options.Encoding, in.at.pointer); ok {
+			return []decode.Found{picked}, nil
+		}
+	}
+	return cards, err
+}

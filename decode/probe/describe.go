@@ -1,0 +1,69 @@
+package probe
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+)
+
+// statusOf returns a reply's HTTP status, or the status that matches a gRPC refusal.
+func statusOf(reply rpc.Reply) int {
+	switch reply.Code {
+	case "UNAUTHENTICATED":
+		return http.StatusUnauthorized
+	case "PERMISSION_DENIED":
+		return http.StatusForbidden
+	}
+	return reply.Status
+}
+
+// excerpt returns the start of a reply. JSON loses its needless escapes, which would disguise an echoed credential.
+func excerpt(reply rpc.Reply) string {
+	const most = 2000
+	if reply.Code != "" {
+		return reply.Code + " " + phrase.Shorten(reply.Message, most)
+	}
+	body := jsontext.Value(reply.Body).Clone()
+	// A body that is not JSON stays as it is.
+	_ = body.Format(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return fmt.Sprintf("%d %s", reply.Status, phrase.Shorten(strings.TrimSpace(string(body)), most))
+}
+
+var telltaleHeaders = []string{"WWW-Authenticate", "Location", "Allow", "Age", "Retry-After", "Content-Encoding"}
+
+// describe tells a reply in one line: its status, the start of its body, and the headers that tell causes apart.
+func describe(got rpc.Reply, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	const most = 300
+	line := phrase.Shorten(strings.Join(strings.Fields(excerpt(got)), " "), most)
+	if isPage(got) && got.Code == "" {
+		line = fmt.Sprintf("%d %s", got.Status, phrase.Shorten(textOfPage(got.Body), most))
+	}
+	for _, name := range telltaleHeaders {
+		if value := got.Header.Get(name); value != "" {
+			line += " (" + name + ": " + phrase.Shorten(value, most) + ")"
+		}
+	}
+	return line
+}
+
+// telltaleHeaders are the headers that help to tell causes apart, and so are shown with a reply.
+func textOfPage(body []byte) string {
+	const mostRead = 4096
+	start := string(body[:min(len(body), mostRead)])
+	var words []string
+	for part := range strings.SplitSeq(start, "<") {
+		tag, text, closed := strings.Cut(part, ">")
+		if closed && !strings.HasPrefix(tag, "style") && !strings.HasPrefix(tag, "script") {
+			words = append(words, strings.Fields(text)...)
+		}
+	}
+	return "a web page: " + strings.Join(words, " ")
+}
