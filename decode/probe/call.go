@@ -212,7 +212,7 @@ func (w *walker) recordCall(r ruling) {
 		result.Stage = sdk.Call
 		result.Why += "; it " + model.AllSecrets.Mask(r.why)
 	case cardIsAtFault:
-	// A bad URL in the card explains the failure better than the call does.
+		// A bad URL in the card explains the failure better than the call does.
 	case result.Outcome == sdk.LosesAuth && r.outcome == sdk.Unconfirmed:
 		// A known loss of authentication says more than an unconfirmed call.
 	default:

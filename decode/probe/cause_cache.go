@@ -64,13 +64,13 @@ func sameButForSignatures(a, b *model.Card) bool {
 func staleCache(cached fetch) *check.Diagnosis {
 	cause := &check.Diagnosis{
 		Rule:    "cached-card",
-		Message: "a cache serves an older card: a request that bypasses the cache gets a different one",
+		Message: "a cache serves an older card than the server has",
 		Fix:     "purge the cache, and shorten the card's max-age",
 		Said:    fmt.Sprint(cached.Status),
 	}
 	if strings.Contains(strings.ToLower(cached.Header.Get("Vary")), "a2a-version") {
-		cause.Message = "a cache ignores Vary: A2A-Version, or is stale: " +
-			"a request that bypasses the cache gets a different card"
+		cause.Message = "a cache ignores Vary: A2A-Version, or is stale, " +
+			"so it serves another card than the server does"
 		cause.Fix = "put A2A-Version in the cache's key and purge it, or serve one dual card to all"
 	}
 	for _, name := range []string{"Age", "X-Cache", "Cache-Control", "Vary"} {

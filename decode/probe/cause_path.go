@@ -116,7 +116,7 @@ func (e *endpoint) answersElsewhere(l lookup, address *url.URL) ruling {
 	declared, _ := url.Parse(e.at.URL) // nearbyAddresses has parsed it
 	segments := strings.Split(strings.TrimRight(declared.Path, "/"), "/")
 	if address.Path == withoutRepeatedRun(segments) {
-		fix += "; a part of the path stands twice, as when a gateway adds its prefix to an address that already has it"
+		fix += "; part of the path is repeated, as when a gateway adds its prefix to an address that already has it"
 	}
 	r := e.fails(l, "wrong-path", "nothing takes calls at "+e.at.Shown+", but the agent answers at "+found, fix)
 	r.cause.Address = found

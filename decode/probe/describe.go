@@ -34,6 +34,7 @@ func excerpt(reply rpc.Reply) string {
 	return fmt.Sprintf("%d %s", reply.Status, phrase.Shorten(strings.TrimSpace(string(body)), most))
 }
 
+// telltaleHeaders are the headers that help to tell causes apart, and so are shown with a reply.
 var telltaleHeaders = []string{"WWW-Authenticate", "Location", "Allow", "Age", "Retry-After", "Content-Encoding"}
 
 // describe tells a reply in one line: its status, the start of its body, and the headers that tell causes apart.
@@ -54,7 +55,7 @@ func describe(got rpc.Reply, err error) string {
 	return line
 }
 
-// telltaleHeaders are the headers that help to tell causes apart, and so are shown with a reply.
+// textOfPage returns the words at the start of a web page, without its tags.
 func textOfPage(body []byte) string {
 	const mostRead = 4096
 	start := string(body[:min(len(body), mostRead)])

@@ -150,6 +150,7 @@ func (p *printer) value(v *model.Value, indent string, spread bool) {
 	}
 }
 
+// container prints an array or an object member by member.
 func (p *printer) container(v *model.Value, indent string, spread bool) {
 	opening, closing := v.Brackets()
 	padding := ""
@@ -179,13 +180,8 @@ func (p *printer) container(v *model.Value, indent string, spread bool) {
 		case i > 0:
 			p.out = append(p.out, p.comma...)
 		}
-		switch {
-		case v.Kind == model.Array:
-		case inPlace && m.Key == m.Value.InputKey():
-			p.out = append(p.out, p.source[origin.KeyStart:origin.Start]...)
-		default:
-			p.out = model.AppendQuoted(p.out, m.Key)
-			p.out = append(p.out, p.colon...)
+		if v.Kind != model.Array {
+			p.key(m, inPlace)
 		}
 		p.value(m.Value, inner, spread)
 	}
@@ -193,4 +189,15 @@ func (p *printer) container(v *model.Value, indent string, spread bool) {
 		padding = p.newline + indent
 	}
 	p.out = append(p.out, padding+closing...)
+}
+
+// key prints a member's key and colon, as the source spells them if the member has been neither moved nor renamed.
+func (p *printer) key(m model.Member, inPlace bool) {
+	if inPlace && m.Key == m.Value.InputKey() {
+		origin := m.Value.Origin
+		p.out = append(p.out, p.source[origin.KeyStart:origin.Start]...)
+		return
+	}
+	p.out = model.AppendQuoted(p.out, m.Key)
+	p.out = append(p.out, p.colon...)
 }

@@ -56,11 +56,12 @@ func param(name, value string) model.Member {
 	return model.Member{Key: name, Value: model.NewString(value)}
 }
 
+// stringField returns a protobuf field in wire format. The requests are so small that they need no generated code.
 func stringField(number protowire.Number, value string) []byte {
 	return protowire.AppendString(protowire.AppendTag(nil, number, protowire.BytesType), value)
 }
 
-// stringField returns a protobuf field in wire format. The requests are so small that they need no generated code.
+// GetTask returns the request that looks a task up.
 func GetTask(at model.Interface, g schema.Generation, id string) (*Request, error) {
 	params := []model.Member{param("id", id)}
 	if g == schema.Gen03 {
