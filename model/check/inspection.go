@@ -37,7 +37,7 @@ func inspect(in Input, card *model.Card, results []sdk.Result) *inspection {
 	for _, g := range schema.Generations() {
 		if card.Layout.Addresses(g) || card.Layout == model.LayoutUnknown && g == likelyGeneration(card.Doc) {
 			c.audience = append(c.audience, g)
-			c.readings = append(c.readings, in.Read(card, g.Definition()))
+			c.readings = append(c.readings, in.Read(card, g.Latest()))
 		}
 	}
 	c.endpoints = endpointsOf(card, in.Trail)

@@ -172,7 +172,7 @@ func emptyList(c *inspection) (faults []fault) {
 func wrongType(c *inspection) (faults []fault) {
 	for _, p := range c.problems(model.WrongType) {
 		n := p.Node
-		what := strings.Replace(p.Message, p.generations[0].Definition().Name+" needs", "clients need", 1)
+		what := strings.Replace(p.Message, p.generations[0].Latest().Name+" needs", "clients need", 1)
 		if rest, isItem := strings.CutPrefix(what, "item "+strconv.Itoa(int(n.Index))); isItem {
 			what = "an item" + rest // so that reports can group the items of one list
 		}

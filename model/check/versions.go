@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
@@ -12,10 +13,19 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-var (
-	versions     = []string{"0.1", "0.2", "0.3", "1.0"}
-	plainVersion = regexp.MustCompile(`^\d\.\d(\.(0|[1-9]\d*))?$`)
-)
+var plainVersion = regexp.MustCompile(`^\d\.\d(\.(0|[1-9]\d*))?$`)
+
+// versionExists reports whether the protocol has had this major.minor version.
+func versionExists(minor string) bool {
+	// Version 0.1 had no proto. The usual versions are named so that a check need not build every definition.
+	if minor == "0.1" || slices.Contains(schema.Generations(), schema.Generation(minor)) {
+		return true
+	}
+	return slices.ContainsFunc(schema.All(), func(definition *schema.Definition) bool {
+		isRelease := !strings.Contains(definition.Name, "-")
+		return isRelease && model.MinorVersion(definition.Name) == minor
+	})
+}
 
 func (c *inspection) rootVersion() *model.Value { return meaning.Get(c.doc, "protocolVersion") }
 
@@ -116,7 +126,7 @@ func no10Interface(c *inspection) []fault {
 	var declared distinct
 	for _, e := range c.listed {
 		declared.add(e.Version.Text)
-		if !slices.Contains(versions, e.Minor()) {
+		if !versionExists(e.Minor()) {
 			f.explains = append(f.explains, e.Version)
 		}
 	}
@@ -188,7 +198,7 @@ func unknownVersion(c *inspection) (faults []fault) {
 		switch minor := model.MinorVersion(version.Str()); {
 		case version.Str() == "":
 			continue
-		case !slices.Contains(versions, minor):
+		case !versionExists(minor):
 			f.message = "there is no A2A " + phrase.Quote(version.Text)
 			f.fix = `write the version of A2A, 0.3 or 1.0; the agent's own version goes in "version"`
 			f.question = c.askWhatIsSpoken(c.card, e.URL.Str())

@@ -68,6 +68,14 @@ var places = sync.OnceValue(func() map[string]*Place {
 		place.goKeys = place.Keys()
 	}
 	all["SecurityScheme"].goKeys = append(all["SecurityScheme"].goKeys, "type", "in")
+	// The fields of a release that no client ships yet are known too, but are not among the keys that Go reads.
+	for _, g := range schema.Generations() {
+		if latest := g.Latest(); latest != g.Definition() {
+			for _, m := range latest.Messages {
+				learn(m.Role, m)
+			}
+		}
+	}
 	return all
 })
 

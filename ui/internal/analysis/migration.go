@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/agentcard"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/convert"
@@ -102,12 +102,9 @@ func (m *Migration) Output(binary bool) (data []byte, lost []convert.Note, err e
 		return nil, nil, ErrDualProtobuf
 	}
 	// The edited document still knows its places in the input, which is where losses are reported.
-	wire, err := decode.Encode(decode.ReadJSON(&model.Card{Doc: m.Doc}, schema.Generation(m.Options.Target).Definition()))
+	wire, err := agentcard.Protobuf(m.Doc, schema.Generation(m.Options.Target))
 	if err != nil {
 		return nil, nil, err
-	}
-	if _, err := decode.Card(wire.Bytes, decode.Binary); err != nil {
-		return nil, nil, &model.Error{Message: "the result could not be opened again: " + model.MessageOf(err), Hint: "write it as JSON", Blame: model.BlameCard}
 	}
 	for _, p := range wire.Lost {
 		lost = append(lost, convert.Note{Kind: convert.Lost, Path: p.Path, Text: p.Message})
