@@ -4,6 +4,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
+// capabilities rates a capability that is turned off as breaking, since a client may rely on it.
 func (c *comparison) capabilities(before, after *model.Value) {
 	rules := map[string]rule{"extensions": c.extensions}
 	for _, name := range []string{"streaming", "pushNotifications", "extendedAgentCard"} {
@@ -18,6 +19,7 @@ func (c *comparison) capabilities(before, after *model.Value) {
 	c.members("capabilities: ", before, after, rules)
 }
 
+// extensions matches the extensions of two cards by their URI.
 func (c *comparison) extensions(before, after *model.Value) {
 	pairs(keyed(before, "uri"), keyed(after, "uri"), func(uri string, a, b *model.Value) {
 		subject := "the extension " + quote(uri)
@@ -31,6 +33,7 @@ func (c *comparison) extensions(before, after *model.Value) {
 		default:
 			c.members(subject+": ", a, b, map[string]rule{
 				"params": c.whole(Risky, subject+": params"),
+				// An extension that became required is reported above.
 				"required": func(x, y *model.Value) {
 					if x.True() && !y.True() {
 						c.add(Compatible, x, y, subject+" is no longer required")

@@ -28,10 +28,13 @@ type loss struct {
 
 // A cause is a difference in meaning or, where the cards mean the same, a place in the new card.
 type cause struct {
-	difference int    // its index, or -1
+	difference int    // its index, or noDifference
 	path       string // only without a difference
 	evident    bool   // it needs no client's reason: the client's interface or layout is gone
 }
+
+// noDifference is the index in a cause that is not among the differences in meaning.
+const noDifference = -1
 
 // withLostClients rates as breaking whatever makes a current client fare worse, and names the clients there.
 // A cause that is not among the differences becomes one.
@@ -51,7 +54,7 @@ func withLostClients(found []Difference, older, newer *model.Card) []Difference 
 	}
 	for _, lost := range losses {
 		i := lost.cause.difference
-		if i < 0 {
+		if i == noDifference {
 			i = len(found)
 			found = append(found, lost.difference(older, newer))
 		}
@@ -70,8 +73,10 @@ func (c cause) sameAs(other cause, older, newer *model.Card) bool {
 	return nested || c.unchanged(older, newer) || other.unchanged(older, newer)
 }
 
-func (c cause) ofForm() bool { return c.difference < 0 && !c.evident }
+// ofForm reports whether the cause is only the way in which the new card is written.
+func (c cause) ofForm() bool { return c.difference == noDifference && !c.evident }
 
+// unchanged reports whether both cards have the same value at the cause's place.
 func (c cause) unchanged(older, newer *model.Card) bool {
 	value := valueAt(newer.Doc, c.path)
 	return value != nil && value.Equal(valueAt(older.Doc, c.path))
@@ -86,6 +91,8 @@ func (l *loss) add(result sdk.Result, own cause, older, newer *model.Card) {
 	}
 }
 
+// causeOf finds out why a client fares worse. It looks first for the removal of the interface that the client called,
+// then for a change of layout, and then for the deepest difference at the place where the client stumbles.
 func causeOf(change sdk.Change, found []Difference, newer *model.Card) cause {
 	before := change.Before.Best()
 	after := change.After.Best()
@@ -99,9 +106,9 @@ func causeOf(change sdk.Change, found []Difference, newer *model.Card) cause {
 	}
 	switch {
 	case unserved && spoken == schema.Gen03:
-		return cause{difference: -1, path: "/url", evident: true}
+		return cause{difference: noDifference, path: "/url", evident: true}
 	case unserved:
-		return cause{difference: -1, path: listPath, evident: true}
+		return cause{difference: noDifference, path: listPath, evident: true}
 	}
 	closest := -1
 	for i, d := range found {
@@ -112,7 +119,7 @@ func causeOf(change sdk.Change, found []Difference, newer *model.Card) cause {
 	if closest >= 0 {
 		return cause{difference: closest}
 	}
-	return cause{difference: -1, path: after.Path}
+	return cause{difference: noDifference, path: after.Path}
 }
 
 const listPath = "/supportedInterfaces"

@@ -1,11 +1,14 @@
 // Package compare lists how two cards differ in meaning, whatever their layouts
 // and encodings, and rates each difference for the clients of the old one.
+//
+// Read compare.go first. Both cards are brought into the 1.0 layout by [convert.Normal], and are then walked side by
+// side, with a rule for each key that clients act on. Two more passes follow. dual.go looks at the 0.3 half of a dual
+// card, and clients.go runs the client profiles on both cards, since a change of form alone can stop a client.
 package compare
 
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -48,17 +51,22 @@ func Cards(older, newer *model.Card) []Difference {
 	return found
 }
 
+// differences compares the meaning of two cards.
 func differences(older, newer *model.Card) []Difference {
 	newer = withFlowsLike(newer, older)
 	older = withFlowsLike(older, newer)
-	before, after := convert.Normal(older), convert.Normal(newer)
+	before := convert.Normal(older)
+	after := convert.Normal(newer)
 	c := comparison{oldDefaults: defaultsOf(before), newDefaults: defaultsOf(after), budget: pairingBudget}
 	c.interfaces(interfacesOf(older, before), interfacesOf(newer, after))
+	agentRequirements := func(_, _ *model.Value) {
+		c.alternatives("the agent", c.oldDefaults.security, c.newDefaults.security)
+	}
 	c.members("", before, after, map[string]rule{
-		"supportedInterfaces":  func(_, _ *model.Value) {},
+		"supportedInterfaces":  func(_, _ *model.Value) {}, // compared above
 		"capabilities":         c.capabilities,
 		"securitySchemes":      c.schemes,
-		"securityRequirements": func(_, _ *model.Value) { c.alternatives("the agent", c.oldDefaults.security, c.newDefaults.security) },
+		"securityRequirements": agentRequirements,
 		"security":             c.whole(Risky, "security"),
 		"authentication":       c.whole(Risky, "authentication"),
 		"defaultInputModes":    func(a, b *model.Value) { c.set("the default input mode", Breaking, a, b) },
@@ -69,6 +77,7 @@ func differences(older, newer *model.Card) []Difference {
 	return c.found
 }
 
+// A comparison collects the differences between two cards that are both in the 1.0 layout.
 type comparison struct {
 	found                    []Difference
 	oldDefaults, newDefaults defaults
@@ -83,72 +92,8 @@ func (c *comparison) add(impact Impact, before, after *model.Value, message stri
 	c.found = append(c.found, Difference{Impact: impact, Path: path, Old: before, New: after, Message: message})
 }
 
-// pathOf finds where a value stood in the input, even one that conversion has built.
-func pathOf(v *model.Value) string {
-	if v == nil || v.FromInput() {
-		return v.Path()
-	}
-	for _, m := range v.Members {
-		if path := pathOf(m.Value); path != "" {
-			return path
-		}
-	}
-	return ""
-}
-
-// pairs visits the members of two objects by key: those of the old one first. Of repeated keys the last counts.
-func pairs(before, after []model.Member, visit func(key string, before, after *model.Value)) {
-	unvisited := make(map[string][2]*model.Value, len(after))
-	for side, members := range [2][]model.Member{before, after} {
-		for _, m := range members {
-			pair := unvisited[m.Key]
-			pair[side] = m.Value
-			unvisited[m.Key] = pair
-		}
-	}
-	for _, members := range [2][]model.Member{before, after} {
-		for _, m := range members {
-			if pair, ok := unvisited[m.Key]; ok {
-				delete(unvisited, m.Key)
-				visit(m.Key, pair[0], pair[1])
-			}
-		}
-	}
-}
-
-// keyed turns a list into members, each named by the first of these fields that it has, or else by itself.
-// Without fields the list is a set. With them, items that share a name are matched in their order.
-func keyed(list *model.Value, fields ...string) (members []model.Member) {
-	items := list.Items()
-	if items == nil && !list.Empty() {
-		items = []*model.Value{list}
-	}
-	repeats := map[string]int{}
-	for _, item := range items {
-		key := item.Str()
-		for _, field := range fields {
-			key = cmp.Or(key, item.Get(field).Str())
-		}
-		if key == "" {
-			key = sorted(item).JSON()
-		}
-		switch repeats[key]++; {
-		case repeats[key] == 1:
-			members = append(members, model.Member{Key: key, Value: item})
-		case len(fields) > 0:
-			members = append(members, model.Member{Key: key + " #" + strconv.Itoa(repeats[key]), Value: item})
-		}
-	}
-	return members
-}
-
-// sorted returns v with the keys of every object in order.
-func sorted(v *model.Value) *model.Value {
-	v = v.Map(func(_ string, child *model.Value) *model.Value { return sorted(child) })
-	return v.WithMembers(slices.SortedStableFunc(slices.Values(v.Members), func(a, b model.Member) int { return cmp.Compare(a.Key, b.Key) }))
-}
-
-// members compares two objects. A key without a rule is wording, or a vendor's.
+// members compares two objects, key by key. A key without a rule holds a description or a vendor's data,
+// so a change to it is compatible. The subject starts each message.
 func (c *comparison) members(subject string, before, after *model.Value, rules map[string]rule) {
 	if before.Set() && before.Kind != model.Object || after.Set() && after.Kind != model.Object {
 		c.whole(Risky, strings.TrimSuffix(subject, ": "))(before, after)
@@ -163,7 +108,7 @@ func (c *comparison) members(subject string, before, after *model.Value, rules m
 	})
 }
 
-// whole returns a rule that takes a value as one thing.
+// whole returns a rule that reports any change to a value as one difference, without looking inside the value.
 func (c *comparison) whole(impact Impact, subject string) rule {
 	return func(before, after *model.Value) {
 		switch {
@@ -187,26 +132,4 @@ func (c *comparison) set(subject string, removal Impact, before, after *model.Va
 			c.add(Compatible, nil, b, subject+" "+quote(key)+" was added")
 		}
 	})
-}
-
-// unset reports whether a value says no more than its absence would.
-func unset(v *model.Value) bool { return v.Empty() || v.Kind == model.Bool && !v.True() }
-
-// same is equality that ignores key order, defaults and the spelling of numbers.
-func same(a, b *model.Value) bool {
-	switch {
-	case unset(a) || unset(b):
-		return unset(a) && unset(b)
-	case a.Kind != b.Kind:
-		return false
-	case a.Kind == model.Number:
-		x, _ := strconv.ParseFloat(a.Text, 64)
-		y, _ := strconv.ParseFloat(b.Text, 64)
-		return x == y
-	case a.Kind == model.Array:
-		return slices.EqualFunc(a.Members, b.Members, func(x, y model.Member) bool { return same(x.Value, y.Value) })
-	}
-	equal := a.Text == b.Text
-	pairs(a.Entries(), b.Entries(), func(_ string, x, y *model.Value) { equal = equal && same(x, y) })
-	return equal
 }

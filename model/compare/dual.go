@@ -6,9 +6,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// onlyFor03 finds the changes made to the 0.3 half of a dual card alone. Elsewhere the 1.0 half wins, and would hide them.
+// onlyFor03 finds the changes made to the 0.3 half of a dual card alone.
+// In the main comparison the 1.0 half wins, and would hide them.
 func onlyFor03(older, newer *model.Card, known []Difference) (found []Difference) {
-	if !older.Layout.Addresses(schema.Gen03) || !newer.Layout.Addresses(schema.Gen03) || older.Layout != model.LayoutDual && newer.Layout != model.LayoutDual {
+	bothServe03 := older.Layout.Addresses(schema.Gen03) && newer.Layout.Addresses(schema.Gen03)
+	eitherIsDual := older.Layout == model.LayoutDual || newer.Layout == model.LayoutDual
+	if !bothServe03 || !eitherIsDual {
 		return nil
 	}
 	told := map[string]bool{}
@@ -28,11 +31,14 @@ func onlyFor03(older, newer *model.Card, known []Difference) (found []Difference
 func half03(card *model.Card) *model.Card {
 	half := *card
 	half.Doc = meaning.Rewrite(card.Doc, func(at *meaning.Place, object *model.Value) *model.Value {
-		if capabilities := object.Get("capabilities"); at.Role == "AgentCard" && capabilities.Is(model.Object) && object.Get("supportsAuthenticatedExtendedCard").Set() {
+		capabilities := object.Get("capabilities")
+		hasOldFlag := at.Role == "AgentCard" && object.Get("supportsAuthenticatedExtendedCard").Set()
+		if hasOldFlag && capabilities.Is(model.Object) {
 			object = object.With("capabilities", capabilities.Without("extendedAgentCard"))
 		}
 		if at.Role == "SecurityScheme" {
-			return object.Without(meaning.KindNamed(object.Get("type").Str()).Wrapper)
+			kind := meaning.KindNamed(object.Get("type").Str())
+			return object.Without(kind.Wrapper)
 		}
 		if object.Get("security").Set() {
 			return object.Without("securityRequirements")

@@ -21,10 +21,15 @@ type route struct {
 	tenant string
 }
 
-func routeOf(e meaning.Endpoint) route { return route{offer{e.Address(), e.Minor()}, e.Tenant.Str()} }
+func routeOf(e meaning.Endpoint) route {
+	return route{offer: offer{Address: e.Address(), version: e.Minor()}, tenant: e.Tenant.Str()}
+}
 
+// where returns "JSONRPC at URL", for a message.
 func (o offer) where() string {
-	return phrase.Shorten(cmp.Or(shown(o.Binding), "(no binding)"), 80) + " at " + phrase.Shorten(cmp.Or(shown(o.URL), "(no url)"), 200)
+	binding := cmp.Or(shown(o.Binding), "(no binding)")
+	url := cmp.Or(shown(o.URL), "(no url)")
+	return phrase.Shorten(binding, 80) + " at " + phrase.Shorten(url, 200)
 }
 
 func (r route) String() string {
@@ -97,13 +102,22 @@ func interfacesOf(card *model.Card, normal *model.Value) *interfaces {
 		}
 	}
 	// 0.3 clients call url, wherever it stands in the list.
-	if i := slices.IndexFunc(all.routes, func(r route) bool { return r.offer == offer{root[0].Address(), "0.3"} }); i >= 0 {
+	isMain := func(r route) bool { return r.offer == offer{Address: root[0].Address(), version: "0.3"} }
+	if i := slices.IndexFunc(all.routes, isMain); i >= 0 {
 		all.preferred["0.3"] = all.routes[i]
 	}
 	return all
 }
 
+// interfaces tells what became of each old interface, and then which interfaces are new.
 func (c *comparison) interfaces(before, after *interfaces) {
+	successors := c.oldInterfaces(before, after)
+	c.newInterfaces(before, after, successors)
+}
+
+// oldInterfaces tells what became of each old interface. An old and a new interface that differ only in their
+// tenant count as one whose tenant changed. It returns the new interfaces that it has explained in that way.
+func (c *comparison) oldInterfaces(before, after *interfaces) map[route]bool {
 	newTenants := map[offer][]route{}
 	for _, r := range after.routes {
 		if before.objects[r] == nil {
@@ -112,13 +126,18 @@ func (c *comparison) interfaces(before, after *interfaces) {
 	}
 	successors := map[route]bool{}
 	for _, r := range before.routes {
-		switch old, fresh := before.objects[r], newTenants[r.offer]; {
+		old := before.objects[r]
+		candidates := newTenants[r.offer]
+		switch {
 		case after.objects[r] != nil:
 			c.members(r.String()+": ", old, after.objects[r], nil)
 			c.preference(r, before, after)
-		case len(fresh) > 0:
-			successors[fresh[0]], newTenants[r.offer] = true, fresh[1:]
-			c.add(Breaking, old, after.objects[fresh[0]], "the tenant of "+r.where()+" changed from "+quote(r.tenant)+" to "+quote(fresh[0].tenant))
+		case len(candidates) > 0:
+			successor := candidates[0]
+			successors[successor] = true
+			newTenants[r.offer] = candidates[1:]
+			change := " changed from " + quote(r.tenant) + " to " + quote(successor.tenant)
+			c.add(Breaking, old, after.objects[successor], "the tenant of "+r.where()+change)
 		case !after.addresses[r.Address] || after.offers[r.offer]:
 			c.add(Breaking, old, nil, before.name(r)+" was removed")
 		case before.declares(r):
@@ -127,6 +146,11 @@ func (c *comparison) interfaces(before, after *interfaces) {
 			c.add(Breaking, old, nil, r.String()+" is no longer offered to "+r.version+" clients")
 		}
 	}
+	return successors
+}
+
+// newInterfaces reports the interfaces that the old card lacks, apart from the successors of old ones.
+func (c *comparison) newInterfaces(before, after *interfaces, successors map[route]bool) {
 	for _, r := range after.routes {
 		switch {
 		case before.objects[r] != nil || successors[r]:
@@ -142,7 +166,9 @@ func (c *comparison) interfaces(before, after *interfaces) {
 
 // preference reports an interface that is still there, but is no longer the one that its clients call.
 func (c *comparison) preference(r route, before, after *interfaces) {
-	if now := after.preferred[r.version]; before.preferred[r.version] == r && now != r {
-		c.add(Risky, before.objects[r], after.objects[now], r.version+" clients now prefer "+now.String()+" to "+r.String())
+	now := after.preferred[r.version]
+	if before.preferred[r.version] == r && now != r {
+		message := r.version + " clients now prefer " + now.String() + " to " + r.String()
+		c.add(Risky, before.objects[r], after.objects[now], message)
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// Finding which requirement became which means trying each against each. Past this
-// many comparisons of grants the rest count as removed and added, which never understates.
+// pairingBudget bounds the comparisons of grants. Finding which requirement became which means trying each against
+// each. Past the budget, the rest count as removed and added, which never understates a change.
 const pairingBudget = 1 << 20
 
 // A grant is a scheme, or one scope of it.
@@ -36,6 +36,7 @@ type alternatives struct {
 	open, unreadable bool
 }
 
+// alternativesOf reads a list of requirements, and leaves out the repeats.
 func alternativesOf(list *model.Value) alternatives {
 	requirements, fault := meaning.Requirements(list, nil)
 	a := alternatives{list: list, keys: map[string]bool{}, open: requirements.Open(), unreadable: fault != nil}
@@ -47,17 +48,23 @@ func alternativesOf(list *model.Value) alternatives {
 		if a.keys[key] {
 			continue
 		}
-		grants := map[grant]bool{}
-		for _, need := range r.Needs {
-			grants[grant{scheme: need.Name}] = true
-			for _, scope := range need.Scopes.Members {
-				grants[grant{need.Name, scope.Value.Text, true}] = true
-			}
-		}
+		a.keys[key] = true
 		words := sync.OnceValue(func() string { return phrase.Shorten(r.String(), 400) })
-		a.keys[key], a.all = true, append(a.all, alternative{r, key, words, grants})
+		a.all = append(a.all, alternative{Requirement: r, key: key, words: words, grants: grantsOf(r)})
 	}
 	return a
+}
+
+// grantsOf returns every scheme and every scope that a requirement asks for.
+func grantsOf(r meaning.Requirement) map[grant]bool {
+	grants := map[grant]bool{}
+	for _, need := range r.Needs {
+		grants[grant{scheme: need.Name}] = true
+		for _, scope := range need.Scopes.Members {
+			grants[grant{scheme: need.Name, scope: scope.Value.Text, scoped: true}] = true
+		}
+	}
+	return grants
 }
 
 func (a alternatives) words() string {
@@ -68,11 +75,13 @@ func (a alternatives) words() string {
 	return requirements.String()
 }
 
-// pathOf also places what conversion has made: by splitting flows, or from the authentication key of 0.1.
+// pathOf returns where a requirement stood in the input. It also places one that conversion has made,
+// by splitting flows or from the authentication key of 0.1.
 func (a alternatives) pathOf(v *model.Value) string {
 	return cmp.Or(pathOf(v), pathOf(a.list), "/authentication")
 }
 
+// includes reports whether every one of the other alternatives is among these.
 func (a alternatives) includes(other alternatives) bool {
 	return !slices.ContainsFunc(other.all, func(r alternative) bool { return !a.keys[r.key] })
 }
@@ -117,8 +126,10 @@ func (p pairing) add(impact Impact, before, after *model.Value, change string) {
 	p.found = append(p.found, Difference{Impact: impact, Path: path, Old: before, New: after, Message: message})
 }
 
+// alternatives compares the requirements of the agent or of one skill, which the subject names.
 func (c *comparison) alternatives(subject string, older, newer alternatives) {
-	switch p := (pairing{c, subject, older, newer}); {
+	p := pairing{comparison: c, subject: subject, older: older, newer: newer}
+	switch {
 	case older.unreadable || newer.unreadable:
 		c.whole(Risky, "the security of "+subject)(older.list, newer.list)
 	case older.open && !newer.open:
@@ -132,8 +143,7 @@ func (c *comparison) alternatives(subject string, older, newer alternatives) {
 
 // match tells what became of each old alternative, and then which are new.
 func (p pairing) match() {
-	older, newer := p.older, p.newer
-	added := slices.DeleteFunc(slices.Clone(newer.all), func(r alternative) bool { return older.keys[r.key] })
+	added := slices.DeleteFunc(slices.Clone(p.newer.all), func(r alternative) bool { return p.older.keys[r.key] })
 	explained := map[string]bool{}
 	// Many old alternatives can give way to one large new one, so its value is given only once.
 	successor := func(r alternative) *model.Value {
@@ -143,16 +153,17 @@ func (p pairing) match() {
 		explained[r.key] = true
 		return r.Value
 	}
-	for _, old := range older.all {
-		if newer.keys[old.key] {
+	for _, old := range p.older.all {
+		if p.newer.keys[old.key] {
 			continue
 		}
 		weaker := func(r alternative) bool { return p.meets(old, r) }
+		stronger := func(r alternative) bool { return p.meets(r, old) }
 		if r, found := p.find(added, weaker); found {
 			p.add(Risky, old.Value, successor(r), " now takes "+r.words()+" where it required "+old.words())
-		} else if r, found := p.find(newer.all, weaker); found {
+		} else if r, found := p.find(p.newer.all, weaker); found {
 			p.add(Compatible, old.Value, nil, " no longer lists "+old.words()+", but still takes "+r.words())
-		} else if r, found := p.find(added, func(r alternative) bool { return p.meets(r, old) }); found {
+		} else if r, found := p.find(added, stronger); found {
 			p.add(Breaking, old.Value, successor(r), " now requires "+r.words()+" where "+old.words()+" was enough")
 		} else {
 			p.add(Breaking, old.Value, nil, " no longer takes "+old.words())

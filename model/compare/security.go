@@ -16,20 +16,30 @@ func withFlowsLike(card, other *model.Card) *model.Card {
 	if !schemes.Is(model.Object) {
 		return card
 	}
-	reordered, theirs := *card, meaning.Declared(other.Doc)
-	reordered.Doc = card.Doc.With("securitySchemes", schemes.Map(func(name string, scheme *model.Value) *model.Value {
-		own := meaning.SchemeOf(scheme)
-		if len(own.Flows()) < 2 {
-			return scheme
-		}
-		leading, flows := meaning.SchemeOf(theirs[name]).Flows(), own.Body().Get("flows")
-		if len(leading) == 0 || flows.Get(leading[0].Key) == nil {
-			return scheme
-		}
-		lead := model.Member{Key: leading[0].Key, Value: flows.Get(leading[0].Key)}
-		return replace(scheme, flows, flows.WithMembers(append([]model.Member{lead}, flows.Without(lead.Key).Members...)))
-	}))
+	otherSchemes := meaning.Declared(other.Doc)
+	schemes = schemes.Map(func(name string, scheme *model.Value) *model.Value {
+		return withLeadingFlowOf(scheme, otherSchemes[name])
+	})
+	reordered := *card
+	reordered.Doc = card.Doc.With("securitySchemes", schemes)
 	return &reordered
+}
+
+// withLeadingFlowOf moves the flow that comes first in the other scheme to the front of this scheme's flows.
+func withLeadingFlowOf(scheme, other *model.Value) *model.Value {
+	own := meaning.SchemeOf(scheme)
+	if len(own.Flows()) < 2 {
+		return scheme
+	}
+	flows := own.Body().Get("flows")
+	otherFlows := meaning.SchemeOf(other).Flows()
+	if len(otherFlows) == 0 || flows.Get(otherFlows[0].Key) == nil {
+		return scheme
+	}
+	key := otherFlows[0].Key
+	members := []model.Member{{Key: key, Value: flows.Get(key)}}
+	members = append(members, flows.Without(key).Members...)
+	return replace(scheme, flows, flows.WithMembers(members))
 }
 
 // replace returns v with one value below it exchanged.
@@ -40,6 +50,7 @@ func replace(v, old, with *model.Value) *model.Value {
 	return v.Map(func(_ string, child *model.Value) *model.Value { return replace(child, old, with) })
 }
 
+// schemes matches the security schemes of two cards by name.
 func (c *comparison) schemes(before, after *model.Value) {
 	if !before.Empty() && before.Kind != model.Object || !after.Empty() && after.Kind != model.Object {
 		c.whole(Risky, "securitySchemes")(before, after)
@@ -57,33 +68,39 @@ func (c *comparison) schemes(before, after *model.Value) {
 		case meaning.SchemeOf(a).Kind != meaning.SchemeOf(b).Kind:
 			c.add(Risky, a, b, subject+" is of another kind")
 		default:
-			c.definition(subject, a, b)
+			c.schemeMembers(subject, a, b)
 		}
 	})
 }
 
-// definition compares a scheme member by member. Only wording and further scopes are harmless.
-func (c *comparison) definition(subject string, before, after *model.Value) {
+// schemeMembers compares a scheme member by member. Only wording and further scopes are harmless.
+func (c *comparison) schemeMembers(subject string, before, after *model.Value) {
 	pairs(before.Entries(), after.Entries(), func(key string, a, b *model.Value) {
 		switch {
 		case key == "description":
 			c.whole(Compatible, subject+": its description")(a, b)
 		case key == "scheme" && a.Is(model.String) && strings.EqualFold(a.Text, b.Str()): // HTTP ignores its case
 		case key == "scopes" && (a.Is(model.Object) || b.Is(model.Object)):
-			pairs(a.Entries(), b.Entries(), func(scope string, x, y *model.Value) {
-				switch name := subject + ": the scope " + quote(scope); {
-				case x == nil:
-					c.add(Compatible, nil, y, name+" was added")
-				case y == nil:
-					c.add(Risky, x, nil, name+" was removed")
-				case !same(x, y):
-					c.add(Compatible, x, y, name+" is described otherwise")
-				}
-			})
+			c.scopes(subject, a, b)
 		case a.Is(model.Object) && b.Is(model.Object):
-			c.definition(subject, a, b)
+			c.schemeMembers(subject, a, b)
 		default:
 			c.whole(Risky, subject+": "+phrase.Shorten(key, 80))(a, b)
+		}
+	})
+}
+
+// scopes compares the scopes that an OAuth flow offers.
+func (c *comparison) scopes(subject string, before, after *model.Value) {
+	pairs(before.Entries(), after.Entries(), func(scope string, a, b *model.Value) {
+		name := subject + ": the scope " + quote(scope)
+		switch {
+		case a == nil:
+			c.add(Compatible, nil, b, name+" was added")
+		case b == nil:
+			c.add(Risky, a, nil, name+" was removed")
+		case !same(a, b):
+			c.add(Compatible, a, b, name+" has a new description")
 		}
 	})
 }
@@ -94,7 +111,8 @@ func (c *comparison) signatures(older, newer *model.Card) {
 		seen := map[string]bool{}
 		for _, s := range signature.Of(card) {
 			if !seen[s.KeyID] {
-				seen[s.KeyID], members = true, append(members, model.Member{Key: s.KeyID, Value: s.Value})
+				seen[s.KeyID] = true
+				members = append(members, model.Member{Key: s.KeyID, Value: s.Value})
 			}
 		}
 		return members

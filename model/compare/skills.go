@@ -13,16 +13,21 @@ type defaults struct {
 }
 
 func defaultsOf(card *model.Value) defaults {
-	return defaults{modesOf(card.Get("defaultInputModes")), modesOf(card.Get("defaultOutputModes")), alternativesOf(card.Get("securityRequirements"))}
+	return defaults{
+		input:    modesOf(card.Get("defaultInputModes")),
+		output:   modesOf(card.Get("defaultOutputModes")),
+		security: alternativesOf(card.Get("securityRequirements")),
+	}
 }
 
+// modes are the media types of one list, in the card's order and as a set.
 type modes struct {
 	members []model.Member
 	has     map[string]bool
 }
 
 func modesOf(list *model.Value) modes {
-	m := modes{keyed(list), map[string]bool{}}
+	m := modes{members: keyed(list), has: map[string]bool{}}
 	for _, mode := range m.members {
 		m.has[mode.Key] = true
 	}
@@ -32,7 +37,8 @@ func modesOf(list *model.Value) modes {
 // beyond returns the first of the modes that the other lacks, and their number. It takes
 // time for the shorter list alone, since every skill may be held against the card's.
 func (m modes) beyond(other modes) (first model.Member, count int) {
-	short, long := m, other
+	short := m
+	long := other
 	if len(long.members) < len(short.members) {
 		short, long = long, short
 	}
@@ -50,26 +56,35 @@ func (m modes) beyond(other modes) (first model.Member, count int) {
 	return model.Member{}, 0
 }
 
+// skills matches the skills of two cards by id or, where there is none, by name.
 func (c *comparison) skills(before, after *model.Value) {
 	pairs(keyed(before, "id", "name"), keyed(after, "id", "name"), func(id string, a, b *model.Value) {
 		if a.Equal(b) {
 			return
 		}
-		switch subject := "the skill " + quote(id); {
+		subject := "the skill " + quote(id)
+		switch {
 		case a == nil:
 			c.add(Compatible, nil, b, subject+" was added")
 		case b == nil:
 			c.add(Breaking, a, nil, subject+" was removed")
 		default:
-			c.members(subject+": ", a, b, map[string]rule{
-				"inputModes":           c.skillModes(subject+": the input mode", c.oldDefaults.input, c.newDefaults.input),
-				"outputModes":          c.skillModes(subject+": the output mode", c.oldDefaults.output, c.newDefaults.output),
-				"tags":                 func(x, y *model.Value) { c.set(subject+": the tag", Compatible, x, y) },
-				"examples":             func(x, y *model.Value) { c.set(subject+": the example", Compatible, x, y) },
-				"securityRequirements": func(x, y *model.Value) { c.skillRequirements(subject, x, y) },
-				"security":             c.whole(Risky, subject+": security"),
-			})
+			c.skill(subject, a, b)
 		}
+	})
+}
+
+// skill compares two versions of one skill.
+func (c *comparison) skill(subject string, before, after *model.Value) {
+	inputModes := c.skillModes(subject+": the input mode", c.oldDefaults.input, c.newDefaults.input)
+	outputModes := c.skillModes(subject+": the output mode", c.oldDefaults.output, c.newDefaults.output)
+	c.members(subject+": ", before, after, map[string]rule{
+		"inputModes":           inputModes,
+		"outputModes":          outputModes,
+		"tags":                 func(a, b *model.Value) { c.set(subject+": the tag", Compatible, a, b) },
+		"examples":             func(a, b *model.Value) { c.set(subject+": the example", Compatible, a, b) },
+		"securityRequirements": func(a, b *model.Value) { c.skillRequirements(subject, a, b) },
+		"security":             c.whole(Risky, subject+": security"),
 	})
 }
 
@@ -102,12 +117,15 @@ func (c *comparison) skillModes(subject string, older, newer modes) rule {
 
 // skillRequirements allows for the card's requirements, which every caller of a skill meets already.
 func (c *comparison) skillRequirements(subject string, before, after *model.Value) {
-	older, newer := alternativesOf(before), alternativesOf(after)
+	older := alternativesOf(before)
+	newer := alternativesOf(after)
 	switch {
 	case before.Empty() && !newer.open && newer.includes(c.oldDefaults.security):
-		c.add(Compatible, before, after, subject+" now states a requirement that its callers met already: "+newer.words())
+		const change = " now states a requirement that its callers met already: "
+		c.add(Compatible, before, after, subject+change+newer.words())
 	case after.Empty() && !older.open && older.includes(c.newDefaults.security):
-		c.add(Compatible, before, after, subject+" no longer states a requirement that the agent has anyway: "+older.words())
+		const change = " no longer states a requirement that the agent has anyway: "
+		c.add(Compatible, before, after, subject+change+older.words())
 	default:
 		c.alternatives(subject, older, newer)
 	}

@@ -31,7 +31,8 @@ func (k Key) work() int {
 		bits := public.N.BitLen()
 		return bits * bits / 64
 	case *ecdsa.PublicKey:
-		return map[int]int{256: 48 << 10, 384: 512 << 10, 521: 1536 << 10}[public.Params().BitSize]
+		workByCurveSize := map[int]int{256: 48 << 10, 384: 512 << 10, 521: 1536 << 10}
+		return workByCurveSize[public.Params().BitSize]
 	}
 	return ed25519Work
 }
@@ -94,6 +95,7 @@ func (c *checker) signed(signature Signature, key Key) *Payload {
 	return nil
 }
 
+// verifies reports whether the key made this signature over this payload. It is false once the checker has stopped.
 func (c *checker) verifies(signature Signature, payload *Payload, key Key) bool {
 	if !c.spend(key.work() + len(signature.Header) + len(signature.bytes)) {
 		return false

@@ -21,21 +21,23 @@ type Difference struct {
 
 // Differences lists, in the order of the card, why the payloads are not all the same.
 func (s *Set) Differences() (all []Difference) {
-	index := map[[2]string]int{}
+	type identity struct{ path, reason string }
+	indexes := map[identity]int{}
 	add := func(v *model.Value, form Form, reason string, used bool) {
-		key := [2]string{v.Path(), reason}
-		i, known := index[key]
+		key := identity{path: v.Path(), reason: reason}
+		i, known := indexes[key]
 		if !known {
-			i, index[key] = len(all), len(all)
-			all = append(all, Difference{Path: key[0], Reason: reason, Used: used, offset: v.Origin.Start})
+			i = len(all)
+			indexes[key] = i
+			all = append(all, Difference{Path: key.path, Reason: reason, Used: used, offset: v.Origin.Start})
 		}
 		all[i].Forms = append(all[i].Forms, form)
 	}
 	for _, p := range s.Payloads {
-		if p.Form == Python03 && s.pythonForm() != Python03 || p.Form == PrunedNoSchemes && !s.LosesSchemesInResolver() {
-			continue // no current SDK checks this card so
+		if !s.isInUse(p.Form) {
+			continue
 		}
-		omitted := map[int32]bool{}
+		omitted := map[int32]bool{} // by offset in the input
 		for _, o := range p.Omitted {
 			omitted[o.Value.Origin.Start] = true
 			add(o.Value, p.Form, "left out: "+o.Reason, o.Used)
@@ -44,28 +46,42 @@ func (s *Set) Differences() (all []Difference) {
 			add(m.Value, p.Form, "written under the key "+phrase.Quote(m.Key), false)
 		}
 		if p.Form == s.pythonForm() {
-			respelled(s.card.Doc.Without("signatures"), p.Form, omitted, add)
+			report := func(v *model.Value, reason string) { add(v, p.Form, reason, false) }
+			findRespelled(s.card.Doc.Without("signatures"), p.Form, omitted, report)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Difference) int { return cmp.Compare(a.offset, b.offset) })
 	return all
 }
 
-// respelled finds the values that Python writes otherwise than RFC 8785 does.
-func respelled(parent *model.Value, form Form, omitted map[int32]bool, add func(*model.Value, Form, string, bool)) {
+// isInUse is false for a form under which no current SDK would check this card.
+func (s *Set) isInUse(form Form) bool {
+	switch form {
+	case Python03:
+		return s.pythonForm() == Python03
+	case PrunedNoSchemes:
+		return s.LosesSchemesInResolver()
+	}
+	return true
+}
+
+// findRespelled reports each value that Python writes differently from RFC 8785.
+func findRespelled(parent *model.Value, form Form, omitted map[int32]bool, report func(*model.Value, string)) {
 	for _, m := range parent.Members {
 		v := m.Value
 		if omitted[v.Origin.Start] {
 			continue
 		}
 		if strings.ContainsFunc(m.Key+v.Str(), func(r rune) bool { return r > '~' }) {
-			add(v, form, `non-ASCII, escaped as \uXXXX`, false)
+			report(v, `non-ASCII, escaped as \uXXXX`)
 		}
 		if v.Kind == model.Number {
-			if python, standard := appendPython(nil, v, form == PrunedPython), canonical(v); string(python) != string(standard) {
-				add(v, form, "written "+string(python)+", not "+string(standard), false)
+			python := string(appendPython(nil, v, form == PrunedPython))
+			standard := string(canonical(v))
+			if python != standard {
+				report(v, "written "+python+", not "+standard)
 			}
 		}
-		respelled(v, form, omitted, add)
+		findRespelled(v, form, omitted, report)
 	}
 }

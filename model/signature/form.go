@@ -1,5 +1,9 @@
 // Package signature makes the canonical forms of a card that the specification and
 // the SDKs sign, and verifies and adds signatures under them.
+//
+// A signature covers bytes, and the SDKs disagree on how a card becomes bytes. Each way is a [Form]. Read form.go
+// first: [Payloads] makes the bytes of every form, by leaving values out (reduce.go, prune.go) and by writing the rest
+// (serialize.go). verify.go and sign.go then work on that [Set], with the keys that key.go reads.
 package signature
 
 import (
@@ -103,6 +107,7 @@ func Payloads(card *model.Card) (*Set, error) {
 	return set, nil
 }
 
+// applies reports whether any SDK could make this form of the card.
 func (s *Set) applies(form Form) bool {
 	switch form {
 	case Python03:
@@ -142,6 +147,7 @@ func (s *Set) Needed() (needed []*Payload) {
 	return needed
 }
 
+// pythonForm returns the form that a Python SDK can verify on this card.
 func (s *Set) pythonForm() Form {
 	if s.card.Layout == model.Layout03 || s.card.Layout == model.LayoutLegacy {
 		return Python03 // Python 1.x converts such a card first, and so never sees what was signed

@@ -33,7 +33,8 @@ func (t *keyTally) add(privateBits int) error {
 	case t.keys > mostKeys:
 		return fmt.Errorf("it holds more than the limit of %d keys", mostKeys)
 	case t.work > mostWork:
-		return errors.New("its private RSA keys are too large or too many to read; verifying needs only the public ones")
+		return errors.New("its private RSA keys are too large or too many to read; " +
+			"verifying needs only the public ones")
 	}
 	return nil
 }

@@ -27,10 +27,13 @@ func (r *reducer) prune(v *model.Value, reduce reduction, reason string, used bo
 	}
 	parts := r.Omitted[noted:]
 	if i := slices.IndexFunc(parts, func(o Omission) bool { return o.pruned && o.Used }); i >= 0 {
-		reason, used = parts[i].Reason, true
+		reason = parts[i].Reason
+		used = true
 	}
+	// DeleteFunc works in place, so the other omissions stay at the end of r.Omitted.
 	parts = slices.DeleteFunc(parts, func(o Omission) bool { return o.pruned })
-	r.Omitted = append(r.Omitted[:noted+len(parts)], Omission{Value: v, Reason: reason, Used: used, pruned: true})
+	r.Omitted = r.Omitted[:noted+len(parts)]
+	r.Omitted = append(r.Omitted, Omission{Value: v, Reason: reason, Used: used, pruned: true})
 	return nil
 }
 
@@ -40,10 +43,13 @@ func (r *reducer) entries(v *model.Value, reason string, reduce reduction) *mode
 	return v.Map(func(_ string, entry *model.Value) *model.Value { return r.prune(entry, reduce, reason, true) })
 }
 
+// freeform reduces a value that no definition describes, such as an extension's params.
 func (r *reducer) freeform(v *model.Value) *model.Value { return r.entries(v, emptyParam, r.freeform) }
 
+// scopes reduces the scopes that a 0.3 requirement lists for one scheme.
 func (r *reducer) scopes(v *model.Value) *model.Value { return r.entries(v, emptyItem, r.freeform) }
 
+// whyEmpty returns the reason to give when a field is pruned.
 func whyEmpty(field *schema.Field) string {
 	switch {
 	case field.RequiredInJSON:

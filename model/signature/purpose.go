@@ -21,7 +21,8 @@ func purposeOfJWK(jwk []byte, private bool) (p purpose) {
 		Use        string   `json:"use"`
 		Operations []string `json:"key_ops"`
 	}
-	switch err := json.Unmarshal(jwk, &marks); {
+	err := json.Unmarshal(jwk, &marks)
+	switch {
 	case err != nil:
 		p.forbid(`has a "key_ops" that is not a list of strings`)
 	case marks.Use == "enc":
@@ -31,7 +32,8 @@ func purposeOfJWK(jwk []byte, private bool) (p purpose) {
 		if !signs {
 			p.notForSigning = `has a "key_ops" without "sign"`
 		}
-		if verifies := slices.Contains(marks.Operations, "verify") || private && signs; !verifies {
+		verifies := slices.Contains(marks.Operations, "verify") || private && signs
+		if !verifies {
 			p.notForVerifying = `is not for verifying: its "key_ops" lacks "verify"`
 		}
 	}
@@ -56,7 +58,8 @@ func (p *purpose) limitTo(certificate *x509.Certificate) {
 // barred says why no signature is valid under the key at present, or "" if one can be.
 func (k Key) barred() string {
 	const layout = "2006-01-02 15:04 UTC"
-	switch now := time.Now(); {
+	now := time.Now()
+	switch {
 	case k.purpose.notForVerifying != "":
 		return "the " + k.String() + " " + k.purpose.notForVerifying
 	case !k.purpose.until.IsZero() && now.After(k.purpose.until):

@@ -43,6 +43,7 @@ func truthy(v *model.Value) bool {
 	return v.True() || !v.Is(model.Bool) && !v.Empty()
 }
 
+// withNewFlag moves the 0.3 flag for an extended card into capabilities, as Python's resolver does.
 func withNewFlag(doc *model.Value) *model.Value {
 	const oldKey = "supportsAuthenticatedExtendedCard"
 	capabilities := doc.Get("capabilities")
@@ -76,6 +77,7 @@ func withInterfaceList(doc *model.Value) *model.Value {
 	return doc.Without("supported_interfaces").With("supportedInterfaces", model.NewArray(entries...))
 }
 
+// withNewRequirements turns each "security" into "securityRequirements", as Python's resolver does.
 func withNewRequirements(doc *model.Value) *model.Value {
 	if skills := doc.Get("skills"); skills.Is(model.Array) {
 		wrapped := skills.Map(func(_ string, skill *model.Value) *model.Value { return wrapSecurity(skill) })
@@ -100,6 +102,7 @@ func wrapSecurity(owner *model.Value) *model.Value {
 	return owner.Without("security", "security_requirements").With("securityRequirements", wrapped)
 }
 
+// withWrappedSchemes turns each scheme that has a "type" into its 1.0 form, as Python's resolver does.
 func withWrappedSchemes(doc *model.Value) *model.Value {
 	if schemes := doc.Get("securitySchemes"); schemes.Is(model.Object) {
 		return doc.With("securitySchemes", schemes.Map(wrapScheme))

@@ -17,6 +17,7 @@ type reducer struct {
 	twice      *model.Value // a field that was there under another spelling already
 }
 
+// payloadOf returns the bytes that one form makes of a card.
 func payloadOf(card *model.Card, form Form) (*Payload, error) {
 	doc := card.Doc.Without("signatures")
 	r := &reducer{Payload: &Payload{Form: form}, generation: schema.Gen10, prunes: form != Spec}
@@ -31,7 +32,8 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 		doc = r.message(doc, r.generation.Definition().Card)
 	}
 	if r.twice != nil {
-		return nil, refusal(card, r.twice, phrase.Quote(r.twice.InputKey())+" is there under two spellings, so the card has no canonical form", "keep the camelCase one")
+		message := phrase.Quote(r.twice.InputKey()) + " is there under two spellings, so the card has no canonical form"
+		return nil, refusal(card, r.twice, message, "keep the camelCase one")
 	}
 	if form == PrunedPython || form == Python03 || form == RawEscaped {
 		r.Bytes = appendPython(nil, doc, form == PrunedPython)
@@ -41,6 +43,7 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 	return r.Payload, nil
 }
 
+// omit notes that a value is left out. It returns nil, which is what a reduction returns for such a value.
 func (r *reducer) omit(v *model.Value, reason string, used bool) *model.Value {
 	r.Omitted = append(r.Omitted, Omission{Value: v, Reason: reason, Used: used})
 	return nil
@@ -48,13 +51,15 @@ func (r *reducer) omit(v *model.Value, reason string, used bool) *model.Value {
 
 // message keeps what a definition reads from an object, under the names that it writes.
 func (r *reducer) message(object *model.Value, message *schema.Message) *model.Value {
-	place, flat := meaning.PlaceOf(message.Role), false
+	place := meaning.PlaceOf(message.Role)
+	flat := false // the object is a 0.3 scheme, whose fields stand beside its "type"
 	if r.generation == schema.Gen03 {
 		switch message.Role {
 		case "SecurityRequirement":
 			return r.entries(object, bareName, r.scopes)
 		case "SecurityScheme":
-			message, flat = schemeOfType(object.Get("type").Str()), true
+			message = schemeOfType(object.Get("type").Str())
+			flat = true
 		}
 	}
 	var kept []model.Member
@@ -115,6 +120,7 @@ func readByClients(place *meaning.Place, key string) bool {
 		place.Role == "SecurityRequirement" // in 0.3 each key of one is a scheme's name
 }
 
+// keyOf returns the key under which the form writes a field, and notes it if the card has another.
 func (r *reducer) keyOf(field *schema.Field, m model.Member) string {
 	key := field.JSONName
 	if r.generation == schema.Gen03 {
@@ -126,12 +132,15 @@ func (r *reducer) keyOf(field *schema.Field, m model.Member) string {
 	return key
 }
 
+// isDefault reports whether the form leaves a value out because an absent field means the same.
 func (r *reducer) isDefault(field *schema.Field, v *model.Value) bool {
 	if r.generation == schema.Gen03 {
-		return field.Name == "protocol_version" && v.Text == "0.3.0" || field.Name == "preferred_transport" && v.Text == meaning.JSONRPC
+		return field.Name == "protocol_version" && v.Text == "0.3.0" ||
+			field.Name == "preferred_transport" && v.Text == meaning.JSONRPC
 	}
-	present := field.Optional || field.Required || field.Shape == schema.Single && field.Message != nil
-	return !present && (v.Empty() || field.Type == schema.Bool && v.Kind == model.Bool && !v.True())
+	alwaysWritten := field.Optional || field.Required || field.Shape == schema.Single && field.Message != nil
+	isFalse := field.Type == schema.Bool && v.Kind == model.Bool && !v.True()
+	return !alwaysWritten && (v.Empty() || isFalse)
 }
 
 // field returns what is kept of a field's value, or nil.

@@ -21,20 +21,29 @@ func canonical(v *model.Value) []byte {
 	return data
 }
 
+// refusal returns the error for a value that leaves the card without a canonical form.
 func refusal(card *model.Card, at *model.Value, message, hint string) error {
-	return &model.Error{Message: message, Hint: hint, Position: card.Position(int(at.Origin.KeyStart)), Blame: model.BlameCard}
+	return &model.Error{
+		Message:  message,
+		Hint:     hint,
+		Position: card.Position(int(at.Origin.KeyStart)),
+		Blame:    model.BlameCard,
+	}
 }
 
 // canonicalizable refuses what two parsers could read differently under one signature.
 func canonicalizable(card *model.Card, v *model.Value) error {
 	if v.Kind == model.Number && !fitsDouble(v.Text) {
-		return refusal(card, v, "RFC 8785 cannot hold the number "+phrase.Shorten(v.Text, 40)+" at "+phrase.Shorten(v.Path(), 200)+", so a signature would cover another", "write it as a string")
+		number := phrase.Shorten(v.Text, 40) + " at " + phrase.Shorten(v.Path(), 200)
+		message := "RFC 8785 cannot hold the number " + number + ", so a signature would cover another number"
+		return refusal(card, v, message, "write it as a string")
 	}
 	seen := map[string]bool{}
 	for _, m := range v.Members {
 		if v.Kind == model.Object {
 			if seen[m.Key] {
-				return refusal(card, m.Value, "the duplicate key "+phrase.Quote(m.Key)+" leaves the card without a canonical form", "keep one of the two")
+				message := "the duplicate key " + phrase.Quote(m.Key) + " leaves the card without a canonical form"
+				return refusal(card, m.Value, message, "keep one of the two")
 			}
 			seen[m.Key] = true
 		}
@@ -45,15 +54,24 @@ func canonicalizable(card *model.Card, v *model.Value) error {
 	return nil
 }
 
+// fitsDouble reports whether a number keeps its value as a float64, which is all that RFC 8785 can hold.
 func fitsDouble(number string) bool {
 	const roundTripDigits = 17 // what printf needs to write any double
 	f, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return false
+	}
 	digits := model.Digits(number)
+	if digits == model.Digits(strconv.FormatFloat(f, 'e', -1, 64)) {
+		return true
+	}
+	// A fraction such as 0.10000000000000001 is a double that was printed with all its digits.
 	whole := !strings.ContainsAny(number, ".eE")
-	return err == nil && (digits == model.Digits(strconv.FormatFloat(f, 'e', -1, 64)) || !whole && f != 0 && len(digits) <= roundTripDigits)
+	return !whole && f != 0 && len(digits) <= roundTripDigits
 }
 
-// appendPython writes what Python's json.dumps does with sorted keys and no spacing. Protobuf has made every number a float by then, in 1.x.
+// appendPython writes what Python's json.dumps does with sorted keys and no spacing.
+// With floats it writes every number as a float, as the 1.x SDK does after the card has been through protobuf.
 func appendPython(out []byte, v *model.Value, floats bool) []byte {
 	switch v.Kind {
 	case model.String:
@@ -68,18 +86,21 @@ func appendPython(out []byte, v *model.Value, floats bool) []byte {
 	}
 	opening, closing := v.Brackets()
 	out = append(out, opening...)
-	for i, m := range slices.SortedStableFunc(slices.Values(v.Members), func(a, b model.Member) int { return strings.Compare(a.Key, b.Key) }) {
+	byKey := func(a, b model.Member) int { return strings.Compare(a.Key, b.Key) }
+	for i, m := range slices.SortedStableFunc(slices.Values(v.Members), byKey) {
 		if i > 0 {
 			out = append(out, ',')
 		}
 		if v.Kind == model.Object {
-			out = append(appendASCII(out, m.Key), ':')
+			out = appendASCII(out, m.Key)
+			out = append(out, ':')
 		}
 		out = appendPython(out, m.Value, floats)
 	}
 	return append(out, closing...)
 }
 
+// appendASCII writes a JSON string with every character beyond printable ASCII escaped.
 func appendASCII(out []byte, text string) []byte {
 	for _, r := range string(model.AppendQuoted(nil, text)) {
 		if r <= '~' {
@@ -87,12 +108,14 @@ func appendASCII(out []byte, text string) []byte {
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {
-			out = hex.AppendEncode(append(out, `\u`...), []byte{byte(unit >> 8), byte(unit)})
+			out = append(out, `\u`...)
+			out = hex.AppendEncode(out, []byte{byte(unit >> 8), byte(unit)})
 		}
 	}
 	return out
 }
 
+// pythonFloat writes a number as Python's repr writes a float.
 func pythonFloat(number string) string {
 	f, _ := strconv.ParseFloat(number, 64) // canonicalizable has checked it
 	if size := math.Abs(f); size != 0 && (size < 1e-4 || size >= 1e16) {

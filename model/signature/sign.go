@@ -36,13 +36,19 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	}
 	signed := &Signed{Added: s.Needed()}
 	if options.Form != "" {
-		if signed.Added = []*Payload{s.Get(options.Form)}; signed.Added[0] == nil {
+		payload := s.Get(options.Form)
+		if payload == nil {
 			return nil, fmt.Errorf("the form %q does not apply to this card", options.Form)
 		}
+		signed.Added = []*Payload{payload}
 	}
 	list := s.card.Doc.Get("signatures")
 	if !list.Empty() && list.Kind != model.Array {
-		return nil, &model.Error{Message: "signatures is not a list, and signing would overwrite it", Hint: "remove or rename it", Blame: model.BlameCard}
+		return nil, &model.Error{
+			Message: "signatures is not a list, and signing would overwrite it",
+			Hint:    "remove or rename it",
+			Blame:   model.BlameCard,
+		}
 	}
 	if len(list.Items()) > MaxSignatures {
 		return nil, tooMany("has")
@@ -58,8 +64,10 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	fresh := s.newChecker(context.Background())
 	for _, payload := range signed.Added {
 		entry, err := entryFor(signer, payload)
-		if err != nil || !fresh.verifies(parse(entry), payload, options.Key) { // a JWK can hold halves that do not belong together
-			return nil, errors.New("the " + options.Key.String() + " is damaged: it makes no signature that its own public half accepts")
+		// Each new signature is verified, because a JWK can hold halves that do not belong together.
+		if err != nil || !fresh.verifies(parse(entry), payload, options.Key) {
+			const damaged = "the %s is damaged: it makes no signature that its own public half accepts"
+			return nil, fmt.Errorf(damaged, options.Key)
 		}
 		items = append(items, entry)
 	}
@@ -67,6 +75,7 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	return signed, nil
 }
 
+// entryFor signs a payload, and returns the signature as an entry of the card's list.
 func entryFor(signer jose.Signer, payload *Payload) (*model.Value, error) {
 	jws, err := signer.Sign(payload.Bytes)
 	if err != nil {
@@ -80,6 +89,7 @@ func entryFor(signer jose.Signer, payload *Payload) (*model.Value, error) {
 	), err
 }
 
+// signerFor returns a signer that writes the headers that every SDK accepts, or says why the key cannot sign.
 func signerFor(options Options) (jose.Signer, error) {
 	key := options.Key
 	switch {
@@ -92,7 +102,8 @@ func signerFor(options Options) (jose.Signer, error) {
 	case len(key.algorithms()) == 0 && key.algorithm != "":
 		return nil, errors.New("the " + key.String() + ` is not fit for signing: its "alg" marks it for something else`)
 	case len(key.algorithms()) == 0:
-		return nil, errors.New("the " + key.String() + " is not fit for signing: use P-256, P-384, Ed25519, or RSA of at least 2048 bits and at most 16384")
+		return nil, errors.New("the " + key.String() + " is not fit for signing: " +
+			"use P-256, P-384, Ed25519, or RSA of at least 2048 bits and at most 16384")
 	case key.ID == "":
 		return nil, errors.New("a signature must name its key: pass --kid")
 	}
@@ -121,10 +132,12 @@ func (c *checker) superseded(earlier Signature, key Key, added []*Payload) strin
 	if earlier.malformed {
 		return earlier.Refusal
 	}
-	if earlier.KeyID != key.ID || key.misfit(jose.SignatureAlgorithm(earlier.Algorithm)) != "" { // keys of different types may share an id
+	// The algorithm counts too, because keys of different types may share an id.
+	if earlier.KeyID != key.ID || key.misfit(jose.SignatureAlgorithm(earlier.Algorithm)) != "" {
 		return ""
 	}
-	switch payload := c.signed(earlier, key); {
+	payload := c.signed(earlier, key)
+	switch {
 	case payload == nil:
 		return "it has this key's id and no longer verifies"
 	case slices.ContainsFunc(added, func(p *Payload) bool { return bytes.Equal(p.Bytes, payload.Bytes) }):

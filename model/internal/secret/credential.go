@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// A shorter credential is hidden only with its context, as in "Bearer x". Hiding "1" everywhere would ruin the text.
+	// A shorter credential is hidden only with its context, as in "Bearer x".
+	// Hiding "1" everywhere would ruin the text.
 	shortestAlone = 3
 	// A shorter credential is hidden only as a whole word, so that the password "test" leaves "latest" alone.
 	shortestInsideWord = 6
@@ -50,6 +51,7 @@ var schemes = []string{"bearer", "basic", "digest", "token", "apikey", "api-key"
 // IsScheme reports whether a word names a way to authenticate, and so is no credential itself.
 func IsScheme(word string) bool { return slices.Contains(schemes, strings.ToLower(word)) }
 
+// isCommonWord reports whether hiding a word would ruin ordinary text, even if the user gave it as a credential.
 func isCommonWord(word string) bool {
 	return IsScheme(word) || slices.Contains([]string{"true", "false", "null", Hidden}, word)
 }
@@ -57,11 +59,13 @@ func isCommonWord(word string) bool {
 // partsOf returns what is secret in a value such as "TOKEN", "Bearer TOKEN" or "Basic dTpwdw==".
 func partsOf(value string) []string {
 	scheme, rest, _ := strings.Cut(value, " ")
-	if rest = strings.TrimSpace(rest); IsScheme(scheme) && len(rest) >= shortestAlone {
+	rest = strings.TrimSpace(rest)
+	if IsScheme(scheme) && len(rest) >= shortestAlone {
 		value = rest
 	}
 	parts := []string{value}
-	if pair, err := base64.StdEncoding.DecodeString(rest); err == nil && strings.EqualFold(scheme, "basic") {
+	pair, err := base64.StdEncoding.DecodeString(rest)
+	if err == nil && strings.EqualFold(scheme, "basic") {
 		user, password, _ := strings.Cut(string(pair), ":")
 		parts = append(parts, string(pair), password)
 		if password == "" { // a user with no password is a token
@@ -80,7 +84,8 @@ func partsOf(value string) []string {
 // looksRandom tells the words of a longer value that are worth hiding alone from those that any text may hold.
 func looksRandom(word string) bool {
 	const longerThanMostWords = 12
-	return len(word) >= longerThanMostWords || len(word) >= shortestInsideWord && strings.ContainsAny(word, "0123456789")
+	hasDigit := strings.ContainsAny(word, "0123456789")
+	return len(word) >= longerThanMostWords || len(word) >= shortestInsideWord && hasDigit
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
@@ -94,6 +99,7 @@ func spellingsOf(credential string) []string {
 	return spellings
 }
 
+// appendCredential finds each place where the text holds one credential, whole or cut off.
 func appendCredential(spans []Span, text, credential string) []Span {
 	for from := 0; ; {
 		i := strings.Index(text[from:], credential)
@@ -109,6 +115,7 @@ func appendCredential(spans []Span, text, credential string) []Span {
 	return appendPieces(spans, text, credential)
 }
 
+// inWord reports whether the text has a letter or a digit at an offset, which may lie outside it.
 func inWord(text string, at int) bool {
 	return at >= 0 && at < len(text) && (isLetter(text[at]) || isDigit(text[at]))
 }

@@ -19,6 +19,7 @@ type escaping struct {
 // escapings are undone in this order. Backslashes come twice, because a message may quote JSON that quotes a secret.
 var escapings = []escaping{{'\\', readBackslash}, {'\\', readBackslash}, {'&', readEntity}, {'%', readPercent}}
 
+// readBackslash reads an escape of JSON or of Go.
 func readBackslash(text string) (meaning string, size int) {
 	if strings.HasPrefix(text, `\/`) || strings.HasPrefix(text, `\'`) {
 		return text[1:2], 2
@@ -36,15 +37,19 @@ func readBackslash(text string) (meaning string, size int) {
 	return string(character), len(text) - len(rest)
 }
 
+// readEntity reads a character reference of HTML, such as &amp;.
 func readEntity(text string) (meaning string, size int) {
 	const longest = len("&#x10ffff;")
-	entity := text[:strings.IndexByte(text[:min(len(text), longest)], ';')+1]
-	if meaning = html.UnescapeString(entity); meaning == entity {
+	head := text[:min(len(text), longest)]
+	entity := head[:strings.IndexByte(head, ';')+1] // empty if there is no semicolon
+	meaning = html.UnescapeString(entity)
+	if meaning == entity {
 		return "", 0
 	}
 	return meaning, len(entity)
 }
 
+// readPercent reads an escape of a URL, such as %2F.
 func readPercent(text string) (meaning string, size int) {
 	if len(text) < 3 {
 		return "", 0
@@ -59,6 +64,7 @@ func readPercent(text string) (meaning string, size int) {
 // A shift pairs the offset just after an undone escape with the offset just after the escape itself.
 type shift struct{ plain, escaped int32 }
 
+// shifts has one item for each escape that was undone in a text, in order.
 type shifts []shift
 
 // original turns an offset in the text without escapes into one in the text with them.

@@ -1,5 +1,8 @@
 // Package secret finds secrets in text: the credentials that the user gave, and those that any URL carries.
 // It works on text, not on parsed URLs, since the addresses that need quoting are often those that no parser accepts.
+//
+// Start with [Find]. It searches for the registered credentials (credential.go) and for the secrets of URLs (url.go),
+// and then searches again with each kind of escape undone (escape.go), since a server may repeat a secret escaped.
 package secret
 
 import (
@@ -31,7 +34,8 @@ func Find(text string, inURLs bool) []Span {
 	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	merged := spans[:1]
 	for _, span := range spans[1:] {
-		if last := &merged[len(merged)-1]; span.Start <= last.End {
+		last := &merged[len(merged)-1]
+		if span.Start <= last.End {
 			last.End = max(last.End, span.End)
 		} else {
 			merged = append(merged, span)
@@ -57,7 +61,7 @@ func find(text string, credentials []string, inURLs bool, remaining []escaping) 
 		for _, span := range find(plain, credentials, inURLs, remaining[i+1:]) {
 			spans = append(spans, Span{shifts.original(span.Start), shifts.original(span.End)})
 		}
-		break
+		break // the recursive call has tried the remaining kinds
 	}
 	return spans
 }

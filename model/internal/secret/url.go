@@ -8,6 +8,7 @@ import (
 	"unicode"
 )
 
+// A query parameter is secret if its name, in lower case and without punctuation, ends like this or is one of these.
 var (
 	secretEndings = []string{"token", "secret", "password", "apikey", "accesskey", "subscriptionkey", "signature"}
 	secretNames   = []string{"key", "sig", "auth", "code"}
@@ -43,7 +44,8 @@ func appendParameters(spans []Span, text string) []Span {
 			for end < len(text) && !endsURL(text[end]) && text[end] != '&' && text[end] != '#' {
 				end++
 			}
-			value := strings.TrimRight(text[equals+1:end], `'.,:;)\`+"`") // these belong to the sentence around the URL
+			const punctuation = `'.,:;)\` + "`" // at the end, these belong to the sentence around the URL
+			value := strings.TrimRight(text[equals+1:end], punctuation)
 			if value != "" && !isTemplate(value) {
 				spans = append(spans, Span{equals + 1, equals + 1 + len(value)})
 			}
@@ -70,7 +72,8 @@ func appendUsers(spans []Span, text string) []Span {
 			spans[len(spans)-1].End = at
 		} else {
 			size := userSize(before, text[at+1:])
-			if afterUser = size > 0; afterUser {
+			afterUser = size > 0
+			if afterUser {
 				spans = append(spans, Span{at - size, at})
 			}
 		}
@@ -83,7 +86,8 @@ func appendUsers(spans []Span, text string) []Span {
 func userSize(before, after string) int {
 	before = before[strings.LastIndexAny(before, "\"\n")+1:]
 	if slashes := strings.LastIndex(before, "://"); slashes >= 0 {
-		scheme, user := before[:slashes], before[slashes+len("://"):]
+		scheme := before[:slashes]
+		user := before[slashes+len("://"):]
 		if isUser(scheme, user) {
 			return len(user)
 		}
@@ -128,13 +132,14 @@ func SafeCut(text string, cut int) int {
 	return cut
 }
 
-// CutUser parts a text that is known to be one address around its "user:password@".
+// CutUser splits a text that is known to be one address around its "user:password@".
 func CutUser(address string) (scheme, user, rest string) {
 	start := 0
 	if i := strings.Index(address, "//"); i >= 0 && !strings.ContainsAny(address[:i], "/?#@") {
 		start = i + len("//")
 	}
-	scheme, rest = address[:start], address[start:]
+	scheme = address[:start]
+	rest = address[start:]
 	authority := rest
 	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
 		// An unescaped "/" in a password ends the authority early, and leaves it with a port that is no number.
@@ -171,6 +176,7 @@ func RegisterAddress(address string) {
 	}
 }
 
+// basic returns the Authorization header that a URL's user and password become.
 func basic(user, password string) string {
 	return "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
 }
