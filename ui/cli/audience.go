@@ -12,7 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// An audience is those whom a card must serve, as --for names them.
+// An audience is the clients that a card must serve, as --for names them.
 type audience struct {
 	generations []schema.Generation
 	clients     []sdk.Client
@@ -24,6 +24,7 @@ func addFor(command *cobra.Command, words *[]string) {
 	_ = command.RegisterFlagCompletionFunc("for", completeAudience) // the flag was just added
 }
 
+// parseAudience reads the words of --for. Each is a generation, or selects some clients.
 func parseAudience(words []string) (served audience, err error) {
 	for _, word := range words {
 		if generations, err := parseGenerations([]string{word}); err == nil {

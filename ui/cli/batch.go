@@ -19,7 +19,9 @@ type outcome[T any] struct {
 
 // eachSource works on the sources in parallel, and uses the results one at a time, in the sources' order.
 // A source that fails in either step is told on stderr and returned, and does not stop the others.
-func eachSource[T any](s *session, sources []fleet.Source, work func(fleet.Source) (T, error), use func(T) error) []error {
+func eachSource[T any](
+	s *session, sources []fleet.Source, work func(fleet.Source) (T, error), use func(T) error,
+) []error {
 	if len(sources) > manyCards {
 		collectRarely()
 	}
@@ -67,8 +69,15 @@ func (s *session) expand(given []string) (sources []fleet.Source, failures []err
 
 // workersFor allows more workers than processors when they will mostly wait for servers.
 func workersFor(sources []fleet.Source) int {
-	const mostForFiles, forServers = 8, 16 // each may hold a card at the limit
-	if slices.ContainsFunc(sources[:min(len(sources), 100)], func(source fleet.Source) bool { return load.Host(source.Address) != "" }) {
+	// The numbers are small, because each worker may hold a card of the largest size.
+	const (
+		mostForFiles = 8
+		forServers   = 16
+		sampleSize   = 100
+	)
+	sample := sources[:min(len(sources), sampleSize)]
+	isServer := func(source fleet.Source) bool { return load.Host(source.Address) != "" }
+	if slices.ContainsFunc(sample, isServer) {
 		return forServers
 	}
 	return min(runtime.GOMAXPROCS(0), mostForFiles)
@@ -81,7 +90,9 @@ func inOrder[T any](sources []fleet.Source, workers int, work func(fleet.Source)
 		source fleet.Source
 		result chan outcome[T]
 	}
-	ordered, jobs := make(chan chan outcome[T], 8*workers), make(chan job, 8*workers)
+	ahead := 8 * workers
+	ordered := make(chan chan outcome[T], ahead)
+	jobs := make(chan job, ahead)
 	for range workers {
 		go func() {
 			for j := range jobs {

@@ -24,6 +24,7 @@ type checker struct {
 	totals   report.Totals
 }
 
+// check returns the command that reports which clients can use each card.
 func (s *session) check() *cobra.Command {
 	c := &checker{session: s}
 	command := &cobra.Command{
@@ -33,18 +34,20 @@ func (s *session) check() *cobra.Command {
 
 A folder stands for the cards in the JSON, YAML and protobuf files under it.
 
---for takes generations and clients, with commas between them. It is an error if a
-generation fails, or if a client does not get through with its authentication. The
-start of a name, such as python or go-2, means the newest such client of each
-generation, and all means the ten current clients.
+--for names the clients that must be able to use the card, with commas between
+them. It takes a generation (1.0 or 0.3), a client such as go-2.7.0, or all for
+the ten current clients. The start of a name, such as python or go-2, means the
+newest such client of each generation. It is an error if a named generation
+fails, or if a named client does not get through with its authentication.
 
-Exit 1 means a finding at or above --fail-on; 2 means that a source could not be loaded.`,
+Exit 1 means that a finding is at least as severe as --fail-on.
+Exit 2 means that a source could not be loaded.`,
 		Example: `  cardscope check example:looks-open
   cardscope check --for 1.0,0.3 --fail-on warning example:tide-dual
   cardscope check --for python,go-0.3 example:tide
   cardscope check --summary example:tide example:messy
   cardscope check -o sarif --ignore vendor-keys example:messy`,
-		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
+		Args: s.orPipedCard(arguments(1, noLimit, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) error {
 			if err := c.validate(command); err != nil {
 				return err
@@ -55,13 +58,14 @@ Exit 1 means a finding at or above --fail-on; 2 means that a source could not be
 	addGate(command, &c.gate)
 	set := command.Flags()
 	set.BoolVar(&c.summary, "summary", false, "print one overview of all the cards")
-	set.StringVar(&c.baselineFile, "baseline", "", "report, and fail on, only the findings that this `file` lacks")
-	set.StringVar(&c.recordFile, "write-baseline", "", "record today's findings in this `file`")
+	set.StringVar(&c.baselineFile, "baseline", "", "leave out the known findings that this `file` records")
+	set.StringVar(&c.recordFile, "write-baseline", "", "record today's findings in this `file`, for --baseline")
 	s.addOutput(command, "json", "sarif", "markdown")
 	s.addSource(command)
 	return command
 }
 
+// validate refuses flags that do not go together, and parses those of the gate.
 func (c *checker) validate(command *cobra.Command) error {
 	given := command.Flags().Changed
 	switch {
@@ -76,7 +80,7 @@ func (c *checker) validate(command *cobra.Command) error {
 	return c.parse()
 }
 
-// runSummary stands in for the explorer's list where there is no terminal. Like show, it is no gate.
+// runSummary stands in for the explorer's list where there is no terminal. As in show, findings do not fail it.
 func (s *session) runSummary(ctx context.Context, given []string) error {
 	c := &checker{session: s, summary: true}
 	return c.report(ctx, given)
@@ -113,10 +117,10 @@ func (c *checker) report(ctx context.Context, given []string) error {
 	c.totals.Summary = fleet.NewSummary()
 	c.totals.Failures = failures
 	writer := c.writer()
-	work := func(source fleet.Source) (judgedSource, error) {
-		return c.judgeSource(ctx, source, options, len(sources)), nil
+	work := func(source fleet.Source) (checkedSource, error) {
+		return c.checkSource(ctx, source, options, len(sources)), nil
 	}
-	use := func(source judgedSource) error {
+	use := func(source checkedSource) error {
 		c.countSource(source)
 		for _, card := range source.cards {
 			writer.Card(c.countCard(card))
@@ -145,7 +149,8 @@ func (c *checker) writer() report.CheckWriter {
 	return c.out().CheckText(c.accepted != nil)
 }
 
-func (c *checker) countSource(source judgedSource) {
+// countSource records a source's failures or, if it has neither cards nor failures, that it was skipped.
+func (c *checker) countSource(source checkedSource) {
 	for _, err := range source.failures {
 		c.addFailure(err)
 	}
@@ -164,7 +169,7 @@ func (c *checker) addFailure(err error) {
 }
 
 // countCard adds a card to the totals, and returns it with the findings that are to be printed.
-func (c *checker) countCard(card judged) report.Checked {
+func (c *checker) countCard(card checkedCard) report.Checked {
 	c.totals.Add(card.row)
 	c.totals.Mendable.Add(card.mendable)
 	if c.today != nil {
@@ -180,6 +185,7 @@ func (c *checker) countCard(card judged) report.Checked {
 	return fresh
 }
 
+// finish completes the totals once every source has been counted.
 func (c *checker) finish(given []string) {
 	if c.totals.Cards+len(c.totals.Failures) == 0 { // a gate that checks nothing must not pass
 		c.addFailure(noCardIn(given))

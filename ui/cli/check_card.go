@@ -18,34 +18,34 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A judgedSource is what check found in one source. A file that was skipped has neither cards nor failures.
-type judgedSource struct {
+// A checkedSource is what check found in one source. A file that was skipped has neither cards nor failures.
+type checkedSource struct {
 	address  string
-	cards    []judged
+	cards    []checkedCard
 	failures []error
 }
 
-// A judged card is one that was checked.
-type judged struct {
+// A checkedCard is one card's report, with what the totals need of it.
+type checkedCard struct {
 	report.Checked
 	row      fleet.Row
 	mendable report.Mendable
 }
 
-// judgeSource checks the cards in one of a number of sources. It runs beside the others, and changes nothing.
-func (c *checker) judgeSource(
+// checkSource checks the cards in one source, out of this many. It runs beside the other sources, and changes nothing.
+func (c *checker) checkSource(
 	ctx context.Context, source fleet.Source, options load.Options, sources int,
-) judgedSource {
-	result := judgedSource{address: source.Address}
+) checkedSource {
+	result := checkedSource{address: source.Address}
 	entries := source.Load(ctx, options)
 	for _, entry := range entries {
-		var card judged
+		var card checkedCard
 		failure, _ := errors.AsType[*model.Error](entry.Err)
 		switch {
 		case entry.Err == nil:
-			card = c.judge(ctx, entry.Result, sources*len(entries))
+			card = c.checkCard(ctx, entry.Result, sources*len(entries))
 		case failure != nil && failure.Blame == model.BlameInput:
-			card = c.judgeUnreadable(entry, failure)
+			card = c.checkUnreadable(entry, failure)
 		default:
 			result.failures = append(result.failures, entry.Err)
 			continue
@@ -56,12 +56,13 @@ func (c *checker) judgeSource(
 	return result
 }
 
-// judge checks one of about a number of cards, and takes from the card what the output will need.
-func (c *checker) judge(ctx context.Context, source *load.Result, cards int) judged {
+// checkCard checks one card, and takes from it what the output will need.
+// The number of cards in the whole run is an estimate, which decides whether fixes are tried.
+func (c *checker) checkCard(ctx context.Context, source *load.Result, cards int) checkedCard {
 	input := analysis.New(source, schema.DefaultPair()).Input()
 	input.For = c.served.generations
 	input.ForClients = c.served.clients
-	card := judged{Checked: report.Checked{
+	card := checkedCard{Checked: report.Checked{
 		Source:  source.Name,
 		Card:    identify(source),
 		Layout:  source.Card.Layout,
@@ -83,6 +84,7 @@ func (c *checker) judge(ctx context.Context, source *load.Result, cards int) jud
 	return card
 }
 
+// showsExcerpts reports whether each finding is printed with the line of the card that it is about.
 func (c *checker) showsExcerpts() bool {
 	isText := c.output == "" || c.output == "text"
 	return isText && (!c.summary || c.baselineFile != "") && isTerminal(os.Stdout)
@@ -101,6 +103,7 @@ func identify(source *load.Result) baseline.Card {
 	return card
 }
 
+// withoutPointer takes "#/pointer" off a source's name, unless a file has that very name.
 func withoutPointer(name string) string {
 	if _, err := os.Stat(name); err == nil {
 		return name
@@ -109,7 +112,8 @@ func withoutPointer(name string) string {
 	return source
 }
 
-func (c *checker) judgeUnreadable(entry load.Entry, failure *model.Error) judged {
+// checkUnreadable turns the error for an input that is no readable card into a report with one finding.
+func (c *checker) checkUnreadable(entry load.Entry, failure *model.Error) checkedCard {
 	source := withoutPointer(entry.Name)
 	_, notAFile := os.Stat(source)
 	checked := report.Checked{
@@ -122,7 +126,7 @@ func (c *checker) judgeUnreadable(entry load.Entry, failure *model.Error) judged
 		checked.Excerpts = findings.Excerpts{failure.Position: text.Excerpt(failure.Excerpt, failure.Caret)}
 	}
 	c.dropIgnored(checked.Report)
-	return judged{Checked: checked}
+	return checkedCard{Checked: checked}
 }
 
 func noCardIn(folders []string) error {

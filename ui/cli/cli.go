@@ -1,4 +1,9 @@
 // Package cli holds the commands, their flags and their exit codes.
+//
+// Read cli.go first. [Main] makes one session, which holds the shared flags, the two outputs and the exit code.
+// root.go adds the commands to it, and each command has a file of its name. A command loads its sources through
+// source.go, prints with package report or with the package of the matching screen, and writes cards through
+// deliver.go. A command returns an error if it cannot go on, and calls fail for one source among several.
 package cli
 
 import (
@@ -24,8 +29,8 @@ import (
 
 // The exit codes other than 0.
 const (
-	exitAtFault  = 1 // the card or the agent is
-	exitCouldNot = 2 // could not run
+	exitAtFault     = 1 // the card or the agent is at fault
+	exitCouldNotRun = 2 // the command could not do its work
 )
 
 // version is set by the release build.
@@ -44,7 +49,8 @@ func Main(arguments []string) int {
 	addCredentials(arguments)
 	s := new(session)
 	s.stdin = bufio.NewReader(os.Stdin)
-	s.out, s.err = s.printerFor(os.Stdout), s.printerFor(os.Stderr)
+	s.out = s.printerFor(os.Stdout)
+	s.err = s.printerFor(os.Stderr)
 	root := s.root()
 	root.SetArgs(shieldPastedWords(root, arguments))
 	if err := refuseUnquoted(root, arguments); err != nil {
@@ -67,16 +73,22 @@ func (s *session) printerFor(file *os.File) func() *report.Printer {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
+// widthOf returns the columns to print in: those of the terminal, or else $COLUMNS, or else a width for pipes.
 func widthOf(file *os.File) int {
-	const piped = 160 // wide enough that few values are cut
-	width, _, _ := term.GetSize(file.Fd())
+	const (
+		narrowest = 40
+		piped     = 160 // wide enough that few values are cut
+		widest    = 1000
+	)
+	terminal, _, _ := term.GetSize(file.Fd())
 	columns, _ := strconv.Atoi(os.Getenv("COLUMNS"))
-	return min(max(40, cmp.Or(max(0, width), max(0, columns), piped)), 1000)
+	width := cmp.Or(max(0, terminal), max(0, columns), piped)
+	return min(max(narrowest, width), widest)
 }
 
-// fail tells an error, and raises the exit code to match it.
+// fail prints an error on stderr, and raises the exit code to match it.
 func (s *session) fail(err error) {
-	code := exitCouldNot
+	code := exitCouldNotRun
 	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Blame == model.BlameCard {
 		code = exitAtFault
 	}
@@ -93,6 +105,9 @@ func (s *session) tell(lines ...text.Line) {
 	_ = s.err().Flush()
 }
 
+// flush writes out what both printers hold, stdout first.
+func (s *session) flush() { s.tell() }
+
 func (s *session) warn(warning string) {
 	s.tell(text.Join(text.Warn("warning: "), text.Plain(warning)))
 }
@@ -104,6 +119,7 @@ func (s *session) blame(atFault bool) {
 	}
 }
 
+// currentVersion returns the release's version or, after go install, the module's.
 func currentVersion() string {
 	if version != "" {
 		return version
@@ -127,4 +143,12 @@ func (s *session) tellNotices(source string, notices []analysis.Notice) {
 			s.tell(text.Muted("note: " + source + ": " + notice.Text))
 		}
 	}
+}
+
+// about names the source in an error that does not know it.
+func about(source string, err error) error {
+	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Source == "" {
+		failure.Source = source
+	}
+	return err
 }

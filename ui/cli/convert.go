@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"slices"
 
@@ -26,6 +25,7 @@ type convertFlags struct {
 	force                bool
 }
 
+// convert returns the command that rewrites a card for another layout.
 func (s *session) convert() *cobra.Command {
 	var f convertFlags
 	command := &cobra.Command{
@@ -33,9 +33,15 @@ func (s *session) convert() *cobra.Command {
 		Short: "Rewrite a card for 1.0, for 0.3 or for both, naming every loss",
 		Long: `Rewrite a card for 1.0, for 0.3 or for both. To repair a card, use cardscope fix.
 
-The card goes to stdout; losses, warnings and steps go to stderr.
-With --server, it writes every file that the SDK's recipe reads into a folder,
-all or none. cardscope explain SDK gives the recipe.
+A dual card has the keys of both versions, so both 0.3 and 1.0 clients can read
+it. Converting a card does not change what the server speaks: say which versions
+it speaks with --speaks.
+
+The card goes to stdout. Losses, warnings and steps go to stderr.
+
+With --server, the command writes every card that a server built on that SDK
+needs into a folder, all of them or none. cardscope explain SDK gives the code
+that serves them.
 
 Exit 1 means that the conversion was refused, and nothing was written.`,
 		Example: `  cardscope convert example:tide --to 1.0
@@ -50,12 +56,13 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 			return s.runConvert(command, orStdin(sources)[0], f)
 		},
 	}
-	addChoice(command, &f.target, "to", "", "the layout to write", string(model.Layout10), string(model.Layout03), string(model.LayoutDual))
+	targets := []string{string(model.Layout10), string(model.Layout03), string(model.LayoutDual)}
+	addChoice(command, &f.target, "to", "", "the layout to write", targets...)
 	command.Flags().StringSliceVar(&f.speaks, "speaks", nil,
-		"the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3; probe asks it")
+		"the `versions` that the server speaks: 1.0, 0.3 or 1.0,0.3; or probe, to ask the server")
 	complete(command, "speaks", func() []string { return append(generationLists(), speaksProbe) })
 	command.Flags().StringSliceVar(&f.only10, "only-1.0", nil,
-		"the `bindings`, or extended-card, that 0.3 clients cannot use")
+		"the `bindings` that 0.3 clients cannot use, such as HTTP+JSON, or extended-card")
 	complete(command, "only-1.0", func() []string {
 		return []string{"HTTP+JSON", "GRPC", "JSONRPC", convert.ExtendedCard}
 	})
@@ -64,32 +71,19 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 		"write this SDK's files into the folder that --write names", recipe.Names()...)
 	command.Flags().StringVar(&f.extendedCard, "extended-card", "", "with --server, the `source` of the extended card")
 	command.Flags().BoolVar(&f.force, "force", false, "with --server, replace files that hold something else")
-	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; a --write name that ends in .binpb says so too")
-	command.Flags().BoolVar(&f.steps, "steps", false, "tell every step, as Markdown for a pull request")
-	command.Flags().BoolVar(&f.strict, "strict", false, "refuse any loss, and any assumed protocol version")
+	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; implied by a --write name ending in .binpb")
+	command.Flags().BoolVar(&f.steps, "steps", false, "explain every step, as Markdown for a pull request")
+	command.Flags().BoolVar(&f.strict, "strict", false, "refuse to lose a value or to assume a protocol version")
 	s.addPair(command)
 	s.addSource(command)
 	return command
 }
 
 func (s *session) runConvert(command *cobra.Command, source string, f convertFlags) error {
-	probing := slices.Equal(f.speaks, []string{speaksProbe})
-	if probing {
-		f.speaks = nil
-	}
-	speaks, err := parseGenerations(f.speaks)
 	f.binary = f.binary || save.ForProtobuf(f.file)
-	switch {
-	case err != nil:
-		return usage(command, "--speaks: "+err.Error())
-	case f.extendedCard != "" || f.force:
-		return usage(command, "--extended-card and --force need --server")
-	case f.target == "" && !probing:
-		return usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
-	case f.binary && f.target == string(model.LayoutDual):
-		return analysis.ErrDualProtobuf
-	case f.binary && toStdout(f.file) && isTerminal(os.Stdout):
-		return &model.Error{Message: "refusing to write protobuf to a terminal", Hint: "pass --write FILE, or redirect the output"}
+	options, err := f.options(command)
+	if err != nil {
+		return err
 	}
 	card, err := s.analyse(command.Context(), source)
 	if err != nil {
@@ -99,9 +93,9 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	if wire := card.Card.Wire; wire != nil {
 		s.tell(text.Muted("reading the bytes as " + wire.Writer.Name + ", which fits them best"))
 	}
-	options := convert.Options{Target: model.Layout(f.target), Speaks: speaks, Only10: f.only10}
-	if probing {
-		if options, err = s.probeForOptions(command.Context(), card, options); err != nil {
+	if f.probes() {
+		options, err = s.probeForOptions(command.Context(), card, options)
+		if err != nil {
 			return err
 		}
 	}
@@ -113,19 +107,56 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 	if f.steps {
 		s.tell(convertscreen.Walk(migration, lost)...)
 	} else {
-		s.account(migration, lost)
+		s.tellAccount(migration, lost)
 	}
 	switch {
 	case f.strict && len(lost) > 0:
 		return strictLoss(card.Name, len(lost))
 	case f.strict && migration.Assumed:
-		return &model.Error{Source: card.Name, Message: "--strict: it would assume a protocol version, so nothing was written", Hint: "say what the server speaks with --speaks", Blame: model.BlameCard}
+		return &model.Error{
+			Source:  card.Name,
+			Message: "--strict: it would assume a protocol version, so nothing was written",
+			Hint:    "say what the server speaks with --speaks",
+			Blame:   model.BlameCard,
+		}
 	}
-	if err := s.deliver(command.Context(), f.file, card.Result, data, f.binary); err != nil || toStdout(f.file) || f.steps {
+	if err := s.deliver(command.Context(), f.file, card.Result, data, f.binary); err != nil {
 		return err
 	}
-	s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + phrase.Count(len(migration.Edits), "step")))
+	if !toStdout(f.file) && !f.steps {
+		steps := phrase.Count(len(migration.Edits), "step")
+		s.tell(text.Muted("wrote " + f.file + ": " + migration.Route() + " in " + steps))
+	}
 	return nil
+}
+
+// probes reports whether --speaks leaves it to the server to say what it speaks.
+func (f convertFlags) probes() bool { return slices.Equal(f.speaks, []string{speaksProbe}) }
+
+// options checks the flags of a single conversion, and returns what they ask for.
+func (f convertFlags) options(command *cobra.Command) (convert.Options, error) {
+	options := convert.Options{Target: model.Layout(f.target), Only10: f.only10}
+	if !f.probes() {
+		speaks, err := parseGenerations(f.speaks)
+		if err != nil {
+			return options, usage(command, "--speaks: "+err.Error())
+		}
+		options.Speaks = speaks
+	}
+	switch {
+	case f.extendedCard != "" || f.force:
+		return options, usage(command, "--extended-card and --force need --server")
+	case f.target == "" && !f.probes():
+		return options, usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
+	case f.binary && options.Target == model.LayoutDual:
+		return options, analysis.ErrDualProtobuf
+	case f.binary && toStdout(f.file) && isTerminal(os.Stdout):
+		return options, &model.Error{
+			Message: "refusing to write protobuf to a terminal",
+			Hint:    "pass --write FILE, or redirect the output",
+		}
+	}
+	return options, nil
 }
 
 // strictLoss is the refusal of --strict to lose a number of values.
@@ -134,7 +165,8 @@ func strictLoss(source string, lost int) error {
 	return &model.Error{Source: source, Message: message, Blame: model.BlameCard}
 }
 
-func (s *session) account(migration *analysis.Migration, lost []convert.Note) {
+// tellAccount prints what a conversion lost, what it warns of, and what the user still has to supply.
+func (s *session) tellAccount(migration *analysis.Migration, lost []convert.Note) {
 	var lines []text.Line
 	for _, note := range slices.Concat(lost, migration.Notes(convert.Warning), migration.Notes(convert.Server)) {
 		lines = append(lines, convertscreen.Note(note))
@@ -143,12 +175,4 @@ func (s *session) account(migration *analysis.Migration, lost []convert.Note) {
 		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
 	}
 	s.tell(lines...)
-}
-
-// about names the source in an error that does not know it.
-func about(source string, err error) error {
-	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Source == "" {
-		failure.Source = source
-	}
-	return err
 }

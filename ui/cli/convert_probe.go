@@ -36,7 +36,7 @@ func (s *session) probeForOptions(
 		return given, &model.Error{
 			Source:  card.Name,
 			Message: "no interface answered the probe in either generation, so what the server speaks is not known",
-			Hint:    "cardscope probe says why; the server may need credentials, as with --auth",
+			Hint:    "run cardscope probe to see why; the server may need credentials, as with --auth",
 			Blame:   model.BlameCard,
 		}
 	}

@@ -109,6 +109,7 @@ func (s *session) writeFolder(ctx context.Context, folder *save.Folder, force bo
 	return folder.Write(ctx)
 }
 
+// tellWhatFollows names the files that were written, and what the user has to do next.
 func (s *session) tellWhatFollows(files *bundle.Bundle, folder *save.Folder) {
 	if files.LacksExtended() {
 		how := "--extended-card FILE"

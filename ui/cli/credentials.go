@@ -38,7 +38,8 @@ func credentialFlags(words []string) (found []credentialFlag) {
 			continue
 		}
 		name, value, attached := strings.Cut(strings.TrimLeft(words[i], "-"), "=")
-		if rest, isShort := strings.CutPrefix(strings.TrimLeft(words[i][1:], "k"), "H"); isShort { // -k may come first
+		shortFlags := strings.TrimLeft(words[i][1:], "k") // -k may come first, as in -kH
+		if rest, isShort := strings.CutPrefix(shortFlags, "H"); isShort {
 			name = "header"
 			value = strings.TrimPrefix(rest, "=")
 			attached = rest != ""
@@ -94,7 +95,8 @@ func refuseUnquoted(root *cobra.Command, words []string) error {
 			message := "the value of " + name + " ends at a space, so the rest of it would be taken for a source"
 			return &model.Error{Message: message, Hint: hint}
 		case !mayBeSource(flag.next):
-			message := "the word after the value of " + name + " is neither a file nor a URL, and may be part of the value"
+			message := "the word after the value of " + name + " is neither a file nor a URL, " +
+				"and may be part of the value"
 			return &model.Error{Message: message, Hint: hint}
 		}
 	}

@@ -26,11 +26,11 @@ func (s *session) deliver(ctx context.Context, file string, source *load.Result,
 	if err != nil {
 		return err
 	}
-	return s.carryOut(ctx, plan, data)
+	return s.writeFile(ctx, plan, data)
 }
 
-// carryOut writes a file, unless it is the source and has changed since it was read.
-func (s *session) carryOut(ctx context.Context, plan *save.Plan, data []byte) error {
+// writeFile writes a file, unless it is the source and has changed since it was read.
+func (s *session) writeFile(ctx context.Context, plan *save.Plan, data []byte) error {
 	if plan.Changed {
 		return &model.Error{
 			Source:  plan.Path,
@@ -52,7 +52,7 @@ func (s *session) printCard(data []byte, binary bool) {
 	s.out().Raw(data)
 }
 
-// toStdout also knows stdout by another name, such as /dev/stdout.
+// toStdout reports whether --write means standard output. It also knows stdout by another name, such as /dev/stdout.
 // Replacing that file would lose what stdout has been appending to.
 func toStdout(file string) bool {
 	if file == "" || file == "-" {

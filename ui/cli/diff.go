@@ -11,13 +11,23 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/comparescreen"
 )
 
+// diff returns the command that compares two cards.
 func (s *session) diff() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "diff OLD NEW",
-		Short:   "List how two cards differ in meaning; exit 1 on a breaking change",
-		Example: "  cardscope diff example:tide example:tide-dual\n  cardscope diff example:tide-dual example:tide-1.0 -o json",
-		Args:    arguments(2, 2, "two sources"),
-		RunE:    func(command *cobra.Command, sources []string) error { return s.runDiff(command.Context(), sources) },
+		Use:   "diff OLD NEW",
+		Short: "List how two cards differ in meaning; exit 1 on a breaking change",
+		Long: `List how two cards differ in meaning, whatever their layouts and encodings.
+
+Each difference is rated for the clients of the old card, as breaking, risky or
+compatible. With --extended, the extended card is fetched for NEW only.
+
+Exit 1 means that a difference is breaking.`,
+		Example: `  cardscope diff example:tide example:tide-dual
+  cardscope diff example:tide-dual example:tide-1.0 -o json`,
+		Args: arguments(2, 2, "two sources"),
+		RunE: func(command *cobra.Command, sources []string) error {
+			return s.runDiff(command.Context(), sources)
+		},
 	}
 	s.addOutput(command, "json")
 	s.addSource(command)
@@ -46,7 +56,7 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 			}
 		}
 		s.mention(result)
-		economize(result.Card)
+		collectSoonerIfBig(result.Card)
 		cards[i] = result
 	}
 	differences := compare.Cards(cards[0].Card, cards[1].Card)
@@ -56,6 +66,7 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 		s.out().Lines(comparescreen.Clients(cards[0].Card, cards[1].Card)...)
 		s.out().Lines(comparescreen.Text(differences)...)
 	}
+	// The worst difference comes first.
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)
 	return nil
 }

@@ -16,18 +16,24 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+type explainFlags struct {
+	markdown, codeOnly bool
+	variant            recipe.Variant
+}
+
+// explain returns the command that explains an error or a topic.
 func (s *session) explain() *cobra.Command {
-	var markdown, codeOnly bool
-	var variant recipe.Variant
+	var f explainFlags
 	command := &cobra.Command{
 		Use:   "explain [TOPIC | ERROR | -]",
 		Short: "Explain an error that a client printed, or a field, rule, client or server recipe",
 		Long: `Explain an error that a client printed: which clients print it, the causes and
 the fixes. Give the message or a whole traceback, or - to read standard input.
 
-A topic is a field number, a field in either spelling, a message, a definition,
-a rule, a step, a client, a JSON-RPC code, a method or A2A-Version. With no
-topic, print the table of changes.
+A topic is a field's name or protobuf number, an object such as AgentSkill, a
+protocol release, a rule of check, a step of convert, a client, a JSON-RPC error
+code, a method, or A2A-Version. With no topic, the command prints the table of
+what changed between 0.3 and 1.0.
 
 The topics python, js, go and dotnet give the recipe for a server of that SDK,
 from its old card to serving both generations. A topic such as js:27 is one
@@ -45,48 +51,51 @@ line of a recipe's code.`,
 			return explain.Topics(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, words []string) error {
-			pair, err := s.pair()
-			if err != nil {
-				return err
-			}
-			var lines []text.Line
-			markdown = markdown || s.output == "markdown"
-			codeOnly = codeOnly || variant != recipe.Variant{}
-			server, isRecipe := recipe.Lookup(strings.Join(words, " "))
-			width := min(s.out().Width, 110)
-			switch {
-			case codeOnly && !isRecipe:
-				return usage(command, "only a recipe has code: give one of "+strings.Join(recipe.Names(), ", "))
-			case markdown && len(words) > 0:
-				return usage(command, "only the table of changes comes as Markdown")
-			case markdown:
-				s.out().Lines(explain.Markdown(pair)...)
-				return nil
-			case codeOnly:
-				s.out().Raw([]byte(server.Snippet(variant)))
-				return nil
-			case isRecipe:
-				s.out().Lines(explain.Recipe(server, width)...)
-				return nil
-			case len(words) == 0:
-				lines = explain.Overview(pair)
-			default:
-				if lines, err = s.answer(words, pair); err != nil {
-					return err
-				}
-			}
-			s.out().Lines(text.Wrap(lines, width)...)
-			return nil
+			return s.runExplain(command, words, f)
 		},
 	}
 	s.addOutput(command, "markdown")
-	command.Flags().BoolVar(&markdown, "markdown", false, "the same as -o markdown")
-	command.Flags().BoolVar(&codeOnly, "code", false, "print only a recipe's code")
-	command.Flags().BoolVar(&variant.NoExtendedCard, "no-extended-card", false,
+	set := command.Flags()
+	set.BoolVar(&f.markdown, "markdown", false, "the same as -o markdown")
+	set.BoolVar(&f.codeOnly, "code", false, "print only a recipe's code")
+	set.BoolVar(&f.variant.NoExtendedCard, "no-extended-card", false,
 		"print a recipe's code for an agent without an extended card")
-	command.Flags().BoolVar(&variant.Retired, "retired", false, "print a recipe's code for a server that has retired 0.3")
+	set.BoolVar(&f.variant.Retired, "retired", false, "print a recipe's code for a server that has retired 0.3")
 	s.addPair(command)
 	return command
+}
+
+func (s *session) runExplain(command *cobra.Command, words []string, f explainFlags) error {
+	const widestProse = 110
+	pair, err := s.pair()
+	if err != nil {
+		return err
+	}
+	markdown := f.markdown || s.output == "markdown"
+	codeOnly := f.codeOnly || f.variant != recipe.Variant{}
+	server, isRecipe := recipe.Lookup(strings.Join(words, " "))
+	width := min(s.out().Width, widestProse)
+	switch {
+	case codeOnly && !isRecipe:
+		return usage(command, "only a recipe has code: give one of "+strings.Join(recipe.Names(), ", "))
+	case markdown && len(words) > 0:
+		return usage(command, "only the table of changes comes as Markdown")
+	case markdown:
+		s.out().Lines(explain.Markdown(pair)...)
+	case codeOnly:
+		s.out().Raw([]byte(server.Snippet(f.variant)))
+	case isRecipe:
+		s.out().Lines(explain.Recipe(server, width)...)
+	case len(words) == 0:
+		s.out().Lines(text.Wrap(explain.Overview(pair), width)...)
+	default:
+		lines, err := s.answer(words, pair)
+		if err != nil {
+			return err
+		}
+		s.out().Lines(text.Wrap(lines, width)...)
+	}
+	return nil
 }
 
 // answer explains the words of a command line or, for "-" alone, standard input.

@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"os"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +14,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
-	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A fixer is one run of the fix command.
@@ -31,9 +26,10 @@ type fixer struct {
 	report   report.FixWriter
 	totals   report.FixTotals
 	failures []error
-	skipped  int // files in folders
+	skipped  int // the files in folders that hold no card
 }
 
+// fix returns the command that repairs cards.
 func (s *session) fix() *cobra.Command {
 	f := fixer{session: s}
 	command := &cobra.Command{
@@ -41,25 +37,30 @@ func (s *session) fix() *cobra.Command {
 		Short: "Repair cards, changing only the bytes that each fix needs",
 		Long: `Repair cards, changing only the bytes that each fix needs.
 
-It prints a diff that git apply takes. On stderr it says what the diff fixes, which
-clients that gains, and what is left. A folder stands for the cards under it.
+The command prints a diff that git apply takes. On stderr it says what the diff
+fixes, which clients can then use the card, and what is left to fix.
+A folder stands for the cards under it.
 
 A card inside JSON or JSON Lines is edited where it stands. YAML is never edited:
 its fixes are listed with their lines, and -o card prints the fixed card as JSON.
 
-A fix is safe if it has one possible meaning, no client does worse, no version is
-made up, the authentication stays as it was meant, and no signature is voided.
+Without --unsafe, only safe fixes are made. A fix is safe if it has one possible
+meaning, no client does worse, no version is made up, the authentication stays
+as it was meant, and no signature is voided.
 
-Exit 1 means that there is something to fix, and --in-place was not given;
-2 means that a source could not be loaded, fixed or written.`,
+Exit 1 means that there is something to fix, and --in-place was not given.
+Exit 2 means that a source could not be loaded, fixed or written.`,
 		Example: `  cardscope fix example:messy
   cardscope fix card.json --in-place
   cardscope fix example:messy --unsafe -o markdown
   cardscope fix example:messy --only wrong-type,snake-case -o json`,
-		Args: s.orPipedCard(arguments(1, -1, "one source or more")),
+		Args: s.orPipedCard(arguments(1, noLimit, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) error {
 			if command.Flags().Changed("only") && len(f.options.Only) == 0 {
-				return &model.Error{Message: "--only names no rule", Hint: "leave it out to fix the findings of every rule"}
+				return &model.Error{
+					Message: "--only names no rule",
+					Hint:    "leave it out to fix the findings of every rule",
+				}
 			}
 			if err := knownRules("--only", f.options.Only); err != nil {
 				return err
@@ -109,7 +110,7 @@ func (f *fixer) printFixedCard(command *cobra.Command, sources []string) error {
 	fixed := report.NewFixed(source.Name, source.Card, result, f.options.Only)
 	fixed.Written = true
 	f.err().FixText().Card(fixed)
-	f.tell()
+	f.flush()
 	return nil
 }
 
@@ -119,6 +120,7 @@ type repaired struct {
 	inFolder bool
 }
 
+// run fixes the cards of all sources, and reports on each.
 func (f *fixer) run(ctx context.Context, given []string) error {
 	options, _, err := f.loadOptions(given...)
 	if err != nil {
@@ -142,7 +144,8 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 		return repaired{file: file, inFolder: first.InFolder}, err
 	}
 	use := func(input repaired) error {
-		switch source := input.file.Source; {
+		source := input.file.Source
+		switch {
 		case len(input.file.Cards) == 0:
 			f.skipped++
 		case input.inFolder && source != nil && source.Card.Wire != nil:
@@ -160,13 +163,13 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	if f.output == "diff" && !f.inPlace && f.totals.Changed() && !f.folder.IsWorking {
 		f.warn("a file is outside the working folder, so apply the diff in " + f.folder.Path)
 	}
-	f.tell()
+	f.flush()
 	return nil
 }
 
-// finish hands over the changes of one input, and gives the account of each of its cards.
+// finish writes the changes of one input, and gives the account of each of its cards.
 func (f *fixer) finish(ctx context.Context, file *fleet.FixedFile) {
-	if err := f.handOver(ctx, file); err != nil {
+	if err := f.writeChanges(ctx, file); err != nil {
 		f.record(about(inputName(file.Source), err))
 		return
 	}
@@ -181,7 +184,7 @@ func (f *fixer) finish(ctx context.Context, file *fleet.FixedFile) {
 		f.blame(fixed.Changed() && !fixed.Written)
 		f.totals.Add(fixed)
 		f.report.Card(fixed)
-		f.tell() // the account follows its diff
+		f.flush() // the account follows its diff
 	}
 	if i := slices.IndexFunc(file.Cards, fleet.FixedCard.Stranded); i >= 0 {
 		f.tellStranded(file.Cards[i])
@@ -198,11 +201,13 @@ func (f *fixer) tellStranded(card fleet.FixedCard) {
 	f.warn(card.Name + ": " + failure.Message + "; " + failure.Hint)
 }
 
+// record prints a failure, and keeps it for the report.
 func (f *fixer) record(failure error) {
 	f.failures = append(f.failures, failure)
 	f.fail(failure)
 }
 
+// writer returns what prints the report. Beside a diff, the report goes to stderr.
 func (f *fixer) writer() report.FixWriter {
 	switch f.output {
 	case "diff":
@@ -213,82 +218,4 @@ func (f *fixer) writer() report.FixWriter {
 		return f.out().FixJSON()
 	}
 	return f.out().FixText()
-}
-
-func isRegularFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// handOver writes a changed input to its file, prints its diff, or does both, as the flags ask.
-func (f *fixer) handOver(ctx context.Context, file *fleet.FixedFile) error {
-	if f.inPlace && file.Source != nil && !isRegularFile(file.Source.File) {
-		return &model.Error{
-			Message: "--in-place can change only a file",
-			Hint:    "save the card to a file and fix that, or leave out --in-place and pipe the diff to patch FILE",
-		}
-	}
-	if file.New == nil || !f.inPlace && f.output != "diff" {
-		return nil
-	}
-	// The texts are searched, and not the bytes, which may be UTF-16.
-	if err := text.RefuseCredential([]byte(file.Before + file.After)); err != nil {
-		return err
-	}
-	if f.inPlace {
-		plan, err := save.Prepare(file.Source.File, file.Source)
-		if err != nil {
-			return err
-		}
-		if err := f.carryOut(ctx, plan, file.New); err != nil {
-			return err
-		}
-		f.warnOfSecret(inputName(file.Source), "the file", file.After)
-	}
-	if f.output == "diff" {
-		return f.printDiff(file)
-	}
-	return nil
-}
-
-func (f *fixer) printDiff(file *fleet.FixedFile) error {
-	name, err := f.nameInDiff(file.Source)
-	if err != nil {
-		return err
-	}
-	if isTerminal(os.Stdout) {
-		f.out().Lines(patch.Preview(name, file.Before, file.After)...)
-	} else {
-		diff := patch.Unified(name, file.Old, file.New)
-		f.out().Raw(diff)
-		searched := string(diff)
-		if !utf8.Valid(file.Old) { // a diff of UTF-16 holds the whole file
-			searched = file.Before
-		}
-		f.warnOfSecret(inputName(file.Source), "the diff", searched)
-	}
-	f.tell()
-	return nil
-}
-
-func (f *fixer) nameInDiff(source *load.Result) (string, error) {
-	if !isRegularFile(source.File) {
-		f.tell(text.Muted(inputName(source) + " is not a file. To apply the diff to your copy, pipe it to patch FILE."))
-		return "agent-card.json", nil
-	}
-	return f.folder.Name(source.File)
-}
-
-// inputName returns a source's name without its pointer.
-func inputName(source *load.Result) string {
-	if container := source.Card.Container; container != nil {
-		return strings.TrimSuffix(source.Name, "#"+container.Pointer)
-	}
-	return source.Name
-}
-
-func (f *fixer) warnOfSecret(name, holder, content string) {
-	if model.AllSecrets.Mask(content) != content {
-		f.warn(name + ": " + holder + " holds a secret from one of the card's URLs, unmasked")
-	}
 }

@@ -17,6 +17,7 @@ type fixInputs struct {
 	files  []string
 }
 
+// byInput groups the sources by the file that they point into, whatever name each gives it.
 func byInput(sources []fleet.Source) fixInputs {
 	inputs := fixInputs{others: map[fleet.Source][]fleet.Source{}}
 	firstOf := map[string]fleet.Source{}

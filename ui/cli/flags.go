@@ -46,6 +46,7 @@ func (c choice) Set(value string) error {
 	return nil
 }
 
+// addChoice adds a flag that takes one of the allowed values.
 func addChoice(command *cobra.Command, value *string, name, short, usage string, allowed ...string) {
 	command.Flags().VarP(choice{value, allowed}, name, short, usage)
 	complete(command, name, func() []string { return allowed })
@@ -53,13 +54,21 @@ func addChoice(command *cobra.Command, value *string, name, short, usage string,
 
 // complete offers a flag's values to the shell. They are listed only when it asks.
 func complete(command *cobra.Command, flag string, values func() []string) {
-	_ = command.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // the flag was just added
-		return values(), cobra.ShellCompDirectiveNoFileComp
-	})
+	completeWith(command, flag, values, cobra.ShellCompDirectiveNoFileComp)
 }
 
+// completeWith is complete with a say in whether the shell offers the names of files too.
+func completeWith(command *cobra.Command, flag string, values func() []string, directive cobra.ShellCompDirective) {
+	list := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return values(), directive
+	}
+	_ = command.RegisterFlagCompletionFunc(flag, list) // it fails only for a flag that does not exist
+}
+
+// addOutput adds -o, which takes text and these further formats.
 func (f *flags) addOutput(command *cobra.Command, formats ...string) {
-	addChoice(command, &f.output, "output", "o", "the format of the result (default text)", append([]string{"text"}, formats...)...)
+	formats = append([]string{"text"}, formats...)
+	addChoice(command, &f.output, "output", "o", "the format of the result (default text)", formats...)
 }
 
 // addSource adds the flags that say how to get and decode a source.
@@ -69,27 +78,31 @@ func (s *session) addSource(command *cobra.Command) {
 	set := command.Flags()
 	addChoice(command, &f.input, "input", "", "how the source is encoded (default: JSON, else binary)",
 		string(decode.JSON), string(decode.Binary), string(decode.Hex), string(decode.Base64))
-	set.BoolVar(&f.extended, "extended", false, "go on to fetch the agent's extended card, and use that")
+	set.BoolVar(&f.extended, "extended", false, "use the extended card, which the agent gives to callers who log in")
 	set.StringVar(&f.network.Auth, "auth", "", "the Authorization header, as in 'Bearer TOKEN'; or set CARDSCOPE_AUTH")
 	set.StringArrayVarP(&f.network.Headers, "header", "H", nil, "a request header, as 'Name: value'; may be repeated")
 	set.StringVar(&f.oauth.ID, "client-id", "", "log in as this OAuth `client`; its secret is in "+clientSecretVariable)
-	set.StringVar(&f.oauth.TokenHost, "token-host", "", "the `host` that may get that secret, if the card's token URL is there")
-	set.StringVar(&f.network.CACert, "ca-cert", "", "trust the CAs in this PEM `file`")
+	set.StringVar(&f.oauth.TokenHost, "token-host", "",
+		"the `host` of the card's token URL, which may then get the client's secret")
+	set.StringVar(&f.network.CACert, "ca-cert", "", "trust the certificate authorities in this PEM `file`")
 	set.StringVar(&f.network.Cert, "cert", "", "a client certificate, as a PEM `file`")
-	set.StringVar(&f.network.CertKey, "cert-key", "", "its key, as a PEM `file`")
-	set.Var(seconds{&f.network.Timeout}, "timeout", "the limit on each request, as in 30s or 30 (default 10s)")
-	set.StringVar(&f.network.Version, "a2a-version", "", "the A2A-Version to ask for the card with (default 1.0)")
+	set.StringVar(&f.network.CertKey, "cert-key", "", "the client certificate's key, as a PEM `file`")
+	set.Var(seconds{&f.network.Timeout}, "timeout", "the time limit on each request, as in 30s or 30 (default 10s)")
+	set.StringVar(&f.network.Version, "a2a-version", "", "the A2A-Version header to fetch the card with (default 1.0)")
 	set.BoolVarP(&f.network.SkipTLSVerify, "skip-tls-verify", "k", false, "do not verify the server's certificate")
 	set.BoolVar(&f.network.AllowPrivate, "allow-private", false, "let a public card send requests to private addresses")
 	set.SortFlags = false
-	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) (sources []string, _ cobra.ShellCompDirective) {
-		for _, example := range slices.Concat(load.Examples(), load.PracticeDeployments()) {
-			if len(typed) > 1 && strings.HasPrefix(example.Source, typed) {
-				sources = append(sources, example.Source+"\t"+example.About)
-			}
+	command.ValidArgsFunction = completeSource
+}
+
+// completeSource offers the examples once the user has begun to type one, and otherwise the names of files.
+func completeSource(_ *cobra.Command, _ []string, typed string) (sources []string, _ cobra.ShellCompDirective) {
+	for _, example := range slices.Concat(load.Examples(), load.PracticeDeployments()) {
+		if len(typed) > 1 && strings.HasPrefix(example.Source, typed) {
+			sources = append(sources, cobra.CompletionWithDesc(example.Source, example.About))
 		}
-		return sources, cobra.ShellCompDirectiveDefault
 	}
+	return sources, cobra.ShellCompDirectiveDefault
 }
 
 // seconds is a duration that, as in curl, may be a bare number.
@@ -102,20 +115,20 @@ func (s seconds) Set(value string) (err error) {
 	if strings.Trim(value, "0123456789.") == "" {
 		value += "s"
 	}
-	if *s.value, err = time.ParseDuration(value); err != nil || *s.value <= 0 {
+	*s.value, err = time.ParseDuration(value)
+	if err != nil || *s.value <= 0 {
 		return errors.New("it must be a time above zero, such as 30s")
 	}
 	return nil
 }
 
+// addPair adds the flags that choose the two definitions.
 func (f *flags) addPair(command *cobra.Command) {
-	command.Flags().StringVar(&f.left, "left", "", "the `definition` on the left: a release, or a descriptor set (default v0.3.0)")
+	command.Flags().StringVar(&f.left, "left", "",
+		"the `definition` on the left: a protocol release, or a protobuf descriptor set (default v0.3.0)")
 	command.Flags().StringVar(&f.right, "right", "", "the `definition` on the right (default v1.0.1)")
-	for _, flag := range []string{"left", "right"} {
-		_ = command.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // just added
-			return definitionNames(), cobra.ShellCompDirectiveDefault
-		})
-	}
+	completeWith(command, "left", definitionNames, cobra.ShellCompDirectiveDefault)
+	completeWith(command, "right", definitionNames, cobra.ShellCompDirectiveDefault)
 }
 
 func definitionNames() (names []string) {
@@ -127,6 +140,7 @@ func definitionNames() (names []string) {
 
 func generationLists() []string { return []string{"1.0", "0.3", "1.0,0.3"} }
 
+// parseGenerations reads words such as "1.0" and "0.3.0".
 func parseGenerations(words []string) (generations []schema.Generation, err error) {
 	for _, word := range words {
 		g := schema.Generation(model.MinorVersion(strings.TrimSpace(word)))

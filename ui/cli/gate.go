@@ -11,7 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// A gate is what check and probe let through.
+// A gate holds the flags that decide which findings make check or probe exit with 1.
 type gate struct {
 	forWords []string
 	served   audience // the words of --for, once they are parsed
@@ -21,7 +21,7 @@ type gate struct {
 
 // addGate adds --for, --fail-on and --ignore.
 func addGate(command *cobra.Command, g *gate) {
-	const failOnUsage = "the least severity that gives exit 1"
+	const failOnUsage = "exit with 1 on a finding that is at least this severe"
 	g.failOn = check.Error.String()
 	addFor(command, &g.forWords)
 	addChoice(command, &g.failOn, "fail-on", "", failOnUsage, check.Error.String(), check.Warning.String())
@@ -31,7 +31,8 @@ func addGate(command *cobra.Command, g *gate) {
 
 // parse checks the flags' values.
 func (g *gate) parse() (err error) {
-	if g.served, err = parseAudience(g.forWords); err != nil {
+	g.served, err = parseAudience(g.forWords)
+	if err != nil {
 		return err
 	}
 	return knownRules("--ignore", g.ignore)
@@ -55,6 +56,7 @@ func ruleNames() (names []string) {
 	return names
 }
 
+// knownRules returns an error for the first of a flag's values that names no rule.
 func knownRules(flag string, names []string) error {
 	for _, name := range names {
 		if check.Lookup(name) != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
 )
 
+// learn returns the command that starts the tour.
 func (s *session) learn() *cobra.Command {
 	options := ui.Options{Tour: true}
 	command := &cobra.Command{
@@ -57,6 +58,7 @@ func tourStarts() (starts []string) {
 	return starts
 }
 
+// learnHelp returns the long help of learn, with the tour's own list of tracks and lessons.
 func learnHelp() string {
 	const aboutWidth = 66
 	lines := []string{

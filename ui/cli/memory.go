@@ -11,17 +11,23 @@ import (
 
 // limitMemory makes the collector work harder as the process nears 1 GiB, unless the user has set a limit.
 func limitMemory() {
+	const softLimit = 800 << 20
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(800 << 20)
+		debug.SetMemoryLimit(softLimit)
 	}
 }
 
-// economize collects garbage sooner for a big card. Nearly all of its readings live
+// collectSoonerIfBig collects garbage sooner for a big card. Nearly all of its readings live
 // to the end, so the usual doubling of the heap would be memory spent on nothing.
-func economize(card *model.Card) {
-	if len(card.Text.Content) > 1<<20 {
-		debug.SetGCPercent(35)
-		relaxWhenLarge(100)
+func collectSoonerIfBig(card *model.Card) {
+	const (
+		bigCard      = 1 << 20
+		eagerPercent = 35
+		usualPercent = 100
+	)
+	if len(card.Text.Content) > bigCard {
+		debug.SetGCPercent(eagerPercent)
+		relaxWhenLarge(usualPercent)
 	}
 }
 
@@ -35,6 +41,7 @@ func relaxWhenLarge(percent int) {
 		debug.SetGCPercent(percent)
 		return
 	}
+	// Nothing refers to this new object, so its cleanup runs after the next collection.
 	runtime.AddCleanup(new(*int), relaxWhenLarge, percent)
 }
 

@@ -17,7 +17,7 @@ const (
 	largestCardTried         = 64 << 10
 )
 
-// countMendable counts among the shown findings of a source.
+// countMendable counts the shown findings of a source that cardscope fix would clear.
 func countMendable(ctx context.Context, source *load.Result, shown *check.Report, mayTry bool) report.Mendable {
 	if !source.Card.Editable() {
 		return report.Mendable{}
@@ -57,7 +57,8 @@ func tryMending(ctx context.Context, source *load.Result, shown []check.Finding)
 	if !slices.ContainsFunc(result.Left, func(left fix.Fix) bool { return !left.Blocked }) {
 		return count
 	}
-	if result, err = fix.Card(ctx, source.Card, fix.Options{Trail: source.Trail, Unsafe: true}); err == nil {
+	result, err = fix.Card(ctx, source.Card, fix.Options{Trail: source.Trail, Unsafe: true})
+	if err == nil {
 		count.Unsafe = max(0, cleared(shown, result)-count.Safe)
 	}
 	return count

@@ -24,23 +24,23 @@ func (s *session) mentionPractice(command *cobra.Command, sources []string) {
 		}
 		if host := load.Host(source); host != "" { // otherwise it could not start, and an error has said so
 			mentioned = append(mentioned, source)
-			s.note(source + " ran at " + host + ", and ends with this command.")
+			s.practiceNote(source + " ran at " + host + ", and ends with this command.")
 		}
 	}
 	if len(mentioned) > 0 {
-		s.note("Its address, and any curl line with it, works only while it runs.")
-		s.note("To keep it running, open the explorer: cardscope " + mentioned[0])
+		s.practiceNote("Its address, and any curl line with it, works only while it runs.")
+		s.practiceNote("To keep it running, open the explorer: cardscope " + mentioned[0])
 	}
 }
 
 // offerFreshToken tells how to cure the practice deployment that comes with an expired token.
 func (s *session) offerFreshToken(source *load.Result) {
 	if source.FreshToken != "" {
-		s.note("To try a fresh token, add --auth 'Bearer " + source.FreshToken + "'.")
+		s.practiceNote("To try a fresh token, add --auth 'Bearer " + source.FreshToken + "'.")
 	}
 }
 
-func (s *session) note(note string) { s.tell(text.Muted("practice: " + note)) }
+func (s *session) practiceNote(note string) { s.tell(text.Muted("practice: " + note)) }
 
 // mayBePractice is true of every example that is not a built-in card. Loading a misspelt one lists the right names.
 func mayBePractice(source string) bool {

@@ -22,6 +22,7 @@ type probeFlags struct {
 	verbose bool
 }
 
+// probe returns the command that follows each client to a live agent.
 func (s *session) probe() *cobra.Command {
 	var f probeFlags
 	command := &cobra.Command{
@@ -29,21 +30,24 @@ func (s *session) probe() *cobra.Command {
 		Short: "Follow each client to a live agent, and name the cause where one fails",
 		Long: `Follow each client to a live agent, and name the cause where one fails.
 
-It asks for the card as each client does, takes the interface that the client
-would take, and looks up a task that does not exist. It never sends a message.
+The command asks for the card as each client does, takes the interface that the
+client would take, and looks up a task that does not exist. It never sends a
+message to the agent.
 
---for takes generations and clients, as in check. Each must be confirmed to get
-through. With several URLs, -o json prints one object on each line.
+--for names generations and clients, as in check. It is an error if the probe
+cannot confirm that each of them gets through.
+With several URLs, -o json prints one object on each line.
 
 To practise, probe example:live, or a broken one: example:live-old, -proxy,
 -cache, -path, -token or -hidden. Each runs on loopback until the command ends.
 
-Exit 1 means a finding at or above --fail-on; 2 means that a URL gave no card.`,
+Exit 1 means that a finding is at least as severe as --fail-on.
+Exit 2 means that a URL gave no card.`,
 		Example: `  cardscope probe example:live-proxy
   cardscope probe localhost:9999
   cardscope probe localhost:9999 agent.example.com --for 1.0 --fail-on warning
   cardscope probe https://agent.example.com/a2a --auth "Bearer $TOKEN" --verbose`,
-		Args: arguments(1, -1, "one URL or more"),
+		Args: arguments(1, noLimit, "one URL or more"),
 		RunE: func(command *cobra.Command, sources []string) (err error) {
 			if err := f.parse(); err != nil {
 				return err
@@ -58,7 +62,8 @@ Exit 1 means a finding at or above --fail-on; 2 means that a URL gave no card.`,
 	}
 	addGate(command, &f.gate)
 	command.Flags().StringVar(&f.origin, "origin", "", "the `origin` of a web page that must be able to call the agent")
-	command.Flags().BoolVar(&f.verbose, "verbose", false, "add the notes, and each request with its reply and a curl line")
+	command.Flags().BoolVar(&f.verbose, "verbose", false,
+		"also print the notes, and each request with its reply and a curl command")
 	s.addOutput(command, "json")
 	s.addSource(command)
 	return command
@@ -112,7 +117,10 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 	return nil
 }
 
-func (s *session) probeOne(ctx context.Context, source string, f probeFlags) (*analysis.Analysis, *probe.Result, error) {
+// probeOne loads an agent's card and probes the agent.
+func (s *session) probeOne(
+	ctx context.Context, source string, f probeFlags,
+) (*analysis.Analysis, *probe.Result, error) {
 	if load.Host(source) == "" && !mayBePractice(source) {
 		return nil, nil, &model.Error{
 			Source:  load.Name(source),

@@ -20,8 +20,9 @@ func await[T any](p *progress, pending <-chan outcome[T]) outcome[T] {
 	for {
 		select {
 		case result := <-pending:
+			p.done++
 			// Results on the same terminal need the line; a redirected run keeps it until the end.
-			if p.done++; p.drawn && (result.err != nil || p.done == p.total || p.sharesTerminal()) {
+			if p.drawn && (result.err != nil || p.done == p.total || p.sharesTerminal()) {
 				p.draw("")
 			}
 			return result
@@ -36,6 +37,7 @@ func await[T any](p *progress, pending <-chan outcome[T]) outcome[T] {
 // sharesTerminal reports whether results are told where the count is. Beside a diff, they go to stderr.
 func (p *progress) sharesTerminal() bool { return isTerminal(os.Stdout) || p.output == "diff" }
 
+// draw replaces the line with the count. An empty line erases it.
 func (p *progress) draw(line string) {
 	_ = p.out().Flush() // Main reports a failure
 	fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", 40)+"\r"+line)

@@ -1,22 +1,12 @@
 package cli
 
 import (
-	"bufio"
-	"bytes"
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
@@ -28,24 +18,31 @@ func (s *session) root() *cobra.Command {
 		Short: "Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side",
 		Long: `Explore an A2A Agent Card under protocol 0.3 and 1.0, side by side.
 
-A SOURCE is a file, - for standard input, a URL, a bare host, grpc:// or
-grpcs:// with host and port, or example:NAME. Two sources are compared.
-A folder, a source that holds several cards, or three or more sources open
-as a list; SOURCE#/pointer picks one card. When the output is not a terminal,
-this prints what show, diff or check --summary would.
+A SOURCE is a file, a URL, a bare host, grpc:// or grpcs:// with a host and a
+port, example:NAME for a built-in card, or - for standard input.
 
-Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not run.`,
+One source opens in the explorer, and two are compared. A folder, a source that
+holds several cards, or three or more sources open as a list. To pick one card
+out of several, add its JSON Pointer, as in cards.json#/0. When the output is
+not a terminal, this prints what show, diff or check --summary would print.
+
+The exit code is 0 if there is nothing to report, 1 if the card or the agent is
+at fault, and 2 if the command could not run.`,
 		Example: `  cardscope example:tide
   cardscope agent.example.com
   cardscope --watch card.json
   cardscope .`,
-		Version: currentVersion(), Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true,
+		Version:       currentVersion(),
+		Args:          cobra.ArbitraryArgs,
+		SilenceErrors: true, // Main prints them
+		SilenceUsage:  true,
 		RunE: func(command *cobra.Command, sources []string) error {
 			return s.explore(command, sources, options, keys)
 		},
 	}
 	s.theme = theme.Names()[0]
-	root.PersistentFlags().Var(choice{&s.theme, theme.Names()}, "theme", "colours: auto reads on any background")
+	themes := choice{value: &s.theme, allowed: theme.Names()}
+	root.PersistentFlags().Var(themes, "theme", "the colours; auto suits any background")
 	complete(root, "theme", theme.Names)
 	root.Flags().BoolVar(&options.Watch, "watch", false, "follow a file or a folder as it changes, or poll a URL")
 	root.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
@@ -58,76 +55,20 @@ Exit codes: 0 nothing to report, 1 the card or agent is at fault, 2 could not ru
 	return root
 }
 
+// usage returns the error for a command line that makes no sense.
 func usage(command *cobra.Command, message string) error {
 	return &model.Error{Message: message, Hint: "see " + command.CommandPath() + " --help"}
 }
 
+// noLimit lets [arguments] take any number.
+const noLimit = -1
+
+// arguments checks how many arguments a command got. The error says what is wanted, such as "two sources".
 func arguments(least, most int, wanted string) cobra.PositionalArgs {
 	return func(command *cobra.Command, given []string) error {
-		if len(given) < least || most >= 0 && len(given) > most {
+		if len(given) < least || most != noLimit && len(given) > most {
 			return usage(command, fmt.Sprintf("%s takes %s, and got %d", command.Name(), wanted, len(given)))
 		}
 		return nil
 	}
-}
-
-func (s *session) explore(command *cobra.Command, sources []string, options ui.Options, keys string) (err error) {
-	if err := mistypedCommand(command, sources); err != nil {
-		return err
-	}
-	if len(sources) == 0 && stdinIsPiped() {
-		sources = []string{load.Stdin}
-	}
-	switch {
-	case isTerminal(os.Stdout):
-	case options.Watch:
-		return usage(command, "--watch needs a terminal")
-	case keys != "":
-		return usage(command, "--keys needs a terminal; without one, use cardscope verify")
-	case len(sources) > 2 || slices.ContainsFunc(sources, fleet.IsFolder):
-		return s.runSummary(command.Context(), sources)
-	case len(sources) == 1:
-		return s.showOrSummarize(command.Context(), sources[0])
-	case len(sources) == 2:
-		return s.runDiff(command.Context(), sources)
-	default:
-		return usage(command, "there is no source to show, and no terminal to ask for one")
-	}
-	options.Sources, options.Theme = sources, s.theme
-	if options.Load, options.Pair, err = s.loadOptions(sources...); err != nil {
-		return err
-	}
-	if keys != "" {
-		if options.Keys, err = load.Keys(command.Context(), keys, s.network); err != nil {
-			return err
-		}
-	}
-	return ui.Run(command.Context(), options)
-}
-
-// showOrSummarize prints a source's card or, if it has several, their summary.
-func (s *session) showOrSummarize(ctx context.Context, source string) error {
-	var piped bytes.Buffer
-	s.stdin = bufio.NewReader(io.TeeReader(s.stdin, &piped))
-	err := s.runShow(ctx, source, false, false)
-	if failure, ok := errors.AsType[*model.Error](err); !ok || !failure.Several {
-		return err
-	}
-	if info, missing := os.Stat(source); missing == nil && !info.Mode().IsRegular() { // a pipe is empty by now
-		return err
-	}
-	s.stdin = bufio.NewReader(&piped)
-	return s.runSummary(ctx, []string{source})
-}
-
-// mistypedCommand catches "cardscope chek card.json", which would otherwise be a comparison with a missing file.
-func mistypedCommand(root *cobra.Command, sources []string) error {
-	if len(sources) == 0 || strings.ContainsAny(sources[0], "./:-") {
-		return nil
-	}
-	root.SuggestionsMinimumDistance = 2
-	if _, err := os.Stat(sources[0]); err != nil && len(root.SuggestionsFor(sources[0])) > 0 {
-		return &model.Error{Message: fmt.Sprintf("%q is neither a command nor a file", sources[0]), Hint: "did you mean " + root.SuggestionsFor(sources[0])[0] + "?"}
-	}
-	return nil
 }

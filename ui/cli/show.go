@@ -8,42 +8,55 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
+type showFlags struct{ wire, bytes bool }
+
+// show returns the command that prints the explorer's Fields or Bytes screen.
 func (s *session) show() *cobra.Command {
-	var wire, bytes bool
+	var f showFlags
 	command := &cobra.Command{
 		Use:   "show SOURCE",
-		Short: "Print what each definition reads from a card",
+		Short: "Print what protocol 0.3 and 1.0 each read from a card",
+		Long: `Print what protocol 0.3 and 1.0 each read from a card, side by side.
+
+Each side reads the card with a definition: the list of fields in one release
+of the protocol. --left and --right choose other definitions.
+
+A JSON card is read by its keys. Over gRPC a card travels as protobuf, which has
+field numbers instead of keys. --wire shows how each side reads those numbers.`,
 		Example: `  cardscope show example:tide
   cardscope show example:tide --bytes
   cardscope show example:tide-grpc --right v1.0.0-rc -o json`,
 		Args: s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
-			return s.runShow(command.Context(), orStdin(sources)[0], wire, bytes)
+			return s.runShow(command.Context(), orStdin(sources)[0], f)
 		},
 	}
-	command.Flags().BoolVar(&wire, "wire", false, "read a JSON card's protobuf bytes, by number")
-	command.Flags().BoolVar(&bytes, "bytes", false, "list those bytes, with what each side takes them for")
+	command.Flags().BoolVar(&f.wire, "wire", false, "encode a JSON card as protobuf, and read it by field number")
+	command.Flags().BoolVar(&f.bytes, "bytes", false, "list the protobuf bytes, and what each side takes them for")
 	s.addOutput(command, "json")
 	s.addPair(command)
 	s.addSource(command)
 	return command
 }
 
-func (s *session) runShow(ctx context.Context, source string, wire, bytes bool) error {
+func (s *session) runShow(ctx context.Context, source string, f showFlags) error {
 	card, err := s.analyse(ctx, source)
 	if err != nil {
 		return err
 	}
 	var readings analysis.Readings
-	if !wire && !bytes && card.Card.Wire == nil {
+	if f.wire || f.bytes || card.Card.Wire != nil {
+		readings, err = card.Wire(card.Writer())
+	} else {
 		readings = card.JSON()
-	} else if readings, err = card.Wire(card.Writer()); err != nil {
+	}
+	if err != nil {
 		return about(card.Name, err)
 	}
 	if s.output == "json" {
 		s.mention(card.Result)
-		return s.out().ShowJSON(card, readings, bytes)
+		return s.out().ShowJSON(card, readings, f.bytes)
 	}
-	s.out().Show(card, readings, bytes)
+	s.out().Show(card, readings, f.bytes)
 	return nil
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 
 type signFlags struct{ key, id, jku, form, file string }
 
+// sign returns the command that adds signatures to a card.
 func (s *session) sign() *cobra.Command {
 	var f signFlags
 	command := &cobra.Command{
@@ -26,7 +26,8 @@ func (s *session) sign() *cobra.Command {
 		Short: "Sign a card so that the specification and the SDKs all accept it",
 		Long: `Sign a card so that the specification and the Go, JS and Python SDKs all accept it.
 
-That takes one signature for each different payload that they make of the card.
+They do not all turn a card into the same bytes before they check a signature, so
+the command adds one signature for each different result.
 If an SDK would reject the card under any signature, a warning says why.
 The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdDSA).`,
 		Example: "  cardscope sign card.json --key private.pem --kid 2026-12 --write card.json",
@@ -36,43 +37,44 @@ The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdD
 		},
 	}
 	command.Flags().StringVar(&f.key, "key", "", "the private key, as a PEM or JWK `file`")
-	command.Flags().StringVar(&f.id, "kid", "", "the `id` under which verifiers find the public key (default: the JWK's own)")
+	command.Flags().StringVar(&f.id, "kid", "",
+		"the `id` under which verifiers find the public key (default: the JWK's own)")
 	command.Flags().StringVar(&f.jku, "jku", "", "the `URL` at which the public key is published")
-	addChoice(command, &f.form, "form", "", "sign only this form", formNames()...)
+	addChoice(command, &f.form, "form", "", "sign only the bytes of this canonical form", formNames()...)
 	command.Flags().StringVar(&f.file, "write", "", writeUsage)
 	s.addSource(command)
 	return command
 }
 
+// signingKey reads the key file, and picks the key to sign with.
 func (s *session) signingKey(command *cobra.Command, f signFlags) (key signature.Key, err error) {
+	isKeyItself := strings.Contains(f.key, "PRIVATE KEY") || strings.HasPrefix(f.key, "{")
+	isURL := strings.Contains(f.key, "/") && load.Host(f.key) != ""
 	switch {
 	case f.key == "":
 		return key, usage(command, "say which key to sign with: --key FILE")
-	case strings.Contains(f.key, "PRIVATE KEY") || strings.HasPrefix(f.key, "{") || strings.Contains(f.key, "/") && load.Host(f.key) != "":
+	case isKeyItself || isURL:
 		return key, usage(command, "--key takes the path of a file that exists, not a URL or the key itself")
-	case sameFile(f.key, f.file):
+	case save.SameFile(f.key, f.file):
 		return key, usage(command, "--write names the key, and would destroy it")
 	}
 	keys, err := load.Keys(command.Context(), f.key, load.Network{})
 	if err != nil {
 		return key, err
 	}
-	if private := slices.DeleteFunc(slices.Clone(keys), func(k signature.Key) bool { return !k.IsPrivate() }); len(private) > 0 {
+	// If the file has only public keys, one is chosen all the same, and signing then says what is wrong with it.
+	private := slices.DeleteFunc(slices.Clone(keys), func(k signature.Key) bool { return !k.IsPrivate() })
+	if len(private) > 0 {
 		keys = private
 	}
 	i := slices.IndexFunc(keys, func(k signature.Key) bool { return len(keys) == 1 || f.id != "" && k.ID == f.id })
 	if i < 0 {
-		return key, &model.Error{Source: f.key, Message: fmt.Sprintf("it holds %d keys, and --kid names none of them", len(keys))}
+		message := fmt.Sprintf("it holds %d keys, and --kid names none of them", len(keys))
+		return key, &model.Error{Source: f.key, Message: message}
 	}
 	key = keys[i]
 	key.ID = cmp.Or(f.id, key.ID)
 	return key, nil
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 func (s *session) runSign(command *cobra.Command, source string, f signFlags) error {
@@ -85,7 +87,11 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 		return err
 	}
 	if card.Card.Wire != nil || save.ForProtobuf(f.file) {
-		return &model.Error{Source: card.Name, Message: "sign reads and writes JSON, since that is what a signature is over", Hint: "cardscope convert makes JSON of protobuf"}
+		return &model.Error{
+			Source:  card.Name,
+			Message: "sign reads and writes JSON, since that is what a signature is over",
+			Hint:    "use cardscope convert to turn protobuf into JSON",
+		}
 	}
 	if !model.ResemblesCard(card.Card.Doc) || card.Card.Wraps != nil { // it might be the key file, given twice
 		return &model.Error{Source: card.Name, Message: "this is not an Agent Card", Blame: model.BlameInput}
@@ -94,7 +100,8 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 	if err != nil {
 		return err
 	}
-	if err := s.deliver(command.Context(), f.file, card.Result, decode.Print(card.Card, signed.Doc), false); err != nil {
+	data := decode.Print(card.Card, signed.Doc)
+	if err := s.deliver(command.Context(), f.file, card.Result, data, false); err != nil {
 		return err
 	}
 	s.tell(signatures.Account(set, signed)...)

@@ -17,27 +17,42 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
+// pair returns the two definitions that --left and --right choose.
 func (f *flags) pair() (pair schema.Pair, err error) {
 	pair = schema.DefaultPair()
 	for side, name := range []string{f.left, f.right} {
 		if name == "" {
 			continue
 		}
-		if pair[side] = schema.Lookup(name); pair[side] != nil {
-			continue
-		}
-		if _, err := os.Stat(name); err != nil {
-			return pair, unknownDefinition(name)
-		}
-		data, err := load.ReadFile(name)
+		pair[side], err = definitionNamed(name)
 		if err != nil {
 			return pair, err
 		}
-		if pair[side], err = schema.FromDescriptorSet(filepath.Base(name), data); err != nil {
-			return pair, &model.Error{Source: name, Message: err.Error(), Hint: "make one with buf build -o FILE, or protoc --include_imports -o FILE"}
-		}
 	}
 	return pair, nil
+}
+
+// definitionNamed returns a built-in definition or, if none has this name, the one in a descriptor set file.
+func definitionNamed(name string) (*schema.Definition, error) {
+	if definition := schema.Lookup(name); definition != nil {
+		return definition, nil
+	}
+	if _, err := os.Stat(name); err != nil {
+		return nil, unknownDefinition(name)
+	}
+	data, err := load.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	definition, err := schema.FromDescriptorSet(filepath.Base(name), data)
+	if err != nil {
+		return nil, &model.Error{
+			Source:  name,
+			Message: err.Error(),
+			Hint:    "make one with buf build -o FILE, or protoc --include_imports -o FILE",
+		}
+	}
+	return definition, nil
 }
 
 func unknownDefinition(name string) error {
@@ -48,8 +63,14 @@ func unknownDefinition(name string) error {
 	return &model.Error{Message: fmt.Sprintf("%q is neither a definition nor a file", name), Hint: hint}
 }
 
+// loadOptions turns the flags into the options for loading, and refuses sources that cannot be loaded together.
 func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error) {
-	options := load.Options{Encoding: decode.Encoding(f.input), Stdin: f.stdin, Network: f.network, Extended: f.extended}
+	options := load.Options{
+		Encoding: decode.Encoding(f.input),
+		Stdin:    f.stdin,
+		Network:  f.network,
+		Extended: f.extended,
+	}
 	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv(authVariable))
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
 		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
@@ -79,10 +100,16 @@ func (f *flags) oauthClient() (load.OAuthClient, error) {
 	}
 	client.Secret = os.Getenv(clientSecretVariable)
 	if client.Secret == "" {
-		return client, &model.Error{Message: "--client-id needs the client's secret", Hint: "set " + clientSecretVariable}
+		return client, &model.Error{
+			Message: "--client-id needs the client's secret",
+			Hint:    "set " + clientSecretVariable,
+		}
 	}
 	if strings.Contains(client.TokenHost, "/") {
-		return client, &model.Error{Message: "--token-host takes a host, not a URL", Hint: "write it as login.example.com"}
+		return client, &model.Error{
+			Message: "--token-host takes a host, not a URL",
+			Hint:    "write it as login.example.com",
+		}
 	}
 	return client, nil
 }
@@ -112,7 +139,8 @@ func (f *flags) atMostOneHost(sources []string) error {
 	}
 	return &model.Error{
 		Message: "the credentials could be meant for " + phrase.Enumerate(hosts) + ", and must not reach the wrong one",
-		Hint:    "take one host at a time, save one card to a file first, or write user:password@ in each URL; CARDSCOPE_AUTH counts too",
+		Hint: "take one host at a time, save one card to a file first, or write user:password@ in each URL; " +
+			"CARDSCOPE_AUTH counts too",
 	}
 }
 
@@ -126,6 +154,6 @@ func (f *flags) analyse(ctx context.Context, source string) (*analysis.Analysis,
 	if err != nil {
 		return nil, err
 	}
-	economize(result.Card)
+	collectSoonerIfBig(result.Card)
 	return analysis.New(result, pair), nil
 }

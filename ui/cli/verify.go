@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -25,23 +26,30 @@ func formNames() (names []string) {
 	return names
 }
 
+// verify returns the command that checks a card's signatures.
 func (s *session) verify() *cobra.Command {
 	var f verifyFlags
 	command := &cobra.Command{
 		Use:   "verify SOURCE --keys FILE",
-		Short: "Check a card's signatures under every SDK's canonical form",
-		Long: `Check a card's signatures under every SDK's canonical form, and say where the forms differ.
+		Short: "Check a card's signatures, and say which SDKs accept them",
+		Long: `Check a card's signatures, and say which SDKs accept them.
 
-Exit 0 only when a signature verifies.`,
+A signature covers bytes, and the SDKs turn a card into bytes in different ways,
+called canonical forms. The command tries every form, and says where they differ.
+
+The exit code is 0 only if a signature verifies.`,
 		Example: "  cardscope verify card.json --keys public.pem\n  cardscope verify example:signed --payload spec",
 		Args:    s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
 			return s.runVerify(command, orStdin(sources)[0], f)
 		},
 	}
-	command.Flags().StringArrayVar(&f.keys, "keys", nil, "a JWKS, a JWK or PEM, as a `file` or a URL; may be repeated")
-	command.Flags().BoolVar(&f.trustJKU, "trust-jku", false, "fetch the keys that the card names, which proves only self-consistency")
-	addChoice(command, &f.payload, "payload", "", "print the bytes that this form signs, and verify nothing", formNames()...)
+	command.Flags().StringArrayVar(&f.keys, "keys", nil,
+		"a `file` or URL with the keys to trust, as JWKS, JWK or PEM; may be repeated")
+	command.Flags().BoolVar(&f.trustJKU, "trust-jku", false,
+		"fetch the keys that the card itself names; a match does not prove who signed")
+	addChoice(command, &f.payload, "payload", "",
+		"print the bytes that this form signs, and verify nothing", formNames()...)
 	s.addOutput(command, "json")
 	s.addSource(command)
 	return command
@@ -62,13 +70,9 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 	if f.keys == nil && !f.trustJKU && f.payload == "" {
 		return usage(command, "say whose keys to trust: --keys FILE, or --trust-jku for the card's own")
 	}
-	var keys []signature.Key
-	for _, from := range f.keys {
-		more, err := load.Keys(command.Context(), from, s.network)
-		if err != nil {
-			return err
-		}
-		keys = append(keys, more...)
+	keys, err := s.loadKeys(command.Context(), f.keys)
+	if err != nil {
+		return err
 	}
 	card, set, err := s.canonical(command, source)
 	if err != nil {
@@ -99,6 +103,19 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 	} else {
 		s.out().Lines(signatures.Text(set, results)...)
 	}
-	s.blame(!slices.ContainsFunc(results, func(r signature.Result) bool { return r.Status == signature.Valid }))
+	isValid := func(r signature.Result) bool { return r.Status == signature.Valid }
+	s.blame(!slices.ContainsFunc(results, isValid))
 	return nil
+}
+
+// loadKeys returns the keys in all of these files and URLs.
+func (s *session) loadKeys(ctx context.Context, sources []string) (keys []signature.Key, err error) {
+	for _, source := range sources {
+		more, err := load.Keys(ctx, source, s.network)
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, more...)
+	}
+	return keys, nil
 }

@@ -60,6 +60,7 @@ func resolved(folder string) string {
 	return cmp.Or(target, absolute)
 }
 
+// sourceOf returns a card's source as entries name it.
 func (b *Baseline) sourceOf(card Card) string {
 	source := card.Source
 	if card.IsFile {
@@ -136,6 +137,7 @@ func (b *Baseline) Unneeded(ignored []string) []Entry {
 	})
 }
 
+// isGone reports whether an entry's source is a file that no longer exists.
 func (b *Baseline) isGone(source string) bool {
 	if source == load.Name(load.Stdin) || strings.Contains(source, ":") { // a URL or an example
 		return false

@@ -30,7 +30,11 @@ type file struct {
 func Read(path string) (*Baseline, error) {
 	data, err := readText(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, &model.Error{Source: path, Message: "there is no such baseline", Hint: "make it with --write-baseline"}
+		return nil, &model.Error{
+			Source:  path,
+			Message: "there is no such baseline",
+			Hint:    "make it with --write-baseline",
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -47,6 +51,7 @@ func Read(path string) (*Baseline, error) {
 	return b, nil
 }
 
+// readText returns a file as UTF-8, even if an editor saved it with a byte order mark or as UTF-16.
 func readText(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -61,8 +66,9 @@ func parse(data []byte) ([]Entry, *model.Error) {
 	err := json.Unmarshal(data, &content)
 	switch {
 	case content.Version > version:
+		const tooNew = "this baseline has format %d, and this cardscope reads only %d"
 		return nil, &model.Error{
-			Message: fmt.Sprintf("this baseline has format %d, and this cardscope reads only %d", content.Version, version),
+			Message: fmt.Sprintf(tooNew, content.Version, version),
 			Hint:    "use the newer cardscope that wrote it",
 		}
 	case err != nil:
@@ -73,6 +79,7 @@ func parse(data []byte) ([]Entry, *model.Error) {
 	return content.Entries, nil
 }
 
+// damaged says what is wrong with a baseline that cannot be decoded, and where.
 func damaged(data []byte, err error) *model.Error {
 	failure := &model.Error{
 		Message: "this baseline has a value of the wrong type",
@@ -102,6 +109,7 @@ func (b *Baseline) Write(ctx context.Context, path string) (caveats []string, er
 	return plan.Caveats, plan.Write(ctx, b.content())
 }
 
+// refuseOtherFile protects a card whose name was typed where that of the baseline belongs.
 func refuseOtherFile(path string) error {
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		return nil //nolint:nilerr // there is nothing to lose
@@ -122,7 +130,8 @@ func (b *Baseline) content() []byte {
 	out := fmt.Appendf(nil, "{\n  \"cardscopeBaseline\": %d,\n  \"entries\": [", version)
 	separator := ""
 	for _, entry := range b.entries() {
-		line, _ := json.Marshal(entry, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)) // its text is valid
+		// This cannot fail, since asStored has made the entry's text valid.
+		line, _ := json.Marshal(entry, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true))
 		out = fmt.Appendf(out, "%s\n    %s", separator, text.SafeJSON(line))
 		separator = ","
 	}

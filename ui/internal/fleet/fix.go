@@ -20,7 +20,8 @@ type FixedFile struct {
 	Source *load.Result
 	// Before and After are the text of the whole input, with any byte order mark as U+FEFF, for a preview.
 	Before, After string
-	// Old and New are the input's bytes, in its own encoding. They and the texts are empty if there is nothing to write.
+	// Old and New are the input's bytes, in its own encoding.
+	// They and the texts are empty if there is nothing to write.
 	Old, New []byte
 }
 
@@ -73,6 +74,7 @@ func FixFile(ctx context.Context, entries []load.Entry, options fix.Options) (*F
 	return file, nil
 }
 
+// fixCard fixes one entry, or passes on the error with which it failed to load.
 func fixCard(ctx context.Context, entry load.Entry, options fix.Options) FixedCard {
 	card := FixedCard{Name: entry.Name, Source: entry.Result, Err: entry.Err}
 	if entry.Err != nil {

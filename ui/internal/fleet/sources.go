@@ -56,6 +56,7 @@ func IsFolder(address string) bool {
 	return err == nil && info.IsDir()
 }
 
+// filesUnder returns the files below a folder whose names say that they may hold cards.
 func filesUnder(folder string) (files []Source, failures []error) {
 	visit := func(relative string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, relative)
@@ -64,7 +65,7 @@ func filesUnder(folder string) (files []Source, failures []error) {
 			failures = append(failures, &model.Error{Source: path, Message: err.Error()})
 		case entry.IsDir() && relative != "." && SkipsFolder(entry.Name()):
 			return fs.SkipDir
-		case entry.Type()&^fs.ModeSymlink == 0 && MayHoldCards(entry.Name()):
+		case isFileOrLink(entry) && MayHoldCards(entry.Name()):
 			files = append(files, Source{Address: path, InFolder: true})
 		}
 		return nil
@@ -72,6 +73,9 @@ func filesUnder(folder string) (files []Source, failures []error) {
 	_ = fs.WalkDir(os.DirFS(folder), ".", visit) // visit collects the errors
 	return files, failures
 }
+
+// isFileOrLink is false for a folder, and for a pipe or a device, which could block its reader.
+func isFileOrLink(entry fs.DirEntry) bool { return entry.Type()&^fs.ModeSymlink == 0 }
 
 // SkipsFolder reports whether a folder of this name is left out of a search.
 func SkipsFolder(name string) bool {

@@ -63,6 +63,7 @@ func (s *Summary) Add(row Row) {
 	s.rank(row)
 }
 
+// addRules counts one card's findings. A rule may come twice, with two severities, and its card then counts once.
 func (s *Summary) addRules(counts []RuleCount) {
 	for i, count := range counts {
 		total := s.rules[count.Rule]
@@ -79,6 +80,7 @@ func (s *Summary) addRules(counts []RuleCount) {
 	}
 }
 
+// rank keeps a card if it is among the worst so far.
 func (s *Summary) rank(row Row) {
 	const kept = 10
 	if row.Count(check.Error)+row.Count(check.Warning) == 0 {

@@ -1,4 +1,7 @@
 // Package patch writes unified diffs that git apply and patch -p1 take.
+//
+// [FolderFor] finds the folder in which a diff will apply, [Folder.Name] names a file from there, and [Unified] writes
+// the diff. [Preview] is the same diff for reading on a terminal.
 package patch
 
 import (
@@ -32,7 +35,8 @@ func FolderFor(files []string) (Folder, error) {
 		if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if file, err = resolve(file); err != nil {
+		file, err = resolve(file)
+		if err != nil {
 			return Folder{}, err
 		}
 		common = cmp.Or(common, filepath.Dir(file))
@@ -57,6 +61,7 @@ func (f Folder) Name(file string) (string, error) {
 	return filepath.ToSlash(name), err
 }
 
+// holds reports whether a path lies in a folder or below it.
 func holds(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(relative)
@@ -105,6 +110,7 @@ func label(name string) string {
 	return name
 }
 
+// tones colours a line of a diff by its first character.
 var tones = map[byte]theme.Tone{'-': theme.Bad, '+': theme.Good, '@': theme.Accent, '\\': theme.Muted}
 
 // Preview returns the diff between two texts for a terminal: coloured, masked, and with controls made visible.

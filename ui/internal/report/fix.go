@@ -11,10 +11,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// longestPath is where a report cuts a JSON Pointer, whose keys a card can make as long as it likes.
 const longestPath = 200
 
 const signAgain = "The card was signed, and the edits void its signatures. Sign it again with cardscope sign."
@@ -38,13 +37,17 @@ func NewFixed(source string, original *model.Card, result *fix.Result, only []st
 	f := Fixed{Source: source, before: result.Before, after: result.After, applied: result.Fixed}
 	edits := func(applied fix.Fix) bool { return len(applied.Repair.Edits) > 0 }
 	f.SignAgain = !original.Doc.Get("signatures").Empty() && slices.ContainsFunc(result.Fixed, edits)
-	left := map[[3]string]fix.Fix{}
-	key := func(finding check.Finding) [3]string { return [3]string{finding.Rule, finding.Path, finding.Message} }
+	type identity struct{ rule, path, message string }
+	key := func(finding check.Finding) identity {
+		return identity{rule: finding.Rule, path: finding.Path, message: finding.Message}
+	}
+	left := map[identity]fix.Fix{}
 	for _, unapplied := range result.Left {
 		left[key(unapplied.Finding)] = unapplied
 	}
 	for _, finding := range result.After.Findings {
-		switch unapplied, hasRepair := left[key(finding)]; {
+		unapplied, hasRepair := left[key(finding)]
+		switch {
 		case len(only) > 0 && !slices.Contains(only, finding.Rule):
 		case hasRepair && !unapplied.Blocked:
 			f.unsafe = append(f.unsafe, unapplied)
@@ -66,13 +69,15 @@ func NewFixed(source string, original *model.Card, result *fix.Result, only []st
 // Changed reports whether any fix was applied.
 func (f Fixed) Changed() bool { return len(f.applied) > 0 }
 
+// isQuiet reports whether there is nothing to say about the card.
 func (f Fixed) isQuiet() bool { return len(f.applied)+len(f.unsafe)+len(f.remaining) == 0 }
 
 // tallies tells of each generation whose count of working clients has changed.
 func (f Fixed) tallies() string {
 	var changed []string
 	for i, after := range f.after.Clients {
-		if before := f.before.Clients[i].Tally; before.Through != after.Tally.Through {
+		before := f.before.Clients[i].Tally
+		if before.Through != after.Tally.Through {
 			changed = append(changed, fmt.Sprintf("%s: %d of %d → %d of %d",
 				after.Generation, before.Through, before.Total, after.Tally.Through, after.Tally.Total))
 		}
@@ -86,10 +91,12 @@ type entry struct {
 	paths []string
 }
 
+// entriesOf groups the fixes that say the same, in the order of each group's first.
 func entriesOf(fixes []fix.Fix) (entries []entry) {
-	index := map[[3]string]int{}
+	type wording struct{ rule, message, doubt string }
+	index := map[wording]int{}
 	for _, one := range fixes {
-		key := [3]string{one.Finding.Rule, one.Finding.Message, one.Doubt}
+		key := wording{rule: one.Finding.Rule, message: one.Finding.Message, doubt: one.Doubt}
 		at, known := index[key]
 		if !known {
 			at = len(entries)
@@ -121,6 +128,7 @@ func (e entry) remedy() string {
 	return describe(e.Repair)
 }
 
+// doubtLabel is the word before an entry's doubt.
 func (e entry) doubtLabel() string {
 	if e.Blocked {
 		return "not applied"
@@ -153,6 +161,7 @@ func (t *FixTotals) Add(f Fixed) {
 // Changed reports whether a fix was applied to any source.
 func (t FixTotals) Changed() bool { return t.changed > 0 }
 
+// sentence sums up a run, as in "3 cards: 5 findings fixed in 2 of them, 1 left for a person".
 func (t FixTotals) sentence(failures int) string {
 	if t.cards == 0 && failures > 0 {
 		return phrase.Count(failures, "source") + " failed"
@@ -193,75 +202,4 @@ type FixWriter interface {
 	Card(Fixed)
 	// End finishes the output. Failures are the sources that could not be loaded, fixed or written.
 	End(totals FixTotals, failures []error)
-}
-
-// FixText returns the writer for people.
-func (p *Printer) FixText() FixWriter { return fixText{p} }
-
-type fixText struct{ *Printer }
-
-func (w fixText) Card(f Fixed) {
-	if f.isQuiet() {
-		return
-	}
-	w.Lines(text.Strong(f.Source))
-	switch {
-	case f.ByHand:
-		w.byHand(f.applied)
-	case f.Written:
-		w.list(text.Good("fixed"), f.applied)
-	default:
-		w.list(text.Good("would fix"), f.applied)
-	}
-	if len(f.gained) > 0 {
-		w.Lines(text.Join(text.Good("  clients gained: "), text.Plain(strings.Join(f.gained, ", "))))
-	}
-	if len(f.lost) > 0 {
-		w.Lines(text.Join(text.Bad("  clients lost: "), text.Plain(strings.Join(f.lost, ", "))))
-	}
-	if tallies := f.tallies(); tallies != "" {
-		w.Lines(text.Join(text.Muted("  clients that get through, "), text.Plain(tallies)))
-	}
-	if f.SignAgain {
-		w.Lines(text.Warn("  ! " + signAgain))
-	}
-	w.list(text.Warn("--unsafe would also fix"), f.unsafe)
-	w.list(text.Bad("left for a person"), f.remaining)
-	w.Lines(nil)
-}
-
-func (w fixText) list(heading text.Line, fixes []fix.Fix) {
-	if len(fixes) == 0 {
-		return
-	}
-	w.Lines(text.Join(text.Space(2), heading, text.Plain(":")))
-	for _, e := range entriesOf(fixes) {
-		place := text.Muted(strings.TrimRight(" ["+e.Finding.Rule+"] "+e.place(unquoted), " "))
-		w.Lines(text.Join(text.Space(4), findings.Mark(e.Finding.Severity), text.Plain(" "+e.Finding.Message), place))
-		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(e.remedy())))
-		if e.Doubt != "" {
-			w.Lines(text.Join(text.Warn("      "+e.doubtLabel()+": "), text.Plain(e.Doubt)))
-		}
-	}
-}
-
-// byHand lists every fix with its line, in the order of the input, since a person has to make each.
-func (w fixText) byHand(fixes []fix.Fix) {
-	w.Lines(text.Join(text.Space(2), text.Warn("to fix by hand"), text.Plain(":")))
-	byLine := func(a, b fix.Fix) int { return a.Finding.Position.Line - b.Finding.Position.Line }
-	for _, one := range slices.SortedStableFunc(slices.Values(fixes), byLine) {
-		f := one.Finding
-		message := text.Plain(fmt.Sprintf(" line %d: %s", f.Position.Line, f.Message))
-		w.Lines(text.Join(text.Space(4), findings.Mark(f.Severity), message, text.Muted(" ["+f.Rule+"]")))
-		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(describe(one.Repair))))
-	}
-}
-
-func unquoted(path string) string { return path }
-
-func (w fixText) End(totals FixTotals, failures []error) {
-	w.Lines(text.Plain(totals.sentence(len(failures))))
-	if totals.applied > 0 && !totals.written {
-		w.Lines(text.Muted("Nothing was written. --in-place applies the fixes to files."))
-	}
 }

@@ -1,28 +1,15 @@
 package report
 
 import (
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/compare"
-	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-type diffJSON struct {
-	Differences []differenceJSON `json:"differences"`
-}
-
-type differenceJSON struct {
-	Impact  string         `json:"impact"`
-	Path    string         `json:"path"`
-	Old     jsontext.Value `json:"old"`
-	New     jsontext.Value `json:"new"`
-	Message string         `json:"message"`
-	Clients []string       `json:"clients,omitempty"`
-}
-
+// raw returns a value of a card as JSON, or null for no value.
 func raw(v *model.Value) jsontext.Value {
 	if v == nil {
 		return jsontext.Value("null")
@@ -30,51 +17,65 @@ func raw(v *model.Value) jsontext.Value {
 	return jsontext.Value(v.JSON())
 }
 
-// DiffJSON prints differences for a program.
-func (p *Printer) DiffJSON(differences []compare.Difference) {
-	var out diffJSON
-	for _, d := range differences {
-		entry := differenceJSON{d.Impact.String(), d.Path, raw(d.Old), raw(d.New), d.Message, d.Clients()}
-		out.Differences = append(out.Differences, entry)
-	}
-	printJSON(p, out)
-}
-
-type verifyJSON struct {
-	Signatures []signatureJSON `json:"signatures"`
-	Warnings   []string        `json:"warnings"`
-}
-
-type signatureJSON struct {
-	KeyID      string           `json:"kid"`
-	Algorithm  string           `json:"alg"`
-	Status     signature.Status `json:"status"`
-	Why        string           `json:"why,omitempty"`
-	KeySource  string           `json:"keySource,omitempty"`
-	Forms      []signature.Form `json:"forms"`
-	AcceptedBy []string         `json:"acceptedBy"`
-	Uncovered  []string         `json:"uncovered"`
-}
-
-// VerifyJSON prints checked signatures for a program.
-func (p *Printer) VerifyJSON(set *signature.Set, results []signature.Result) {
-	out := verifyJSON{Warnings: signatures.Warnings(set, results)}
-	for _, r := range results {
-		entry := signatureJSON{r.KeyID, r.Algorithm, r.Status, r.Why, "", r.Forms, r.AcceptedBy, r.Uncovered}
-		switch {
-		case r.Key.NamedByCard:
-			entry.KeySource = "jku"
-		case r.Status == signature.Valid:
-			entry.KeySource = "keys"
-		}
-		out.Signatures = append(out.Signatures, entry)
-	}
-	printJSON(p, out)
-}
-
+// textsOf returns notices as the "notes" of a JSON document have them.
 func textsOf(notices []analysis.Notice) (texts []string) {
 	for _, notice := range notices {
 		texts = append(texts, notice.Text)
 	}
 	return texts
+}
+
+// A document is one of this package's JSON shapes.
+type document interface {
+	showJSON | cardJSON | fixedJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
+		summaryJSON | *baselineJSON | sarifTool | sarifResult | sarifInvocation
+}
+
+// A cardValue is the card itself, as JSON. It keeps the secrets in its own URLs.
+type cardValue jsontext.Value
+
+// hexBytes are bytes in hex, whose secrets were blanked before they were encoded.
+type hexBytes string
+
+// maskers hide the secrets in every string and raw value. The names of our members, and our
+// enumerations, which have types of their own, stay whole whatever word the user's password is.
+var maskers = json.JoinMarshalers(
+	json.MarshalToFunc(func(out *jsontext.Encoder, value string) error {
+		return out.WriteToken(jsontext.String(model.AllSecrets.Mask(value)))
+	}),
+	json.MarshalToFunc(func(out *jsontext.Encoder, value jsontext.Value) error {
+		return out.WriteValue(text.MaskJSON(value, model.AllSecrets))
+	}),
+	json.MarshalToFunc(func(out *jsontext.Encoder, value cardValue) error {
+		if len(value) == 0 {
+			return out.WriteToken(jsontext.Null)
+		}
+		return out.WriteValue(text.MaskJSON(value, model.UserCredentials))
+	}),
+)
+
+// marshal indents a value to stand at a depth, with every secret masked and every hidden character escaped.
+func marshal[T document](value T, indent string) []byte {
+	data, err := json.Marshal(value,
+		json.Deterministic(true),
+		json.WithMarshalers(maskers),
+		jsontext.WithIndentPrefix(indent),
+		jsontext.WithIndent("  "),
+		jsontext.AllowInvalidUTF8(true),    // a card may have such text
+		jsontext.AllowDuplicateNames(true), // and such keys
+	)
+	if err != nil {
+		panic(err) // the shapes are ours, and each raw value was parsed or printed by us
+	}
+	return text.SafeJSON(data)
+}
+
+func printJSON[T document](p *Printer, value T) { p.Raw(append(marshal(value, ""), '\n')) }
+
+// positive returns nil, which is null in JSON, for a number that is not known.
+func positive(n int) *int {
+	if n <= 0 {
+		return nil
+	}
+	return &n
 }

@@ -26,6 +26,7 @@ func markdownText(untrusted string) string {
 // markdownCode makes any text one code span, and masks it.
 func markdownCode(untrusted string) string { return codeSpan(text.Safe(untrusted)) }
 
+// codeSpan puts text between more backticks than any run of them in it.
 func codeSpan(safe string) string {
 	if safe == "" {
 		return ""

@@ -118,6 +118,7 @@ func printJSONLine[T document](p *Printer, value T) {
 	p.Raw(append(line, '\n'))
 }
 
+// walkedSDKsOf returns what each client does, with the requests that the probe made in its place.
 func walkedSDKsOf(result *probe.Result) []sdkJSON {
 	indexOf := func(exchange *probe.Exchange) *int {
 		if index := slices.Index(result.Exchanges, exchange); index >= 0 {
@@ -128,7 +129,11 @@ func walkedSDKsOf(result *probe.Result) []sdkJSON {
 	all := sdksOf(result.Report)
 	for i, path := range result.Paths {
 		all[i].Walked = new(path.Walked)
-		all[i].Requests = pathJSON{Fetch: indexOf(path.Fetch), Call: indexOf(path.Call), Extended: indexOf(path.Extended)}
+		all[i].Requests = pathJSON{
+			Fetch:    indexOf(path.Fetch),
+			Call:     indexOf(path.Call),
+			Extended: indexOf(path.Extended),
+		}
 	}
 	return all
 }

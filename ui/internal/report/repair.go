@@ -39,7 +39,10 @@ func repairOf(repair *check.Repair, doubt string) *repairJSON {
 
 // describe tells a repair's first edits in words.
 func describe(repair *check.Repair) string {
-	const mostEdits, longestValue = 3, 80
+	const (
+		mostEdits    = 3
+		longestValue = 80
+	)
 	if repair.Reencodes {
 		return "save it as UTF-8 without a byte order mark"
 	}
@@ -47,13 +50,14 @@ func describe(repair *check.Repair) string {
 	for _, edit := range repair.Edits[:min(len(repair.Edits), mostEdits)] {
 		target := phrase.Shorten(edit.To, longestPath)
 		if edit.Kind == model.EditSet {
-			target = phrase.Shorten(string(text.MaskJSON(raw(edit.Value), model.AllSecrets)), longestValue)
+			masked := text.MaskJSON(raw(edit.Value), model.AllSecrets)
+			target = phrase.Shorten(string(masked), longestValue)
 		}
-		phrase := string(edit.Kind) + " " + phrase.Shorten(edit.Path, longestPath)
+		clause := string(edit.Kind) + " " + phrase.Shorten(edit.Path, longestPath)
 		if target != "" {
-			phrase += " to " + target
+			clause += " to " + target
 		}
-		words = append(words, phrase)
+		words = append(words, clause)
 	}
 	if rest := len(repair.Edits) - mostEdits; rest > 0 {
 		words = append(words, "and "+phrase.Count(rest, "more edit"))

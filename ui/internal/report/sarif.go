@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -77,9 +78,15 @@ type sarifNotification struct {
 // CheckSARIF returns the writer for code scanning.
 func (p *Printer) CheckSARIF(version string) CheckWriter {
 	var tool sarifTool
-	tool.Driver.Name, tool.Driver.Version = "cardscope", version
+	tool.Driver.Name = "cardscope"
+	tool.Driver.Version = version
 	for _, rule := range check.Rules() {
-		entry := sarifRule{ID: rule.Name, Short: sarifMessage(gist(rule)), Full: sarifMessage(rule.Doc), Help: sarifMessage("Run: cardscope explain " + rule.Name)}
+		entry := sarifRule{
+			ID:    rule.Name,
+			Short: sarifMessage(gist(rule)),
+			Full:  sarifMessage(rule.Doc),
+			Help:  sarifMessage("Run: cardscope explain " + rule.Name),
+		}
 		entry.Configuration.Level = rule.Severity.String()
 		tool.Driver.Rules = append(tool.Driver.Rules, entry)
 	}
@@ -109,8 +116,10 @@ func (w *checkSARIF) Card(c Checked) {
 			message += ". Hurts: " + findings.ClientNames(f.Clients())
 		}
 		result := sarifResult{
-			RuleID: f.Rule, RuleIndex: slices.Index(w.rules, check.Lookup(f.Rule)), Level: f.Severity.String(),
-			Message: sarifMessage(strings.TrimSpace(message + ". Fix: " + f.Fix + ". " + f.JSON)),
+			RuleID:    f.Rule,
+			RuleIndex: slices.Index(w.rules, check.Lookup(f.Rule)),
+			Level:     f.Severity.String(),
+			Message:   sarifMessage(strings.TrimSpace(message + ". Fix: " + f.Fix + ". " + f.JSON)),
 		}
 		result.Fixes = sarifFixes(c, i, uri)
 		result.Properties.Clients = clientNames(f.Clients())
@@ -124,33 +133,46 @@ func (w *checkSARIF) Card(c Checked) {
 
 // regionOf returns the text of a finding's value, or one character where that has no extent.
 func regionOf(f check.Finding) sarifRange {
-	line := max(1, f.Position.Line)
-	column := max(1, f.Position.Column)
-	if f.End.Line > line || f.End.Line == line && f.End.Column > column {
-		return sarifRange{line, column, f.End.Line, f.End.Column}
+	start := model.Position{Line: max(1, f.Position.Line), Column: max(1, f.Position.Column)}
+	if f.End.Line > start.Line || f.End.Line == start.Line && f.End.Column > start.Column {
+		return rangeBetween(start, f.End)
 	}
-	return sarifRange{line, column, line, column + 1}
+	return rangeBetween(start, model.Position{Line: start.Line, Column: start.Column + 1})
 }
 
-// artifactURI is always relative to the working folder where it can be: code scanning refuses any scheme but the checkout's.
+func rangeBetween(start, end model.Position) sarifRange {
+	return sarifRange{StartLine: start.Line, StartColumn: start.Column, EndLine: end.Line, EndColumn: end.Column}
+}
+
+// artifactURI names a card's source. The name is relative to the working folder wherever it can be,
+// because code scanning refuses any scheme but that of the checkout.
 func artifactURI(c baseline.Card) string {
-	path := c.Source
 	if !c.IsFile {
-		path = strings.Replace(path, "://", "/", 1)
-	} else if here, err := os.Getwd(); err == nil && filepath.IsAbs(path) {
-		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-			path = relative
-		} else {
-			return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
-		}
+		return relativeURI(strings.Replace(c.Source, "://", "/", 1))
 	}
-	return strings.ReplaceAll((&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath(), ":", "%3A")
+	working, err := os.Getwd()
+	if err != nil || !filepath.IsAbs(c.Source) {
+		return relativeURI(c.Source)
+	}
+	relative, err := filepath.Rel(working, c.Source)
+	if err == nil && filepath.IsLocal(relative) {
+		return relativeURI(relative)
+	}
+	absolute := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(c.Source), "/")}
+	return absolute.String()
+}
+
+// relativeURI escapes a path. A colon is escaped too, or what stands before it would be taken for a scheme.
+func relativeURI(path string) string {
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
+	return strings.ReplaceAll(uri.EscapedPath(), ":", "%3A")
 }
 
 func (w *checkSARIF) End(t Totals) {
 	invocation := sarifInvocation{Successful: len(t.Failures) == 0}
 	for _, failure := range errorsOf(t.Failures) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(failure.Source + ": " + failure.Message)})
+		message := sarifMessage(failure.Source + ": " + failure.Message)
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: message})
 	}
 	w.Raw([]byte("\n    ],\n    \"invocations\": [" + string(marshal(invocation, "    ")) + "]\n  }]\n}\n"))
 }

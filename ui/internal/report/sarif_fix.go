@@ -58,7 +58,7 @@ func replacementsOf(card *model.Card, repair *check.Repair) (all []sarifReplacem
 		start := card.Position(replacement.Start)
 		end := card.Position(replacement.End)
 		all = append(all, sarifReplacement{
-			Deleted:  sarifRange{start.Line, start.Column, end.Line, end.Column},
+			Deleted:  rangeBetween(start, end),
 			Inserted: sarifText{replacement.Text},
 		})
 	}

@@ -28,7 +28,8 @@ type summaryText struct {
 
 func (w summaryText) Card(c Checked) {
 	if w.hasBaseline && len(c.Report.Findings) > 0 {
-		w.Lines(append(findings.Text(c.Source, c.Report.Findings, c.Excerpts), nil)...)
+		w.Lines(findings.Text(c.Source, c.Report.Findings, c.Excerpts)...)
+		w.Lines(nil)
 	}
 }
 
@@ -43,6 +44,7 @@ func (w summaryText) End(t Totals) {
 	w.section(text.Wrap(append(t.adviceLines(), t.baselineLines()...), w.Width))
 }
 
+// section prints some lines after an empty one, or nothing if there are none.
 func (w summaryText) section(lines []text.Line) {
 	if len(lines) > 0 {
 		w.Lines(nil)
@@ -121,6 +123,7 @@ func bar(part, whole int) text.Line {
 	return text.Join(text.Good(strings.Repeat("■", filled)), text.Muted(strings.Repeat("·", cells-filled)))
 }
 
+// commonest lists the rules that fire on the most cards.
 func (w summaryText) commonest(t Totals) []text.Line {
 	shown, more := firstOf(t.Commonest(), 5)
 	if len(shown) == 0 {
@@ -147,6 +150,7 @@ func (w summaryText) commonest(t Totals) []text.Line {
 // gist returns the first sentence of a rule's description.
 func gist(rule *check.Rule) string { return strings.TrimSpace(strings.SplitAfter(rule.Doc, ". ")[0]) }
 
+// worst lists the cards with the most errors. A long message is cut, and a card's name never is.
 func (w summaryText) worst(t Totals) []text.Line {
 	shown, _ := firstOf(t.Worst, 3)
 	if len(shown) == 0 {

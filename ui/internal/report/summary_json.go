@@ -81,7 +81,12 @@ func (w summaryForPrograms) End(t Totals) {
 		}
 	}
 	for _, rule := range t.Commonest() {
-		out.Rules = append(out.Rules, ruleTotalJSON{rule.Rule, rule.Severity.String(), rule.Cards, rule.Findings})
+		out.Rules = append(out.Rules, ruleTotalJSON{
+			Rule:     rule.Rule,
+			Severity: rule.Severity.String(),
+			Cards:    rule.Cards,
+			Findings: rule.Findings,
+		})
 	}
 	printJSON(w.Printer, out)
 }

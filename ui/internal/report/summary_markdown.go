@@ -22,7 +22,8 @@ func (w *summaryMarkdown) Card(c Checked) {
 	for _, f := range c.Report.Findings {
 		if f.Severity > check.Note && len(w.gated) < mostListed {
 			place := markdownCode(text.Place(c.Source, f.Position))
-			w.gated = append(w.gated, fmt.Sprintf("- %s **%s** at %s: %s", f.Severity, f.Rule, place, markdownText(f.Message)))
+			item := fmt.Sprintf("- %s **%s** at %s: %s", f.Severity, f.Rule, place, markdownText(f.Message))
+			w.gated = append(w.gated, item)
 		}
 	}
 }
@@ -60,7 +61,8 @@ func (w *summaryMarkdown) row(cells ...string) {
 }
 
 func (w *summaryMarkdown) baseline(t Totals) {
-	w.markdown("", "T"+strings.TrimPrefix(t.baselineLines()[0].String(), "t")+".")
+	counts := t.baselineLines()[0].String()
+	w.markdown("", strings.ToUpper(counts[:1])+counts[1:]+".")
 	if len(w.gated) > 0 {
 		w.markdown("")
 		w.markdown(w.gated...)
@@ -94,7 +96,9 @@ func (w *summaryMarkdown) clients(t Totals) {
 	w.markdown("", "| client | cards that it can use | |", "|---|--:|---|")
 	for _, generation := range schema.Generations() {
 		for _, name := range currentClients(generation) {
-			w.row(name, fmt.Sprintf("%d of %d", t.Usable[name], t.Cards), codeSpan(bar(t.Usable[name], t.Cards).String()))
+			usable := t.Usable[name]
+			share := bar(usable, t.Cards).String()
+			w.row(name, fmt.Sprintf("%d of %d", usable, t.Cards), codeSpan(share))
 		}
 	}
 }

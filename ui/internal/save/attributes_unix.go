@@ -17,7 +17,8 @@ func checkWritable(path string) error { return unix.Access(path, unix.W_OK) }
 
 // obstacleToReplacing says why a copy could not take an existing file's place, or returns "".
 func obstacleToReplacing(file state) string {
-	switch links := file.info.Sys().(*syscall.Stat_t).Nlink; {
+	links := file.info.Sys().(*syscall.Stat_t).Nlink
+	switch {
 	case links > 1:
 		return fmt.Sprintf("The file has %d hard links", links)
 	case !mayOwn(file.info):
@@ -39,6 +40,7 @@ func mayOwn(info fs.FileInfo) bool {
 
 func losesSetID(info fs.FileInfo) bool { return info.Mode()&setID != 0 && !mayOwn(info) }
 
+// copyAttributes gives a copy the owner, group, extended attributes and mode of the file that it will replace.
 func copyAttributes(from state, to *os.File) error {
 	stat := from.info.Sys().(*syscall.Stat_t)
 	if err := to.Chown(int(stat.Uid), int(stat.Gid)); err != nil {

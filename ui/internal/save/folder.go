@@ -34,6 +34,7 @@ type Folder struct {
 	pending []pendingCard // leaves out the files that are up to date
 }
 
+// A pendingCard is a card that has yet to be written.
 type pendingCard struct {
 	Card
 	plan *Plan  // nil while the folder does not exist
@@ -65,6 +66,7 @@ func PrepareFolder(path string, cards []Card, sources ...*load.Result) (*Folder,
 	return folder, nil
 }
 
+// prepare works out what writing one card into the existing folder would do.
 func (f *Folder) prepare(card Card, sources []*load.Result) error {
 	path := filepath.Join(f.Path, card.Name)
 	plan, err := Prepare(path, nil)
@@ -160,14 +162,15 @@ func undo(ctx context.Context, written []pendingCard, cause error) error {
 	if len(left) == 0 {
 		return cause
 	}
-	return aftermath{cause, phrase.Enumerate(left) + " could not be put back, so the files do not belong together"}
+	return partialWrite{cause, phrase.Enumerate(left) + " could not be put back, so the files do not belong together"}
 }
 
+// undo removes a file that was new, and otherwise gives it its old content again.
 func (c *pendingCard) undo(ctx context.Context) error {
 	if !c.plan.Exists {
 		return os.Remove(c.plan.seen.path)
 	}
-	back := *c.plan
+	back := *c.plan // the same plan, except that it expects to find what was just written
 	back.seen.digest = sha256.Sum256(c.Data)
 	return back.write(ctx, c.old)
 }

@@ -37,7 +37,7 @@ func (p *Plan) rewrite(ctx context.Context, old state, data []byte) error {
 	err = fill(file, bytes.NewReader(data))
 	if err != nil && fill(file, backup) != nil {
 		keepBackup = true
-		return aftermath{err, "the file may be damaged; its old content is in " + backup.Name()}
+		return partialWrite{err, "the file may be damaged; its old content is in " + backup.Name()}
 	}
 	if mode := old.info.Mode(); mode&setID != 0 {
 		_ = file.Chmod(mode) // writing clears these bits, and Prepare has said if they cannot be set again
@@ -45,6 +45,7 @@ func (p *Plan) rewrite(ctx context.Context, old state, data []byte) error {
 	return err
 }
 
+// setID is the bits of a mode that the system clears when a file is written or changes its owner.
 const setID = fs.ModeSetuid | fs.ModeSetgid
 
 // createBackup makes a private file beside the path, or else in the folder for temporary files.

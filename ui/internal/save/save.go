@@ -3,12 +3,14 @@
 //
 // A file is normally replaced by renaming a finished copy over it. Where a copy could not keep all of those
 // things, the file is rewritten in place, with a backup.
+//
+// Read save.go first. Writing has two phases, so that the caller can ask the user in between: [Prepare] looks at the
+// path, and [Plan.Write] writes it with replace.go, rewrite.go or stream.go. folder.go writes several files together.
 package save
 
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -112,6 +114,7 @@ func (p *Plan) Write(ctx context.Context, data []byte) error {
 	return nil
 }
 
+// write chooses the way to write: to a stream, by renaming a copy, or in place.
 func (p *Plan) write(ctx context.Context, data []byte) error {
 	if p.seen.isStream() {
 		return writeStream(ctx, p.seen, data)
@@ -159,44 +162,9 @@ func Wait() {
 	defer writing.Unlock()
 }
 
+// endingSignals lists the signals that would end the program in the middle of a write.
 func endingSignals() []os.Signal {
 	// Listening for a signal would undo nohup, which has the program ignore it.
 	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
 	return append(signals, syscall.SIGTERM, syscall.SIGQUIT)
-}
-
-// A failure is a message for people that keeps its cause for errors.Is.
-type failure struct {
-	message *model.Error
-	cause   error
-}
-
-func (f failure) Error() string   { return f.message.Error() }
-func (f failure) Unwrap() []error { return []error{f.message, f.cause} }
-
-// An aftermath is an error after which the destination is not as it was.
-type aftermath struct {
-	error
-	hint string
-}
-
-func (a aftermath) Unwrap() error { return a.error }
-
-func explain(path string, err error) error {
-	reason := err.Error()
-	// The system's errors name the temporary file, which means nothing to the user.
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		reason = pathError.Err.Error()
-	}
-	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		reason = linkError.Err.Error()
-	}
-	if errors.Is(err, context.Canceled) {
-		reason = "the write was interrupted"
-	}
-	message := &model.Error{Source: path, Message: "cannot write it: " + reason, Hint: "nothing was changed"}
-	if after, ok := errors.AsType[aftermath](err); ok {
-		message.Hint = after.hint
-	}
-	return failure{message, err}
 }

@@ -26,21 +26,23 @@ func (s state) isStream() bool { return s.exists() && !s.info.Mode().IsRegular()
 // isNamedBy reports whether another path leads to the same file, or to the same place if the file has gone.
 func (s state) isNamedBy(other string) bool {
 	if s.exists() {
-		return sameFile(s.path, other)
+		return SameFile(s.path, other)
 	}
 	other, err := followLinks(other)
 	if err != nil {
 		return false
 	}
-	return filepath.Base(s.path) == filepath.Base(other) && sameFile(filepath.Dir(s.path), filepath.Dir(other))
+	return filepath.Base(s.path) == filepath.Base(other) && SameFile(filepath.Dir(s.path), filepath.Dir(other))
 }
 
-func sameFile(a, b string) bool {
+// SameFile reports whether two paths lead to one existing file.
+func SameFile(a, b string) bool {
 	first, _ := os.Stat(a) // a missing file is the same as no other
 	second, _ := os.Stat(b)
 	return os.SameFile(first, second)
 }
 
+// look returns a path's present state. A path that leads to nothing is no error, and a folder is one.
 func look(path string) (state, error) {
 	info, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

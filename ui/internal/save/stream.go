@@ -26,12 +26,13 @@ func writeStream(ctx context.Context, stream state, data []byte) error {
 			err = pause(ctx)
 		}
 		if err != nil {
-			return aftermath{cmp.Or(ctx.Err(), err), "the reader may have got part of the content"}
+			return partialWrite{cmp.Or(ctx.Err(), err), "the reader may have got part of the content"}
 		}
 	}
 	return nil
 }
 
+// openStream opens a pipe or a device without blocking, and tries again until a pipe has a reader.
 func openStream(ctx context.Context, stream state) (*os.File, error) {
 	if now, err := os.Stat(stream.path); err != nil || now.Mode().Type() != stream.info.Mode().Type() {
 		return nil, ErrChanged
@@ -39,7 +40,8 @@ func openStream(ctx context.Context, stream state) (*os.File, error) {
 	isPipe := stream.info.Mode()&fs.ModeNamedPipe != 0
 	for ctx.Err() == nil {
 		file, err := os.OpenFile(stream.path, os.O_WRONLY|syscall.O_NONBLOCK, 0)
-		if hasNoReader := isPipe && errors.Is(err, syscall.ENXIO); !hasNoReader {
+		hasNoReader := isPipe && errors.Is(err, syscall.ENXIO)
+		if !hasNoReader {
 			return file, err
 		}
 		_ = pause(ctx) // the loop looks at the context
@@ -47,6 +49,7 @@ func openStream(ctx context.Context, stream state) (*os.File, error) {
 	return nil, ctx.Err()
 }
 
+// pause waits a moment before another try. It returns the context's error.
 func pause(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
