@@ -23,12 +23,12 @@ type app struct {
 	places []place // the start screen comes first, and is never closed
 	work   workload
 
-	prompt      *prompt
-	status      text.Line
-	query       screen.Query
-	copying     bool   // y was pressed, and the next key says what to copy
-	lastKey     string // the latest key, if it had an action
-	interrupted bool   // the latest key was ctrl+c
+	prompt      *prompt      // the question in the footer, or nil
+	status      text.Line    // a message that stands in the footer until the next key
+	query       screen.Query // what n and N find
+	copying     bool         // y was pressed, and the next key says what to copy
+	lastKey     string       // the latest key, if it had an action
+	interrupted bool         // the latest key was ctrl+c
 	noMouse     bool
 
 	tour     *tour.Tour // nil until the tour starts
@@ -52,9 +52,11 @@ func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
 	}
 }
 
+// Init opens the tour or the sources that the options name. Without either, the start screen stays.
 func (a *app) Init() tea.Cmd {
 	options := a.loader.options
-	if start := options.tourStart(); options.Tour || start != (tour.Start{}) {
+	start := options.tourStart()
+	if options.Tour || start != (tour.Start{}) {
 		a.tour = tour.New(a, start)
 		a.handle(a.start, screen.Learn{})
 	} else if len(options.Sources) > 0 {
@@ -63,6 +65,7 @@ func (a *app) Init() tea.Cmd {
 	return a.settle()
 }
 
+// Update handles one message, and returns the commands that handling it has started.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch m := message.(type) {
 	case tea.WindowSizeMsg:
@@ -106,13 +109,15 @@ func (a *app) settle() tea.Cmd {
 // fit tells the top screen how much room it has.
 func (a *app) fit() {
 	top := a.top()
-	a.handle(top.owner(), top.screen().Fit(a.bodySize(a.header())))
+	size := a.bodySize(a.header())
+	a.handle(top.owner(), top.screen().Fit(size))
 }
 
 // run hands a command to Bubble Tea.
 func (a *app) run(command tea.Cmd) { a.commands = append(a.commands, command) }
 
-// handle carries out a request on behalf of a place.
+// handle carries out a request on behalf of a place. Many requests lead to another, so it calls itself. A request that
+// only one kind of place understands goes to that place.
 func (a *app) handle(owner place, request screen.Request) {
 	switch r := request.(type) {
 	case nil:
@@ -130,7 +135,7 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.prompt = &prompt{owner: owner, confirm: &r}
 	case screen.Consent:
 		a.dropWaitingKeys()
-		a.prompt = &prompt{owner: owner, confirm: &screen.Confirm{Question: r.Question, Then: r.Then}, subject: r.Subject}
+		a.prompt = newConsent(owner, r)
 	case screen.Work:
 		a.begin(owner, r)
 	case screen.All:

@@ -16,9 +16,9 @@ import (
 type openCard struct {
 	loader  *loader
 	subject screen.Subject
-	tab     *tab
-	home    *tab // the screen from which esc leaves the card
-	screens map[*tab]screen.CardScreen
+	tab     *tab                       // the screen in sight
+	home    *tab                       // the screen from which esc leaves the card
+	screens map[*tab]screen.CardScreen // the screens that have been opened so far
 
 	savedAs string // the path of the last save
 
@@ -31,7 +31,7 @@ type openCard struct {
 func (a *app) inspect(request screen.Inspect) screen.Request {
 	options := a.loader.options
 	first := screen.Goto{Tab: cmp.Or(request.Tab, screen.Fields)}
-	older := request.Card.Public
+	older := request.Card.Public // an extended card is compared with its public one
 	if request.Older != nil {
 		older = request.Older
 		first.Tab = screen.Comparison
@@ -45,7 +45,9 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 	}
 	open := a.build("reading "+request.Card.Name, describe, first, func(card *openCard) {
 		a.uncover()
-		if below, ok := a.top().owner().(*openCard); ok && request.Over && request.Card.Public != nil {
+		below, overCard := a.top().owner().(*openCard)
+		isExtended := request.Card.Public != nil
+		if overCard && request.Over && isExtended { // a recipe for the public card needs the extended one too
 			below.subject.Extended = request.Card
 		}
 		if request.Over {
@@ -119,9 +121,10 @@ func (c *openCard) back() (screen.Request, bool) {
 // staged reports whether the screen in sight shows a step of the conversion, and not the card itself.
 func (c *openCard) staged() bool { return c.subject.Stage != nil && c.tab.followsStage }
 
+// goTo shows another screen, or says why this card does not have that screen.
 func (c *openCard) goTo(next *tab, target screen.Target) screen.Request {
 	if why := next.whyMissing(c.subject); why != "" {
-		return screen.Say(text.Plain(why))
+		return say(why)
 	}
 	subject := c.subject
 	if target.Path != "" && !c.tab.followsStage { // the path is one in the card as it was loaded
@@ -131,13 +134,15 @@ func (c *openCard) goTo(next *tab, target screen.Target) screen.Request {
 	return c.show(subject, next, target, screen.Send(nil))
 }
 
+// cycle goes to the next screen (1) or the previous one (-1), round the ends of the tab bar.
 func (c *openCard) cycle(direction int) screen.Request {
 	present := tabsOf(c.subject)
 	next := (slices.Index(present, c.tab) + direction + len(present)) % len(present)
 	return c.goTo(present[next], screen.Target{})
 }
 
-// show returns the work of bringing a screen up to date. The subject, the tab and the screen change together at its end.
+// show returns the work of bringing a screen up to date. The subject, the tab and the screen change together when that
+// work ends.
 func (c *openCard) show(subject screen.Subject, next *tab, target screen.Target, then screen.Finish) screen.Work {
 	if c.screens[next] == nil {
 		c.screens[next] = next.open(c.loader.options)

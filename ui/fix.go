@@ -2,8 +2,6 @@ package ui
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -11,8 +9,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -32,7 +28,7 @@ func (c *openCard) fixActions() []screen.Action {
 	if c.subject.Unsaved() && c.tab.title != screen.Convert {
 		saveHint = "save"
 	}
-	noFix := screen.Say(text.Plain("no fix is under the cursor; Findings marks the rows that have one"))
+	noFix := say("no fix is under the cursor; Findings marks the rows that have one")
 	return screen.Fixing.Group(
 		screen.Bind("a", "apply this row's fix", "", screen.Send(noFix)),
 		screen.Bind("A", "apply all the safe fixes", "", c.fixAll),
@@ -46,9 +42,10 @@ func (c *openCard) fixActions() []screen.Action {
 func (c *openCard) fixFinding(chosen *check.Finding) screen.Request {
 	// A repair fits only the card that it was made for, and Deployment lists the findings of the served card.
 	finding, found := sameFinding(c.subject.Report(), chosen)
-	switch remedy := c.subject.Report().Remedy(finding); {
+	remedy := c.subject.Report().Remedy(finding)
+	switch {
 	case !found:
-		return screen.Say(text.Plain("that finding is about the served card, not your edit; u undoes the edit"))
+		return say("that finding is about the served card, not your edit; u undoes the edit")
 	case remedy.Repair != nil:
 		return c.repair(c.subject, fix.Fix{Finding: finding, Repair: remedy.Repair}, false)
 	case remedy.Question != nil:
@@ -57,7 +54,8 @@ func (c *openCard) fixFinding(chosen *check.Finding) screen.Request {
 	return nil
 }
 
-// sameFinding returns a report's own copy of a finding.
+// sameFinding returns a report's own copy of a finding. Of several at one place, it prefers the one with the same
+// message.
 func sameFinding(report *check.Report, f *check.Finding) (same check.Finding, found bool) {
 	for _, other := range report.Findings {
 		if other.Rule != f.Rule || other.Path != f.Path || other.Elsewhere != f.Elsewhere {
@@ -72,8 +70,8 @@ func sameFinding(report *check.Report, f *check.Finding) (same check.Finding, fo
 	return same, found
 }
 
-// repair applies one repair. If that is not safe, it says why and asks first.
-// If it would do harm and a person can give the value instead, it asks for that.
+// repair applies one repair. If the repair is not safe, it says why and asks first. If the repair would do harm and
+// the user can give the value instead, it asks for that value. answered says that the user has just given it.
 func (c *openCard) repair(subject screen.Subject, chosen fix.Fix, answered bool) screen.Request {
 	finding := chosen.Finding
 	card := subject.Card
@@ -89,7 +87,7 @@ func (c *openCard) repair(subject screen.Subject, chosen fix.Fix, answered bool)
 		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
 		case len(result.Fixed) == 0:
-			return screen.Send(screen.Say(text.Plain("that changes nothing")))
+			return screen.Send(say("this fix changes nothing"))
 		case result.Fixed[0].Doubt != "":
 			return screen.Send(c.askAboutDoubt(subject, finding, result))
 		}
@@ -98,76 +96,7 @@ func (c *openCard) repair(subject screen.Subject, chosen fix.Fix, answered bool)
 	return screen.Work{Doing: fixing, Job: job}
 }
 
-// askAboutDoubt returns the menu that shows an unsafe fix, and opens on No. Making it is slow.
-func (c *openCard) askAboutDoubt(subject screen.Subject, finding check.Finding, result *fix.Result) screen.Request {
-	const width, height = 76, 7 // of a menu's detail pane in the smallest usual terminal
-	card := subject.Card.Card
-	detail := []text.Line{findings.WithThisFix(clients.Effect(subject.Card.ClientsAround(result)))}
-	detail = append(detail, preview.OfFix(card, result).Fit(width, height)...)
-	menu := screen.Choose{Title: "The fix for " + finding.Rule + " is not safe. Apply it?"}
-	offer := func(label string, prose text.Line, enter func() screen.Request) {
-		menu.Entries = append(menu.Entries, screen.Entry{
-			Line:  text.Plain(label).Pad(len("Other  ")),
-			Prose: prose,
-			Enter: enter,
-			Focus: screen.Focus{Detail: screen.Details(detail...)},
-		})
-	}
-	offer("No", text.Plain("Leave the card as it is."), screen.Send(nil))
-	apply := c.adopt(subject.Card, result, "fixed "+finding.Rule)
-	offer("Yes", text.Warn("Apply it, although "+result.Fixed[0].Doubt+"."), screen.Send(apply))
-	if question := questionOf(subject, finding); question != nil {
-		offer("Other", text.Plain(question.Prompt), func() screen.Request { return c.askForValue(subject, finding) })
-	}
-	return menu
-}
-
-// askForValue offers a question's suggestions, or else takes a line of text.
-func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) screen.Request {
-	question := questionOf(subject, finding)
-	probed := probedQuestion(subject, &finding)
-	var answer func(value string) screen.Request
-	answer = func(value string) screen.Request {
-		repair, err := question.Answer(value)
-		if err != nil {
-			return screen.Ask{Label: err.Error(), Initial: value, Then: answer}
-		}
-		return c.repair(subject, fix.Fix{Finding: finding, Repair: repair}, true)
-	}
-	typed := screen.Ask{Label: strings.TrimRight(question.Prompt, "?:. "), Then: answer}
-	menu := screen.Choose{Title: probed.Prompt}
-	var offered []string
-	for _, value := range slices.Concat(probed.Suggestions, question.Suggestions) {
-		if slices.Contains(offered, value) {
-			continue
-		}
-		offered = append(offered, value)
-		choose := func() screen.Request { return answer(value) }
-		menu.Entries = append(menu.Entries, screen.Entry{Line: text.Plain(value), Enter: choose})
-	}
-	if menu.Entries == nil {
-		return typed
-	}
-	menu.Entries = append(menu.Entries, screen.Entry{Line: text.Muted("type another value"), Enter: screen.Send(typed)})
-	return menu
-}
-
-// probedQuestion returns a finding's question as the probe's report has it, so that what a probe saw
-// is offered even after an edit. Without such a report, it returns the finding's own.
-func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Question {
-	if probe := subject.Served().Probe; probe != nil {
-		probed, _ := sameFinding(probe.Report, finding)
-		if question := probe.Report.Remedy(probed).Question; question != nil {
-			return question
-		}
-	}
-	return questionOf(subject, *finding)
-}
-
-func questionOf(subject screen.Subject, finding check.Finding) *check.Question {
-	return subject.Report().Remedy(finding).Question
-}
-
+// fixAll applies every safe fix, or says why there is none.
 func (c *openCard) fixAll() screen.Request {
 	card := c.subject.Card
 	job := func(ctx context.Context) screen.Finish {
@@ -178,9 +107,9 @@ func (c *openCard) fixAll() screen.Request {
 		case len(result.Fixed) > 0:
 			return screen.Send(c.adopt(card, result, "fixed "+phrase.Count(len(result.Fixed), "finding")))
 		case len(result.Left) > 0:
-			return screen.Send(screen.Say(text.Plain("no fix is safe: " + result.Left[0].Doubt)))
+			return screen.Send(say("no fix is safe: " + result.Left[0].Doubt))
 		}
-		return screen.Send(screen.Say(text.Plain("there is no safe fix to apply")))
+		return screen.Send(say("there is no safe fix to apply"))
 	}
 	return screen.Work{Doing: fixing, Job: job}
 }
@@ -193,7 +122,10 @@ func (c *openCard) adopt(from *analysis.Analysis, result *fix.Result, done strin
 		Doing: fixing,
 		Change: func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
 			if subject.Card.Card != from.Card {
-				return subject, &model.Error{Message: "the card was reloaded in the meantime", Hint: "apply the fix again"}
+				return subject, &model.Error{
+					Message: "the card was reloaded in the meantime",
+					Hint:    "apply the fix again",
+				}
 			}
 			return subject.Fixed(ctx, result.Card), nil
 		},
@@ -203,9 +135,10 @@ func (c *openCard) adopt(from *analysis.Analysis, result *fix.Result, done strin
 	}
 }
 
+// undo takes back the last fix, or the last run of all the safe fixes.
 func (c *openCard) undo() screen.Request {
 	if !c.subject.Edited() {
-		return screen.Say(text.Plain("there is no fix to undo"))
+		return say("there is no fix to undo")
 	}
 	return screen.Revise{
 		Doing: "undoing",
@@ -214,9 +147,9 @@ func (c *openCard) undo() screen.Request {
 		},
 		Then: func(subject screen.Subject) screen.Request {
 			if subject.Edited() {
-				return screen.Say(text.Plain("undone; u again undoes the fix before it"))
+				return say("undone; u again undoes the fix before it")
 			}
-			return screen.Say(text.Plain("undone: this is the card as it was loaded"))
+			return say("undone: this is the card as it was loaded")
 		},
 	}
 }

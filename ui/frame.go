@@ -38,6 +38,7 @@ func (a *app) header() []text.Line {
 // headerRoom returns how many lines a header may take. The footer always keeps its line.
 func headerRoom(size screen.Size) int { return min(size.Height-1, max(1, size.Height/2)) }
 
+// bodySize returns the room between a header and the footer.
 func (a *app) bodySize(header []text.Line) screen.Size {
 	return screen.Size{Width: a.size.Width, Height: a.size.Height - len(header) - 1}
 }
@@ -49,6 +50,7 @@ func (a *app) body(size screen.Size) []text.Line {
 	return a.top().screen().View(size)
 }
 
+// footer returns the most urgent of these: a question, the spinner, a message, and the hints.
 func (a *app) footer() text.Line {
 	progress := a.work.progress()
 	switch {
@@ -64,13 +66,7 @@ func (a *app) footer() text.Line {
 
 // hints draws the screen's legend, and as many of the keys that have a hint as there is room for.
 func (a *app) hints() text.Line {
-	var legend text.Line
-	actions := a.actions()
-	if touring, ok := a.top().(*lesson); ok {
-		actions = touring.tour.Actions()
-	} else if marked, ok := a.top().screen().(screen.Marked); ok && !a.size.Stacked() {
-		legend = text.Join(text.Space(1), marked.Legend())
-	}
+	legend, actions := a.footerContent()
 	last := a.lastHints()
 	room := a.size.Width - legend.Width()
 	var hints text.Line
@@ -85,6 +81,19 @@ func (a *app) hints() text.Line {
 		hints = text.Join(hints, more)
 	}
 	return text.Join(legend, text.Join(hints, last).Right(room))
+}
+
+// footerContent returns the screen's legend, if it has one, and the actions to draw hints for.
+// In the tour only the tour's own keys have hints, so that the way on is plain.
+func (a *app) footerContent() (legend text.Line, actions []screen.Action) {
+	if touring, ok := a.top().(*lesson); ok {
+		return nil, touring.tour.Actions()
+	}
+	marked, hasLegend := a.top().screen().(screen.Marked)
+	if hasLegend && !a.size.Stacked() {
+		legend = text.Join(text.Space(1), marked.Legend())
+	}
+	return legend, a.actions()
 }
 
 // lastHints are the hints that are never left out.
@@ -102,3 +111,6 @@ func (a *app) lastHints() text.Line {
 func hint(key, meaning string) text.Line {
 	return text.Join(text.Space(2), text.Hint(key, meaning))
 }
+
+// say returns the request that puts a plain message in the footer.
+func say(message string) screen.Request { return screen.Say(text.Plain(message)) }

@@ -26,18 +26,21 @@ var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt
 // promptKeys are the keys that can open a prompt. A q that waits behind one of them is text, and does not quit.
 var promptKeys = []string{"/", "o", "C", "s", "a", "K", "J", loginKey}
 
+// keyName returns the name by which an action knows a key. Bubble Tea names the space bar " ".
 func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", "space", 1) }
 
 // receive queues a key, unless it must be answered whatever is running.
 func (a *app) receive(key tea.KeyMsg) {
 	typing := a.prompt != nil || a.atStart()
-	if key.Alt && (!typing || !slices.Contains(wordKeys, key.String())) { // esc and a quick next key arrive as one
+	editsWord := typing && slices.Contains(wordKeys, key.String())
+	if key.Alt && !editsWord { // a terminal sends esc and a quick next key as that key with alt
 		a.receive(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
 	}
 	again := a.interrupted
 	a.interrupted = key.Type == tea.KeyCtrlC
-	switch name := keyName(key); name {
+	name := keyName(key)
+	switch name {
 	case "ctrl+c":
 		a.interrupt(again)
 	case "ctrl+z":
@@ -54,8 +57,10 @@ func (a *app) answerUrgentKeys() {
 	if a.work.foreground == nil || !a.work.spinner.showing() {
 		return
 	}
-	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey) // its job may end in a prompt
-	loggingIn := a.lastKey == loginKey                                  // a login has several prompts, so enter does not end the typing
+	// A q is text while a prompt is open, or will be by its turn: the running job may end in one.
+	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey)
+	// A login has several prompts, so there enter does not end the typing.
+	loggingIn := a.lastKey == loginKey
 	for _, waiting := range a.work.waiting {
 		switch {
 		case waiting.key == "esc":

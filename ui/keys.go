@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // actions lists every key that works now: those of the top place, and then the explorer's own.
@@ -45,7 +44,7 @@ func (a *app) search(query string) screen.Request {
 
 func (a *app) find(direction int) screen.Request {
 	if a.query == "" {
-		return screen.Say(text.Plain("there is nothing to find yet: press / and type some text"))
+		return say("there is nothing to find yet: press / and type some text")
 	}
 	return a.top().screen().Find(a.query, direction)
 }

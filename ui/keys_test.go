@@ -76,9 +76,6 @@ func TestAKeyMeansTheSameOnEveryScreen(t *testing.T) {
 			}
 		}
 	})
-	for _, key := range []string{"down", "up"} { // the start screen words them for its examples
-		delete(uses, key)
-	}
 	for key, helps := range uses {
 		meaning, listed := meanings[key]
 		if !listed && len(helps) > 1 {

@@ -19,7 +19,7 @@ const notLoaded = "Could not load it; the open card is unchanged"
 type loader struct {
 	ctx     context.Context // of the whole program; watching a source lasts no longer
 	options Options
-	trusted []string
+	trusted []string // the hosts that may have the credentials
 }
 
 func newLoader(ctx context.Context, options Options) *loader {
@@ -42,7 +42,7 @@ func (l *loader) openFirst() screen.Request {
 		return l.openWith(sources[0], options)
 	}
 	forOlder := options
-	forOlder.Extended = false // as in diff
+	forOlder.Extended = false // --extended is about the newer card, as it is for the diff command
 	return l.load(sources[0], forOlder, func(older *load.Result) screen.Request {
 		return l.load(sources[1], options, func(newer *load.Result) screen.Request {
 			return screen.Inspect{Card: newer, Older: older}
@@ -60,6 +60,7 @@ func firstHost(sources []string) string {
 	return ""
 }
 
+// open loads a source that the user has named inside the explorer.
 func (l *loader) open(source string) screen.Request { return l.openWith(source, l.laterOptions()) }
 
 func (l *loader) openWith(source string, options load.Options) screen.Request {
@@ -81,7 +82,8 @@ func (l *loader) opening(source string, options load.Options) screen.Request {
 		}
 		only := reading.Entries[0]
 		if only.Err != nil {
-			return screen.Send(screen.Fail(notLoaded, offerLogin(only.Err, source, options, retry)))
+			err := offerLogin(only.Err, source, options, retry)
+			return screen.Send(screen.Fail(notLoaded, err))
 		}
 		if load.IsPractice(source) { // its card tells little, and it is there to be probed
 			return screen.Send(screen.Inspect{Card: only.Result, Tab: screen.Deployment})
@@ -91,9 +93,11 @@ func (l *loader) opening(source string, options load.Options) screen.Request {
 	return screen.Work{Doing: "loading " + load.Name(source), Job: job}
 }
 
+// list returns the request that opens a list. The readings are sources that have been loaded already.
 func (l *loader) list(options list.Options, readings ...list.Reading) screen.Request {
 	options.Watch = l.options.Watch
-	return showList{list: &cardList{loader: l, shown: list.New(options, readings...)}}
+	opened := &cardList{loader: l, shown: list.New(options, readings...)}
+	return showList{list: opened}
 }
 
 // laterOptions leaves out the flags that were about the first source alone.

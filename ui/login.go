@@ -22,7 +22,7 @@ const (
 func (c *openCard) logIn() screen.Request {
 	card := c.subject.Card.Result
 	if card.Trail == nil {
-		return screen.Say(text.Plain("logging in is for a card from the network: o opens a URL"))
+		return say("logging in is for a card from the network: o opens a URL")
 	}
 	dialogue := login.Dialogue{
 		Source:    card.Source,
@@ -69,12 +69,13 @@ func (r *refusal) Unwrap() error { return r.error }
 
 // offerLogin adds a way to log in and try again to the error of a server that answered 401 or 403.
 func offerLogin(err error, source string, options load.Options, retry func(load.Options) screen.Request) error {
-	if failure, ok := errors.AsType[*model.Error](err); !ok || !failure.Refused {
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok || !failure.Refused {
 		return err
 	}
 	refused := &refusal{error: err}
 	then := func(secrets []load.Secret) screen.Request {
-		options := options
+		options := options // each attempt starts again from the options that were refused
 		for _, secret := range secrets {
 			network, err := secret.AddTo(options.Network)
 			if err != nil {

@@ -54,6 +54,7 @@ func (*overlay) fail(failure screen.Failure) screen.Request { return failurePage
 
 func (*overlay) back() (screen.Request, bool) { return nil, false }
 
+// failurePage returns the request that shows an error on a page of its own.
 func failurePage(failure screen.Failure) screen.Request {
 	return screen.Read{Title: failure.Title, Lines: text.Error(failure.Err)}
 }

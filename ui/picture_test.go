@@ -20,7 +20,7 @@ func colourful(t testing.TB) *theme.Theme {
 	t.Helper()
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI256)
-	colours, err := theme.New("dark", renderer)
+	colours, err := theme.New("auto", renderer)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,6 +84,9 @@ func picture(frame string, width, height int) string {
 `, width*cellWidth+24, height*cellHeight+24, backgrounds.String(), words.String())
 }
 
+// paletteColours are the colours that the default theme leaves to the terminal, by their escape codes.
+var paletteColours = map[string]string{"32": "#23d18b", "95": "#d670d6"}
+
 func styleOf(parameters string) (colour, background, weight string) {
 	colour = "#d0d0d0"
 	codes := strings.Split(parameters, ";")
@@ -91,6 +94,8 @@ func styleOf(parameters string) (colour, background, weight string) {
 		switch codes[i] {
 		case "1":
 			weight = ` font-weight="bold"`
+		case "32", "95":
+			colour = paletteColours[codes[i]]
 		case "38":
 			colour, i = indexed(codes[i+2]), i+2
 		case "48":

@@ -2,10 +2,8 @@ package ui
 
 import (
 	"context"
-	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
@@ -13,12 +11,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-const pollInterval = 2 * time.Second
-
 func (c *openCard) askToReload() screen.Request {
 	card := c.subject.Card
 	if card.Source == "" || fleet.IsStdin(card.Source) {
-		return screen.Say(text.Plain("this card has no source to load again"))
+		return say("this card has no source to load again")
 	}
 	return discard{from: c, and: "reload", then: c.reload}
 }
@@ -38,6 +34,8 @@ func (c *openCard) replaceWith(later *load.Result) screen.Request {
 	return revision
 }
 
+// revisionTo returns the request that replaces the card with a later version. If the user cancels it, the header says
+// that the card is out of date.
 func (c *openCard) revisionTo(later *load.Result) screen.Revise {
 	return screen.Revise{
 		Doing: "reading " + later.Name,
@@ -50,6 +48,7 @@ func (c *openCard) revisionTo(later *load.Result) screen.Revise {
 	}
 }
 
+// subjectAfterReload starts afresh from a later version of the card. Fixes and probes of the earlier one are dropped.
 func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.Result) screen.Subject {
 	older := before.Older
 	if older == before.Card.Public { // an extended card is compared with the public card of its own time
@@ -72,69 +71,4 @@ func sayReloaded(changes int, wasProbed bool) screen.Request {
 		said = text.Join(said, text.Warn("; the probe no longer holds"))
 	}
 	return screen.Say(said)
-}
-
-// watch starts to follow the card's source, if that was asked for. It ends when the card is closed,
-// or at the next call.
-func (c *openCard) watch() screen.Request {
-	if !c.loader.options.Watch {
-		return nil
-	}
-	if c.stopWatching != nil {
-		c.stopWatching()
-	}
-	ctx, stop := context.WithCancel(c.loader.ctx)
-	c.stopWatching = stop
-	changes, err := c.subject.Card.Watch(ctx, pollInterval)
-	if err != nil {
-		stop()
-		return screen.Say(text.Warn("not watching: " + model.MessageOf(err)))
-	}
-	c.watching = true
-	return c.awaitChange(changes, stop)
-}
-
-func (c *openCard) awaitChange(changes <-chan load.Change, stop func()) screen.Request {
-	job := func(context.Context) screen.Finish {
-		change, more := <-changes
-		return func() screen.Request {
-			if !more {
-				return nil
-			}
-			next := c.awaitChange(changes, stop)
-			if change.Err != nil {
-				c.watchFault = text.Join(text.Warn("! showing the last good card: "), text.Error(change.Err)[0])
-				return next
-			}
-			return screen.All{next, c.noticeChange(change.Card)}
-		}
-	}
-	return screen.Work{Job: job, Background: true, Cancelled: stop}
-}
-
-// noticeChange answers a change of the watched source, unless the change is the explorer's own save.
-func (c *openCard) noticeChange(later *load.Result) screen.Request {
-	card := c.subject.Card
-	if c.subject.Draft == nil || card.File == "" {
-		return c.follow(later)
-	}
-	// The watch may have read the file before the latest save, so only a new look can tell.
-	return loading(card.Name, card.Reload, func(now *load.Result) screen.Request {
-		if now.Digest() == card.Digest() {
-			c.watchFault = nil
-			return nil
-		}
-		return c.follow(now)
-	})
-}
-
-// follow shows a later version of the card. Over unsaved fixes it leaves that to r, which asks:
-// a question that appeared by itself could be answered by a key that was meant for something else.
-func (c *openCard) follow(later *load.Result) screen.Request {
-	if !c.subject.Unsaved() {
-		return c.replaceWith(later)
-	}
-	warning := text.Warn("! the source has changed, and your unsaved fixes are kept")
-	c.watchFault = withHint(warning, "r", "reload")
-	return nil
 }

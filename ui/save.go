@@ -7,10 +7,9 @@ import (
 	"crypto/sha256"
 	"os"
 
-	"github.com/a2a-cardscope/cardscope/model"
-
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -18,7 +17,7 @@ import (
 
 const notSaved = "Not saved"
 
-var protobufIsForConvert = screen.Say(text.Plain("this saves the card's JSON text; s on Convert saves protobuf"))
+var protobufIsForConvert = say("this saves the card's JSON text; s on Convert saves protobuf")
 
 // save writes the card to its own file or, if it has none, to one that the user names.
 func (c *openCard) save() screen.Request {
@@ -32,7 +31,7 @@ func (c *openCard) save() screen.Request {
 		case !ownFile || !fix.InPlace(source.Card):
 			return c.askWhereToSave(source)
 		case !c.subject.Unsaved():
-			return screen.Say(text.Plain("nothing to save: there are no unsaved fixes"))
+			return say("nothing to save: there are no unsaved fixes")
 		}
 		return c.prepareToSave(source, source.File, true)
 	})
@@ -47,6 +46,7 @@ func hasOwnFile(source *load.Result) bool {
 	return err != nil || info.Mode().IsRegular() // saving tells of a file that has gone
 }
 
+// askWhereToSave asks for a path, for a card that cannot go back where it came from.
 func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 	suggested := screen.FileStem(&load.Result{Public: source.Public}) + ".json" // a pipe's name is no use
 	label := "save as"
@@ -62,6 +62,7 @@ func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 	})
 }
 
+// prepareToSave looks at the file that would be written, and asks any questions that it calls for before writing.
 func (c *openCard) prepareToSave(source *load.Result, path string, inPlace bool) screen.Request {
 	job := func(context.Context) screen.Finish {
 		prepare := save.PrepareCard
@@ -72,7 +73,12 @@ func (c *openCard) prepareToSave(source *load.Result, path string, inPlace bool)
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		saving := screen.Saving{Plan: plan, Source: source, InPlace: inPlace, Write: c.write(source, plan, inPlace)}
+		saving := screen.Saving{
+			Plan:    plan,
+			Source:  source,
+			InPlace: inPlace,
+			Write:   c.write(source, plan, inPlace),
+		}
 		return screen.Send(saving.Ask())
 	}
 	return screen.Work{Doing: "saving", Job: job}
@@ -93,7 +99,8 @@ func (c *openCard) write(source *load.Result, plan *save.Plan, inPlace bool) scr
 			reread = rereadIfSame(context.WithoutCancel(ctx), source, data)
 		}
 		said := text.Join(text.Good("saved "), text.Plain(plan.Path))
-		if !bytes.Equal(model.AllSecrets.Blank(data), data) {
+		holdsSecret := !bytes.Equal(model.AllSecrets.Blank(data), data)
+		if holdsSecret {
 			said = text.Join(text.Warn("the file holds a secret; "), said)
 		}
 		return func() screen.Request {

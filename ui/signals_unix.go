@@ -29,6 +29,8 @@ func (t *terminal) followSignals(ctx context.Context, program *tea.Program) {
 	}()
 }
 
+// answer handles one signal. It sends to the program from a new goroutine, since sending blocks while the terminal is
+// lent out.
 func (t *terminal) answer(received os.Signal, program *tea.Program) {
 	lent := t.lent.Load()
 	switch {
@@ -36,10 +38,11 @@ func (t *terminal) answer(received os.Signal, program *tea.Program) {
 		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP) // a process may always signal itself
 	case received == syscall.SIGTSTP:
 		go program.Send(continuation((*app).suspend))
-	case received == syscall.SIGCONT && !lent && !t.suspended.Swap(false):
-		go program.Send(continuation((*app).retakeTerminal))
 	case received == syscall.SIGCONT:
-		t.suspended.Store(false)
+		expected := t.suspended.Swap(false)
+		if !lent && !expected { // something else stopped the process, with a SIGSTOP
+			go program.Send(continuation((*app).retakeTerminal))
+		}
 	case received == syscall.SIGHUP, !lent: // while an editor runs, a SIGQUIT from the keyboard is meant for it
 		go program.Quit()
 	}

@@ -45,6 +45,7 @@ func (a *app) timeSpinner() {
 	}
 }
 
+// tick turns the spinner. From the first tick on, esc and q no longer wait for the job.
 func (a *app) tick(tick spinnerTick) {
 	s := &a.work.spinner
 	if tick.period != s.period {

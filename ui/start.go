@@ -13,10 +13,10 @@ import (
 
 // start is the place before any card: a prompt, the examples, the tour and the practice deployments.
 type start struct {
-	input   *entry
+	input   *lineEditor
 	choices []screen.Entry // one without Enter is a heading
 	cursor  screen.Cursor
-	failure error // of the last load
+	failure error // why the last load failed, or nil
 }
 
 // reopen is the request to return to the card that esc has just closed.
@@ -26,13 +26,15 @@ type reopen struct {
 }
 
 func newStart() *start {
-	s := &start{input: newEntry("")}
+	s := &start{input: newLineEditor("")}
 	s.clear()
 	return s
 }
 
+// choice returns a row of the start screen.
 func choice(name, about string, request screen.Request) screen.Entry {
-	line := text.Join(text.Strong(" "+name).Pad(22), text.Plain(about))
+	const nameWidth = 22
+	line := text.Join(text.Strong(" "+name).Pad(nameWidth), text.Plain(about))
 	return screen.Entry{Line: line, Enter: screen.Send(request)}
 }
 
@@ -44,7 +46,8 @@ func (s *start) clear() {
 	for _, example := range load.Examples() {
 		s.choices = append(s.choices, choice(example.Source, example.About, screen.Open(example.Source)))
 	}
-	s.choices = append(s.choices, choice("the tour", "three short tracks: field numbers, migrating, debugging", screen.Learn{}))
+	const aboutTour = "three short tracks: field numbers, migrating, debugging"
+	s.choices = append(s.choices, choice("the tour", aboutTour, screen.Learn{}))
 	s.choices = append(s.choices, screen.Entry{Line: text.Plain("or debug an agent that runs on this machine")})
 	for _, agent := range load.PracticeDeployments() {
 		s.choices = append(s.choices, choice(agent.Source, agent.About, screen.Open(agent.Source)))
@@ -116,18 +119,22 @@ func (s *start) step(direction int) {
 	}
 }
 
+// Actions lists the keys that are not typed into the prompt.
 func (s *start) Actions() []screen.Action {
 	move := func(direction int) func() screen.Request { return screen.Local(func() { s.step(direction) }) }
 	return append(s.loginActions(),
-		screen.Bind("enter", "open what is typed, or else the chosen example", "open", func() screen.Request {
-			if typed := s.input.typed(); typed != "" {
-				return screen.Open(screen.ExpandHome(typed))
-			}
-			return s.choices[s.cursor.At].Enter()
-		}),
-		screen.Bind("down", "next example", "choose", move(1)),
-		screen.Bind("up", "previous example", "", move(-1)),
+		screen.Bind("enter", "open what is typed, or else the chosen example", "open", s.open),
+		screen.Bind("down", "down, up", "choose", move(1)).Labelled("↓ ↑"),
+		screen.Bind("up", "", "", move(-1)),
 	)
+}
+
+func (s *start) open() screen.Request {
+	typed := s.input.typed()
+	if typed != "" {
+		return screen.Open(screen.ExpandHome(typed))
+	}
+	return s.choices[s.cursor.At].Enter()
 }
 
 func (*start) Focus() screen.Focus { return screen.Focus{} }
@@ -148,7 +155,7 @@ func (s *start) View(size screen.Size) []text.Line {
 			lines = append(lines, text.Rule(s.choices[i].Line, size.Width))
 		case s.input.Value() == "":
 			lines = append(lines, s.cursor.Draw(i, s.choices[i].Line, size.Width))
-		default:
+		default: // enter will open what is typed, so no choice is selected
 			lines = append(lines, text.Muted(" "+s.choices[i].Line.String()))
 		}
 	}
@@ -163,15 +170,15 @@ func (s *start) aboveChoices(size screen.Size) []text.Line {
 		reused("3"), text.Space(1), reused("13"), text.Space(1), reused("14"),
 		text.Plain(" changed meaning. See what each version makes of a card."),
 	)
-	lines := intro.Wrap(min(size.Width, 100) - 1)
+	const widestIntro = 100
+	lines := intro.Wrap(min(size.Width, widestIntro) - 1)
 	label := text.Accent(" A file, URL or host: ")
 	lines = append(lines, text.Join(label, s.input.draw(size.Width-label.Width())))
 	spare := size.Height - len(lines) - 1 - len(s.choices) // the 1 is the rule
 	lines = spaced(lines, spare)
 	if s.failure != nil {
-		for _, line := range text.Indent(1, text.Error(s.failure)...) {
-			lines = append(lines, line.Wrap(size.Width-1)...)
-		}
+		failure := text.Indent(1, text.Error(s.failure)...)
+		lines = append(lines, text.Wrap(failure, size.Width-1)...)
 		lines = append(lines, nil)
 	}
 	return append(lines, text.Rule(text.Plain("or open one of these"), size.Width))

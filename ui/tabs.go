@@ -90,6 +90,7 @@ var tabs = []*tab{
 	},
 }
 
+// unless returns the reason why a screen is missing, or "" if the screen is present.
 func unless(present bool, reason string) string {
 	if present {
 		return ""

@@ -9,7 +9,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A terminal is what the explorer knows of the terminal beyond its frames.
@@ -42,13 +41,14 @@ func (l *loan) Run() error {
 // lendTerminal runs another program on the terminal.
 func (a *app) lendTerminal(owner place, request screen.Run) {
 	lent := &loan{terminal: a.terminal, command: request.Command, run: request.Command.Run}
-	a.run(tea.Exec(lent, func(err error) tea.Msg {
+	returned := func(err error) tea.Msg {
 		return continuation(func(a *app) {
 			a.applyMouse()
 			then := func() screen.Request { return request.Then(err) }
 			a.work.waiting = append(a.work.waiting, a.turnFor(owner, then))
 		})
-	}))
+	}
+	a.run(tea.Exec(lent, returned))
 }
 
 // withoutTerminal restores the terminal, calls a function, and takes the terminal over again.
@@ -57,7 +57,7 @@ func (a *app) withoutTerminal(run func() error) {
 	a.run(tea.Exec(lent, func(error) tea.Msg { return continuation((*app).applyMouse) }))
 }
 
-// applyMouse is also needed whenever the terminal has been lent out.
+// applyMouse tells the terminal whether to report the mouse. A terminal that has been lent out has forgotten that.
 func (a *app) applyMouse() {
 	if a.noMouse {
 		a.run(tea.DisableMouse)
@@ -70,7 +70,7 @@ func (a *app) toggleMouse() screen.Request {
 	a.noMouse = !a.noMouse
 	a.applyMouse()
 	if a.noMouse {
-		return screen.Say(text.Plain("mouse off: the terminal selects text again"))
+		return say("mouse off: the terminal selects text again")
 	}
-	return screen.Say(text.Plain("mouse on: click a tab, a row or a key, and scroll with the wheel"))
+	return say("mouse on: click a tab, a row or a key, and scroll with the wheel")
 }

@@ -1,8 +1,9 @@
 // Package ui is the explorer: a Bubble Tea program with a screen for each view of a card.
 //
-// The root model keeps a stack of places (place.go), of which an open card (card.go) has the screens that
-// tabs.go lists. A screen draws itself, and returns a request for anything more. Whatever grows with the
-// card is a job (work.go), which runs as a command and can be cancelled, so Update never waits.
+// Start with app.go, the root model. It keeps a stack of places (place.go), of which an open card (card.go) has the
+// screens that tabs.go lists. A key (input.go) or a click (mouse.go) runs one of the top place's actions, which
+// returns a request for the root model to carry out. Whatever grows with the card is a job (work.go), which runs as a
+// command and can be cancelled, so Update never waits. frame.go puts the header, the screen and the footer together.
 package ui
 
 import (
@@ -28,16 +29,16 @@ import (
 
 // Options say what the explorer opens with. The zero value gives the start screen.
 type Options struct {
-	Sources []string // one card, an old one and a new one to compare, or any number of cards and folders to list
-	Load    load.Options
-	Pair    schema.Pair
-	Keys    []signature.Key
-	Tour    bool   // open the tour, on its menu of tracks unless Track or Lesson is set
-	Track   string // open the tour on the track of this name, as cardscope learn takes it
-	Lesson  int    // open the tour on this lesson, from 1; it wins over Track
-	Theme   string
-	Watch   bool
-	NoMouse bool
+	Sources []string        // one card, an old and a new one to compare, or cards and folders to list
+	Load    load.Options    // how the sources are loaded
+	Pair    schema.Pair     // the two definitions to show; a side that is nil gets the usual one
+	Keys    []signature.Key // the keys that verify the cards' signatures
+	Tour    bool            // open the tour, on its menu of tracks unless Track or Lesson is set
+	Track   string          // open the tour on this track, named as in cardscope learn
+	Lesson  int             // open the tour on this lesson, from 1; it wins over Track
+	Theme   string          // auto, dark, light or none; the default is auto
+	Watch   bool            // load the sources again whenever they change
+	NoMouse bool            // leave the mouse to the terminal, so that it selects text
 }
 
 func (o Options) tourStart() tour.Start { return tour.Start{Track: o.Track, Lesson: o.Lesson} }
@@ -48,17 +49,13 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	options.Load.Network.AddCredentials(options.Sources...)
-	colours, err := theme.New(cmp.Or(options.Theme, theme.Names()[0]), lipgloss.NewRenderer(os.Stdout))
+	themeName := cmp.Or(options.Theme, theme.Names()[0])
+	colours, err := theme.New(themeName, lipgloss.NewRenderer(os.Stdout))
 	if err != nil {
 		return err
 	}
-	// Keys come from the terminal even when a card is piped in, so that has to be read first.
-	if stdin := options.Load.Stdin; stdin != nil && slices.ContainsFunc(options.Sources, fleet.IsStdin) {
-		data, err := io.ReadAll(io.LimitReader(stdin, model.MaxInput+1))
-		if err != nil {
-			return err
-		}
-		options.Load.Stdin = bytes.NewReader(data)
+	if err := bufferStdin(&options); err != nil {
+		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -78,4 +75,19 @@ func Run(ctx context.Context, options Options) error {
 		return nil
 	}
 	return err
+}
+
+// bufferStdin reads a card that is piped in, before Bubble Tea starts to read keys from the terminal.
+func bufferStdin(options *Options) error {
+	stdin := options.Load.Stdin
+	if stdin == nil || !slices.ContainsFunc(options.Sources, fleet.IsStdin) {
+		return nil
+	}
+	// One byte beyond the limit is enough for the loader to refuse the input.
+	data, err := io.ReadAll(io.LimitReader(stdin, model.MaxInput+1))
+	if err != nil {
+		return err
+	}
+	options.Load.Stdin = bytes.NewReader(data)
+	return nil
 }

@@ -24,6 +24,7 @@ type discard struct {
 	then func() screen.Request
 }
 
+// guard carries out a discard, after a question if fixes would be lost.
 func (a *app) guard(d discard) screen.Request {
 	cards := a.unsavedFrom(d.from)
 	if cards == 0 {

@@ -31,7 +31,7 @@ func newWorkload() workload {
 // A task is work that has been started.
 type task struct {
 	screen.Work
-	owner     place
+	owner     place // closing this place cancels the task
 	stop      context.CancelFunc
 	cancelled bool
 }
@@ -61,7 +61,7 @@ func (a *app) turnFor(owner place, request func() screen.Request) turn {
 
 // begin starts a job as a Bubble Tea command.
 func (a *app) begin(owner place, work screen.Work) {
-	if !work.Background && a.work.foreground != nil {
+	if !work.Background && a.work.foreground != nil { // only one job runs in the foreground
 		a.handleInOrder(owner, screen.All{work})
 		return
 	}
@@ -93,7 +93,7 @@ func (a *app) finish(done jobDone) {
 		a.handle(ended.owner, done.finish())
 	case !ended.cancelled:
 		a.work.waiting = append(a.work.waiting, a.turnFor(ended.owner, done.finish))
-	case ended.Writes:
+	case ended.Writes: // the file may have been written despite the cancellation, so the user must hear of it
 		tell := func() { a.handle(a.top().owner(), done.finish()) }
 		a.work.waiting = append(a.work.waiting, turn{take: tell})
 	}
@@ -143,7 +143,7 @@ func (w *workload) waitForWrites() {
 // cancelForeground gives up the foreground job, and the keys that were pressed in the hope of its result.
 func (a *app) cancelForeground() {
 	a.work.cancel(a.work.foreground)
-	a.work.waiting = slices.DeleteFunc(a.work.waiting, func(t turn) bool { return t.key != "" })
+	a.dropWaitingKeys()
 	a.status = text.Line(cancelled)
 }
 

@@ -30,16 +30,19 @@ type card struct {
 	// kept is the card itself, if it did not come from a file that can be read again.
 	kept *load.Result
 
-	counts   [check.Error + 1]int // of findings, by severity
-	through  int                  // the clients that get through
+	counts   [check.Error + 1]int // the number of findings of each severity
+	through  int                  // the number of clients that get through
 	sortName string
 	words    string // everything that a filter looks in, in lower case
 
-	nameWidth, findingsWidth int // of the card's cells
+	nameWidth, findingsWidth int // the widths that this card needs in those columns
 }
 
-// longestMessage bounds what is kept of a message, in bytes.
-const longestMessage = 300
+// These bound the text that a row keeps, in bytes. The row clones it, so that the whole file can be freed.
+const (
+	longestMessage   = 300
+	longestAgentName = 80
+)
 
 // newCard checks a loaded card. It is slow.
 func newCard(source fleet.Source, entry load.Entry, label string) *card {
@@ -48,8 +51,9 @@ func newCard(source fleet.Source, entry load.Entry, label string) *card {
 		c.describeFailure(entry)
 	} else {
 		loaded := entry.Result.Card
-		c.agent = strings.Clone(phrase.Shorten(loaded.Doc.Get("name").Str(), 80))
-		c.describe(entry.Name, loaded.Layout, analysis.New(entry.Result, schema.DefaultPair()).Report())
+		c.agent = strings.Clone(phrase.Shorten(loaded.Doc.Get("name").Str(), longestAgentName))
+		report := analysis.New(entry.Result, schema.DefaultPair()).Report()
+		c.describe(entry.Name, loaded.Layout, report)
 	}
 	c.sortName = naturalKey(c.label)
 	words := slices.Concat([]string{c.label, c.agent, c.Worst}, c.messages, c.ruleNames(), c.stoppedClients())
@@ -77,6 +81,7 @@ func (c *card) describeFailure(entry load.Entry) {
 	}
 }
 
+// describe keeps what the list needs of a report: the counts, one message for each rule, and a cause for each client.
 func (c *card) describe(name string, layout model.Layout, report *check.Report) {
 	c.Row = fleet.NewRow(name, layout, report)
 	firstMessage := func(matches func(check.Finding) bool) string {
@@ -113,6 +118,7 @@ func (c *card) ruleNames() (names []string) {
 	return names
 }
 
+// stoppedClients names the clients that cannot use the card.
 func (c *card) stoppedClients() (names []string) {
 	for _, client := range c.Clients {
 		if !client.Through {

@@ -13,7 +13,7 @@ import (
 )
 
 // unbounded is a width that cuts nothing, for a page that wraps its lines by itself.
-const unbounded = math.MaxInt32
+const unbounded = math.MaxInt32 / 2
 
 // detail says all that the list knows of a row. The row's own finding comes first and whole, and the others are cut.
 func (t *table) detail(r row, width int) []text.Line {
@@ -24,14 +24,8 @@ func (t *table) detail(r row, width int) []text.Line {
 		return r.card.failure
 	}
 	c := r.card
-	title := text.Strong(c.label)
-	if c.agent != "" {
-		title = text.Join(title, text.Muted(" · "), text.Plain(c.agent))
-	}
-	if c.Safe > 0 {
-		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Safe)))
-	}
-	lines := []text.Line{title.Clip(width), c.clientMarks().Clip(width)}
+	lines := []text.Line{c.title().Clip(width), c.clientMarks().Clip(width)}
+	firstRule := len(lines)
 	nameWidth := 0
 	for i := range c.Rules {
 		nameWidth = max(nameWidth, c.ruleName(i).Width()+2)
@@ -43,11 +37,22 @@ func (t *table) detail(r row, width int) []text.Line {
 			lines = append(lines, text.Join(name, message).Clip(width))
 			continue
 		}
-		whole := message.Wrap(max(width-nameWidth, width/2))
-		whole = append([]text.Line{text.Join(name, whole[0])}, text.Indent(nameWidth, whole[1:]...)...)
-		lines = slices.Insert(lines, 2, whole...)
+		whole := text.Hang(name, message, max(width, nameWidth+width/2))
+		lines = slices.Insert(lines, firstRule, whole...)
 	}
 	return lines
+}
+
+// title names a card and its agent, and counts its safe fixes.
+func (c *card) title() text.Line {
+	title := text.Strong(c.label)
+	if c.agent != "" {
+		title = text.Join(title, text.Muted(" · "), text.Plain(c.agent))
+	}
+	if c.Safe > 0 {
+		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Safe)))
+	}
+	return title
 }
 
 // ruleName draws the mark and the name of one of a card's rules, and how often it is broken.

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	indent      = "    " // of a card under a heading
+	indent      = "    " // what stands before a card under a heading
 	layoutWidth = len("layout  ")
 	tallyWidth  = len("x 0/5  ")
 	fixWidth    = len("fix  ")
@@ -26,15 +26,21 @@ const (
 type verdictStyle struct {
 	tone             theme.Tone
 	mark, shade      string
-	ofOne, ofSeveral string
+	ofOne, ofSeveral string // the word after a count, as in "1 works" and "2 work"
 }
 
 var (
 	verdicts      = []check.Verdict{check.Works, check.Degraded, check.Fails}
 	verdictStyles = map[check.Verdict]verdictStyle{
-		check.Works:    {theme.Good, "✓", "█", "works", "work"},
-		check.Degraded: {theme.Warn, "!", "▒", "degraded", "degraded"},
-		check.Fails:    {theme.Bad, "✗", "░", "fails", "fail"},
+		check.Works:    {tone: theme.Good, mark: "✓", shade: "█", ofOne: "works", ofSeveral: "work"},
+		check.Degraded: {tone: theme.Warn, mark: "!", shade: "▒", ofOne: "degraded", ofSeveral: "degraded"},
+		check.Fails:    {tone: theme.Bad, mark: "✗", shade: "░", ofOne: "fails", ofSeveral: "fail"},
+	}
+	// countTones keeps the notes quiet, since nearly every row has some.
+	countTones = map[check.Severity]theme.Tone{
+		check.Error:   theme.Bad,
+		check.Warning: theme.Warn,
+		check.Note:    theme.Muted,
 	}
 	severities = []check.Severity{check.Error, check.Warning, check.Note}
 )
@@ -47,7 +53,13 @@ func (c columns) middle() int { return layoutWidth + 2*tallyWidth + c.findings +
 
 // columnsFor shares the room that the short columns leave between the name and the message.
 func (t *table) columnsFor(width int) columns {
-	const gap, narrowestName, shortestMessage, roomForFixes = 2, 12, 22, 100
+	const (
+		gap             = 2
+		narrowestName   = 12
+		usualName       = 24 // a name gets this much, unless the message would be too short
+		shortestMessage = 22
+		roomForFixes    = 100 // a narrower terminal has no column for the fixes
+	)
 	widths := columns{findings: max(t.findingsWidth+1, len("findings  "))}
 	if width >= roomForFixes {
 		widths.fix = fixWidth
@@ -57,7 +69,7 @@ func (t *table) columnsFor(width int) columns {
 	if t.groups != nil {
 		needed += len(indent)
 	}
-	share := max(room*2/5, min(room-shortestMessage, 24))
+	share := max(room*2/5, min(room-shortestMessage, usualName))
 	widths.name = max(narrowestName, min(needed+gap, share))
 	return widths
 }
@@ -76,20 +88,22 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	if len(t.rows) == 0 {
 		panes.Rows = append(panes.Rows, nil, text.Join(text.Space(2), s.whyEmpty()))
 	} else {
-		panes.Detail = t.detail(s.current(), size.Width-2)
+		panes.Detail = t.detail(s.current(), size.Width-screen.Margins)
 	}
 	return panes.Split(size, rowRoom(size))
 }
 
 // rowRoom returns the lines for the rows and their titles. A small terminal still shows a card's worst findings.
 func rowRoom(size screen.Size) int {
-	detail := min(size.Height/4, 9)
+	const mostDetail = 9
+	detail := min(size.Height/4, mostDetail)
 	return max(0, size.Height-2-detail)
 }
 
+// whyEmpty stands in the place of the rows while there are none.
 func (s *Screen) whyEmpty() text.Line {
-	switch t := s.table; {
-	case len(t.cards) > 0:
+	switch {
+	case len(s.table.cards) > 0:
 		return text.Join(text.Plain("No card passes the filter.  "), text.Hint("esc", "clears it"))
 	case s.loading():
 		return text.Muted("Looking for cards…")
@@ -99,6 +113,7 @@ func (s *Screen) whyEmpty() text.Line {
 	return text.Plain("There is no card here: every file is plainly something else.")
 }
 
+// titles draws the names of the columns.
 func (t *table) titles(widths columns) text.Line {
 	line := text.Join(text.Space(2), text.Muted("card").Pad(widths.name), text.Muted("layout").Pad(layoutWidth))
 	for _, generation := range schema.Generations() {
@@ -108,6 +123,7 @@ func (t *table) titles(widths columns) text.Line {
 	return text.Join(line, text.Muted(t.settings.grouping.column))
 }
 
+// draw draws a row, without the cursor's column.
 func (t *table) draw(r row, widths columns) text.Line {
 	if r.card == nil {
 		return t.drawHeading(r.group, widths)
@@ -122,11 +138,7 @@ func (t *table) draw(r row, widths columns) text.Line {
 		return text.Join(line, text.Bad("✗ not loaded: "), text.Plain(c.Worst))
 	}
 	line = text.Join(line, text.Plain(layoutName(c.Layout)).Fit(layoutWidth))
-	for _, v := range c.Verdicts {
-		style := verdictStyles[v.Verdict]
-		tally := fmt.Sprintf("%s %d/%d", style.mark, v.Tally.Through, v.Tally.Total)
-		line = text.Join(line, text.In(style.tone, tally).Pad(tallyWidth))
-	}
+	line = text.Join(line, c.tallies())
 	var fixes text.Line
 	if c.Safe > 0 {
 		fixes = text.Accent(strconv.Itoa(c.Safe)).Right(len("fix"))
@@ -139,6 +151,16 @@ func (t *table) draw(r row, widths columns) text.Line {
 	return text.Join(line, c.findingCounts().Pad(widths.findings), fixes.Pad(fixWidth).Cut(widths.fix), message)
 }
 
+// tallies draws a cell such as "! 3/5" for each generation.
+func (c *card) tallies() (line text.Line) {
+	for _, v := range c.Verdicts {
+		style := verdictStyles[v.Verdict]
+		tally := fmt.Sprintf("%s %d/%d", style.mark, v.Tally.Through, v.Tally.Total)
+		line = text.Join(line, text.In(style.tone, tally).Pad(tallyWidth))
+	}
+	return line
+}
+
 func layoutName(layout model.Layout) string {
 	if layout == model.LayoutUnknown {
 		return "?"
@@ -148,17 +170,16 @@ func layoutName(layout model.Layout) string {
 
 // findingCounts draws "✗2 !1 i4", without the severities of which there are none.
 func (c *card) findingCounts() (line text.Line) {
-	tones := map[check.Severity]theme.Tone{check.Error: theme.Bad, check.Warning: theme.Warn, check.Note: theme.Muted}
 	for _, severity := range severities {
 		if count := c.counts[severity]; count > 0 {
 			marked := findings.Mark(severity).String() + strconv.Itoa(count)
-			line = text.Join(line, text.Space(1), text.In(tones[severity], marked))
+			line = text.Join(line, text.Space(1), text.In(countTones[severity], marked))
 		}
 	}
 	if line == nil {
 		return text.Muted("none")
 	}
-	return line[1:]
+	return line[1:] // without the first space
 }
 
 // drawHeading draws a group's name, and its share of the cards as a bar.
@@ -171,12 +192,14 @@ func (t *table) drawHeading(g *group, widths columns) text.Line {
 		fold = "▾ "
 	}
 	mark, tone := g.mark()
-	name := text.Join(text.Muted(fold).Presses("enter"), mark, text.Strong(" "+g.name)).Clip(widths.name - 1).Pad(widths.name)
+	name := text.Join(text.Muted(fold).Presses("enter"), mark, text.Strong(" "+g.name))
+	name = name.Clip(widths.name - 1).Pad(widths.name)
 	barWidth := layoutWidth + 2*tallyWidth - 2
-	share := bar(barWidth, len(t.shown), segment{len(g.members), tone, "■"})
+	share := bar(barWidth, len(t.shown), segment{count: len(g.members), tone: tone, shade: "■"})
 	return text.Join(name, share, text.Space(2), t.describeGroup(g))
 }
 
+// mark returns the mark before a group's name, and the tone of its bar.
 func (g *group) mark() (text.Line, theme.Tone) {
 	switch {
 	case g.kind == ofSound || len(g.members) == 0:
@@ -189,8 +212,10 @@ func (g *group) mark() (text.Line, theme.Tone) {
 	return text.Bad("✗"), theme.Bad
 }
 
+// describeGroup says how many cards a group has, and what they have in common.
 func (t *table) describeGroup(g *group) text.Line {
-	switch count := len(g.members); {
+	count := len(g.members)
+	switch {
 	case g.kind == ofUnloaded:
 		return text.Plain(phrase.Count(count, "source"))
 	case g.kind == ofClient && count == 0:

@@ -18,6 +18,7 @@ type term struct {
 	negated bool
 }
 
+// fields maps the prefix of a term, as in "rule:url", to the place where the term looks.
 var fields = map[string]func(*card, string) bool{
 	"name":   matchesName,
 	"rule":   matchesRule,
@@ -25,20 +26,23 @@ var fields = map[string]func(*card, string) bool{
 	"client": matchesClient,
 }
 
+// layouts lists the words that mean a layout even without a prefix.
 var layouts = []model.Layout{model.Layout03, model.Layout10, model.LayoutDual, model.LayoutLegacy}
 
+// parseFilter reads what the user has typed so far. It never fails, since it runs after every key.
 func parseFilter(typed string) (terms filter) {
 	words := strings.Fields(strings.ToLower(typed))
 	for i := 0; i < len(words); i++ {
 		word, negated := strings.CutPrefix(words[i], "-")
 		next := term{matches: matchesAnything, word: word, negated: negated}
-		if field, value, found := strings.Cut(word, ":"); found && fields[field] != nil {
+		field, value, found := strings.Cut(word, ":")
+		if found && fields[field] != nil {
 			next.matches = fields[field]
 			next.word = value
 		} else if slices.Contains(layouts, model.Layout(word)) { // half of all messages name a version
 			next.matches = matchesLayout
 		}
-		if i+1 < len(words) && namesClient(next.word+"-"+words[i+1]) {
+		if i+1 < len(words) && namesClient(next.word+"-"+words[i+1]) { // "python 1.1" stands for "python-1.1"
 			i++
 			next.word += "-" + words[i]
 		}

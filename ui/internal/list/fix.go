@@ -33,11 +33,13 @@ func filesOf(cards []*card) (files []*fileFix) {
 		if c.Safe == 0 {
 			continue
 		}
-		if bySource[c.source] == nil {
-			bySource[c.source] = &fileFix{source: c.source, cards: map[string]*card{}, isFile: c.kept == nil}
-			files = append(files, bySource[c.source])
+		file := bySource[c.source]
+		if file == nil {
+			file = &fileFix{source: c.source, cards: map[string]*card{}, isFile: c.kept == nil}
+			bySource[c.source] = file
+			files = append(files, file)
 		}
-		bySource[c.source].cards[c.address] = c
+		file.cards[c.address] = c
 	}
 	for i, file := range files {
 		file.wantsDiff = i < mostDiffs

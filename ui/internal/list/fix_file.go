@@ -28,9 +28,9 @@ type fileFix struct {
 	wantsDiff bool
 
 	// Trying the fixes sets these.
-	before, after [sha256.Size]byte
+	before, after [sha256.Size]byte // the digests of the file, as it is and as it would be
 	fixedCards    int
-	rules         []string // of each finding that is fixed
+	rules         []string // the rule of each finding that is fixed
 	gained        []string // the clients that get through only after the fixes, once for each card
 	caveats       []string
 	diff          []text.Line
@@ -55,6 +55,7 @@ func (f *fileFix) fixInMemory(ctx context.Context, s *scanner) (*fleet.FixedFile
 	return fixed, entries, err
 }
 
+// changed returns the error for a file that is no longer the one that was previewed.
 func (f *fileFix) changed() error {
 	return &model.Error{
 		Source:  f.source.Address,
@@ -94,6 +95,7 @@ func (f *fileFix) try(ctx context.Context, s *scanner) {
 	}
 }
 
+// plan records what writing the fixed file would do, for the preview and for the later check that nothing has changed.
 func (f *fileFix) plan(fixed *fleet.FixedFile) error {
 	plan, err := save.Prepare(fixed.Source.File, fixed.Source)
 	if err != nil {
@@ -108,6 +110,7 @@ func (f *fileFix) plan(fixed *fleet.FixedFile) error {
 	return nil
 }
 
+// count adds one fixed card to the file's totals.
 func (f *fileFix) count(result *fix.Result) {
 	f.fixedCards++
 	for _, applied := range result.Fixed {
@@ -115,12 +118,15 @@ func (f *fileFix) count(result *fix.Result) {
 	}
 	for _, change := range sdk.Changes(result.Before.SDKs, result.After.SDKs) {
 		client := change.After.Client
-		if client.Current && change.After.Best().Outcome.Through() && !change.Before.Best().Outcome.Through() {
+		throughBefore := change.Before.Best().Outcome.Through()
+		throughAfter := change.After.Best().Outcome.Through()
+		if client.Current && throughAfter && !throughBefore {
 			f.gained = append(f.gained, client.Name)
 		}
 	}
 }
 
+// leave records why a card stays as it is.
 func (f *fileFix) leave(c *card, why string) {
 	f.left = append(f.left, text.Join(text.Plain(c.label), text.Muted(": "+why)))
 }
@@ -134,7 +140,8 @@ func (f *fileFix) leaveAll(why string) {
 // whyStranded says why a card's fixes cannot be written where it stands.
 func whyStranded(card *model.Card) string {
 	place := "an escaped string"
-	if format := card.Container.Format; format != model.FormatJSON && format != model.FormatJSONLines {
+	format := card.Container.Format
+	if format != model.FormatJSON && format != model.FormatJSONLines {
 		place = string(format)
 	}
 	return place + " cannot be edited in place" + saveACopy
@@ -149,7 +156,8 @@ func reasonOf(err error) string {
 
 // write gives the file the content that the preview showed, unless the file has changed since.
 func (f *fileFix) write(ctx context.Context, s *scanner) {
-	switch err := f.replace(ctx, s); {
+	err := f.replace(ctx, s)
+	switch {
 	case err == nil:
 		f.written = true
 	case ctx.Err() == nil || !errors.Is(err, context.Canceled):
@@ -157,6 +165,7 @@ func (f *fileFix) write(ctx context.Context, s *scanner) {
 	}
 }
 
+// replace makes the fixes again, and writes them only if they start from the content that was previewed.
 func (f *fileFix) replace(ctx context.Context, s *scanner) error {
 	fixed, _, err := f.fixInMemory(ctx, s)
 	switch {

@@ -36,16 +36,22 @@ func (s *Screen) preview(files []*fileFix) screen.Request {
 		lines = slices.Concat(lines, []text.Line{nil}, left)
 	}
 	for _, file := range writable {
-		lines = append(lines, nil, text.Join(text.Strong(s.labelOf(file)), text.Muted("  "), countsOf(file.rules, "×")))
-		lines = append(lines, file.diff...)
-		if !file.wantsDiff {
-			note := fmt.Sprintf("Only %d diffs are shown. Filter the list to see this one.", mostDiffs)
-			lines = append(lines, text.Muted(note))
-		}
+		lines = append(lines, s.diffOf(file)...)
 	}
 	hint := "write " + phrase.Count(len(writable), "file")
 	write := screen.Bind("s", hint, hint, func() screen.Request { return s.write(writable, 0) })
 	return screen.Read{Title: "Fix " + extentOf(writable) + "?", Lines: lines, Choices: []screen.Action{write}}
+}
+
+// diffOf returns a file's section of the preview.
+func (s *Screen) diffOf(file *fileFix) []text.Line {
+	heading := text.Join(text.Strong(s.labelOf(file)), text.Space(2), countsOf(file.rules, "×"))
+	lines := append([]text.Line{nil, heading}, file.diff...)
+	if !file.wantsDiff {
+		note := fmt.Sprintf("Only %d diffs are shown. Filter the list to see this one.", mostDiffs)
+		lines = append(lines, text.Muted(note))
+	}
+	return lines
 }
 
 func (s *Screen) labelOf(file *fileFix) string {

@@ -16,6 +16,7 @@ type grouping struct {
 	gather      func([]*card) []*group
 }
 
+// groupings lists the entries of the group menu. The first is the default.
 var groupings = []*grouping{
 	{
 		name:   "nothing",
@@ -47,6 +48,7 @@ type group struct {
 	members  []member
 }
 
+// A groupKind says what a group's cards have in common. Groups are listed in this order.
 type groupKind int
 
 const (
@@ -78,6 +80,7 @@ type gathering struct {
 	byName map[string]*group
 }
 
+// named returns the group of a name, and makes it if it is new.
 func (g *gathering) named(name string, kind groupKind) *group {
 	if g.byName == nil {
 		g.byName = map[string]*group{}
@@ -117,6 +120,7 @@ func (g *group) add(listed member) {
 	}
 }
 
+// byRule makes a group for each rule that some card breaks.
 func byRule(cards []*card) []*group {
 	var all gathering
 	for _, c := range cards {
@@ -132,6 +136,7 @@ func byRule(cards []*card) []*group {
 	return all.sorted()
 }
 
+// byClient makes a group for each client, of the cards that it cannot use.
 func byClient(cards []*card) []*group {
 	var all gathering
 	for _, c := range cards {

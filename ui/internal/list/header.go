@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -14,6 +13,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+// The widths of the bar that sums up a generation.
+const (
+	narrowestBar = 8
+	widestBar    = 30
 )
 
 // Title names what the user opened.
@@ -37,10 +42,13 @@ func (s *Screen) Header(badge text.Line, size screen.Size) []text.Line {
 	room := size.Width - badge.Width() - notes.Width() - state.Width() - 3
 	name := shorten(text.Safe(s.title), max(room, size.Width/4))
 	lines := []text.Line{text.Spread(text.Join(badge, text.Space(1), name, notes), state, size.Width-1)}
-	asides := []text.Line{t.layoutCounts(), findings.Tally(func(s check.Severity) int { return t.totals.findings[s] })}
+	countFindings := func(severity check.Severity) int { return t.totals.findings[severity] }
+	asides := []text.Line{t.layoutCounts(), findings.Tally(countFindings)} // one beside each generation, if it fits
+	barWidth := min(max(size.Width/5, narrowestBar), widestBar)
 	for i, generation := range schema.Generations() {
-		line := t.generationLine(generation, min(max(size.Width/5, 8), 30))
-		if aside := asides[i]; t.totals.judged > 0 && line.Width()+aside.Width()+3 < size.Width {
+		line := t.generationLine(generation, barWidth)
+		aside := asides[i]
+		if t.totals.judged > 0 && line.Width()+aside.Width()+3 < size.Width {
 			line = text.Spread(line, aside, size.Width-1)
 		}
 		lines = append(lines, line)
@@ -56,7 +64,7 @@ func (s *Screen) state() text.Line {
 	case s.stopped:
 		return text.Join(text.Warn("! stopped at "+counts+"  "), text.Hint("r", "reload"))
 	case s.loading() && p.total > 0:
-		done := bar(10, p.total, segment{p.done, theme.Accent, "■"})
+		done := bar(10, p.total, segment{count: p.done, tone: theme.Accent, shade: "■"})
 		return text.Join(text.Plain("loading "+counts+" "), done, text.Space(2), text.Hint("esc", "stop"))
 	case s.loading():
 		return text.Plain("loading")
@@ -73,7 +81,7 @@ func (t *table) generationLine(generation schema.Generation, barWidth int) text.
 	for _, verdict := range verdicts {
 		style := verdictStyles[verdict]
 		count := t.totals.verdicts[outcome{generation, verdict}]
-		segments = append(segments, segment{count, style.tone, style.shade})
+		segments = append(segments, segment{count: count, tone: style.tone, shade: style.shade})
 		words := fmt.Sprintf("%d %s", count, style.ofSeveral)
 		switch count {
 		case 0:
@@ -96,50 +104,44 @@ func (t *table) layoutCounts() text.Line {
 	return line
 }
 
-// headline is the rule above the rows. It counts the cards, and names the settings.
+// headline is the rule above the rows. It counts the cards, and names the settings if there is room.
 func (s *Screen) headline(width int) text.Line {
-	t := s.table
+	counts := s.table.counts()
+	settings := s.table.settings.draw()
+	if counts.Width()+settings.Width()+len("- ") >= width {
+		settings = nil
+	}
+	return text.Join(text.Rule(counts, width-settings.Width()), settings)
+}
+
+// counts says how many cards are shown, how many failed to load, and how many have safe fixes.
+func (t *table) counts() text.Line {
 	dash := text.Muted(" ─ ")
-	left := text.Strong(phrase.Count(t.totals.judged, "card"))
+	line := text.Strong(phrase.Count(t.totals.judged, "card"))
 	if filter := t.settings.filter; filter != "" {
-		left = text.Join(text.Strong(fmt.Sprintf("%d of %d", len(t.shown), len(t.cards))), text.Accent(" /"+filter).Presses("/"))
+		shown := text.Strong(fmt.Sprintf("%d of %d", len(t.shown), len(t.cards)))
+		line = text.Join(shown, text.Accent(" /"+filter).Presses("/"))
 	}
 	if unloaded := t.totals.unloaded; unloaded > 0 {
-		left = text.Join(left, dash, text.Bad(fmt.Sprintf("%d not loaded", unloaded)))
+		line = text.Join(line, dash, text.Bad(fmt.Sprintf("%d not loaded", unloaded)))
 	}
-	if fixable := t.totals.fixable; fixable == 1 {
-		left = text.Join(left, dash, text.Plain("1 has safe fixes"))
-	} else if fixable > 1 {
-		left = text.Join(left, dash, text.Plain(fmt.Sprintf("%d have safe fixes", fixable)))
+	switch t.totals.fixable {
+	case 0:
+		return line
+	case 1:
+		return text.Join(line, dash, text.Plain("1 has safe fixes"))
 	}
-	right := text.Join(text.Muted(" sort: "), text.Plain(t.settings.order.name), text.Muted(" ─")).Presses(",")
-	if t.settings.grouping.gather != nil {
-		grouping := text.Join(text.Muted(" by "), text.Plain(t.settings.grouping.name), text.Muted(" ─"))
-		right = text.Join(grouping.Presses("b"), right)
-	}
-	if left.Width()+right.Width()+len("- ") >= width {
-		right = nil
-	}
-	return text.Join(text.Rule(left, width-right.Width()), right)
+	return text.Join(line, dash, text.Plain(fmt.Sprintf("%d have safe fixes", t.totals.fixable)))
 }
 
-// A segment is one part of a bar.
-type segment struct {
-	count int
-	tone  theme.Tone
-	shade string
-}
-
-// bar draws parts of a total. A part that is not empty gets at least one cell.
-func bar(width, total int, segments ...segment) (line text.Line) {
-	segments = slices.DeleteFunc(segments, func(s segment) bool { return s.count == 0 })
-	counted := 0
-	for i, part := range segments {
-		counted += part.count
-		later := len(segments) - 1 - i
-		end := min(counted*width/max(total, counted), width-later)
-		cells := max(1, end-line.Width())
-		line = text.Join(line, text.In(part.tone, strings.Repeat(part.shade, cells)))
+// draw names the grouping and the order. A click on either opens its menu.
+func (s *settings) draw() text.Line {
+	button := func(label, value, key string) text.Line {
+		return text.Join(text.Muted(label), text.Plain(value), text.Muted(" ─")).Presses(key)
 	}
-	return text.Join(line, text.Muted(strings.Repeat("·", max(0, width-line.Width()))))
+	order := button(" sort: ", s.order.name, ",")
+	if s.grouping.gather == nil {
+		return order
+	}
+	return text.Join(button(" by ", s.grouping.name, "b"), order)
 }

@@ -56,10 +56,11 @@ func (s *Screen) foldActions() []screen.Action {
 	}
 }
 
+// enter opens the cursor's card, or folds or unfolds its group.
 func (s *Screen) enter() screen.Request {
 	r := s.current()
 	switch {
-	case r.card == nil && r.group == nil:
+	case r.card == nil && r.group == nil: // the list is empty
 		return nil
 	case r.card == nil:
 		return s.fold(s.settings.unfolded[r.group.name])
@@ -86,9 +87,11 @@ func (s *Screen) zoom() screen.Request {
 	return screen.Read{Title: "Detail", Lines: s.table.detail(s.current(), unbounded)}
 }
 
+// explain opens the page about the rule or the client of the cursor's group, or else about the card's worst finding.
 func (s *Screen) explain() screen.Request {
 	var topic string
-	switch r := s.current(); {
+	r := s.current()
+	switch {
 	case r.group != nil && (r.group.kind == ofRule || r.group.kind == ofClient):
 		topic = r.group.name
 	case r.card != nil && len(r.card.Rules) > 0:
@@ -122,6 +125,7 @@ func (s *Screen) filterBy(typed string) screen.Request {
 	})
 }
 
+// toTop moves the cursor to the first row, where it stays while further rows arrive.
 func (s *Screen) toTop() {
 	s.chosen = false
 	s.cursor.To(0)

@@ -13,13 +13,38 @@ type order struct {
 	compare     func(a, b *card) int
 }
 
+// orders lists the entries of the sort menu. The first is the default.
 var orders = []*order{
-	{"worst first", "What could not be loaded, then the cards that the fewest clients can use.", worstFirst},
-	{"best first", "The cards that the most clients can use, with the fewest findings.", bestFirst},
-	{"name", "By path or address, with numbers in their order.", byName},
-	{"layout", "Cards of one layout together, and the worst of each first.", byLayout},
-	{"findings", "The most errors, then the most warnings and notes.", mostFindings},
-	{"safe fixes", "The cards in which A can mend the most.", func(a, b *card) int { return b.Safe - a.Safe }},
+	{
+		name:    "worst first",
+		about:   "What could not be loaded, then the cards that the fewest clients can use.",
+		compare: worstFirst,
+	},
+	{
+		name:    "best first",
+		about:   "The cards that the most clients can use, with the fewest findings.",
+		compare: bestFirst,
+	},
+	{
+		name:    "name",
+		about:   "By path or address, with numbers in their order.",
+		compare: byName,
+	},
+	{
+		name:    "layout",
+		about:   "Cards of one layout together, and the worst of each first.",
+		compare: byLayout,
+	},
+	{
+		name:    "findings",
+		about:   "The most errors, then the most warnings and notes.",
+		compare: mostFindings,
+	},
+	{
+		name:    "safe fixes",
+		about:   "The cards in which A can mend the most.",
+		compare: mostSafeFixes,
+	},
 }
 
 func (o *order) sort(a, b *card) int {
@@ -51,3 +76,5 @@ func mostFindings(a, b *card) int {
 	more := func(severity check.Severity) int { return b.counts[severity] - a.counts[severity] }
 	return cmp.Or(more(check.Error), more(check.Warning), more(check.Note))
 }
+
+func mostSafeFixes(a, b *card) int { return b.Safe - a.Safe }

@@ -3,8 +3,6 @@ package list
 import (
 	"context"
 	"errors"
-	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -24,10 +22,16 @@ const (
 type scanner struct {
 	Options
 	store  *store
-	prefix func() string // of every card's name
+	prefix func() string // returns what every card's name starts with
 
-	readingOnce sync.Mutex
+	readingOnce sync.Mutex // keeps two scans from reading standard input or a pipe at the same time
 }
+
+// A reporter applies a change to the progress that the header shows.
+type reporter func(update func(*progress))
+
+// reportNothing is the reporter of work that the user is not waiting for.
+func reportNothing(func(*progress)) {}
 
 func newScanner(options Options) *scanner {
 	prefix := sync.OnceValue(func() string { return sharedPrefix(options.Sources) })
@@ -45,32 +49,23 @@ func (s *scanner) run(ctx context.Context, scan int, notBefore time.Time) {
 	}
 }
 
-// watch compares the files' sizes and times, which needs no watch of the system's for each sub-folder.
-// It rests longer between the looks at a large folder.
+// watch looks for changes by comparing the files' sizes and times, because the system's notifications would need a
+// watch on each sub-folder. It rests longer between the looks at a large folder.
 func (s *scanner) watch(ctx context.Context) {
 	const restPerWork = 10
 	rest := watchInterval
 	for sleep(ctx, rest) {
 		began := time.Now()
-		s.pass(ctx, time.Time{}, func(func(*progress)) {})
+		s.pass(ctx, time.Time{}, reportNothing)
 		rest = min(max(watchInterval, restPerWork*time.Since(began)), serverInterval/2)
 	}
 }
 
-// sleep reports whether the time passed before the context ended.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(duration):
-		return true
-	}
-}
-
-func (s *scanner) pass(ctx context.Context, notBefore time.Time, report func(func(*progress))) {
+// pass goes through the sources once, and loads those that are stale.
+func (s *scanner) pass(ctx context.Context, notBefore time.Time, report reporter) {
 	sources := s.expand()
 	report(func(p *progress) { p.total = len(sources) })
-	if len(sources) == 1 {
+	if len(sources) == 1 { // the progress then counts that source's cards
 		if s.isStale(sources[0], notBefore) {
 			s.load(ctx, sources[0], report)
 		}
@@ -78,43 +73,25 @@ func (s *scanner) pass(ctx context.Context, notBefore time.Time, report func(fun
 	}
 	work := func(source fleet.Source) {
 		if s.isStale(source, notBefore) {
-			s.load(ctx, source, func(func(*progress)) {})
+			s.load(ctx, source, reportNothing)
 		}
 		if ctx.Err() == nil {
 			report(func(p *progress) { p.done++ })
 		}
 	}
 	const mostServers = 16
-	isRemote := func(source fleet.Source) bool { return !source.InFolder && load.Host(source.Address) != "" }
-	isLocal := func(source fleet.Source) bool { return !isRemote(source) }
+	var remote, local []fleet.Source
+	for _, source := range sources {
+		if !source.InFolder && load.Host(source.Address) != "" {
+			remote = append(remote, source)
+		} else {
+			local = append(local, source)
+		}
+	}
 	var servers sync.WaitGroup // a slow server holds up no file
-	servers.Go(func() { inParallel(ctx, slices.DeleteFunc(slices.Clone(sources), isLocal), mostServers, work) })
-	inParallel(ctx, slices.DeleteFunc(slices.Clone(sources), isRemote), fileWorkers(), work)
+	servers.Go(func() { inParallel(ctx, remote, mostServers, work) })
+	inParallel(ctx, local, fileWorkers(), work)
 	servers.Wait()
-}
-
-// fileWorkers leaves a processor for the keys. Each worker may hold a card at the limit on input.
-func fileWorkers() int { return min(max(1, runtime.GOMAXPROCS(0)-1), 8) }
-
-// inParallel works on each item, and starts on no more once the context has ended.
-func inParallel[T any](ctx context.Context, items []T, workers int, work func(T)) {
-	queue := make(chan T, len(items))
-	for _, item := range items {
-		queue <- item
-	}
-	close(queue)
-	var running sync.WaitGroup
-	for range min(workers, len(items)) {
-		running.Go(func() {
-			for item := range queue {
-				if ctx.Err() != nil {
-					return
-				}
-				work(item)
-			}
-		})
-	}
-	running.Wait()
 }
 
 // expand lists each source once, and drops the rows of those that have gone.
@@ -140,6 +117,7 @@ func (s *scanner) expand() (sources []fleet.Source) {
 	return sources
 }
 
+// isStale reports whether a source must be loaded: it is new, it was last read before a time, or it has changed.
 func (s *scanner) isStale(source fleet.Source, notBefore time.Time) bool {
 	last := s.store.record(source.Address)
 	switch {
@@ -156,14 +134,15 @@ func (s *scanner) isStale(source fleet.Source, notBefore time.Time) bool {
 // refresh loads those of some sources whose files have changed.
 func (s *scanner) refresh(ctx context.Context, sources ...fleet.Source) {
 	inParallel(ctx, sources, fileWorkers(), func(source fleet.Source) {
-		if last := s.store.record(source.Address); last != nil && last.isLocal && s.isStale(source, time.Time{}) {
-			s.load(ctx, source, func(func(*progress)) {})
+		last := s.store.record(source.Address)
+		if last != nil && last.isLocal && s.isStale(source, time.Time{}) {
+			s.load(ctx, source, reportNothing)
 		}
 	})
 }
 
 // load replaces a source's rows. The first rows of a source with many cards appear before the last are checked.
-func (s *scanner) load(ctx context.Context, source fleet.Source, report func(func(*progress))) {
+func (s *scanner) load(ctx context.Context, source fleet.Source, report reporter) {
 	const cardsPerStep = 32
 	last := s.store.record(source.Address)
 	wasLocal := source.InFolder || last != nil && last.isLocal
@@ -185,7 +164,7 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 			})
 		}
 		name := entry.Name
-		if source.InFolder && len(reading.Entries) == 1 { // a pointer would tell it from nothing
+		if source.InFolder && len(reading.Entries) == 1 { // the only card of a file needs no pointer in its name
 			name = source.Address
 		}
 		row := newCard(source, entry, labelFor(name, s.prefix()))
@@ -197,63 +176,4 @@ func (s *scanner) load(ctx context.Context, source fleet.Source, report func(fun
 	if ctx.Err() == nil {
 		s.store.put(source.Address, &next)
 	}
-}
-
-func (s *scanner) read(ctx context.Context, source fleet.Source, wasLocal bool) Reading {
-	if readsOnlyOnce(source.Address) {
-		return s.readOnce(ctx, source)
-	}
-	if reading, found := s.store.take(source.Address); found {
-		return reading
-	}
-	if wasLocal {
-		return s.readAgain(ctx, source)
-	}
-	return Read(ctx, source, s.optionsFor(source))
-}
-
-// readOnce reads standard input or a pipe to its end even if the scan is stopped, and holds on to what it gave.
-func (s *scanner) readOnce(ctx context.Context, source fleet.Source) Reading {
-	s.readingOnce.Lock()
-	defer s.readingOnce.Unlock()
-	reading, found := s.store.take(source.Address)
-	if !found {
-		reading = Read(context.WithoutCancel(ctx), source, s.Load)
-	}
-	s.store.hold(reading)
-	return reading
-}
-
-// readAgain reads a source that is known to be a file. If it has gone, its name is not taken for a host's.
-func (s *scanner) readAgain(ctx context.Context, source fleet.Source) Reading {
-	if fileOf(source.Address) == nil {
-		gone := load.Entry{Source: source.Address, Name: source.Address, Err: errGone(source.Address)}
-		return Reading{Entries: []load.Entry{gone}, source: source, began: time.Now()}
-	}
-	return Read(ctx, source, s.Load)
-}
-
-func errGone(path string) error {
-	return &model.Error{Source: path, Message: "no such file", Hint: "it was removed, or it is a link to nothing"}
-}
-
-// optionsFor gives the credentials to one host only, or to the practice deployments.
-func (s *scanner) optionsFor(source fleet.Source) load.Options {
-	options := s.Load
-	if !load.IsPractice(source.Address) && load.Host(source.Address) != s.Trusted {
-		options.Network = options.Network.WithoutCredentials()
-		options.OAuth = load.OAuthClient{}
-	}
-	return options
-}
-
-// open returns a row's card as it is now.
-func (s *scanner) open(ctx context.Context, row *card) (*load.Result, error) {
-	switch {
-	case row.kept != nil:
-		return row.kept, nil
-	case fileOf(row.source.Address) == nil:
-		return nil, errGone(row.source.Address)
-	}
-	return load.Card(ctx, row.address, s.Load)
 }

@@ -31,7 +31,7 @@ type Screen struct {
 	cursor   screen.Cursor
 	// chosen is set once the user has picked a row. The cursor then follows that row, and before it stays at the top.
 	chosen bool
-	opened fleet.Source // of the card that was opened last
+	opened fleet.Source // the source of the card that was opened last
 
 	scan     int                // the number of the latest scan
 	stopScan context.CancelFunc // nil unless a scan is being followed
@@ -66,7 +66,8 @@ func (s *Screen) startScan(notBefore time.Time) screen.Request {
 	s.stopScan = stop
 	s.stopped = false
 	run := func(job context.Context) screen.Finish {
-		defer context.AfterFunc(job, stop)()
+		unlink := context.AfterFunc(job, stop) // closing the list cancels the job, which must stop the scan
+		defer unlink()
 		s.scanner.run(ctx, scan, notBefore)
 		return screen.Send(nil)
 	}
@@ -82,7 +83,10 @@ func (s *Screen) endScan() {
 
 // follow returns the work of waiting for the store's next change and showing it, until the scan is over.
 func (s *Screen) follow(scan context.Context, pause time.Duration) screen.Request {
-	const shortestPause, pausePerWork = 40 * time.Millisecond, 5
+	const (
+		shortestPause = 40 * time.Millisecond
+		pausePerWork  = 5 // arranging a long list must leave most of the time to the loading
+	)
 	chosen := s.settings
 	store := s.scanner.store
 	seen := s.table.version
@@ -124,16 +128,17 @@ func (s *Screen) adopt(next *table) {
 	}
 	at := 0
 	if s.chosen {
-		var found bool
-		if at, found = next.index[s.current().key()]; !found {
-			at = s.cursor.At
+		at = s.cursor.At
+		if moved, found := next.index[s.current().key()]; found {
+			at = moved
 		}
 	}
 	s.table = next
 	s.cursor.Follow(at, len(next.rows))
 }
 
-// rearrange returns the work of changing the store, and then showing it under some settings.
+// rearrange returns the work of showing the store under some settings. before runs as part of the job, and after runs
+// once the new table is on the screen. Either may be nil.
 func (s *Screen) rearrange(chosen *settings, before func(context.Context), after func()) screen.Request {
 	job := func(ctx context.Context) screen.Finish {
 		if before != nil {

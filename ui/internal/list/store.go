@@ -56,6 +56,7 @@ func (s *store) change(do func()) {
 	s.signal()
 }
 
+// signal wakes whatever waits for a change. The caller holds the lock.
 func (s *store) signal() {
 	s.version++
 	close(s.changed)
@@ -88,7 +89,8 @@ func (s *store) record(address string) *record {
 // put replaces a source's rows, unless the store has those of a later reading.
 func (s *store) put(address string, next *record) {
 	s.change(func() {
-		if last := s.records[address]; last == nil || !last.began.After(next.began) {
+		last := s.records[address]
+		if last == nil || !last.began.After(next.began) {
 			s.records[address] = next
 		}
 	})
@@ -107,6 +109,7 @@ func (s *store) keepOnly(addresses map[string]bool, unread []*card) {
 	}
 }
 
+// hold keeps a reading for the next time that its source is to be loaded.
 func (s *store) hold(reading Reading) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -59,6 +59,7 @@ type totals struct {
 	findings         [check.Error + 1]int
 }
 
+// An outcome is a verdict for one generation.
 type outcome struct {
 	generation schema.Generation
 	verdict    check.Verdict
@@ -86,6 +87,8 @@ func arrange(now snapshot, chosen *settings) *table {
 	return t
 }
 
+// layOutRows makes a row for each card or, if the cards are grouped, for each heading and each card under an unfolded
+// one.
 func (t *table) layOutRows() {
 	gather := t.settings.grouping.gather
 	if gather == nil {

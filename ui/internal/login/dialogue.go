@@ -1,10 +1,12 @@
 // Package login asks the user for the credentials that a card's schemes need.
+//
+// A [Dialogue] (dialogue.go) is a chain of requests: each answer returns the next question, and the last hands over
+// the secrets. describe.go words the entries of its menu.
 package login
 
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -19,7 +21,8 @@ type Dialogue struct {
 	Source string // what is being logged in to
 	// TokenHost tells which host would get the secret of client credentials. It runs as a job.
 	TokenHost func(context.Context, sdk.Credential) (string, error)
-	Then      func([]load.Secret) screen.Request
+	// Then gets the secrets, once the user has given them all.
+	Then func([]load.Secret) screen.Request
 }
 
 // usualLogins are offered when no card says what is needed. The user names the key's header.
@@ -56,11 +59,12 @@ func (d Dialogue) ask(login sdk.Login, given []load.Secret) screen.Request {
 	}
 	secret := load.Secret{For: login[len(given)]}
 	askSecret := func() screen.Request {
-		return screen.Ask{Label: d.secretLabel(secret.For), Hidden: true, Then: func(value string) screen.Request {
-			model.AddCredential(value)
+		then := func(value string) screen.Request {
+			model.AddCredential(value) // from now on it is masked wherever it appears
 			secret.Value = value
 			return d.ask(login, append(given, secret))
-		}}
+		}
+		return screen.Ask{Label: d.secretLabel(secret.For), Hidden: true, Then: then}
 	}
 	askFirst := func(label string, answer *string) screen.Request {
 		return screen.Ask{Label: label, Then: func(typed string) screen.Request {
@@ -68,7 +72,8 @@ func (d Dialogue) ask(login sdk.Login, given []load.Secret) screen.Request {
 			return askSecret()
 		}}
 	}
-	switch kind := secret.For.Kind; {
+	kind := secret.For.Kind
+	switch {
 	case kind == sdk.Password:
 		return askFirst("user", &secret.User)
 	case kind == sdk.ClientCredentials:
@@ -107,56 +112,11 @@ func (d Dialogue) confirmHosts(secrets []load.Secret) screen.Request {
 		if err != nil {
 			return screen.Send(screen.Fail("Could not log in; the secret was not sent", err))
 		}
-		return screen.Send(screen.Consent{Question: "send the client secret to", Subject: host, Then: func() screen.Request {
+		agreed := func() screen.Request {
 			secrets[i].TokenHost = host
 			return d.confirmHosts(secrets)
-		}})
+		}
+		return screen.Send(screen.Consent{Question: "send the client secret to", Subject: host, Then: agreed})
 	}
 	return screen.Work{Doing: "finding the token URL", Job: job}
-}
-
-func summary(login sdk.Login) string {
-	var parts []string
-	for _, credential := range login {
-		part := describe(credential)
-		if credential.Scheme != "" {
-			part += " (" + phrase.Shorten(credential.Scheme, 40) + ")"
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, " and ")
-}
-
-func describe(credential sdk.Credential) string {
-	name := phrase.Shorten(credential.Name, 40)
-	switch credential.Kind {
-	case sdk.Token:
-		return "a " + name + " token"
-	case sdk.Password:
-		return "a user and password"
-	case sdk.ClientCredentials:
-		return "an OAuth client's id and secret"
-	case sdk.QueryKey:
-		return "an API key in the query parameter " + name
-	case sdk.CookieKey:
-		return "an API key in the cookie " + name
-	}
-	if name == "" {
-		return "an API key in a header"
-	}
-	return "an API key in the header " + name
-}
-
-func details(login sdk.Login) (lines []text.Line) {
-	add := func(label, value string) {
-		if value != "" {
-			lines = append(lines, text.Join(text.Muted(label+" "), text.Plain(phrase.Shorten(value, 400))))
-		}
-	}
-	for _, credential := range login {
-		add("token URL", credential.TokenURL)
-		add("OpenID", credential.DiscoveryURL)
-		add("scopes", strings.Join(credential.Scopes, " "))
-	}
-	return append(lines, text.Muted("A secret is hidden as you type it, and is never stored."))
 }

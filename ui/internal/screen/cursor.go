@@ -8,12 +8,14 @@ import (
 
 // A Cursor is a place in a list of rows, and the window onto that list.
 type Cursor struct {
-	At, Count int
+	At    int // the current row
+	Count int // the number of rows
 	// Scrolls makes movement move the window, for text that has no current row.
 	Scrolls bool
 
-	top, height int
-	found       int // the last match, which a scrolling cursor may stop short of
+	top    int // the window's first row
+	height int // the number of rows in the window
+	found  int // the last match, which a scrolling cursor may stop short of
 }
 
 // To moves to a row, or as near as there is one.
@@ -44,7 +46,8 @@ func (c *Cursor) Fit(height int) {
 	case c.At < c.top-c.height || c.At > c.top+2*c.height: // after a jump, show both sides of it
 		c.top = c.At - c.height/2
 	default:
-		c.top = max(min(c.top, c.At-margin), c.At+margin+1-c.height)
+		c.top = min(c.top, c.At-margin)
+		c.top = max(c.top, c.At+margin+1-c.height)
 	}
 	c.top = max(0, min(c.top, c.Count-c.height))
 }
@@ -56,13 +59,14 @@ func (c *Cursor) Window() (from, to int) { return c.top, min(c.Count, c.top+c.he
 // It ends with one of two requests. The test runs as part of a [Job].
 func (c *Cursor) Seek(direction int, matches func(row int) bool, ifFound, ifNot Request) Request {
 	from := c.At
-	if c.Scrolls && c.found > c.At && c.found < c.At+c.height {
+	if c.Scrolls && c.found > c.At && c.found < c.At+c.height { // the window could not scroll as far as the match
 		from = c.found
 	}
 	count := c.Count
 	search := func(ctx context.Context) int {
 		for step := 1; step <= count && ctx.Err() == nil; step++ {
-			if row := (from + direction*step + 2*count) % count; matches(row) {
+			row := (from + direction*step + count) % count
+			if matches(row) {
 				return row
 			}
 		}

@@ -104,6 +104,7 @@ func (s Subject) draft() Draft {
 	return *s.Draft
 }
 
+// showing returns a new subject for another state of the card, with its changes from the loaded card marked.
 func (s Subject) showing(ctx context.Context, card *model.Card, draft Draft) Subject {
 	return Subject{
 		Card:       analysis.New(analysis.WithCard(s.Card.Result, card), s.Card.Pair),

@@ -48,14 +48,14 @@ func (p *Page) Fit(size Size) Request {
 
 // FitBody lays the page out without a title.
 func (p *Page) FitBody(size Size) Request {
-	defer p.cursor.Fit(size.Height)
+	defer p.cursor.Fit(size.Height) // after any wrapping below, which changes the number of rows
 	if p.width == size.Width {
 		return nil
 	}
 	p.width = size.Width
-	wrap := func() []text.Line { return text.Wrap(p.lines, size.Width-2) }
+	wrap := func() []text.Line { return text.Wrap(p.lines, size.Width-Margins) }
 	show := func(wrapped []text.Line) {
-		if p.width == size.Width {
+		if p.width == size.Width { // a later resize makes this wrapping useless
 			p.wrapped = wrapped
 			p.cursor.Count = len(wrapped)
 		}
@@ -73,7 +73,10 @@ func (p *Page) FitBody(size Size) Request {
 
 // short reports whether wrapping the page takes a small part of a frame.
 func (p *Page) short() bool {
-	const mostLines, mostCells = 1000, 50_000
+	const (
+		mostLines = 1000
+		mostCells = 50_000
+	)
 	if len(p.lines) > mostLines {
 		return false
 	}

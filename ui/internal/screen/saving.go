@@ -32,7 +32,7 @@ type Saving struct {
 func (s Saving) Ask() Request {
 	plan := s.Plan
 	name := filepath.Base(plan.Path)
-	next := s.Write
+	next := s.Write // each question goes in front of this, so the last one below is asked first
 	switch {
 	case len(plan.Caveats) > 0: // a menu has the room for them, which the footer has not
 		caveats := text.Warn(strings.Join(plan.Caveats, " "))

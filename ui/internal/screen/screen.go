@@ -1,5 +1,9 @@
-// Package screen is what the explorer and its screens agree on. A screen draws
-// itself and lists its keys; anything beyond itself, it asks for with a [Request].
+// Package screen is what the explorer and its screens agree on, and the parts that screens are built from.
+//
+// Start with screen.go. A [Screen] draws itself and lists its keys as actions (action.go). For anything beyond itself
+// it returns a [Request] (request.go), and for anything slow that request is [Work] (work.go). A screen of an open
+// card gets the card as a [Subject] (tab.go). Most screens are a [Sheet] of rows or a [Page] of text, and both move
+// with a [Cursor].
 package screen
 
 import (
@@ -24,6 +28,7 @@ type Screen interface {
 	Fit(Size) Request
 	// View draws the visible rows, and no others. It changes nothing.
 	View(Size) []text.Line
+	// Focus describes the row under the cursor, for the keys that work on every screen.
 	Focus() Focus
 	// Find moves to the next match forwards (1) or backwards (-1), and says whether there is one.
 	Find(query Query, direction int) Request
@@ -37,10 +42,10 @@ type Marked interface{ Legend() text.Line }
 
 // A Focus is what is under the cursor. Any part may be missing. Its functions may be called from a [Job].
 type Focus struct {
-	Path   string
-	Value  func() string // to copy
-	Line   int           // in the source
-	Topic  string        // for explain
-	Detail func(whole bool) []text.Line
+	Path   string                          // a JSON Pointer into the card
+	Value  func() string                   // the text that yy copies
+	Line   int                             // the line in the card's source
+	Topic  string                          // what x explains
+	Detail func(whole bool) []text.Line    // the detail pane; whole asks for the longer form that z shows
 	Byte   func() (offset int, known bool) // where the row lies in the card's protobuf bytes
 }

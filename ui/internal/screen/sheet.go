@@ -12,9 +12,9 @@ type Entry struct {
 	Prose   text.Line                 // follows Line, and wraps beside it while the screen has lines to spare
 	Draw    func(width int) text.Line // if set, it draws the row, and Line serves only for searching
 	Focus   Focus
-	Enter   func() Request
-	Actions []Action // keys that work only on this row
-	Heading bool     // the cursor passes over it
+	Enter   func() Request // what enter does on this row, or nil
+	Actions []Action       // keys that work only on this row
+	Heading bool           // the cursor passes over it
 }
 
 // lines draws the entry on one line, or on more if no more than the spare ones hold all its prose.
@@ -23,9 +23,11 @@ func (e Entry) lines(width, spare int) []text.Line {
 	if e.Draw != nil {
 		return []text.Line{e.Draw(width)}
 	}
-	if room := width - e.Line.Width(); room >= narrowest && e.Prose.Width() <= room*(spare+1) {
-		if lines := e.Prose.Wrap(room); len(lines) <= spare+1 {
-			return append([]text.Line{text.Join(e.Line, lines[0])}, text.Indent(e.Line.Width(), lines[1:]...)...)
+	room := width - e.Line.Width()
+	if room >= narrowest && e.Prose.Width() <= room*(spare+1) { // prose that cannot fit is not worth wrapping
+		lines := text.Hang(e.Line, e.Prose, width)
+		if len(lines) <= spare+1 {
+			return lines
 		}
 	}
 	return []text.Line{text.Join(e.Line, e.Prose)}
@@ -42,7 +44,7 @@ func Details(lines ...text.Line) func(bool) []text.Line {
 // A Sheet is a screen that is a flat list with a detail pane. Most screens are one.
 type Sheet struct {
 	Title     text.Line
-	EnterHint string
+	EnterHint string // what enter does on the rows that have an Enter, in a word or two
 
 	entries []Entry // never changed, since a search may be reading them
 	cursor  Cursor
@@ -51,7 +53,8 @@ type Sheet struct {
 
 // Set replaces the rows, and keeps the cursor's place.
 func (s *Sheet) Set(entries []Entry) {
-	s.entries, s.cursor.Count = entries, len(entries)
+	s.entries = entries
+	s.cursor.Count = len(entries)
 	s.Select(s.cursor.At)
 }
 
@@ -88,7 +91,8 @@ func (s *Sheet) Fit(size Size) Request {
 // FitRows is Fit for a screen that shares out its lines by itself.
 func (s *Sheet) FitRows(room int) {
 	s.leaveHeading()
-	if !slices.ContainsFunc(s.entries[:s.cursor.At], func(e Entry) bool { return !e.Heading }) {
+	selectable := func(e Entry) bool { return !e.Heading }
+	if !slices.ContainsFunc(s.entries[:s.cursor.At], selectable) {
 		s.cursor.top = 0 // the cursor cannot rest on the headings above, so they would stay out of sight
 	}
 	s.cursor.Fit(room)
@@ -110,7 +114,7 @@ func (s *Sheet) Actions() (actions []Action) {
 	if entry.Enter != nil {
 		actions = append(actions, Bind("enter", s.EnterHint, s.EnterHint, entry.Enter))
 	}
-	return append(append(actions, entry.Actions...), s.cursor.Actions()...)
+	return slices.Concat(actions, entry.Actions, s.cursor.Actions())
 }
 
 // Focus returns the current row's.
@@ -128,7 +132,8 @@ func (s *Sheet) Find(query Query, direction int) Request {
 // View draws the sheet.
 func (s *Sheet) View(size Size) []text.Line {
 	panes := s.Panes(size, size.RowRoom())
-	needed := max(len(panes.Rows), size.Height-2-mostDetail) // a short list leaves its spare lines to the detail
+	// A short list leaves its spare lines to the detail.
+	needed := max(len(panes.Rows), size.Height-ruleLines-mostDetail)
 	return panes.Split(size, min(needed, size.RowRoom()))
 }
 
@@ -146,7 +151,7 @@ func (s *Sheet) Panes(size Size, room int) Panes {
 			panes.Rows = append(panes.Rows, text.Join(text.Space(1), entry.lines(size.Width-1, 0)[0]))
 			continue
 		}
-		lines := text.Indent(1, entry.lines(size.Width-2, spare)...)
+		lines := text.Indent(1, entry.lines(size.Width-Margins, spare)...)
 		panes.Rows = append(panes.Rows, s.cursor.Draw(row, lines[0], size.Width))
 		for _, line := range text.Indent(1, lines[1:]...) {
 			if row == s.cursor.At {

@@ -9,7 +9,8 @@ type Job func(ctx context.Context) Finish
 // A Finish takes a job's result into a screen. It runs on the explorer's goroutine, unless the job was cancelled.
 type Finish func() Request
 
-// Work asks the explorer to run a job. Keys that are pressed meanwhile wait their turn, except those that cancel or quit.
+// Work asks the explorer to run a job. Keys that are pressed meanwhile wait their turn,
+// except those that cancel or quit.
 type Work struct {
 	Doing string // stands beside the spinner, as in "converting"; without it the user neither sees nor cancels the job
 	Job   Job

@@ -40,15 +40,17 @@ func Error(err error) []Line {
 
 // Excerpt shows lines of a source, with a caret under one byte of the last.
 func Excerpt(sources []model.SourceLine, caret int) (lines []Line) {
+	const marginWidth = 8
 	untab := strings.NewReplacer("\t", "  ").Replace
 	for i, source := range sources {
 		blanked := string(model.AllSecrets.Blank([]byte(source.Text)))
 		// The line is blanked already. Masking it again would change its width, and the caret would be off.
 		shown := newRun(theme.Plain, visible(untab(blanked)))
-		lines = append(lines, append(Muted(strconv.Itoa(source.Number)+" | ").Right(8), shown))
+		margin := Muted(strconv.Itoa(source.Number) + " | ").Right(marginWidth)
+		lines = append(lines, append(margin, shown))
 		if i == len(sources)-1 {
 			before := newRun(theme.Plain, visible(untab(blanked[:caret])))
-			lines = append(lines, Join(Muted("| ").Right(8), Space(int(before.width)), Bad("^")))
+			lines = append(lines, Join(Muted("| ").Right(marginWidth), Space(int(before.width)), Bad("^")))
 		}
 	}
 	return lines

@@ -1,6 +1,8 @@
-// Package text builds the lines that screens and reports are made of. A [Line] can
-// only be made through [Safe], so no text from a card or a server reaches a terminal raw,
-// and no secret reaches it at all. Make a line of a whole value and cut the line: half a secret may not be recognised.
+// Package text builds the lines that screens and reports are made of.
+//
+// Start with line.go. A [Line] can only be made through [Safe] (safe.go), so no text from a card or a server reaches
+// a terminal raw, and no secret reaches it at all. Make a line of a whole value and then cut the line, because half
+// a secret may not be recognised. A line also carries what a click on it does (click.go).
 package text
 
 import (
@@ -15,6 +17,7 @@ import (
 // A Line is runs of text, each in one tone. Its methods return new lines.
 type Line []run
 
+// A run is a piece of safe text in one tone. It knows its width, since measuring is slow.
 type run struct {
 	text   string
 	width  int32
@@ -29,6 +32,7 @@ func (r run) with(safe string) run {
 	return changed
 }
 
+// newRun measures text that is safe already.
 func newRun(tone theme.Tone, safe string) run {
 	if printable(safe) {
 		return run{text: safe, width: int32(len(safe)), tone: tone}
@@ -120,7 +124,7 @@ func (l Line) ClipStart(width int) Line {
 	return Line{l[0].with("…" + rest)}
 }
 
-// Shed drops whole runs from the end until the line fits, and keeps at least some.
+// Shed drops whole runs from the end until the line fits, but keeps a least number of them.
 func (l Line) Shed(width, least int) Line {
 	for len(l) > least && l.Width() > width {
 		l = l[:len(l)-1]
@@ -139,7 +143,7 @@ func (l Line) Cut(width int) Line {
 	return l
 }
 
-// prefix returns as much of a run as fits.
+// prefix returns as much of a run's start as fits a width. It never splits a character from its accents.
 func prefix(r run, width int) string {
 	if printable(r.text) {
 		return r.text[:max(0, min(width, len(r.text)))]
@@ -147,7 +151,8 @@ func prefix(r run, width int) string {
 	end := 0
 	for end < len(r.text) {
 		cluster, cells := ansi.FirstGraphemeCluster(r.text[end:], ansi.GraphemeWidth)
-		if width -= cells; width < 0 {
+		width -= cells
+		if width < 0 {
 			break
 		}
 		end += len(cluster)
@@ -181,7 +186,8 @@ func (l Line) Selected() Line {
 // Spread puts two lines at either end of a width. The left one gives way.
 func Spread(left, right Line, width int) Line {
 	right = right.Clip(width)
-	return Join(left.Clip(width-right.Width()-1).Pad(width-right.Width()), right)
+	room := width - right.Width()
+	return Join(left.Clip(room-1).Pad(room), right)
 }
 
 // Rule returns a horizontal line with a title in it.
@@ -190,7 +196,8 @@ func Rule(title Line, width int) Line {
 		title = Join(Muted("─ "), title.Clip(width-3), Space(1))
 	}
 	rest := max(0, width-title.Width())
-	return Join(title, Line{{text: strings.Repeat("─", rest), width: int32(rest), tone: theme.Muted}}).Clip(width)
+	dashes := run{text: strings.Repeat("─", rest), width: int32(rest), tone: theme.Muted}
+	return Join(title, Line{dashes}).Clip(width)
 }
 
 // String returns the text without colour.
@@ -202,8 +209,10 @@ func (l Line) Paint(out []byte, colours *theme.Theme) []byte {
 	for i := 0; i < len(l); {
 		tone := l[i].tone
 		on, off := colours.Sequences(tone)
-		for out = append(out, on...); i < len(l) && l[i].tone == tone; i++ {
+		out = append(out, on...)
+		for i < len(l) && l[i].tone == tone { // runs of one tone share their escape sequences
 			out = append(out, l[i].text...)
+			i++
 		}
 		out = append(out, off...)
 	}

@@ -20,12 +20,14 @@ func hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
-	return r != '\u200c' && r != '\u200d' && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+	isJoiner := r == '\u200c' || r == '\u200d'
+	return !isJoiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
 // Safe masks secrets, and writes control characters, bidirectional overrides and broken UTF-8 as visible escapes.
 func Safe(s string) string { return visible(model.AllSecrets.Mask(s)) }
 
+// visible writes the hidden characters and the broken bytes of a text as Go escapes them.
 func visible(s string) string {
 	if printable(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
 		return s
@@ -33,8 +35,10 @@ func visible(s string) string {
 	var out strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
-		if hidden(r) || r == utf8.RuneError && size == 1 {
-			out.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
+		isBroken := r == utf8.RuneError && size == 1
+		if hidden(r) || isBroken {
+			quoted := strconv.QuoteToASCII(s[:size])
+			out.WriteString(strings.Trim(quoted, `"`))
 		} else {
 			out.WriteString(s[:size])
 		}
@@ -46,7 +50,8 @@ func visible(s string) string {
 // SafeLines is Safe for text whose line ends are to stay. JSON stays JSON.
 func SafeLines(s string) string {
 	if jsontext.Value(s).IsValid(jsontext.AllowDuplicateNames(true)) {
-		return string(SafeJSON(MaskJSON([]byte(s), model.AllSecrets)))
+		masked := MaskJSON([]byte(s), model.AllSecrets)
+		return string(SafeJSON(masked))
 	}
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
@@ -57,8 +62,9 @@ func SafeLines(s string) string {
 
 // SafeJSON escapes the hidden characters that JSON allows raw in a string. The value stays the same.
 func SafeJSON(data []byte) []byte {
-	if bytes.ContainsRune(data, '\r') { // alone, it would let one member hide another
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	if bytes.ContainsRune(data, '\r') { // a lone carriage return would let one member overprint another
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	raw := func(r rune) bool { return r >= ' ' && hidden(r) }
 	if !bytes.ContainsFunc(data, raw) {

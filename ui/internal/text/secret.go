@@ -13,22 +13,27 @@ func MaskJSON(data []byte, secrets model.Secrets) []byte {
 	tokens := jsontext.NewDecoder(bytes.NewBuffer(data),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var out []byte
-	copied := 0
+	copied := 0 // out holds the data up to this offset
 	for {
 		start := int(tokens.InputOffset())
 		token, err := tokens.ReadToken()
-		if err != nil { // the end
+		if err != nil { // valid JSON fails only at its end
 			break
 		}
 		if kind := token.Kind(); kind != '"' && kind != '0' {
 			continue
 		}
 		content := token.String()
-		if masked := secrets.Mask(content); masked != content {
-			start = len(data) - len(bytes.TrimLeft(data[start:], " \t\r\n,:"))
-			out = model.AppendQuoted(append(out, data[copied:start]...), masked)
-			copied = int(tokens.InputOffset())
+		masked := secrets.Mask(content)
+		if masked == content {
+			continue
 		}
+		// The offset was the end of the token before, so skip the punctuation between the two.
+		fromToken := bytes.TrimLeft(data[start:], " \t\r\n,:")
+		start = len(data) - len(fromToken)
+		out = append(out, data[copied:start]...)
+		out = model.AppendQuoted(out, masked)
+		copied = int(tokens.InputOffset())
 	}
 	if out == nil {
 		return data

@@ -2,13 +2,17 @@ package text
 
 import "strings"
 
+// widestCharacter is the number of cells that one character can take.
+const widestCharacter = 2
+
 // Wrap breaks the line between words where it can. Later lines keep the first one's indentation.
 func (l Line) Wrap(width int) []Line {
 	if l.Width() <= width {
 		return []Line{l}
 	}
 	plain := l.String()
-	w := wrapper{width: max(width, 2), indent: min(len(plain)-len(strings.TrimLeft(plain, " ")), width/2)}
+	leadingSpaces := len(plain) - len(strings.TrimLeft(plain, " "))
+	w := wrapper{width: max(width, widestCharacter), indent: min(leadingSpaces, width/2)}
 	for _, r := range l {
 		for word := range strings.SplitAfterSeq(r.text, " ") {
 			w.add(r.with(word))
@@ -33,37 +37,47 @@ func Hang(label, body Line, width int) []Line {
 	return lines
 }
 
+// A wrapper fills lines with words.
 type wrapper struct {
-	width, indent, used int
-	current             Line
-	lines               []Line
+	width   int
+	indent  int    // the spaces at the start of every line but the first
+	lines   []Line // the lines that are full
+	current Line
+	used    int // the cells of the current line that are taken
 }
 
+// add appends a word, with the space after it if it has one. That space never causes a break.
 func (w *wrapper) add(word run) {
-	needs := int(word.width)
-	if strings.HasSuffix(word.text, " ") {
-		needs--
+	endsInSpace := strings.HasSuffix(word.text, " ")
+	needed := int(word.width)
+	if endsInSpace {
+		needed--
 	}
-	if w.used+needs > w.width && needs > 0 && needs <= w.width-w.indent {
+	overflows := func() bool { return needed > 0 && w.used+needed > w.width }
+	if overflows() && needed <= w.width-w.indent {
 		w.newLine()
 	}
-	for w.used+needs > w.width && needs > 0 {
+	for overflows() { // the word is longer than a whole line, so it has to be broken
 		piece := word.with(prefix(word, w.width-w.used))
 		if piece.text == "" && w.used <= w.indent {
 			break // one character is wider than the room
 		}
 		w.current = append(w.current, piece)
-		word.text, word.width, needs = word.text[len(piece.text):], word.width-piece.width, needs-int(piece.width)
 		w.newLine()
+		word.text = word.text[len(piece.text):]
+		word.width -= piece.width
+		needed -= int(piece.width)
 	}
-	if w.used+int(word.width) > w.width && strings.HasSuffix(word.text, " ") {
-		word.text, word.width = word.text[:len(word.text)-1], word.width-1
-		w.used++ // the space is left off, but the next word must not follow
+	w.used += int(word.width)
+	if w.used > w.width && endsInSpace { // the space is left off, but still counts, so that no word follows
+		word.text = strings.TrimSuffix(word.text, " ")
+		word.width--
 	}
-	w.current, w.used = append(w.current, word), w.used+int(word.width)
+	w.current = append(w.current, word)
 }
 
 func (w *wrapper) newLine() {
 	w.lines = append(w.lines, w.current)
-	w.current, w.used = Space(w.indent), w.indent
+	w.current = Space(w.indent)
+	w.used = w.indent
 }

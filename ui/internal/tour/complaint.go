@@ -3,6 +3,7 @@ package tour
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 
@@ -43,9 +44,8 @@ func errorAboutReply(path probe.Path) string {
 	if path.Call == nil {
 		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetch.URL, path.Fetch.Status)
 	}
-	const notFound = 404
 	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(path.Call.Status)+" ")
-	if path.Call.Status == notFound {
+	if path.Call.Status == http.StatusNotFound {
 		return "Error: HTTP error for GetTask! Status: 404 Not Found. Response: " + body
 	}
 	var reply struct {

@@ -30,7 +30,7 @@ var (
 
 var healthyAgent = lesson{
 	title: "A healthy agent",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: deployment("live"),
 			task: probeTask("A correct card does not prove that an agent works. " +
@@ -90,7 +90,7 @@ var everyCallFails = incident{
 
 var onYourOwn = lesson{
 	title: "On your own",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: deployment("live-old"),
 			say: words("For your own agent, run cardscope probe URL, which also suits CI. " +
@@ -117,13 +117,13 @@ func (i incident) lesson() lesson {
 		outcome: diagnosis,
 		exhibit: complaint,
 	}
-	only := beat{
+	only := slide{
 		scene:    deployment(i.example),
 		question: guess,
 		task:     probeTask("So far cardscope has only fetched the card. Press p to probe the agent for the cause."),
 		say:      words(i.moral),
 	}
-	return lesson{title: i.title, beats: []beat{only}}
+	return lesson{title: i.title, slides: []slide{only}}
 }
 
 // diagnosis returns the rule with which the learner's probe explains the caller's failure, or "".

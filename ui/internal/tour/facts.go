@@ -14,9 +14,9 @@ import (
 
 // facts are what the program makes of a scene's card. Every answer and figure in a lesson comes from them.
 type facts struct {
-	*analysis.Analysis // the card as the scene loaded it
-	wire               analysis.Readings
-	payloads           *signature.Set
+	*analysis.Analysis                   // the card as the scene loaded it
+	wire               analysis.Readings // what each side makes of the card's protobuf bytes
+	payloads           *signature.Set    // the bytes that each SDK would sign
 	// probed is the tour's own probe of a practice deployment, from which it takes a client's complaint.
 	// It is nil for a local card, and once the question is closed.
 	probed *probe.Result
@@ -24,7 +24,7 @@ type facts struct {
 	now screen.Subject
 }
 
-// The sides.
+// The indexes of the two definitions: v0.3.0 on the left, and v1.0.1 on the right.
 const (
 	older = 0
 	newer = 1
@@ -32,13 +32,16 @@ const (
 
 // factsAt loads the card of a position, and works out what its narration needs. It is slow.
 func factsAt(ctx context.Context, at position) (f facts, err error) {
-	if f.Analysis, err = at.current().scene.load(ctx); err != nil {
+	f.Analysis, err = at.current().scene.load(ctx)
+	if err != nil {
 		return f, err
 	}
-	if f.wire, err = f.Wire(f.Writer()); err != nil {
+	f.wire, err = f.Wire(f.Writer())
+	if err != nil {
 		return f, err
 	}
-	if f.payloads, err = signature.Payloads(f.Card); err != nil {
+	f.payloads, err = signature.Payloads(f.Card)
+	if err != nil {
 		return f, err
 	}
 	if at.asking() && f.Trail != nil {

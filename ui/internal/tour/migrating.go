@@ -20,7 +20,7 @@ var migrating = Track{
 
 var whoCanCall = lesson{
 	title: "Who can still call?",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: Scene{Example: "tide", Tab: screen.Clients},
 			question: &question{
@@ -45,7 +45,7 @@ var whoCanCall = lesson{
 
 var securityChangesShape = lesson{
 	title: "Security changes shape",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: byName("tide", "/securitySchemes/bearer"),
 			say: words("Here v0.3.0 reads the card on the left, and v1.0.1 on the right. " +
@@ -84,7 +84,7 @@ var securityChangesShape = lesson{
 
 var applyAFix = lesson{
 	title: "Apply a fix",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: Scene{Example: "looks-open", Tab: screen.Clients},
 			task: &task{
@@ -108,7 +108,7 @@ var applyAFix = lesson{
 
 var cardIsNotAServer = lesson{
 	title: "A card is not a server",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: converting("gather-interfaces"),
 			say: words("Convert migrates the 0.3 card in small steps, and → and ← walk through them. " +
@@ -142,7 +142,7 @@ var cardIsNotAServer = lesson{
 
 var serveIt = lesson{
 	title: "Serve it",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: Scene{Example: "tide", Tab: screen.Convert, Step: screen.ResultStep, Target: model.LayoutDual},
 			say: words("Convert's last page sums up what was gained and lost, and s would save the card. " +

@@ -18,7 +18,7 @@ var numbers = Track{
 
 var namesAgainstNumbers = lesson{
 	title: "Names against numbers",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: byName("tide", "/name"),
 			say: words("An Agent Card tells clients where an agent is and how to call it. " +
@@ -44,7 +44,7 @@ var namesAgainstNumbers = lesson{
 
 var field3 = lesson{
 	title: "Field 3, once the URL",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: byNumber("tide", "/url"),
 			question: fateOf(newer, 3, "Field 3 was a string, and is now a list of messages. "+
@@ -74,7 +74,7 @@ var field3 = lesson{
 
 var field14 = lesson{
 	title: "Field 14, once the transport",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: pastTheURL("/preferredTransport"),
 			question: fateOf(newer, 14, "The URL is now taken out, so that the parser gets further. "+
@@ -91,7 +91,7 @@ var field14 = lesson{
 
 var field13 = lesson{
 	title: "Field 13, once a flag",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: pastTheURL("/supportsAuthenticatedExtendedCard"),
 			question: fateOf(newer, 13, `Field 13 was a flag: "there is an extended card for those who log in". `+
@@ -115,7 +115,7 @@ var field13 = lesson{
 
 var otherDirection = lesson{
 	title: "The other direction",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: byNumber("tide-1.0", "/supportedInterfaces"),
 			question: fateOf(older, 3, "Now the bytes of a 1.0 card reach an old client. "+
@@ -137,7 +137,7 @@ var otherDirection = lesson{
 
 var optionalAndSigning = lesson{
 	title: "optional, and signing",
-	beats: []beat{
+	slides: []slide{
 		{
 			scene: byName("signed", "/capabilities/pushNotifications"),
 			say: words("Numbers marked ? became optional. Before, protobuf could not tell false from not set. " +

@@ -10,17 +10,17 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
 
-// A Scene is what the explorer shows under one beat of a lesson.
+// A Scene is what the explorer shows under one slide of a lesson.
 type Scene struct {
-	Example  string
+	Example  string // the name of a built-in example, without "example:"
 	Without  string // a key to take out of the example
 	Tab      screen.Tab
-	Protobuf bool
-	Filtered bool   // to the rows that differ
-	Path     string // where the cursor goes
-	Step     string // on Convert
-	Target   model.Layout
-	Veiled   [2]bool
+	Protobuf bool         // Fields reads the card by number, and not by name
+	Filtered bool         // Fields shows only the rows that differ
+	Path     string       // where the cursor goes
+	Step     string       // the step that Convert is on
+	Target   model.Layout // the layout that Convert converts to
+	Veiled   [2]bool      // the sides whose values are hidden
 }
 
 // byName shows a field of an example, read as JSON.

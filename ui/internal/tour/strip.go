@@ -3,6 +3,7 @@ package tour
 import (
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
@@ -11,20 +12,20 @@ const (
 	narrationLines = 4
 	usualWidth     = 80
 	widestStrip    = 120
-	margins        = 2
 )
 
 // Strip draws the narration. At 80 columns it is always five lines, so the screen below stays still.
 func (t *Tour) Strip(width int) []text.Line {
 	lines := []text.Line{t.heading(width)}
-	lines = append(lines, text.Indent(1, text.Wrap(t.narration(), min(width, widestStrip)-margins)...)...)
+	narration := text.Wrap(t.narration(), min(width, widestStrip)-screen.Margins)
+	lines = append(lines, text.Indent(1, narration...)...)
 	for len(lines) <= narrationLines {
 		lines = append(lines, nil)
 	}
 	return lines
 }
 
-// heading names the track and the lesson, and has a dot for each beat of the track.
+// heading names the track and the lesson, and has a dot for each slide of the track.
 func (t *Tour) heading(width int) text.Line {
 	badge := text.In(theme.Badge, " "+t.track.Title+" ")
 	title := text.Strong(" " + t.track.lessons[t.lesson].title)
@@ -34,26 +35,27 @@ func (t *Tour) heading(width int) text.Line {
 	return text.Spread(text.Join(badge, title), progress, width)
 }
 
+// narration returns the slide's open question, or else its open task, or else what it has to say.
 func (t *Tour) narration() []text.Line {
-	b := t.current()
+	slide := t.current()
 	f := t.facts
 	f.now = t.stage.Subject()
 	switch {
-	case t.asking() && b.question.fitsStrip():
-		return []text.Line{text.Plain(b.question.ask), b.question.optionRow()}
+	case t.asking() && slide.question.fitsStrip():
+		return []text.Line{text.Plain(slide.question.ask), slide.question.optionRow()}
 	case t.asking():
-		return []text.Line{text.Plain(b.question.ask)}
+		return []text.Line{text.Plain(slide.question.ask)}
 	case t.TaskOpen():
-		return []text.Line{text.Join(t.reminder(), text.Plain(b.task.ask))}
-	case b.question == nil:
-		return []text.Line{text.Plain(b.say(f))}
+		return []text.Line{text.Join(t.reminder(), text.Plain(slide.task.ask))}
+	case slide.question == nil:
+		return []text.Line{text.Plain(slide.say(f))}
 	}
-	right := b.question.answer(f)
+	right := slide.question.answer(f)
 	if right < 0 {
 		return []text.Line{text.Plain("The result below is none of the answers that were offered.")}
 	}
-	answer := text.Strong(b.question.options[right].label + ". ")
-	return []text.Line{text.Join(t.verdict(right), answer, text.Plain(b.say(f)))}
+	answer := text.Strong(slide.question.options[right].label + ". ")
+	return []text.Line{text.Join(t.verdict(right), answer, text.Plain(slide.say(f)))}
 }
 
 // reminder repeats a guess whose verdict has to wait for a task.
@@ -64,6 +66,7 @@ func (t *Tour) reminder() text.Line {
 	return text.Join(text.Plain("Your guess: "), text.Strong(t.current().question.options[t.guess].label+". "))
 }
 
+// verdict says whether the learner chose the right option.
 func (t *Tour) verdict(right int) text.Line {
 	switch t.guess {
 	case right:

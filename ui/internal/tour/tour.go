@@ -1,7 +1,9 @@
 // Package tour is the guided tour: a strip of narration above the live explorer.
 //
-// The tour has tracks, a track has lessons, and a lesson has beats. All are values, with a file for each track.
-// They hold no answer and no figure: those come from the decoder, the clients' profiles, the fixes and the probe.
+// Start with track.go. The tour has tracks, a track has lessons, and a lesson has slides. A slide is one scene of the
+// explorer with its narration, and perhaps a question or a task (exercise.go). All are values, with a file for each
+// track. They hold no answer and no figure: those are facts (facts.go) that come from the decoder, the clients'
+// profiles, the fixes and the probe. tour.go moves from slide to slide, and strip.go draws the narration.
 package tour
 
 import (
@@ -40,7 +42,7 @@ func New(stage Stage, start Start) *Tour {
 	return &Tour{stage: stage, position: start.position(), finished: map[*Track]bool{}}
 }
 
-// Resume sets the explorer up for the current beat, or else offers the tracks.
+// Resume sets the explorer up for the current slide, or else offers the tracks.
 func (t *Tour) Resume() screen.Request {
 	if t.track == nil {
 		return t.trackMenu("The tour: choose a track. Each takes about five minutes.")
@@ -51,10 +53,10 @@ func (t *Tour) Resume() screen.Request {
 // Exhibit returns the page that stands in the place of the card's screens, or nil.
 func (t *Tour) Exhibit() *screen.Page { return t.page }
 
-// HasTask reports whether the beat has the learner work on its card.
+// HasTask reports whether the slide has the learner work on its card.
 func (t *Tour) HasTask() bool { return t.current().task != nil }
 
-// TaskOpen reports whether the beat waits for the learner to do its task.
+// TaskOpen reports whether the slide waits for the learner to do its task.
 func (t *Tour) TaskOpen() bool {
 	return t.HasTask() && !t.asking() && !t.current().task.done(t.stage.Subject())
 }
@@ -95,6 +97,7 @@ func exhibitAt(at position, f facts) *screen.Page {
 	return screen.NewPage(shown.title, shown.lines)
 }
 
+// next is what space does. It settles an open question or task for the learner before it leaves the slide.
 func (t *Tour) next() screen.Request {
 	positions := t.track.positions()
 	following := t.index() + 1
@@ -114,6 +117,7 @@ func (t *Tour) back() screen.Request {
 	return t.moveTo(t.track.positions()[max(0, t.index()-1)])
 }
 
+// answer closes the open question with a guess, which may be skipped.
 func (t *Tour) answer(guess int) screen.Request {
 	answered := t.position
 	answered.guess = guess

@@ -31,14 +31,14 @@ var numbered = []*lesson{
 	&cardIsNotAServer,
 }
 
-// A lesson is a few beats that make one point.
+// A lesson is a few slides that make one point.
 type lesson struct {
-	title string
-	beats []beat
+	title  string
+	slides []slide
 }
 
-// A beat is one scene with its narration. Any question comes first, then any task, and then what the beat says.
-type beat struct {
+// A slide is one scene with its narration. Any question comes first, then any task, and then what the slide says.
+type slide struct {
 	scene    Scene
 	question *question
 	task     *task
@@ -70,7 +70,8 @@ type Start struct {
 // ParseStart reads the name of a track, or the number of a lesson.
 func ParseStart(word string) (Start, error) {
 	start := Start{Track: word}
-	if number, err := strconv.Atoi(word); err == nil && number > 0 {
+	number, err := strconv.Atoi(word)
+	if err == nil && number > 0 {
 		start = Start{Lesson: number}
 	}
 	return start, start.Check()
@@ -88,14 +89,15 @@ func (s Start) Check() error {
 	return fmt.Errorf("the tracks are %s; the lessons are 1 to %d", strings.Join(names, ", "), len(numbered))
 }
 
-// position returns the first beat of the start's lesson or track. It has no track if the start names neither.
+// position returns the first slide of the start's lesson or track. It has no track if the start names neither.
 func (s Start) position() position {
 	for _, track := range tracks {
 		if s.Lesson == 0 && track.Name == s.Track {
 			return track.at(0, 0)
 		}
 		for index, l := range track.lessons {
-			if number := slices.Index(numbered, l) + 1; number > 0 && number == s.Lesson {
+			number := slices.Index(numbered, l) + 1
+			if number > 0 && number == s.Lesson {
 				return track.at(index, 0)
 			}
 		}
@@ -103,11 +105,11 @@ func (s Start) position() position {
 	return position{}
 }
 
-// A position is one beat of a track, and the learner's answer to its question.
+// A position is one slide of a track, and the learner's answer to its question.
 type position struct {
 	track  *Track
 	lesson int
-	beat   int
+	slide  int
 	guess  int // the index of the chosen option, or unanswered, or skipped
 }
 
@@ -117,24 +119,26 @@ const (
 	skipped    = -2
 )
 
-func (t *Track) at(lesson, beat int) position {
-	return position{track: t, lesson: lesson, beat: beat, guess: unanswered}
+func (t *Track) at(lesson, slide int) position {
+	return position{track: t, lesson: lesson, slide: slide, guess: unanswered}
 }
 
-// positions lists every beat of the track, in order.
+// positions lists every slide of the track, in order.
 func (t *Track) positions() (all []position) {
 	for index, l := range t.lessons {
-		for beat := range l.beats {
-			all = append(all, t.at(index, beat))
+		for slide := range l.slides {
+			all = append(all, t.at(index, slide))
 		}
 	}
 	return all
 }
 
-// index returns the number of beats that come before this one in its track.
-func (p position) index() int { return slices.Index(p.track.positions(), p.track.at(p.lesson, p.beat)) }
+// index returns the number of slides that come before this one in its track.
+func (p position) index() int {
+	return slices.Index(p.track.positions(), p.track.at(p.lesson, p.slide))
+}
 
-func (p position) current() beat { return p.track.lessons[p.lesson].beats[p.beat] }
+func (p position) current() slide { return p.track.lessons[p.lesson].slides[p.slide] }
 
-// asking reports whether the beat has a question that is still open.
+// asking reports whether the slide has a question that is still open.
 func (p position) asking() bool { return p.current().question != nil && p.guess == unanswered }
