@@ -3,32 +3,31 @@ package check
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// eachAddress turns a judgement of one address into a rule. A card often repeats an address or a host,
-// which is reported once. An error leaves nothing for the later rules to say about the address.
+// eachAddress makes a rule from a function that judges one address. A card often repeats an address or a host,
+// so faults with the same message become one finding. After an error, later rules say nothing about the address.
 func eachAddress(judge func(*inspection, endpoint) *fault) func(*inspection) []fault {
 	return func(c *inspection) (faults []fault) {
 		for _, e := range c.endpoints {
 			if e.URL.Str() == "" {
 				continue
 			}
-			if f := judge(c, e); f != nil {
-				f.at = e.URL
-				f.group = f.message
-				if e.flaw != 0 || f.severity == Error {
-					f.explains = []*model.Value{e.URL}
-				}
-				faults = append(faults, *f)
+			f := judge(c, e)
+			if f == nil {
+				continue
 			}
+			f.at = e.URL
+			f.group = f.message
+			if e.flaw != 0 || f.severity == Error {
+				f.explains = []*model.Value{e.URL}
+			}
+			faults = append(faults, *f)
 		}
 		return faults
 	}
@@ -52,19 +51,25 @@ func (f fault) rewriting(e endpoint, address, doubt string) *fault {
 	return &f
 }
 
-// asking returns the fault of an address that only a person can correct. If the card was fetched and a path is
-// known, that path on the card's own host is the likely answer.
-func (c *inspection) asking(f fault, e endpoint, path *string) *fault {
-	origin := c.origin()
-	if path == nil || origin == nil || e.BindingName() == meaning.GRPC || !strings.HasPrefix(origin.Scheme, "http") {
-		f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL))
-		return &f
-	}
-	guess := origin.Scheme + "://" + origin.Host + *path
-	f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), guess)
-	return f.rewriting(e, guess, "it assumes that the agent is on the host that served the card")
+// withAddressQuestion returns the fault with a question for the agent's real address.
+func (f fault) withAddressQuestion(e endpoint, suggestions ...string) *fault {
+	f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), suggestions...)
+	return &f
 }
 
+// withGuessedAddress asks for the agent's real address too. If the card was fetched over HTTP, it suggests the given
+// path on the host that served the card.
+func (c *inspection) withGuessedAddress(f fault, e endpoint, path string) *fault {
+	origin := c.origin()
+	if origin == nil || e.BindingName() == meaning.GRPC || !strings.HasPrefix(origin.Scheme, "http") {
+		return f.withAddressQuestion(e)
+	}
+	const doubt = "it assumes that the agent is on the host that served the card"
+	guess := origin.Scheme + "://" + origin.Host + path
+	return f.withAddressQuestion(e, guess).rewriting(e, guess, doubt)
+}
+
+// wildcardAddress finds a listening address, such as 0.0.0.0, that was copied into the card.
 func wildcardAddress(c *inspection, e endpoint) *fault {
 	if e.flaw != meaning.Wildcard {
 		return nil
@@ -73,9 +78,10 @@ func wildcardAddress(c *inspection, e endpoint) *fault {
 		message: phrase.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
 		fix:     "write the address under which clients reach the agent",
 	}
-	return c.asking(f, e, new(e.parsed.EscapedPath()))
+	return c.withGuessedAddress(f, e, e.parsed.EscapedPath())
 }
 
+// invalidAddress finds an address that no client can dial, and names the likeliest reason.
 func invalidAddress(c *inspection, e endpoint) *fault {
 	if e.parsed != nil || e.BindingName() == "" {
 		return nil
@@ -92,18 +98,19 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 		f.message = quoted + " is not http or https, which " + e.BindingName() + " needs"
 		f.fix = "correct the URL, or name the binding that it really has"
 	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//"):
-		return c.asking(f, e, new(e.published()))
+		return c.withGuessedAddress(f, e, e.published())
 	}
-	return c.asking(f, e, nil)
+	return f.withAddressQuestion(e)
 }
 
+// operationAddress finds an address that is the card's own URL, or that ends in an operation such as /message/send.
 func operationAddress(c *inspection, e endpoint) *fault {
 	if e.flaw == meaning.CardItself {
 		f := fault{
 			message: phrase.Quote(e.shown()) + " is the address of the card, and not of the agent",
 			fix:     "write the URL at which the agent takes requests",
 		}
-		return c.asking(f, e, nil)
+		return f.withAddressQuestion(e)
 	}
 	if e.flaw != meaning.OneOperation {
 		return nil
@@ -115,10 +122,11 @@ func operationAddress(c *inspection, e endpoint) *fault {
 		message: phrase.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
 		fix:     "write the base address; clients name the operation themselves",
 	}
-	address := strings.TrimPrefix(dissect(base.String()).clean, "//")
+	address := strings.TrimPrefix(cleanAddress(base.String()).clean, "//")
 	return f.rewriting(e, address, "the server may answer only at the longer address")
 }
 
+// addressQuery finds an HTTP+JSON address with a query, after which no operation's path can follow.
 func addressQuery(c *inspection, e endpoint) *fault {
 	if e.parsed == nil || e.BindingName() != meaning.REST || e.parsed.RawQuery == "" {
 		return nil
@@ -128,9 +136,10 @@ func addressQuery(c *inspection, e endpoint) *fault {
 		fix:      "move the parameter into the path, or into a header that a security scheme declares",
 		severity: Error,
 	}
-	return c.asking(f, e, nil)
+	return f.withAddressQuestion(e)
 }
 
+// privateAddress finds a host that only nearby clients can reach. That is an error only in a card that is public.
 func privateAddress(c *inspection, e endpoint) *fault {
 	switch {
 	case e.flaw == meaning.PrivateFromAfar:
@@ -139,7 +148,7 @@ func privateAddress(c *inspection, e endpoint) *fault {
 			message:  "the card is public, but only its own machine or network can reach " + phrase.Quote(e.shown()),
 			fix:      "write the public address, such as that of the proxy in front of the server",
 		}
-		return c.asking(f, e, new(e.parsed.EscapedPath()))
+		return c.withGuessedAddress(f, e, e.parsed.EscapedPath())
 	case e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()):
 		const prompt = "Which public origin replaces it, as in https://agent.example.com?"
 		return &fault{
@@ -151,7 +160,8 @@ func privateAddress(c *inspection, e endpoint) *fault {
 	return nil
 }
 
-// originFor moves the endpoint to another origin. It keeps its path, unless the answer has one, and gRPC its port.
+// originFor returns the edit that moves the endpoint to the origin in an answer. An HTTP endpoint keeps its path,
+// unless the answer has one. A gRPC endpoint keeps its port.
 func (e endpoint) originFor(answer string) ([]model.Edit, error) {
 	moved := *meaning.ParseAddress(answer, meaning.JSONRPC)
 	if e.BindingName() == meaning.GRPC {
@@ -165,10 +175,12 @@ func (e endpoint) originFor(answer string) ([]model.Edit, error) {
 	return textFor(e.URL)(moved.String())
 }
 
+// unencrypted reports whether an address is plain http on a public host. The address may be nil.
 func unencrypted(address *url.URL) bool {
 	return address != nil && address.Scheme == "http" && !meaning.PrivateHost(address.Hostname())
 }
 
+// plainHTTP finds http on a public host. If the card itself came over https, a TLS proxy is the likely cause.
 func plainHTTP(c *inspection, e endpoint) *fault {
 	if !unencrypted(e.parsed) {
 		return nil
@@ -188,13 +200,16 @@ func plainHTTP(c *inspection, e endpoint) *fault {
 	return f
 }
 
+// toHTTPS returns the repair that turns an http address into an https one.
 func toHTTPS(address *model.Value) *Repair {
 	secure := "https" + strings.TrimSpace(address.Text)[len("http"):]
 	return likely("the server may not offer https there", replaceText(address, secure))
 }
 
+// originOf returns an address's scheme and host, or the host alone if there is no scheme.
 func originOf(u *url.URL) string { return strings.TrimPrefix(u.Scheme+"://"+u.Host, "://") }
 
+// portOf returns an address's port, or else the default port of its scheme.
 func portOf(u *url.URL) string {
 	if u.Scheme == "http" || u.Scheme == "ws" {
 		return cmp.Or(u.Port(), "80")
@@ -202,22 +217,27 @@ func portOf(u *url.URL) string {
 	return cmp.Or(u.Port(), "443")
 }
 
+// otherOrigin finds an address on another host or port than the one that served the card.
 func otherOrigin(c *inspection, e endpoint) *fault {
 	origin := c.origin()
 	if origin == nil || e.parsed == nil || e.parsed.Host == "" {
 		return nil
 	}
-	anyPort := e.BindingName() == meaning.GRPC || strings.HasPrefix(origin.Scheme, "grpc")
-	if strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) && (anyPort || portOf(origin) == portOf(e.parsed)) {
+	sameHost := strings.EqualFold(origin.Hostname(), e.parsed.Hostname())
+	samePort := portOf(origin) == portOf(e.parsed)
+	// gRPC usually has a port of its own, so its port is not compared.
+	usesGRPC := e.BindingName() == meaning.GRPC || strings.HasPrefix(origin.Scheme, "grpc")
+	if sameHost && (samePort || usesGRPC) {
 		return nil
 	}
 	return &fault{
-		message: "the card came from " + originOf(origin) + " and sends clients to " + phrase.Quote(originOf(e.parsed)) +
-			", which a caller that checks origins refuses",
+		message: "the card came from " + originOf(origin) + " and sends clients to " +
+			phrase.Quote(originOf(e.parsed)) + ", which a caller that checks origins refuses",
 		fix: "correct the address if it is wrong, or serve the card and the agent from one origin",
 	}
 }
 
+// grpcURL finds a gRPC address that has a scheme.
 func grpcURL(_ *inspection, e endpoint) *fault {
 	if e.parsed == nil || e.BindingName() != meaning.GRPC || e.parsed.Scheme == "" {
 		return nil
@@ -231,44 +251,22 @@ func grpcURL(_ *inspection, e endpoint) *fault {
 	return f.rewriting(e, address, "some callers may take the URL's scheme to say whether to use TLS")
 }
 
-func noEndpoint(c *inspection) []fault {
-	if list := meaning.Get(c.doc, "supportedInterfaces"); list.Is(model.Array) && list.Empty() {
-		f := fault{at: list, message: "supportedInterfaces is empty", fix: "list at least one interface"}
-		f.strands = slices.DeleteFunc(schema.Generations(), c.offers)
-		f.question = c.askForInterface(list.InputKey())
-		return []fault{f.explaining()}
-	}
-	if c.card.Layout != model.LayoutUnknown {
-		return nil
-	}
-	f := fault{
-		at:      c.doc,
-		path:    "/supportedInterfaces",
-		message: "the card has neither supportedInterfaces nor url",
-		fix:     "add the agent's address",
-		strands: schema.Generations(),
-	}
-	f.question = c.askForInterface("supportedInterfaces")
-	if c.addresses(schema.Gen03) {
-		f.path = "/url"
-		f.question = askAddress(addressPrompt, meaning.JSONRPC, textAt(c.doc, "url", "description", "name"))
-	}
-	for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
-		if c.doc.Get(key) != nil {
-			f.fix += "; no client reads " + phrase.Quote(key)
+// brokenLink finds a link for people that is relative, or is still a template.
+func brokenLink(c *inspection) (faults []fault) {
+	links := []*model.Value{c.doc.Get("documentationUrl"), c.doc.Get("iconUrl"), c.doc.Get("provider").Get("url")}
+	for _, link := range links {
+		address := link.Str()
+		isWhole := strings.Contains(address, ":") && !strings.Contains(address, "${")
+		if address == "" || isWhole {
+			continue
 		}
+		faults = append(faults, fault{
+			at: link,
+			message: phrase.Quote(showAddress(address)) +
+				" is not a whole URL, so clients that show the link cannot follow it",
+			fix:      "write the whole URL, with its scheme and host",
+			question: askAddress("What is the whole URL?", meaning.REST, textFor(link)),
+		})
 	}
-	return []fault{f.orMisspelling(c.doc, "url").orMisspelling(c.doc, "supportedInterfaces")}
-}
-
-// askForInterface asks for the first entry of a card's list of interfaces.
-func (c *inspection) askForInterface(key string) *Question {
-	place := func(answer string) ([]model.Edit, error) {
-		entry := model.NewObject().
-			With("url", model.NewString(answer)).
-			With("protocolBinding", model.NewString(meaning.JSONRPC)).
-			With("protocolVersion", model.NewString(string(schema.Gen10)))
-		return []model.Edit{edit.Set(c.doc, key, model.NewArray(entry), "description", "name")}, nil
-	}
-	return askAddress("At which address does the agent speak A2A 1.0 over JSON-RPC?", meaning.JSONRPC, place)
+	return faults
 }

@@ -24,6 +24,8 @@ type judgement struct {
 	probed  bool // a probe found it
 }
 
+// hurt adds a victim, once for each client. All harms of one client are added in a row, so only the last victim can be
+// the same client.
 func (j *judgement) hurt(v victim) {
 	last := len(j.victims) - 1
 	if last < 0 || j.victims[last].client != v.client {
@@ -35,7 +37,7 @@ func (j *judgement) hurt(v victim) {
 type blame struct {
 	*inspection
 	judged []*judgement
-	byPath map[string]*judgement
+	byPath map[string]*judgement // for each path, the worst fault that can be blamed for it
 
 	firstInAuthentication *judgement // the first error in the schemes or the requirements
 }
@@ -58,6 +60,7 @@ func (c *inspection) judge() []*judgement {
 	return b.judged
 }
 
+// add takes in a fault, and indexes it under each path at which it can hurt a client.
 func (b *blame) add(f *fault) *judgement {
 	added := &judgement{fault: f}
 	b.judged = append(b.judged, added)
@@ -67,25 +70,32 @@ func (b *blame) add(f *fault) *judgement {
 	if b.firstInAuthentication == nil && f.severity == Error && isAboutAuthentication(f.ownPath()) {
 		b.firstInAuthentication = added
 	}
+	// Some faults are at the root only for want of a better place. Those must not be blamed for the whole card.
+	concernsWholeCard := f.inEncoding || slices.Contains(f.explains, b.doc)
 	for _, path := range f.paths() {
-		onlyPlaced := path == "" && !f.inEncoding && !slices.Contains(f.explains, b.doc) // it has no better place
-		if earlier := b.byPath[path]; !onlyPlaced && (earlier == nil || earlier.severity < f.severity) {
+		if path == "" && !concernsWholeCard {
+			continue
+		}
+		earlier := b.byPath[path]
+		if earlier == nil || earlier.severity < f.severity {
 			b.byPath[path] = added
 		}
 	}
 	return added
 }
 
-// culprit returns the fault that lies nearest above a path, or nil.
+// culprit returns the fault at a path, or else the nearest one above the path. It returns nil if there is none.
 func (b *blame) culprit(path string) *judgement {
 	above := path
 	for b.byPath[above] == nil && above != "" {
-		above = above[:max(0, strings.LastIndex(above, "/"))]
+		lastSlash := strings.LastIndex(above, "/")
+		above = above[:max(0, lastSlash)]
 	}
-	if found := b.byPath[above]; found != nil && (above == path || !found.inEncoding) {
-		return found
+	found := b.byPath[above]
+	if found != nil && found.inEncoding && above != path {
+		return nil // A fault in the encoding does not explain any value inside the card.
 	}
-	return nil
+	return found
 }
 
 // authenticationError returns the first error in the schemes or the requirements, if the path lies in those too.
@@ -103,15 +113,16 @@ func isAboutAuthentication(path string) bool { return strings.Contains(path, "/s
 func (b *blame) account(result sdk.Result) {
 	best := result.Best()
 	deciding := !best.Outcome.Through()
-	if len(best.Harms) > 0 && best.Stage == sdk.Call && best.Path == "" { // the server is at fault, and not the card
+	serverIsAtFault := best.Stage == sdk.Call && best.Path == ""
+	if serverIsAtFault && len(best.Harms) > 0 { // A diagnosis accounts for that first harm.
 		best.Harms = best.Harms[1:]
 		deciding = false
 	}
 	if len(best.Harms) == 0 {
 		return
 	}
-	if stranding := b.stranding(best); stranding != nil {
-		stranding.hurt(victim{client: result.Client, harm: best.Harm, deciding: true})
+	if cause := b.missingEndpoint(best); cause != nil {
+		cause.hurt(victim{client: result.Client, harm: best.Harm, deciding: true})
 		return
 	}
 	// A client that finds no interface has a reason to skip each one, and most of those are no fault.
@@ -129,11 +140,11 @@ func (b *blame) account(result sdk.Result) {
 	}
 }
 
-// stranding returns the fault that leaves a client's generation without an endpoint,
+// missingEndpoint returns the fault that leaves a client's generation without an endpoint,
 // unless the client has a fallback that only some other fault keeps from working.
-func (b *blame) stranding(result sdk.Result) *judgement {
+func (b *blame) missingEndpoint(result sdk.Result) *judgement {
 	generation := result.Client.Generation
-	at := slices.IndexFunc(b.judged, func(j *judgement) bool { return slices.Contains(j.strands, generation) })
+	at := slices.IndexFunc(b.judged, func(j *judgement) bool { return slices.Contains(j.unserved, generation) })
 	if at < 0 || result.Outcome.Reaches() {
 		return nil
 	}
@@ -144,6 +155,8 @@ func (b *blame) stranding(result sdk.Result) *judgement {
 	return b.judged[at]
 }
 
+// clientLimit returns a fault for a harm that no rule explains. Its message is written later, by describeLimit, once
+// all of its victims are known.
 func (b *blame) clientLimit(harm sdk.Harm) *fault {
 	rule := Lookup(ruleClientLimit)
 	f := &fault{
@@ -177,10 +190,12 @@ func (j *judgement) describeLimit() {
 }
 
 // finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
-func (j *judgement) finding(card subject) draft {
+func (j *judgement) finding(card reportedCard) draft {
 	f := *j.fault
+	// The message of a client's limit names its first victim already.
 	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
-	if effects := j.effects(); effects != "" && !alone && !j.rule.namesNobody {
+	effects := j.effects()
+	if effects != "" && !alone && !j.rule.namesNobody {
 		f.message += ": " + effects
 	}
 	finding := f.finding(card)
@@ -195,7 +210,7 @@ func (j *judgement) finding(card subject) draft {
 }
 
 // effectWords gives each outcome's verb, for one client and for several.
-var effectWords = map[sdk.Outcome][2]string{
+var effectWords = map[sdk.Outcome]struct{ one, several string }{
 	sdk.Rejects:      {"rejects the card", "reject the card"},
 	sdk.NoClient:     {"cannot connect", "cannot connect"},
 	sdk.BadURL:       {"calls a useless address", "call a useless address"},
@@ -213,7 +228,8 @@ func (j *judgement) effects() string {
 	var outcomes []sdk.Outcome
 	hurt := map[sdk.Outcome][]sdk.Client{}
 	for _, v := range j.victims {
-		if _, worded := effectWords[v.harm.Outcome]; !worded || !v.client.Current {
+		_, hasWords := effectWords[v.harm.Outcome]
+		if !hasWords || !v.client.Current {
 			continue
 		}
 		if hurt[v.harm.Outcome] == nil {
@@ -223,7 +239,12 @@ func (j *judgement) effects() string {
 	}
 	clauses := make([]string, len(outcomes))
 	for i, outcome := range outcomes {
-		clauses[i] = nameClients(hurt[outcome], j.probed) + " " + effectWords[outcome][min(1, len(hurt[outcome])-1)]
+		clients := hurt[outcome]
+		verb := effectWords[outcome].several
+		if len(clients) == 1 {
+			verb = effectWords[outcome].one
+		}
+		clauses[i] = nameClients(clients, j.probed) + " " + verb
 	}
 	return strings.Join(clauses, "; ")
 }

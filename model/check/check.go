@@ -1,8 +1,17 @@
 // Package check finds what is wrong with a card or its deployment, and which clients that hurts.
 //
-// Each rule is a function from the facts about a card to its faults, and knows nothing of clients or of other rules.
-// Three steps follow. fault.go keeps one fault for each cause. blame.go asks package sdk what stops each client, and
-// matches that to the faults by their paths. verdict.go sums the clients up for each generation.
+// [Card] is the way in, and rules.go is the file to read first: it lists the rules. A rule is a function from the
+// facts about a card (inspection.go) to the faults in that card. It knows nothing of clients or of other rules.
+//
+// Three steps turn the faults into a [Report]:
+//
+//  1. fault.go keeps one fault for each cause.
+//  2. blame.go asks package sdk what stops each client, and matches that to the faults by their paths.
+//     A fault together with the clients that it hurts becomes a [Finding].
+//  3. verdict.go sums the clients up for each generation, and demand.go enforces what the user asked for.
+//
+// A live server may give different cards to different clients. delivery.go judges each of those cards, and visit.go
+// adds the causes that a probe found in the server itself.
 package check
 
 import (
@@ -86,29 +95,36 @@ func Card(in Input) *Report {
 	deliveries := in.deliveries(visit)
 	report := new(Report)
 	for _, d := range deliveries {
-		report.add(d.findings(in, deliveries), d.card != in.Card, d.results)
+		findings := d.findings(in, deliveries)
+		if d.card == in.Card {
+			report.listAll(findings)
+		} else {
+			report.listFromOtherCard(findings, d.results)
+		}
 	}
 	report.SDKs = resultsOf(deliveries)
 	if visit != nil {
 		report.diagnose(in, visit.Diagnoses)
 	}
-	for _, g := range schema.Generations() {
-		report.Clients = append(report.Clients, report.verdict(g))
-	}
+	report.Clients = report.verdicts()
 	if in.Visit != nil {
-		report.gate(in)
+		report.failAfterProbe(in)
 	}
 	report.demand(in)
-	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
-		return cmp.Or(
-			cmp.Compare(b.Severity, a.Severity),
-			cmp.Compare(a.Position.Line, b.Position.Line),
-			cmp.Compare(a.Position.Column, b.Position.Column),
-		)
-	})
+	slices.SortStableFunc(report.Findings, worstFirst)
 	return report
 }
 
+// worstFirst orders findings by their severity, and then by their position in the input.
+func worstFirst(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(b.Severity, a.Severity),
+		cmp.Compare(a.Position.Line, b.Position.Line),
+		cmp.Compare(a.Position.Column, b.Position.Column),
+	)
+}
+
+// validate returns the reason why the input cannot be judged, or nil.
 func (in Input) validate() *model.Error {
 	trail := in.Trail
 	if in.Survey != nil {
@@ -132,7 +148,8 @@ func (in Input) validate() *model.Error {
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
 	everyone := nameList("").with(sdk.Names(sdk.Clients())...)
-	report := &Report{SDKs: stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"})}
+	harm := sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"}
+	report := &Report{SDKs: stopped(harm)}
 	report.Findings = []Finding{{
 		Rule:     ruleNotACard,
 		Severity: Error,
@@ -143,8 +160,6 @@ func Unreadable(failure *model.Error) *Report {
 		decides:  everyone,
 		briefly:  "it is not a card",
 	}}
-	for _, g := range schema.Generations() {
-		report.Clients = append(report.Clients, report.verdict(g))
-	}
+	report.Clients = report.verdicts()
 	return report
 }

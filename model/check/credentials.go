@@ -14,29 +14,38 @@ import (
 
 var urlInText = regexp.MustCompile(`[a-zA-Z][a-zA-Z0-9+.-]*://[^\s"]*[^\s"'.,:;)]`)
 
-// A dissection is an address with its credentials taken out.
-type dissection struct {
-	clean   string // to publish
-	exposed bool   // what was taken out is more than a placeholder
+// A cleanedAddress is an address with its credentials taken out.
+type cleanedAddress struct {
+	clean   string // the address that is safe to publish
+	exposed bool   // what was taken out is a real secret, and not a placeholder
 }
 
-func dissect(address string) (d dissection) {
+// cleanAddress takes the user, the password and any secret parameters out of an address.
+func cleanAddress(address string) cleanedAddress {
 	if !strings.ContainsAny(address, "@=") {
-		return dissection{clean: address}
+		return cleanedAddress{clean: address}
 	}
 	scheme, user, rest := secret.CutUser(address)
-	name, password, hasPassword := strings.Cut(user, ":")
-	d.exposed = hasPassword && !placeholder(password) || !hasPassword && !placeholder(name) && !strings.Contains(scheme, "ssh")
-
 	rest, fragment, _ := strings.Cut(rest, "#")
 	base, query, _ := strings.Cut(rest, "?")
-	d.clean = scheme + base
-	d.addParameters("?", query)
-	d.addParameters("#", fragment)
-	return d
+	cleaned := cleanedAddress{clean: scheme + base, exposed: isSecretUser(scheme, user)}
+	cleaned.addParameters("?", query)
+	cleaned.addParameters("#", fragment)
+	return cleaned
 }
 
-func (d *dissection) addParameters(mark, parameters string) {
+// isSecretUser reports whether the part of an address before "@" holds a secret.
+// A name without a password is often a token, except in an ssh address such as git@host.
+func isSecretUser(scheme, user string) bool {
+	name, password, hasPassword := strings.Cut(user, ":")
+	if hasPassword {
+		return !placeholder(password)
+	}
+	return !placeholder(name) && !strings.Contains(scheme, "ssh")
+}
+
+// addParameters appends the parameters that are not secret. The mark is "?" for a query, and "#" for a fragment.
+func (a *cleanedAddress) addParameters(mark, parameters string) {
 	if parameters == "" {
 		return
 	}
@@ -44,34 +53,38 @@ func (d *dissection) addParameters(mark, parameters string) {
 	for parameter := range strings.SplitSeq(parameters, "&") {
 		name, value, _ := strings.Cut(parameter, "=")
 		if value != "" && model.SecretParameter(name) {
-			d.exposed = d.exposed || !placeholder(value)
+			a.exposed = a.exposed || !placeholder(value)
 		} else {
 			clean = append(clean, parameter)
 		}
 	}
 	if clean != nil {
-		d.clean += mark + strings.Join(clean, "&")
+		a.clean += mark + strings.Join(clean, "&")
 	}
 }
 
-// placeholder reports whether a value only shows where a secret goes.
+// placeholder reports whether a value only shows where a secret goes, as "xxx", "{token}" and "YOUR_KEY" do.
 func placeholder(value string) bool {
 	folded := phrase.Fold(value)
-	return strings.Trim(folded, "x") == "" || strings.ContainsAny(value[:1], "{<[$") || strings.HasPrefix(folded, "your") || value == model.Hidden
+	if strings.Trim(folded, "x") == "" { // This includes the empty value.
+		return true
+	}
+	isTemplate := strings.ContainsAny(value[:1], "{<[$")
+	return isTemplate || strings.HasPrefix(folded, "your") || value == model.Hidden
 }
 
 // editURLs replaces each URL in a text that could hold credentials.
-func editURLs(text string, edit func(dissection) string) string {
+func editURLs(text string, edit func(cleanedAddress) string) string {
 	if !strings.Contains(text, "://") || !strings.ContainsAny(text, "@=") {
 		return text
 	}
-	return urlInText.ReplaceAllStringFunc(text, func(address string) string { return edit(dissect(address)) })
+	return urlInText.ReplaceAllStringFunc(text, func(address string) string { return edit(cleanAddress(address)) })
 }
 
 // withoutCredentials returns v with every URL in it fit to publish.
 func withoutCredentials(v *model.Value) *model.Value {
 	if v.Kind == model.String {
-		return v.WithScalar(model.String, editURLs(v.Text, func(d dissection) string { return d.clean }))
+		return v.WithScalar(model.String, editURLs(v.Text, func(a cleanedAddress) string { return a.clean }))
 	}
 	return v.Map(func(_ string, child *model.Value) *model.Value { return withoutCredentials(child) })
 }

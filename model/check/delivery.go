@@ -25,18 +25,16 @@ func (in Input) deliveries(visit *Visit) []*delivery {
 	if visit == nil {
 		return []*delivery{{card: in.Card, results: in.run(in.Card)}}
 	}
-	all := []*delivery{{card: in.Card}, {}}
+	all := []*delivery{{card: in.Card}, {card: nil}}
 	for _, walk := range visit.Walks {
-		i := slices.IndexFunc(all, func(d *delivery) bool {
-			return d.card == walk.Card || d.card != nil && walk.Card != nil && sameCard(d.card, walk.Card)
-		})
+		i := slices.IndexFunc(all, func(d *delivery) bool { return d.delivers(walk.Card) })
 		if i < 0 {
 			i = len(all)
 			all = append(all, &delivery{card: walk.Card})
 		}
 		all[i].results = append(all[i].results, walk.Result)
 	}
-	if in.Visit != nil { // the results of an inferred visit come from run
+	if in.Visit != nil { // The results of an inferred visit come from run, which has masked them.
 		for _, d := range all {
 			d.results = fitToShow(d.card, d.results)
 		}
@@ -44,9 +42,17 @@ func (in Input) deliveries(visit *Visit) []*delivery {
 	return all
 }
 
+// delivers reports whether this is the delivery of a card. A nil card stands for getting none.
+func (d *delivery) delivers(card *model.Card) bool {
+	if d.card == nil || card == nil {
+		return d.card == card
+	}
+	return sameCard(d.card, card)
+}
+
 // run returns what every client does with a card, and with any answers of its interfaces.
 func (in Input) run(card *model.Card) []sdk.Result {
-	if damage := fatalDamage(card); damage != nil {
+	if fatalDamage(card) != nil {
 		return stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
 	}
 	results := sdk.Run(card, in.Trail)
@@ -83,7 +89,8 @@ func stopped(harm sdk.Harm) (results []sdk.Result) {
 
 // meantInstead returns a remark on what the card requires, if a client sees something else.
 func meantInstead(card *model.Card, seen string) string {
-	meant := meaning.SecurityOf(card.Doc, meaning.Declared(card.Doc)).Meant().Alternatives.String()
+	security := meaning.SecurityOf(card.Doc, meaning.Declared(card.Doc))
+	meant := security.Meant().Alternatives.String()
 	if meant == seen {
 		return ""
 	}
@@ -95,9 +102,13 @@ func meantInstead(card *model.Card, seen string) string {
 func addressMasker(card *model.Card) func(string) string {
 	var pairs []string
 	for _, e := range slices.Concat(meaning.Listed(card.Doc), meaning.Root(card.Doc)) {
-		if address := e.URL.Str(); address != secret.MaskAddress(address) {
-			pairs = append(pairs, address, showAddress(address), phrase.Quote(address), phrase.Quote(showAddress(address)))
+		address := e.URL.Str()
+		if address == secret.MaskAddress(address) {
+			continue
 		}
+		shown := showAddress(address)
+		pairs = append(pairs, address, shown)
+		pairs = append(pairs, phrase.Quote(address), phrase.Quote(shown)) // Quote may have shortened the address.
 	}
 	if pairs == nil {
 		return nil
@@ -106,6 +117,7 @@ func addressMasker(card *model.Card) func(string) string {
 	return func(text string) string { return model.AllSecrets.Mask(replacer.Replace(text)) }
 }
 
+// masked returns a copy of a result with the secrets in its texts hidden. A nil mask means that there are none.
 func masked(result sdk.Result, mask func(string) string) sdk.Result {
 	if mask == nil {
 		return result
@@ -140,6 +152,7 @@ func resultsOf(deliveries []*delivery) (results []sdk.Result) {
 	return results
 }
 
+// findings judges the card of one delivery. The other deliveries are needed to see what the server offers elsewhere.
 func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 	if d.card == nil {
 		return nil
@@ -152,9 +165,10 @@ func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 	}
 	judged := c.judge()
 	if d.card.Layout == model.LayoutDual && c.goesTo(schema.Gen03) != c.goesTo(schema.Gen10) {
-		judged = withoutFaultsOfTheOtherHalf(judged, inspect(in, d.card, in.run(d.card)).judge())
+		forEveryClient := inspect(in, d.card, in.run(d.card)).judge()
+		judged = withoutFaultsOfTheOtherHalf(judged, forEveryClient)
 	}
-	card := subjectOf(d.card)
+	card := newReportedCard(d.card)
 	for _, j := range judged {
 		findings = append(findings, j.finding(card))
 	}
@@ -166,44 +180,51 @@ func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 	return findings
 }
 
-// withoutFaultsOfTheOtherHalf drops the faults of a dual card that would only hurt clients that are served another card.
+// withoutFaultsOfTheOtherHalf is for a dual card that only one generation is served.
+// It drops the faults that would hurt only clients which get another card.
 func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*judgement) []*judgement {
-	harmful := map[[2]string]bool{}
+	type ruleAt struct{ rule, path string }
+	harmful := map[ruleAt]bool{}
 	for _, j := range forEveryClient {
-		harmful[[2]string{j.rule.Name, j.ownPath()}] = len(j.victims) > 0
+		harmful[ruleAt{j.rule.Name, j.ownPath()}] = len(j.victims) > 0
 	}
 	return slices.DeleteFunc(judged, func(j *judgement) bool {
-		return len(j.victims) == 0 && harmful[[2]string{j.rule.Name, j.ownPath()}]
+		return len(j.victims) == 0 && harmful[ruleAt{j.rule.Name, j.ownPath()}]
 	})
 }
 
-// add takes in the findings on one delivery. A finding that an earlier card has too counts once.
-func (r *Report) add(findings []draft, elsewhere bool, recipients []sdk.Result) {
-	if !elsewhere {
-		for _, f := range findings {
-			r.list(f)
-		}
-		return
+// listAll adds the findings on the card that is being judged.
+func (r *Report) listAll(findings []draft) {
+	for _, f := range findings {
+		r.list(f)
 	}
-	earlier := map[[2]string]int{}
+}
+
+// listFromOtherCard adds the findings on a card that only some clients are served.
+// A finding that the report has already counts once, and gains those clients.
+func (r *Report) listFromOtherCard(findings []draft, recipients []sdk.Result) {
+	type ruleAndFault struct{ rule, fault string }
+	earlier := map[ruleAndFault]int{}
 	for i, f := range r.Findings {
-		earlier[[2]string{f.Rule, f.fault}] = i
+		earlier[ruleAndFault{f.Rule, f.fault}] = i
 	}
 	var clients []sdk.Client
 	for _, result := range recipients {
 		clients = append(clients, result.Client)
 	}
 	for _, f := range findings {
-		if i, repeated := earlier[[2]string{f.Rule, f.fault}]; repeated {
+		if i, repeated := earlier[ruleAndFault{f.Rule, f.fault}]; repeated {
 			r.Findings[i].clients += f.clients
 			r.Findings[i].decides += f.decides
 			continue
 		}
+		// Steps and repairs work on the card that is being judged, so they cannot mend this one.
 		f.Step = ""
 		f.remedy = Remedy{}
 		f.Elsewhere = true
 		if f.Path != "" {
-			f.Message = "in the card for " + cmp.Or(nameClients(clients, false), "other clients") + ", " + f.Message
+			names := cmp.Or(nameClients(clients, false), "other clients")
+			f.Message = "in the card for " + names + ", " + f.Message
 		}
 		r.list(f)
 	}
@@ -214,8 +235,11 @@ func (r *Report) add(findings []draft, elsewhere bool, recipients []sdk.Result) 
 func (c *inspection) conversionRefused(findings []draft) bool {
 	aboutKeys := func(f draft) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
 	ambiguous := func(o meaning.Security) bool { return o.Unreadable() != nil || o.Contradictory() }
-	suspect := len(c.endpoints) == 0 || slices.ContainsFunc(c.owners, ambiguous) || slices.ContainsFunc(findings, aboutKeys)
-	if !suspect || !slices.ContainsFunc(findings, func(f draft) bool { return f.Step != "" }) {
+	hasStep := func(f draft) bool { return f.Step != "" }
+	mayBeRefused := len(c.endpoints) == 0 ||
+		slices.ContainsFunc(c.security, ambiguous) ||
+		slices.ContainsFunc(findings, aboutKeys)
+	if !mayBeRefused || !slices.ContainsFunc(findings, hasStep) {
 		return false
 	}
 	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})

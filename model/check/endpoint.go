@@ -15,10 +15,12 @@ import (
 // An endpoint is one address in a card.
 type endpoint struct {
 	meaning.Endpoint
-	parsed *url.URL // nil if no client could dial it
-	flaw   meaning.AddressFault
+	parsed *url.URL             // nil if no client could dial it
+	flaw   meaning.AddressFault // 0 if the address can be the agent's
 }
 
+// endpointsOf returns the entries of supportedInterfaces, and then the endpoints of the 0.3 layout if the card has
+// that. The trail is nil for a local card.
 func endpointsOf(card *model.Card, trail *model.Trail) (all []endpoint) {
 	stated := meaning.Listed(card.Doc)
 	if card.Layout.Addresses(schema.Gen03) {
@@ -37,10 +39,14 @@ func endpointsOf(card *model.Card, trail *model.Trail) (all []endpoint) {
 // shown returns the address without any credentials in it.
 func (e endpoint) shown() string { return showAddress(e.URL.Str()) }
 
-func showAddress(address string) string { return phrase.Shorten(secret.MaskAddress(address), 400) }
+// showAddress returns an address as a message may quote it: masked, and not too long.
+func showAddress(address string) string {
+	const longest = 400
+	return phrase.Shorten(secret.MaskAddress(address), longest)
+}
 
 // published returns the address as corrected JSON may repeat it.
-func (e endpoint) published() string { return dissect(e.URL.Str()).clean }
+func (e endpoint) published() string { return cleanAddress(e.URL.Str()).clean }
 
 // whyNotProbe says why no request can be sent to the endpoint, or returns "".
 func (e endpoint) whyNotProbe() string {
@@ -68,9 +74,9 @@ func Interfaces(cards ...*model.Card) (all []model.Interface) {
 		for _, e := range endpointsOf(card, nil) {
 			version := cmp.Or(e.Minor(), string(e.Audience()))
 			if !e.Listed && card.Layout == model.LayoutDual {
-				version = string(schema.Gen03) // there, url exists for 0.3 clients alone
+				version = string(schema.Gen03) // In a dual card, url exists for 0.3 clients alone.
 			}
-			key := address{e.URL.Str(), e.BindingName(), e.Tenant.Str()}
+			key := address{url: e.URL.Str(), binding: e.BindingName(), tenant: e.Tenant.Str()}
 			if _, known := index[key]; !known {
 				index[key] = len(all)
 				all = append(all, model.Interface{
@@ -90,4 +96,9 @@ func Interfaces(cards ...*model.Card) (all []model.Interface) {
 		}
 	}
 	return all
+}
+
+// offers reports whether a card has an endpoint for a generation.
+func offers(card *model.Card, g schema.Generation) bool {
+	return slices.ContainsFunc(endpointsOf(card, nil), func(e endpoint) bool { return e.Audience() == g })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 )
 
+// eachValue visits every member and item under a value, at any depth.
 func eachValue(parent *model.Value, visit func(model.Member)) {
 	for _, m := range parent.Members {
 		visit(m)
@@ -17,34 +18,28 @@ func eachValue(parent *model.Value, visit func(model.Member)) {
 	}
 }
 
+// exposedCredentials finds secrets in the endpoints, in URLs inside any other text, and in the credentials of A2A 0.1.
 func exposedCredentials(c *inspection) (faults []fault) {
-	const fix = "remove the secret from the card, and treat it as leaked"
-	leak := func(at *model.Value, clean string) {
-		f := fault{at: at, message: "a URL holds credentials, which anyone who reads the card now has", fix: fix}
-		f.repair = likely("the server may need the credentials, and they stay leaked until they are replaced", replaceText(at, clean))
-		if key := at.InputKey(); key != "" {
-			f.json = stringMember(key, clean)
-		}
-		faults = append(faults, f)
-	}
-	addresses := map[*model.Value]bool{} // these need no scheme to be URLs
+	// An endpoint is searched as a whole, because it needs no scheme to be a URL.
+	isEndpoint := map[*model.Value]bool{}
 	for _, e := range c.endpoints {
-		addresses[e.URL] = true
-		if d := dissect(e.URL.Str()); d.exposed {
-			leak(e.URL, d.clean)
+		isEndpoint[e.URL] = true
+		if address := cleanAddress(e.URL.Str()); address.exposed {
+			faults = append(faults, leakingURL(e.URL, address.clean))
 		}
 	}
 	eachValue(c.doc, func(m model.Member) {
 		exposed := false
-		clean := editURLs(m.Value.Str(), func(d dissection) string {
-			exposed = exposed || d.exposed
-			return d.clean
+		clean := editURLs(m.Value.Str(), func(address cleanedAddress) string {
+			exposed = exposed || address.exposed
+			return address.clean
 		})
-		if exposed && !addresses[m.Value] {
-			leak(m.Value, clean)
+		if exposed && !isEndpoint[m.Value] {
+			faults = append(faults, leakingURL(m.Value, clean))
 		}
 	})
-	if credentials := c.doc.Get("authentication").Get("credentials"); !credentials.Empty() {
+	credentials := c.doc.Get("authentication").Get("credentials")
+	if !credentials.Empty() {
 		faults = append(faults, fault{
 			at:      credentials,
 			message: "anyone who reads the card can read authentication.credentials",
@@ -55,9 +50,28 @@ func exposedCredentials(c *inspection) (faults []fault) {
 	return faults
 }
 
+// leakingURL returns the fault of a text that has credentials in a URL. clean is the same text without them.
+func leakingURL(at *model.Value, clean string) fault {
+	const doubt = "the server may need the credentials, and they stay leaked until they are replaced"
+	f := fault{
+		at:      at,
+		message: "a URL holds credentials, which anyone who reads the card now has",
+		fix:     "remove the secret from the card, and treat it as leaked",
+		repair:  likely(doubt, replaceText(at, clean)),
+	}
+	if key := at.InputKey(); key != "" {
+		f.json = stringMember(key, clean)
+	}
+	return f
+}
+
+// isDeceptive reports whether a character can change what a terminal or a page shows. Tabs and line ends do not count.
 func isDeceptive(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f
+	switch {
+	case r == '\n', r == '\r', r == '\t':
+		return false
+	case r < utf8.RuneSelf: // Most text is ASCII, which needs no table.
+		return unicode.IsControl(r)
 	}
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control)
 }
@@ -71,6 +85,7 @@ func withoutDeceptive(text string) string {
 	}, text)
 }
 
+// hiddenCharacters finds deceptive characters in any key or string, and names the first one.
 func hiddenCharacters(c *inspection) (faults []fault) {
 	eachValue(c.doc, func(m model.Member) {
 		var edits []model.Edit

@@ -10,12 +10,14 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
+// extensions returns the entries of capabilities.extensions that are objects.
 func (c *inspection) extensions() []*model.Value {
 	listed := c.doc.Get("capabilities").Get("extensions").Items()
 	return slices.DeleteFunc(listed, func(v *model.Value) bool { return v.Kind != model.Object })
 }
 
-// extensionURI is for 1.0, where uri is not a required field.
+// extensionURI finds an extension without a uri in a 1.0 card. In 0.3 the field is required, so requiredField reports
+// it.
 func extensionURI(c *inspection) (faults []fault) {
 	for _, extension := range c.extensions() {
 		if unstated(extension.Get("uri")) && !c.addresses(schema.Gen03) {
@@ -33,9 +35,11 @@ func extensionURI(c *inspection) (faults []fault) {
 	return faults
 }
 
+// requiredExtension points out an extension that every client must activate.
 func requiredExtension(c *inspection) (faults []fault) {
 	for _, extension := range c.extensions() {
-		if uri := extension.Get("uri").Str(); uri != "" && extension.Get("required").True() {
+		uri := extension.Get("uri").Str()
+		if uri != "" && extension.Get("required").True() {
 			faults = append(faults, fault{
 				at:      extension.Get("required"),
 				message: "the server refuses every client that does not activate the extension " + phrase.Quote(uri),
@@ -46,6 +50,7 @@ func requiredExtension(c *inspection) (faults []fault) {
 	return faults
 }
 
+// These keys announce an extended card: in capabilities for 1.0, and at the top of the card for 0.3.
 const (
 	extendedKey10 = "extendedAgentCard"
 	extendedKey03 = "supportsAuthenticatedExtendedCard"
@@ -56,9 +61,12 @@ const (
 func (c *inspection) extendedClaim() (claim *model.Value, inKnownPlace bool) {
 	capabilities := c.doc.Get("capabilities")
 	known := []*model.Value{
-		meaning.Get(capabilities, extendedKey10), meaning.Get(c.doc, extendedKey03), c.doc.Get("supportsExtendedAgentCard"),
+		meaning.Get(capabilities, extendedKey10),
+		meaning.Get(c.doc, extendedKey03),
+		c.doc.Get("supportsExtendedAgentCard"), // A draft of 1.0 had this key.
 	}
-	all := slices.Concat(known, []*model.Value{c.doc.Get(extendedKey10), capabilities.Get(extendedKey03)})
+	misplaced := []*model.Value{c.doc.Get(extendedKey10), capabilities.Get(extendedKey03)}
+	all := slices.Concat(known, misplaced)
 	at := slices.IndexFunc(all, (*model.Value).True)
 	if at < 0 {
 		return nil, false
@@ -66,41 +74,62 @@ func (c *inspection) extendedClaim() (claim *model.Value, inKnownPlace bool) {
 	return all[at], at < len(known)
 }
 
+// extendedFlagFor returns the value that tells a generation whether there is an extended card, or nil.
+func (c *inspection) extendedFlagFor(g schema.Generation) *model.Value {
+	if g == schema.Gen10 {
+		return meaning.Get(c.doc.Get("capabilities"), extendedKey10)
+	}
+	return meaning.Get(c.doc, extendedKey03)
+}
+
+// readsClaim reports whether the card is for a generation, and that generation reads the claim where it stands.
+func (c *inspection) readsClaim(g schema.Generation, claim *model.Value) bool {
+	return c.addresses(g) && claim == c.extendedFlagFor(g)
+}
+
+// extendedFlag finds each generation that the card is written for, and that does not learn of the extended card.
 func extendedFlag(c *inspection) (faults []fault) {
 	claim, inKnownPlace := c.extendedClaim()
 	if claim == nil {
 		return nil
 	}
-	capabilities := c.doc.Get("capabilities")
 	for _, g := range c.audience {
-		own := meaning.Get(c.doc, extendedKey03)
-		f := fault{
-			at: claim,
-			message: string(g) + " clients do not look for " + phrase.Quote(claim.InputKey()) +
-				" here, so they may never ask for the extended card",
-			fix:    "set " + extendedKey03,
-			json:   member(extendedKey03, claim),
-			manual: !inKnownPlace,
+		own := c.extendedFlagFor(g)
+		denied := own == nil || own.Is(model.Bool) && !own.True() // Any other value is left to wrongType.
+		getsAnotherCard := len(c.audience) > 1 && !c.goesTo(g)
+		if !denied || getsAnotherCard {
+			continue
 		}
-		if g == schema.Gen10 {
-			own = meaning.Get(capabilities, extendedKey10)
-			corrected := model.NewObject(capabilities.Entries()...).Without(extendedKey03).With(extendedKey10, claim)
-			f.fix = "set capabilities." + extendedKey10
-			f.json = member("capabilities", corrected)
-			f.manual = f.manual || !capabilities.Empty() && capabilities.Kind != model.Object
-		}
-		denied := own == nil || own.Is(model.Bool) && !own.True() // any other value has the wrong type
-		announcedTo10 := c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10)
-		switch {
-		case !denied || !c.goesTo(g) && len(c.audience) > 1:
-		case own != nil && g == schema.Gen03 && announcedTo10:
+		if own != nil && g == schema.Gen03 && c.readsClaim(schema.Gen10, claim) {
 			faults = append(faults, extendedFor10Only(own))
-		default:
-			f.repair = c.announcing(claim, g)
-			faults = append(faults, f.explaining())
+			continue
 		}
+		f := c.unreadClaim(claim, g)
+		f.manual = f.manual || !inKnownPlace
+		faults = append(faults, f.explaining())
 	}
 	return faults
+}
+
+// unreadClaim returns the fault of announcing the extended card where a generation does not look.
+func (c *inspection) unreadClaim(claim *model.Value, g schema.Generation) fault {
+	f := fault{
+		at: claim,
+		message: string(g) + " clients do not look for " + phrase.Quote(claim.InputKey()) +
+			" here, so they may never ask for the extended card",
+		repair: c.announcing(claim, g),
+	}
+	if g == schema.Gen03 {
+		f.fix = "set " + extendedKey03
+		f.json = member(extendedKey03, claim)
+		return f
+	}
+	capabilities := c.doc.Get("capabilities")
+	corrected := model.NewObject(capabilities.Entries()...).Without(extendedKey03).With(extendedKey10, claim)
+	f.fix = "set capabilities." + extendedKey10
+	f.json = member("capabilities", corrected)
+	f.manual = !capabilities.Empty() && capabilities.Kind != model.Object
+	return f
 }
 
 // extendedFor10Only is the note on a dual card that says true to 1.0 and false to 0.3. That is how
@@ -120,19 +149,21 @@ func extendedFor10Only(denial *model.Value) fault {
 func (c *inspection) announcing(claim *model.Value, g schema.Generation) *Repair {
 	capabilities := c.doc.Get("capabilities")
 	slot := edit.SlotFor(c.doc, extendedKey03, "capabilities")
-	stays := c.addresses(schema.Gen10) && claim == meaning.Get(capabilities, extendedKey10)
+	stays := c.readsClaim(schema.Gen10, claim)
 	if g == schema.Gen10 {
 		if !capabilities.Is(model.Object) {
 			return nil
 		}
 		slot = edit.SlotFor(capabilities, extendedKey10)
-		stays = c.addresses(schema.Gen03) && claim == meaning.Get(c.doc, extendedKey03)
+		stays = c.readsClaim(schema.Gen03, claim)
 	}
 	setting := edit.Set(slot.Container, slot.Key, claim, "capabilities")
+	denial := meaning.Get(slot.Container, slot.Key)
+	replacesNull := setting.Subject != nil
 	switch {
-	case meaning.Get(slot.Container, slot.Key) != nil:
-		return likely("the card also says that it has no extended card", edit.Replace(meaning.Get(slot.Container, slot.Key), claim))
-	case stays || setting.Subject != nil:
+	case denial != nil:
+		return likely("the card also says that it has no extended card", edit.Replace(denial, claim))
+	case stays || replacesNull:
 		return certain(setting)
 	case claim.Origin.Parent == slot.Container:
 		return certain(edit.Rename(claim, slot.Key))
@@ -140,6 +171,7 @@ func (c *inspection) announcing(claim *model.Value, g schema.Generation) *Repair
 	return certain(edit.Move(claim, slot))
 }
 
+// extendedWithoutScheme finds an extended card that no client can authenticate for.
 func extendedWithoutScheme(c *inspection) []fault {
 	claim, _ := c.extendedClaim()
 	if claim == nil || !meaning.Get(c.doc, "securitySchemes").Empty() || !c.namesNoScheme() {

@@ -8,51 +8,53 @@ import (
 )
 
 // A fault is what a rule saw in a card. It says what is wrong, and never what a client makes of that.
+// Most rules set only at, message and fix.
 type fault struct {
-	at      *model.Value // nil for a fault of the deployment as a whole
-	path    string       // if not the value's own, as for a field that is missing
-	message string
-	briefly string // stands for the message beside a verdict, if that is too long there
-	fix     string
-	json    string
+	at      *model.Value // the value that is wrong; nil for a fault of the deployment as a whole
+	path    string       // replaces the path of at, as for a field that is missing
+	message string       // a clause in lower case, after which the clients that it hurts are named
+	briefly string       // replaces the message beside a verdict, where the message would be too long
+	fix     string       // what the user should do
+	json    string       // the corrected JSON member, if there is one
 
-	repair   *Repair
-	question *Question
+	repair   *Repair   // the edits that clear the fault, if they are known
+	question *Question // asks for a value that only a person knows
 
-	severity Severity     // if not the rule's own
-	step     string       // if not the rule's own
-	target   model.Layout // of the step, if not the card's own layout
-	manual   bool         // no step mends this fault
+	severity Severity     // replaces the rule's severity
+	step     string       // replaces the rule's conversion step
+	target   model.Layout // the layout to convert to for that step, if it is not the card's own
+	manual   bool         // no conversion step mends this fault, although the rule names one
 
 	// explains lists the values that are wrong because of this fault. Later rules need not report them again.
 	explains []*model.Value
-	// surfaces lists further paths at which clients notice this fault, such as that of a key that they miss.
-	surfaces []string
+	// noticedAt lists further paths at which clients notice this fault, such as that of a key that they miss.
+	noticedAt []string
 	// inEncoding is set for a fault in the bytes around the JSON, which accounts for no value in it.
 	inEncoding bool
-	// strands lists the generations that have no endpoint because of this fault.
-	strands []schema.Generation
+	// unserved lists the generations that have no endpoint because of this fault.
+	unserved []schema.Generation
 
 	// Faults of one rule that share a group become one finding.
-	group  string
-	item   string                      // what this fault adds to the group's list
-	worded func(items []string) string // makes the group's message from that list
+	group        string
+	item         string                      // what this fault adds to the group's list
+	groupMessage func(items []string) string // makes the group's message from that list
 
-	// subject is the client that a fault is about, where several such faults have one place.
-	subject string
+	// about is the client that a fault concerns, where several such faults have one place.
+	about string
 
+	// These fields are filled in after the rules have run.
 	rule     *Rule
-	items    []string
-	absorbed []occurrence
+	items    []string     // the item of each fault in the group
+	absorbed []occurrence // the places of the later faults in the group
 }
 
-// explaining returns the fault as the explanation of its own value.
+// explaining returns the fault marked as the explanation of its own value, so that later rules skip that value.
 func (f fault) explaining() fault {
 	f.explains = append(f.explains, f.at)
 	return f
 }
 
-// findFaults runs every rule, and settles the result.
+// findFaults runs every rule, drops the faults that follow from earlier ones, and merges each group.
 func (c *inspection) findFaults() []*fault {
 	var seen []*fault
 	for _, rule := range rules {
@@ -71,7 +73,10 @@ func (c *inspection) findFaults() []*fault {
 func withoutConsequences(faults []*fault, doc *model.Value) (causes []*fault) {
 	explained := map[*model.Value]bool{}
 	for _, f := range faults {
-		if explained[doc] || !f.rule.independent && isExplained(explained, f.at) {
+		if explained[doc] { // The input is not a card, so no other rule applies.
+			break
+		}
+		if !f.rule.independent && isExplained(explained, f.at) {
 			continue
 		}
 		for _, v := range f.explains {
@@ -84,6 +89,7 @@ func withoutConsequences(faults []*fault, doc *model.Value) (causes []*fault) {
 	return causes
 }
 
+// isExplained reports whether a value, or any value around it, has been explained.
 func isExplained(explained map[*model.Value]bool, v *model.Value) bool {
 	for ; v != nil && len(explained) > 0; v = v.Origin.Parent {
 		if explained[v] {
@@ -103,25 +109,27 @@ func mergeGroups(faults []*fault) (merged []*fault) {
 		first int
 		item  string
 	}
-	firsts := map[groupKey]int{}
+	firsts := map[groupKey]int{} // the index in merged of each group's first fault
 	listed := map[itemKey]bool{}
 	for _, f := range faults {
-		first, known := firsts[groupKey{f.rule, f.group}]
+		group := groupKey{f.rule, f.group}
+		first, known := firsts[group]
 		if known && f.group != "" {
 			merged[first].absorb(f)
 		} else {
 			first = len(merged)
-			firsts[groupKey{f.rule, f.group}] = first
+			firsts[group] = first
 			merged = append(merged, f)
 		}
-		if f.item != "" && !listed[itemKey{first, f.item}] {
-			listed[itemKey{first, f.item}] = true
+		item := itemKey{first, f.item}
+		if f.item != "" && !listed[item] {
+			listed[item] = true
 			merged[first].items = append(merged[first].items, f.item)
 		}
 	}
 	for _, f := range merged {
-		if f.worded != nil {
-			f.message = f.worded(f.items)
+		if f.groupMessage != nil {
+			f.message = f.groupMessage(f.items)
 		}
 	}
 	return merged
@@ -133,10 +141,11 @@ func (f *fault) absorb(other *fault) {
 	f.repair = f.repair.joined(other.repair)
 	f.question = f.question.joined(other.question)
 	if !f.rule.harmless {
-		f.surfaces = append(f.surfaces, other.paths()...)
+		f.noticedAt = append(f.noticedAt, other.paths()...)
 	}
 }
 
+// ownPath returns the JSON Pointer that the fault's finding shows.
 func (f fault) ownPath() string {
 	if f.path != "" {
 		return f.path
@@ -146,7 +155,7 @@ func (f fault) ownPath() string {
 
 // paths lists every place at or under which a client's trouble is this fault's doing.
 func (f fault) paths() []string {
-	paths := append([]string{f.ownPath()}, f.surfaces...)
+	paths := append([]string{f.ownPath()}, f.noticedAt...)
 	for _, v := range f.explains {
 		if v != nil && v != f.at {
 			paths = append(paths, v.Path())
@@ -155,7 +164,8 @@ func (f fault) paths() []string {
 	return paths
 }
 
-func (f fault) finding(card subject) draft {
+// finding returns the fault as a finding, with its secrets masked and without any clients.
+func (f fault) finding(card reportedCard) draft {
 	finding := draft{Finding: Finding{
 		Rule:     f.rule.Name,
 		Severity: f.severity,

@@ -73,7 +73,7 @@ type findingKey struct {
 }
 
 func (f Finding) key() findingKey {
-	return findingKey{f.Rule, f.Path, f.fault, f.Position, f.Elsewhere}
+	return findingKey{rule: f.Rule, path: f.Path, fault: f.fault, position: f.Position, elsewhere: f.Elsewhere}
 }
 
 // list adds a finding to the report, and keeps its draft.
@@ -87,8 +87,10 @@ func (r *Report) list(d draft) {
 	r.Findings = append(r.Findings, d.Finding)
 }
 
+// draftOf returns the draft that a finding was listed with, or an empty draft for a finding that has none.
 func (r *Report) draftOf(f Finding) draft {
-	if drafts := r.drafts[f.key()]; f.repeat < len(drafts) {
+	drafts := r.drafts[f.key()]
+	if f.repeat < len(drafts) {
 		return *drafts[f.repeat]
 	}
 	return draft{}

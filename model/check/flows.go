@@ -10,17 +10,19 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
+// withoutFlow finds an OAuth scheme whose flows object holds no known flow.
 func withoutFlow(s scheme) []fault {
 	flows := s.Body().Get("flows")
 	if s.Kind.Type != "oauth2" || !flows.Is(model.Object) || len(s.Flows()) > 0 {
 		return nil
 	}
-	return []fault{fault{
-		at:       flows,
-		message:  s.subject() + " has no flow that clients know, so they cannot get a token",
-		fix:      "describe a flow under authorizationCode, clientCredentials or deviceCode",
-		surfaces: []string{s.value.Path()},
-	}.explaining()}
+	f := fault{
+		at:        flows,
+		message:   s.subject() + " has no flow that clients know, so they cannot get a token",
+		fix:       "describe a flow under authorizationCode, clientCredentials or deviceCode",
+		noticedAt: []string{s.value.Path()},
+	}
+	return []fault{f.explaining()}
 }
 
 // flowNotIn03 finds an OAuth scheme whose only flow came with 1.0, in a card that is also for 0.3.
@@ -41,33 +43,36 @@ func flowNotIn03(c *inspection, s scheme) []fault {
 	}}
 }
 
+// severalFlows finds a scheme with more than one OAuth flow, in its 1.0 form or in its 0.3 form.
 func severalFlows(c *inspection, s scheme) []fault {
+	if len(s.Flows()) < 2 && s.Wrapped != nil {
+		// The 1.0 form is right, so look at the 0.3 form beside it.
+		s.Scheme = meaning.Scheme{Kind: s.FlatKind, Flat: s.Flat}
+	}
 	if len(s.Flows()) < 2 {
-		flat := meaning.Scheme{Kind: s.FlatKind, Flat: s.Flat}
-		if s.Wrapped == nil || len(flat.Flows()) < 2 {
-			return nil
-		}
-		s.Scheme = flat
+		return nil
 	}
 	f := fault{
 		at:      s.Body().Get("flows"),
 		message: s.subject() + " has several OAuth flows, but 1.0 allows only one",
 		fix:     "give each flow a scheme of its own",
+		repair:  c.splitFlows(),
 	}
 	if !c.addresses(schema.Gen10) {
 		f.message = s.subject() + " has several OAuth flows, which 0.3 JSON allows, but protobuf and 1.0 do not"
 	}
-	f.repair = c.splitFlows()
 	return []fault{f}
 }
 
+// deprecatedFlow finds the flows that the 1.0 definition marks as deprecated.
 func deprecatedFlow(_ *inspection, s scheme) (faults []fault) {
 	for _, flow := range s.Flows() {
 		if meaning.PlaceOf("OAuthFlows").Field(flow.Key).Deprecated {
 			faults = append(faults, fault{
-				at:      flow.Value,
-				message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, so clients may not offer it",
-				fix:     "use authorizationCode with PKCE, deviceCode or clientCredentials",
+				at: flow.Value,
+				message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, " +
+					"so clients may not offer it",
+				fix: "use authorizationCode with PKCE, deviceCode or clientCredentials",
 			})
 		}
 	}
@@ -91,39 +96,48 @@ func (s scheme) loginAddresses() (addresses []*model.Value) {
 	return addresses
 }
 
+// loginAddress finds a login URL that no client can call.
 func loginAddress(_ *inspection, s scheme) (faults []fault) {
+	const prompt = "What is the whole URL at the authorization server?"
 	for _, address := range s.loginAddresses() {
-		switch flaw := meaning.JudgeAddress(address.Text, meaning.REST, nil); flaw {
-		case meaning.NotDialable, meaning.Placeholder, meaning.Wildcard:
-			faults = append(faults, fault{
-				at:      address,
-				message: "clients cannot log in at " + phrase.Quote(showAddress(address.Text)) + ", which is " + flaw.String(),
-				fix:     "write the whole URL of the authorization server",
-
-				question: askAddress("What is the whole URL at the authorization server?", meaning.REST, s.inBothHalves(address)),
-			})
+		flaw := meaning.JudgeAddress(address.Text, meaning.REST, nil)
+		if flaw != meaning.NotDialable && flaw != meaning.Placeholder && flaw != meaning.Wildcard {
+			continue
 		}
+		quoted := phrase.Quote(showAddress(address.Text))
+		faults = append(faults, fault{
+			at:       address,
+			message:  "clients cannot log in at " + quoted + ", which is " + flaw.String(),
+			fix:      "write the whole URL of the authorization server",
+			question: askAddress(prompt, meaning.REST, s.inBothHalves(address)),
+		})
 	}
 	return faults
 }
 
+// loginPlainHTTP finds a login URL that uses http on a public host.
 func loginPlainHTTP(_ *inspection, s scheme) (faults []fault) {
 	for _, address := range s.loginAddresses() {
-		if unencrypted(meaning.ParseAddress(address.Text, meaning.REST)) {
-			faults = append(faults, fault{
-				at:      address,
-				message: "clients log in at " + phrase.Quote(showAddress(address.Text)) + " unencrypted, and OAuth requires TLS",
-				fix:     "use https",
-				json:    stringMember(address.InputKey(), "https"+dissect(address.Text).clean[len("http"):]),
-				repair:  s.withHTTPS(address),
-			})
+		if !unencrypted(meaning.ParseAddress(address.Text, meaning.REST)) {
+			continue
 		}
+		quoted := phrase.Quote(showAddress(address.Text))
+		secure := "https" + cleanAddress(address.Text).clean[len("http"):]
+		faults = append(faults, fault{
+			at:      address,
+			message: "clients log in at " + quoted + " unencrypted, and OAuth requires TLS",
+			fix:     "use https",
+			json:    stringMember(address.InputKey(), secure),
+			repair:  s.withHTTPS(address),
+		})
 	}
 	return faults
 }
 
+// withHTTPS returns the repair that moves a login URL to https, in the scheme's 0.3 form and in its 1.0 form.
 func (s scheme) withHTTPS(address *model.Value) *Repair {
 	repair := toHTTPS(address)
-	repair.Edits, _ = s.inBothHalves(address)(repair.Edits[0].Value.Text)
+	secure := repair.Edits[0].Value.Text
+	repair.Edits = s.replacingInBothHalves(address, secure)
 	return repair
 }

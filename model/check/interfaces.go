@@ -1,15 +1,19 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
+// noPreferredTransport finds url without preferredTransport. The repair writes the specification's default, JSONRPC,
+// unless another interface declares a different binding for the same address.
 func noPreferredTransport(c *inspection) []fault {
 	url := meaning.Get(c.doc, "url")
 	if !url.Is(model.String) || !unstated(meaning.Get(c.doc, "preferredTransport")) || c.hasStrayURL() {
@@ -23,84 +27,68 @@ func noPreferredTransport(c *inspection) []fault {
 	}
 	stating := textAt(c.doc, "preferredTransport", url.InputKey())
 	castsDoubt := func(e endpoint) bool {
-		return e.Object != nil && e.URL.Str() == url.Text && meaning.Standard(e.Binding.Str()) && e.Binding.Text != meaning.JSONRPC
+		sameAddress := e.Object != nil && e.URL.Str() == url.Text
+		return sameAddress && meaning.Standard(e.Binding.Str()) && e.Binding.Text != meaning.JSONRPC
 	}
 	if slices.ContainsFunc(c.endpoints, castsDoubt) {
 		f.question = askBinding(stating)
 		return []fault{f}
 	}
 	f.json = stringMember("preferredTransport", meaning.JSONRPC)
-	edits, _ := stating(meaning.JSONRPC) // the specification's default
+	edits, _ := stating(meaning.JSONRPC) // textAt accepts any answer.
 	f.repair = certain(edits...)
 	return []fault{f}
 }
 
+// interfaceKeys finds an interface that names its binding with the key of the other layout.
 func interfaceKeys(c *inspection) (faults []fault) {
 	for _, e := range c.endpoints {
-		right, wrong := "transport", "protocolBinding"
+		right := "transport"
+		wrong := "protocolBinding"
 		if e.Listed {
-			right, wrong = wrong, right
+			right = "protocolBinding"
+			wrong = "transport"
 		}
-		if stray := meaning.Get(e.Object, wrong); stray != nil && meaning.Get(e.Object, right) == nil {
-			faults = append(faults, fault{
-				at:       stray,
-				message:  "an interface has " + phrase.Quote(wrong) + ", but this list needs " + phrase.Quote(right),
-				fix:      "rename the key to " + phrase.Quote(right),
-				json:     member(right, stray),
-				repair:   renaming(stray, right, e.Object.Get(right)),
-				explains: []*model.Value{e.Object},
-			})
-		}
-	}
-	return faults
-}
-
-func repeatedInterface(c *inspection) (faults []fault) {
-	first := map[[4]string]*model.Value{}
-	for _, e := range c.listed {
-		key := [4]string{e.URL.Str(), e.BindingName(), e.Minor(), e.Tenant.Str()}
-		if first[key] == nil {
-			first[key] = e.Object
-		} else if e.URL.Str() != "" {
-			f := fault{
-				at:      e.Object,
-				message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
-				fix:     "remove the repeated interface",
-				repair:  certain(edit.Delete(e.Object)),
-				manual:  !e.Object.Equal(first[key]), // conversion keeps an entry that has keys of its own
-			}
-			if f.manual {
-				f.repair.Doubt = "the two entries are not written alike"
-			}
-			faults = append(faults, f)
-		}
-	}
-	return faults
-}
-
-// conflictingTransports holds the 0.3 layout to section 5.6.4 of its specification. That also lets one address
-// serve several transports, which the two over HTTP can do by their paths.
-func conflictingTransports(c *inspection) (faults []fault) {
-	first := map[string]string{}
-	for _, e := range c.endpoints[len(c.listed):] {
-		address, binding := e.URL.Str(), e.BindingName()
-		if address == "" || !meaning.Standard(binding) {
+		stray := meaning.Get(e.Object, wrong)
+		if stray == nil || meaning.Get(e.Object, right) != nil {
 			continue
 		}
-		earlier, repeated := first[address]
-		if !repeated {
-			first[address] = binding
-		} else if earlier != binding {
-			f := fault{
-				at:      e.Object,
-				message: phrase.Quote(e.shown()) + " is declared for both " + earlier + " and " + binding,
-				fix:     "give each transport its own address, unless the server really takes both there",
-			}
-			if earlier != meaning.GRPC && binding != meaning.GRPC {
-				f.severity = Note
-			}
-			faults = append(faults, f)
+		faults = append(faults, fault{
+			at:       stray,
+			message:  "an interface has " + phrase.Quote(wrong) + ", but this list needs " + phrase.Quote(right),
+			fix:      "rename the key to " + phrase.Quote(right),
+			json:     member(right, stray),
+			repair:   renaming(stray, right, e.Object.Get(right)),
+			explains: []*model.Value{e.Object},
+		})
+	}
+	return faults
+}
+
+// repeatedInterface finds an entry of supportedInterfaces that means the same as an earlier one.
+func repeatedInterface(c *inspection) (faults []fault) {
+	type identity struct{ url, binding, version, tenant string }
+	first := map[identity]*model.Value{}
+	for _, e := range c.listed {
+		key := identity{url: e.URL.Str(), binding: e.BindingName(), version: e.Minor(), tenant: e.Tenant.Str()}
+		if first[key] == nil {
+			first[key] = e.Object
+			continue
 		}
+		if key.url == "" {
+			continue
+		}
+		f := fault{
+			at:      e.Object,
+			message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
+			fix:     "remove the repeated interface",
+			repair:  certain(edit.Delete(e.Object)),
+		}
+		if !e.Object.Equal(first[key]) {
+			f.manual = true // Conversion keeps an entry that has keys of its own.
+			f.repair.Doubt = "the two entries are not written alike"
+		}
+		faults = append(faults, f)
 	}
 	return faults
 }
@@ -121,92 +109,112 @@ func clientsDiverge(c *inspection) (faults []fault) {
 				addresses = append(addresses, other.URL)
 			}
 		}
-		if usual := commonest(addresses); usual != result.URL {
-			faults = append(faults, fault{
-				at:      c.doc.Nearest(result.Interface),
-				fix:     "list one address for each binding and version, unless all of them serve the same agent",
-				group:   result.Interface,
-				item:    result.Client.Name,
-				subject: result.Client.Name,
-				worded: func(names []string) string {
-					return "there are several " + result.Binding + " addresses: most clients call " + phrase.Quote(showAddress(usual)) +
-						", but the choice of " + phrase.Enumerate(names) + " is " + phrase.Quote(showAddress(result.URL))
-				},
-			})
+		usual := commonest(addresses)
+		if usual != result.URL {
+			faults = append(faults, c.unusualChoice(result, usual))
 		}
 	}
 	return faults
 }
 
-func bindingSpelling(c *inspection) (faults []fault) {
-	for _, e := range c.endpoints {
-		written := e.Binding.Str()
-		if written == "" || meaning.Standard(written) {
-			continue
-		}
-		f := fault{at: e.Binding, message: "there is no binding " + phrase.Quote(written), manual: true}
-		switch near := phrase.Similar(written, []string{meaning.JSONRPC, meaning.REST}); {
-		case e.BindingName() != written:
-			f.message = phrase.Quote(written) + " is not how " + e.BindingName() + " is written"
-			f.fix = "write " + e.BindingName()
-			f.json = stringMember(e.Binding.InputKey(), e.BindingName())
-			f.repair = certain(replaceText(e.Binding, e.BindingName()))
-			f.manual = false
-		case len(near) > 0:
-			f.fix = "write " + near[0] + ", if that is meant"
-			f.json = stringMember(e.Binding.InputKey(), near[0])
-			f.repair = likely("it may be the name of a custom binding", replaceText(e.Binding, near[0]))
-		case slices.Contains([]string{"http", "https", "json"}, phrase.Fold(written)):
-			f.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
-			f.question = askBinding(textFor(e.Binding))
-		default:
-			continue
-		}
-		faults = append(faults, f.explaining())
+// unusualChoice returns the fault of a client that calls another address than the usual one.
+func (c *inspection) unusualChoice(result *sdk.Result, usual string) fault {
+	message := func(names []string) string {
+		return "there are several " + result.Binding + " addresses: most clients call " +
+			phrase.Quote(showAddress(usual)) + ", but the choice of " + phrase.Enumerate(names) + " is " +
+			phrase.Quote(showAddress(result.URL))
 	}
-	return faults
+	return fault{
+		at:           c.doc.Nearest(result.Interface),
+		fix:          "list one address for each binding and version, unless all of them serve the same agent",
+		group:        result.Interface,
+		item:         result.Client.Name,
+		about:        result.Client.Name,
+		groupMessage: message,
+	}
 }
 
-func customBinding(c *inspection) (faults []fault) {
-	for _, e := range c.endpoints {
-		if binding := e.BindingName(); binding != "" && !meaning.Standard(binding) {
-			faults = append(faults, fault{
-				at:      e.Binding,
-				message: phrase.Quote(binding) + " is a custom binding, for which a client needs a transport of its own",
-				fix:     "to serve the official clients, offer an interface with JSONRPC, GRPC or HTTP+JSON",
-				group:   binding,
-			})
+// noEndpoint finds a card that gives no address at all. It points out keys that the author may have meant as one.
+func noEndpoint(c *inspection) []fault {
+	list := meaning.Get(c.doc, "supportedInterfaces")
+	if list.Is(model.Array) && list.Empty() {
+		f := fault{at: list, message: "supportedInterfaces is empty", fix: "list at least one interface"}
+		f.unserved = slices.DeleteFunc(schema.Generations(), c.offers)
+		f.question = c.askForInterface(list.InputKey())
+		return []fault{f.explaining()}
+	}
+	if c.card.Layout != model.LayoutUnknown {
+		return nil
+	}
+	f := fault{
+		at:       c.doc,
+		path:     "/supportedInterfaces",
+		message:  "the card has neither supportedInterfaces nor url",
+		fix:      "add the agent's address",
+		unserved: schema.Generations(),
+	}
+	f.question = c.askForInterface("supportedInterfaces")
+	if c.addresses(schema.Gen03) {
+		f.path = "/url"
+		f.question = askAddress(addressPrompt, meaning.JSONRPC, textAt(c.doc, "url", "description", "name"))
+	}
+	for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
+		if c.doc.Get(key) != nil {
+			f.fix += "; no client reads " + phrase.Quote(key)
 		}
 	}
-	return faults
+	f = f.orMisspelling(c.doc, "url")
+	f = f.orMisspelling(c.doc, "supportedInterfaces")
+	return []fault{f}
 }
 
-func noJSONRPC(c *inspection) (faults []fault) {
-	for _, g := range c.audience {
-		offering := func(bindings ...string) int {
-			return slices.IndexFunc(c.endpoints, func(e endpoint) bool {
-				return e.Audience() == g && slices.Contains(bindings, e.BindingName())
-			})
-		}
-		other := offering(meaning.GRPC, meaning.REST)
-		if other < 0 || offering(meaning.JSONRPC) >= 0 {
-			continue
-		}
-		f := fault{
-			at:      c.endpoints[other].Binding,
-			message: "there is no JSONRPC interface for " + string(g),
-			fix:     "offer JSONRPC too, which every client has by default",
-		}
-		var mustEnable []sdk.Client
-		for _, result := range c.results {
-			if result.Client.Generation == g && result.Client.Current && result.Needs != "" {
-				mustEnable = append(mustEnable, result.Client)
+// askForInterface asks for the first entry of a card's list of interfaces.
+func (c *inspection) askForInterface(key string) *Question {
+	place := func(answer string) ([]model.Edit, error) {
+		entry := model.NewObject().
+			With("url", model.NewString(answer)).
+			With("protocolBinding", model.NewString(meaning.JSONRPC)).
+			With("protocolVersion", model.NewString(string(schema.Gen10)))
+		return []model.Edit{edit.Set(c.doc, key, model.NewArray(entry), "description", "name")}, nil
+	}
+	return askAddress("At which address does the agent speak A2A 1.0 over JSON-RPC?", meaning.JSONRPC, place)
+}
+
+// interfaceOrder finds an older interface that clients would prefer to a 1.0 one. Some clients take the head of the
+// list, and others the first entry of a binding, so both are looked at.
+func interfaceOrder(c *inspection) []fault {
+	first := map[string]*endpoint{}
+	for i, e := range c.listed {
+		binding := e.BindingName()
+		first[binding] = cmp.Or(first[binding], &c.listed[i])
+		for _, earlier := range []*endpoint{&c.listed[0], first[binding]} {
+			if e.Audience() == schema.Gen10 && meaning.GenerationOf(earlier.Minor()) == schema.Gen03 {
+				return []fault{{
+					at: earlier.Object,
+					message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, " +
+						"and so is the preferred one",
+					fix:    "list the 1.0 interfaces first",
+					repair: c.olderInterfacesLast(),
+					manual: earlier != &c.listed[0],
+				}}
 			}
 		}
-		if mustEnable != nil {
-			f.message += ", so users of " + nameClients(mustEnable, false) + " must turn another binding on"
-		}
-		faults = append(faults, f)
 	}
-	return faults
+	return nil
+}
+
+// olderInterfacesLast moves each 0.x interface behind the last 1.0 one. Each generation keeps its own order.
+func (c *inspection) olderInterfacesLast() *Repair {
+	var edits []model.Edit
+	var behindLast model.Slot
+	for _, e := range slices.Backward(c.listed) {
+		switch {
+		case behindLast.Container == nil && e.Audience() == schema.Gen10:
+			behindLast = model.Slot{Container: e.Object.Origin.Parent, Index: int(e.Object.Origin.Index) + 1}
+		case behindLast.Container != nil && meaning.GenerationOf(e.Minor()) == schema.Gen03:
+			edits = append(edits, edit.Move(e.Object, behindLast))
+		}
+	}
+	slices.Reverse(edits)
+	return certain(edits...)
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -13,16 +12,18 @@ import (
 // An unreadKey is a key that no definition of the card's audience reads.
 type unreadKey struct {
 	*model.Node
-	place *meaning.Place
-	known bool // some other version has it
+	place *meaning.Place // the kind of object that holds the key
+	known bool           // some other version has it
 }
 
-// Keys that some release or draft had and no definition has, and the two that only 0.3 JSON has.
+// unnumbered lists the known keys that no definition has: those of an old release or a draft, and the two that only
+// 0.3 JSON has.
 var unnumbered = map[string][]string{
 	"AgentCard":      {"authentication", "protocolVersions", "supportsExtendedAgentCard"},
 	"SecurityScheme": {"type", "in"},
 }
 
+// unreadKeys returns the keys that the card's clients skip.
 func (c *inspection) unreadKeys() (keys []unreadKey) {
 	for _, p := range c.problems(model.Unknown) {
 		role := "AgentCard"
@@ -39,9 +40,10 @@ func (c *inspection) unreadKeys() (keys []unreadKey) {
 	return keys
 }
 
+// snakeCase finds the fields that are written with their protobuf names.
 func snakeCase(c *inspection) (faults []fault) {
 	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
-		var byKey map[string]*model.Value
+		var byKey map[string]*model.Value // made only for an object that has such a key
 		for _, m := range object.Members {
 			field := at.Field(m.Key)
 			if field == nil || field.JSONName == m.Key {
@@ -50,23 +52,9 @@ func snakeCase(c *inspection) (faults []fault) {
 			if byKey == nil {
 				byKey = lastByKey(object)
 			}
-			f := fault{
-				at:       m.Value,
-				fix:      "use camelCase, as in " + phrase.Quote(field.JSONName) + "; in Python, serialize by alias",
-				surfaces: []string{model.JoinPath(object.Path(), field.JSONName)},
-				group:    "all",
-				item:     m.Key,
-				worded:   func(keys []string) string { return "keys are in snake_case (" + quoteAll(keys) + ")" },
-			}
-			f.repair = renaming(m.Value, field.JSONName, byKey[field.JSONName])
-			if byKey[m.Key] != m.Value {
-				f.repair = dropping(m.Value, byKey[m.Key])
-			}
-			if f.repair == nil || f.repair.Doubt != "" { // a key that needs thought must not hold the others back
-				f.group = "contradicted"
-				f.fix = "keep one of " + phrase.Quote(m.Key) + " and " + phrase.Quote(field.JSONName) + ", in camelCase"
-			}
-			if m.Key == "supported_interfaces" { // the finding points at the key that matters most
+			f := snakeCaseKey(m, field.JSONName, byKey)
+			f.noticedAt = []string{model.JoinPath(object.Path(), field.JSONName)}
+			if m.Key == "supported_interfaces" { // The finding points at its first fault, and this one matters most.
 				faults = slices.Insert(faults, 0, f)
 			} else {
 				faults = append(faults, f)
@@ -74,6 +62,27 @@ func snakeCase(c *inspection) (faults []fault) {
 		}
 	})
 	return faults
+}
+
+// snakeCaseKey returns the fault of one member whose key should be camelCase. byKey indexes the member's object.
+func snakeCaseKey(m model.Member, camelCase string, byKey map[string]*model.Value) fault {
+	f := fault{
+		at:           m.Value,
+		fix:          "use camelCase, as in " + phrase.Quote(camelCase) + "; in Python, serialize by alias",
+		repair:       renaming(m.Value, camelCase, byKey[camelCase]),
+		group:        "all",
+		item:         m.Key,
+		groupMessage: func(keys []string) string { return "keys are in snake_case (" + quoteAll(keys) + ")" },
+	}
+	if last := byKey[m.Key]; last != m.Value {
+		f.repair = dropping(m.Value, last)
+	}
+	// A key that needs thought gets a finding of its own, so that the others can still be repaired safely.
+	if f.repair == nil || f.repair.Doubt != "" {
+		f.group = "contradicted"
+		f.fix = "keep one of " + phrase.Quote(m.Key) + " and " + phrase.Quote(camelCase) + ", in camelCase"
+	}
+	return f
 }
 
 // lastByKey indexes an object's members. Of repeated keys the last counts.
@@ -85,8 +94,10 @@ func lastByKey(object *model.Value) map[string]*model.Value {
 	return byKey
 }
 
+// lostField finds a field of another version that says something which the card says nowhere else.
 func lostField(c *inspection) (faults []fault) {
-	if draft := c.doc.Get("protocolVersions"); !draft.Empty() && !c.declaresAll(draft) {
+	draft := c.doc.Get("protocolVersions")
+	if !draft.Empty() && !c.declaresAll(draft) {
 		faults = append(faults, fault{
 			at:      draft,
 			message: `no client reads "protocolVersions", which was only in a draft of 1.0`,
@@ -102,9 +113,7 @@ func lostField(c *inspection) (faults []fault) {
 		}.explaining())
 	}
 	for _, key := range c.unread {
-		matters := key.Key == "pkceRequired" && key.Value.True() ||
-			(key.Key == "deviceCode" || key.Key == "tenant") && !key.Value.Empty()
-		if key.known && matters && !c.addresses(schema.Gen10) {
+		if key.known && key.changesCalls() && !c.addresses(schema.Gen10) {
 			faults = append(faults, fault{
 				at:      key.Value,
 				message: "0.3 has no " + phrase.Quote(key.Key) + ", and its clients have nothing in its place",
@@ -116,6 +125,18 @@ func lostField(c *inspection) (faults []fault) {
 	return faults
 }
 
+// changesCalls reports whether the key is one of 1.0 without which a client would call or log in differently.
+func (k unreadKey) changesCalls() bool {
+	switch k.Key {
+	case "pkceRequired":
+		return k.Value.True()
+	case "deviceCode", "tenant":
+		return !k.Value.Empty()
+	}
+	return false
+}
+
+// hasUnlistedAddress reports whether the 0.3 layout has an address that supportedInterfaces lacks.
 func (c *inspection) hasUnlistedAddress() bool {
 	listed := map[meaning.Address]bool{}
 	for _, e := range c.listed {
@@ -134,70 +155,92 @@ func (c *inspection) declaresAll(list *model.Value) bool {
 	return list.Is(model.Array) && !slices.ContainsFunc(list.Items(), undeclared)
 }
 
-func nearMiss(c *inspection) (faults []fault) {
-	type slot struct {
-		object *model.Value
-		key    string
-	}
-	meantBy := map[[2]string]string{}
-	taken := map[slot]bool{}
-	renamed := map[slot]bool{} // only one of several misspellings can get the key
+// eachKindOfObject reports the unread keys that are known to some version, or those that are not.
+// It gives one note for each kind of object, so that dozens of keys cannot bury an error.
+func (c *inspection) eachKindOfObject(known bool, fix string, message func(noun string, keys []string) string) []fault {
+	var faults []fault
 	for _, key := range c.unread {
-		if key.known {
+		if key.known != known {
 			continue
 		}
-		written := [2]string{key.place.Role, key.Key}
-		if _, done := meantBy[written]; !done {
-			meantBy[written] = nearest(key.Key, key.place.Keys()...)
-		}
-		meant := slot{key.Parent.Value, meantBy[written]}
-		if meant.key == "" {
-			continue
-		}
-		if _, done := taken[meant]; !done {
-			taken[meant] = meant.object.Get(meant.key) != nil
-		}
-		f := fault{
-			at:       key.Value,
-			message:  phrase.Quote(key.Key) + " is not a field, but it looks like " + phrase.Quote(meant.key),
-			fix:      "rename it to " + phrase.Quote(meant.key) + ", if that is meant",
-			surfaces: []string{model.JoinPath(meant.object.Path(), meant.key)},
-		}
-		if strings.EqualFold(key.Key, meant.key) {
-			f.message = phrase.Quote(key.Key) + " differs from " + phrase.Quote(meant.key) + " in letter case"
-		} else if taken[meant] {
-			continue
-		}
-		if !renamed[meant] {
-			f.repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
-		}
-		renamed[meant] = true
-		faults = append(faults, f.explaining())
+		noun := nounOf(key.place.Role)
+		faults = append(faults, fault{
+			at:           key.Value,
+			fix:          fix,
+			group:        noun,
+			item:         key.Key,
+			groupMessage: func(keys []string) string { return message(noun, keys) },
+		})
 	}
 	return faults
 }
 
-// eachKindOfObject gives one note for each kind of object, so that dozens of keys cannot bury an error.
-func (c *inspection) eachKindOfObject(known bool, fix string, word func(noun string, keys []string) string) (faults []fault) {
-	for _, key := range c.unread {
-		if key.known == known {
-			noun := nounOf(key.place.Role)
-			worded := func(keys []string) string { return word(noun, keys) }
-			faults = append(faults, fault{at: key.Value, fix: fix, group: noun, item: key.Key, worded: worded})
-		}
-	}
-	return faults
-}
-
+// leftover finds the harmless keys of another version.
 func leftover(c *inspection) []fault {
-	return c.eachKindOfObject(true, "remove the keys that are no longer needed", func(noun string, keys []string) string {
+	const fix = "remove the keys that are no longer needed"
+	return c.eachKindOfObject(true, fix, func(noun string, keys []string) string {
 		return noun + " has " + quoteAll(keys) + ", left over from another version"
 	})
 }
 
+// vendorKeys finds the keys that no version has.
 func vendorKeys(c *inspection) []fault {
 	const fix = "no change is needed, but data for clients belongs in an extension's params"
 	return c.eachKindOfObject(false, fix, func(noun string, keys []string) string {
 		return noun + " has " + phrase.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
 	})
+}
+
+// duplicateKey finds each key that appears twice in one object, at any depth.
+func duplicateKey(c *inspection) (faults []fault) {
+	// Conversion leaves vendor data and requirements as they are, so no step mends those.
+	var throughout func(v *model.Value, manual bool)
+	throughout = func(v *model.Value, manual bool) {
+		faults = append(faults, repeatedKeys(v, manual)...)
+		for _, m := range v.Members {
+			throughout(m.Value, manual)
+		}
+	}
+	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
+		faults = append(faults, repeatedKeys(object, false)...)
+		for _, m := range object.Members {
+			field := at.Field(m.Key)
+			switch {
+			case field == nil || meaning.IsRequirements(field):
+				throughout(m.Value, true)
+			case field.Type == schema.Freeform:
+				throughout(m.Value, false)
+			case field.Shape == schema.Map:
+				faults = append(faults, repeatedKeys(m.Value, false)...)
+			}
+		}
+	})
+	return faults
+}
+
+// repeatedKeys finds the members of one object that a later one replaces.
+func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
+	if len(object.Entries()) < 2 {
+		return nil
+	}
+	// Unlike that of lastByKey, this map stays on the stack for most objects.
+	last := make(map[string]*model.Value, 8)
+	for _, m := range object.Members {
+		last[m.Key] = m.Value
+	}
+	if len(last) == len(object.Members) {
+		return nil
+	}
+	for _, m := range object.Members {
+		if m.Value != last[m.Key] {
+			faults = append(faults, fault{
+				at:      m.Value,
+				message: phrase.Quote(m.Key) + " appears twice, and most parsers keep only the last",
+				fix:     "keep only one of the values",
+				repair:  dropping(m.Value, last[m.Key]),
+				manual:  manual,
+			}.explaining())
+		}
+	}
+	return faults
 }

@@ -3,30 +3,36 @@ package check
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// nearest returns the key that a word is likeliest to be a slip for, or "". Most words are
-// near none, and their letters show that far sooner than [phrase.Similar] does.
+// nearest returns the key that a word is most likely a misspelling of, or "". It may overwrite the list of keys.
 func nearest(word string, keys ...string) string {
+	// Most words are near no key, and their sets of letters show that far sooner than [phrase.Similar] does.
 	own := letters(word)
-	edits := min(len(word)/5, 2)
-	keys = slices.DeleteFunc(keys, func(key string) bool { return bits.OnesCount32(own^letters(key)) > 2*edits })
-	if len(keys) > 0 {
-		if near := phrase.Similar(word, keys); len(near) > 0 {
-			return near[0]
-		}
+	mostEdits := min(len(word)/5, 2)
+	tooFar := func(key string) bool { return bits.OnesCount32(own^letters(key)) > 2*mostEdits }
+	keys = slices.DeleteFunc(keys, tooFar)
+	if len(keys) == 0 {
+		return ""
 	}
-	return ""
+	near := phrase.Similar(word, keys)
+	if len(near) == 0 {
+		return ""
+	}
+	return near[0]
 }
 
 // letters returns a bit for each of a to z that a word holds, in either case. One edit changes at most two.
 func letters(word string) (set uint32) {
 	for _, c := range []byte(word) {
-		if i := (c | 0x20) - 'a'; i < 26 {
-			set |= 1 << i
+		const caseBit = 'a' - 'A'
+		lower := c | caseBit
+		if 'a' <= lower && lower <= 'z' {
+			set |= 1 << (lower - 'a')
 		}
 	}
 	return set
@@ -43,4 +49,69 @@ func (f fault) orMisspelling(object *model.Value, key string) fault {
 		}
 	}
 	return f
+}
+
+// nearMiss finds an unknown key that looks like a misspelling of a real one.
+func nearMiss(c *inspection) (faults []fault) {
+	type slot struct {
+		object *model.Value
+		key    string
+	}
+	meantKeys := meantKeyCache{}
+	taken := map[slot]bool{}   // The object has the real key too. This is kept because Get searches every member.
+	renamed := map[slot]bool{} // Only one of several misspellings can get the real key.
+	for _, key := range c.unread {
+		if key.known {
+			continue
+		}
+		meant := slot{object: key.Parent.Value, key: meantKeys.lookUp(key)}
+		if meant.key == "" {
+			continue
+		}
+		if _, done := taken[meant]; !done {
+			taken[meant] = meant.object.Get(meant.key) != nil
+		}
+		// Beside the real key, a similar one is a vendor's own. But Go clients would confuse two that differ in case.
+		if taken[meant] && !strings.EqualFold(key.Key, meant.key) {
+			continue
+		}
+		f := misspeltKey(key, meant.key)
+		if !renamed[meant] {
+			f.repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
+		}
+		renamed[meant] = true
+		faults = append(faults, f.explaining())
+	}
+	return faults
+}
+
+// misspeltKey returns the fault of a key that is nearly the one that was meant.
+func misspeltKey(key unreadKey, meant string) fault {
+	f := fault{
+		at:        key.Value,
+		message:   phrase.Quote(key.Key) + " is not a field, but it looks like " + phrase.Quote(meant),
+		fix:       "rename it to " + phrase.Quote(meant) + ", if that is meant",
+		noticedAt: []string{model.JoinPath(key.Parent.Value.Path(), meant)},
+	}
+	if strings.EqualFold(key.Key, meant) {
+		f.message = phrase.Quote(key.Key) + " differs from " + phrase.Quote(meant) + " in letter case"
+	}
+	return f
+}
+
+// A meantKeyCache remembers the real key that is nearest to each unknown one, since many skills may share a typo.
+type meantKeyCache map[keyInRole]string
+
+// A keyInRole is a key in one kind of object.
+type keyInRole struct{ role, key string }
+
+// lookUp returns the real key that an unknown one is a misspelling of, or "".
+func (cache meantKeyCache) lookUp(key unreadKey) string {
+	written := keyInRole{key.place.Role, key.Key}
+	meant, done := cache[written]
+	if !done {
+		meant = nearest(key.Key, key.place.Keys()...)
+		cache[written] = meant
+	}
+	return meant
 }

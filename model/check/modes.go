@@ -29,9 +29,10 @@ var likelyMediaTypes = map[string]string{
 	"video":    "video/*",
 }
 
+// mediaType finds the input and output modes, of the card and of its skills, that are not media types.
 func mediaType(c *inspection) (faults []fault) {
-	valid := map[string]bool{}
-	for _, object := range append([]*model.Value{c.doc}, c.doc.Get("skills").Items()...) {
+	valid := map[string]bool{} // Skills repeat a few modes, so each text is parsed once.
+	for _, object := range cardAndSkills(c.doc) {
 		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
 			for _, mode := range object.Get(key).Items() {
 				if _, judged := valid[mode.Text]; !judged {
@@ -58,14 +59,16 @@ func faultOfMode(mode *model.Value) fault {
 		fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
 		group: "unknown",
 		item:  phrase.Quote(mode.Text),
-		worded: func(modes []string) string {
-			return "input and output modes must be media types, so a client may not recognise " + phrase.Enumerate(modes)
+		groupMessage: func(modes []string) string {
+			return "input and output modes must be media types, so a client may not recognise " +
+				phrase.Enumerate(modes)
 		},
 	}
 	meant := likelyMediaTypes[phrase.Fold(mode.Text)]
 	if meant == "" {
 		return f
 	}
+	// If the list has the media type already, the word is removed instead.
 	const mostToCompare = 64
 	siblings := mode.Origin.Parent.Members
 	siblings = siblings[:min(len(siblings), mostToCompare)]

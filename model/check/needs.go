@@ -14,7 +14,7 @@ import (
 
 // eachNeed visits every scheme that a requirement names, except in a list that is merely left over.
 func (c *inspection) eachNeed(visit func(meaning.Need)) {
-	for _, o := range c.owners {
+	for _, o := range c.security {
 		for _, g := range slices.Backward(c.audience) {
 			own, other := o.Lists(g)
 			if len(own.Alternatives) == 0 {
@@ -29,35 +29,47 @@ func (c *inspection) eachNeed(visit func(meaning.Need)) {
 	}
 }
 
+// undeclaredScheme finds each name in a requirement that securitySchemes does not have.
 func undeclaredScheme(c *inspection) (faults []fault) {
-	if schemes := meaning.Get(c.doc, "securitySchemes"); !schemes.Empty() && schemes.Kind != model.Object {
+	schemes := meaning.Get(c.doc, "securitySchemes")
+	if !schemes.Empty() && schemes.Kind != model.Object {
 		return nil // the wrong type is the cause
 	}
-	var seen distinct
+	var seen wordSet
 	c.eachNeed(func(need meaning.Need) {
 		if c.declared[need.Name] != nil || !seen.add(need.Name) {
 			return
 		}
 		f := fault{
-			at:      need.At,
-			message: "no client can meet a requirement for " + phrase.Quote(need.Name) + ": securitySchemes declares no such scheme",
-			fix:     "declare the scheme in securitySchemes, or correct the name",
+			at: need.At,
+			message: "no client can meet a requirement for " + phrase.Quote(need.Name) +
+				": securitySchemes declares no such scheme",
+			fix: "declare the scheme in securitySchemes, or correct the name",
 		}
 		const most = 64 // comparing costs the product of the counts, and of the lengths
 		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
-			if near := phrase.Similar(need.Name, slices.Collect(maps.Keys(c.declared))); len(near) > 0 {
-				f.fix = "write " + phrase.Quote(near[0]) + ", if that is meant"
-				f.repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(need.Name, near[0])...)
-			}
+			f = c.withSimilarScheme(f, need.Name)
 		}
 		faults = append(faults, f)
 	})
 	return faults
 }
 
+// withSimilarScheme suggests a declared scheme in the place of an undeclared one, if their names are alike.
+func (c *inspection) withSimilarScheme(f fault, name string) fault {
+	names := slices.Collect(maps.Keys(c.declared))
+	near := phrase.Similar(name, names)
+	if len(near) == 0 {
+		return f
+	}
+	f.fix = "write " + phrase.Quote(near[0]) + ", if that is meant"
+	f.repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(name, near[0])...)
+	return f
+}
+
 // renamingNeeds returns the edits that give a scheme another name in every requirement.
 func (c *inspection) renamingNeeds(from, to string) (edits []model.Edit) {
-	for _, o := range c.owners {
+	for _, o := range c.security {
 		for _, requirement := range slices.Concat(o.Old.Alternatives, o.Current.Alternatives) {
 			for _, need := range requirement.Needs {
 				switch {
@@ -76,7 +88,7 @@ func (c *inspection) renamingNeeds(from, to string) (edits []model.Edit) {
 // offeredScopes returns the scopes of a scheme's flows, or nil if it has none that can be read.
 func (s scheme) offeredScopes() (offered map[string]bool) {
 	for _, flow := range s.Flows() {
-		if !flow.Value.Get("scopes").Is(model.Object) { // then that is the cause
+		if !flow.Value.Get("scopes").Is(model.Object) { // Another rule reports that, and it is the cause.
 			return nil
 		}
 		if offered == nil {
@@ -87,74 +99,99 @@ func (s scheme) offeredScopes() (offered map[string]bool) {
 	return offered
 }
 
+// unofferedScope finds each required scope that no flow of its OAuth scheme lists.
 func unofferedScope(c *inspection) (faults []fault) {
 	offered := map[string]map[string]bool{}
 	for _, s := range c.schemes {
 		offered[s.name] = s.offeredScopes()
 	}
-	seen := map[[2]string]bool{}
+	type schemeScope struct{ scheme, scope string }
+	reported := map[schemeScope]bool{}
 	c.eachNeed(func(need meaning.Need) {
 		scopes := offered[need.Name]
+		if scopes == nil {
+			return
+		}
 		for _, m := range need.Scopes.Members {
 			scope := m.Value.Text
-			if key := [2]string{need.Name, scope}; scopes != nil && !scopes[scope] && !seen[key] {
-				seen[key] = true
-				faults = append(faults, fault{
-					at:      m.Value,
-					message: "clients must ask for the scope " + phrase.Quote(scope) + ", which no flow of " + phrase.Quote(need.Name) + " offers",
-					fix:     "add the scope to the flow's scopes, or correct the name",
-				})
+			key := schemeScope{need.Name, scope}
+			if scopes[scope] || reported[key] {
+				continue
 			}
+			reported[key] = true
+			faults = append(faults, fault{
+				at: m.Value,
+				message: "clients must ask for the scope " + phrase.Quote(scope) +
+					", which no flow of " + phrase.Quote(need.Name) + " offers",
+				fix: "add the scope to the flow's scopes, or correct the name",
+			})
 		}
 	})
 	return faults
 }
 
+// namesNoScheme reports whether neither the card nor any skill has a requirement, not even an unreadable one.
 func (c *inspection) namesNoScheme() bool {
-	return !slices.ContainsFunc(c.owners, func(o meaning.Security) bool {
+	return !slices.ContainsFunc(c.security, func(o meaning.Security) bool {
 		return len(o.Meant().Alternatives) > 0 || cmp.Or(o.Old.Unreadable, o.Current.Unreadable) != nil
 	})
 }
 
+// noRequirement finds a card that declares schemes and requires none of them.
 func noRequirement(c *inspection) []fault {
 	if len(c.declared) == 0 || !c.namesNoScheme() {
 		return nil
 	}
+	schemes := meaning.Get(c.doc, "securitySchemes")
+	first := schemes.Members[0].Key
 	f := fault{
-		at:      meaning.Get(c.doc, "securitySchemes"),
+		at:      schemes,
 		message: "schemes are declared but nothing requires one, so clients send no credentials",
 		fix:     "require a scheme, unless the agent is open",
-	}
-	first := onlyScheme(f.at.Members[0].Key)
-	requiring := func(name string) (edits []model.Edit, _ error) {
-		for _, g := range c.audience {
-			own, _ := c.owners[0].Lists(g)
-			key := cmp.Or(own.Value.InputKey(), own.Key)
-			edits = append(edits, edit.Set(c.doc, key, listFor(g, onlyScheme(name)), f.at.InputKey()))
-		}
-		return edits, nil
+		json:    c.requiringJSON(first),
 	}
 	if len(c.declared) == 1 {
-		edits, _ := requiring(f.at.Members[0].Key)
-		f.repair = likely("the agent may be meant to be open", edits...)
-	} else {
-		f.question = askOneOf("Which scheme must callers use?", requiring, slices.Sorted(maps.Keys(c.declared))...)
+		f.repair = likely("the agent may be meant to be open", c.requiring(first)...)
+		return []fault{f}
 	}
-	var members []string
-	for _, g := range c.audience {
-		own, _ := c.owners[0].Lists(g)
-		members = append(members, properList(own, first))
-	}
-	if !slices.Contains(members, "") {
-		f.json = strings.Join(members, ", ")
-	}
+	requireAnswer := func(name string) ([]model.Edit, error) { return c.requiring(name), nil }
+	names := slices.Sorted(maps.Keys(c.declared))
+	f.question = askOneOf("Which scheme must callers use?", requireAnswer, names...)
 	return []fault{f}
 }
 
-func onlyScheme(name string) meaning.Alternatives {
-	return meaning.Alternatives{{Needs: []meaning.Need{{Name: name, Scopes: model.NewArray()}}}}
+// requiring returns the edits that make the card require one scheme of each generation that it is written for.
+func (c *inspection) requiring(name string) (edits []model.Edit) {
+	after := meaning.Get(c.doc, "securitySchemes").InputKey()
+	for _, g := range c.audience {
+		own, _ := c.security[0].Lists(g)
+		key := cmp.Or(own.Value.InputKey(), own.Key)
+		list := listFor(g, onlyScheme(name))
+		edits = append(edits, edit.Set(c.doc, key, list, after))
+	}
+	return edits
 }
 
+// requiringJSON returns the members that [inspection.requiring] writes, or "" if they are too long to show.
+func (c *inspection) requiringJSON(name string) string {
+	var members []string
+	for _, g := range c.audience {
+		own, _ := c.security[0].Lists(g)
+		members = append(members, properList(own, onlyScheme(name)))
+	}
+	if slices.Contains(members, "") {
+		return ""
+	}
+	return strings.Join(members, ", ")
+}
+
+// onlyScheme returns a list with one requirement, which names one scheme.
+func onlyScheme(name string, scopes ...*model.Value) meaning.Alternatives {
+	need := meaning.Need{Name: name, Scopes: model.NewArray(scopes...)}
+	return meaning.Alternatives{{Needs: []meaning.Need{need}}}
+}
+
+// unusedScheme finds the schemes that no requirement names, in a card that requires some other scheme.
 func unusedScheme(c *inspection) []fault {
 	used := map[string]bool{}
 	misspelt := false // a misspelt name leaves its scheme unused, and is the cause
@@ -178,14 +215,17 @@ func unusedScheme(c *inspection) []fault {
 	}}
 }
 
+// allOf points out each requirement that names several schemes. Authors often take that to mean any one of them.
 func allOf(c *inspection) (faults []fault) {
-	var seen distinct
-	for _, o := range c.owners {
+	var seen wordSet
+	for _, o := range c.security {
 		for _, requirement := range o.Meant().Alternatives {
 			if len(requirement.Needs) > 1 && seen.add(requirement.Key()) {
+				const longest = 300
+				schemes := phrase.Shorten(requirement.String(), longest)
 				faults = append(faults, fault{
 					at:      requirement.Value,
-					message: "clients must present all of these together: " + phrase.Shorten(requirement.String(), 300),
+					message: "clients must present all of these together: " + schemes,
 					fix:     "if any one scheme is enough, give each scheme a requirement of its own",
 				})
 			}
@@ -194,20 +234,21 @@ func allOf(c *inspection) (faults []fault) {
 	return faults
 }
 
+// legacyAuthentication finds a card that asks for credentials only under the "authentication" key of A2A 0.1.
 func legacyAuthentication(c *inspection) []fault {
 	legacy := meaning.LegacyAuthenticationOf(c.doc)
 	if legacy.Open || !c.namesNoScheme() {
 		return nil
 	}
-	var repair *Repair
-	if len(legacy.HTTP) > 0 {
-		repair = c.stepAlone("translate-authentication", "it makes up a scheme from a name, and changes what clients send")
-	}
-	return []fault{fault{
+	f := fault{
 		at:      legacy.Value,
-		repair:  repair,
 		message: `authentication is stated only under the "authentication" key of 0.1, so clients see no requirement`,
 		fix:     "declare a scheme in securitySchemes, and require it",
-		manual:  len(legacy.HTTP) == 0,
-	}.explaining()}
+		manual:  len(legacy.HTTP) == 0, // Only Bearer and Basic say enough to become a scheme.
+	}
+	if !f.manual {
+		const doubt = "it makes up a scheme from a name, and changes what clients send"
+		f.repair = c.stepAlone("translate-authentication", doubt)
+	}
+	return []fault{f.explaining()}
 }

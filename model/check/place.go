@@ -9,15 +9,15 @@ import (
 
 // An occurrence is one of the faults that a finding stands for.
 type occurrence struct {
-	at      *model.Value // nil for a fault of the whole deployment
-	path    string       // if not the value's own
-	subject string       // the client or generation, where several faults have one place
+	at    *model.Value // nil for a fault of the whole deployment
+	path  string       // if not the value's own
+	about string       // the client or generation, where several faults have one place
 }
 
 func (f fault) occurrence() occurrence {
-	o := occurrence{at: f.at, path: f.path, subject: f.subject}
-	for _, generation := range f.strands {
-		o.subject = strings.TrimSpace(o.subject + " " + string(generation))
+	o := occurrence{at: f.at, path: f.path, about: f.about}
+	for _, generation := range f.unserved {
+		o.about = strings.TrimSpace(o.about + " " + string(generation))
 	}
 	return o
 }
@@ -41,17 +41,19 @@ func (r *Report) Places() [][]string {
 // itemNames remembers the name of each item of a list, since many faults can lie under one.
 type itemNames map[*model.Value]string
 
+// place returns the path of an occurrence, and then whom it is about, if that is needed to tell it from others.
 func (n itemNames) place(o occurrence) string {
 	place := n.path(o.at)
 	if o.path != "" {
 		place += strings.TrimPrefix(o.path, o.at.Path())
 	}
-	if o.subject != "" {
-		place = strings.TrimSpace(place + " for " + o.subject)
+	if o.about != "" {
+		place = strings.TrimSpace(place + " for " + o.about)
 	}
 	return place
 }
 
+// path returns a value's path, with each item of a list named by its content and not by its index.
 func (n itemNames) path(v *model.Value) string {
 	if v == nil || v.Origin.Parent == nil {
 		return ""
@@ -69,6 +71,8 @@ func (n itemNames) path(v *model.Value) string {
 // namingKeys are the keys that tell the items of a card's lists apart, the best first.
 var namingKeys = []string{"id", "name", "uri", "protocolBinding", "transport", "url"}
 
+// itemName returns a scalar's own text, or an object's first naming key with its value. For anything else it returns
+// "".
 func itemName(item *model.Value) string {
 	const longest = 120
 	if item.Kind < model.Array {

@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
+// An interfaceJudge finds the faults of one probed interface. at is the interface's place in the card.
 type interfaceJudge func(c *inspection, i model.Interface, at *model.Value) []fault
 
 // withoutVisit applies a rule that judges by the interfaces' answers alone. A visit brings its own diagnoses.
@@ -26,7 +27,7 @@ func withoutVisit(judge interfaceJudge) func(*inspection) []fault {
 // probeRule applies a rule to each interface that has given both its answers.
 func probeRule(judge interfaceJudge) func(*inspection) []fault {
 	return func(c *inspection) (faults []fault) {
-		if c.card != c.Card {
+		if c.card != c.Card { // The interfaces belong to the main card, and are reported once.
 			return nil
 		}
 		for _, i := range c.Interfaces {
@@ -38,6 +39,7 @@ func probeRule(judge interfaceJudge) func(*inspection) []fault {
 	}
 }
 
+// nameOf returns an interface as a message names it.
 func nameOf(i model.Interface) string {
 	if i.Tenant != "" {
 		return i.Binding + " at " + i.Shown + " for tenant " + phrase.Quote(i.Tenant)
@@ -52,11 +54,13 @@ func called(result sdk.Result, interfaces []model.Interface) sdk.Result {
 		result.Enabled = &enabled
 	}
 	for _, i := range interfaces {
-		if !result.Outcome.Reaches() || i.URL != result.URL || i.Binding != result.Binding || i.Tenant != result.Tenant {
+		chosen := i.URL == result.URL && i.Binding == result.Binding && i.Tenant == result.Tenant
+		if !chosen || !result.Outcome.Reaches() {
 			continue
 		}
 		for _, answer := range i.Answers {
-			if string(answer.Generation) == result.Version && (answer.Speaks == model.No || answer.Unreachable) {
+			fails := answer.Speaks == model.No || answer.Unreachable
+			if fails && string(answer.Generation) == result.Version {
 				why := "fails on its first call: " + answer.Why
 				result.Harm = sdk.Harm{Outcome: sdk.CallFails, Stage: sdk.Call, Path: i.Path, Why: why}
 				result.Harms = append([]sdk.Harm{result.Harm}, result.Harms...)
@@ -91,7 +95,7 @@ func (in Input) askToReaddress(i model.Interface, answered string) *Question {
 		}
 		return edits, nil
 	}
-	return askAddress(addressPrompt, i.Binding, place, dissect(answered).clean)
+	return askAddress(addressPrompt, i.Binding, place, cleanAddress(answered).clean)
 }
 
 // correction says how to make the card declare what an interface speaks. A list of versions after --speaks applies
@@ -121,8 +125,10 @@ func (in Input) sourceArguments() string {
 	return model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
 }
 
+// falseVersion finds an interface that rejected a version which the card declares for it.
 func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
-	denied := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool { return a.Speaks == model.No && i.Claims(a.Generation) })
+	deniesClaim := func(a model.Answer) bool { return a.Speaks == model.No && i.Claims(a.Generation) }
+	denied := slices.IndexFunc(i.Answers[:], deniesClaim)
 	if denied < 0 {
 		return nil
 	}
@@ -138,56 +144,69 @@ func falseVersion(c *inspection, i model.Interface, at *model.Value) []fault {
 	return []fault{f}
 }
 
-func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
-	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // the server's own card may say it all
-	if !isCached && len(i.Spoken()) == 2 && (!i.Claims(schema.Gen03) || !i.Claims(schema.Gen10)) {
-		faults = append(faults, fault{
-			at:       at,
-			message:  nameOf(i) + " speaks both generations, but the card does not say so",
-			fix:      c.correction(i),
-			question: c.askToRedeclare(i),
-		})
+// undeclaredVersion finds an interface that answered in both generations, and is declared for only one.
+func undeclaredVersion(c *inspection, i model.Interface, at *model.Value) []fault {
+	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // The card behind the cache may declare both.
+	speaksBoth := len(i.Spoken()) == 2
+	declaresBoth := i.Claims(schema.Gen03) && i.Claims(schema.Gen10)
+	if isCached || !speaksBoth || declaresBoth {
+		return nil
 	}
-	return faults
+	return []fault{{
+		at:       at,
+		message:  nameOf(i) + " speaks both generations, but the card does not say so",
+		fix:      c.correction(i),
+		question: c.askToRedeclare(i),
+	}}
 }
 
-func unanswered(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
+// unanswered finds an interface that could not be reached. That is an error if no other interface answered either.
+func unanswered(c *inspection, i model.Interface, at *model.Value) []fault {
 	silent := func(i model.Interface) bool { return i.Answers[0].Unreachable && i.Answers[1].Unreachable }
+	answered := func(i model.Interface) bool { return !silent(i) && i.Skip == "" }
 	if !silent(i) {
-		return faults
+		return nil
 	}
-	a := fault{at: at, message: nameOf(i) + " does not answer: " + i.Answers[1].Why, fix: "check the address, and that the server listens there"}
-	if !slices.ContainsFunc(c.Interfaces, func(other model.Interface) bool { return !silent(other) && other.Skip == "" }) {
-		a.severity = Error
+	f := fault{
+		at:      at,
+		message: nameOf(i) + " does not answer: " + i.Answers[1].Why,
+		fix:     "check the address, and that the server listens there",
 	}
-	faults = append(faults, a)
-	return faults
+	if !slices.ContainsFunc(c.Interfaces, answered) {
+		f.severity = Error
+	}
+	return []fault{f}
 }
 
-func redirectingEndpoint(_ *inspection, i model.Interface, at *model.Value) (faults []fault) {
-	if to := cmp.Or(i.Answers[0].Redirect, i.Answers[1].Redirect); to != "" {
-		faults = append(faults, fault{at: at,
-			message: nameOf(i) + " redirects to " + to + ", which not every client follows",
-			fix:     "declare the address that it redirects to; often only a final slash differs",
-		})
+// redirectingEndpoint finds an interface that answered a call with a redirect.
+func redirectingEndpoint(_ *inspection, i model.Interface, at *model.Value) []fault {
+	to := cmp.Or(i.Answers[0].Redirect, i.Answers[1].Redirect)
+	if to == "" {
+		return nil
 	}
-	return faults
+	return []fault{{
+		at:      at,
+		message: nameOf(i) + " redirects to " + to + ", which not every client follows",
+		fix:     "declare the address that it redirects to; often only a final slash differs",
+	}}
 }
 
-func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) (faults []fault) {
-	refused := slices.IndexFunc(i.Answers[:], func(a model.Answer) bool {
-		return a.Status == unauthorized || a.Status == forbidden
-	})
-	if refused < 0 || len(i.Spoken()) > 0 || !c.owners[0].Meant().Alternatives.Open() {
-		return faults
+// undeclaredAuthentication finds an interface that refused a call, although the card requires no credentials.
+func undeclaredAuthentication(c *inspection, i model.Interface, at *model.Value) []fault {
+	refuses := func(a model.Answer) bool { return a.Status == unauthorized || a.Status == forbidden }
+	refused := slices.IndexFunc(i.Answers[:], refuses)
+	if refused < 0 || len(i.Spoken()) > 0 || !c.security[0].Meant().Alternatives.Open() {
+		return nil
 	}
-	a := fault{at: at,
-		message: nameOf(i) + " demands credentials that the card does not require, so clients send none: " + i.Answers[refused].Why,
-		fix:     "declare a scheme in securitySchemes, and require it",
+	refusal := i.Answers[refused]
+	f := fault{
+		at: at,
+		message: nameOf(i) + " demands credentials that the card does not require, so clients send none: " +
+			refusal.Why,
+		fix: "declare a scheme in securitySchemes, and require it",
 	}
-	if i.Answers[refused].Status == forbidden { // firewalls say that too
-		a.severity = Warning
+	if refusal.Status == forbidden { // A firewall answers 403 too, so that is less certain.
+		f.severity = Warning
 	}
-	faults = append(faults, a)
-	return faults
+	return []fault{f}
 }

@@ -20,11 +20,11 @@ type Question struct {
 	Suggestions []string
 
 	card   *model.Card
-	places []answering // one for each place that takes the answer
+	places []answerFunc // one for each place that takes the answer
 }
 
-// An answering turns an answer into edits, or says why it cannot.
-type answering func(answer string) ([]model.Edit, error)
+// An answerFunc turns an answer into edits, or says why it cannot.
+type answerFunc func(answer string) ([]model.Edit, error)
 
 // Answer returns the repair that an answer makes. The error says why the answer is of no use.
 func (q *Question) Answer(text string) (*Repair, error) {
@@ -43,14 +43,15 @@ func (q *Question) Answer(text string) (*Repair, error) {
 	if len(all) == 0 {
 		return nil, badAnswer("the card says that already")
 	}
-	return certain(all...).forCard(subjectOf(q.card)), nil
+	return certain(all...).forCard(newReportedCard(q.card)), nil
 }
 
 func badAnswer(why string) error { return &model.Error{Message: why, Blame: model.BlameInput} }
 
-func ask(prompt string, place answering, suggestions ...string) *Question {
+// ask returns a question that takes any answer. Empty suggestions are left out.
+func ask(prompt string, place answerFunc, suggestions ...string) *Question {
 	suggestions = slices.DeleteFunc(slices.Clone(suggestions), func(s string) bool { return s == "" })
-	return &Question{Prompt: prompt, Suggestions: suggestions, places: []answering{place}}
+	return &Question{Prompt: prompt, Suggestions: suggestions, places: []answerFunc{place}}
 }
 
 // joined returns the question for two faults that are one finding. It may reuse the first one's list.
@@ -72,19 +73,19 @@ func (q *Question) forCard(card *model.Card) *Question {
 }
 
 // textFor puts the answer in the place of a value.
-func textFor(v *model.Value) answering {
+func textFor(v *model.Value) answerFunc {
 	return func(answer string) ([]model.Edit, error) { return []model.Edit{replaceText(v, answer)}, nil }
 }
 
 // textAt gives the answer to an object's key.
-func textAt(object *model.Value, key string, after ...string) answering {
+func textAt(object *model.Value, key string, after ...string) answerFunc {
 	return func(answer string) ([]model.Edit, error) {
 		return []model.Edit{edit.Set(object, key, model.NewString(answer), after...)}, nil
 	}
 }
 
 // listAt gives an object's key a list of the answer's parts, which commas separate.
-func listAt(object *model.Value, key string) answering {
+func listAt(object *model.Value, key string) answerFunc {
 	return func(answer string) ([]model.Edit, error) {
 		var items []*model.Value
 		for part := range strings.SplitSeq(answer, ",") {
@@ -97,7 +98,7 @@ func listAt(object *model.Value, key string) answering {
 }
 
 // askOneOf asks for one of some words, in any letter case.
-func askOneOf(prompt string, place answering, words ...string) *Question {
+func askOneOf(prompt string, place answerFunc, words ...string) *Question {
 	return ask(prompt, func(answer string) ([]model.Edit, error) {
 		i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, answer) })
 		if i < 0 {
@@ -108,7 +109,7 @@ func askOneOf(prompt string, place answering, words ...string) *Question {
 }
 
 // askAddress asks for an address that a client of the binding can dial.
-func askAddress(prompt, binding string, place answering, suggestions ...string) *Question {
+func askAddress(prompt, binding string, place answerFunc, suggestions ...string) *Question {
 	return ask(prompt, func(answer string) ([]model.Edit, error) {
 		if flaw := meaning.JudgeAddress(answer, binding, nil); flaw != 0 {
 			return nil, badAnswer(phrase.Quote(showAddress(answer)) + " is " + flaw.String())
@@ -117,21 +118,25 @@ func askAddress(prompt, binding string, place answering, suggestions ...string) 
 	}, suggestions...)
 }
 
-func askBinding(place answering) *Question {
+// askBinding asks for one of the three standard bindings.
+func askBinding(place answerFunc) *Question {
 	return askOneOf("Which binding does the server speak there?", place, meaning.JSONRPC, meaning.REST, meaning.GRPC)
 }
 
+// speaksBoth is the answer for a server that speaks 0.3 and 1.0.
 const speaksBoth = "both"
 
 // askVersion asks which of some versions the server speaks at an address. What a probe saw there comes first.
-func (in Input) askVersion(address string, place answering, versions ...string) *Question {
+func (in Input) askVersion(address string, place answerFunc, versions ...string) *Question {
 	prompt := "Which version of A2A does the server speak?"
-	if seen := in.versionSeenAt(address); slices.Contains(versions, seen) {
+	seen := in.versionSeenAt(address)
+	if slices.Contains(versions, seen) {
 		prompt += " The probe saw " + seen + "."
 		others := slices.DeleteFunc(slices.Clone(versions), func(version string) bool { return version == seen })
 		versions = append([]string{seen}, others...)
 	}
 	question := askOneOf(prompt, place, versions...)
+	// A patch number in the answer is accepted, so "0.3.0" counts as "0.3".
 	exactly := question.places[0]
 	question.places[0] = func(answer string) ([]model.Edit, error) { return exactly(model.MinorVersion(answer)) }
 	return question
@@ -140,13 +145,14 @@ func (in Input) askVersion(address string, place answering, versions ...string) 
 // versionSeenAt returns the generation that a probe saw at an address, or speaksBoth, or "".
 func (in Input) versionSeenAt(address string) string {
 	for _, probed := range in.Interfaces {
-		switch spoken := probed.Spoken(); {
-		case probed.URL != address || len(spoken) == 0:
-		case len(spoken) > 1:
-			return speaksBoth
-		default:
-			return string(spoken[0])
+		spoken := probed.Spoken()
+		if probed.URL != address || len(spoken) == 0 {
+			continue
 		}
+		if len(spoken) > 1 {
+			return speaksBoth
+		}
+		return string(spoken[0])
 	}
 	return ""
 }
@@ -161,7 +167,7 @@ func (in Input) askWhatIsSpoken(card *model.Card, address string) *Question {
 		}
 		if options.Target == model.Layout03 && !card.Layout.Addresses(schema.Gen10) {
 			key := cmp.Or(meaning.Get(card.Doc, "protocolVersion").InputKey(), "protocolVersion")
-			return textAt(card.Doc, key, "url")("0.3.0")
+			return []model.Edit{edit.Set(card.Doc, key, model.NewString("0.3.0"), "url")}, nil
 		}
 		plan, err := convert.Card(card, options)
 		if err != nil {

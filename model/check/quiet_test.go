@@ -111,10 +111,10 @@ func TestEveryRuleOnCardsHasAFaultAndALookalike(t *testing.T) {
 			continue
 		}
 		if !slices.ContainsFunc(faults, func(f fault) bool { return f.rule() == rule.Name }) {
-			t.Errorf("no case makes %s fire", rule.Name)
+			t.Errorf("no card makes %s fire: add one to faults in faults_test.go", rule.Name)
 		}
 		if !slices.ContainsFunc(lookalikes, func(l lookalike) bool { return l.rule == rule.Name }) {
-			t.Errorf("no case shows %s staying quiet", rule.Name)
+			t.Errorf("no card shows %s staying quiet: add one to lookalikes in quiet_test.go", rule.Name)
 		}
 	}
 }

@@ -46,30 +46,40 @@ func (r *Repair) joined(other *Repair) *Repair {
 	return &Repair{Edits: append(r.Edits, other.Edits...), Doubt: cmp.Or(r.Doubt, other.Doubt)}
 }
 
-// A subject is a card that findings are about.
-type subject struct {
+// A reportedCard is a card that findings are about.
+type reportedCard struct {
 	*model.Card
 	isSigned bool // looked up once, since a card can have very many keys and a finding for each
 }
 
-func subjectOf(card *model.Card) subject {
-	return subject{Card: card, isSigned: card != nil && !card.Doc.Get("signatures").Empty()}
+func newReportedCard(card *model.Card) reportedCard {
+	return reportedCard{Card: card, isSigned: card != nil && !card.Doc.Get("signatures").Empty()}
 }
 
-// forCard returns the repair as a finding on this card offers it.
-func (r *Repair) forCard(card subject) *Repair {
+// forCard returns the repair as a finding on this card offers it. A protobuf card has no text to edit, so it gets
+// none.
+func (r *Repair) forCard(card reportedCard) *Repair {
 	if r == nil || card.Wire != nil {
 		return nil
 	}
 	offered := *r
 	offered.Doubt = model.AllSecrets.Mask(r.Doubt)
 	if card.isSigned {
-		offered.Doubt = strings.TrimSuffix(doubtSigned+"; also, "+offered.Doubt, "; also, ")
+		offered.Doubt = withSignatureDoubt(offered.Doubt)
 	}
 	return &offered
 }
 
-// renaming returns the repair that gives a member its proper key, where the object may have that key already.
+// withSignatureDoubt puts the doubt about a signed card before another doubt, which may be "".
+func withSignatureDoubt(doubt string) string {
+	if doubt == "" {
+		return doubtSigned
+	}
+	return doubtSigned + "; also, " + doubt
+}
+
+// renaming returns the repair that gives a member its proper key. proper is the value that the object already has
+// under that key, or nil.
 func renaming(v *model.Value, key string, proper *model.Value) *Repair {
 	switch {
 	case proper == nil:
@@ -112,5 +122,7 @@ func (c *inspection) stepAlone(name, doubt string) *Repair {
 	if err != nil {
 		return nil
 	}
-	return likely(doubt, slices.Clip(edit.Between(c.doc, plan.Doc))...)
+	// Several faults may share this repair, so joined must not be able to append to its list in place.
+	edits := slices.Clip(edit.Between(c.doc, plan.Doc))
+	return likely(doubt, edits...)
 }

@@ -12,17 +12,24 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// ownersOf returns the requirement lists of the card, and then those of each skill that has any.
-func ownersOf(doc *model.Value, declared map[string]*model.Value) (owners []meaning.Security) {
-	for _, object := range append([]*model.Value{doc}, doc.Get("skills").Items()...) {
-		o := meaning.SecurityOf(object, declared)
-		if object == doc || o.Old.Value != nil || o.Current.Value != nil {
-			owners = append(owners, o)
-		}
-	}
-	return owners
+// cardAndSkills returns the objects that can have modes and requirements of their own.
+func cardAndSkills(doc *model.Value) []*model.Value {
+	return append([]*model.Value{doc}, doc.Get("skills").Items()...)
 }
 
+// securityOf returns the requirement lists of the card, and then those of each skill that has any.
+func securityOf(doc *model.Value, declared map[string]*model.Value) (security []meaning.Security) {
+	for _, object := range cardAndSkills(doc) {
+		o := meaning.SecurityOf(object, declared)
+		if object == doc || o.Old.Value != nil || o.Current.Value != nil {
+			security = append(security, o)
+		}
+	}
+	return security
+}
+
+// misshapen reports whether a requirement is not written as a generation reads it. In 1.0 an empty one needs no
+// wrapper.
 func misshapen(requirement meaning.Requirement, g schema.Generation) bool {
 	if g == schema.Gen03 {
 		return requirement.Spelling != meaning.Flat
@@ -76,44 +83,65 @@ func (c *inspection) copying(from, to meaning.RequirementList) *Repair {
 	case c.addresses(from.Generation) || owner.Get(to.Key) != nil:
 		return likely(doubt, edit.Set(owner, to.Key, list, from.Value.InputKey()))
 	}
-	return likely(doubt, append([]model.Edit{edit.Rename(from.Value, to.Key)}, edit.Between(from.Value, list)...)...)
+	edits := []model.Edit{edit.Rename(from.Value, to.Key)}
+	edits = append(edits, edit.Between(from.Value, list)...)
+	return likely(doubt, edits...)
 }
 
+// requirementsUnread finds a card or a skill that looks open to one generation,
+// because its requirements are only under the other generation's key.
 func requirementsUnread(c *inspection) (faults []fault) {
-	for _, o := range c.owners {
+	for _, o := range c.security {
 		for _, g := range c.audience {
 			own, other := o.Lists(g)
-			namesScheme := func(r meaning.Requirement) bool { return len(r.Needs) > 0 }
-			optional := len(own.Alternatives) == 0 && slices.ContainsFunc(other.Alternatives, namesScheme)
-			if own.Unreadable != nil || !own.Alternatives.Open() || other.Alternatives.Open() && !optional {
-				continue
+			if hidesRequirement(own, other) {
+				faults = append(faults, c.unreadRequirement(own, other))
 			}
-			f := fault{
-				at: other.Value,
-				message: "the requirement is only under " + phrase.Quote(other.Key) + ", but " +
-					string(g) + " clients read " + phrase.Quote(own.Key),
-				fix:      "rename the key to " + own.Key + ", and use the " + string(g) + " shape",
-				json:     properList(own, other.Alternatives),
-				repair:   c.copying(other, own),
-				surfaces: []string{model.JoinPath(other.Value.Origin.Parent.Path(), own.Key)},
-			}
-			switch {
-			case len(own.Alternatives) > 0:
-				f.fix = "make " + own.Key + " say the same, because it now admits anyone"
-			case c.card.Layout == model.LayoutDual:
-				f.fix = "add the same requirement under " + own.Key
-			}
-			if !c.addresses(other.Generation) {
-				f = f.explaining()
-			}
-			faults = append(faults, f)
 		}
 	}
 	return faults
 }
 
+// hidesRequirement reports whether a generation's own list admits anyone, while the other list names a scheme.
+func hidesRequirement(own, other meaning.RequirementList) bool {
+	if own.Unreadable != nil || !own.Alternatives.Open() {
+		return false
+	}
+	if !other.Alternatives.Open() {
+		return true
+	}
+	// The other list makes authentication optional. Without a list of their own, clients never learn of that option.
+	namesScheme := func(r meaning.Requirement) bool { return len(r.Needs) > 0 }
+	return len(own.Alternatives) == 0 && slices.ContainsFunc(other.Alternatives, namesScheme)
+}
+
+// unreadRequirement returns the fault of a generation's own list lacking what the other list requires.
+func (c *inspection) unreadRequirement(own, other meaning.RequirementList) fault {
+	clients := string(own.Generation) + " clients"
+	f := fault{
+		at: other.Value,
+		message: "the requirement is only under " + phrase.Quote(other.Key) +
+			", but " + clients + " read " + phrase.Quote(own.Key),
+		fix:       "rename the key to " + own.Key + ", and use the " + string(own.Generation) + " shape",
+		json:      properList(own, other.Alternatives),
+		repair:    c.copying(other, own),
+		noticedAt: []string{model.JoinPath(other.Value.Origin.Parent.Path(), own.Key)},
+	}
+	switch {
+	case len(own.Alternatives) > 0:
+		f.fix = "make " + own.Key + " say the same, because it now admits anyone"
+	case c.card.Layout == model.LayoutDual:
+		f.fix = "add the same requirement under " + own.Key
+	}
+	if !c.addresses(other.Generation) { // The other key must not be reported as a leftover too.
+		return f.explaining()
+	}
+	return f
+}
+
+// requirementShape finds a list of requirements that is not written as its generation reads it.
 func requirementShape(c *inspection) (faults []fault) {
-	for _, o := range c.owners {
+	for _, o := range c.security {
 		for _, g := range c.audience {
 			own, _ := o.Lists(g)
 			at, message := flawOf(own)
@@ -122,7 +150,8 @@ func requirementShape(c *inspection) (faults []fault) {
 			}
 			f := fault{at: at, message: message, explains: []*model.Value{own.Value}}
 			if own.Unreadable != nil {
-				f.fix = "write " + properList(own, exampleRequirements) + ", or move other data to a key of your own"
+				example := onlyScheme("SCHEME", model.NewString("SCOPE"))
+				f.fix = "write " + properList(own, example) + ", or move other data to a key of your own"
 				f.manual = true
 			} else {
 				f.fix = "write the requirement as " + string(g) + " clients read it"
@@ -130,7 +159,8 @@ func requirementShape(c *inspection) (faults []fault) {
 					f.fix += c.unlessFromGRPC()
 				}
 				f.json = properList(own, own.Alternatives)
-				f.repair = likely(doubtAbout(own.Alternatives, g), edit.Between(own.Value, listFor(g, own.Alternatives))...)
+				edits := edit.Between(own.Value, listFor(g, own.Alternatives))
+				f.repair = likely(doubtAbout(own.Alternatives, g), edits...)
 			}
 			faults = append(faults, f)
 		}
@@ -148,7 +178,8 @@ func flawOf(r meaning.RequirementList) (at *model.Value, message string) {
 		return nil, ""
 	}
 	at = r.Alternatives[i].Value
-	switch spelling := r.Alternatives[i].Spelling; {
+	spelling := r.Alternatives[i].Spelling
+	switch {
 	case r.Generation == schema.Gen03 && spelling != meaning.Odd:
 		return at, `a requirement has the "schemes" wrapper of 1.0`
 	case spelling == meaning.Flat:
@@ -161,7 +192,7 @@ func flawOf(r meaning.RequirementList) (at *model.Value, message string) {
 
 // scopesWithoutList finds {} for no scopes. That is correct, but some client needs the list to be there.
 func scopesWithoutList(c *inspection) (faults []fault) {
-	for _, o := range c.owners {
+	for _, o := range c.security {
 		for _, requirement := range o.Current.Alternatives {
 			for _, need := range requirement.Needs {
 				if !c.addresses(schema.Gen10) || requirement.Spelling != meaning.Wrapped || len(need.At.Members) > 0 {
@@ -181,21 +212,27 @@ func scopesWithoutList(c *inspection) (faults []fault) {
 	return faults
 }
 
-var exampleRequirements = meaning.Alternatives{{Needs: []meaning.Need{{Name: "SCHEME", Scopes: model.NewArray(model.NewString("SCOPE"))}}}}
-
+// requirementsDisagree finds a dual card whose two lists ask for different things.
+// If only one of the lists admits anyone, requirementsUnread reports that.
 func requirementsDisagree(c *inspection) (faults []fault) {
-	for _, o := range c.owners {
+	if len(c.audience) < 2 {
+		return nil
+	}
+	for _, o := range c.security {
 		older := o.Old.Alternatives
 		newer := o.Current.Alternatives
-		if len(c.audience) > 1 && len(older) > 0 && len(newer) > 0 && older.Open() == newer.Open() && !older.Same(newer) {
-			faults = append(faults, fault{
-				at:      o.Old.Value,
-				message: "0.3 clients read the requirement as " + older.String() + ", and 1.0 clients as " + newer.String(),
-				fix:     "make the two lists agree",
-				json:    properList(o.Old, newer),
-				repair:  c.copying(o.Current, o.Old),
-			}.explaining())
+		if len(older) == 0 || len(newer) == 0 || older.Open() != newer.Open() || older.Same(newer) {
+			continue
 		}
+		f := fault{
+			at: o.Old.Value,
+			message: "0.3 clients read the requirement as " + older.String() +
+				", and 1.0 clients as " + newer.String(),
+			fix:    "make the two lists agree",
+			json:   properList(o.Old, newer),
+			repair: c.copying(o.Current, o.Old),
+		}
+		faults = append(faults, f.explaining())
 	}
 	return faults
 }

@@ -7,8 +7,8 @@ type Rule struct {
 	Name     string // stable: --ignore and SARIF use it
 	Group    string
 	Severity Severity // the usual one; Doc says when it differs
-	Doc      string
-	Step     string // the conversion step that usually repairs it; each finding says whether it does there
+	Doc      string   // whole sentences, of which the first can stand alone
+	Step     string   // the conversion step that usually repairs it; each finding says whether it does there
 
 	find func(*inspection) []fault
 
@@ -48,6 +48,7 @@ const (
 	ruleSnakeCase      = "snake-case"
 )
 
+// group puts rules under one heading.
 func group(name string, members ...*Rule) []*Rule {
 	for _, r := range members {
 		r.Group = name
@@ -55,7 +56,8 @@ func group(name string, members ...*Rule) []*Rule {
 	return members
 }
 
-// foundLater stands for the search of a rule whose findings follow from the clients' results.
+// foundLater is the find function of a rule that does not look at the card. The findings of such a rule follow from
+// the clients' results, or from a probe's diagnoses.
 func foundLater(*inspection) []fault { return nil }
 
 func (r *Rule) judgesDeployment() bool { return r.Group == GroupFetching || r.Group == GroupProbing }

@@ -23,12 +23,13 @@ type scheme struct {
 func schemesOf(doc *model.Value, declared map[string]*model.Value) (schemes []scheme) {
 	for _, m := range meaning.Get(doc, "securitySchemes").Entries() {
 		if m.Value.Kind == model.Object && m.Value == declared[m.Key] {
-			schemes = append(schemes, scheme{meaning.SchemeOf(m.Value), m.Key, m.Value})
+			schemes = append(schemes, scheme{Scheme: meaning.SchemeOf(m.Value), name: m.Key, value: m.Value})
 		}
 	}
 	return schemes
 }
 
+// subject returns the scheme as the subject of a message.
 func (s scheme) subject() string { return "the scheme " + phrase.Quote(s.name) }
 
 // eachScheme turns a judgement of one scheme into a rule.
@@ -53,10 +54,13 @@ type rewrittenSchemes struct {
 	losses map[*model.Value]string // for each scheme of the input that loses a value, why
 }
 
+// rewriteSchemes converts the schemes on their own, so that a fault elsewhere in the card cannot stop the conversion.
 func (c *inspection) rewriteSchemes() rewrittenSchemes {
 	schemes := meaning.Get(c.doc, "securitySchemes")
-	alone := &model.Card{Doc: model.NewObject().With("securitySchemes", schemes), Text: c.card.Text, Wire: c.card.Wire}
-	plan, err := convert.Repair(alone, c.ownLayout(), slices.Concat(tidying, []string{"rewrite-schemes"})...)
+	doc := model.NewObject().With("securitySchemes", schemes)
+	alone := &model.Card{Doc: doc, Text: c.card.Text, Wire: c.card.Wire}
+	steps := slices.Concat(tidying, []string{"rewrite-schemes"})
+	plan, err := convert.Repair(alone, c.ownLayout(), steps...)
 	if err != nil {
 		return rewrittenSchemes{}
 	}
@@ -66,11 +70,17 @@ func (c *inspection) rewriteSchemes() rewrittenSchemes {
 		byPath[s.value.Path()] = s.value
 	}
 	for _, loss := range plan.Notes(convert.Lost) {
-		const tokensToScheme = 3
-		tokens := strings.SplitN(loss.Path, "/", tokensToScheme+1)
-		rewritten.losses[byPath[strings.Join(tokens[:min(len(tokens), tokensToScheme)], "/")]] = loss.Text
+		owner := byPath[schemePath(loss.Path)]
+		rewritten.losses[owner] = loss.Text
 	}
 	return rewritten
+}
+
+// schemePath cuts a path inside a scheme down to /securitySchemes/NAME.
+func schemePath(path string) string {
+	const tokensToScheme = 3 // The first token is the empty one before the leading slash.
+	tokens := strings.Split(path, "/")
+	return strings.Join(tokens[:min(len(tokens), tokensToScheme)], "/")
 }
 
 // withProperScheme gives a fault the scheme in the dialects that the card's audience reads, where rewriting alone
@@ -93,18 +103,21 @@ func (c *inspection) withProperScheme(f fault, s scheme) fault {
 	return f
 }
 
-// inBothHalves puts an answer in the place of a text in the scheme, and of its copy in a dual card's other half.
-func (s scheme) inBothHalves(v *model.Value) answering {
-	return func(answer string) (edits []model.Edit, _ error) {
-		isLocation := func(key string) bool { return key == "in" || key == "location" }
-		eachValue(s.value, func(m model.Member) {
-			sameField := m.Key == v.InputKey() || isLocation(m.Key) && isLocation(v.InputKey())
-			if sameField && m.Value.Equal(v) {
-				edits = append(edits, replaceText(m.Value, answer))
-			}
-		})
-		return edits, nil
-	}
+// replacingInBothHalves returns the edits that replace a text in the scheme's 0.3 form and in its 1.0 form.
+func (s scheme) replacingInBothHalves(v *model.Value, text string) (edits []model.Edit) {
+	isLocation := func(key string) bool { return key == "in" || key == "location" }
+	eachValue(s.value, func(m model.Member) {
+		sameField := m.Key == v.InputKey() || isLocation(m.Key) && isLocation(v.InputKey())
+		if sameField && m.Value.Equal(v) {
+			edits = append(edits, replaceText(m.Value, text))
+		}
+	})
+	return edits
+}
+
+// inBothHalves puts an answer in the place of a text, in both forms of the scheme.
+func (s scheme) inBothHalves(v *model.Value) answerFunc {
+	return func(answer string) ([]model.Edit, error) { return s.replacingInBothHalves(v, answer), nil }
 }
 
 // firstRespelled returns the first member of the scheme that is in an SDK's own spelling, and its proper key.
@@ -112,7 +125,8 @@ func (s scheme) firstRespelled() (written model.Member, key string) {
 	alone := model.NewObject().With("securitySchemes", model.NewObject().With(s.name, s.value))
 	meaning.Walk(alone, func(at *meaning.Place, object *model.Value) {
 		for _, m := range object.Members {
-			if respelled, _ := meaning.Respelled(at, m); key == "" && respelled != m.Key && object.Get(respelled) == nil {
+			respelled, _ := meaning.Respelled(at, m)
+			if key == "" && respelled != m.Key && object.Get(respelled) == nil {
 				written = m
 				key = respelled
 			}
@@ -121,6 +135,7 @@ func (s scheme) firstRespelled() (written model.Member, key string) {
 	return written, key
 }
 
+// serializerSpelling finds a scheme that was written from an SDK's internal types, and not in the protocol's JSON.
 func serializerSpelling(c *inspection, s scheme) []fault {
 	written, key := s.firstRespelled()
 	what := "has " + phrase.Quote(written.Key) + ", one SDK's own spelling of " + phrase.Quote(key)
@@ -132,17 +147,20 @@ func serializerSpelling(c *inspection, s scheme) []fault {
 		what = "has an SDK's internal $case object"
 		fix += avoidInternalSpelling
 	case key != "in" && !c.addresses(schema.Gen10):
-		return nil // it is in or of a wrapper, which 0.3 does not have under any name
+		return nil // The key belongs to a wrapper, which 0.3 has under no name. schemeDialect reports that.
 	case written.Value.Is(model.Object): // It is a wrapper under a short name.
 		fix += avoidShortWrappers
 	}
 	return c.misspelt(s, what, fix)
 }
 
+// schemeKind finds a scheme whose kind cannot be told, or whose "type" is not spelled exactly.
 func schemeKind(c *inspection, s scheme) []fault {
 	label := s.value.Get("type")
 	proper := label.Str() != "" && label.Text == meaning.KindNamed(label.Text).Type
-	if s.Wrapped != nil && (!label.Set() || !c.addresses(schema.Gen03)) || proper && s.Kind.Type != "" {
+	toldByWrapper := s.Wrapped != nil && (!label.Set() || !c.addresses(schema.Gen03))
+	toldByType := proper && s.Kind.Type != ""
+	if toldByWrapper || toldByType {
 		return nil
 	}
 	absent := func(kind schema.SchemeKind) bool { return meaning.Get(s.value, kind.Wrapper) == nil }
@@ -152,7 +170,8 @@ func schemeKind(c *inspection, s scheme) []fault {
 	case len(wrappers) > 1:
 		what = "is of several kinds"
 	case label.Set() && !proper:
-		what = "has the type " + phrase.Shorten(label.JSON(), 60) + ", which does not exist"
+		const longest = 60
+		what = "has the type " + phrase.Shorten(label.JSON(), longest) + ", which does not exist"
 	case len(wrappers) == 1:
 		what = "has no object in " + wrappers[0].Wrapper
 	}
@@ -165,6 +184,7 @@ func schemeKind(c *inspection, s scheme) []fault {
 	return faults
 }
 
+// schemeDialect finds a scheme that lacks the form which one of the card's generations reads.
 func schemeDialect(c *inspection, s scheme) []fault {
 	const only03 = `is written only in the 0.3 form, with "type"`
 	switch {
@@ -181,6 +201,7 @@ func schemeDialect(c *inspection, s scheme) []fault {
 	return nil
 }
 
+// schemeHalves finds a scheme that has both a "type" and a wrapper, where the two say different things.
 func schemeHalves(c *inspection, s scheme) []fault {
 	if s.Wrapped == nil || !s.value.Get("type").Set() || !c.addresses(schema.Gen10) {
 		return nil
@@ -213,24 +234,25 @@ func schemeHalves(c *inspection, s scheme) []fault {
 
 var keyLocations = []string{"header", "query", "cookie"}
 
-func askLocation(place answering) *Question {
+func askLocation(place answerFunc) *Question {
 	return askOneOf("Where do callers send the key?", place, keyLocations...)
 }
 
+// schemeMembers finds an API key in a location that does not exist, and OAuth without a flow.
 func schemeMembers(_ *inspection, s scheme) []fault {
 	location := s.Body().Get("location")
 	if s.Kind.Type != "apiKey" || location.Str() == "" || slices.Contains(keyLocations, location.Text) {
 		return withoutFlow(s)
 	}
 	f := fault{
-		at:       location,
-		message:  "clients cannot send an API key in " + phrase.Quote(location.Text),
-		fix:      "write header, query or cookie",
-		surfaces: []string{s.value.Path()},
+		at:        location,
+		message:   "clients cannot send an API key in " + phrase.Quote(location.Text),
+		fix:       "write header, query or cookie",
+		noticedAt: []string{s.value.Path()},
 	}
-	if meant := phrase.Fold(location.Text); slices.Contains(keyLocations, meant) {
-		edits, _ := s.inBothHalves(location)(meant)
-		f.repair = certain(edits...)
+	meant := phrase.Fold(location.Text)
+	if slices.Contains(keyLocations, meant) {
+		f.repair = certain(s.replacingInBothHalves(location, meant)...)
 	} else {
 		f.question = askLocation(s.inBothHalves(location))
 	}

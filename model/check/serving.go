@@ -12,8 +12,13 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// HTTP statuses; model does not import net/http.
-const unauthorized, forbidden, tooManyRequests, serverError = 401, 403, 429, 500
+// These HTTP statuses are spelled out because packages under model do not import net/http.
+const (
+	unauthorized    = 401
+	forbidden       = 403
+	tooManyRequests = 429
+	serverError     = 500
+)
 
 // trailRule applies a rule to how the card was fetched.
 func trailRule(judge func(*inspection, *model.Trail) []fault) func(*inspection) []fault {
@@ -28,14 +33,15 @@ func trailRule(judge func(*inspection, *model.Trail) []fault) func(*inspection) 
 // surveyRule applies a rule that needs a survey, or is worth its noise only with one.
 func surveyRule(judge func(*inspection, *model.Survey) []fault) func(*inspection) []fault {
 	return func(c *inspection) []fault {
-		if c.Survey == nil || c.Survey.Again == nil || c.card != c.Card { // a card that came from a call is not asked for again
+		// Again is nil for a card that came from a call, which is not asked for twice.
+		if c.Survey == nil || c.Survey.Again == nil || c.card != c.Card {
 			return nil
 		}
 		return judge(c, c.Survey)
 	}
 }
 
-// sameCard leaves signatures out: ECDSA makes new ones each time.
+// sameCard compares two cards without their signatures, because ECDSA makes a new signature each time.
 func sameCard(a, b *model.Card) bool {
 	return a == b || a.Doc.Without("signatures").Equal(b.Doc.Without("signatures"))
 }
@@ -45,14 +51,16 @@ func differ(a, b *model.Attempt) bool {
 	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
 }
 
-func cardAtOrigin(_ *inspection, trail *model.Trail) (faults []fault) {
-	if trail.AtOrigin {
-		faults = append(faults, fault{
-			message: "there is no card under " + trail.Typed + "; this card is from the root of the host, and may be another agent's",
-			fix:     "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
-		})
+// cardAtOrigin finds a card that came from the root of the host, although the user gave a path.
+func cardAtOrigin(_ *inspection, trail *model.Trail) []fault {
+	if !trail.AtOrigin {
+		return nil
 	}
-	return faults
+	return []fault{{
+		message: "there is no card under " + trail.Typed +
+			"; this card is from the root of the host, and may be another agent's",
+		fix: "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
+	}}
 }
 
 // hasOnlyOldName reports whether the card was found under the name from before 0.3, and the current name has none.
@@ -77,6 +85,7 @@ func oldNameOnly(c *inspection, _ *model.Trail) []fault {
 	}}
 }
 
+// siblingOffers reports whether the server gives other clients a card that has an endpoint for a generation.
 func (c *inspection) siblingOffers(g schema.Generation) bool {
 	return slices.ContainsFunc(c.siblings, func(card *model.Card) bool { return offers(card, g) })
 }
@@ -88,12 +97,13 @@ func cardByVersion(c *inspection) (faults []fault) {
 			continue
 		}
 		f := fault{
-			message: "the server has a card for " + string(g) + ", but gives some of its clients another",
-			fix:     "serve one dual card to every request",
-			strands: []schema.Generation{g},
+			message:  "the server has a card for " + string(g) + ", but gives some of its clients another",
+			fix:      "serve one dual card to every request",
+			unserved: []schema.Generation{g},
 		}
 		if g == schema.Gen10 && c.Trail != nil && differ(c.Trail.Found, c.Trail.Other) {
-			f.message = "requests without A2A-Version get a card with nothing for 1.0, and not every 1.0 client sends that header"
+			f.message = "requests without A2A-Version get a card with nothing for 1.0, " +
+				"and not every 1.0 client sends that header"
 			f.fix = "serve a dual card to requests without A2A-Version" + avoidCardByVersion
 		}
 		faults = append(faults, f)
@@ -101,95 +111,145 @@ func cardByVersion(c *inspection) (faults []fault) {
 	return faults
 }
 
+// certificate finds each certificate, of the card or of an interface, that does not verify or expires soon.
 func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 	const soon = 14 * 24 * time.Hour
 	certificates := []*model.Certificate{trail.Found.Certificate}
 	for _, i := range c.Interfaces {
 		certificates = append(certificates, i.Answers[0].Certificate, i.Answers[1].Certificate)
 	}
-	var seen distinct
+	var seen wordSet
 	for _, cert := range certificates {
-		switch {
-		case cert == nil || !seen.add(fmt.Sprint(cert.Subject, cert.Expires, cert.Fault == "")): // a fault's text may hold the time
-		case cert.Fault != "":
-			faults = append(faults, fault{message: "clients that verify TLS refuse the certificate of " + phrase.Quote(cert.Subject) + ": " + cert.Fault, fix: "install a valid certificate, or give clients your CA"})
-		case cert.Left < soon:
-			faults = append(faults, fault{message: "the certificate of " + phrase.Quote(cert.Subject) + " expires on " + cert.Expires.Format(time.DateOnly), fix: "renew the certificate"})
-		}
-	}
-	return faults
-}
-
-func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
-	if c.Visit != nil { // it has asked as each client does
-		return nil
-	}
-	for _, lookup := range survey.Lookups {
-		got := "no card"
-		if differ(lookup.Attempt, survey.Trail.Found) && !differ(survey.Trail.Found, survey.Again) {
-			got = "another card"
-		} else if lookup.Attempt.Card != nil {
+		if cert == nil {
 			continue
 		}
-		if strings.Contains(survey.Trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
-			return faults // the old name is the cause
+		// The text of a fault may hold the current time, so it cannot be part of the identity.
+		identity := fmt.Sprint(cert.Subject, cert.Expires, cert.Fault == "")
+		if !seen.add(identity) {
+			continue
 		}
-		a := fault{
-			message: fmt.Sprintf("given %s, %s ask for %s and get %s", survey.Trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
+		name := "the certificate of " + phrase.Quote(cert.Subject)
+		switch {
+		case cert.Fault != "":
+			faults = append(faults, fault{
+				message: "clients that verify TLS refuse " + name + ": " + cert.Fault,
+				fix:     "install a valid certificate, or give clients your CA",
+			})
+		case cert.Left < soon:
+			faults = append(faults, fault{
+				message: name + " expires on " + cert.Expires.Format(time.DateOnly),
+				fix:     "renew the certificate",
+			})
+		}
+	}
+	return faults
+}
+
+// clientsMissCard finds the clients that derive another URL for the card, and do not get this card there.
+func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
+	if c.Visit != nil { // A visit has asked as each client does, and brings its own diagnoses.
+		return nil
+	}
+	trail := survey.Trail
+	if strings.Contains(trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
+		return nil // The old name is the cause, and oldNameOnly reports it.
+	}
+	for _, lookup := range survey.Lookups {
+		var got string
+		switch {
+		case lookup.Attempt.Card == nil:
+			got = "no card"
+		case differ(lookup.Attempt, trail.Found) && isStable(survey):
+			got = "another card"
+		default:
+			continue
+		}
+		const format = "given %s, %s ask for %s and get %s"
+		f := fault{
+			message: fmt.Sprintf(format, trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
 			fix:     "serve the card there too, or give those clients a base URL and the card's path",
 		}
-		if strings.HasSuffix(survey.Trail.Typed, ".json") { // that was never meant as a base URL
-			a.severity = Note
+		if strings.HasSuffix(trail.Typed, ".json") { // Such a URL was never meant as a base URL.
+			f.severity = Note
 		}
-		faults = append(faults, a)
+		faults = append(faults, f)
 	}
 	return faults
 }
 
-func namesDiffer(_ *inspection, survey *model.Survey) (faults []fault) {
-	if differ(survey.NewName, survey.OldName) && !differ(survey.Trail.Found, survey.Again) {
-		faults = append(faults, fault{message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents", fix: "serve both from one source"})
+// isStable reports whether the same request gave the same card twice. If not, no other difference proves anything.
+func isStable(survey *model.Survey) bool { return !differ(survey.Trail.Found, survey.Again) }
+
+// namesDiffer finds different cards under the old and the new well-known name.
+func namesDiffer(_ *inspection, survey *model.Survey) []fault {
+	if !differ(survey.NewName, survey.OldName) || !isStable(survey) {
+		return nil
 	}
-	return faults
+	return []fault{{
+		message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents",
+		fix:     "serve both from one source",
+	}}
 }
 
-func missingVary(_ *inspection, survey *model.Survey) (faults []fault) {
-	found, other := survey.Trail.Found, survey.Trail.Other
-	if differ(found, other) && !differ(found, survey.Again) && (!found.VariesByVersion() || !other.VariesByVersion()) {
-		faults = append(faults, fault{message: "the card varies by A2A-Version without saying so, and a cache will give one generation the other's card", fix: "send Vary: A2A-Version with both cards"})
+// missingVary finds a card that depends on A2A-Version, in a reply that does not tell caches so.
+func missingVary(_ *inspection, survey *model.Survey) []fault {
+	found := survey.Trail.Found
+	other := survey.Trail.Other
+	if !differ(found, other) || !isStable(survey) {
+		return nil
 	}
-	return faults
+	if found.VariesByVersion() && other.VariesByVersion() {
+		return nil
+	}
+	return []fault{{
+		message: "the card varies by A2A-Version without saying so, " +
+			"and a cache will give one generation the other's card",
+		fix: "send Vary: A2A-Version with both cards",
+	}}
 }
 
-func unstableCard(_ *inspection, survey *model.Survey) (faults []fault) {
-	if differ(survey.Trail.Found, survey.Again) {
-		faults = append(faults, fault{message: "two identical requests gave different cards, so what a client sees depends on luck", fix: "look for replicas on different releases, or values made for each request"})
+func unstableCard(_ *inspection, survey *model.Survey) []fault {
+	if isStable(survey) {
+		return nil
 	}
-	return faults
+	return []fault{{
+		message: "two identical requests gave different cards, so what a client sees depends on luck",
+		fix:     "look for replicas on different releases, or values made for each request",
+	}}
 }
 
-func protectedCard(_ *inspection, survey *model.Survey) (faults []fault) {
-	a := survey.Anonymous
-	if a == nil || a.Card != nil || a.Status >= serverError || a.Status == tooManyRequests {
-		return faults
+// protectedCard finds a card that is refused without credentials. A busy or failing server proves nothing.
+func protectedCard(_ *inspection, survey *model.Survey) []fault {
+	attempt := survey.Anonymous
+	if attempt == nil || attempt.Card != nil || attempt.Status >= serverError || attempt.Status == tooManyRequests {
+		return nil
 	}
-	message := "clients without credentials get no card, and so cannot learn which credentials to send: " + a.Miss
-	if challenge := a.Header["Www-Authenticate"]; challenge != "" {
-		message += " (WWW-Authenticate: " + challenge + ")"
+	f := fault{
+		message: "clients without credentials get no card, and so cannot learn which credentials to send: " +
+			attempt.Miss,
+		fix: "serve a public card, and keep what is private for the extended one",
 	}
-	faults = append(faults, fault{message: message, fix: "serve a public card, and keep what is private for the extended one"})
-	return faults
+	if challenge := attempt.Header["Www-Authenticate"]; challenge != "" {
+		f.message += " (WWW-Authenticate: " + challenge + ")"
+	}
+	return []fault{f}
 }
 
-func contentType(_ *inspection, survey *model.Survey) (faults []fault) {
+// contentType finds a card that is not served with a JSON media type.
+func contentType(_ *inspection, survey *model.Survey) []fault {
 	sent := survey.Trail.Found.Header["Content-Type"]
-	if base, _, _ := mime.ParseMediaType(sent); base != "application/json" && !strings.HasSuffix(base, "+json") {
-		faults = append(faults, fault{message: "the card is served as " + phrase.Quote(sent) + ", which strict clients and gateways refuse", fix: "send Content-Type: application/json"})
+	base, _, _ := mime.ParseMediaType(sent)
+	if base == "application/json" || strings.HasSuffix(base, "+json") {
+		return nil
 	}
-	return faults
+	return []fault{{
+		message: "the card is served as " + phrase.Quote(sent) + ", which strict clients and gateways refuse",
+		fix:     "send Content-Type: application/json",
+	}}
 }
 
-func noCaching(_ *inspection, survey *model.Survey) (faults []fault) {
+// noCaching finds a reply without the headers that let clients keep the card.
+func noCaching(_ *inspection, survey *model.Survey) []fault {
 	var missing []string
 	header := survey.Trail.Found.Header
 	if header["Etag"] == "" {
@@ -198,24 +258,33 @@ func noCaching(_ *inspection, survey *model.Survey) (faults []fault) {
 	if header["Cache-Control"] == "" {
 		missing = append(missing, "Cache-Control")
 	}
-	if missing != nil {
-		faults = append(faults, fault{message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it", fix: "send ETag and Cache-Control, as section 8.6 of the specification asks"})
+	if missing == nil {
+		return nil
 	}
-	return faults
+	return []fault{{
+		message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it",
+		fix:     "send ETag and Cache-Control, as section 8.6 of the specification asks",
+	}}
 }
 
 // noCORS judges the reply to a request from an origin that no server would list.
 func noCORS(_ *inspection, survey *model.Survey) []fault {
-	const askFor = "no change is needed if that is intended; --origin tests the origin of your page"
+	const testYourOrigin = "no change is needed if that is intended; --origin tests the origin of your page"
 	header := survey.Again.Header
 	allowed := header["Access-Control-Allow-Origin"]
 	switch {
 	case survey.Again.Card == nil || allowed == "*" || allowed == model.SurveyOrigin:
 		return nil
 	case allowed != "":
-		return []fault{{message: "a browser may read the card only from a page of " + phrase.Quote(allowed), fix: askFor}}
+		return []fault{{
+			message: "a browser may read the card only from a page of " + phrase.Quote(allowed),
+			fix:     testYourOrigin,
+		}}
 	case strings.Contains(strings.ToLower(header["Vary"]), "origin"):
-		return []fault{{message: "a browser may read the card only from the origins that the server lists", fix: askFor}}
+		return []fault{{
+			message: "a browser may read the card only from the origins that the server lists",
+			fix:     testYourOrigin,
+		}}
 	}
 	return []fault{{
 		message: "clients in a browser cannot read the card from another origin",

@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
 
+// refusedSignature finds a signature that must be refused whatever its key is.
 func refusedSignature(c *inspection) (faults []fault) {
 	for _, s := range signature.Of(c.card) {
 		if s.Refusal != "" {
@@ -19,6 +20,7 @@ func refusedSignature(c *inspection) (faults []fault) {
 	return faults
 }
 
+// signatureForms finds a card that has fewer signatures than the SDKs have ways to turn it into bytes.
 func signatureForms(c *inspection) []fault {
 	list := c.doc.Get("signatures")
 	if len(list.Items()) == 0 {
@@ -26,7 +28,11 @@ func signatureForms(c *inspection) []fault {
 	}
 	payloads, err := signature.Payloads(c.card)
 	if err != nil {
-		return []fault{{at: list, message: "no signature can be checked: " + model.MessageOf(err), fix: "correct the card, and sign it again"}}
+		return []fault{{
+			at:      list,
+			message: "no signature can be checked: " + model.MessageOf(err),
+			fix:     "correct the card, and sign it again",
+		}}
 	}
 	// A client trusts one key, so two signers do not make up for each other.
 	byKey := map[string]int{}

@@ -32,67 +32,13 @@ func (c *inspection) rootVersion() *model.Value { return meaning.Get(c.doc, "pro
 // unstated is true of a string field that is absent, null or "". Other empty values have the wrong type.
 func unstated(v *model.Value) bool { return !v.Set() || v.Kind == model.String && v.Text == "" }
 
-// hasStrayURL reports whether a dual card's url matches none of its interfaces. It is then most often
-// a leftover, and asking for the fields around it would mislead.
-func (c *inspection) hasStrayURL() bool {
-	if c.card.Layout != model.LayoutDual || len(c.listed) == 0 {
+// isMislabelled reports whether a card in the 0.3 layout says that it is 1.x.
+func (c *inspection) isMislabelled() bool {
+	if c.card.Layout != model.Layout03 {
 		return false
 	}
-	root := c.endpoints[len(c.listed)]
-	matches := func(e endpoint) bool {
-		sameBinding := root.Binding.Empty() || e.BindingName() == "" || e.BindingName() == root.BindingName()
-		return e.URL.Str() == root.URL.Text && sameBinding && (e.Minor() == "0.3" || e.Minor() == "")
-	}
-	return root.URL.Str() != "" && root.flaw == 0 && !slices.ContainsFunc(c.listed, matches)
-}
-
-func dualMismatch(c *inspection) []fault {
-	if !c.hasStrayURL() {
-		return nil
-	}
-	if f := c.halfRewritten(); f != nil {
-		return []fault{*f}
-	}
-	return []fault{{
-		at:      meaning.Get(c.doc, "url"),
-		message: "0.3 clients call url, but supportedInterfaces has no 0.3 entry with that address and binding",
-		fix: `if the server speaks 0.3 there, add an entry with protocolVersion "0.3"; ` +
-			"if not, remove url and the other 0.3 fields",
-		surfaces: []string{"/preferredTransport", "/protocolVersion"},
-	}}
-}
-
-// halfRewritten recognises a dual card behind a gateway that knows only 0.3: url is public, and every entry of
-// supportedInterfaces is still private. The public half is then the right one.
-func (c *inspection) halfRewritten() *fault {
-	isPrivate := func(e endpoint) bool { return e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()) }
-	isPublic := func(e endpoint) bool { return e.parsed != nil && !isPrivate(e) }
-	older := c.endpoints[len(c.listed):]
-	if !isPublic(older[0]) || slices.ContainsFunc(c.listed, isPublic) || !isPrivate(c.listed[0]) {
-		return nil
-	}
-	f := &fault{
-		at: c.listed[0].URL,
-		message: "url is public, and supportedInterfaces still has the private host " +
-			phrase.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
-		fix:      "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
-		surfaces: []string{"/preferredTransport", "/protocolVersion"},
-		manual:   true,
-	}
-	var edits []model.Edit
-	for _, e := range c.listed {
-		f.explains = append(f.explains, e.URL)
-		public := slices.IndexFunc(older, func(o endpoint) bool { return isPublic(o) && o.BindingName() == e.BindingName() })
-		if public >= 0 && e.URL != nil {
-			edits = append(edits, replaceText(e.URL, older[public].URL.Text))
-		}
-	}
-	f.repair = likely("it assumes that the gateway forwards both versions at the same address", edits...)
-	return f
-}
-
-func (c *inspection) isMislabelled() bool {
-	return c.card.Layout == model.Layout03 && meaning.GenerationOf(model.MinorVersion(c.rootVersion().Str())) == schema.Gen10
+	minor := model.MinorVersion(c.rootVersion().Str())
+	return meaning.GenerationOf(minor) == schema.Gen10
 }
 
 func mislabelled(c *inspection) []fault {
@@ -100,30 +46,33 @@ func mislabelled(c *inspection) []fault {
 		return nil
 	}
 	f := fault{
-		at:      c.rootVersion(),
-		message: "the card says " + phrase.Quote(c.rootVersion().Text) + " but has the 0.3 layout, with no interface for 1.0",
-		fix:     `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
-		strands: []schema.Generation{schema.Gen10},
+		at: c.rootVersion(),
+		message: "the card says " + phrase.Quote(c.rootVersion().Text) +
+			" but has the 0.3 layout, with no interface for 1.0",
+		fix:      `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
+		unserved: []schema.Generation{schema.Gen10},
 	}
 	f.question = c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str())
 	return []fault{f.explaining()}
 }
 
+// declaresNo10 reports whether a card in the 1.0 layout has interfaces, and none of them is for 1.0.
 func (c *inspection) declaresNo10() bool {
 	return c.card.Layout == model.Layout10 && len(c.listed) > 0 && !c.offers(schema.Gen10)
 }
 
+// no10Interface finds a card that neither generation can use, because of the versions on its interfaces.
 func no10Interface(c *inspection) []fault {
 	if !c.declaresNo10() {
 		return nil
 	}
 	f := fault{
-		at:      c.listed[0].Object.Origin.Parent,
-		fix:     "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
-		strands: schema.Generations(),
+		at:       c.listed[0].Object.Origin.Parent,
+		fix:      "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
+		unserved: schema.Generations(),
 	}
 	f.question = c.askWhatIsSpoken(c.card, c.listed[0].URL.Str())
-	var declared distinct
+	var declared wordSet
 	for _, e := range c.listed {
 		declared.add(e.Version.Text)
 		if !versionExists(e.Minor()) {
@@ -134,6 +83,7 @@ func no10Interface(c *inspection) []fault {
 	return []fault{f}
 }
 
+// noProtocolVersion finds url without protocolVersion. The repair is certain if a 0.3 interface has the same address.
 func noProtocolVersion(c *inspection) []fault {
 	url := meaning.Get(c.doc, "url")
 	if url == nil || !unstated(c.rootVersion()) || c.hasStrayURL() {
@@ -161,6 +111,8 @@ func (c *inspection) askVersionOf(e endpoint) *Question {
 	return c.askVersion(e.URL.Str(), textAt(e.Object, key), string(schema.Gen10), string(schema.Gen03))
 }
 
+// interfaceVersion finds an entry of supportedInterfaces without a version. The repair is certain if the card as a
+// whole says 1.0.
 func interfaceVersion(c *inspection) (faults []fault) {
 	for _, e := range c.listed {
 		if !unstated(e.Version) {
@@ -173,7 +125,8 @@ func interfaceVersion(c *inspection) (faults []fault) {
 			fix:     "state on each interface what the server speaks there",
 			json:    stringMember("protocolVersion", "1.0"),
 		}
-		if stated := meaning.CardVersions(c.doc); c.card.Layout == model.Layout10 && slices.Equal(stated, []string{"1.0"}) {
+		stated := meaning.CardVersions(c.doc)
+		if c.card.Layout == model.Layout10 && slices.Equal(stated, []string{"1.0"}) {
 			f.repair = certain(edit.Set(e.Object, "protocolVersion", model.NewString(stated[0])))
 		} else {
 			f.question = c.askVersionOf(e)
@@ -186,6 +139,7 @@ func interfaceVersion(c *inspection) (faults []fault) {
 	return faults
 }
 
+// unknownVersion finds a version that A2A never had, or one in an odd form such as "v1.0".
 func unknownVersion(c *inspection) (faults []fault) {
 	stated := slices.Clone(c.listed)
 	if c.addresses(schema.Gen03) {
@@ -195,7 +149,8 @@ func unknownVersion(c *inspection) (faults []fault) {
 	for _, e := range stated {
 		version := e.Version
 		f := fault{at: version}
-		switch minor := model.MinorVersion(version.Str()); {
+		minor := model.MinorVersion(version.Str())
+		switch {
 		case version.Str() == "":
 			continue
 		case !versionExists(minor):
@@ -218,31 +173,35 @@ func unknownVersion(c *inspection) (faults []fault) {
 	return faults
 }
 
+// oldProtocol points out a card that declares 0.1 or 0.2.
 func oldProtocol(c *inspection) []fault {
 	version := c.rootVersion()
 	if c.card.Layout != model.LayoutLegacy || version == nil {
 		return nil
 	}
 	return []fault{{
-		at:      version,
-		message: "the card declares " + phrase.Quote(version.Text) + ", and no current client speaks anything older than 0.3",
-		fix:     "upgrade the server to 0.3 or 1.0 first, and then the card: cardscope convert --to dual",
+		at: version,
+		message: "the card declares " + phrase.Quote(version.Text) +
+			", and no current client speaks anything older than 0.3",
+		fix: "upgrade the server to 0.3 or 1.0 first, and then the card: cardscope convert --to dual",
 
 		question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
 	}}
 }
 
+// versionPatch finds a patch number in the version of an interface.
 func versionPatch(c *inspection) (faults []fault) {
 	for _, e := range c.listed {
 		if !e.Version.Is(model.String) || e.Version.Text == e.Minor() {
 			continue
 		}
 		f := fault{
-			at:      e.Version,
-			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " + phrase.Quote(e.Version.Text),
-			fix:     "leave the patch number out",
-			json:    stringMember("protocolVersion", e.Minor()),
-			repair:  certain(replaceText(e.Version, e.Minor())),
+			at: e.Version,
+			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " +
+				phrase.Quote(e.Version.Text),
+			fix:    "leave the patch number out",
+			json:   stringMember("protocolVersion", e.Minor()),
+			repair: certain(replaceText(e.Version, e.Minor())),
 		}
 		if e.Minor() != "0.3" {
 			f.severity = Note
@@ -252,39 +211,54 @@ func versionPatch(c *inspection) (faults []fault) {
 	return faults
 }
 
-// interfaceOrder looks at the head of the list, and at the first entry of each binding.
-func interfaceOrder(c *inspection) []fault {
-	first := map[string]*endpoint{}
-	for i, e := range c.listed {
-		binding := e.BindingName()
-		first[binding] = cmp.Or(first[binding], &c.listed[i])
-		for _, earlier := range []*endpoint{&c.listed[0], first[binding]} {
-			if e.Audience() == schema.Gen10 && meaning.GenerationOf(earlier.Minor()) == schema.Gen03 {
-				return []fault{{
-					at:      earlier.Object,
-					message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, and so is the preferred one",
-					fix:     "list the 1.0 interfaces first",
-					repair:  c.olderInterfacesLast(),
-					manual:  earlier != &c.listed[0],
-				}}
-			}
-		}
+// generationUnserved says that the card has nothing for a generation, unless that is another rule's fault.
+func generationUnserved(c *inspection) (faults []fault) {
+	if len(c.endpoints) == 0 || c.isMislabelled() || c.declaresNo10() {
+		return nil
 	}
-	return nil
+	for _, g := range schema.Generations() {
+		served := c.offers(g) || !c.goesTo(g)
+		reportedElsewhere := c.siblingOffers(g) || c.addresses(g) && len(c.listed) == 0
+		if served || reportedElsewhere {
+			continue
+		}
+		f := fault{
+			at:       c.doc,
+			message:  string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card") + c.fallbacks(g),
+			briefly:  c.whyUnserved(g, "it"),
+			fix:      "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
+			target:   model.LayoutDual, // serving one generation must not cut off the other
+			unserved: []schema.Generation{g},
+		}
+		if g == schema.Gen03 {
+			f.step = "write-root-endpoint"
+		}
+		faults = append(faults, f)
+	}
+	return faults
 }
 
-// olderInterfacesLast moves each 0.x interface behind the last 1.0 one. Each generation keeps its own order.
-func (c *inspection) olderInterfacesLast() *Repair {
-	var edits []model.Edit
-	var behindLast model.Slot
-	for _, e := range slices.Backward(c.listed) {
-		switch {
-		case behindLast.Container == nil && e.Audience() == schema.Gen10:
-			behindLast = model.Slot{Container: e.Object.Origin.Parent, Index: int(e.Object.Origin.Index) + 1}
-		case behindLast.Container != nil && meaning.GenerationOf(e.Minor()) == schema.Gen03:
-			edits = append(edits, edit.Move(e.Object, behindLast))
+// whyUnserved says what the card lacks for a generation. The noun is the word for the card in that clause.
+func (c *inspection) whyUnserved(g schema.Generation, noun string) string {
+	switch {
+	case g == schema.Gen03:
+		return noun + ` has no "url"`
+	case c.addresses(g):
+		return "no interface declares 1.0"
+	}
+	return noun + ` has no "supportedInterfaces"`
+}
+
+// fallbacks names the clients of a generation that reach the agent by speaking the other's protocol.
+func (c *inspection) fallbacks(g schema.Generation) string {
+	var names []string
+	for _, result := range c.results {
+		if result.Client.Generation == g && result.FallsBack() && result.Outcome.Reaches() {
+			names = append(names, result.Client.Name)
 		}
 	}
-	slices.Reverse(edits)
-	return certain(edits...)
+	if names == nil {
+		return ""
+	}
+	return " (these still connect by falling back: " + phrase.Enumerate(names) + ")"
 }

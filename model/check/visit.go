@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"net/url"
 	"slices"
 
@@ -39,7 +38,8 @@ type Diagnosis struct {
 	Clients   []sdk.Client     // those whose outcome it decides
 }
 
-// inferVisit says which card each client gets, as far as the trail of one search shows that. It is nil for a local card.
+// inferVisit says which card each client gets, as far as the trail of one fetch shows that. It returns nil for a local
+// card, and where a probe has made a real visit.
 func (in Input) inferVisit() *Visit {
 	if in.Trail == nil || in.Visit != nil {
 		return nil
@@ -50,7 +50,8 @@ func (in Input) inferVisit() *Visit {
 		attempt := in.attemptOf(client)
 		harm, cause := in.obstacle(client, attempt)
 		if harm.Outcome != "" {
-			visit.Walks = append(visit.Walks, Walk{Result: sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}}})
+			result := sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}}
+			visit.Walks = append(visit.Walks, Walk{Result: result})
 			visit.blame(cause, client)
 			continue
 		}
@@ -65,7 +66,8 @@ func (in Input) inferVisit() *Visit {
 // attemptOf returns the request of the trail that has the A2A-Version which a client sends for the card.
 func (in Input) attemptOf(client sdk.Client) *model.Attempt {
 	asksAs := client.Generation
-	if _, manner := client.CardRequest(new(url.URL)); client.Walked() && manner.Version == "" {
+	_, manner := client.CardRequest(new(url.URL))
+	if client.Walked() && manner.Version == "" {
 		asksAs = schema.Gen03
 	}
 	return in.Trail.For(asksAs)
@@ -90,6 +92,7 @@ func (in Input) obstacle(client sdk.Client, attempt *model.Attempt) (sdk.Harm, D
 	return sdk.Harm{}, Diagnosis{}
 }
 
+// refusal returns the diagnosis of a server that gives no card to one kind of request.
 func (in Input) refusal(attempt *model.Attempt) Diagnosis {
 	asking := "without A2A-Version"
 	fix := "serve a card to those requests too: several 1.0 clients do not send the header"
@@ -97,9 +100,14 @@ func (in Input) refusal(attempt *model.Attempt) Diagnosis {
 		asking = "with A2A-Version: " + attempt.Version
 		fix = "serve a card to those requests too"
 	}
-	return Diagnosis{Rule: ruleCardByVersion, Message: "requests " + asking + " get no card (" + attempt.Miss + ")", Fix: fix}
+	return Diagnosis{
+		Rule:    ruleCardByVersion,
+		Message: "requests " + asking + " get no card (" + attempt.Miss + ")",
+		Fix:     fix,
+	}
 }
 
+// blame adds a client to the diagnosis of a cause, and adds the diagnosis first if it is new.
 func (v *Visit) blame(cause Diagnosis, client sdk.Client) {
 	if cause.Rule == "" {
 		return
@@ -116,21 +124,30 @@ func (v *Visit) blame(cause Diagnosis, client sdk.Client) {
 func (r *Report) diagnose(in Input, diagnoses []Diagnosis) {
 	for _, d := range diagnoses {
 		if rule := Lookup(d.Rule); rule != nil {
-			finding := r.judgement(in, rule, d).finding(subjectOf(in.Card))
+			finding := r.judgement(in, rule, d).finding(newReportedCard(in.Card))
 			finding.Said = model.AllSecrets.Mask(d.Said)
 			r.takeOver(finding.decides.names())
 			r.list(finding)
 		}
 	}
+	r.blameOldName()
+}
+
+// blameOldName makes old-name-only the cause for each client that gets no card for no other known reason.
+func (r *Report) blameOldName() {
 	oldName := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Rule == ruleOldNameOnly })
+	if oldName < 0 {
+		return
+	}
 	for _, result := range r.SDKs {
-		if oldName >= 0 && result.Outcome == sdk.NoCard && r.Cause(result) == nil {
+		if result.Outcome == sdk.NoCard && r.Cause(result) == nil {
 			r.Findings[oldName].clients = r.Findings[oldName].clients.with(result.Client.Name)
 			r.Findings[oldName].decides = r.Findings[oldName].clients
 		}
 	}
 }
 
+// judgement turns a diagnosis into a fault with its victims, like those that the rules find in a card.
 func (r *Report) judgement(in Input, rule *Rule, d Diagnosis) *judgement {
 	j := &judgement{probed: in.Visit != nil, fault: &fault{
 		rule:     rule,
@@ -168,57 +185,4 @@ func (r *Report) takeOver(names []string) {
 		kept := slices.DeleteFunc(r.Findings[i].decides.names(), taken)
 		r.Findings[i].decides = nameList("").with(kept...)
 	}
-}
-
-// gate makes it an error that no client of a generation that the deployment offers gets through,
-// and under --for that a client could not be confirmed.
-func (r *Report) gate(in Input) {
-	cards := append([]*model.Card{in.Card}, in.Visit.OtherCards...)
-	for _, walk := range in.Visit.Walks {
-		if walk.Card != nil && !slices.Contains(cards, walk.Card) {
-			cards = append(cards, walk.Card)
-		}
-	}
-	for _, client := range r.Clients {
-		g := client.Generation
-		if client.Verdict == Fails && slices.ContainsFunc(cards, func(card *model.Card) bool { return offers(card, g) }) {
-			r.failGeneration(client)
-		}
-	}
-	for _, result := range r.SDKs {
-		demanded := result.Counted() && slices.Contains(in.For, result.Client.Generation)
-		if cause := r.Cause(result); demanded && cause != nil && result.Best().Outcome == sdk.Unconfirmed {
-			cause.Severity = Error
-		}
-	}
-}
-
-// failGeneration makes errors of the deployment's faults that stop a generation. A card's own findings keep their severity.
-func (r *Report) failGeneration(client Client) {
-	var first *Finding
-	failed := false
-	for _, result := range r.SDKs {
-		cause := r.Cause(result)
-		if result.Client.Generation != client.Generation || !result.Counted() || cause == nil {
-			continue
-		}
-		if Lookup(cause.Rule).judgesDeployment() {
-			cause.Severity = Error
-		}
-		first = cmp.Or(first, cause)
-		failed = failed || cause.Severity == Error
-	}
-	if !failed {
-		r.Findings = append(r.Findings, Finding{
-			Rule:     ruleUnserved,
-			Severity: Error,
-			Message:  fmt.Sprintf("the deployment offers %s, and none of its clients gets through: %s", client.Generation, client.Why),
-			Fix:      referTo(first, "offer an interface that they can use"),
-		})
-	}
-}
-
-// offers reports whether a card has an endpoint for a generation.
-func offers(card *model.Card, g schema.Generation) bool {
-	return slices.ContainsFunc(endpointsOf(card, nil), func(e endpoint) bool { return e.Audience() == g })
 }

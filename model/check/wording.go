@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,14 +14,16 @@ import (
 // member returns corrected JSON for one key, or "" if it is too long to be of use: cut short, it would not be JSON.
 func member(key string, value *model.Value) string {
 	const longest = 2000
-	if json := string(model.AppendQuoted(nil, key)) + ": " + withoutCredentials(value).JSON(); len(json) <= longest {
-		return json
+	json := string(model.AppendQuoted(nil, key)) + ": " + withoutCredentials(value).JSON()
+	if len(json) > longest {
+		return ""
 	}
-	return ""
+	return json
 }
 
 func stringMember(key, text string) string { return member(key, model.NewString(text)) }
 
+// quoteAll returns the words in quotes, as a list in a sentence.
 func quoteAll(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
@@ -29,23 +32,25 @@ func quoteAll(words []string) string {
 	return phrase.Enumerate(quoted)
 }
 
-// distinct collects words in the order in which they first come.
-type distinct struct {
+// A wordSet collects distinct words, in the order in which they first come.
+type wordSet struct {
 	words []string
 	seen  map[string]bool
 }
 
-func (d *distinct) add(word string) (isNew bool) {
+func (d *wordSet) add(word string) (isNew bool) {
 	if d.seen[word] {
 		return false
 	}
 	if d.seen == nil {
 		d.seen = map[string]bool{}
 	}
-	d.seen[word], d.words = true, append(d.words, word)
+	d.seen[word] = true
+	d.words = append(d.words, word)
 	return true
 }
 
+// everyClient is [sdk.Clients], copied once.
 var everyClient = sdk.Clients()
 
 // nameClients names current clients, or their generation where all of its clients are among them.
@@ -56,7 +61,10 @@ func nameClients(clients []sdk.Client, probed bool) string {
 	for _, g := range schema.Generations() {
 		elsewhere := func(c sdk.Client) bool { return c.Generation != g || !c.Current }
 		named := slices.DeleteFunc(slices.Clone(clients), elsewhere)
-		unnamed := func(c sdk.Client) bool { return !elsewhere(c) && !slices.Contains(named, c) && (!probed || c.Walked()) }
+		unnamed := func(c sdk.Client) bool {
+			counts := !elsewhere(c) && (!probed || c.Walked())
+			return counts && !slices.Contains(named, c)
+		}
 		if slices.ContainsFunc(everyClient, unnamed) {
 			names = append(names, sdk.Names(named)...)
 		} else {
@@ -71,4 +79,24 @@ func nameClients(clients []sdk.Client, probed bool) string {
 		return strings.Join(names, "")
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// nouns gives the words with which messages name each kind of object.
+var nouns = map[string]string{
+	"AgentCard":           "the card",
+	"AgentSkill":          "a skill",
+	"AgentInterface":      "an interface",
+	"AgentProvider":       "the provider",
+	"AgentExtension":      "an extension",
+	"AgentCapabilities":   "capabilities",
+	"AgentCardSignature":  "a signature",
+	"SecurityRequirement": "a requirement",
+}
+
+// nounOf names the kind of object that has a role. Every role that is not listed belongs to a security scheme.
+func nounOf(role string) string {
+	if strings.Contains(role, "Flow") {
+		return "an OAuth flow"
+	}
+	return cmp.Or(nouns[role], "a scheme")
 }

@@ -1,0 +1,128 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+)
+
+// demand reports an error for each generation or client that the user named with --for, and that does not get through.
+func (r *Report) demand(in Input) {
+	for _, client := range r.Clients {
+		if client.Tally.Through == 0 && slices.Contains(in.For, client.Generation) {
+			r.demandGeneration(client)
+		}
+	}
+	for _, result := range r.SDKs {
+		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() && !result.LeftOut {
+			r.list(draft{
+				Finding:     r.unmetDemand(result),
+				occurrences: []occurrence{{about: result.Client.Name}},
+			})
+		}
+	}
+}
+
+// demandGeneration raises the finding that stops a generation to an error. If that finding is about one value of the
+// card, it keeps its severity, and a new error points to it.
+func (r *Report) demandGeneration(client Client) {
+	at := slices.IndexFunc(r.SDKs, func(result sdk.Result) bool {
+		return result.Client.Generation == client.Generation && result.Counted() && !result.Best().Outcome.Through()
+	})
+	var cause *Finding
+	if at >= 0 {
+		cause = r.Cause(r.SDKs[at])
+	}
+	if cause != nil && (cause.Rule == ruleUnserved || Lookup(cause.Rule).judgesDeployment()) {
+		cause.Severity = Error
+		return
+	}
+	unserved := Finding{
+		Rule:     ruleUnserved,
+		Severity: Error,
+		Message:  fmt.Sprintf("%s clients cannot use the card: %s", client.Generation, client.Why),
+		Fix:      referTo(cause, "offer an interface that they can use"),
+	}
+	r.list(draft{Finding: unserved, occurrences: []occurrence{{about: string(client.Generation)}}})
+}
+
+// unmetDemand returns the error for one client that had to get through.
+func (r *Report) unmetDemand(result sdk.Result) Finding {
+	unmet := Finding{
+		Rule:     ruleClientUnserved,
+		Severity: Error,
+		Message:  result.Client.Name + " must get through, and " + result.Why,
+		Fix:      referTo(r.Cause(result), "write the card in a way that this client reads"),
+		clients:  nameList(result.Client.Name),
+	}
+	if result.Needs != "" {
+		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"
+	}
+	return unmet
+}
+
+// referTo returns a fix that points to another finding, if there is one.
+func referTo(cause *Finding, otherwise string) string {
+	switch {
+	case cause == nil:
+		return otherwise
+	case cause.Position.Line == 0 || cause.Path == "":
+		return "see " + cause.Rule
+	}
+	return fmt.Sprintf("see %s on line %d", cause.Rule, cause.Position.Line)
+}
+
+// failAfterProbe raises findings to errors. It is an error if the deployment offers a generation and none of its
+// clients gets through. Under --for it is also an error if a client could not be confirmed.
+func (r *Report) failAfterProbe(in Input) {
+	cards := append([]*model.Card{in.Card}, in.Visit.OtherCards...)
+	for _, walk := range in.Visit.Walks {
+		if walk.Card != nil && !slices.Contains(cards, walk.Card) {
+			cards = append(cards, walk.Card)
+		}
+	}
+	for _, client := range r.Clients {
+		g := client.Generation
+		offersIt := func(card *model.Card) bool { return offers(card, g) }
+		if client.Verdict == Fails && slices.ContainsFunc(cards, offersIt) {
+			r.failGeneration(client)
+		}
+	}
+	for _, result := range r.SDKs {
+		demanded := result.Counted() && slices.Contains(in.For, result.Client.Generation)
+		cause := r.Cause(result)
+		if demanded && cause != nil && result.Best().Outcome == sdk.Unconfirmed {
+			cause.Severity = Error
+		}
+	}
+}
+
+// failGeneration raises the deployment's faults that stop a generation to errors. The findings on the card keep their
+// severity. If no cause is then an error, it adds one.
+func (r *Report) failGeneration(client Client) {
+	var first *Finding
+	failed := false
+	for _, result := range r.SDKs {
+		cause := r.Cause(result)
+		if result.Client.Generation != client.Generation || !result.Counted() || cause == nil {
+			continue
+		}
+		if Lookup(cause.Rule).judgesDeployment() {
+			cause.Severity = Error
+		}
+		first = cmp.Or(first, cause)
+		failed = failed || cause.Severity == Error
+	}
+	if !failed {
+		const format = "the deployment offers %s, and none of its clients gets through: %s"
+		r.Findings = append(r.Findings, Finding{
+			Rule:     ruleUnserved,
+			Severity: Error,
+			Message:  fmt.Sprintf(format, client.Generation, client.Why),
+			Fix:      referTo(first, "offer an interface that they can use"),
+		})
+	}
+}
