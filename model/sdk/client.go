@@ -3,6 +3,9 @@
 //
 // [Run] gives one [Result] for each of [Clients], and [Count] sums those up for a generation. The answers
 // come from profiles of the clients, which tests hold to recorded and live runs of the real SDKs.
+//
+// Read result.go first, for what an answer holds. http.go says how each client makes its requests, explain.go
+// recognises the errors that clients print, and login.go lists the credentials that a card asks for.
 package sdk
 
 import (
@@ -41,7 +44,8 @@ func Select(word string) ([]Client, error) {
 	}
 	var selected []Client
 	for _, generation := range schema.Generations() {
-		newest := slices.IndexFunc(clients, func(c Client) bool { return c.Generation == generation && c.startsWith(word) })
+		matches := func(c Client) bool { return c.Generation == generation && c.startsWith(word) }
+		newest := slices.IndexFunc(clients, matches)
 		if newest >= 0 {
 			selected = append(selected, clients[newest])
 		}
@@ -55,6 +59,7 @@ func Select(word string) ([]Client, error) {
 	return selected, nil
 }
 
+// startsWith reports whether the client has no options, and its name starts with the word.
 func (c Client) startsWith(word string) bool {
 	return word != "" && strings.HasPrefix(c.Name, word) && !strings.Contains(c.Name, "+")
 }

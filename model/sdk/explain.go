@@ -58,6 +58,7 @@ func (c Client) Errors() (known KnownErrors) {
 	return known
 }
 
+// shown returns an error's template with "…" for each part that varies.
 func shown(message *profile.Message) string {
 	return strings.NewReplacer("%s%s", "…", "%s", "…").Replace(message.Template)
 }

@@ -23,36 +23,37 @@ type Manner struct {
 	DropsQuery, PathAfterQuery bool
 }
 
-// habits returns nil for a client whose requests are not known.
-func (c Client) habits() *profile.Habits {
+// behavior returns how the client uses HTTP, or nil if its requests are not known.
+func (c Client) behavior() *profile.HTTPBehavior {
 	if i := slices.Index(clients, c); i >= 0 {
-		return profile.Profiles[i].Habits
+		return profile.Profiles[i].HTTP
 	}
 	return nil
 }
 
 // Walked reports whether the client's requests are known, so that a probe can make them.
 // The other methods on HTTP give zero values for a client that is not walked.
-func (c Client) Walked() bool { return c.habits() != nil }
+func (c Client) Walked() bool { return c.behavior() != nil }
 
 // CardRequest returns where and how the client asks for the card, given a base URL.
 func (c Client) CardRequest(given *url.URL) (*url.URL, Manner) {
-	h := c.habits()
+	h := c.behavior()
 	if h == nil {
 		return nil, Manner{}
 	}
-	return h.CardURL(given), Manner{
+	manner := Manner{
 		Version:   h.CardVersion,
 		UserAgent: h.UserAgent,
 		Accept:    h.CardAccept,
 		Gzip:      h.Gzip,
 		Upgrade:   h.Upgrades,
 	}
+	return h.CardURL(given), manner
 }
 
 // CallManner returns how the client words a call in a generation's protocol.
 func (c Client) CallManner(spoken schema.Generation) Manner {
-	h := c.habits()
+	h := c.behavior()
 	if h == nil {
 		return Manner{}
 	}
@@ -76,25 +77,29 @@ func (c Client) CallManner(spoken schema.Generation) Manner {
 // Follows reports whether the client follows one more redirect after a number of requests,
 // and whether it then still sends its Authorization header.
 func (c Client) Follows(requests int) (follows, authorized bool) {
-	h := c.habits()
-	return h != nil && requests < h.MostRequests, h != nil && !h.DropsAuthorization
+	h := c.behavior()
+	if h == nil {
+		return false, false
+	}
+	return requests < h.MostRequests, !h.DropsAuthorization
 }
 
 // TakesCardStatus reports whether the client reads a card from a reply with this HTTP status.
 func (c Client) TakesCardStatus(status int) bool {
-	h := c.habits()
-	return h != nil && (status == 200 || status/100 == 2 && !h.OnlyStatus200)
+	h := c.behavior()
+	isSuccess := 200 <= status && status < 300
+	return h != nil && isSuccess && (status == 200 || !h.OnlyStatus200)
 }
 
 // TakesReplyType reports whether the client reads a JSON-RPC reply with this Content-Type.
 func (c Client) TakesReplyType(contentType string) bool {
-	h := c.habits()
+	h := c.behavior()
 	base, _, _ := mime.ParseMediaType(contentType)
 	return h != nil && (!h.NeedsJSONType || base == "application/json")
 }
 
 // AsksForExtendedCard reports whether the client has a call for the extended card.
 func (c Client) AsksForExtendedCard() bool {
-	h := c.habits()
+	h := c.behavior()
 	return h != nil && !h.NoExtendedCard
 }

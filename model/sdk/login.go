@@ -72,6 +72,8 @@ func neededSchemes(doc *model.Value, declared map[string]*model.Value) (alternat
 	return alternatives
 }
 
+// loginFor returns a credential for each scheme of one requirement that can be typed. With exchange, OAuth uses the
+// client's own credentials where it can.
 func loginFor(needs []meaning.Need, declared map[string]*model.Value, exchange bool) (login Login) {
 	for _, need := range needs {
 		if declared[need.Name] == nil {
@@ -87,12 +89,14 @@ func loginFor(needs []meaning.Need, declared map[string]*model.Value, exchange b
 	return login
 }
 
+// credentialFor says what a caller supplies for one scheme. The kind is zero if that cannot be typed.
 func credentialFor(scheme meaning.Scheme, exchange bool) Credential {
 	bearer := Credential{Kind: Token, Name: "Bearer"}
 	member := func(key string) string { return meaning.Get(scheme.Body(), key).Str() }
 	switch scheme.Kind.Type {
 	case "http":
-		switch name := member("scheme"); strings.ToLower(name) {
+		name := member("scheme")
+		switch strings.ToLower(name) {
 		case "basic":
 			return Credential{Kind: Password}
 		case "bearer", "":
@@ -107,12 +111,14 @@ func credentialFor(scheme meaning.Scheme, exchange bool) Credential {
 		}
 	case "oauth2":
 		flow := meaning.Get(meaning.Get(scheme.Body(), "flows"), "clientCredentials")
-		if address := meaning.Get(flow, "tokenUrl").Str(); exchange && address != "" {
+		address := meaning.Get(flow, "tokenUrl").Str()
+		if exchange && address != "" {
 			return Credential{Kind: ClientCredentials, TokenURL: address}
 		}
 		return bearer
 	case "openIdConnect":
-		if address := member("openIdConnectUrl"); exchange && address != "" {
+		address := member("openIdConnectUrl")
+		if exchange && address != "" {
 			return Credential{Kind: ClientCredentials, DiscoveryURL: address}
 		}
 		return bearer

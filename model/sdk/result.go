@@ -67,7 +67,8 @@ type Result struct {
 	// Enabled is then the result with that binding on.
 	Needs   string
 	Enabled *Result
-	// LacksBinding says that the card offers the client's generation only standard bindings that the client does not ship.
+	// LacksBinding says that the card offers the client's generation only standard bindings,
+	// and that the client ships none of them.
 	LacksBinding bool
 	// LeftOut says that a probe could not follow the client, because its requests are not known.
 	LeftOut bool
@@ -95,6 +96,8 @@ func (r Result) FallsBack() bool {
 	if r.Version == "" {
 		return false
 	}
-	readsOldLayout := r.Client.Generation == schema.Gen10 && !strings.HasPrefix(strings.ToLower(r.Interface), "/supported")
+	// The prefix covers every spelling of supportedInterfaces that a client reads.
+	fromList := strings.HasPrefix(strings.ToLower(r.Interface), "/supported")
+	readsOldLayout := r.Client.Generation == schema.Gen10 && !fromList
 	return r.Version != string(r.Client.Generation) || readsOldLayout
 }

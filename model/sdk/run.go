@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/internal/profile"
 )
 
+// clients has one entry for each of [profile.Profiles], at the same index.
 var clients = listClients()
 
 func listClients() []Client {
@@ -28,6 +29,7 @@ func Run(card *model.Card, trail *model.Trail) []Result {
 	return results
 }
 
+// resultOf copies a profile's result, whose lists are used again for the next client.
 func resultOf(client Client, found profile.Result) Result {
 	result := Result{
 		Client:         client,

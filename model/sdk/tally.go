@@ -4,8 +4,8 @@ import "github.com/a2a-cardscope/cardscope/model/schema"
 
 // A Tally counts the current clients of one generation, each with any needed binding turned on.
 // A client that ships none of the card's bindings, or that a probe cannot follow, is left out.
-// One that falls back to the other
-// generation's protocol is in the total only, since it shows nothing about its own generation.
+// A client that falls back to the other generation's protocol is in the total only,
+// since it shows nothing about its own generation.
 type Tally struct {
 	Generation  schema.Generation
 	Total       int
@@ -59,8 +59,10 @@ func Changes(before, after []Result) (changes []Change) {
 // Worse reports whether the client stops reaching the agent, or loses its authentication.
 func (c Change) Worse() bool { return c.After.rank() < c.Before.rank() }
 
+// rank orders outcomes: 2 if the client gets through, 1 if it loses only the authentication, and otherwise 0.
 func (r Result) rank() int {
-	switch outcome := r.Best().Outcome; {
+	outcome := r.Best().Outcome
+	switch {
 	case outcome.Through():
 		return 2
 	case outcome.Reaches():

@@ -38,6 +38,7 @@ func TraitOf(name string, card *model.Card) Trait {
 	return trait
 }
 
+// generationOf returns the newest generation that a card is written for.
 func generationOf(card *model.Card) schema.Generation {
 	if card.Layout.Addresses(schema.Gen10) {
 		return schema.Gen10

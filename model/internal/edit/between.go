@@ -5,6 +5,8 @@ import "github.com/a2a-cardscope/cardscope/model"
 // Between returns the edits that turn a value of the input into another one. They touch as little as they can.
 func Between(old, wanted *model.Value) []model.Edit { return appendBetween(nil, old, wanted) }
 
+// appendBetween goes through the wanted members in order, and matches each to an old member that comes later than the
+// last match. Old members that it passes over are deleted.
 func appendBetween(edits []model.Edit, old, wanted *model.Value) []model.Edit {
 	isContainer := old.Kind == model.Object || old.Kind == model.Array
 	switch {
@@ -16,7 +18,7 @@ func appendBetween(edits []model.Edit, old, wanted *model.Value) []model.Edit {
 	next := 0 // the first old member that is not yet accounted for
 	for i, source := range sources(old, wanted) {
 		m := wanted.Members[i]
-		if source < next {
+		if source < next { // The member is new, or has moved ahead of one that was before it.
 			edits = append(edits, insert(model.Slot{Container: old, Key: m.Key, Index: next}, m.Value))
 			continue
 		}

@@ -1,9 +1,10 @@
 // Package edit makes the edits of a repair: one at a time, or as the difference between two values.
 // Every value that is edited must come from the card's input, since an edit names it by its place there.
+//
+// Nothing here changes a card. edit.go makes the values that describe each change, and package fix applies them.
 package edit
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -25,8 +26,11 @@ func Set(object *model.Value, key string, value *model.Value, after ...string) m
 // SlotFor returns the place for a new key, as [Set] chooses it.
 func SlotFor(object *model.Value, key string, after ...string) model.Slot {
 	slot := model.Slot{Container: object, Key: key, Index: len(object.Members)}
-	if i := slices.IndexFunc(after, func(other string) bool { return object.Get(other) != nil }); i >= 0 {
-		slot.Index = int(object.Get(after[i]).Origin.Index) + 1
+	for _, other := range after {
+		if previous := object.Get(other); previous != nil {
+			slot.Index = int(previous.Origin.Index) + 1
+			break
+		}
 	}
 	return slot
 }
@@ -47,10 +51,12 @@ func Delete(v *model.Value) model.Edit {
 	return model.Edit{Kind: model.EditDelete, Path: v.Path(), Subject: v}
 }
 
+// insert adds a value that the input does not have.
 func insert(slot model.Slot, value *model.Value) model.Edit {
 	return model.Edit{Kind: model.EditSet, Path: pathOf(slot), Value: value, Slot: slot}
 }
 
+// pathOf returns the JSON Pointer that a value will have in a slot.
 func pathOf(slot model.Slot) string {
 	if slot.Container.Kind == model.Array {
 		return model.JoinPath(slot.Container.Path(), strconv.Itoa(slot.Index))

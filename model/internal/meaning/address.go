@@ -80,13 +80,15 @@ func isWildcard(parsed *url.URL) bool {
 	if host == "*" || host == "0" || host == "" && parsed.Port() != "" {
 		return true
 	}
-	if !strings.HasPrefix(host, "0") && !strings.HasPrefix(host, ":") { // parsing a name would make an error for nothing
+	// Most hosts are names, and parsing one as an IP address would allocate an error for nothing.
+	if !strings.HasPrefix(host, "0") && !strings.HasPrefix(host, ":") {
 		return false
 	}
 	address, err := netip.ParseAddr(host)
 	return err == nil && address.Unmap().IsUnspecified()
 }
 
+// isCard reports whether an address is that of the card: a well-known name, or the JSON file that the card came from.
 func isCard(address string, parsed *url.URL, trail *model.Trail) bool {
 	path := strings.TrimRight(parsed.Path, "/")
 	if trail != nil && strings.HasSuffix(path, ".json") && address == trail.Found.FinalURL() {
@@ -97,6 +99,7 @@ func isCard(address string, parsed *url.URL, trail *model.Trail) bool {
 		strings.HasSuffix(path, "/v1/card")
 }
 
+// operations lists the names of operations, in any version and binding, that people append to an address.
 var operations = []string{
 	"/v1/message:send", "/v1/message:stream", "/message:send", "/message:stream", "/message/send", "/message/stream",
 	"/tasks/send", "/tasks/sendSubscribe", "/tasks/get", "/tasks/cancel", "/SendMessage", "/SendStreamingMessage",
@@ -119,6 +122,7 @@ func PrivateHost(host string) bool {
 		return model.PrivateAddress(address)
 	}
 	host = strings.ToLower(host)
-	return host != "" && (model.LoopbackHost(host) || !strings.Contains(host, ".") ||
-		strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal"))
+	isBareName := host != "" && !strings.Contains(host, ".")
+	hasPrivateDomain := strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal")
+	return isBareName || hasPrivateDomain || model.LoopbackHost(host)
 }

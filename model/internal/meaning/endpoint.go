@@ -33,7 +33,7 @@ func Binding(name string) string {
 // Standard reports whether a binding is one of the three, exactly as spelled.
 func Standard(binding string) bool { return binding == JSONRPC || binding == GRPC || binding == REST }
 
-// Get returns an object's value for a camelCase key, or else for its snake_case form.
+// Get returns an object's value for a camelCase key, or else for its snake_case form. A null counts as missing.
 func Get(object *model.Value, key string) *model.Value {
 	if v := object.Get(key); v.Set() {
 		return v
@@ -41,7 +41,8 @@ func Get(object *model.Value, key string) *model.Value {
 	snake := make([]byte, 0, 64) // stays on the stack
 	for _, c := range []byte(key) {
 		if 'A' <= c && c <= 'Z' {
-			snake, c = append(snake, '_'), c-'A'+'a'
+			snake = append(snake, '_')
+			c += 'a' - 'A'
 		}
 		snake = append(snake, c)
 	}
@@ -80,8 +81,11 @@ func (e Endpoint) Address() Address { return Address{e.URL.Str(), e.BindingName(
 // EndpointOf reads one interface object of either layout.
 func EndpointOf(object *model.Value) Endpoint {
 	e := Endpoint{
-		Object: object, URL: Get(object, "url"), Binding: Get(object, "protocolBinding"),
-		Version: Get(object, "protocolVersion"), Tenant: Get(object, "tenant"),
+		Object:  object,
+		URL:     Get(object, "url"),
+		Binding: Get(object, "protocolBinding"),
+		Version: Get(object, "protocolVersion"),
+		Tenant:  Get(object, "tenant"),
 	}
 	if e.Binding == nil {
 		e.Binding = Get(object, "transport")
@@ -100,6 +104,7 @@ func Listed(doc *model.Value) []Endpoint {
 	return endpoints
 }
 
+// endpointsIn reads each object in a list of interfaces.
 func endpointsIn(list *model.Value) (endpoints []Endpoint) {
 	for _, item := range list.Items() {
 		if item.Kind == model.Object {
@@ -109,7 +114,8 @@ func endpointsIn(list *model.Value) (endpoints []Endpoint) {
 	return endpoints
 }
 
-// Root returns the endpoints of the 0.3 layout: url, then additionalInterfaces.
+// Root returns the endpoints of the 0.3 layout: url, then additionalInterfaces. One without a version of its own gets
+// the card's.
 func Root(doc *model.Value) (endpoints []Endpoint) {
 	if url := Get(doc, "url"); url != nil {
 		endpoints = append(endpoints, Endpoint{URL: url, Binding: Get(doc, "preferredTransport")})

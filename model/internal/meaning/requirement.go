@@ -29,12 +29,12 @@ func (n Need) ScopeNames() []string {
 // A Spelling is how a requirement was written.
 type Spelling uint8
 
-// Odd is anything else that still has one meaning.
+// The spellings, from the most to the least regular.
 const (
 	Flat       Spelling = iota // {"x": ["read"]}
 	Wrapped                    // {"schemes": {"x": {"list": ["read"]}}}
 	BareScopes                 // {"schemes": {"x": ["read"]}}
-	Odd
+	Odd                        // anything else that still has only one meaning
 )
 
 // A Requirement is schemes that must all be satisfied. With no needs it admits anyone.
@@ -64,7 +64,8 @@ func Requirements(list *model.Value, declared map[string]*model.Value) (all Alte
 		}
 		r, unreadable := requirementOf(item, declared)
 		// Outside a list, only declared names show that a requirement is meant at all.
-		if unreadable == nil && item == list && slices.ContainsFunc(r.Needs, func(n Need) bool { return declared[n.Name] == nil }) {
+		undeclared := func(n Need) bool { return declared[n.Name] == nil }
+		if unreadable == nil && item == list && slices.ContainsFunc(r.Needs, undeclared) {
 			unreadable = list
 		}
 		if unreadable != nil {
@@ -75,39 +76,23 @@ func Requirements(list *model.Value, declared map[string]*model.Value) (all Alte
 	return all, nil
 }
 
+// requirementOf reads one requirement, or returns the part of it that cannot be understood.
 func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirement, unreadable *model.Value) {
 	r.Value = v
-	if v.Kind == model.String && v.Text != "" {
-		r.Needs, r.Spelling = []Need{{v.Text, model.NewArray(), v}}, Odd
+	if v.Kind == model.String && v.Text != "" { // A bare name stands for that scheme without scopes.
+		r.Needs = []Need{needWithoutScopes(v)}
+		r.Spelling = Odd
 		return r, nil
 	}
 	if v.Kind != model.Object {
 		return r, v
 	}
 	wrapper := v.Get("schemes")
-	wrapped := wrapper.Is(model.Object)
-	if wrapped {
+	if wrapper.Is(model.Object) {
 		r.Spelling = Wrapped
 	}
 	for _, m := range v.Members {
-		switch {
-		case m.Key == "schemes" && m.Value.Kind == model.Object:
-			if m.Value != wrapper { // a repeated key: most parsers would miss these schemes
-				r.Spelling = Odd
-			}
-			unreadable = r.addWrapped(m.Value)
-		case strings.EqualFold(m.Key, "schemes") && len(m.Value.Entries()) > 0 && declared[m.Key] == nil: // Go ignores case
-			r.Spelling = Odd
-			unreadable = r.addWrapped(m.Value)
-		case m.Key == "schemes" && declared["schemes"] == nil:
-			unreadable = r.addNames(m.Value)
-		case wrapped && m.Value.Kind != model.Array && declared[m.Key] == nil:
-			r.Extras = append(r.Extras, m)
-		default:
-			if unreadable = r.add(m); wrapped || !IsStringList(m.Value) {
-				r.Spelling = Odd
-			}
-		}
+		unreadable = r.addMember(m, wrapper, declared)
 		if unreadable != nil {
 			return r, unreadable
 		}
@@ -116,13 +101,51 @@ func requirementOf(v *model.Value, declared map[string]*model.Value) (r Requirem
 	return r, nil
 }
 
+func needWithoutScopes(name *model.Value) Need {
+	return Need{Name: name.Text, Scopes: model.NewArray(), At: name}
+}
+
+// addMember reads one member of a requirement, which is a wrapper, a vendor's key or a scheme.
+// wrapper is the value that most parsers take for "schemes", or nil.
+func (r *Requirement) addMember(m model.Member, wrapper *model.Value, declared map[string]*model.Value) *model.Value {
+	wrapped := wrapper.Is(model.Object)
+	namesScheme := declared[m.Key] != nil
+	switch {
+	case m.Key == "schemes" && m.Value.Kind == model.Object:
+		if m.Value != wrapper { // The key is repeated, so most parsers would miss these schemes.
+			r.Spelling = Odd
+		}
+		return r.addWrapped(m.Value)
+	case strings.EqualFold(m.Key, "schemes") && len(m.Value.Entries()) > 0 && !namesScheme: // Go ignores case.
+		r.Spelling = Odd
+		return r.addWrapped(m.Value)
+	case m.Key == "schemes" && !namesScheme:
+		return r.addNames(m.Value)
+	case wrapped && m.Value.Kind != model.Array && !namesScheme:
+		r.Extras = append(r.Extras, m)
+		return nil
+	}
+	if wrapped || !IsStringList(m.Value) {
+		r.Spelling = Odd
+	}
+	return r.add(m)
+}
+
+// isWrappedScopes reports whether scopes are written as 1.0 writes them: {"list": […]}, or {} for none.
+func isWrappedScopes(v *model.Value) bool {
+	if v.Kind != model.Object {
+		return false
+	}
+	return len(v.Members) == 0 || len(v.Members) == 1 && IsStringList(v.Get("list"))
+}
+
+// addWrapped reads the schemes inside a "schemes" wrapper.
 func (r *Requirement) addWrapped(schemes *model.Value) (unreadable *model.Value) {
 	for _, m := range schemes.Members {
-		proper := m.Value.Kind == model.Object && (len(m.Value.Members) == 0 || len(m.Value.Members) == 1 && IsStringList(m.Value.Get("list")))
 		switch {
 		case IsStringList(m.Value):
 			r.Spelling = max(r.Spelling, BareScopes)
-		case !proper:
+		case !isWrappedScopes(m.Value):
 			r.Spelling = Odd
 		}
 		if unreadable := r.add(m); unreadable != nil {
@@ -139,14 +162,16 @@ func (r *Requirement) addNames(names *model.Value) (unreadable *model.Value) {
 	}
 	r.Spelling = Odd
 	for _, name := range names.Items() {
-		r.Needs = append(r.Needs, Need{name.Text, model.NewArray(), name})
+		r.Needs = append(r.Needs, needWithoutScopes(name))
 	}
 	return nil
 }
 
+// add reads one scheme with its scopes. Those may be a list, one string or nothing, bare or under one key.
 func (r *Requirement) add(m model.Member) (unreadable *model.Value) {
 	scopes := m.Value
-	if entries := scopes.Entries(); len(entries) == 1 && (strings.EqualFold(entries[0].Key, "list") || entries[0].Key == "scopes") {
+	entries := scopes.Entries()
+	if len(entries) == 1 && (strings.EqualFold(entries[0].Key, "list") || entries[0].Key == "scopes") {
 		scopes = entries[0].Value
 	}
 	switch {
@@ -158,7 +183,7 @@ func (r *Requirement) add(m model.Member) (unreadable *model.Value) {
 	default:
 		return m.Value
 	}
-	r.Needs = append(r.Needs, Need{m.Key, scopes, m.Value})
+	r.Needs = append(r.Needs, Need{Name: m.Key, Scopes: scopes, At: m.Value})
 	return nil
 }
 
@@ -167,26 +192,30 @@ func (r *Requirement) mergeRepeats() {
 	if len(r.Needs) < 2 {
 		return
 	}
-	first, copied := map[string]int{}, map[int]bool{}
+	first := map[string]int{} // the index in merged of each scheme
+	copied := map[int]bool{}  // the scopes at this index are a copy, and no longer the card's own list
 	var merged []Need
 	for _, need := range r.Needs {
 		i, repeated := first[need.Name]
 		if !repeated {
-			first[need.Name], merged = len(merged), append(merged, need)
+			first[need.Name] = len(merged)
+			merged = append(merged, need)
 			continue
 		}
 		r.Spelling = Odd
 		if !copied[i] {
-			merged[i].Scopes, copied[i] = model.NewArray(merged[i].Scopes.Items()...), true
+			merged[i].Scopes = model.NewArray(merged[i].Scopes.Items()...)
+			copied[i] = true
 		}
-		merged[i].Scopes.Members = append(merged[i].Scopes.Members, need.Scopes.Members...) // this list is our own
+		merged[i].Scopes.Members = append(merged[i].Scopes.Members, need.Scopes.Members...)
 	}
 	r.Needs = merged
 }
 
 // IsStringList reports whether v is a list that holds only strings.
 func IsStringList(v *model.Value) bool {
-	return v.Is(model.Array) && !slices.ContainsFunc(v.Members, func(m model.Member) bool { return m.Value.Kind != model.String })
+	notString := func(m model.Member) bool { return m.Value.Kind != model.String }
+	return v.Is(model.Array) && !slices.ContainsFunc(v.Members, notString)
 }
 
 // Open reports whether a caller with no credentials gets in.
@@ -240,7 +269,8 @@ func (a Alternatives) String() string {
 	for i, r := range a {
 		words[i] = r.String()
 	}
-	return phrase.Shorten(strings.Join(words, ", OR "), 400)
+	const longest = 400
+	return phrase.Shorten(strings.Join(words, ", OR "), longest)
 }
 
 // OmitsList reports whether the requirement writes "no scopes" as {}, which fewer clients read than {"list": []}.

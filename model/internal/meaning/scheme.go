@@ -15,8 +15,8 @@ type Scheme struct {
 	// Wrapped is what the ProtoJSON wrapper holds. Flat holds the members that stand
 	// beside "type", under their ProtoJSON keys. Either may be nil.
 	Wrapped, Flat *model.Value
-	FlatKind      schema.SchemeKind
-	Extras        []model.Member // keys that belong to neither
+	FlatKind      schema.SchemeKind // the kind that "type" names, or else Kind
+	Extras        []model.Member    // keys that belong to neither
 }
 
 // Body returns the members that count: the 1.0 form wins.
@@ -53,7 +53,7 @@ func KindNamed(name string) schema.SchemeKind {
 	return schema.SchemeKind{}
 }
 
-// SchemeOf reads one entry of securitySchemes.
+// SchemeOf reads one entry of securitySchemes. It returns the zero Scheme if the kind cannot be told.
 func SchemeOf(v *model.Value) Scheme {
 	var s Scheme
 	for _, kind := range schema.SchemeKinds() {
@@ -61,11 +61,13 @@ func SchemeOf(v *model.Value) Scheme {
 			if s.Wrapped != nil || body.Kind != model.Object {
 				return Scheme{}
 			}
-			s.Kind, s.Wrapped = kind, body
+			s.Kind = kind
+			s.Wrapped = body
 		}
 	}
 	label := v.Get("type")
-	if s.FlatKind = KindNamed(label.Str()); !label.Set() && s.Wrapped == nil {
+	s.FlatKind = KindNamed(label.Str())
+	if !label.Set() && s.Wrapped == nil {
 		s.FlatKind = guessKind(v)
 	}
 	if s.Wrapped == nil {
@@ -81,9 +83,11 @@ func SchemeOf(v *model.Value) Scheme {
 	return s
 }
 
+// sortMembers divides the members outside the wrapper into Flat and Extras. label is the value of "type".
 func (s *Scheme) sortMembers(v, label *model.Value) {
 	var flat []model.Member
-	labelled, meant := Message(s.FlatKind), Message(s.Kind)
+	labelled := Message(s.FlatKind)
+	meant := Message(s.Kind)
 	inIsLocation := (s.FlatKind.Type == "apiKey" || s.Kind.Type == "apiKey") && v.Get("location") == nil
 	for _, m := range v.Members {
 		if m.Key == "in" && inIsLocation {
@@ -96,7 +100,9 @@ func (s *Scheme) sortMembers(v, label *model.Value) {
 			s.Extras = append(s.Extras, m)
 		}
 	}
-	if name := phrase.Fold(label.Str()); (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
+	// "type": "bearer" gives both the kind and the HTTP scheme.
+	name := phrase.Fold(label.Str())
+	if (name == "bearer" || name == "basic") && v.Get("scheme") == nil {
 		flat = append(flat, model.Member{Key: "scheme", Value: label})
 	}
 	if len(flat) > 0 || s.Wrapped == nil {
@@ -104,14 +110,26 @@ func (s *Scheme) sortMembers(v, label *model.Value) {
 	}
 }
 
-// guessKind tells a scheme with no label by members that only one kind has.
+// kindByKey lists the keys that only one kind of scheme has.
+var kindByKey = []struct{ key, kind string }{
+	{"flows", "oauth2"},
+	{"openIdConnectUrl", "openIdConnect"},
+	{"scheme", "http"},
+	{"in", "apiKey"},
+	{"location", "apiKey"},
+}
+
+// guessKind tells the kind of a scheme without "type" by its keys, unless they point to several kinds.
 func guessKind(v *model.Value) schema.SchemeKind {
 	var kinds []string
-	for key, kind := range map[string]string{
-		"flows": "oauth2", "openIdConnectUrl": "openIdConnect", "scheme": "http", "in": "apiKey", "location": "apiKey",
-	} {
-		if member := Get(v, key); member != nil && (key != "scheme" || member.Kind == model.String) && !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
+	for _, sign := range kindByKey {
+		member := Get(v, sign.key)
+		// An object under "scheme" is the JS SDK's internal form of any kind.
+		if member == nil || sign.key == "scheme" && member.Kind != model.String {
+			continue
+		}
+		if !slices.Contains(kinds, sign.kind) {
+			kinds = append(kinds, sign.kind)
 		}
 	}
 	if len(kinds) != 1 {

@@ -1,10 +1,7 @@
 package meaning
 
 import (
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -17,7 +14,8 @@ type RequirementList struct {
 	Unreadable   *model.Value // the part that cannot be understood, if there is one
 }
 
-// Security is both requirement lists of the card, or of one skill.
+// Security is both requirement lists of the card, or of one skill: Old is "security", and Current is
+// "securityRequirements".
 type Security struct{ Old, Current RequirementList }
 
 // SecurityOf reads the requirement lists of the card or of a skill. [Declared] gives the card's schemes.
@@ -59,54 +57,4 @@ func (s Security) Unreadable() *model.Value {
 // Letting the 1.0 list win would then open the agent up.
 func (s Security) Contradictory() bool {
 	return s.Meant().Alternatives.Open() && !s.Old.Alternatives.Open()
-}
-
-// LegacyAuthentication is what the "authentication" key of 0.1 says. No 0.3 or 1.0 client reads that key.
-type LegacyAuthentication struct {
-	Value *model.Value // nil if the card has no such key
-	// HTTP holds the names Bearer and Basic, which say enough to become schemes. Other holds names that do not.
-	HTTP, Other []*model.Value
-	// None holds what says that no credentials are needed: the names "none" and "public", and "required": false.
-	None []*model.Value
-	// Open is true if callers need no credentials. A list that has "none" beside a real scheme is not open.
-	Open bool
-}
-
-// LegacyAuthenticationOf reads a card's "authentication" key.
-func LegacyAuthenticationOf(doc *model.Value) LegacyAuthentication {
-	value := doc.Get("authentication")
-	legacy := LegacyAuthentication{Value: value}
-	schemes := value.Get("schemes")
-	names := schemes.Items()
-	if !schemes.Empty() && schemes.Kind != model.Array {
-		names = []*model.Value{schemes}
-	}
-	for _, name := range names {
-		switch folded := phrase.Fold(name.Str()); {
-		case namesNoScheme(name):
-			legacy.None = append(legacy.None, name)
-		case len(folded) == len(name.Str()) && (folded == "bearer" || folded == "basic"):
-			legacy.HTTP = append(legacy.HTTP, name)
-		default:
-			legacy.Other = append(legacy.Other, name)
-		}
-	}
-	for _, label := range []*model.Value{value, value.Get("type")} {
-		if namesNoScheme(label) {
-			legacy.None = append(legacy.None, label)
-		} else if label.Str() != "" && len(legacy.HTTP) == 0 {
-			legacy.Other = append(legacy.Other, label)
-		}
-	}
-	saysNone := value.Empty() || schemes.Is(model.Array) || len(legacy.None) > 0
-	legacy.Open = saysNone && len(legacy.HTTP)+len(legacy.Other) == 0
-	if required := value.Get("required"); required.Is(model.Bool) && !required.True() {
-		legacy.None = append(legacy.None, required)
-		legacy.Open = true
-	}
-	return legacy
-}
-
-func namesNoScheme(name *model.Value) bool {
-	return slices.Contains([]string{"none", "public"}, phrase.Fold(name.Str()))
 }

@@ -1,5 +1,9 @@
 // Package meaning reads what the author of a card meant, in whichever layout or
 // dialect it was written. Converting, checking and comparing all start from it.
+//
+// Its readers are tolerant: they accept any spelling that has only one meaning, and they return the card's own values,
+// so that a caller can point at them. Start with endpoint.go. scheme.go, requirement.go and security.go read the
+// authentication, and walk.go visits every object that the protocol defines.
 package meaning
 
 import (
@@ -10,9 +14,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// A Place is an object of a card as both generations together know it.
+// A Place is one kind of object in a card, such as a skill, with the fields that either generation gives it.
 type Place struct {
-	Role   string
+	Role   string // the name of its message, as in "AgentSkill"
 	fields map[string]*schema.Field
 	goKeys []string // the keys that Go clients read here
 }
@@ -43,6 +47,7 @@ func (p *Place) Keys() (keys []string) {
 	return keys
 }
 
+// places returns every place by its role. It is built from the definitions when it is first needed.
 var places = sync.OnceValue(func() map[string]*Place {
 	all := map[string]*Place{}
 	learn := func(role string, m *schema.Message) {
@@ -51,7 +56,8 @@ var places = sync.OnceValue(func() map[string]*Place {
 		}
 		for _, fields := range [][]*schema.Field{m.JSONOnly, m.Fields} {
 			for _, f := range fields {
-				all[role].fields[f.Name], all[role].fields[f.JSONName] = f, f
+				all[role].fields[f.Name] = f
+				all[role].fields[f.JSONName] = f
 			}
 		}
 	}

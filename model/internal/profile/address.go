@@ -13,14 +13,15 @@ type address struct {
 	fault        meaning.AddressFault
 }
 
-func (c *subject) judge(url, binding string) meaning.AddressFault {
+// judge returns what is wrong with an address. Most clients choose the same one, so the answer is remembered.
+func (c *sharedCard) judge(url, binding string) meaning.AddressFault {
 	for _, known := range c.addresses {
 		if known.url == url && known.binding == binding {
 			return known.fault
 		}
 	}
 	fault := meaning.JudgeAddress(url, binding, c.trail)
-	c.addresses = append(c.addresses, address{url, binding, fault})
+	c.addresses = append(c.addresses, address{url: url, binding: binding, fault: fault})
 	return fault
 }
 
@@ -28,39 +29,61 @@ func (c *subject) judge(url, binding string) meaning.AddressFault {
 func (r *run) checkAddress(chosen *endpoint, binding string) {
 	url := chosen.url.text
 	fault := r.judge(url, binding)
-	if r.profile.chooser.ignoresBinding && meaning.Binding(chosen.binding.text) == grpc &&
-		fault == meaning.NotDialable {
-		if outcome, _ := r.profile.chooser.dials(url); outcome != NoClient {
-			return // the address is right for its binding, and the binding is the fault
-		}
+	if fault == meaning.NotDialable && r.sendsHTTPToGRPC(chosen) {
+		return // The address is right for its own binding, so the binding is the fault.
 	}
-	harm := Harm{Outcome: BadURL}
-	refused := binding != grpc && !isHTTP(url)
-	if dials := r.profile.chooser.dials; dials != nil && binding != grpc && (fault != 0 || !isOrdinary(url)) {
-		if outcome, printed := dials(url); outcome != "" {
-			refused = true
-			harm = Harm{Outcome: outcome, Error: printed}
-		}
-	}
-	if !r.parser.fillsDefaults && harm.Error == jsBadURL.with("") {
-		harm.Error = jsBadURL.with(jsString(chosen.url.node))
-	}
+	harm, refused := r.dial(chosen, binding, fault)
+	counts := refused || r.refines
+	hasQuery := binding == rest && strings.Contains(url, "?")
 	switch {
-	case url == "" && (refused || r.refines):
+	case url == "" && counts:
 		harm.Why = `finds no address in "url"`
-	case fault != 0 && (refused || r.refines):
+	case fault != 0 && counts:
 		harm.Why = "dials " + phrase.Quote(url) + ", which is " + fault.String() + r.passedOver(chosen)
 	case refused:
 		harm.Why = "cannot parse the address " + phrase.Quote(url)
-	case r.refines && binding == rest && strings.Contains(url, "?") && r.profile.chooser.opens != nil:
+	case r.refines && hasQuery && r.profile.chooser.opens != nil:
 		harm.Why = "drops the query of an HTTP+JSON address"
-	case r.refines && binding == rest && strings.Contains(url, "?"):
+	case r.refines && hasQuery:
 		harm.Why = "puts the path of each operation after the query of an HTTP+JSON address"
 	default:
 		return
 	}
 	harm.Path = chosen.url.path()
 	r.harm(harm)
+}
+
+// sendsHTTPToGRPC reports whether a client that ignores bindings builds an HTTP client for a gRPC address.
+func (r *run) sendsHTTPToGRPC(chosen *endpoint) bool {
+	c := r.profile.chooser
+	if !c.ignoresBinding || meaning.Binding(chosen.binding.text) != grpc {
+		return false
+	}
+	outcome, _ := c.dials(chosen.url.text)
+	return outcome != NoClient
+}
+
+// dial reports whether the client's HTTP library refuses an address. The harm has the outcome and the error for the
+// case that the address turns out to be useless, and lacks its path and its reason.
+func (r *run) dial(chosen *endpoint, binding string, fault meaning.AddressFault) (harm Harm, refused bool) {
+	harm = Harm{Outcome: BadURL}
+	if binding == grpc {
+		return harm, false
+	}
+	url := chosen.url.text
+	dials := r.profile.chooser.dials
+	if dials == nil || fault == 0 && isOrdinary(url) {
+		return harm, !isHTTP(url)
+	}
+	outcome, printed := dials(url)
+	if outcome == "" {
+		return harm, !isHTTP(url)
+	}
+	// JS prints a missing address as "undefined" or "null", unless its ProtoJSON reader has made "" of it.
+	if !r.parser.fillsDefaults && printed == jsBadURL.with("") {
+		printed = jsBadURL.with(jsString(chosen.url.node))
+	}
+	return Harm{Outcome: outcome, Error: printed}, true
 }
 
 // passedOver returns a clause that says why the client did not take an earlier address of the same binding and version.
@@ -75,63 +98,4 @@ func (r *run) passedOver(chosen *endpoint) string {
 		}
 	}
 	return ""
-}
-
-// isHTTP reports whether an address starts as an absolute http(s) URL does.
-func isHTTP(url string) bool {
-	scheme, rest, _ := strings.Cut(url, "://")
-	return (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https")) && rest != "" && rest[0] != '/'
-}
-
-// isOrdinary reports whether an address has only characters on which all URL parsers agree.
-func isOrdinary(url string) bool {
-	return !strings.ContainsFunc(url, func(c rune) bool {
-		return !isLetter(c) && (c < '-' || c > ':') // digits, and the punctuation "-./:"
-	})
-}
-
-// splitURL returns the scheme of an address, if it has one, and what stands between "//" and the path.
-func splitURL(url string) (scheme, authority string) {
-	scheme, rest, found := strings.Cut(url, ":")
-	if !found || scheme == "" || !isLetter(rune(scheme[0])) || strings.ContainsFunc(scheme, notInScheme) {
-		return "", ""
-	}
-	if rest, found = strings.CutPrefix(rest, "//"); !found {
-		return scheme, ""
-	}
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		rest = rest[:end]
-	}
-	return scheme, rest
-}
-
-func isLetter(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-
-func notInScheme(c rune) bool { return !isLetter(c) && !strings.ContainsRune("0123456789+-.", c) }
-
-// hostAndPort splits an authority, and leaves out any user.
-func hostAndPort(authority string) (host, port string) {
-	host = authority[strings.LastIndexByte(authority, '@')+1:]
-	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
-		return host[:colon], host[colon+1:]
-	}
-	return host, ""
-}
-
-// isPort reports whether the text after a host's colon is empty or a port number.
-func isPort(port string) bool {
-	number, isNumber := wholeNumber(port)
-	return port == "" || isNumber && number < 1<<16
-}
-
-// wholeNumber reads text that has only digits.
-func wholeNumber(digits string) (number int, ok bool) {
-	const ceiling = 1 << 24 // larger numbers compare alike
-	for _, digit := range []byte(digits) {
-		if digit < '0' || digit > '9' {
-			return 0, false
-		}
-		number = min(number*10+int(digit-'0'), ceiling)
-	}
-	return number, digits != ""
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
@@ -24,17 +22,18 @@ type chooser struct {
 	lastURLWins    bool // among the endpoints of a binding
 	needsURL       bool // it passes over a binding whose address is empty
 
-	rank                 func(version string) int // higher is better, and 0 is skipped; nil ranks all alike
-	lastOfRank           int                      // the rank within which the last endpoint wins
-	bindingBeforeVersion bool                     // it settles on a binding even if it skips all its versions
-	versionBeforeBinding bool                     // the highest rank wins, whatever its binding
-	speaks03             func(version string) bool
+	rank                 func(version string) int  // higher is better, and 0 is skipped; nil ranks all alike
+	lastOfRank           int                       // the rank within which the last endpoint wins
+	bindingBeforeVersion bool                      // it settles on a binding even if it skips all its versions
+	versionBeforeBinding bool                      // the highest rank wins, whatever its binding
+	speaks03             func(version string) bool // whether it falls back to 0.3 for this version
 
 	opens   func(e *endpoint) string               // the error that makes it try the next endpoint, or ""
 	noMatch func(*run) string                      // the error when it finds nothing to call
 	dials   func(address string) (Outcome, string) // what becomes of an HTTP address; no outcome if it is taken
 }
 
+// always returns a noMatch function for a client whose error is the same for every card.
 func always(m *Message) func(*run) string { return func(*run) string { return m.Template } }
 
 // choose picks an endpoint as the client's factory does, and records what is wrong with the choice.
@@ -78,6 +77,7 @@ func (r *run) choose() Result {
 // bindingOf returns the binding that the client has turned on for an endpoint, or "".
 func (r *run) bindingOf(e *endpoint) string { return r.among(r.bindings, e) }
 
+// among returns the one of some bindings that the client takes an endpoint's binding for, or "".
 func (r *run) among(bindings []string, e *endpoint) string {
 	c := r.profile.chooser
 	for _, binding := range bindings {
@@ -88,6 +88,7 @@ func (r *run) among(bindings []string, e *endpoint) string {
 	return ""
 }
 
+// rankOf says how much the client wants an endpoint. At 0 it skips the endpoint.
 func (r *run) rankOf(e *endpoint) int {
 	c := r.profile.chooser
 	switch {
@@ -99,19 +100,20 @@ func (r *run) rankOf(e *endpoint) int {
 	return c.rank(e.version.text)
 }
 
-// A contest holds the best endpoint of one binding.
-type contest struct {
+// A candidate is the best endpoint so far for one binding.
+type candidate struct {
 	binding string
 	best    *endpoint
 	rank    int
 }
 
+// pick returns the endpoint that the client calls, or nil.
 func (r *run) pick() *endpoint {
 	c := r.profile.chooser
-	contests := make([]contest, 0, 3) // in the order in which the client tries them
+	candidates := make([]candidate, 0, 3) // in the order in which the client tries them
 	if c.ownOrder {
 		for _, binding := range r.bindings {
-			contests = append(contests, contest{binding: binding})
+			candidates = append(candidates, candidate{binding: binding})
 		}
 	}
 	for i := range r.endpoints {
@@ -124,19 +126,23 @@ func (r *run) pick() *endpoint {
 		if rank == 0 && !c.bindingBeforeVersion {
 			continue
 		}
-		at := slices.IndexFunc(contests, func(k contest) bool { return k.binding == binding || c.versionBeforeBinding })
+		// Where the version comes first, all bindings compete for one place.
+		competes := func(other candidate) bool { return other.binding == binding || c.versionBeforeBinding }
+		at := slices.IndexFunc(candidates, competes)
 		if at < 0 {
-			at = len(contests)
-			contests = append(contests, contest{binding: binding})
+			at = len(candidates)
+			candidates = append(candidates, candidate{binding: binding})
 		}
-		if k := &contests[at]; rank > k.rank || rank > 0 && (c.lastURLWins || rank == c.lastOfRank) {
-			k.best = e
-			k.rank = rank
+		lastWins := rank > 0 && (c.lastURLWins || rank == c.lastOfRank)
+		if rank > candidates[at].rank || lastWins {
+			candidates[at].best = e
+			candidates[at].rank = rank
 		}
 	}
-	for _, k := range contests {
-		if c.bindingBeforeVersion || k.best != nil && !r.lacksURL(k.best) {
-			return k.best
+	for _, candidate := range candidates {
+		usable := candidate.best != nil && !r.lacksURL(candidate.best)
+		if usable || c.bindingBeforeVersion {
+			return candidate.best
 		}
 	}
 	return nil
@@ -151,107 +157,4 @@ func (r *run) lacksURL(e *endpoint) bool {
 		return !truthy(e.url.node)
 	}
 	return e.url.text == ""
-}
-
-// explainNoMatch records a harm for each member that made the client pass over an endpoint.
-func (r *run) explainNoMatch() {
-	c := r.profile.chooser
-	printed := c.noMatch(r)
-	blame := func(path, why string) { r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why}) }
-	if len(r.endpoints) == 0 {
-		blame(r.whyNoEndpoints())
-	}
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
-		if r.among(r.profile.optIn, e) != "" {
-			r.optInHelps = true
-		}
-		if len(r.harms) >= maxHarms {
-			continue
-		}
-		if e.entry == r.root && e.url.node == nil {
-			blame(e.url.path(), `finds no "url"`+r.ignored("supportedInterfaces"))
-			continue
-		}
-		if r.bindingOf(e) == "" {
-			blame(e.binding.path(), r.whyNotBinding(e))
-		}
-		if c.rank != nil && c.rank(e.version.text) == 0 {
-			blame(e.version.path(), whyNotVersion(e))
-		}
-		if r.lacksURL(e) || c.opens != nil && c.opens(e) != "" {
-			blame(e.url.path(), "cannot use the address "+phrase.Quote(e.url.text))
-		}
-	}
-}
-
-// ignored returns a clause about a member of the card that the client does not read, if the card has that member.
-func (r *run) ignored(key string) string {
-	if written := r.root.findSpelledAnyhow(key); written.set() {
-		return ", and does not read " + phrase.Quote(written.key)
-	}
-	return ""
-}
-
-func (r *run) whyNoEndpoints() (path, why string) {
-	list := r.find(r.root, "supportedInterfaces")
-	switch {
-	case r.parser.reads&inFallback != 0 && r.find(r.root, "url").scalar() != "":
-		return "/preferredTransport", `has no default for "preferredTransport"`
-	case list != nil:
-		return list.path(), "finds no interface in " + phrase.Quote(list.key) + r.ignored("url")
-	case r.root.findSpelledAnyhow("supportedInterfaces").set():
-		return "/supportedInterfaces", `finds no "supportedInterfaces"` + r.ignored("supportedInterfaces")
-	}
-	return "/supportedInterfaces", `finds no "supportedInterfaces"` + r.ignored("url")
-}
-
-func (r *run) whyNotBinding(e *endpoint) string {
-	written := e.binding.text
-	meant := meaning.Binding(written)
-	switch {
-	case written == "" && e.entry == r.root:
-		return `has no default for "preferredTransport"` + r.reparsed
-	case written == "":
-		return `skips an interface without "` + e.binding.key + `"`
-	case r.among(r.profile.optIn, e) != "":
-		return "leaves " + meant + " off by default"
-	case meant != written && slices.Contains(r.profile.shipped(), meant):
-		return "does not take " + phrase.Quote(written) + " for " + meant
-	case meaning.Standard(meant):
-		return "has no " + meant + " transport"
-	}
-	return "has no transport for " + phrase.Quote(written)
-}
-
-func whyNotVersion(e *endpoint) string {
-	if e.version.text == "" {
-		return `skips an interface without "protocolVersion"`
-	}
-	return "skips an interface of the version " + phrase.Quote(e.version.text)
-}
-
-// explainWrongVersion blames the order of the interfaces if one of them is 1.x, and otherwise the chosen version.
-func (r *run) explainWrongVersion(chosen *endpoint) {
-	speaks := "speaks 1.0 to an interface of the version " + phrase.Quote(chosen.version.text)
-	blame := func(path, why string) { r.harm(Harm{Outcome: WrongVersion, Path: path, Why: why}) }
-	for i := range r.endpoints {
-		better := &r.endpoints[i]
-		if !strings.HasPrefix(model.MinorVersion(better.version.text), "1.") || r.bindingOf(better) == "" {
-			continue
-		}
-		switch {
-		case r.profile.chooser.rank == nil:
-			blame(chosen.entry.path(), "takes the first interface whatever its version, so it "+speaks)
-		case r.bindingOf(better) != r.bindingOf(chosen):
-			blame(chosen.entry.path(), "takes the first binding whatever its version, so it "+speaks)
-		default:
-			why := `prefers only the exact version "1.0", and not ` + phrase.Quote(better.version.text) +
-				", so it " + speaks
-			blame(chosen.entry.path(), why)
-			blame(better.version.path(), why)
-		}
-		return
-	}
-	blame(chosen.version.path(), speaks)
 }

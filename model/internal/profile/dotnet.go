@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
+// dotnetWords words the first fault as System.Text.Json does.
 func dotnetWords(r *run, faults []fault) string {
 	switch f := faults[0]; {
 	case f.kind == missingKey:
@@ -40,6 +41,7 @@ func dotnetMissingKeys(faults []fault) string {
 	return list
 }
 
+// dotnetClass returns the name of the .NET class for a record.
 func dotnetClass(record *shape) string {
 	switch record.name {
 	case apiKeyShape.name:
@@ -52,6 +54,7 @@ func dotnetClass(record *shape) string {
 	return record.name
 }
 
+// dotnetType returns the full name of the .NET type for a shape.
 func (r *run) dotnetType(s *shape) string {
 	const generic = "System.Collections.Generic."
 	switch {
@@ -94,8 +97,9 @@ func (r *run) dotnetPlace(at *node, offset int32) string {
 	return place
 }
 
+// dotnetCrashes finds the nulls that the factory dereferences before it reaches an interface that it can use.
 func dotnetCrashes(r *run) {
-	crash := func(at *node, why string) { r.harm(Harm{NoClient, at.path(), dotnetNullReference.Template, why}) }
+	crash := func(at *node, why string) { r.crash(at.path(), dotnetNullReference.Template, why) }
 	if list := r.root.get("supportedInterfaces"); list.is(model.Null) {
 		crash(list, `crashes on null for "supportedInterfaces"`)
 	}
@@ -110,6 +114,7 @@ func dotnetCrashes(r *run) {
 	}
 }
 
+// dotnetNoMatch words the error that lists the client's bindings and the card's.
 func dotnetNoMatch(r *run) string {
 	offered := make([]string, 0, 4)
 	for _, e := range r.endpoints {

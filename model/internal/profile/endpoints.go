@@ -17,12 +17,13 @@ type endpoint struct {
 type member struct {
 	text   string
 	node   *node // nil if it is missing
-	holder *node
+	holder *node // the object that has it, or should have it
 	key    string
 }
 
 func (m member) path() string { return m.holder.pathOf(m.node, m.key) }
 
+// member reads one part of an endpoint, with the spellings that the client's parser tolerates.
 func (r *run) member(holder *node, key string) member {
 	return memberOf(holder, key, r.parser.keys)
 }
@@ -74,6 +75,7 @@ func onlyURL(r *run) {
 	r.endpoints = r.endpoints[:1]
 }
 
+// addRootEndpoints reads "url" and "additionalInterfaces". The first endpoint is there even if "url" is missing.
 func (r *run) addRootEndpoints(keys spelling) {
 	version := memberOf(r.root, "protocolVersion", keys)
 	add := func(entry *node, bindingKey string) {

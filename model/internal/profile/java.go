@@ -47,6 +47,7 @@ func jacksonOrder(a, b fault) int {
 	return cmp.Or(cmp.Compare(aOffset, bOffset), cmp.Compare(aKey, bKey))
 }
 
+// jacksonWords words the first fault as Jackson does for Java 0.3.
 func jacksonWords(_ *run, faults []fault) string {
 	f := faults[0]
 	if object, key, ok := f.lacks(); ok {
@@ -77,6 +78,7 @@ func jacksonWords(_ *run, faults []fault) string {
 	return javaCannotDeserialize.with(class, found, referenceChain(f.at))
 }
 
+// javaType returns the Java class that Jackson names for a shape.
 func javaType(s *shape) string {
 	switch s.kind {
 	case aText:
@@ -95,7 +97,8 @@ func javaType(s *shape) string {
 
 // javaInterface returns a type as it is declared inside another.
 func javaInterface(s *shape) string {
-	return strings.Replace(strings.Replace(javaType(s), "ArrayList", "List", 1), "LinkedHashMap", "Map", 1)
+	declared := strings.Replace(javaType(s), "ArrayList", "List", 1)
+	return strings.Replace(declared, "LinkedHashMap", "Map", 1)
 }
 
 // referenceChain returns Jackson's path to a value, or "" for the card itself.
@@ -121,7 +124,8 @@ func referenceChain(at *node) string {
 func javaDials(url string) (Outcome, string) {
 	scheme, authority := splitURL(url)
 	const illegal = " \"<>\\^`{|}"
-	switch at := strings.IndexAny(url, illegal); {
+	at := strings.IndexAny(url, illegal)
+	switch {
 	case strings.ContainsAny(authority, illegal):
 		return BadURL, javaIllegalCharacter.with("authority", strconv.Itoa(len(scheme+"://")), url)
 	case at >= 0:
@@ -159,6 +163,7 @@ func javaProtoSchemes(r *run, scheme *node) {
 	r.fail(refusal)
 }
 
+// javaProtoWords words the first fault as Java 1.x does. Only the start of its errors is known.
 func javaProtoWords(_ *run, faults []fault) string {
 	if faults[0].kind == noWrapper {
 		return javaNoWrapper.Template

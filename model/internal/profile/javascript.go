@@ -46,7 +46,8 @@ func looksLikeProtoJSON(card *model.Value) bool {
 // rawTypedSchemes hands schemes over unchecked, to code that expects the dialect of 0.3.
 func rawTypedSchemes(r *run, scheme *node) {
 	label := scheme.get("type")
-	switch kind := kindLabelled(label); {
+	kind := kindLabelled(label)
+	switch {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)
 	case label.set():
@@ -82,7 +83,8 @@ func jsConvertedSchemes(r *run, scheme *node) {
 	if !body.set() || r.find(scheme, "apiKeySecurityScheme").set() || r.find(scheme, "httpAuthSecurityScheme").set() {
 		return
 	}
-	switch flows := r.find(body, "flows"); {
+	flows := r.find(body, "flows")
+	switch {
 	case !flows.set():
 		r.fail(fault{kind: noFlow, at: body, key: "flows", error: jsCannotRead.with("undefined", "flow")})
 	case r.knownFlows(flows) == 0:
@@ -110,25 +112,6 @@ func jsWords(_ *run, faults []fault) string {
 		return jsCannotRead.with("null", "url")
 	default:
 		return jsCannotRead.with("null", want.fields[0].key)
-	}
-}
-
-// jsTranslate picks the parser of the option legacyCompat: one that translates a 0.3 card, or the usual one.
-func jsTranslate(usual, translating *parser) func(*node) *parser {
-	return func(root *node) *parser {
-		list := root.get("supportedInterfaces")
-		version := root.get("protocolVersion")
-		switch {
-		case list.is(model.Array) && len(list.Members) > 0:
-			return usual
-		case list == nil && root.get("url").is(model.String),
-			root.get("preferredTransport") != nil,
-			root.get("additionalInterfaces") != nil,
-			root.get("supportsAuthenticatedExtendedCard") != nil,
-			version.is(model.String) && jsSpeaks03(version.Text):
-			return translating
-		}
-		return usual
 	}
 }
 
@@ -184,235 +167,101 @@ func (r *run) jsStringifiesEndpoints() {
 	}
 }
 
-// jsTranslates finds what the translation of a 0.3 card trips over, in the order in which it does.
-func jsTranslates(r *run) {
-	card := r.root
-	if list := card.get("additionalInterfaces"); list.is(model.Array) {
-		r.jsMaps(list, "", "url")
-	} else if list.set() {
-		printed := jsNotAFunction.with("compat.additionalInterfaces?.map")
-		r.fail(fault{kind: wrongType, at: list, want: &texts, error: printed})
-	}
-	capabilities := card.get("capabilities")
-	if capabilities == nil || capabilities.Kind < model.Array {
-		r.jsRequires(card, "capabilities", &capabilitiesShape, jsRequired.with("agentCard.capabilities"))
-	}
-	r.jsMaps(capabilities.get("extensions"), "compat.extensions", "uri")
-	if schemes := card.get("securitySchemes"); schemes.is(model.String) && truthy(schemes) {
-		// The SDK takes each character for a scheme.
-		r.fail(fault{kind: wrongType, at: schemes, want: &freeObject, error: jsUnsupportedOldScheme.with("undefined")})
-	}
-	for scheme := range card.get("securitySchemes").each {
-		if !r.skips(scheme) {
-			r.jsTranslatesScheme(scheme)
-		}
-	}
-	r.jsTranslatesRequirements(card)
-	for _, key := range [...]string{"defaultInputModes", "defaultOutputModes", "skills"} {
-		if !card.get(key).is(model.Array) {
-			r.jsRequires(card, key, &texts, jsRequiredArray.with("agentCard."+key))
-		}
-	}
-	for _, skill := range r.guardedSkills {
-		r.jsTranslatesSkill(skill)
-	}
-	r.jsMaps(card.get("signatures"), "compat.signatures", "protected")
-}
-
-func (r *run) jsRequires(holder *node, key string, want *shape, printed string) {
-	if member := holder.get(key); member != nil {
-		r.fail(fault{kind: wrongType, at: member, want: want, error: printed})
-	} else {
-		r.fail(fault{kind: missingKey, at: holder, key: key, error: printed})
-	}
-}
-
-// jsMaps checks a list of records that the SDK maps, reading firstKey of each.
-func (r *run) jsMaps(list *node, expression, firstKey string) {
-	if !list.is(model.Array) {
-		if truthy(list) {
-			r.fail(fault{kind: wrongType, at: list, want: &texts, error: jsNotAFunction.with(expression + ".map")})
-		}
-		return
-	}
-	for item := range list.each {
-		if !item.set() {
-			r.fail(fault{kind: wrongType, at: item, want: &freeObject, error: jsCannotRead.with("null", firstKey)})
-		}
-	}
-}
-
-// jsSpreads checks a value that the SDK copies item by item, which works for a string too.
-func (r *run) jsSpreads(list *node, expression string) {
-	if list.Kind != model.Array && list.Kind != model.String {
-		r.fail(fault{kind: wrongType, at: list, want: &texts, error: jsNotIterable.with(expression)})
-	}
-}
-
-func (r *run) jsTranslatesSkill(skill *node) {
-	switch {
-	case !skill.isItem():
-	case !skill.set():
-		r.fail(fault{kind: wrongType, at: skill, want: &skillShape, error: jsCannotRead.with("null", "id")})
-	case skill.Kind != model.Object:
-		r.fail(fault{kind: wrongType, at: skill, want: &skillShape, error: jsRequiredArray.with("skill.tags")})
-	case !skill.get("tags").is(model.Array):
-		r.jsRequires(skill, "tags", &texts, jsRequiredArray.with("skill.tags"))
-	}
-	for _, key := range [...]string{"examples", "inputModes", "outputModes"} {
-		if list := skill.get(key); truthy(list) {
-			r.jsSpreads(list, "compat."+key)
-		}
-	}
-	r.jsTranslatesRequirements(skill)
-}
-
-func (r *run) jsTranslatesRequirements(holder *node) {
-	list := holder.get("security")
-	if !list.is(model.Array) {
-		r.jsMaps(list, "compat.security", "")
-		return
-	}
-	for requirement := range list.each {
-		if !requirement.set() {
-			r.fail(fault{kind: wrongType, at: requirement, want: &freeObject, error: jsNullEntries.Template})
-		}
-		for scopes := range requirement.each {
-			if !r.skips(scopes) {
-				r.jsSpreads(scopes, "scopes")
-			}
-		}
-	}
-}
-
-func (r *run) jsTranslatesScheme(scheme *node) {
-	label := scheme.get("type")
-	flows := scheme.get("flows")
-	switch kind := kindLabelled(label); {
-	case !scheme.set():
-		r.fail(fault{kind: wrongType, at: scheme, want: &anyScheme, error: jsCannotRead.with("null", "type")})
-	case label == nil:
-		r.fail(fault{kind: noSchemeType, at: scheme, error: jsUnsupportedOldScheme.with("undefined")})
-	case kind == nil:
-		r.fail(fault{kind: unknownSchemeType, at: label, error: jsUnsupportedOldScheme.with(jsString(label))})
-	case kind.flat != &oauthShape:
-	case flows == nil:
-		printed := jsCannotRead.with("undefined", "authorizationCode")
-		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: printed})
-	case !flows.set():
-		r.fail(fault{kind: noFlow, at: flows, error: jsCannotRead.with("null", "authorizationCode")})
-	case !slices.ContainsFunc(flowsShape.fields, func(f field) bool { return r.knows(&f) && truthy(flows.get(f.key)) }):
-		r.fail(fault{kind: noFlow, at: flows, error: jsNoFlow.Template})
-	}
-}
-
-// jsTranslatedSchemes records what is lost of a scheme that [jsTranslates] lets through.
-func jsTranslatedSchemes(r *run, scheme *node) {
-	if kind := kindLabelled(scheme.get("type")); kind != nil {
-		r.schemeBody(scheme, kind.flat)
-	}
-}
-
-func jsCompatEndpoints(r *run) {
-	if r.parser.reads == in10 {
-		listedEndpoints(r)
-		return
-	}
-	r.addRootEndpoints(exact)
-	for i := range r.endpoints {
-		if e := &r.endpoints[i]; i > 0 || !truthy(e.version.node) {
-			e.version.text = "0.3"
-			e.version.node = nil
-		}
-	}
-	r.endpoints[0].binding = r.endpoints[0].binding.or(jsonRPC)
-}
-
 // jsCrashes finds the interfaces that break the factory.
 func jsCrashes(r *run) {
 	if !r.parser.fillsDefaults {
 		jsCrashesOnRawCard(r)
 	}
-	if chosen := r.pick(); chosen != nil && chosen.url.text == "" && r.bindingOf(chosen) == grpc {
+	chosen := r.pick()
+	if chosen != nil && chosen.url.text == "" && r.bindingOf(chosen) == grpc {
 		why := `finds no address in "url"`
-		r.harm(Harm{Outcome: NoClient, Path: chosen.url.path(), Error: jsEmptyTarget.Template, Why: why})
+		r.crash(chosen.url.path(), jsEmptyTarget.Template, why)
 	}
 }
 
 // jsCrashesOnRawCard finds the values of the wrong type in a card that was not read as ProtoJSON.
 func jsCrashesOnRawCard(r *run) {
-	crash := func(path, printed, why string) { r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why}) }
-	if list := r.root.get("additionalInterfaces"); r.parser.reads == in03 && list.set() && list.Kind != model.Array {
-		if r.profile.chooser.speaks03 == nil {
-			printed := jsNotAFunction.with("additionalInterfaces.map") + " or its return value is not iterable"
-			crash(list.path(), printed, `needs a list for "additionalInterfaces"`)
-		}
+	r.jsCrashesOnLists()
+	for i := range r.endpoints {
+		r.jsCrashesOnBinding(&r.endpoints[i])
 	}
-	if list := r.root.get("supportedInterfaces"); r.parser.reads == in10 && list.set() && list.Kind != model.Array {
-		printed := jsNotIterable.with("interfaces")
-		if list.Kind == model.String && list.Text != "" { // The SDK takes each character for an interface.
-			printed = jsCannotRead.with("undefined", "toUpperCase")
-		} else if list.Kind == model.String {
-			printed = jsNotAFunction.with("interfaces.map") + " or its return value is not iterable"
-		}
-		crash(list.path(), printed, `needs a list for "supportedInterfaces"`)
+	if chosen := r.pick(); chosen != nil {
+		r.jsCrashesOnChoice(chosen)
 	}
-	for _, e := range r.endpoints {
-		switch binding := e.binding.node; {
-		case !e.entry.set():
-			crash(e.entry.path(), jsCannotRead.with("null", e.binding.key), "crashes on an interface that is null")
-		case binding.is(model.String), e.entry == r.root && !binding.set():
-		case binding.set():
-			crash(binding.path(), jsNotAFunction.with("key.toUpperCase"), `needs a string for "`+e.binding.key+`"`)
-		default:
-			absence := "undefined"
-			if binding != nil {
-				absence = "null"
-			}
-			why := `crashes on an interface without "` + e.binding.key + `"`
-			crash(e.binding.path(), jsCannotRead.with(absence, "toUpperCase"), why)
-		}
+}
+
+// jsCrashesOnLists finds a list of interfaces that is not a list.
+func (r *run) jsCrashesOnLists() {
+	const orNotIterable = " or its return value is not iterable"
+	isNoList := func(n *node) bool { return n.set() && n.Kind != model.Array }
+	additional := r.root.get("additionalInterfaces")
+	if r.parser.reads == in03 && isNoList(additional) && r.profile.chooser.speaks03 == nil {
+		printed := jsNotAFunction.with("additionalInterfaces.map") + orNotIterable
+		r.crash(additional.path(), printed, `needs a list for "additionalInterfaces"`)
 	}
-	chosen := r.pick()
-	if chosen == nil {
+	supported := r.root.get("supportedInterfaces")
+	if r.parser.reads != in10 || !isNoList(supported) {
 		return
 	}
+	var printed string
+	switch {
+	case supported.Kind != model.String:
+		printed = jsNotIterable.with("interfaces")
+	case supported.Text == "":
+		printed = jsNotAFunction.with("interfaces.map") + orNotIterable
+	default: // The SDK takes each character for an interface.
+		printed = jsCannotRead.with("undefined", "toUpperCase")
+	}
+	r.crash(supported.path(), printed, `needs a list for "supportedInterfaces"`)
+}
+
+// jsCrashesOnBinding finds an interface whose binding cannot be put in upper case, because it is no string.
+func (r *run) jsCrashesOnBinding(e *endpoint) {
+	binding := e.binding.node
+	key := e.binding.key
+	switch {
+	case !e.entry.set():
+		r.crash(e.entry.path(), jsCannotRead.with("null", key), "crashes on an interface that is null")
+	case binding.is(model.String):
+	case e.entry == r.root && !binding.set(): // "preferredTransport" has a default.
+	case binding.set():
+		r.crash(binding.path(), jsNotAFunction.with("key.toUpperCase"), `needs a string for "`+key+`"`)
+	default:
+		printed := jsCannotRead.with(jsString(binding), "toUpperCase")
+		r.crash(e.binding.path(), printed, `crashes on an interface without "`+key+`"`)
+	}
+}
+
+// jsCrashesOnChoice finds a version or an address that is no string, in the interface that the client has chosen.
+func (r *run) jsCrashesOnChoice(chosen *endpoint) {
 	version := chosen.version.node
 	if r.profile.chooser.speaks03 != nil && truthy(version) && !version.is(model.String) {
-		crash(version.path(), jsNotAFunction.with("version.trim"), `needs a string for "protocolVersion"`)
+		r.crash(version.path(), jsNotAFunction.with("version.trim"), `needs a string for "protocolVersion"`)
 	}
-	const needsAddress = `needs a string for "url"`
-	switch url := chosen.url.node; {
+	url := chosen.url.node
+	var printed string
+	switch {
 	case url.is(model.String), r.bindingOf(chosen) == jsonRPC:
+		return
 	case r.bindingOf(chosen) == grpc:
-		crash(chosen.url.path(), jsChannelTarget.Template, needsAddress)
+		printed = jsChannelTarget.Template
 	case url.set():
-		crash(chosen.url.path(), jsNotAFunction.with("options.endpoint.replace"), needsAddress)
+		printed = jsNotAFunction.with("options.endpoint.replace")
 	default:
-		crash(chosen.url.path(), jsCannotRead.with(jsString(url), "replace"), needsAddress)
+		printed = jsCannotRead.with(jsString(url), "replace")
 	}
+	r.crash(chosen.url.path(), printed, `needs a string for "url"`)
 }
 
 // jsExact is the rank of the one version that JS prefers.
 const jsExact = 2
 
+// jsRank prefers exactly "1.0", and skips no version.
 func jsRank(version string) int {
 	if version == "1.0" {
 		return jsExact
 	}
 	return 1
-}
-
-// jsSpeaks03 is true of no version, and of those from 0.3 up to 1.0. Only the digits at the start of a part count.
-func jsSpeaks03(version string) bool {
-	version = strings.TrimSpace(version)
-	major, minor, _ := strings.Cut(version, ".")
-	leadingNumber := func(part string) (int, bool) {
-		return wholeNumber(part[:len(part)-len(strings.TrimLeft(part, "0123456789"))])
-	}
-	majorNumber, hasMajor := leadingNumber(major)
-	minorNumber, _ := leadingNumber(minor)
-	return version == "" || hasMajor && majorNumber == 0 && minorNumber >= 3
 }
 
 func jsNoMatch(r *run) string { return jsNoTransport.with(strings.Join(r.bindings, ",")) }

@@ -58,6 +58,7 @@ var Messages = []*Message{
 	&rustWrappedScopes, &rustByteOrderMark, &rustRequirementShape, &rustRequirementInvalid, &rustScopesNoList,
 }
 
+// These lists name the profiles that print an error. A new profile joins the lists of its SDK.
 var (
 	allJS     = []string{"js-0.3.14", "js-1.3.0", "js-1.3.0+compat"}
 	js03      = []string{"js-0.3.14"}

@@ -21,12 +21,13 @@ type node struct {
 	field     *field   // in the shape that the parent was last matched to
 	matchedTo *shape
 
+	// These fields remember answers, so that the next client need not work them out again.
 	isFlawless bool // for the shape flawlessAs
 	flawlessAs *shape
 
-	members []node
-	pointer string
-	stated  *statedRequirements
+	members []node              // see children
+	pointer string              // see path
+	stated  *statedRequirements // for a list of requirements
 }
 
 // children returns the members of an object or the items of a list.
@@ -50,6 +51,7 @@ func (n *node) children() []node {
 	return n.members
 }
 
+// markReplaced marks each member whose key comes again later. A small object is quicker to compare than to index.
 func markReplaced(members []node) {
 	const fewEnoughToCompare = 32
 	if len(members) <= fewEnoughToCompare {
@@ -88,6 +90,7 @@ func (n *node) matchTo(record *shape) {
 	}
 }
 
+// flawless is [shape.flawless], with the last answer remembered.
 func (n *node) flawless(s *shape) bool {
 	if n.flawlessAs != s {
 		n.flawlessAs = s
@@ -170,7 +173,7 @@ func (n *node) find(key string, tolerated spelling) *node {
 	for i := len(n.Members) - 1; i >= 0; i-- {
 		written := n.Members[i].Key
 		switch {
-		case len(written) < len(key), written[0]|caseBit != key[0]|caseBit:
+		case len(written) < len(key), written[0]|caseBit != key[0]|caseBit: // This rules most keys out cheaply.
 		case written == key:
 			if found != nil && !n.Members[i].Value.Set() {
 				return found
@@ -212,12 +215,13 @@ func (n *node) findSpelledAnyhow(key string) *node {
 type spelling uint8
 
 const (
-	exact spelling = iota
-	anyCase
-	alsoSnakeCase
-	unrelated
+	exact         spelling = iota
+	anyCase                // the letter case differs
+	alsoSnakeCase          // the key is in snake_case
+	unrelated              // it is another key
 )
 
+// spellingOf says how a written key relates to a field's name.
 func spellingOf(written, key string) spelling {
 	switch {
 	case written == key:
@@ -230,6 +234,7 @@ func spellingOf(written, key string) spelling {
 	return unrelated
 }
 
+// isSnakeCaseOf reports whether a written key is the snake_case form of a camelCase one. It allocates nothing.
 func isSnakeCaseOf(written, key string) bool {
 	if len(written) <= len(key) || written[0] != key[0] {
 		return false

@@ -16,19 +16,19 @@ type parser struct {
 	// rewrites finds the faults in what the client does to the card before it parses it.
 	rewrites func(*run)
 
-	reads          fieldSet
-	keys           spelling
+	reads          fieldSet // the fields that it knows
+	keys           spelling // the spelling that it tolerates beside the exact one
 	markFails      *Message // what it says of a byte order mark; nil if it skips one
 	readsUTF16     bool
-	duplicatesFail bool
+	duplicatesFail bool // it refuses a field that appears twice
 	lastKeyOnly    bool // it starts from a dictionary, so it never sees the earlier values of a repeated key
 
 	requires     bool     // the fields that the specification requires
 	alsoRequires []string // members of the card
-	excuses      []string
+	excuses      []string // required fields that it does without
 
-	nullRequiredFails  bool
-	nullItemsFail      bool
+	nullRequiredFails  bool // it refuses null for a required field
+	nullItemsFail      bool // it refuses null in a list or a table
 	nullIsEmpty        bool // null for a scheme is an object without members
 	nullValueTypesFail bool // booleans and bindings
 	fillsDefaults      bool // a missing string becomes "", so that later code applies no default of its own
@@ -37,8 +37,8 @@ type parser struct {
 	coerces        func(*node, *shape) bool // whether a value of the wrong type passes
 	listsAsRecords bool                     // a list stands for a record's fields in order
 
-	schemes schemeDialect
-	oneofs  oneofRule // for the wrappers of a scheme, and for OAuth flows
+	schemes schemeDialect // how it reads one security scheme
+	oneofs  oneofRule     // for the wrappers of a scheme, and for OAuth flows
 
 	// These are the forms in which it reads each key, or nil for a key that it ignores.
 	security, securityRequirements *form
@@ -103,6 +103,7 @@ func (r *run) parse() {
 	}
 }
 
+// checkEncoding records a harm if the client cannot read the card's byte order mark or its UTF-16.
 func (r *run) checkEncoding() {
 	switch mark := r.card.ByteOrderMark; {
 	case mark == "UTF-8" && r.parser.markFails != nil:
@@ -116,6 +117,7 @@ func (r *run) checkEncoding() {
 	}
 }
 
+// fail records a reason for which the parser refuses the card.
 func (r *run) fail(f fault) {
 	if len(r.faults) < maxHarms {
 		r.faults = append(r.faults, f)
@@ -167,6 +169,7 @@ func (r *run) item(n *node, want, owner *shape) {
 	}
 }
 
+// mistyped records a value of the wrong JSON type, unless the parser lets it pass.
 func (r *run) mistyped(n *node, want, owner *shape) {
 	switch {
 	case r.parser.unchecked, r.parser.coerces != nil && r.parser.coerces(n, want):
@@ -176,12 +179,14 @@ func (r *run) mistyped(n *node, want, owner *shape) {
 	}
 }
 
+// record checks each member of an object that the parser knows, and then looks for required fields that are missing.
 func (r *run) record(n *node, record *shape) {
 	n.matchTo(record)
-	var seen uint32
+	var seen uint32 // one bit for each field of the record
 	for member := range n.each {
 		f := member.field
-		if f == nil || !r.knows(f) || member.spelling != exact && member.spelling != r.parser.keys {
+		tolerated := member.spelling == exact || member.spelling == r.parser.keys
+		if f == nil || !tolerated || !r.knows(f) {
 			continue
 		}
 		bit := record.bit(f)
@@ -199,7 +204,8 @@ func (r *run) record(n *node, record *shape) {
 		}
 	}
 	for i := range record.fields {
-		if f := &record.fields[i]; seen&(1<<i) == 0 && r.needs(f, record) {
+		f := &record.fields[i]
+		if seen&(1<<i) == 0 && r.needs(f, record) {
 			r.fail(fault{kind: missingKey, at: n, key: f.key, want: f.shape, owner: record})
 		}
 	}
@@ -208,6 +214,7 @@ func (r *run) record(n *node, record *shape) {
 // skips reports whether the client never sees a member, because a later one has the same key.
 func (r *run) skips(member *node) bool { return r.parser.lastKeyOnly && member.replaced }
 
+// knows reports whether the parser reads a field at all.
 func (r *run) knows(f *field) bool {
 	if f.shape == &requirements {
 		return r.formOf(f.key) != nil
@@ -215,6 +222,7 @@ func (r *run) knows(f *field) bool {
 	return f.only == 0 || f.only&r.parser.reads != 0
 }
 
+// needs reports whether the parser refuses a record that lacks a field.
 func (r *run) needs(f *field, record *shape) bool {
 	if record == &cardShape && slices.Contains(r.parser.alsoRequires, f.key) {
 		return true
@@ -222,11 +230,13 @@ func (r *run) needs(f *field, record *shape) bool {
 	return f.required && r.parser.requires && r.knows(f) && !slices.Contains(r.parser.excuses, f.key)
 }
 
+// refusesNull reports whether the parser refuses null for a field.
 func (r *run) refusesNull(f *field, record *shape) bool {
 	return r.parser.nullRequiredFails && r.needs(f, record) ||
 		r.parser.nullValueTypesFail && (f.shape == &flag || f.shape == &bindingName)
 }
 
+// path returns the JSON Pointer of the faulty value, or of the place where the missing key belongs.
 func (f fault) path() string {
 	if f.key != "" {
 		return f.at.pathOf(nil, f.key)

@@ -1,8 +1,17 @@
 // Package profile models what each official client does with a card.
 //
-// A [Profile] is settings on shared code: a parser, which says what the client accepts and which authentication it
-// sees, and a chooser, which says which endpoint it calls. clients.go lists the profiles, and messages.go lists the
-// errors that they print. A file that is named after a language holds the oddities and the wording of its SDKs.
+// A [Profile] is settings on shared code. Its parser says what the client accepts and which authentication it sees.
+// Its chooser says which endpoint it calls. Read clients.go first, which lists the profiles, and then run.go, which
+// takes one profile through a card:
+//
+//  1. parser.go walks the card against the types in shape.go, and collects the faults that make the client reject it.
+//     schemes.go and requirements.go do the same for the authentication, and note what the client loses of it.
+//  2. chooser.go picks one of the endpoints that endpoints.go has read, and address.go judges its address.
+//
+// Unlike the real client, a run goes on after a fault, so that a report can list everything that has to be mended.
+//
+// A file that is named after a language holds the oddities of its SDKs, and words their errors from the templates in
+// messages.go. recognize.go goes the other way, from a pasted error to its cause.
 package profile
 
 import (
@@ -13,9 +22,9 @@ import (
 type Profile struct {
 	Name       string
 	Generation schema.Generation
-	Current    bool    // verdicts count it
-	Unrun      bool    // it is known only from its source
-	Habits     *Habits // nil if its requests are not known
+	Current    bool          // verdicts count it
+	Unrun      bool          // it is known only from its source
+	HTTP       *HTTPBehavior // nil if its requests are not known
 
 	parser  *parser
 	chooser *chooser

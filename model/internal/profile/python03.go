@@ -24,7 +24,8 @@ func pydanticSchemes(r *run, scheme *node) {
 	meant := kindLabelled(label)
 	if label == nil {
 		for i := range schemeKinds {
-			if meant = &schemeKinds[i]; len(r.pydanticTries(scheme, meant)) == 0 {
+			meant = &schemeKinds[i]
+			if len(r.pydanticTries(scheme, meant)) == 0 {
 				break
 			}
 		}
@@ -47,6 +48,7 @@ func pydanticSchemes(r *run, scheme *node) {
 	}
 }
 
+// pydanticLocation refuses an API key whose "in" is not one of the three locations.
 func (r *run) pydanticLocation(scheme *node, kind *schemeKind) {
 	in := r.find(scheme, "in")
 	if kind.flat == &flatAPIKeyShape && in.is(model.String) && !isKeyLocation(in.Text) {
@@ -58,7 +60,7 @@ func isKeyLocation(in string) bool { return in == "cookie" || in == "header" || 
 
 // pydanticTries returns the faults that a scheme has as one kind, and records none.
 func (r *run) pydanticTries(scheme *node, kind *schemeKind) []fault {
-	trial := run{subject: r.subject, parser: r.parser}
+	trial := run{sharedCard: r.sharedCard, parser: r.parser}
 	trial.record(scheme, kind.flat)
 	trial.pydanticLocation(scheme, kind)
 	if label := scheme.get("type"); label != nil && kindLabelled(label) != kind {
@@ -105,6 +107,7 @@ func pydanticOrder(a, b fault) int {
 	}
 }
 
+// stepKey returns the key at one step of a path. Past the end of the path, that is the key which is missing there.
 func stepKey(lineage []*node, step int, missing string) string {
 	if step < len(lineage) {
 		return lineage[step].key
@@ -126,6 +129,7 @@ func pydanticWords(_ *run, faults []fault) string {
 	return pydanticInvalid.with(strings.Join(complaints, "; "))
 }
 
+// pydanticPlace returns the path of a fault, with dots between its steps.
 func pydanticPlace(f fault) string {
 	steps := make([]string, 0, 8)
 	for _, n := range f.at.lineage() {
@@ -137,6 +141,7 @@ func pydanticPlace(f fault) string {
 	return strings.Join(steps, ".")
 }
 
+// pydanticComplaint returns Pydantic's words for a fault.
 func pydanticComplaint(f fault) string {
 	switch {
 	case f.kind == missingKey:

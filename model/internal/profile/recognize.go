@@ -40,7 +40,9 @@ func Recognize(pasted string) (recognitions []Recognition) {
 	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
 	for _, m := range matches {
 		found := Recognition{Message: m.message, Clients: m.message.Clients, Doubtful: m.doubtful}
-		found.refine(text[max(0, m.at-detailsBefore):min(len(text), m.at+detailsAfter)])
+		start := max(0, m.at-detailsBefore)
+		end := min(len(text), m.at+detailsAfter)
+		found.refine(text[start:end])
 		recognitions = append(recognitions, found)
 	}
 	return recognitions
@@ -87,6 +89,7 @@ type pattern struct {
 	rest     []string
 }
 
+// patterns cuts each template into phrases, and chooses its key. The work is done when it is first needed.
 var patterns = sync.OnceValue(func() (all []pattern) {
 	boundary := regexp.MustCompile(`%s|: |\. | \(| Caused by: `)
 	label := regexp.MustCompile(`^(\w*(error|exception)|\w{1,5})$`) // as in "TypeError: " and "json: "
@@ -95,7 +98,8 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	uses := map[string]int{}
 	for i, message := range messages {
 		for _, piece := range boundary.Split(message.Template, -1) {
-			if phrase := strings.Trim(lowerASCII(squeeze(piece)), ".,:()[]"); phrase != "" {
+			phrase := strings.Trim(lowerASCII(squeeze(piece)), ".,:()[]")
+			if phrase != "" {
 				phrases[i] = append(phrases[i], phrase)
 				uses[phrase]++
 			}
@@ -123,45 +127,60 @@ type match struct {
 	doubtful bool
 }
 
+// pointsToA2A matches the words that suggest that an error has to do with A2A at all.
 var pointsToA2A = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`a2a|agent|card|transport|securi|scope|oauth|skill|apikey`)
 })
 
+// match looks for the pattern in a squeezed, lower-case text.
 func (p pattern) match(text string) (match, bool) {
 	// A traceback ends with the error, and may quote the line that raised it before that.
-	m := match{pattern: p, at: strings.LastIndex(text, p.key), found: []string{p.key}, score: len(p.key)}
-	if m.at < 0 {
-		return m, false
+	at := strings.LastIndex(text, p.key)
+	if at < 0 {
+		return match{}, false
 	}
-	const shortestEvidence = 5
-	before := text[:m.at]
-	after := text[m.at+len(p.key):]
-	look := func(phrase, in string) bool {
-		present := strings.Contains(in, phrase)
-		if present && len(phrase) >= shortestEvidence && phrase != "error" {
-			m.found = append(m.found, phrase)
-			m.score += len(phrase)
-		}
-		return present
+	m := match{
+		pattern:  p,
+		at:       at,
+		found:    []string{p.key},
+		score:    len(p.key),
+		doubtful: !pointsToA2A().MatchString(text),
 	}
+	before := text[:at]
+	after := text[at+len(p.key):]
+	after = after[:min(len(after), detailsAfter)]
 	for _, prefix := range p.prefixes {
-		if look(prefix, before) {
+		if m.lookFor(prefix, before) {
 			m.labels++
 		}
 	}
 	for _, phrase := range p.rest {
-		if !look(phrase, after[:min(len(after), detailsAfter)]) && after != "" {
+		// A text that ends with the key has been cut there, so nothing counts as missing.
+		if !m.lookFor(phrase, after) && after != "" {
 			m.missing++
 		}
 	}
-	m.doubtful = !pointsToA2A().MatchString(text)
-	const shortestKeyAlone, reach = 18, 24
-	near := before[max(0, len(before)-reach):] + " " + after[:min(len(after), reach)]
-	if len(m.found) > 1 {
-		return m, true
+	return m, len(m.found) > 1 || p.keyIsEnough(before, after)
+}
+
+// lookFor reports whether a phrase is in a text. A phrase that is long enough to be evidence adds to the score.
+func (m *match) lookFor(phrase, text string) bool {
+	const shortestEvidence = 5
+	present := strings.Contains(text, phrase)
+	if present && len(phrase) >= shortestEvidence && phrase != "error" {
+		m.found = append(m.found, phrase)
+		m.score += len(phrase)
 	}
-	// A key that stands alone must be long or be about a field, and must not be a mere name that any error may hold.
-	return m, (len(p.key) >= shortestKeyAlone || mentionsField(near)) && !partOfFieldName(p.key)
+	return present
+}
+
+// keyIsEnough reports whether the key identifies the error without any other phrase. It must be long or stand near
+// the name of a field, and it must not be a mere name that any error may hold.
+func (p pattern) keyIsEnough(before, after string) bool {
+	const shortestKeyAlone = 18
+	const reach = 24
+	near := before[max(0, len(before)-reach):] + " " + after[:min(len(after), reach)]
+	return (len(p.key) >= shortestKeyAlone || mentionsField(near)) && !partOfFieldName(p.key)
 }
 
 // without returns the matches that lose to no other.

@@ -28,7 +28,8 @@ func (r *Recognition) refine(details string) {
 	case &pythonInFull, &pythonInvalid, &pythonNotAString:
 		r.wrongType(strings.Join(submatches(`Failedtoparse(\w+?)field:`, details), "."))
 	case &javaNullParameter:
-		r.missing(submatch(`spec\.(\w+)`, details) == "AgentCard", submatch(`Parameter(\w+)maynotbenull`, details))
+		inCard := submatch(`spec\.(\w+)`, details) == "AgentCard"
+		r.missing(inCard, submatch(`Parameter(\w+)maynotbenull`, details))
 	case &rustMissing:
 		r.missing(false, submatch(`missingfield(\w+?)(?:atline|\W|$)`, details))
 	case &jsRequired, &jsRequiredArray:
@@ -54,7 +55,13 @@ func submatches(expression, text string) (groups []string) {
 }
 
 // submatch returns the first group of the first match, or "".
-func submatch(expression, text string) string { return append(submatches(expression, text), "")[0] }
+func submatch(expression, text string) string {
+	found := regexp.MustCompile(expression).FindStringSubmatch(text)
+	if found == nil {
+		return ""
+	}
+	return found[1]
+}
 
 // fieldNames holds the JSON key of every field of a card. No other word of a pasted text is ever repeated.
 var fieldNames = sync.OnceValue(func() map[string]bool {
@@ -70,6 +77,7 @@ var fieldNames = sync.OnceValue(func() map[string]bool {
 	return names
 })
 
+// mentionsField reports whether a lower-case text holds the name of a card's field.
 func mentionsField(lower string) bool {
 	const shortest = 4 // "in" and "id" are parts of many words
 	for name := range fieldNames() {
@@ -80,6 +88,7 @@ func mentionsField(lower string) bool {
 	return false
 }
 
+// partOfFieldName reports whether a lower-case text is a part of the name of a card's field.
 func partOfFieldName(lower string) bool {
 	for name := range fieldNames() {
 		if strings.Contains(strings.ToLower(name), lower) {
@@ -104,6 +113,7 @@ func inQuotes(fields []string) string {
 	return name
 }
 
+// These causes and remedies are given for the errors of several clients.
 const (
 	publishDual   = "publish a dual card: cardscope convert CARD --to dual."
 	writtenFor03  = `The card has no "supportedInterfaces", so it is written for 0.3, and this client reads only 1.0.`
@@ -143,8 +153,10 @@ func (r *Recognition) missing(atTop bool, path string) {
 	}
 }
 
+// wrongType explains a value of the wrong type, at a path as the client prints it.
 func (r *Recognition) wrongType(path string) {
-	switch fields := fieldsIn(path); {
+	fields := fieldsIn(path)
+	switch {
 	case len(fields) == 0:
 	case strings.Contains(strings.Join(fields, "."), "security.schemes"):
 		r.add(wrappedInOld, writePlainOld)
@@ -157,6 +169,7 @@ func (r *Recognition) wrongType(path string) {
 	}
 }
 
+// dotnetMissing explains each property that .NET lists. Their names also tell which release printed the error.
 func (r *Recognition) dotnetMissing(details string) {
 	inCard := submatch(`A2A\.(\w+)wasmissing`, details) == "AgentCard"
 	names := submatches(`(\w+)`, submatch(`including:([\w,;]+)`, details))
@@ -196,6 +209,7 @@ func (r *Recognition) pydantic(details string) {
 	}
 }
 
+// goWrongType explains an error of encoding/json. The names of the Go types also tell which release printed it.
 func (r *Recognition) goWrongType(details string) {
 	path := submatch(`structfield([\w.]+?)oftype`, details)
 	scopesAsObject := strings.Contains(details, "unmarshalobject") && strings.Contains(details, "SecuritySchemeScopes")
@@ -234,6 +248,7 @@ func (r *Recognition) goTransports(details string) {
 	}
 }
 
+// go03Transports explains why Go 0.3 could use none of the bindings that its error lists. The first is that of "url".
 func (r *Recognition) go03Transports(bindings []string) {
 	for i, binding := range bindings {
 		switch {
@@ -253,6 +268,7 @@ func (r *Recognition) go03Transports(bindings []string) {
 	}
 }
 
+// go2Transport explains why Go 2 could not use one interface that its error lists.
 func (r *Recognition) go2Transport(binding, version string) {
 	major, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), ".")
 	if binding == "" {
@@ -275,8 +291,10 @@ func (r *Recognition) go2Transport(binding, version string) {
 	}
 }
 
+// unusableBinding explains a binding that the client did not take: it is off, misspelt or custom.
 func (r *Recognition) unusableBinding(binding string) {
-	switch meant := meaning.Binding(binding); {
+	meant := meaning.Binding(binding)
+	switch {
 	case meaning.Standard(binding):
 		r.add("The card offers "+binding+", which this client has not turned on.",
 			"Turn that transport on in the client, or offer another binding too.")

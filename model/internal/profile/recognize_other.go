@@ -46,6 +46,7 @@ var (
 	}
 )
 
+// notJSON returns the error of a client that fetched something other than JSON.
 func notJSON(template string, clients []string) *Message {
 	return &Message{
 		Template: template,
@@ -55,6 +56,7 @@ func notJSON(template string, clients []string) *Message {
 	}
 }
 
+// notFetched returns the error of a client whose request for the card failed.
 func notFetched(template string, clients []string) *Message {
 	return &Message{
 		Template: template,

@@ -34,7 +34,7 @@ func replay(t *testing.T, card *model.Card, client string) Result {
 		t.Fatalf("there is no profile %s", name)
 	}
 	profile := &Profiles[at]
-	r := run{subject: newSubject(card, nil)}
+	r := run{sharedCard: newSharedCard(card, nil)}
 	r.refines = false
 	if all {
 		return r.start(profile, profile.shipped())

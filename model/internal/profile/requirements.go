@@ -43,11 +43,14 @@ var (
 	eitherScopesShape = shape{kind: aRecord, name: "StringList", orList: &texts, fields: stringListShape.fields}
 )
 
+// wrappedAround returns the shape of a list of 1.0 requirements, given the shape of their scopes.
 func wrappedAround(scopes *shape) *shape {
 	schemes := field{key: "schemes", shape: &shape{kind: aTable, item: scopes}}
 	return &shape{kind: aList, item: &shape{kind: aRecord, name: "SecurityRequirement", fields: []field{schemes}}}
 }
 
+// formOf returns the form in which the parser reads "security" or "securityRequirements". It is nil for a key that the
+// parser ignores.
 func (r *run) formOf(key string) *form {
 	if key == "security" {
 		return r.parser.security
@@ -98,7 +101,8 @@ type reading struct {
 	losses []Harm
 }
 
-func (c *subject) stated(list *node) *statedRequirements {
+// stated returns what the author meant by a list of requirements. It is worked out once for all clients.
+func (c *sharedCard) stated(list *node) *statedRequirements {
 	if list.stated == nil {
 		if c.declared == nil {
 			c.declared = meaning.Declared(c.root.Value)
@@ -110,6 +114,8 @@ func (c *subject) stated(list *node) *statedRequirements {
 	return list.stated
 }
 
+// read returns what the parser makes of a list of requirements. Parsers with the same form and spelling share one
+// reading.
 func (r *run) read(list *node, form *form) *reading {
 	stated := r.stated(list)
 	for _, known := range stated.readings {
@@ -125,6 +131,7 @@ func (r *run) read(list *node, form *form) *reading {
 		}
 		return made
 	}
+	// meant has no entry for a null, so its head is compared with each item in turn.
 	meant := stated.meant
 	for item := range list.each {
 		needs := made.needsOf(item)
@@ -163,7 +170,8 @@ func (g *reading) needsOf(item *node) (needs []meaning.Need) {
 			continue
 		}
 		scopes := &noScopes
-		switch listed := need.find("list", g.keys); {
+		listed := need.find("list", g.keys)
+		switch {
 		case g.form.bareScopes && need.Kind == model.Array:
 			scopes = need.Value
 		case g.form.listedScopes && listed.is(model.Array):
@@ -179,6 +187,7 @@ func (g *reading) needsOf(item *node) (needs []meaning.Need) {
 	return needs
 }
 
+// whyUnseen says why a parser with this form misses some scheme of a requirement.
 func (f *form) whyUnseen(item *node) string {
 	switch {
 	case item.Kind != model.Object:
@@ -204,7 +213,8 @@ func (r *run) readRequirements(holder *node) *reading {
 		}
 	}
 	for _, key := range [...]string{"securityRequirements", "security"} {
-		if other := holder.findSpelledAnyhow(key); other.set() && other != list && r.stated(other).demands {
+		other := holder.findSpelledAnyhow(key)
+		if other.set() && other != list && r.stated(other).demands {
 			r.lose(other.path(), "does not read "+phrase.Quote(other.key)+" here, so it sees no requirement")
 		}
 	}
@@ -238,5 +248,6 @@ func (r *run) isRequired(n *node) bool {
 			}
 		}
 	}
-	return r.required[n.lineage()[1].key]
+	scheme := n.lineage()[1] // The first step is "securitySchemes".
+	return r.required[scheme.key]
 }

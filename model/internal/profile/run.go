@@ -16,17 +16,18 @@ const maxHarms = 100
 func Run(card *model.Card, trail *model.Trail, yield func(Result)) {
 	const usual = 8 // room enough for most cards, so that the lists do not grow step by step
 	r := run{
-		subject:   newSubject(card, trail),
-		faults:    make([]fault, 0, usual),
-		harms:     make([]Harm, 0, usual),
-		endpoints: make([]endpoint, 0, usual/2),
+		sharedCard: newSharedCard(card, trail),
+		faults:     make([]fault, 0, usual),
+		harms:      make([]Harm, 0, usual),
+		endpoints:  make([]endpoint, 0, usual/2),
 	}
 	for i := range Profiles {
 		profile := &Profiles[i]
 		result := r.start(profile, profile.enabled)
 		if r.optInHelps {
-			other := run{subject: r.subject}
-			if enabled := other.start(profile, profile.shipped()); enabled.Binding != "" {
+			other := run{sharedCard: r.sharedCard}
+			enabled := other.start(profile, profile.shipped())
+			if enabled.Binding != "" {
 				result.Enabled = &enabled
 			}
 		}
@@ -34,14 +35,16 @@ func Run(card *model.Card, trail *model.Trail, yield func(Result)) {
 	}
 }
 
+// shipped returns every binding that the client has, whether or not it is on by default.
 func (p *Profile) shipped() []string { return slices.Concat(p.enabled, p.optIn) }
 
-// A subject is a card, with what all clients' runs share about it.
-type subject struct {
+// A sharedCard is a card, with the facts about it that the runs of all clients share.
+type sharedCard struct {
 	card  *model.Card
 	trail *model.Trail
 	root  *node
 	// refines adds the outcomes that a recording of one request cannot show, such as an address that is a wildcard.
+	// Only the test that replays the recordings turns it off.
 	refines bool
 
 	offered       map[schema.Generation][]string // the bindings that the card means to offer each generation
@@ -53,8 +56,8 @@ type subject struct {
 	addresses []address
 }
 
-func newSubject(card *model.Card, trail *model.Trail) *subject {
-	c := &subject{card: card, trail: trail, root: &node{Value: card.Doc}, refines: true}
+func newSharedCard(card *model.Card, trail *model.Trail) *sharedCard {
+	c := &sharedCard{card: card, trail: trail, root: &node{Value: card.Doc}, refines: true}
 	c.offered = map[schema.Generation][]string{}
 	for _, e := range meaning.Root(card.Doc) {
 		c.offered[schema.Gen03] = append(c.offered[schema.Gen03], e.BindingName())
@@ -64,7 +67,9 @@ func newSubject(card *model.Card, trail *model.Trail) *subject {
 			c.offered[schema.Gen10] = append(c.offered[schema.Gen10], e.BindingName())
 		}
 	}
-	if skills := c.root.get("skills"); skills != nil && !skills.flawless(&skillsShape) {
+	// A skill with requirements never counts as flawless, so the flawless ones need no further look.
+	skills := c.root.get("skills")
+	if skills != nil && !skills.flawless(&skillsShape) {
 		for skill := range skills.each {
 			if !skill.flawless(&skillShape) {
 				c.guardedSkills = append(c.guardedSkills, skill)
@@ -76,31 +81,31 @@ func newSubject(card *model.Card, trail *model.Trail) *subject {
 
 // A run is one client's way through a card.
 type run struct {
-	*subject
+	*sharedCard
 	profile  *Profile
 	parser   *parser
 	bindings []string // those that are on
 	reparsed string   // a clause that says why the parser is not the usual one
 
-	faults     []fault
-	losses     []Harm
-	harms      []Harm
-	endpoints  []endpoint
-	untyped    bool
-	optInHelps bool // it found nothing to call, and passed over a binding that it ships
+	faults     []fault    // why the parser refuses the card; parse turns these into harms
+	losses     []Harm     // what it cannot read of the authentication; keepLosses adds these to the harms
+	harms      []Harm     // the first one decides the outcome
+	endpoints  []endpoint // as the client reads them
+	untyped    bool       // it hands the schemes over as plain JSON
+	optInHelps bool       // it found nothing to call, and passed over a binding that it ships
 }
 
 // start runs a profile with these bindings on. It uses the memory of the previous run again.
 func (r *run) start(profile *Profile, bindings []string) Result {
 	*r = run{
-		subject:   r.subject,
-		profile:   profile,
-		parser:    profile.parser,
-		bindings:  bindings,
-		faults:    r.faults[:0],
-		losses:    r.losses[:0],
-		harms:     r.harms[:0],
-		endpoints: r.endpoints[:0],
+		sharedCard: r.sharedCard,
+		profile:    profile,
+		parser:     profile.parser,
+		bindings:   bindings,
+		faults:     r.faults[:0],
+		losses:     r.losses[:0],
+		harms:      r.harms[:0],
+		endpoints:  r.endpoints[:0],
 	}
 	r.pickParser()
 	r.parse()
@@ -110,14 +115,7 @@ func (r *run) start(profile *Profile, bindings []string) Result {
 	requirements := r.readRequirements(r.root)
 	r.keepLosses()
 
-	switch {
-	case len(r.harms) > 0:
-		result.Outcome = r.harms[0].Outcome
-	case r.untyped:
-		result.Outcome = Untyped
-	default:
-		result.Outcome = OK
-	}
+	result.Outcome = r.outcome()
 	if result.Outcome == Rejects || result.Outcome == NoClient {
 		result = Result{Outcome: result.Outcome}
 	} else {
@@ -137,6 +135,18 @@ func (r *run) start(profile *Profile, bindings []string) Result {
 	return result
 }
 
+// outcome returns how far the client gets, given the harms so far.
+func (r *run) outcome() Outcome {
+	switch {
+	case len(r.harms) > 0:
+		return r.harms[0].Outcome
+	case r.untyped:
+		return Untyped
+	}
+	return OK
+}
+
+// pickParser switches to the parser that the client uses for this card. The JS SDKs have several.
 func (r *run) pickParser() {
 	for r.parser.instead != nil {
 		other := r.parser.instead(r.root)
@@ -158,6 +168,11 @@ func (r *run) harm(h Harm) {
 	}
 }
 
+// crash records that the client's factory fails with an error, so that it builds no client.
+func (r *run) crash(path, printed, why string) {
+	r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why})
+}
+
 // lose records that the client cannot read a part of the authentication. Losses rank after all other harms.
 func (r *run) lose(path, why string) {
 	if len(r.losses) < maxHarms {
@@ -165,6 +180,7 @@ func (r *run) lose(path, why string) {
 	}
 }
 
+// keepLosses moves the losses so far to the end of the harms.
 func (r *run) keepLosses() {
 	for _, loss := range r.losses {
 		r.harm(loss)
@@ -172,6 +188,8 @@ func (r *run) keepLosses() {
 	r.losses = r.losses[:0]
 }
 
+// lacksBinding reports whether the client's generation is offered only standard bindings that the client does not
+// ship.
 func (r *run) lacksBinding() bool {
 	offered := r.offered[r.profile.Generation]
 	return len(offered) > 0 && !slices.ContainsFunc(offered, func(binding string) bool {

@@ -12,7 +12,8 @@ import (
 func (r *run) recordFromList(list *node, record *shape) bool {
 	items := list.children()
 	for i := range record.fields {
-		switch f := &record.fields[i]; {
+		f := &record.fields[i]
+		switch {
 		case !r.knows(f):
 		case len(items) > 0:
 			if items[0].set() || f.required {
@@ -60,6 +61,7 @@ func rustRequirement(r *run, item *node) {
 	}
 }
 
+// serdeWords words the first fault as serde_json does, with the place at which its reader stands.
 func serdeWords(r *run, faults []fault) string {
 	f := faults[0]
 	at := r.serdeAt(firstTokenEnd(f.at))
@@ -71,7 +73,8 @@ func serdeWords(r *run, faults []fault) string {
 	case f.at.Kind >= model.Array:
 		at = r.serdeAt(f.at.Origin.Start)
 	}
-	if lineage := f.at.lineage(); len(lineage) > 1 && lineage[0].key == "securitySchemes" {
+	lineage := f.at.lineage()
+	if len(lineage) > 1 && lineage[0].key == "securitySchemes" {
 		at = r.serdeAfter(lineage[1]) // a scheme is read whole before it is examined
 	}
 	switch f.kind {
@@ -87,6 +90,7 @@ func serdeWords(r *run, faults []fault) string {
 	return rustInvalidType.with(serdeFound(f.at), serdeExpected(f.want), at)
 }
 
+// serdeAt returns " at line L column C" for an offset, or "" if the card is not text.
 func (r *run) serdeAt(offset int32) string {
 	line, column, ok := r.position(offset)
 	if !ok {
@@ -104,6 +108,7 @@ func (r *run) serdeAfter(member *node) string {
 	return r.serdeAt(member.Origin.End)
 }
 
+// serdeFound returns serde's words for the value that it found.
 func serdeFound(n *node) string {
 	switch n.Kind {
 	case model.Bool:
@@ -123,6 +128,7 @@ func serdeFound(n *node) string {
 	return "null"
 }
 
+// serdeExpected returns serde's words for the type that it expected.
 func serdeExpected(s *shape) string {
 	switch {
 	case s == &interfaceShape:

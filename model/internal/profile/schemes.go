@@ -14,13 +14,14 @@ type schemeKind struct {
 }
 
 var schemeKinds = [...]schemeKind{
-	{"apiKey", "apiKeySecurityScheme", &flatAPIKeyShape, &apiKeyShape},
-	{"http", "httpAuthSecurityScheme", &httpShape, &httpShape},
-	{"oauth2", "oauth2SecurityScheme", &oauthShape, &oauthShape},
-	{"openIdConnect", "openIdConnectSecurityScheme", &openIDShape, &openIDShape},
-	{"mutualTLS", "mtlsSecurityScheme", &mutualTLSShape, &mutualTLSShape},
+	{label: "apiKey", wrapper: "apiKeySecurityScheme", flat: &flatAPIKeyShape, wrapped: &apiKeyShape},
+	{label: "http", wrapper: "httpAuthSecurityScheme", flat: &httpShape, wrapped: &httpShape},
+	{label: "oauth2", wrapper: "oauth2SecurityScheme", flat: &oauthShape, wrapped: &oauthShape},
+	{label: "openIdConnect", wrapper: "openIdConnectSecurityScheme", flat: &openIDShape, wrapped: &openIDShape},
+	{label: "mutualTLS", wrapper: "mtlsSecurityScheme", flat: &mutualTLSShape, wrapped: &mutualTLSShape},
 }
 
+// kindLabelled returns the kind whose "type" is exactly this value, or nil.
 func kindLabelled(label *node) *schemeKind {
 	for i := range schemeKinds {
 		if label.is(model.String) && label.Text == schemeKinds[i].label {
@@ -43,6 +44,7 @@ const (
 	exactlyOne = atLeastOne | atMostOne
 )
 
+// readSchemes reads each entry of "securitySchemes" in the parser's dialect.
 func (r *run) readSchemes(schemes *node) {
 	for scheme := range schemes.each {
 		if len(r.faults) == maxHarms {
@@ -77,7 +79,8 @@ func typedSchemes(r *run, scheme *node) {
 		return
 	}
 	label := r.labelOf(scheme)
-	switch kind := kindLabelled(label); {
+	kind := kindLabelled(label)
+	switch {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)
 	case !label.set():
@@ -93,7 +96,8 @@ func wrappedSchemes(r *run, scheme *node) {
 		return
 	}
 	losses := len(r.losses)
-	switch count := r.wrappers(scheme); {
+	count := r.wrappers(scheme)
+	switch {
 	case r.goReplaces(scheme):
 		r.losses = r.losses[:losses] // the scheme had to parse, but it is not used
 	case count == 0 && r.parser.oneofs&atLeastOne != 0:
@@ -143,6 +147,7 @@ func (r *run) schemeBody(body *node, record *shape) {
 	}
 }
 
+// countFlows records what the client makes of an OAuth scheme that has several flows, or none that it knows.
 func (r *run) countFlows(body *node) {
 	flows := r.find(body, "flows")
 	count := r.knownFlows(flows)
@@ -165,8 +170,10 @@ func (r *run) countFlows(body *node) {
 	}
 }
 
+// isKeptObject reports whether a member is an object, and no later member has the same key.
 func isKeptObject(member node) bool { return member.Kind == model.Object && !member.replaced }
 
+// knownFlows counts the OAuth flows that the parser knows and that are not null.
 func (r *run) knownFlows(flows *node) (count int) {
 	for i := range flowsShape.fields {
 		if f := &flowsShape.fields[i]; r.knows(f) && r.find(flows, f.key).set() {

@@ -43,6 +43,7 @@ func (s *shape) jsonKind() model.Kind {
 	return model.Object
 }
 
+// A field is one key of a record, with the shape of its value.
 type field struct {
 	key      string
 	shape    *shape
@@ -57,11 +58,6 @@ const (
 	in03 fieldSet = 1 << iota
 	in10
 	inFallback // the 0.3 fields that a 1.0 parser with support for 0.3 adds
-)
-
-const (
-	optional = false
-	required = true
 )
 
 // match returns the field that a key could mean to some parser, and how the key is spelled.
@@ -119,6 +115,7 @@ func (s *shape) bit(f *field) uint32 {
 	return 0
 }
 
+// The shapes are compared by their addresses, so each type that some SDK treats in its own way has a variable.
 var (
 	text         = shape{kind: aText}
 	flag         = shape{kind: aFlag}
@@ -131,147 +128,147 @@ var (
 )
 
 var cardShape = shape{kind: aRecord, name: "AgentCard", fields: []field{
-	{"name", &text, required, 0},
-	{"description", &text, required, 0},
-	{"url", &text, required, in03 | inFallback},
-	{"version", &text, required, 0},
-	{"protocolVersion", &versionName, optional, in03 | inFallback},
-	{"supportedInterfaces", &shape{kind: aList, item: &interfaceShape}, required, in10},
-	{"capabilities", &capabilitiesShape, required, 0},
-	{"defaultInputModes", &texts, required, 0},
-	{"defaultOutputModes", &texts, required, 0},
-	{"skills", &skillsShape, required, 0},
-	{"preferredTransport", &bindingName, optional, in03 | inFallback},
-	{"additionalInterfaces", &shape{kind: aList, item: &additionalShape}, optional, in03 | inFallback},
-	{"securitySchemes", &shape{kind: aTable, item: &anyScheme}, optional, 0},
-	{"security", &requirements, optional, 0},
-	{"securityRequirements", &requirements, optional, 0},
-	{"provider", &providerShape, optional, 0},
-	{"documentationUrl", &text, optional, 0},
-	{"iconUrl", &text, optional, 0},
-	{"signatures", &shape{kind: aList, item: &signatureShape, inert: true}, optional, 0},
-	{"supportsAuthenticatedExtendedCard", &flag, optional, in03 | inFallback},
+	{key: "name", shape: &text, required: true},
+	{key: "description", shape: &text, required: true},
+	{key: "url", shape: &text, required: true, only: in03 | inFallback},
+	{key: "version", shape: &text, required: true},
+	{key: "protocolVersion", shape: &versionName, only: in03 | inFallback},
+	{key: "supportedInterfaces", shape: &shape{kind: aList, item: &interfaceShape}, required: true, only: in10},
+	{key: "capabilities", shape: &capabilitiesShape, required: true},
+	{key: "defaultInputModes", shape: &texts, required: true},
+	{key: "defaultOutputModes", shape: &texts, required: true},
+	{key: "skills", shape: &skillsShape, required: true},
+	{key: "preferredTransport", shape: &bindingName, only: in03 | inFallback},
+	{key: "additionalInterfaces", shape: &shape{kind: aList, item: &additionalShape}, only: in03 | inFallback},
+	{key: "securitySchemes", shape: &shape{kind: aTable, item: &anyScheme}},
+	{key: "security", shape: &requirements},
+	{key: "securityRequirements", shape: &requirements},
+	{key: "provider", shape: &providerShape},
+	{key: "documentationUrl", shape: &text},
+	{key: "iconUrl", shape: &text},
+	{key: "signatures", shape: &shape{kind: aList, item: &signatureShape, inert: true}},
+	{key: "supportsAuthenticatedExtendedCard", shape: &flag, only: in03 | inFallback},
 }}
 
 var interfaceShape = shape{kind: aRecord, name: "AgentInterface", fields: []field{
-	{"url", &text, required, 0},
-	{"protocolBinding", &bindingName, required, 0},
-	{"protocolVersion", &versionName, required, 0},
-	{"tenant", &text, optional, 0},
+	{key: "url", shape: &text, required: true},
+	{key: "protocolBinding", shape: &bindingName, required: true},
+	{key: "protocolVersion", shape: &versionName, required: true},
+	{key: "tenant", shape: &text},
 }}
 
 var additionalShape = shape{kind: aRecord, name: "AgentInterface", fields: []field{
-	{"transport", &bindingName, required, 0},
-	{"url", &text, required, 0},
+	{key: "transport", shape: &bindingName, required: true},
+	{key: "url", shape: &text, required: true},
 }}
 
 var capabilitiesShape = shape{kind: aRecord, name: "AgentCapabilities", inert: true, fields: []field{
-	{"streaming", &flag, optional, 0},
-	{"pushNotifications", &flag, optional, 0},
-	{"stateTransitionHistory", &flag, optional, in03},
-	{"extensions", &shape{kind: aList, item: &extensionShape}, optional, 0},
-	{"extendedAgentCard", &flag, optional, in10},
+	{key: "streaming", shape: &flag},
+	{key: "pushNotifications", shape: &flag},
+	{key: "stateTransitionHistory", shape: &flag, only: in03},
+	{key: "extensions", shape: &shape{kind: aList, item: &extensionShape}},
+	{key: "extendedAgentCard", shape: &flag, only: in10},
 }}
 
 var extensionShape = shape{kind: aRecord, name: "AgentExtension", fields: []field{
-	{"uri", &text, required, 0},
-	{"description", &text, optional, 0},
-	{"required", &flag, optional, 0},
-	{"params", &freeObject, optional, 0},
+	{key: "uri", shape: &text, required: true},
+	{key: "description", shape: &text},
+	{key: "required", shape: &flag},
+	{key: "params", shape: &freeObject},
 }}
 
 var skillsShape = shape{kind: aList, item: &skillShape, inert: true}
 
 var skillShape = shape{kind: aRecord, name: "AgentSkill", inert: true, fields: []field{
-	{"id", &text, required, 0},
-	{"name", &text, required, 0},
-	{"description", &text, required, 0},
-	{"tags", &texts, required, 0},
-	{"examples", &texts, optional, 0},
-	{"inputModes", &texts, optional, 0},
-	{"outputModes", &texts, optional, 0},
-	{"security", &requirements, optional, 0},
-	{"securityRequirements", &requirements, optional, 0},
+	{key: "id", shape: &text, required: true},
+	{key: "name", shape: &text, required: true},
+	{key: "description", shape: &text, required: true},
+	{key: "tags", shape: &texts, required: true},
+	{key: "examples", shape: &texts},
+	{key: "inputModes", shape: &texts},
+	{key: "outputModes", shape: &texts},
+	{key: "security", shape: &requirements},
+	{key: "securityRequirements", shape: &requirements},
 }}
 
 var providerShape = shape{kind: aRecord, name: "AgentProvider", inert: true, fields: []field{
-	{"organization", &text, required, 0},
-	{"url", &text, required, 0},
+	{key: "organization", shape: &text, required: true},
+	{key: "url", shape: &text, required: true},
 }}
 
 var signatureShape = shape{kind: aRecord, name: "AgentCardSignature", fields: []field{
-	{"protected", &text, required, 0},
-	{"signature", &text, required, 0},
-	{"header", &freeObject, optional, 0},
+	{key: "protected", shape: &text, required: true},
+	{key: "signature", shape: &text, required: true},
+	{key: "header", shape: &freeObject},
 }}
 
 var (
 	flatAPIKeyShape = shape{kind: aRecord, name: "APIKeySecurityScheme", fields: []field{
-		{"name", &text, required, 0},
-		{"in", &text, required, 0},
-		{"description", &text, optional, 0},
+		{key: "name", shape: &text, required: true},
+		{key: "in", shape: &text, required: true},
+		{key: "description", shape: &text},
 	}}
 	apiKeyShape = shape{kind: aRecord, name: "APIKeySecurityScheme", fields: []field{
-		{"location", &text, required, 0},
-		{"name", &text, required, 0},
-		{"description", &text, optional, 0},
+		{key: "location", shape: &text, required: true},
+		{key: "name", shape: &text, required: true},
+		{key: "description", shape: &text},
 	}}
 	httpShape = shape{kind: aRecord, name: "HTTPAuthSecurityScheme", inert: true, fields: []field{
-		{"scheme", &text, required, 0},
-		{"bearerFormat", &text, optional, 0},
-		{"description", &text, optional, 0},
+		{key: "scheme", shape: &text, required: true},
+		{key: "bearerFormat", shape: &text},
+		{key: "description", shape: &text},
 	}}
 	oauthShape = shape{kind: aRecord, name: "OAuth2SecurityScheme", fields: []field{
-		{"flows", &flowsShape, required, 0},
-		{"oauth2MetadataUrl", &text, optional, 0},
-		{"description", &text, optional, 0},
+		{key: "flows", shape: &flowsShape, required: true},
+		{key: "oauth2MetadataUrl", shape: &text},
+		{key: "description", shape: &text},
 	}}
 	openIDShape = shape{kind: aRecord, name: "OpenIdConnectSecurityScheme", inert: true, fields: []field{
-		{"openIdConnectUrl", &text, required, 0},
-		{"description", &text, optional, 0},
+		{key: "openIdConnectUrl", shape: &text, required: true},
+		{key: "description", shape: &text},
 	}}
 	mutualTLSShape = shape{kind: aRecord, name: "MutualTLSSecurityScheme", fields: []field{
-		{"description", &text, optional, 0},
+		{key: "description", shape: &text},
 	}}
 )
 
 var offeredScopes = shape{kind: aTable, item: &text}
 
 var flowsShape = shape{kind: aRecord, name: "OAuthFlows", inert: true, fields: []field{
-	{"authorizationCode", &authorizationCodeShape, optional, 0},
-	{"clientCredentials", &clientCredentialsShape, optional, 0},
-	{"deviceCode", &deviceCodeShape, optional, in10},
-	{"implicit", &implicitShape, optional, 0},
-	{"password", &passwordShape, optional, 0},
+	{key: "authorizationCode", shape: &authorizationCodeShape},
+	{key: "clientCredentials", shape: &clientCredentialsShape},
+	{key: "deviceCode", shape: &deviceCodeShape, only: in10},
+	{key: "implicit", shape: &implicitShape},
+	{key: "password", shape: &passwordShape},
 }}
 
 var (
 	authorizationCodeShape = shape{kind: aRecord, name: "AuthorizationCodeOAuthFlow", fields: []field{
-		{"authorizationUrl", &text, required, 0},
-		{"tokenUrl", &text, required, 0},
-		{"scopes", &offeredScopes, required, 0},
-		{"refreshUrl", &text, optional, 0},
-		{"pkceRequired", &flag, optional, in10},
+		{key: "authorizationUrl", shape: &text, required: true},
+		{key: "tokenUrl", shape: &text, required: true},
+		{key: "scopes", shape: &offeredScopes, required: true},
+		{key: "refreshUrl", shape: &text},
+		{key: "pkceRequired", shape: &flag, only: in10},
 	}}
 	clientCredentialsShape = shape{kind: aRecord, name: "ClientCredentialsOAuthFlow", fields: []field{
-		{"tokenUrl", &text, required, 0},
-		{"scopes", &offeredScopes, required, 0},
-		{"refreshUrl", &text, optional, 0},
+		{key: "tokenUrl", shape: &text, required: true},
+		{key: "scopes", shape: &offeredScopes, required: true},
+		{key: "refreshUrl", shape: &text},
 	}}
 	deviceCodeShape = shape{kind: aRecord, name: "DeviceCodeOAuthFlow", fields: []field{
-		{"deviceAuthorizationUrl", &text, required, 0},
-		{"tokenUrl", &text, required, 0},
-		{"scopes", &offeredScopes, required, 0},
-		{"refreshUrl", &text, optional, 0},
+		{key: "deviceAuthorizationUrl", shape: &text, required: true},
+		{key: "tokenUrl", shape: &text, required: true},
+		{key: "scopes", shape: &offeredScopes, required: true},
+		{key: "refreshUrl", shape: &text},
 	}}
 	implicitShape = shape{kind: aRecord, name: "ImplicitOAuthFlow", fields: []field{
-		{"authorizationUrl", &text, required, 0},
-		{"scopes", &offeredScopes, required, 0},
-		{"refreshUrl", &text, optional, 0},
+		{key: "authorizationUrl", shape: &text, required: true},
+		{key: "scopes", shape: &offeredScopes, required: true},
+		{key: "refreshUrl", shape: &text},
 	}}
 	passwordShape = shape{kind: aRecord, name: "PasswordOAuthFlow", fields: []field{
-		{"tokenUrl", &text, required, 0},
-		{"scopes", &offeredScopes, required, 0},
-		{"refreshUrl", &text, optional, 0},
+		{key: "tokenUrl", shape: &text, required: true},
+		{key: "scopes", shape: &offeredScopes, required: true},
+		{key: "refreshUrl", shape: &text},
 	}}
 )

@@ -7,7 +7,7 @@ import (
 )
 
 // isText reports whether the origins of the card's values are places in the text that a client would read.
-func (c *subject) isText() bool {
+func (c *sharedCard) isText() bool {
 	doc := c.card.Doc
 	return c.card.Wire == nil && c.card.Text != nil && doc.FromInput() && !doc.Edited &&
 		int(doc.Origin.End) <= len(c.card.Text.Content)
@@ -15,7 +15,7 @@ func (c *subject) isText() bool {
 
 // position returns the line of an offset, from 1, and the number of bytes before the offset on that line.
 // A client gets a card without its container, so there they count from the card's own start and indentation.
-func (c *subject) position(offset int32) (line, column int, ok bool) {
+func (c *sharedCard) position(offset int32) (line, column int, ok bool) {
 	if !c.isText() {
 		return 0, 0, false
 	}
@@ -45,7 +45,7 @@ func closingIndent(object string) int {
 }
 
 // source returns a value as the card writes it.
-func (c *subject) source(n *node) string {
+func (c *sharedCard) source(n *node) string {
 	if !c.isText() {
 		return n.JSON()
 	}

@@ -7,8 +7,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// Habits are how a client uses HTTP. They were recorded over plain HTTP, with each SDK's default resolver and factory.
-type Habits struct {
+// An HTTPBehavior is how a client uses HTTP. Each was recorded over plain HTTP, with the SDK's default resolver and
+// factory.
+type HTTPBehavior struct {
 	// CardURL returns where the client asks for the card, given a base URL.
 	CardURL func(given *url.URL) *url.URL
 	// CardVersion is the A2A-Version of that request. Version03 is that of a call in 0.3; in 1.0 it is always "1.0".
@@ -30,39 +31,61 @@ type Habits struct {
 }
 
 var (
-	js03Habits = Habits{
-		CardURL: besideLastSegment, UserAgent: "node", CardAccept: "*/*", CallAccept: "application/json",
-		Gzip: true, MostRequests: 21,
+	js03HTTP = HTTPBehavior{
+		CardURL:      besideLastSegment,
+		UserAgent:    "node",
+		CardAccept:   "*/*",
+		CallAccept:   "application/json",
+		Gzip:         true,
+		MostRequests: 21,
 	}
-	js1Habits = js03Habits.with(func(h *Habits) { h.CardVersion = "1.0" })
+	js1HTTP = js03HTTP.with(func(h *HTTPBehavior) { h.CardVersion = "1.0" })
 
-	goHabits = Habits{
-		CardURL: underPath, UserAgent: "Go-http-client/1.1",
-		Gzip: true, OnlyStatus200: true, MostRequests: 10, DropsQuery: true,
+	goHTTP = HTTPBehavior{
+		CardURL:       underPath,
+		UserAgent:     "Go-http-client/1.1",
+		Gzip:          true,
+		OnlyStatus200: true,
+		MostRequests:  10,
+		DropsQuery:    true,
 	}
-	go27Habits = goHabits.with(func(h *Habits) { h.CardURL = asGivenUnlessBare })
+	go27HTTP = goHTTP.with(func(h *HTTPBehavior) { h.CardURL = asGivenUnlessBare })
 
-	python03Habits = Habits{
-		CardURL: afterText, UserAgent: "python-httpx/0.28.1", CardAccept: "*/*", CallAccept: "*/*",
-		Gzip: true, MostRequests: 1,
+	python03HTTP = HTTPBehavior{
+		CardURL:      afterText,
+		UserAgent:    "python-httpx/0.28.1",
+		CardAccept:   "*/*",
+		CallAccept:   "*/*",
+		Gzip:         true,
+		MostRequests: 1,
 	}
-	python1Habits = python03Habits.with(func(h *Habits) {
+	python1HTTP = python03HTTP.with(func(h *HTTPBehavior) {
 		h.CardVersion = "1.0"
 		h.Version03 = "0.3"
 	})
 
-	java03Habits = Habits{CardURL: atOrigin, UserAgent: "Java-http-client/17.0.15", Upgrades: true, MostRequests: 5}
-
-	dotnet1Habits = Habits{
-		CardURL: besideLastSegment, Chunked: true, MostRequests: 51, DropsAuthorization: true, OmitsTenant: true,
+	java03HTTP = HTTPBehavior{
+		CardURL:      atOrigin,
+		UserAgent:    "Java-http-client/17.0.15",
+		Upgrades:     true,
+		MostRequests: 5,
 	}
-	dotnet03Habits = dotnet1Habits.with(func(h *Habits) {
+
+	dotnet1HTTP = HTTPBehavior{
+		CardURL:            besideLastSegment,
+		Chunked:            true,
+		MostRequests:       51,
+		DropsAuthorization: true,
+		OmitsTenant:        true,
+	}
+	dotnet03HTTP = dotnet1HTTP.with(func(h *HTTPBehavior) {
 		h.NeedsJSONType = true
 		h.NoExtendedCard = true
 	})
 )
 
-func (h Habits) with(change func(*Habits)) Habits {
+// with returns a changed copy, for a release that differs from another in only a few ways.
+func (h HTTPBehavior) with(change func(*HTTPBehavior)) HTTPBehavior {
 	change(&h)
 	return h
 }
@@ -72,10 +95,12 @@ func besideLastSegment(given *url.URL) *url.URL {
 	return given.ResolveReference(&url.URL{Path: strings.TrimPrefix(model.WellKnown, "/")})
 }
 
+// atOrigin ignores the given path, and asks at the root of the host.
 func atOrigin(given *url.URL) *url.URL {
 	return given.ResolveReference(&url.URL{Path: model.WellKnown})
 }
 
+// underPath appends the well-known path to the given one.
 func underPath(given *url.URL) *url.URL {
 	rooted := *given
 	if rooted.Path == "" {
@@ -84,6 +109,7 @@ func underPath(given *url.URL) *url.URL {
 	return rooted.JoinPath(model.WellKnown)
 }
 
+// asGivenUnlessBare takes a URL with a path for the card's own address.
 func asGivenUnlessBare(given *url.URL) *url.URL {
 	if strings.Trim(given.Path, "/") == "" {
 		return underPath(given)
