@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,72 +14,106 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// modeLabels introduce what each mode does to a value.
+var modeLabels = [2]string{asJSON: "As JSON, by name: ", asProtobuf: "As protobuf, by number: "}
+
 // detail explains a row: what its number means, and what each encoding does to this card's value.
 func (o outline) detail(r *row, whole bool) []text.Line {
-	var change, effects []text.Line
+	var change []text.Line
 	if r.change != nil {
 		change = []text.Line{text.Plain(r.change.String())}
 	}
-	labels := [2]string{"As JSON, by name: ", "As protobuf, by number: "}
-	for _, mode := range []int{o.mode, 1 - o.mode} {
-		if t := o.trees[mode]; t != nil {
-			if twin, exact := t.twin(r); exact {
-				if effect := o.effect(t, twin); effect != "" {
-					line := text.Join(text.Accent(labels[mode]), text.Plain(effect))
-					if mode == asProtobuf && slices.ContainsFunc(twin.nodes(), func(n *model.Node) bool { return n.Worst == model.Fails }) {
-						line = text.Join(line, text.Accent("  2"), text.Muted(": show me"))
-					}
-					effects = append(effects, line)
-				}
-			}
-		}
-	}
-	value, notes := o.source(r, whole), o.marks.notes(r)
-	// On a reused number the change is the news. Anywhere else, a finding is.
-	if r.change != nil && (r.change.Kind == schema.Reused && !o.marks.grave(r) || notes == nil && r.change.Kind != "" && r.change.Kind != schema.Optional) {
+	effects := slices.Concat(o.effectIn(o.mode, r), o.effectIn(1-o.mode, r))
+	value := o.source(r, whole)
+	notes := o.marks.notes(r)
+
+	// A reused number comes first unless the row has an error. Other changes come first only if it has no finding.
+	changeFirst := r.changed() && !r.changeIs(schema.Optional) && notes == nil
+	if changeFirst || r.reused() && !o.marks.hasError(r) {
 		return slices.Concat(change, effects, notes, value)
 	}
 	return slices.Concat(notes, effects, value, change)
 }
 
-// effect says what goes wrong on a row of one tree, or "".
-func (o outline) effect(t *tree, r *row) string {
-	var sentences []string
-	for i, at := range r.sides {
-		name, n := t.pair[i].Name, at.node
-		switch {
-		case at.ignored != nil:
-			sentence := name + " ignores " + phrase.Quote(at.ignored.Key) + o.lineOf(at.ignored)
-			if analysis.IsEndpoint(n) && !n.Read() {
-				sentence += " and finds no endpoint"
-			}
-			sentences = append(sentences, sentence)
-		case n == nil:
-		case n.JSONOnly:
-			sentences = append(sentences, "0.3 clients read it, but "+name+" has no place for it in protobuf")
-		case n.Worst > 0:
-			sentences = append(sentences, worstUnder(n).Message)
+// effectIn returns the line that says what one mode does to a row's value, or none if there is nothing to say.
+func (o outline) effectIn(mode int, r *row) []text.Line {
+	t := o.trees[mode]
+	if t == nil {
+		return nil
+	}
+	twin, exact := t.twin(r)
+	if !exact {
+		return nil
+	}
+	effect := cmp.Or(o.harm(t, twin), reassurance(t, twin))
+	if effect == "" {
+		return nil
+	}
+	line := text.Join(text.Accent(modeLabels[mode]), text.Plain(effect))
+	fails := twin.anyNode(func(n *model.Node) bool { return n.Worst == model.Fails })
+	if mode == asProtobuf && fails {
+		line = text.Join(line, text.Space(2), text.Hint("2", "show me"))
+	}
+	return []text.Line{line}
+}
+
+// harm says what goes wrong on a row of one tree, or returns "".
+func (o outline) harm(t *tree, r *row) string {
+	leftName, rightName := t.pair[0].Name, t.pair[1].Name
+	left := o.harmToSide(r.sides[0], leftName)
+	right := o.harmToSide(r.sides[1], rightName)
+	switch {
+	case left == "" && right == "":
+		return ""
+	case left == "" || right == "":
+		return left + right + "."
+	case left == right:
+		return left + "."
+	case strings.TrimPrefix(left, leftName) == strings.TrimPrefix(right, rightName):
+		return "each side" + strings.TrimPrefix(left, leftName) + "."
+	}
+	return left + ". " + right + "."
+}
+
+// harmToSide says what goes wrong for one definition, in a sentence without its full stop, or returns "".
+func (o outline) harmToSide(held rowSide, definition string) string {
+	n := held.node
+	switch {
+	case held.ignored != nil:
+		sentence := definition + " ignores " + phrase.Quote(held.ignored.Key) + o.lineOf(held.ignored)
+		if analysis.IsEndpoint(n) && !n.Read() {
+			sentence += " and finds no endpoint"
 		}
+		return sentence
+	case n == nil:
+		return ""
+	case n.JSONOnly:
+		return "0.3 clients read it, but " + definition + " has no place for it in protobuf"
+	case n.Worst > 0:
+		return worstUnder(n).Message
 	}
-	if len(sentences) == 2 && strings.TrimPrefix(sentences[0], t.pair[0].Name) == strings.TrimPrefix(sentences[1], t.pair[1].Name) {
-		sentences = []string{"each side" + strings.TrimPrefix(sentences[0], t.pair[0].Name)}
-	}
-	if len(sentences) > 0 {
-		return strings.Join(sentences, ". ") + "."
-	}
-	if r.change == nil || r.change.Kind != schema.Reused && r.change.Kind != schema.Renamed || len(r.nodes()) == 0 || r.depth > 0 && len(r.nodes()) < 2 {
+	return ""
+}
+
+// reassurance says that a reused or renamed number is harmless for this card. It returns "" for other rows.
+func reassurance(t *tree, r *row) string {
+	held := len(r.nodes())
+	if !r.changeIs(schema.Reused, schema.Renamed) || held == 0 || r.depth > 0 && held < 2 {
 		return ""
 	}
 	return either(t.byNumber(), "the renaming does no harm; bytes hold no names.", "the change does this card no harm.")
 }
 
+// worstUnder returns the first of the worst problems at or under a node that has one.
 func worstUnder(n *model.Node) *model.Problem {
 	for n.Problem == nil {
-		n = n.Children[slices.IndexFunc(n.Children, func(child *model.Node) bool { return child.Worst == n.Worst })]
+		asBad := slices.IndexFunc(n.Children, func(child *model.Node) bool { return child.Worst == n.Worst })
+		n = n.Children[asBad]
 	}
 	return n.Problem
 }
 
+// lineOf returns " (line 5)" for a node of a JSON card.
 func (o outline) lineOf(n *model.Node) string {
 	if line := o.card.Card.Position(int(n.Offset)).Line; line > 0 {
 		return fmt.Sprintf(" (line %d)", line)
@@ -105,12 +140,12 @@ func (o outline) source(r *row, whole bool) []text.Line {
 	if v == nil {
 		return nil
 	}
-	place := phrase.Shorten(v.Path(), 200)
+	place := phrase.Shorten(v.Path(), mostKeyBytes)
 	if line := o.card.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
 		place = fmt.Sprintf("line %d  %s", line, place)
 	}
 	if !whole {
-		const glance = 1500
+		const glance = 1500 // bytes
 		written := phrase.Shorten(o.card.Card.Text.Content[v.Origin.Start:v.Origin.End], glance)
 		if v.Kind != model.String {
 			written = strings.Join(strings.Fields(written), " ")
@@ -126,7 +161,8 @@ func (o outline) source(r *row, whole bool) []text.Line {
 
 // copied returns the row's value for the clipboard: a string's own text, or else JSON.
 func (o outline) copied(r *row) string {
-	switch v := o.written(r); {
+	v := o.written(r)
+	switch {
 	case v.Is(model.String):
 		return v.Text
 	case v != nil:
@@ -134,7 +170,7 @@ func (o outline) copied(r *row) string {
 	}
 	for _, n := range r.nodes() {
 		if n.Form != model.Absent {
-			return summary(n)
+			return summary(n).String()
 		}
 	}
 	return ""

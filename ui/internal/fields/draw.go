@@ -1,158 +1,180 @@
 package fields
 
 import (
-	"iter"
 	"slices"
-	"strconv"
 
-	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-const (
-	gutterWidth = 2 // the cursor and one mark
-	spineWidth  = 4
-)
+var bar = text.Muted("│")
 
-var changeMarks = map[schema.ChangeKind]struct {
-	mark string
-	tone theme.Tone
-}{
-	"":              {" ", theme.Muted},
-	schema.Reused:   {"≠", theme.Reused},
-	schema.Renamed:  {"~", theme.Warn},
-	schema.Moved:    {"→", theme.Warn},
-	schema.Removed:  {"-", theme.Warn},
-	schema.Added:    {"+", theme.Good},
-	schema.Optional: {"?", theme.Accent},
-}
-
-// Mark returns a field number with the mark of its change.
-func Mark(kind schema.ChangeKind, number int) text.Line {
-	digits := strconv.Itoa(number)
-	if number < 10 {
-		digits = " " + digits
-	}
-	return text.In(changeMarks[kind].tone, changeMarks[kind].mark+digits+" ")
-}
-
-func legend() (line text.Line) {
-	for _, kind := range []schema.ChangeKind{schema.Reused, schema.Renamed, schema.Moved, schema.Added, schema.Optional} {
-		line = text.Join(line, text.In(changeMarks[kind].tone, changeMarks[kind].mark), text.Muted(" "+string(kind)+"  "))
-	}
-	return line.Cut(line.Width() - 2)
-}
-
-// columns are the widths of the two sides.
-type columns [2]int
-
-func columnsFor(width int) columns {
-	room := width - gutterWidth - spineWidth - 2
-	return columns{room / 2, room - room/2}
-}
-
-var (
-	bar  = text.Muted("│")
-	leaf = text.Space(2)
-)
-
-func (c columns) rule(titles [2]text.Line, joint string) text.Line {
-	return text.Join(analysis.Rule(titles[0], gutterWidth+c[0]), text.Muted(joint), text.Rule(nil, spineWidth), text.Muted(joint), analysis.Rule(titles[1], c[1]))
-}
-
-// A painter draws the rows of a tree.
+// A painter draws the rows of a tree. The lines that it returns start after the gutter.
 type painter struct {
 	*tree
-	veiled [2]bool
-	isOpen func(*row) bool
+	veiled  [2]bool // the tour hides the values of these sides
+	isOpen  func(*row) bool
+	columns columns
+	stacked bool // each side has a line of its own, in a narrow terminal
 }
 
-// beside draws a row after its gutter.
-func (t painter) beside(gutter text.Line, r *row, c columns) text.Line {
-	left := t.cell(r, 0, c[0]-1)
-	return text.Join(gutter, left, text.Space(c[0]-left.Width()), bar, spine(r).Fit(spineWidth), bar, t.cell(r, 1, c[1]))
-}
+// A form says how many lines a row may take.
+type form int
 
-// stacked draws a row without its gutter, a line for each side.
-func (t painter) stacked(r *row, width int) [2]text.Line {
-	room := width - gutterWidth - spineWidth - 1
-	return [2]text.Line{
-		text.Join(spine(r).Fit(spineWidth), text.Muted("┌"), t.cell(r, 0, room)),
-		text.Join(text.Space(spineWidth), text.Muted("└"), t.cell(r, 1, room)),
+const (
+	oneLine    form = iota // names and values are cut to fit their columns
+	wholeNames             // an overlong name gets a line of its own
+	wholeRow               // values wrap too
+	selected               // as wholeRow, but a value may leave its column to save lines
+)
+
+// cell returns what one side shows on a row.
+func (p painter) cell(r *row, side int) cell {
+	name := r.name(side)
+	if name == "" && r.parent.sides[side].node == nil {
+		return cell{} // The side lacks the row's parent, and has said so there.
 	}
+	c := cell{
+		indent:   indentOf(r.depth),
+		name:     text.Safe(name),
+		nameTone: theme.JSONKey,
+		content:  p.content(r, side),
+	}
+	switch {
+	case r.reused():
+		c.nameTone = theme.Loud
+	case r.id.number == 0 && r.id.key == "": // the index of an item
+		c.nameTone = theme.Muted
+	}
+	if node := r.sides[side].node; node != nil && len(node.Children) > 0 {
+		c.fold = text.Muted(either(p.isOpen(r), "▾ ", "▸ ")).Presses("enter")
+	}
+	return c
 }
 
-func spine(r *row) text.Line {
+// indentOf indents the first levels by two cells and deeper ones by one, so that deep names still have room.
+func indentOf(depth int) int {
+	const wideLevels, deepest = 2, 12
+	return min(depth+min(depth, wideLevels), deepest)
+}
+
+// draw returns the lines of a row.
+func (p painter) draw(r *row, shape form) []text.Line {
+	cells := [2]cell{p.cell(r, 0), p.cell(r, 1)}
+	if p.stacked {
+		left := cells[0].lines(p.columns[0], shape)
+		right := cells[1].lines(p.columns[1], shape)
+		return stack(spine(r), left, right)
+	}
+	var sides [2][]text.Line
+	for side, c := range cells {
+		sides[side] = c.lines(p.columns[side], shape)
+	}
+	for side, c := range cells {
+		if !cells[1-side].blank() {
+			continue
+		}
+		// The other side has nothing to show, so it lends its room to a value that would be cut.
+		if lent, whole := p.lend(c, side); lent != nil && (whole || shape < wholeRow) {
+			sides[side] = c.lines(p.columns[side], min(shape, wholeNames))
+			sides[1-side] = []text.Line{lent}
+		}
+	}
+	const tallest = 4
+	if shape == selected && max(len(sides[0]), len(sides[1])) > tallest {
+		if lines := p.across(r, cells); lines != nil {
+			return lines
+		}
+	}
+	return p.beside(spine(r), sides)
+}
+
+// lines fits a cell to its column, in a form.
+func (c cell) lines(col column, shape form) []text.Line {
+	line, whole := c.line(col)
 	switch {
-	case r.change != nil && r.change.Kind == "" && r.depth == 0: // the card's own numbers stand out from nested ones
-		return text.Plain(Mark("", r.id.number).String())
-	case r.change != nil:
-		return Mark(r.change.Kind, r.id.number)
-	case r.id.number != 0:
-		return Mark("", r.id.number)
+	case whole || shape == oneLine:
+		return []text.Line{line}
+	case shape == wholeNames:
+		return c.nameLines(col)
+	case shape == selected && !c.overlong(col):
+		if squeezed, fits := c.squeezed(col); fits {
+			return []text.Line{squeezed}
+		}
+	}
+	return c.wholeLines(col)
+}
+
+// lend returns a cell's value as the blank other side shows it, and reports whether it is whole there.
+// It is muted and points to its owner, so that it is not taken for something that the other side reads.
+// The line is nil if the value fits its own column, or would gain nothing.
+func (p painter) lend(c cell, owner int) (line text.Line, whole bool) {
+	own := p.columns[owner]
+	lender := p.columns[1-owner]
+	ownRoom := own.width - own.valueAt
+	room := lender.width - 2
+	if c.name == "" || c.value.Width() <= ownRoom || room <= ownRoom {
+		return nil, false
+	}
+	value := text.Muted(c.value.String())
+	whole = value.Width() <= room
+	if owner == 0 {
+		return text.Join(text.Muted("‹ "), value.Clip(room)), whole
+	}
+	return text.Join(value.Clip(room), text.Muted(" ›")).Right(lender.width), whole
+}
+
+// across draws the names of a row, and then its long value once, over the width of both sides.
+// It returns nil if the sides have different values.
+func (p painter) across(r *row, cells [2]cell) []text.Line {
+	left, right := cells[0], cells[1]
+	shown := left
+	switch {
+	case left.blank():
+		shown = right
+	case !right.blank() && left.value.String() != right.value.String():
+		return nil
+	}
+	var names [2][]text.Line
+	for side, c := range cells {
+		names[side] = c.wrappedLabel(p.columns[side])
+	}
+	width := p.columns[0].width + spineWidth + barsWidth + p.columns[1].width
+	value := shown.wrappedValue(text.Space(shown.indent+foldWidth+2), width-1)
+	return slices.Concat(p.beside(spine(r), names), value)
+}
+
+// beside puts the lines of the two sides next to each other, with the number between their first lines.
+func (p painter) beside(number text.Line, sides [2][]text.Line) []text.Line {
+	lines := make([]text.Line, max(1, len(sides[0]), len(sides[1])))
+	for i := range lines {
+		left := lineAt(sides[0], i).Fit(p.columns[0].width)
+		lines[i] = text.Join(left, bar, number.Fit(spineWidth), bar, lineAt(sides[1], i))
+		number = nil
+	}
+	return lines
+}
+
+func lineAt(lines []text.Line, index int) text.Line {
+	if index < len(lines) {
+		return lines[index]
 	}
 	return nil
 }
 
-func (t painter) cell(r *row, i, width int) text.Line {
-	fold := leaf
-	if n := r.sides[i].node; n != nil && len(n.Children) > 0 {
-		fold = text.Muted(either(t.isOpen(r), "▾ ", "▸ "))
-	}
-	name := text.Plain(r.name(i))
-	value, aside := t.value(r, i)
-	switch {
-	case name.Width() == 0 && r.parent.sides[i].node == nil:
-		return nil
-	case name.Width() == 0:
-		name = text.Muted("·")
-	case r.change != nil && r.change.Kind == schema.Reused:
-		name = text.In(theme.Loud, r.name(i))
-	}
-	// Values line up, but a long name may push one along for as long as it stays legible.
-	indent, column := min(2*r.depth, width/3), min(width*2/5+5, 40)
-	name = name.Clip(max(column, width-min(value.Width(), width/3)) - indent - fold.Width() - 1)
-	cell := text.Join(text.Space(indent), fold, name, text.Space(max(1, column-indent-fold.Width()-name.Width())), value)
-	if aside != "" && width-cell.Width() >= min(len(aside), 9)+3 {
-		cell = text.Join(cell, text.Muted(" · "+aside))
-	}
-	return cell.Clip(width)
-}
-
-// Table draws two readings whole, for printing.
-func Table(readings analysis.Readings, width int) iter.Seq[text.Line] {
-	c := columnsFor(max(width, 80))
-	t := painter{tree: newTree(readings)}
-	t.isOpen = func(r *row) bool { return r.foldable() && !r.saysAll(c[0]/2) && !r.unread() }
-	return func(yield func(text.Line) bool) {
-		if yield(c.rule(t.headlines, "┬")) && t.print(t.root, c, yield) && yield(c.rule([2]text.Line{}, "┴")) {
-			yield(text.Join(text.Space(1), legend()))
+// stack puts the lines of the left side above those of the right, inside one bracket.
+func stack(number text.Line, left, right []text.Line) []text.Line {
+	lines := slices.Concat(left, right)
+	for i, line := range lines {
+		bracket := bar
+		switch i {
+		case 0:
+			bracket = text.Muted("┌")
+		case len(left):
+			bracket = text.Muted("└")
 		}
+		lines[i] = text.Join(number.Fit(spineWidth), bracket, line)
+		number = nil
 	}
-}
-
-// print keeps no rows, so a huge card costs no more memory than its readings.
-func (t painter) print(parent *row, c columns, yield func(text.Line) bool) bool {
-	for _, r := range t.pairUp(parent) {
-		if !yield(t.beside(text.Space(gutterWidth), r, c)) || t.isOpen(r) && !t.print(r, c, yield) {
-			return false
-		}
-	}
-	return true
-}
-
-// saysAll reports whether the row is a list of plain values that its summary shows in full.
-func (r *row) saysAll(width int) bool {
-	return !slices.ContainsFunc(r.nodes(), func(n *model.Node) bool {
-		return n.Form != model.List || n.Worst > 0 || len(summary(n)) > width ||
-			slices.ContainsFunc(n.Children, func(item *model.Node) bool { return item.Form != model.Scalar })
-	})
-}
-
-// unread reports whether every side that has the row ignores it whole.
-func (r *row) unread() bool {
-	return !slices.ContainsFunc(r.nodes(), func(n *model.Node) bool { return n.Problem == nil || n.Problem.Kind != model.Dropped })
+	return lines
 }

@@ -30,7 +30,8 @@ type move func(ctx context.Context, o outline, at *row) (outline, screen.Request
 // moving returns the action that runs a move as a job, since any move can meet a list of thousands.
 func (s *Screen) moving(doing string, do move) func() screen.Request {
 	return func() screen.Request {
-		o, at := s.outline, s.current()
+		o := s.outline
+		at := s.current()
 		o.cursor = s.at.At
 		return screen.Work{Doing: doing, Job: func(ctx context.Context) screen.Finish {
 			next, request := do(ctx, o, at)
@@ -48,6 +49,7 @@ func filterRows(ctx context.Context, o outline, at *row) (outline, screen.Reques
 	return o.reveal(ctx, at), screen.Say(text.Plain(showing))
 }
 
+// switchMode reads the card by number in place of by name, or the other way round.
 func switchMode(ctx context.Context, o outline, at *row) (outline, screen.Request) {
 	if o.protobufFault != nil {
 		return o, screen.Fail("Cannot read it as protobuf", o.protobufFault)
@@ -63,6 +65,7 @@ func unfold(ctx context.Context, o outline, at *row) (outline, screen.Request) {
 	return o.folded(true, at).reveal(ctx, at), nil
 }
 
+// leave folds the row or, if it is folded already, goes to its parent.
 func leave(ctx context.Context, o outline, at *row) (outline, screen.Request) {
 	if o.isOpen(at) || at.depth <= 0 {
 		return o.folded(false, at).reveal(ctx, at), nil
@@ -85,6 +88,7 @@ func foldAll(ctx context.Context, o outline, at *row) (outline, screen.Request) 
 	return o.reveal(ctx, at), nil
 }
 
+// nextChange returns the move to the next (1) or previous (-1) row that has a change or a problem.
 func nextChange(direction int) move {
 	return func(ctx context.Context, o outline, at *row) (outline, screen.Request) {
 		t := o.tree()
@@ -97,10 +101,11 @@ func nextChange(direction int) move {
 			return left.Problem == nil && right.Problem == nil && t.differs(r)
 		}
 		matches := func(r *row) bool { return r.notable() && (!o.onlyDifferences || t.differs(r)) }
-		if found := t.seek(ctx, at, direction, enter, matches); found != nil {
-			return o.uncover(ctx, found), nil
+		found := t.seek(ctx, at, direction, enter, matches)
+		if found == nil {
+			return o, screen.Say(text.Plain("there is no change and no problem to go to"))
 		}
-		return o, screen.Say(text.Plain("no change and no problem here"))
+		return o.uncover(ctx, found), nil
 	}
 }
 
@@ -115,18 +120,26 @@ func (s *Screen) Find(query screen.Query, direction int) screen.Request {
 		return query.In(r.name(0), r.name(1))
 	}
 	find := func(ctx context.Context, o outline, at *row) (outline, screen.Request) {
-		if found := o.tree().seek(ctx, at, direction, func(*row) bool { return true }, matches); found != nil {
-			return o.uncover(ctx, found), query.Found()
+		everyFold := func(*row) bool { return true }
+		found := o.tree().seek(ctx, at, direction, everyFold, matches)
+		if found == nil {
+			return o, query.NotFound()
 		}
-		return o, query.NotFound()
+		return o.uncover(ctx, found), query.Found()
 	}
 	return s.moving("searching", find)()
 }
 
 // seek returns the nearest other row that matches, going round the end, or nil.
 func (t *tree) seek(ctx context.Context, from *row, direction int, enter, matches func(*row) bool) *row {
-	for r, laps := from, 0; laps < 2 && ctx.Err() == nil; {
-		r = t.next(r, direction, enter)
+	rows := walk{tree: t, enters: enter}
+	step := rows.after
+	if direction < 0 {
+		step = rows.before
+	}
+	r := from
+	for laps := 0; laps < 2 && ctx.Err() == nil; { // After a second visit to the root, every row has been seen.
+		r = step(r)
 		if r == t.root {
 			laps++
 		} else if matches(r) {

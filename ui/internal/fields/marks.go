@@ -15,6 +15,7 @@ type marks struct {
 	below map[string]mark // the weightiest at or under each path
 }
 
+// A mark is one remark: its sign in the gutter, and its sentence in the detail pane.
 type mark struct {
 	weight weight
 	sign   text.Line
@@ -32,7 +33,11 @@ const (
 	weightChanged
 )
 
-var severityWeights = map[check.Severity]weight{check.Note: weightNote, check.Warning: weightWarning, check.Error: weightError}
+var severityWeights = map[check.Severity]weight{
+	check.Note:    weightNote,
+	check.Warning: weightWarning,
+	check.Error:   weightError,
+}
 
 // marksOf gathers the findings, what no signature covers, and what the last reload changed.
 func marksOf(subject screen.Subject) *marks {
@@ -63,15 +68,19 @@ func (m *marks) addFindings(report *check.Report) {
 
 func (m *marks) add(path string, weight weight, sign text.Line, note string) {
 	if m.at == nil {
-		m.at, m.below = map[string][]mark{}, map[string]mark{}
+		m.at = map[string][]mark{}
+		m.below = map[string]mark{}
 	}
-	added := mark{weight, sign, note}
+	added := mark{weight: weight, sign: sign, note: note}
 	m.at[path] = append(m.at[path], added)
-	for ; path != "" && m.below[path].weight < weight; path = path[:strings.LastIndex(path, "/")] {
+	// Each ancestor shows the mark too, unless it has a weightier one.
+	for path != "" && m.below[path].weight < weight {
 		m.below[path] = added
+		path = path[:strings.LastIndex(path, "/")]
 	}
 }
 
+// weightiest returns the mark that the gutter shows for a row, or the zero mark.
 func (m *marks) weightiest(r *row) (best mark) {
 	if m.at == nil {
 		return best
@@ -86,9 +95,12 @@ func (m *marks) weightiest(r *row) (best mark) {
 
 func (m *marks) sign(r *row) text.Line { return m.weightiest(r).sign.Pad(1) }
 
-func (m *marks) grave(r *row) bool { return m.weightiest(r).weight == weightError }
+// hasError reports whether a finding at or under the row is an error.
+func (m *marks) hasError(r *row) bool { return m.weightiest(r).weight == weightError }
 
+// notes returns the remarks on a row or, if it has none of its own, the weightiest one under it.
 func (m *marks) notes(r *row) (notes []text.Line) {
+	const mostNotes = 8
 	seen := map[string]bool{}
 	for _, path := range r.paths() {
 		if seen[path] {
@@ -99,7 +111,7 @@ func (m *marks) notes(r *row) (notes []text.Line) {
 		if below, marked := m.below[path]; marked && found == nil {
 			found = []mark{below}
 		}
-		for _, mark := range found[:min(len(found), 8)] {
+		for _, mark := range found[:min(len(found), mostNotes)] {
 			notes = append(notes, text.Join(mark.sign, text.Plain(" "+mark.note)))
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 )
 
-// The two ways to read a card.
+// The modes, which are the two ways to read a card.
 const (
 	asJSON = iota
 	asProtobuf
@@ -27,8 +27,9 @@ type outline struct {
 	allOpen         bool
 	exceptions      map[*row]bool // the rows that are folded if allOpen is set, or else unfolded
 
-	rows   []*row
-	cursor int // where the screen puts its cursor when it takes this outline
+	rows    []*row
+	demands [2]demand // the room that each side needs for those rows
+	cursor  int       // where the screen puts its cursor when it takes this outline
 }
 
 // newOutline returns a card's outline, with no rows yet.
@@ -78,6 +79,7 @@ func (o outline) reveal(ctx context.Context, target *row) outline {
 	}
 	o = o.folded(true, ancestors...)
 	o.rows = o.flatten(ctx, make([]*row, 0, len(o.rows)), o.tree().root)
+	o.demands = o.painter().measure(o.rows)
 	o.cursor = -1
 	for r := target; r != nil && o.cursor < 0; r = r.parent {
 		o.cursor = slices.Index(o.rows, r)
@@ -93,7 +95,8 @@ func (o outline) flatten(ctx context.Context, rows []*row, parent *row) []*row {
 	}
 	// The detail pane looks at a row in both trees, and drawing must not be the first to pair a long list.
 	const long = 100
-	if other := o.trees[1-o.mode]; other != nil && !parent.atMost(long) {
+	other := o.trees[1-o.mode]
+	if other != nil && !parent.atMost(long) {
 		twin, _ := other.twin(parent)
 		other.children(twin)
 	}
@@ -141,8 +144,10 @@ func (o outline) nearest(path string) *row {
 	return twin
 }
 
-// filling returns the outline with as much unfolded as fits a number of rows: the differences first, level by level.
+// filling returns the outline with as much unfolded as fits a number of rows.
+// It unfolds level by level, and on each level first the rows that differ.
 func (o outline) filling(room int) outline {
+	const usualSummary = 24 // cells
 	t := o.tree()
 	room -= len(o.rows)
 	var opened []*row
@@ -150,7 +155,7 @@ func (o outline) filling(room int) outline {
 		var next []*row
 		for _, differing := range []bool{true, false} {
 			for _, r := range level {
-				worthOpening := r.foldable() && r.atMost(room) && !r.saysAll(24) && !r.unread()
+				worthOpening := r.atMost(room) && r.worthOpening(usualSummary)
 				if worthOpening && t.differs(r) == differing && len(t.children(r)) <= room {
 					opened = append(opened, r)
 					next = append(next, t.children(r)...)

@@ -13,22 +13,22 @@ import (
 type pairing struct {
 	*tree
 	parent   *row
-	messages [2]*schema.Message
+	messages [2]*schema.Message // nil where a side does not read the parent as a message
 	rows     []*row
 	byID     map[rowID]*row
-	repeats  [2]map[rowID]int
+	repeats  [2]map[rowID]int // how often each side has had a number or a key so far
 }
 
+// pairUp makes the rows below a parent.
 func (t *tree) pairUp(parent *row) []*row {
-	p := pairing{tree: t, parent: parent, byID: map[rowID]*row{}, repeats: [2]map[rowID]int{{}, {}}}
-	for i, s := range parent.sides {
-		switch n := s.node; {
-		case n == nil || n.Form != model.Record:
-		case n.Parent == nil:
-			p.messages[i] = t.pair[i].Card
-		case n.Field != nil:
-			p.messages[i] = n.Field.Message
-		}
+	p := pairing{
+		tree:    t,
+		parent:  parent,
+		byID:    map[rowID]*row{},
+		repeats: [2]map[rowID]int{{}, {}},
+	}
+	for side, held := range parent.sides {
+		p.messages[side] = messageOf(held.node, t.pair[side])
 	}
 	// The value that counts gets a field's first row, and those that it overwrote follow.
 	overwritten := func(n *model.Node) bool { return n.Problem != nil && n.Problem.Cause == model.Repeated }
@@ -42,31 +42,51 @@ func (t *tree) pairUp(parent *row) []*row {
 	return p.rows
 }
 
+// messageOf returns the message as which a definition reads a node, or nil.
+func messageOf(n *model.Node, definition *schema.Definition) *schema.Message {
+	switch {
+	case n == nil || n.Form != model.Record:
+		return nil
+	case n.Parent == nil:
+		return definition.Card
+	case n.Field != nil:
+		return n.Field.Message
+	}
+	return nil
+}
+
+// row returns the row with an ID, and makes it if there is none yet.
 func (p *pairing) row(id rowID) *row {
 	r := p.byID[id]
 	if r == nil {
 		r = &row{parent: p.parent, id: id, depth: p.parent.depth + 1}
-		p.byID[id], p.rows = r, append(p.rows, r)
+		p.byID[id] = r
+		p.rows = append(p.rows, r)
 	}
 	return r
 }
 
+// place puts some of the children of both sides on their rows.
 func (p *pairing) place(chosen func(*model.Node) bool) {
-	for i, s := range p.parent.sides {
-		if s.node == nil {
+	for side, held := range p.parent.sides {
+		if held.node == nil {
 			continue
 		}
-		for _, n := range s.node.Children {
-			if !chosen(n) || p.ignore(i, n) {
+		for _, n := range held.node.Children {
+			if !chosen(n) || p.ignore(side, n) {
 				continue
 			}
 			id := idOf(n)
-			if s.node.Form != model.List {
-				id.nth, p.repeats[i][id] = p.repeats[i][id], p.repeats[i][id]+1
+			if held.node.Form != model.List {
+				earlier := p.repeats[side][id]
+				p.repeats[side][id]++
+				id.nth = earlier
 			}
-			// Each item of a list comes as a field of its own to a side that does not know the number. One row says it.
-			if id.number == 0 || id.nth == 0 || n.Field != nil || p.messages[1-i].ByNumber(id.number) == nil {
-				p.row(id).sides[i].node = n
+			// To a side that does not know a list's number, each item comes as a field of its own.
+			// The row of the first item says that they are dropped, so the others get none.
+			laterItem := id.number != 0 && id.nth > 0 && n.Field == nil && p.messages[1-side].ByNumber(id.number) != nil
+			if !laterItem {
+				p.row(id).sides[side].node = n
 			}
 		}
 	}
@@ -82,17 +102,18 @@ func idOf(n *model.Node) rowID {
 	return rowID{key: n.Key}
 }
 
-// ignore puts a JSON key that only the other side has a number for on that number's row.
-func (p *pairing) ignore(i int, n *model.Node) bool {
-	field := p.messages[1-i].ByKey(n.Key)
+// ignore looks for a JSON key for which only the other side has a number.
+// It puts such a key on that number's row, and reports whether it did.
+func (p *pairing) ignore(side int, n *model.Node) bool {
+	field := p.messages[1-side].ByKey(n.Key)
 	if n.Field != nil || n.Value == nil || field == nil || field.Number == 0 {
 		return false
 	}
 	r := p.byID[rowID{number: field.Number}]
-	if r == nil || r.sides[i].ignored != nil || r.sides[1-i].node == nil || r.sides[1-i].node.Value != n.Value {
+	if r == nil || r.sides[side].ignored != nil || r.sides[1-side].node == nil || r.sides[1-side].node.Value != n.Value {
 		return false
 	}
-	r.sides[i].ignored = n
+	r.sides[side].ignored = n
 	return true
 }
 
@@ -114,17 +135,17 @@ func (p *pairing) number() {
 	}
 	for _, r := range p.rows {
 		r.change = changes[r.id.number]
-		for i, m := range p.messages {
-			if r.id.nth == 0 || r.sides[i].node != nil {
-				r.sides[i].field = m.ByNumber(r.id.number)
+		for side, m := range p.messages {
+			if r.id.nth == 0 || r.sides[side].node != nil {
+				r.sides[side].field = m.ByNumber(r.id.number)
 			}
 		}
 	}
-	slices.SortStableFunc(p.rows, func(a, b *row) int {
-		return cmp.Compare(cmp.Or(a.id.number, math.MaxInt), cmp.Or(b.id.number, math.MaxInt))
-	})
+	rank := func(r *row) int { return cmp.Or(r.id.number, math.MaxInt) } // Rows without a number come last.
+	slices.SortStableFunc(p.rows, func(a, b *row) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
+// changesOf returns what happened to each number of a message. Every skill asks, so the answer is kept.
 func (t *tree) changesOf(message string) map[int]*schema.Change {
 	t.changesLock.Lock()
 	defer t.changesLock.Unlock()

@@ -2,11 +2,9 @@ package fields
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -19,15 +17,17 @@ type Screen struct {
 
 	// Until the user moves or folds anything, the folds follow from the opening outline and the room alone.
 	opening  *outline
-	fittedTo int
+	fittedTo int // the number of rows for which the opening outline was last unfolded
 }
 
-// Show opens on the first number that changed meaning. For a later version of the card it keeps the cursor and the folds.
+// Show opens on the first number that changed meaning.
+// For a later version of the card, it keeps the cursor and the folds.
 func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	if subject == s.subject && target.Path == "" {
 		return screen.Unchanged
 	}
-	old, oldCursor := s.outline, s.at.At
+	old := s.outline
+	oldCursor := s.at.At
 	return func(ctx context.Context) screen.Finish {
 		next := newOutline(subject.Staged(), marksOf(subject))
 		if old.card == nil {
@@ -47,8 +47,6 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	}
 }
 
-func (r *row) reused() bool { return r.change != nil && r.change.Kind == schema.Reused }
-
 // following returns the outline, in the state that the user left an earlier one in.
 func (o outline) following(ctx context.Context, old outline, at *row) outline {
 	if o.card == old.card {
@@ -60,6 +58,7 @@ func (o outline) following(ctx context.Context, old outline, at *row) outline {
 	return o.like(ctx, old, at)
 }
 
+// aimedAt returns the outline with its cursor on a target, and in the mode that the tour asks for.
 func (o outline) aimedAt(ctx context.Context, target screen.Target) outline {
 	if pose := target.Pose; pose != nil && pose.Protobuf {
 		o = o.readAs(ctx, asProtobuf, o.row(o.cursor))
@@ -91,12 +90,22 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 	}
 	if opening := s.opening; opening != nil && room != s.fittedTo {
 		s.at = screen.Cursor{}
-		s.take(opening.filling(room))
+		s.take(opening.filling(unfoldingRoom(size)))
 		s.opening = opening
 		s.fittedTo = room
 	}
-	s.at.Fit(room)
+	s.fitWindow(size)
 	return nil
+}
+
+// unfoldingRoom returns how many rows the screen unfolds by itself.
+// A tall screen keeps some lines back, for the names and values that would be cut.
+func unfoldingRoom(size screen.Size) int {
+	room := rowRoom(size)
+	if room >= tallScreen {
+		return room - room/8
+	}
+	return room
 }
 
 // current returns the cursor's row, or the root when there are no rows.
@@ -112,7 +121,8 @@ func (*Screen) Legend() text.Line { return legend() }
 
 // Focus describes the cursor's row.
 func (s *Screen) Focus() screen.Focus {
-	o, r := s.outline, s.current()
+	o := s.outline
+	r := s.current()
 	if r.parent == nil { // the filter has left no row
 		return screen.Focus{}
 	}
@@ -148,17 +158,4 @@ func (o outline) byteOf(r *row) (offset int, known bool) {
 		}
 	}
 	return offset, known
-}
-
-// topic returns what explain knows the row, or else its nearest ancestor, as.
-func (r *row) topic() string {
-	switch nodes := r.nodes(); {
-	case r.parent == nil:
-		return "AgentCard"
-	case r.change != nil:
-		return fmt.Sprintf("%s.%d", r.change.Message, r.change.Number)
-	case len(nodes) > 0 && nodes[0].JSONOnly:
-		return nodes[0].Field.FullName()
-	}
-	return r.parent.topic()
 }

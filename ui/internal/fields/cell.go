@@ -1,0 +1,193 @@
+package fields
+
+import (
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+const (
+	foldWidth = 2 // the fold's mark and a space
+	// narrowestWrap is the width of the narrowest column in which wrapped text is still easy to read.
+	narrowestWrap = 20
+)
+
+// A cell is what one side shows on a row, before it is fitted to a width. The zero cell is blank.
+type cell struct {
+	indent   int
+	fold     text.Line
+	name     string // masked already, so that it can be cut anywhere
+	nameTone theme.Tone
+	content
+}
+
+// A column is the room of one side.
+type column struct {
+	width   int
+	valueAt int // where the values start
+	margin  int // cells at the end that stay empty, unless they save a value from being cut
+}
+
+func (c cell) blank() bool { return c.name == "" && c.value == nil }
+
+// lead returns the indentation and the fold's mark, which come before the name.
+func (c cell) lead() text.Line { return text.Join(text.Space(c.indent), c.fold.Pad(foldWidth)) }
+
+// label returns the lead and the whole name.
+func (c cell) label() text.Line { return text.Join(c.lead(), text.In(c.nameTone, c.name)) }
+
+// overlong reports whether the name reaches into the column of the values, although there is a value to show.
+func (c cell) overlong(col column) bool {
+	return c.name != "" && c.value != nil && c.label().Width() >= col.valueAt
+}
+
+// line fits the cell into one line, and reports whether its name and its value are both whole.
+func (c cell) line(col column) (line text.Line, whole bool) {
+	if c.blank() {
+		return nil, true
+	}
+	if c.name == "" {
+		return c.namelessLine(col)
+	}
+	label := c.label()
+	if c.value == nil {
+		return c.withAside(label.Pad(col.valueAt), col).Clip(col.width), label.Width() <= col.width
+	}
+	whole = !c.overlong(col)
+	if !whole {
+		name := elide(c.name, col.valueAt-c.indent-foldWidth-1)
+		label = text.Join(c.lead(), text.In(c.nameTone, name))
+	}
+	label = label.Fit(col.valueAt)
+	room := col.width - col.valueAt
+	switch {
+	case c.value.Width() <= room:
+		return c.withAside(text.Join(label, c.value), col), whole
+	case c.brief != nil && c.brief.Width() <= room:
+		return text.Join(label, c.brief), false
+	}
+	return text.Join(label, c.value).Clip(col.width - col.margin), false
+}
+
+// namelessLine is line for a side that has no field on the row. What it says there also gets the name's room.
+func (c cell) namelessLine(col column) (line text.Line, whole bool) {
+	line = text.Join(c.lead(), c.value)
+	if line.Width() <= col.width {
+		return c.withAside(line, col), true
+	}
+	if c.destination == "" {
+		return line.Clip(col.width - col.margin), false
+	}
+	// The end of a destination is the name of the field, so the cut comes before it.
+	start := text.Join(c.lead(), text.In(c.arrowTone, arrow))
+	destination := elide(c.destination, col.width-col.margin-start.Width())
+	return text.Join(start, text.In(c.arrowTone, destination)), false
+}
+
+// withAside adds the aside to a line if enough of it fits to be understood.
+func (c cell) withAside(line text.Line, col column) text.Line {
+	const leastShown = 16
+	if c.aside == "" {
+		return line
+	}
+	aside := text.Muted(c.aside)
+	if c.value != nil {
+		aside = text.Join(text.Muted(" · "), aside)
+	}
+	room := col.width - col.margin - line.Width()
+	if room < min(aside.Width(), leastShown) {
+		return line
+	}
+	return text.Join(line, aside.Clip(room))
+}
+
+// squeezed returns the cell on one line with its value moved left of its column, if that makes it whole.
+func (c cell) squeezed(col column) (line text.Line, fits bool) {
+	label := c.label()
+	gap := col.width - label.Width() - c.value.Width()
+	if c.name == "" || gap < 1 {
+		return nil, false
+	}
+	return text.Join(label, text.Space(max(1, gap-col.margin)), c.value), true
+}
+
+// nameLines returns the cell with a line of its own for an overlong name. The value keeps its column.
+func (c cell) nameLines(col column) []text.Line {
+	if !c.overlong(col) {
+		line, _ := c.line(col)
+		return []text.Line{line}
+	}
+	lines := c.wrappedLabel(col)
+	last := len(lines) - 1
+	if lines[last].Width() >= col.valueAt {
+		lines = append(lines, nil)
+		last++
+	}
+	lines[last] = c.withAside(text.Join(lines[last].Pad(col.valueAt), c.value), col).Clip(col.width)
+	return lines
+}
+
+// wrappedLabel returns the whole name on as many lines as it needs, broken after an underscore where it has one.
+func (c cell) wrappedLabel(col column) []text.Line {
+	var lines []text.Line
+	line := c.lead()
+	hang := c.indent + foldWidth + 2
+	for word := range strings.SplitAfterSeq(c.name, "_") {
+		part := text.In(c.nameTone, word)
+		if line.Width() > hang && line.Width()+part.Width() > col.width-col.margin {
+			lines = append(lines, line)
+			line = text.Space(hang)
+		}
+		line = text.Join(line, part)
+	}
+	return text.Wrap(append(lines, line), col.width)
+}
+
+// wholeLines returns the cell with nothing cut, on as many lines as that takes.
+func (c cell) wholeLines(col column) []text.Line {
+	if line, whole := c.line(col); whole {
+		return []text.Line{line}
+	}
+	room := col.width - col.margin
+	if c.name == "" {
+		return c.wrappedValue(c.lead(), room)
+	}
+	if c.value.Width() <= col.width-col.valueAt {
+		if c.value == nil {
+			return c.wrappedLabel(col)
+		}
+		return c.nameLines(col)
+	}
+	if room-col.valueAt >= narrowestWrap && !c.overlong(col) {
+		return c.wrappedValue(c.label().Pad(col.valueAt), room)
+	}
+	return append(c.wrappedLabel(col), c.wrappedValue(text.Space(c.indent+foldWidth+2), room)...)
+}
+
+// wrappedValue returns the value after a start, with its further lines under its first.
+func (c cell) wrappedValue(start text.Line, width int) []text.Line {
+	parts := c.value.Wrap(width - start.Width())
+	first := text.Join(start, parts[0])
+	return append([]text.Line{first}, text.Indent(start.Width(), parts[1:]...)...)
+}
+
+// elide shortens a name in the middle, because names that start alike differ in their last words.
+func elide(name string, width int) string {
+	if text.Plain(name).Width() <= width {
+		return name
+	}
+	tail := ""
+	for i := len(name) - 1; i > 0; i-- {
+		if name[i] != '_' && name[i] != '.' && name[i] != '[' {
+			continue
+		}
+		longer := strings.TrimPrefix(name[i:], "_")
+		if text.Plain(longer).Width() > width*2/3 {
+			break
+		}
+		tail = longer
+	}
+	head := text.Plain(name).Clip(width - text.Plain(tail).Width())
+	return head.String() + tail
+}

@@ -1,0 +1,127 @@
+package fields
+
+import (
+	"strconv"
+
+	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+)
+
+const arrow = "→ "
+
+// pointTo returns the content that sends the reader to the place where a side keeps the row's value.
+func pointTo(destination string, tone theme.Tone) content {
+	return content{
+		value:       text.In(tone, arrow+destination),
+		destination: destination,
+		arrowTone:   tone,
+	}
+}
+
+// withoutField describes a number for which a side has no field. If the side keeps
+// the other side's value in another field, it says in which one.
+func (p painter) withoutField(r *row, side int) content {
+	held := r.sides[side]
+	definition := p.pair[side]
+	// fate says what becomes of the value that this card has here, if it has one.
+	var fate content
+	switch {
+	case held.node != nil && held.node.Problem == nil:
+		return soundValue(held.node, p.isOpen(r))
+	case held.node != nil:
+		fate = faultyValue(held.node)
+	case held.ignored != nil:
+		fate = content{value: text.Warn("ignored")}
+	}
+	other := r.sides[1-side].field
+	if other == nil {
+		return fate
+	}
+	home := definition.Counterpart(other)
+	if home == nil {
+		absence := "not in " + definition.Name
+		if fate.value == nil {
+			return content{value: text.Muted(absence)}
+		}
+		fate.aside = absence
+		return fate
+	}
+	tone := theme.Muted
+	if fate.value != nil {
+		tone = theme.Warn
+	}
+	destination := home.Name
+	if home.Parent.Role != other.Parent.Role {
+		destination = routeTo(home, definition.Card, 0)
+	}
+	if destination == other.Name && home.Number != 0 { // Only the number has changed.
+		destination += ", field " + strconv.Itoa(home.Number)
+	}
+	moved := pointTo(destination, tone)
+	moved.aside = fate.value.String()
+	return moved
+}
+
+// routeTo returns the path from a message to a field below it, as in "supported_interfaces[].protocol_version".
+// It returns "" if there is none.
+func routeTo(target *schema.Field, from *schema.Message, depth int) string {
+	const deepest = 4 // A user's own definition may be recursive.
+	if target.Parent == from {
+		return target.Name
+	}
+	if from == nil || depth == deepest {
+		return ""
+	}
+	for _, field := range from.Fields {
+		rest := routeTo(target, field.Message, depth+1)
+		if rest == "" {
+			continue
+		}
+		return field.Name + either(field.Shape == schema.Single, ".", "[].") + rest
+	}
+	if depth == 0 {
+		return target.FullName()
+	}
+	return ""
+}
+
+// readElsewhere describes a JSON key that the other side does not know, and that this side's
+// dialect reads into a field on another row, as 0.3 does with the members of a security scheme.
+func (p painter) readElsewhere(r *row, side int) content {
+	key := r.sides[1-side].node
+	parent := r.parent.sides[side].node
+	if p.byNumber() || key == nil || parent == nil || parent.Form != model.Record || key.Parent.Form != model.Record {
+		return content{}
+	}
+	destination := ""
+	for _, child := range parent.Children[:min(len(parent.Children), mostItems)] {
+		if child.Field == nil {
+			continue
+		}
+		if child.Value == key.Value {
+			return pointTo(child.Field.Name, theme.Muted)
+		}
+		for _, inner := range child.Children[:min(len(child.Children), mostItems)] {
+			if inner.Value == key.Value {
+				return pointTo(child.Field.Name+"."+innerName(inner), theme.Muted)
+			}
+		}
+		if destination == "" && child.Form != model.Absent {
+			destination = child.Field.Name // A key such as "type" has no field. It chooses this one.
+		}
+	}
+	if destination == "" {
+		return content{}
+	}
+	return pointTo(destination, theme.Muted)
+}
+
+// innerName returns the name of a field, or the key of an entry in a map.
+func innerName(n *model.Node) string {
+	if n.Field != nil && n.Parent.Form == model.Record {
+		return n.Field.Name
+	}
+	return text.Safe(shortKey(n))
+}
