@@ -14,7 +14,7 @@ import (
 // An encoding is a card's bytes as one side writes them. Its table never changes, so jobs can read it.
 type encoding struct {
 	card   *analysis.Analysis
-	writer int
+	writer int          // the side whose definition encodes a JSON card
 	table  *table       // nil with a fault
 	fault  *screen.Page // says why there are no bytes
 }
@@ -69,7 +69,8 @@ func (e encoding) rowAt(offset int) int {
 
 // writtenNode returns what a row's bytes are to the side that wrote them, or nil.
 func (e encoding) writtenNode(row int) *model.Node {
-	side := max(0, slices.Index(e.card.Pair[:], e.table.readings[0].Wire.Writer))
+	writer := e.table.readings[0].Wire.Writer
+	side := max(0, slices.Index(e.card.Pair[:], writer)) // A third definition may have written binary input.
 	return e.table.span(row, side).Node
 }
 
@@ -83,7 +84,8 @@ func (e encoding) rowOf(ctx context.Context, path string) int {
 		if node == nil {
 			continue
 		}
-		if shared := sharedTokens(wanted, strings.Split(node.Path(), "/")); shared > mostShared {
+		shared := sharedTokens(wanted, strings.Split(node.Path(), "/"))
+		if shared > mostShared {
 			nearest = row
 			mostShared = shared
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -16,17 +15,20 @@ type Screen struct {
 	followed string // the path of the row on another screen that the cursor was last moved to
 }
 
-// Show opens on the first byte at which a side gives up. For a later version of the card it keeps the cursor's row.
+// Show opens on the first byte at which a side gives up, or follows the row that the user comes from.
+// For a later version of the card, it keeps the cursor's row.
 func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	old := s.encoding
 	row := s.cursor.At
+	// The cursor follows each row once, so that going to another screen and back does not lose its place.
 	follows := target.Path == "" && target.From.Byte != nil && target.From.Path != s.followed
 	return func(ctx context.Context) screen.Finish {
 		next := old
 		if card := subject.Staged(); card != old.card {
 			next = encode(card, card.Writer())
 		}
-		if offset, fails := next.failure(); fails && old.card == nil {
+		offset, fails := next.failure()
+		if fails && old.card == nil {
 			row = next.rowAt(offset)
 		}
 		switch {
@@ -60,7 +62,8 @@ func (s *Screen) Setting() text.Line {
 	if s.card.Card.Wire != nil {
 		return nil
 	}
-	return screen.Choice("written by", [2]string{s.card.Pair[0].Name, s.card.Pair[1].Name}, s.writer, "w")
+	writers := [2]string{s.card.Pair[0].Name, s.card.Pair[1].Name}
+	return screen.Choice("written by", writers, s.writer, "w")
 }
 
 // Legend explains the marks.
@@ -77,6 +80,7 @@ func (s *Screen) Actions() []screen.Action {
 	}, s.cursor.Actions()...)
 }
 
+// switchWriter encodes a JSON card under the other definition.
 func (s *Screen) switchWriter() screen.Request {
 	if s.card.Card.Wire != nil {
 		return screen.Say(text.Plain("these are the input's own bytes"))
@@ -93,20 +97,6 @@ func (s *Screen) nextProblem(direction int) screen.Request {
 	none := screen.Say(text.Plain("both sides read every byte as it was meant"))
 	return s.cursor.Seek(direction, s.table.startsProblem, nil, none)
 }
-
-// startsProblem reports whether a row holds the first byte of something that either side has trouble with.
-func (t *table) startsProblem(row int) bool {
-	for side := range t.readings {
-		span := t.span(row, side)
-		troubled := span.Role == model.Broken || isField(span) && span.Node.Problem != nil
-		if troubled && span.Start == t.starts[row] {
-			return true
-		}
-	}
-	return false
-}
-
-func isField(span model.Span) bool { return span.Role == model.Whole || span.Role == model.Header }
 
 // Find looks in what the sides read, and in the hex.
 func (s *Screen) Find(query screen.Query, direction int) screen.Request {
@@ -133,7 +123,8 @@ func (s *Screen) Focus() screen.Focus {
 	if node := s.writtenNode(row); node != nil {
 		card := s.card.Card
 		focus.Path = node.Path()
-		focus.Line = card.Position(int(card.Doc.Nearest(focus.Path).Origin.KeyStart)).Line
+		written := card.Doc.Nearest(focus.Path)
+		focus.Line = card.Position(int(written.Origin.KeyStart)).Line
 		if node.Field != nil {
 			focus.Topic = fmt.Sprintf("%s.%d", node.Field.Parent.Name, node.Number)
 		}
@@ -141,16 +132,31 @@ func (s *Screen) Focus() screen.Focus {
 	return focus
 }
 
+// rows returns the layout of the table's rows at a size.
+func (s *Screen) rows(size screen.Size) screen.WrappingRows {
+	t := s.table
+	widths := t.columnsFor(size.Width)
+	draw := func(row int, whole bool) []text.Line {
+		if size.Stacked() {
+			return t.stacked(row, size.Width, whole)
+		}
+		return t.beside(row, widths, whole)
+	}
+	return screen.WrappingRows{
+		Cursor: &s.cursor,
+		Room:   size.RowRoom(),
+		Usual:  func(row int) []text.Line { return draw(row, row == s.cursor.At) },
+		Whole:  func(row int) []text.Line { return draw(row, true) },
+		Urgent: t.startsProblem,
+	}
+}
+
 // Fit scrolls the cursor into sight.
 func (s *Screen) Fit(size screen.Size) screen.Request {
 	if s.fault != nil {
 		return s.fault.Fit(size)
 	}
-	room := size.RowRoom()
-	if size.Stacked() {
-		room /= 3 // each side gets a line of its own, under the bytes
-	}
-	s.cursor.Fit(room)
+	s.rows(size).Fit()
 	return nil
 }
 
@@ -159,48 +165,21 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	if s.fault != nil {
 		return s.fault.View(size)
 	}
-	var panes screen.Panes
-	if size.Stacked() {
-		panes = s.stacked(size.Width)
-	} else {
-		panes = s.sideBySide(size.Width)
-	}
+	t := s.table
+	panes := screen.Panes{Top: text.Rule(t.origin, size.Width)}
 	if s.cursor.Count == 0 {
 		panes.Rows = []text.Line{text.Muted(" No bytes: this definition reads nothing from the card.")}
-	} else {
-		panes.Detail = s.table.detail(s.cursor.At, false)
+		return panes.Lines(size)
 	}
+	panes.Rows = s.rows(size).Draw(size.Width)
+	panes.Detail = t.detail(s.cursor.At, false)
 	panes.Beyond = s.cursor.Beyond()
-	return panes.Lines(size)
-}
-
-func (s *Screen) sideBySide(width int) screen.Panes {
-	t := s.table
-	widths := t.columnsFor(width)
-	panes := screen.Panes{
-		Top:    widths.rule(t.origin, t.headlines, "┬"),
-		Bottom: widths.rule(nil, [2]text.Line{}, "┴"),
+	if size.Stacked() {
+		return panes.Filled(size, nil)
 	}
-	from, to := s.cursor.Window()
-	for row := from; row < to; row++ {
-		line, _ := t.bytes(row, int(t.starts[row]), widths, false)
-		panes.Rows = append(panes.Rows, s.cursor.Draw(row, text.Join(line, t.sides(row, widths)), width))
-	}
-	return panes
-}
-
-func (s *Screen) stacked(width int) screen.Panes {
-	t := s.table
-	widths := t.columnsFor(width)
-	widths.hex = max(3, width-widths.offset-4)
-	panes := screen.Panes{Top: text.Rule(t.origin, width)}
-	from, to := s.cursor.Window()
-	for row := from; row < to; row++ {
-		line, _ := t.bytes(row, int(t.starts[row]), widths, false)
-		panes.Rows = append(panes.Rows, s.cursor.Draw(row, line, width))
-		for side, definition := range s.card.Pair {
-			panes.Rows = append(panes.Rows, text.Join(text.Muted("   "+definition.Name), t.cell(row, side)))
-		}
-	}
-	return panes
+	widths := t.columnsFor(size.Width)
+	panes.Top = widths.rule(t.origin, t.headlines, "┬")
+	panes.Bottom = widths.rule(nil, [2]text.Line{}, "┴")
+	bars := text.Join(text.Space(1), widths.join(nil, nil, nil))
+	return panes.Filled(size, bars)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -50,24 +49,29 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 
 // headings names the two cards, and counts the clients if those fare differently.
 func headings(older, newer *load.Result) []screen.Entry {
-	caption := func(label string, card *load.Result) screen.Entry {
+	caption := func(age string, card *load.Result) screen.Entry {
 		layout := text.Muted(" · " + string(card.Card.Layout) + " layout")
-		return screen.Heading(text.Join(text.Muted(label), text.Plain(card.Name), layout))
+		return screen.Entry{
+			Line:    text.Muted(" " + age).Pad(1 + labelWidth),
+			Prose:   text.Join(text.Plain(card.Name), layout),
+			Heading: true,
+		}
 	}
-	entries := []screen.Entry{caption(" old  ", older), caption(" new  ", newer)}
+	entries := []screen.Entry{caption("old", older), caption("new", newer)}
 	for _, line := range Clients(older.Card, newer.Card) {
 		entries = append(entries, screen.Heading(text.Join(text.Space(1), line)))
 	}
 	return append(entries, screen.Heading(nil))
 }
 
+// differenceEntry returns the row of one difference. Its detail has the old and the new value.
 func differenceEntry(d compare.Difference) screen.Entry {
 	const mostBytesInPane = 600
 	enter := screen.ShowField(d.Path)
 	if d.New == nil && d.Old != nil {
-		enter = screen.Say(text.Plain("it is only in the old card, at " + d.Path + "; w opens that one"))
+		enter = screen.Say(text.Plain("only the old card has " + d.Path + "; w opens that card"))
 	}
-	caption := []text.Line{text.Join(text.Plain(d.Message), text.Muted("  "+phrase.Shorten(d.Path, 200)))}
+	caption := []text.Line{text.Join(text.Plain(d.Message), text.Space(2), pathOf(d))}
 	inPane := slices.Concat(caption, values(d, mostBytesInPane)) // printing a big value is too slow for View
 	detail := func(whole bool) []text.Line {
 		if whole {
@@ -76,7 +80,8 @@ func differenceEntry(d compare.Difference) screen.Entry {
 		return inPane
 	}
 	return screen.Entry{
-		Line:  row(d),
+		Line:  label(d),
+		Prose: text.Plain(d.Message),
 		Enter: screen.Send(enter),
 		Focus: screen.Focus{Path: d.Path, Topic: "impacts", Value: d.New.JSON, Detail: detail},
 	}

@@ -47,8 +47,8 @@ func (d *demand) add(c cell) {
 // column places the values of a side just after its names. A name that would take more than
 // about half of the side does not count, so that one such name cannot squeeze every value.
 func (d demand) column(width, margin int) column {
-	const leastForValues = 8
-	latest := max(usualValueAt, width*11/20, width-margin-d.value)
+	const leastForValues, longestUsual = 8, 34
+	latest := max(usualValueAt, min(width*11/20, longestUsual), width-margin-d.value)
 	valueAt := 0
 	for _, label := range d.labels {
 		if label > latest {

@@ -70,12 +70,17 @@ func (p painter) draw(r *row, shape form) []text.Line {
 	for side, c := range cells {
 		sides[side] = c.lines(p.columns[side], shape)
 	}
+	// A reused number also says where its old value went, if that takes no line from another row.
+	if shape == wholeRow || len(sides[1]) < len(sides[0]) {
+		sides[1] = append(sides[1], p.oldValueNote(r, cells[1])...)
+	}
 	for side, c := range cells {
 		if !cells[1-side].blank() {
 			continue
 		}
 		// The other side has nothing to show, so it lends its room to a value that would be cut.
-		if lent, whole := p.lend(c, side); lent != nil && (whole || shape < wholeRow) {
+		lent, whole := p.lend(c, side)
+		if lent != nil && (whole || shape < wholeRow) {
 			sides[side] = c.lines(p.columns[side], min(shape, wholeNames))
 			sides[1-side] = []text.Line{lent}
 		}

@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -52,16 +53,35 @@ func (p painter) withoutField(r *row, side int) content {
 	if fate.value != nil {
 		tone = theme.Warn
 	}
-	destination := home.Name
-	if home.Parent.Role != other.Parent.Role {
-		destination = routeTo(home, definition.Card, 0)
-	}
-	if destination == other.Name && home.Number != 0 { // Only the number has changed.
-		destination += ", field " + strconv.Itoa(home.Number)
-	}
-	moved := pointTo(destination, tone)
+	moved := pointTo(placeOf(home, other, definition), tone)
 	moved.aside = fate.value.String()
 	return moved
+}
+
+// oldValueNote returns the line that says where the right side keeps what a reused number held on the left.
+// There is none if the card has no such value, or if the row's own field takes it.
+func (p painter) oldValueNote(r *row, right cell) []text.Line {
+	if !r.reused() || p.veiled[1] || right.blank() || !r.sides[0].node.Read() {
+		return nil
+	}
+	change := r.change
+	if change.MovedTo == nil || change.MovedTo == change.To {
+		return nil
+	}
+	start := text.Join(text.Space(right.indent+foldWidth), text.Muted("old value "+arrow))
+	destination := placeOf(change.MovedTo, change.From, p.pair[1])
+	return []text.Line{text.Join(start, text.Muted(elide(destination, p.columns[1].width-start.Width())))}
+}
+
+// placeOf names the field in which a definition keeps what another definition has in an old field.
+func placeOf(home, old *schema.Field, definition *schema.Definition) string {
+	switch {
+	case home.Parent.Role != old.Parent.Role:
+		return cmp.Or(routeTo(home, definition.Card, 0), home.FullName())
+	case home.Name == old.Name && home.Number != 0: // Only the number has changed.
+		return home.Name + ", field " + strconv.Itoa(home.Number)
+	}
+	return home.Name
 }
 
 // routeTo returns the path from a message to a field below it, as in "supported_interfaces[].protocol_version".
@@ -80,9 +100,6 @@ func routeTo(target *schema.Field, from *schema.Message, depth int) string {
 			continue
 		}
 		return field.Name + either(field.Shape == schema.Single, ".", "[].") + rest
-	}
-	if depth == 0 {
-		return target.FullName()
 	}
 	return ""
 }

@@ -94,7 +94,7 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 		s.opening = opening
 		s.fittedTo = room
 	}
-	s.fitWindow(size)
+	s.layout(s.painterFor(size), size).Fit()
 	return nil
 }
 

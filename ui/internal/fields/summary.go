@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
 // These limits keep a summary cheap to make, however big its node is. The zoomed detail shows the rest.
@@ -46,6 +47,16 @@ func summary(n *model.Node) text.Line {
 		return held
 	}
 	return text.Muted("{}")
+}
+
+// briefList returns a list of one string without the quotes, or nil for any other node.
+// Most cards have two such lists, and a narrow column holds "[text/plain]" exactly.
+func briefList(n *model.Node) text.Line {
+	if n.Form != model.List || len(n.Children) != 1 || n.Children[0].Kind != model.String {
+		return nil
+	}
+	item := text.In(theme.JSONString, phrase.Shorten(n.Children[0].Text, mostKeyBytes))
+	return text.Join(text.Muted("["), item, text.Muted("]"))
 }
 
 // requiredSchemes names the schemes of one security requirement.

@@ -80,7 +80,7 @@ func soundValue(n *model.Node, open bool) content {
 	case n.Unreached:
 		return content{value: text.Muted("(" + summary(n).String() + ")")}
 	case n.Worst == 0:
-		return content{value: summary(n), aside: aside}
+		return content{value: summary(n), brief: briefList(n), aside: aside}
 	case readAsEmpty(n):
 		if written := summary(n).String(); written != "{}" {
 			aside = written

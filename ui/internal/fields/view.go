@@ -42,96 +42,45 @@ func rowRoom(size screen.Size) int {
 	return lineRoom(size)
 }
 
-// drawRow returns the lines that a row takes even if the screen has none to spare.
-func (s *Screen) drawRow(p painter, index, room int) []text.Line {
-	r := s.rows[index]
-	switch {
-	case index == s.at.At:
-		return limited(p.draw(r, selected), max(2, room-2))
-	case room >= tallScreen:
-		return p.draw(r, wholeNames)
-	}
-	return p.draw(r, oneLine)
-}
-
-// limited cuts the selected row to a number of lines. The last one then says how to read the rest.
-func limited(lines []text.Line, most int) []text.Line {
-	if len(lines) <= most {
-		return lines
-	}
-	more := text.Join(text.Space(foldWidth+2), text.Muted("… "), text.Hint("z", "shows the whole value"))
-	return append(lines[:most-1], more)
-}
-
-// fitWindow scrolls the cursor into sight. The window holds fewer rows when some take several lines.
-func (s *Screen) fitWindow(size screen.Size) {
-	p := s.painterFor(size)
+// layout returns the layout of the rows at a size.
+func (s *Screen) layout(p painter, size screen.Size) screen.WrappingRows {
 	room := lineRoom(size)
-	heights := map[int]int{} // by row
-	fits := func(count int) bool {
-		trial := s.at
-		trial.Fit(count)
-		from, to := trial.Window()
-		used := 0
-		for index := from; index < to; index++ {
-			if heights[index] == 0 {
-				heights[index] = len(s.drawRow(p, index, room))
-			}
-			used += heights[index]
+	draw := func(index int, shape form) []text.Line {
+		r := s.rows[index]
+		lines := p.draw(r, shape)
+		first := text.Join(s.marks.sign(r), lines[0])
+		return append([]text.Line{first}, text.Indent(1, lines[1:]...)...)
+	}
+	usual := func(index int) []text.Line {
+		switch {
+		case index == s.at.At:
+			return draw(index, selected)
+		case room >= tallScreen:
+			return draw(index, wholeNames)
 		}
-		return used <= room
+		return draw(index, oneLine)
 	}
-	count := rowRoom(size)
-	for count > 1 && !fits(count) {
-		count--
+	return screen.WrappingRows{
+		Cursor: &s.at,
+		Room:   room,
+		Usual:  usual,
+		Whole:  func(index int) []text.Line { return draw(index, wholeRow) },
+		Urgent: func(index int) bool { return s.rows[index].notable() },
 	}
-	s.at.Fit(count)
-}
-
-// drawWindow returns the lines of each visible row.
-// The lines that are left over go to rows that would be cut, and first to those on which the sides differ.
-func (s *Screen) drawWindow(p painter, room int) [][]text.Line {
-	from, to := s.at.Window()
-	drawn := make([][]text.Line, to-from)
-	spare := room
-	for i := range drawn {
-		drawn[i] = s.drawRow(p, from+i, room)
-		spare -= len(drawn[i])
-	}
-	for _, differing := range []bool{true, false} {
-		for i, r := range s.rows[from:to] {
-			if spare <= 0 || from+i == s.at.At || r.notable() != differing {
-				continue
-			}
-			whole := p.draw(r, wholeRow)
-			if extra := len(whole) - len(drawn[i]); extra <= spare {
-				drawn[i] = whole
-				spare -= extra
-			}
-		}
-	}
-	return drawn
 }
 
 // View draws the screen.
 func (s *Screen) View(size screen.Size) []text.Line {
 	p := s.painterFor(size)
 	panes := p.frame(size.Width)
-	from, _ := s.at.Window()
-	for i, lines := range s.drawWindow(p, lineRoom(size)) {
-		panes.Rows = append(panes.Rows, s.withGutter(from+i, lines, size.Width)...)
-	}
+	panes.Rows = append(panes.Rows, s.layout(p, size).Draw(size.Width)...)
 	panes.Detail = s.detailPane(size)
 	panes.Beyond = s.at.Beyond()
-
-	// Lines that the rows leave empty go to a detail that would be cut.
-	lacking := len(text.Wrap(panes.Detail, size.Width-2)) - size.DetailRoom()
-	room := min(size.RowRoom(), max(len(panes.Rows), size.RowRoom()-lacking))
-	for !p.stacked && len(panes.Rows) < room {
-		bars := p.beside(nil, [2][]text.Line{})
-		panes.Rows = append(panes.Rows, text.Indent(gutterWidth, bars...)...)
+	if p.stacked {
+		return panes.Filled(size, nil)
 	}
-	return panes.Split(size, room)
+	bars := p.beside(nil, [2][]text.Line{})[0]
+	return panes.Filled(size, text.Join(text.Space(gutterWidth), bars))
 }
 
 // frame returns the rules above and below the rows, with each side's headline.
@@ -151,19 +100,6 @@ func (p painter) frame(width int) screen.Panes {
 		Top:    p.columns.rule(headlines, "┬"),
 		Bottom: p.columns.rule([2]text.Line{}, "┴"),
 	}
-}
-
-// withGutter puts the cursor and the row's mark before its first line, and lets a click on any line select the row.
-func (s *Screen) withGutter(index int, lines []text.Line, width int) []text.Line {
-	first := text.Join(s.marks.sign(s.rows[index]), lines[0])
-	drawn := []text.Line{s.at.Draw(index, first, width)}
-	for _, line := range text.Indent(gutterWidth, lines[1:]...) {
-		if index == s.at.At {
-			line = line.Fit(width).Selected()
-		}
-		drawn = append(drawn, s.at.Clickable(index, line))
-	}
-	return drawn
 }
 
 // detailPane returns the detail of the cursor's row, in the order that suits the pane's height.
