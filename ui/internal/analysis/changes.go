@@ -16,6 +16,7 @@ func ChangesBetween(before, after *model.Value) *Changes {
 	return changes
 }
 
+// compare adds the innermost paths at which two values differ. It pairs members by key, and items by index.
 func (c *Changes) compare(path string, before, after *model.Value) {
 	if before == nil || after == nil || before.Kind != after.Kind || before.Text != after.Text {
 		c.Paths = append(c.Paths, path)

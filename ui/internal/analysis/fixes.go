@@ -9,12 +9,13 @@ import (
 
 // ClientsAround returns how the clients fare with this card before and after some fixes, as the header would say
 // without a probe. It is slow.
-func (s *Analysis) ClientsAround(fixes *fix.Result) (before, after []sdk.Result) {
-	if s.Trail == nil || s.Trail.Other == nil {
+func (a *Analysis) ClientsAround(fixes *fix.Result) (before, after []sdk.Result) {
+	if a.Trail == nil || a.Trail.Other == nil {
 		return fixes.Before.SDKs, fixes.After.SDKs
 	}
 	// The fixes do nothing for the clients to which the server gives its other card.
-	return s.Report().SDKs, New(WithCard(s.Result, fixes.Card), s.Pair).Report().SDKs
+	fixed := New(WithCard(a.Result, fixes.Card), a.Pair)
+	return a.Report().SDKs, fixed.Report().SDKs
 }
 
 // WithCard returns a source as it would be with an edit of its card.

@@ -13,7 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// A Migration is a conversion of a studied card, as far as it got.
+// A Migration is a conversion of a card, as far as it got.
 type Migration struct {
 	*convert.Plan
 	From    *Analysis
@@ -22,35 +22,53 @@ type Migration struct {
 
 	// Result is the output read back: what cardscope writes, it must be able to open.
 	Result  func() (*Analysis, error)
-	clients []func() []sdk.Result
+	clients []func() []sdk.Result // by the number of steps that are done
 }
 
 // Convert plans a conversion.
-func (s *Analysis) Convert(options convert.Options) *Migration {
-	m := &Migration{From: s, Options: options}
-	m.Plan, m.Refusal = convert.Card(s.Card, options)
-	m.Result = sync.OnceValues(func() (*Analysis, error) {
-		if m.Refusal != nil {
-			return nil, m.Refusal
-		}
-		result, err := s.Edited(m.Doc)
-		if err != nil {
-			return nil, &model.Error{Message: "the result could not be opened again: " + model.MessageOf(err), Hint: "split or trim the card first", Blame: model.BlameCard}
-		}
-		return result, nil
-	})
+func (a *Analysis) Convert(options convert.Options) *Migration {
+	m := &Migration{From: a, Options: options}
+	m.Plan, m.Refusal = convert.Card(a.Card, options)
+	m.Result = sync.OnceValues(m.readBack)
 	for done := range len(m.Edits) + 1 {
-		m.clients = append(m.clients, sync.OnceValue(func() []sdk.Result {
-			if doc := m.DocAfter(done); doc != s.Card.Doc {
-				return sdk.Run(&model.Card{Layout: model.LayoutOf(doc), Doc: doc}, s.Trail)
-			}
-			if s.Trail == nil { // the report has run the clients on this very card
-				return s.Report().SDKs
-			}
-			return sdk.Run(s.Card, s.Trail)
-		}))
+		run := func() []sdk.Result { return m.runClients(done) }
+		m.clients = append(m.clients, sync.OnceValue(run))
 	}
 	return m
+}
+
+// readBack prints the converted card, and opens what it printed.
+func (m *Migration) readBack() (*Analysis, error) {
+	if m.Refusal != nil {
+		return nil, m.Refusal
+	}
+	result, err := m.From.Edited(m.Doc)
+	if err != nil {
+		return nil, unreadableResult(err, "split or trim the card first")
+	}
+	return result, nil
+}
+
+func unreadableResult(cause error, hint string) error {
+	return &model.Error{
+		Message: "the result could not be opened again: " + cause.Error(),
+		Hint:    hint,
+		Blame:   model.BlameCard,
+	}
+}
+
+// runClients works out what each client does with the card after a number of steps.
+func (m *Migration) runClients(done int) []sdk.Result {
+	from := m.From
+	doc := m.DocAfter(done)
+	switch {
+	case doc != from.Card.Doc:
+		edited := &model.Card{Layout: model.LayoutOf(doc), Doc: doc}
+		return sdk.Run(edited, from.Trail)
+	case from.Trail == nil: // The report has run the clients on this very card.
+		return from.Report().SDKs
+	}
+	return sdk.Run(from.Card, from.Trail)
 }
 
 // DocAfter returns the card after a number of steps.
@@ -74,8 +92,12 @@ func (m *Migration) ClientsAfter(done int) []sdk.Result { return m.clients[done]
 
 // KeepsClients reports whether there is a result, and no current client fares worse with it.
 func (m *Migration) KeepsClients() bool {
+	if m.Refusal != nil {
+		return false
+	}
+	changes := sdk.Changes(m.ClientsAfter(0), m.ClientsAfter(len(m.Edits)))
 	lost := func(change sdk.Change) bool { return change.After.Client.Current && change.Worse() }
-	return m.Refusal == nil && !slices.ContainsFunc(sdk.Changes(m.ClientsAfter(0), m.ClientsAfter(len(m.Edits))), lost)
+	return !slices.ContainsFunc(changes, lost)
 }
 
 // Route returns "0.3 → 1.0".
@@ -85,7 +107,8 @@ func (m *Migration) Route() string {
 
 // ErrDualProtobuf is the answer to asking for a dual card as protobuf.
 var ErrDualProtobuf = &model.Error{
-	Message: "a dual card cannot be protobuf: fields 3, 13 and 14 can have only one meaning", Hint: "write one file for 1.0 and one for 0.3",
+	Message: "a dual card cannot be protobuf: fields 3, 13 and 14 can have only one meaning",
+	Hint:    "write one file for 1.0 and one for 0.3",
 }
 
 // Output returns the result as JSON or protobuf, with everything that it loses.
@@ -132,5 +155,6 @@ func (m *Migration) ToSupply() []check.Finding {
 	if err != nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(result.Report().Findings), func(f check.Finding) bool { return f.Severity != check.Error })
+	findings := slices.Clone(result.Report().Findings)
+	return slices.DeleteFunc(findings, func(f check.Finding) bool { return f.Severity != check.Error })
 }

@@ -16,10 +16,10 @@ type Notice struct {
 func warning(message string) Notice { return Notice{Text: message, IsWarning: true} }
 
 // Notices returns what must be said wherever the card is shown.
-func (s *Analysis) Notices() []Notice {
-	notices := Notices(s.Result)
-	wire := s.Card.Wire
-	if wire != nil && !slices.Contains(wire.Fits, s.Pair[0]) && !slices.Contains(wire.Fits, s.Pair[1]) {
+func (a *Analysis) Notices() []Notice {
+	notices := Notices(a.Result)
+	wire := a.Card.Wire
+	if wire != nil && !slices.Contains(wire.Fits, a.Pair[0]) && !slices.Contains(wire.Fits, a.Pair[1]) {
 		notices = append(notices, warning("these bytes fit "+wire.Writer.Name+" better than either side"))
 	}
 	return notices

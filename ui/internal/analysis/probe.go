@@ -18,7 +18,8 @@ type Probe struct{ *probe.Result }
 // Spoken returns the generations that some interface was seen to speak, newest first.
 func (p *Probe) Spoken() (spoken []schema.Generation) {
 	for _, g := range slices.Backward(schema.Generations()) {
-		if slices.ContainsFunc(p.Interfaces, func(i model.Interface) bool { return slices.Contains(i.Spoken(), g) }) {
+		speaksIt := func(i model.Interface) bool { return slices.Contains(i.Spoken(), g) }
+		if slices.ContainsFunc(p.Interfaces, speaksIt) {
 			spoken = append(spoken, g)
 		}
 	}
@@ -66,15 +67,7 @@ func (p *Probe) Seen(card *model.Card) string {
 	const mostClauses = 8
 	var clauses []string
 	for _, i := range p.Interfaces {
-		var versions []string
-		for _, g := range i.Spoken() {
-			versions = append(versions, string(g))
-		}
-		binding := phrase.Shorten(i.Binding, 40)
-		clause := binding + " speaks " + strings.Join(versions, " and ")
-		if len(versions) == 0 {
-			clause = binding + " gave no clear answer"
-		}
+		clause := interfaceClause(i)
 		if !slices.Contains(clauses, clause) && len(clauses) < mostClauses {
 			clauses = append(clauses, clause)
 		}
@@ -89,4 +82,18 @@ func (p *Probe) Seen(card *model.Card) string {
 		clauses = append(clauses, "the extended card is unconfirmed for 0.3 clients")
 	}
 	return strings.Join(clauses, "; ")
+}
+
+// interfaceClause says what one interface was seen to speak.
+func interfaceClause(i model.Interface) string {
+	const longestBinding = 40
+	binding := phrase.Shorten(i.Binding, longestBinding)
+	var versions []string
+	for _, g := range i.Spoken() {
+		versions = append(versions, string(g))
+	}
+	if len(versions) == 0 {
+		return binding + " gave no clear answer"
+	}
+	return binding + " speaks " + strings.Join(versions, " and ")
 }

@@ -25,13 +25,6 @@ func (m *Migration) Stage(done int) *Stage {
 		staged.Prepare()
 		return staged
 	})
-	return &Stage{Name: fmt.Sprintf("after step %d of %d of %s", done, len(m.Edits), m.Route()), Card: card}
-}
-
-// Prepare works out what drawing the explorer's header and its first screen needs, so that drawing stays quick.
-func (s *Analysis) Prepare() {
-	s.Report()
-	s.JSON()
-	s.Card.Position(0)
-	_, _ = s.Wire(s.Writer()) // the screens ask again, and tell any error
+	name := fmt.Sprintf("after step %d of %d of %s", done, len(m.Edits), m.Route())
+	return &Stage{Name: name, Card: card}
 }

@@ -10,14 +10,20 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-var tones = map[sign]theme.Tone{unchanged: theme.Muted, removed: theme.Bad, added: theme.Good, pointedAt: theme.Strong}
+var tones = map[sign]theme.Tone{
+	unchanged: theme.Muted,
+	removed:   theme.Bad,
+	added:     theme.Good,
+	pointedAt: theme.Strong,
+}
 
 // Fit draws the preview with as many unchanged lines as a height has room for.
 // If the marked lines alone do not fit, it returns more lines than the height, but not all of them.
 func (p Preview) Fit(width, height int) []text.Line {
 	height = max(1, height)
 	for context := mostContext; ; context-- {
-		if lines := p.draw(width, context, height); len(lines) <= height || context == 0 {
+		lines := p.draw(width, context, height)
+		if len(lines) <= height || context == 0 {
 			return lines
 		}
 	}
@@ -29,7 +35,8 @@ func (p Preview) Whole() []text.Line {
 	return p.draw(wideEnough, mostContext, 2*mostLines)
 }
 
-// draw stops once it has more lines than the height.
+// draw shows the marked lines with a number of unchanged ones around each.
+// It stops once it has more lines than the height.
 func (p Preview) draw(width, context, height int) (drawn []text.Line) {
 	if p.Empty() {
 		return nil

@@ -1,10 +1,11 @@
-// Package preview shows part of a card's text with its line numbers: the lines around a place, or what an edit changes.
+// Package preview shows part of a card's text with its line numbers: the lines around a place, or an edit's changes.
+//
+// Read preview.go first. It picks the lines, in a job, and notes how far each is from a marked one.
+// The file draw.go then keeps as many of the nearest ones as the screen has room for.
 package preview
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -43,6 +44,7 @@ const (
 	gap       sign = "⋯" // it stands for the lines between two changes
 )
 
+// A line is one line of the text, masked and without its line break.
 type line struct {
 	sign     sign
 	number   int
@@ -84,7 +86,9 @@ func OfFix(card *model.Card, fixes *fix.Result) Preview {
 	if card.Container == nil || card.Editable() {
 		return Diff(card.Text.Content, fixes.Card.Text.Content)
 	}
-	p := Diff(string(decode.Indented(card.Doc)), string(decode.Indented(fixes.Card.Doc)))
+	before := string(decode.Indented(card.Doc))
+	after := string(decode.Indented(fixes.Card.Doc))
+	p := Diff(before, after)
 	p.laidOut = true
 	p.asJSON = true
 	return p
@@ -97,7 +101,8 @@ func Diff(before, after string) Preview {
 		before = layOut(before)
 		after = layOut(after)
 	}
-	diff, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), mostContext)
+	edits := udiff.Lines(before, after)
+	diff, err := udiff.ToUnifiedDiff("", "", before, edits, mostContext)
 	if err != nil { // only for edits that overlap, which Lines does not make
 		return Preview{}
 	}
@@ -128,13 +133,18 @@ func Diff(before, after string) Preview {
 // Empty reports whether there is nothing to draw.
 func (p Preview) Empty() bool { return len(p.lines) == 0 }
 
+// add appends a line or, once the preview is full, only counts it if it is a changed one.
 func (p *Preview) add(s sign, number int, raw string) {
-	if len(p.lines) < mostLines {
-		plain := strings.ReplaceAll(strings.TrimRight(raw, "\r\n"), "\t", "  ")
-		p.lines = append(p.lines, line{sign: s, number: number, content: text.Safe(plain)}) // masked before any cut
-	} else if s == added || s == removed {
-		p.omitted++
+	if len(p.lines) >= mostLines {
+		if s == added || s == removed {
+			p.omitted++
+		}
+		return
 	}
+	content := strings.TrimRight(raw, "\r\n")
+	content = strings.ReplaceAll(content, "\t", "  ")
+	content = text.Safe(content) // Masking comes before any cut, because half a secret may not be recognised.
+	p.lines = append(p.lines, line{sign: s, number: number, content: content})
 }
 
 // finished shortens the long lines, and measures how far each line is from a marked one.
@@ -149,6 +159,7 @@ func (p Preview) finished() Preview {
 	return p
 }
 
+// distanceToMark counts the lines to the nearest marked one, up to just beyond the most context that is shown.
 func (p Preview) distanceToMark(index int) int {
 	marked := func(i int) bool {
 		return i >= 0 && i < len(p.lines) && p.lines[i].sign != unchanged && p.lines[i].sign != gap
@@ -179,21 +190,6 @@ func skipLongCommonStart(before, after *line) {
 	after.content = "…" + after.content[start:]
 }
 
-// isMinified reports whether a text's lines are on average too long to read.
-func isMinified(content string) bool {
-	const longestAverage = 160 // bytes
-	return len(content) > longestAverage*(1+strings.Count(strings.TrimSpace(content), "\n"))
-}
-
-// layOut gives each member a line of its own, and changes nothing but white space.
-func layOut(content string) string {
-	var out bytes.Buffer
-	if json.Indent(&out, []byte(content), "", "  ") != nil {
-		return content
-	}
-	return out.String()
-}
-
 // Offset is the reverse of [model.Text.Position].
 func Offset(source *model.Text, wanted model.Position) int {
 	content := source.Content
@@ -205,28 +201,4 @@ func Offset(source *model.Text, wanted model.Position) int {
 		offset++
 	}
 	return offset
-}
-
-// lineAfter returns the line of a laid-out text on which the original goes on after a start of it.
-func lineAfter(start, laidOut string) int {
-	isSpace := func(b byte) bool { return b == ' ' || b == '\n' || b == '\r' || b == '\t' }
-	toPass := 0
-	for i := range len(start) {
-		if !isSpace(start[i]) {
-			toPass++
-		}
-	}
-	number := 1
-	for i := range len(laidOut) {
-		switch {
-		case laidOut[i] == '\n':
-			number++
-		case isSpace(laidOut[i]):
-		case toPass == 0:
-			return number
-		default:
-			toPass--
-		}
-	}
-	return number
 }
