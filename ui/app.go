@@ -152,6 +152,8 @@ func (a *app) handle(owner place, request screen.Request) {
 		a.handle(owner, a.learn())
 	case discard:
 		a.handle(owner, a.guard(r))
+	case showSource:
+		a.coverWithSource(r)
 	case showList:
 		a.handle(owner, a.showList(r.list))
 	case reopen:

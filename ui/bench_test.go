@@ -45,7 +45,7 @@ func BenchmarkKey(b *testing.B) {
 
 // everyKey is each key that needs no file, server or other program.
 var everyKey = strings.Fields(`j k G g ctrl+d ctrl+u pgdown pgup l h enter enter e G c ] ] [ right left f f w w t t t p p
-	z G esc x esc ? esc y y y p / sea enter n N d enter enter a esc A u u r tab shift+tab m m`)
+	z G esc T j ] G / sea enter esc x esc ? esc y y y p / sea enter n N d enter enter a esc A u u r tab shift+tab m m`)
 
 // BenchmarkSlowestUpdate presses every key on every screen of a card with 10,000 skills, and reports the longest
 // that one call of Update and the View after it took. The jobs run between the calls, and are not counted.

@@ -17,6 +17,7 @@ func (c *openCard) actions() []screen.Action {
 	studying := screen.Studying.Group(
 		screen.Bind("x", "explain this row", "explain", c.explain),
 		screen.Bind("z", "zoom the detail pane", "", c.zoom),
+		screen.Bind(sourceKey, "the card's source text", "source", c.openSource),
 		screen.Bind("d", "pick the two definitions", "", c.pickDefinitions),
 	)
 	opening := screen.Opening.Group(
@@ -43,17 +44,21 @@ func (c *openCard) tabActions() []screen.Action {
 	return screen.Moving.Group(append(digits, next, previous)...)
 }
 
-func (c *openCard) zoom() screen.Request {
-	detail := c.screen().Focus().Detail
+func (c *openCard) zoom() screen.Request { return zoom(c.screen().Focus()) }
+
+// zoom opens the whole detail of a row as a page.
+func zoom(focus screen.Focus) screen.Request {
+	detail := focus.Detail
 	if detail == nil {
 		return nil
 	}
 	return readAfter("Detail", func() []text.Line { return detail(true) })
 }
 
-func (c *openCard) explain() screen.Request {
+func (c *openCard) explain() screen.Request { return c.explainTopic(c.screen().Focus().Topic) }
+
+func (c *openCard) explainTopic(topic string) screen.Request {
 	pair := c.subject.Card.Pair
-	topic := c.screen().Focus().Topic
 	return readAfter("Explain", func() []text.Line {
 		lines, err := explain.Topic(topic, pair)
 		if err != nil { // nothing in particular is under the cursor

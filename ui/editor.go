@@ -16,13 +16,15 @@ import (
 )
 
 // edit opens the card's file in the user's editor, and reloads it afterwards.
-func (c *openCard) edit() screen.Request {
+func (c *openCard) edit() screen.Request { return c.editAt(c.screen().Focus().Line) }
+
+// editAt is edit at a line, or at the first one if that is 0.
+func (c *openCard) editAt(line int) screen.Request {
 	card := c.subject.Card
 	if card.File == "" || card.Card.Wire != nil {
 		return screen.Say(text.Plain("only a text file can be edited; s on Convert saves one as JSON"))
 	}
-	line := max(1, c.screen().Focus().Line)
-	if c.staged() {
+	if line == 0 || c.staged() {
 		line = 1
 	}
 	file, err := filepath.Abs(card.File) // so that it cannot pass for a flag

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
@@ -118,4 +119,68 @@ func TestZoomShowsTheWholeValue(t *testing.T) {
 func TestFindGoesRoundOnAPage(t *testing.T) {
 	d := explore(t, "example:tide").resize(80, 10).keys("? / reload enter").sees("r  reload")
 	d.keys("n").sees("changed by a reload").lacks("r  reload").keys("n").sees("r  reload")
+}
+
+// columnOf returns the cell at which a text starts on the first line of the screen that has a label.
+func (d *driver) columnOf(label, wanted string) (x, y int) {
+	d.t.Helper()
+	for y, line := range strings.Split(d.View(), "\n") {
+		before, _, found := strings.Cut(line, wanted)
+		if found && strings.Contains(line, label) {
+			return ansi.StringWidth(before), y
+		}
+	}
+	d.t.Fatalf("no line has both %q and %q:\n%s", label, wanted, d.View())
+	return 0, 0
+}
+
+func TestValuesLineUpBesideLongNames(t *testing.T) {
+	for _, width := range []int{80, 100, 120} {
+		d := driveAt(t, Options{Sources: []string{"example:tide"}}, width, 24)
+		want, _ := d.columnOf("version", `"2.0.0"`)
+		for label, value := range map[string]string{"≠13": "true", "≠14": `"JSONRPC"`, "documentation_url": "not set"} {
+			if got, _ := d.columnOf(label, value); got != want {
+				t.Errorf("at width %d, %s starts in column %d, want %d:\n%s", width, value, got, want, d.View())
+			}
+		}
+	}
+}
+
+func TestFieldsSaysWhereAValueWent(t *testing.T) {
+	d := driveAt(t, Options{Sources: []string{"example:tide"}}, 120, 40)
+	d.sees("old value → capabilities.extended_agent_card", "→ signatures, field 13")
+	d.keys("/ protocol_version enter").at("→ supported_interfaces[].protocol_version", "ignored")
+	d.keys("w").at("→ supported_interfaces[].protocol_version")
+	d.keys("w / bearer enter l").sees("→ http_auth_security_scheme.scheme")
+}
+
+func TestTheSelectedRowIsWhole(t *testing.T) {
+	description := strings.Repeat("潮 long ", 40) + "END"
+	file := cardFile(t, `{"name":"n","description":"`+description+`","url":"u"}`)
+	for _, width := range []int{60, 80, 120} {
+		for _, keys := range []string{"k", "k 2"} {
+			d := driveAt(t, Options{Sources: []string{file}}, width, 40).keys(keys)
+			rows := d.View()[:strings.LastIndex(d.View(), "───")] // The detail pane does not count.
+			if !strings.Contains(rows, `END"`) {
+				t.Errorf("at width %d, after %q, the row is cut:\n%s", width, keys, d.View())
+			}
+		}
+	}
+}
+
+func TestABlankSideLendsItsRoom(t *testing.T) {
+	explore(t, "example:tide-1.0").keys("l j l").sees(`"https://tide.example.com/a2a" ›│`)
+}
+
+func TestAClickSelectsARowAndTurnsAFold(t *testing.T) {
+	d := explore(t, "example:tide")
+	press := func(label, wanted string) *driver {
+		x, y := d.columnOf(label, wanted)
+		return d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionPress})
+	}
+	press("skills", "1 skill").at("▸ skills")
+	press("provider", "▸").at("▾ provider").sees("organization")
+	press("provider", "▾").at("▸ provider").lacks("organization")
+	d.keys("2")
+	press("version", "version").at("version")
 }

@@ -13,6 +13,7 @@ type overlay struct {
 	shown         screen.Screen
 	leave         func()
 	choices       []screen.Action // keys that close the overlay, and then do something
+	staying       []screen.Action // keys that leave the overlay open, although they would close a page
 	fillsTerminal bool            // the overlay hides the covered place's header too
 }
 
@@ -47,7 +48,7 @@ func (o *overlay) header(size screen.Size) []text.Line {
 // actions lets the keys that open a page close it again.
 func (o *overlay) actions() []screen.Action {
 	leave := screen.Bind("esc z x ?", "back", "back", screen.Local(o.leave))
-	return slices.Concat(o.choices, []screen.Action{leave}, o.shown.Actions())
+	return slices.Concat(o.choices, o.staying, []screen.Action{leave}, o.shown.Actions())
 }
 
 func (*overlay) fail(failure screen.Failure) screen.Request { return failurePage(failure) }

@@ -51,7 +51,7 @@ func (m *Migration) readBack() (*Analysis, error) {
 
 func unreadableResult(cause error, hint string) error {
 	return &model.Error{
-		Message: "the result could not be opened again: " + cause.Error(),
+		Message: "the result could not be opened again: " + model.MessageOf(cause),
 		Hint:    hint,
 		Blame:   model.BlameCard,
 	}

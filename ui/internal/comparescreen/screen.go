@@ -69,7 +69,7 @@ func differenceEntry(d compare.Difference) screen.Entry {
 	const mostBytesInPane = 600
 	enter := screen.ShowField(d.Path)
 	if d.New == nil && d.Old != nil {
-		enter = screen.Say(text.Plain("only the old card has " + d.Path + "; w opens that card"))
+		enter = screen.Say(text.Plain("this is only in the old card, at " + d.Path + "; w opens that card"))
 	}
 	caption := []text.Line{text.Join(text.Plain(d.Message), text.Space(2), pathOf(d))}
 	inPane := slices.Concat(caption, values(d, mostBytesInPane)) // printing a big value is too slow for View
