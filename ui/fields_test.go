@@ -179,8 +179,8 @@ func TestAClickSelectsARowAndTurnsAFold(t *testing.T) {
 		return d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionPress})
 	}
 	press("skills", "1 skill").at("▸ skills")
-	press("provider", "▸").at("▾ provider").sees("organization")
-	press("provider", "▾").at("▸ provider").lacks("organization")
+	press("provider", "▸").at("▾ provider").sees(" organization ")
+	press("provider", "▾").at("▸ provider").lacks(" organization ")
 	d.keys("2")
 	press("version", "version").at("version")
 }

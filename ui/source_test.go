@@ -33,9 +33,9 @@ func TestSourceOpensAtTheCursorsLineAndReturns(t *testing.T) {
 }
 
 func TestSourceOpensFromEveryScreen(t *testing.T) {
-	for _, tab := range []string{"0", "1 / 0.0.0.0 enter", "1 / 0.0.0.0 enter 2", "4 / 0.0.0.0 enter"} {
-		d := explore(t, cardFile(t, strings.Replace(string(fixture.WithSkills(t, 1)), "tide.example.com/a2a", "0.0.0.0/a2a", 1)))
-		d.keys(tab).keys("T").at("✗", "0.0.0.0/a2a")
+	card := strings.Replace(string(fixture.WithSkills(t, 1)), "tide.example.com/a2a", "0.0.0.0/a2a", 1)
+	for _, keys := range []string{"0", "1 / 0.0.0.0 enter", "1 / 0.0.0.0 enter 2", "4 / wildcard enter"} {
+		explore(t, cardFile(t, card)).keys(keys).keys("T").at("✗", "0.0.0.0/a2a")
 	}
 	explore(t, "example:tide-1.0", "example:tide-dual").keys("T").at(`{`)
 	explore(t, "example:tide").keys("3 T").sees("─ Source")
@@ -43,7 +43,7 @@ func TestSourceOpensFromEveryScreen(t *testing.T) {
 }
 
 func TestSourceTellsFindingsAndLeadsToTheirFields(t *testing.T) {
-	d := explore(t, "example:messy").keys("T g").sees("This line has no finding")
+	d := explore(t, "example:messy").keys("T g j").sees("This line has no finding")
 	d.keys("/ 0.0.0.0 enter").at("✗", `"url"`).sees("fix: ")
 	d.keys("z").sees("─ Detail").keys("esc").at(`"url"`)
 	d.keys("] [").at(`"url"`).keys("enter").sees("[1 Fields]").at("url", "supported_interfaces")

@@ -150,6 +150,11 @@ func (c cell) wholeLines(col column) []text.Line {
 		return []text.Line{line}
 	}
 	room := col.width - col.margin
+	if parent, field, nested := strings.Cut(c.destination, "."); nested {
+		first := text.Join(c.lead(), text.In(c.arrowTone, arrow+parent))
+		second := text.Join(text.Space(c.indent+foldWidth+2), text.In(c.arrowTone, "."+field))
+		return text.Wrap([]text.Line{first, second}, room)
+	}
 	if c.name == "" {
 		return c.wrappedValue(c.lead(), room)
 	}

@@ -85,13 +85,22 @@ func (p painter) draw(r *row, shape form) []text.Line {
 			sides[1-side] = []text.Line{lent}
 		}
 	}
-	const tallest = 4
-	if shape == selected && max(len(sides[0]), len(sides[1])) > tallest {
-		if lines := p.across(r, cells); lines != nil {
-			return lines
-		}
+	lines := p.beside(spine(r), sides)
+	if shape == selected && worthSpanning(cells, len(lines)) {
+		return p.across(r, cells)
 	}
-	return p.beside(spine(r), sides)
+	return lines
+}
+
+// worthSpanning reports whether a row that takes a number of lines should show its value once, across both sides.
+// A value that only one side has stays on that side for longer, because there it is plain whose it is.
+func worthSpanning(cells [2]cell, lines int) bool {
+	const mostIfShared, mostIfOneSided = 2, 4
+	left, right := cells[0], cells[1]
+	if left.blank() || right.blank() {
+		return lines > mostIfOneSided
+	}
+	return lines > mostIfShared && left.value != nil && left.value.String() == right.value.String()
 }
 
 // lines fits a cell to its column, in a form.
@@ -130,15 +139,10 @@ func (p painter) lend(c cell, owner int) (line text.Line, whole bool) {
 }
 
 // across draws the names of a row, and then its long value once, over the width of both sides.
-// It returns nil if the sides have different values.
 func (p painter) across(r *row, cells [2]cell) []text.Line {
-	left, right := cells[0], cells[1]
-	shown := left
-	switch {
-	case left.blank():
-		shown = right
-	case !right.blank() && left.value.String() != right.value.String():
-		return nil
+	shown := cells[0]
+	if shown.blank() {
+		shown = cells[1]
 	}
 	var names [2][]text.Line
 	for side, c := range cells {
