@@ -70,7 +70,7 @@ func TestAHugeKeyAboveManyValuesIsRefused(t *testing.T) {
 
 func TestAStringMisreadAsEndlessFieldsIsRefused(t *testing.T) {
 	pair := schema.DefaultPair()
-	card := fixture.Parse(t, `{"url":"`+strings.Repeat("ht", model.MaxValues)+`"}`)
+	card := fixture.Parse(t, `{"url":"`+strings.Repeat("ht", 500_000)+`"}`)
 	_, err := decode.ReadWire(encode(t, card, pair[0]), pair[1])
 	wantLimit(t, err, "protobuf fields")
 }

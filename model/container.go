@@ -26,16 +26,3 @@ type Container struct {
 	ByteOrderMark string
 	BigEndian     bool
 }
-
-// Editable reports whether the card's Text is the whole input, so that an edit of it can replace the input.
-func (c *Card) Editable() bool {
-	return c.Wire == nil && (c.Container == nil || c.Container.Source == c.Text)
-}
-
-// Source returns the text that [Card.Position] counts in.
-func (c *Card) Source() *Text {
-	if c.Container != nil {
-		return c.Container.Source
-	}
-	return c.Text
-}

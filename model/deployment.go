@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// A Survey is a card asked for again in each way that clients ask. Any attempt may be nil.
+// A Survey is the result of asking for a card again, in each way that clients ask. Any attempt may be nil.
 type Survey struct {
 	Trail            *Trail   // the original one, with Other set and every further attempt added
 	NewName, OldName *Attempt // the two well-known names, beside the card that was found
@@ -37,9 +37,11 @@ type Interface struct {
 	Answers              [2]Answer
 }
 
-// Claims reports whether the interface declares a version of the generation. 0.2 looks a task up as 0.3 does.
+// Claims reports whether the interface declares a version of the generation.
+// Version 0.2 counts as 0.3, because both look a task up in the same way.
 func (i Interface) Claims(g schema.Generation) bool {
-	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, string(g[:2])) })
+	major := string(g[:2]) // "0." or "1."
+	return slices.ContainsFunc(i.Declared, func(version string) bool { return strings.HasPrefix(version, major) })
 }
 
 // Spoken returns the generations that the interface was seen to speak, newest first.
@@ -76,12 +78,4 @@ type Answer struct {
 	Unreachable    bool
 	Certificate    *Certificate
 	Elapsed        time.Duration
-}
-
-// ShellWord quotes text so that a POSIX shell takes it as one word and runs none of it.
-func ShellWord(text string) string {
-	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -31,3 +31,13 @@ func Fold(name string) string { return phrase.Fold(name) }
 //
 // Deprecated: Use [phrase.Similar].
 func Similar(word string, candidates []string) []string { return phrase.Similar(word, candidates) }
+
+// MaxValues was the limit on the JSON values in an input.
+//
+// Deprecated: Decoding stops before this number. Look for an [Error] whose Blame is [BlameLimit].
+const MaxValues = 500_000
+
+// MaxPaths was the limit on the bytes in the paths of all values together.
+//
+// Deprecated: Decoding stops before this number. Look for an [Error] whose Blame is [BlameLimit].
+const MaxPaths = 64 << 20

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An Error is a failure told so that a person can act on it.
+// An Error is a failure, with all that a person needs to act on it.
 type Error struct {
 	Source   string // the file or URL, where known
 	Position Position
@@ -62,17 +62,3 @@ func MessageOf(err error) string {
 	}
 	return err.Error()
 }
-
-// The limits on any input.
-const (
-	MaxInput  = 16 << 20 // bytes
-	MaxDepth  = 100      // levels of nesting
-	MaxValues = 500_000  // JSON values, as a ceiling: decoding stops at 400,000
-	MaxFields = 200_000  // protobuf fields
-	// MaxObjects is lower than MaxValues because each object can miss several required fields.
-	MaxObjects = 100_000
-	// MaxPaths bounds the bytes in the paths of all values together. Every problem
-	// carries its path, so one huge key above many values would cost their product.
-	// It is a ceiling: decoding stops at 24 MiB.
-	MaxPaths = 64 << 20
-)

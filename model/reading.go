@@ -20,7 +20,7 @@ type Reading struct {
 
 // Outcome returns "clean", "lossy", "misread" or "fails", after the worst problem.
 func (r *Reading) Outcome() string {
-	return [...]string{"clean", "lossy", "lossy", "misread", "fails"}[r.Root.Worst]
+	return [...]string{0: "clean", Dropped: "lossy", Missing: "lossy", Misread: "misread", Fails: "fails"}[r.Root.Worst]
 }
 
 // Failure returns the problem at which a parser gives up, or nil.
@@ -61,20 +61,24 @@ type Node struct {
 
 	Number      int32 // on the wire
 	Index       int32 // among Parent.Children
-	Offset, End int32
+	Offset, End int32 // in the text or the bytes that were read
 	Form        Form
 	Kind        Kind        // of a scalar
 	Worst       ProblemKind // at or under this node
-	JSONOnly    bool
-	Unreached   bool // a parser has given up before it
+	JSONOnly    bool        // clients read it from JSON, although the proto has no place for it
+	Unreached   bool        // a parser has given up before it
 }
 
 // Read reports whether a client ends up holding this value.
 func (n *Node) Read() bool {
-	return n != nil && n.Form != Absent && !n.Unreached && !n.Value.Is(Null) && (n.Problem == nil || n.Problem.Kind == Misread)
+	if n == nil || n.Form == Absent || n.Unreached || n.Value.Is(Null) {
+		return false
+	}
+	return n.Problem == nil || n.Problem.Kind == Misread // a misread value is held too, with the wrong meaning
 }
 
 // Child returns the child that holds the field of this proto name, or nil.
+// Of a field that is repeated, it returns the occurrence that a client keeps.
 func (n *Node) Child(name string) *Node {
 	if n == nil || n.Form != Record {
 		return nil
@@ -105,70 +109,4 @@ func (n *Node) appendPath(path []byte) []byte {
 		return append(path, pathToken(n.Field.JSONName)...)
 	}
 	return strconv.AppendInt(path, int64(n.Number), 10)
-}
-
-// A ProblemKind says how bad a problem is. Later ones are worse; zero is none.
-type ProblemKind uint8
-
-// The kinds of problem.
-const (
-	Dropped ProblemKind = iota + 1
-	Missing
-	Misread
-	Fails
-)
-
-// String returns the kind's name in JSON output.
-func (k ProblemKind) String() string {
-	return [...]string{"", "dropped", "missing", "misread", "fails"}[k]
-}
-
-// A Cause is the reason for a problem.
-type Cause uint8
-
-// The causes.
-const (
-	Unknown   Cause = iota // the definition has no such key or number
-	Repeated               // a later value replaces it
-	WrongType              // a JSON type or wire type that the field cannot take
-	Required
-	Reused    // the number meant something else to the writer
-	Malformed // the bytes, or a oneof, break protobuf's rules
-	NoPlace   // the other encoding cannot hold it
-)
-
-// A Problem is one thing that a definition does not read as the author meant it.
-type Problem struct {
-	Kind    ProblemKind
-	Cause   Cause
-	Path    string
-	Number  int // 0 where no field number applies
-	Offset  int // in the text or the bytes that were read; -1 for a value that never reached the bytes
-	Message string
-	Node    *Node
-}
-
-// A SpanRole is what a run of bytes is to a parser.
-type SpanRole uint8
-
-// The roles.
-const (
-	Whole      SpanRole = iota // a field from its tag to its last byte
-	Header                     // the tag and length of a nested message
-	MapKey                     // the key of a map entry
-	StrayTag                   // a tag inside bytes that were never a message
-	StrayValue                 // the value after such a tag
-	Broken                     // where the parser gives up
-	Skipped                    // the rest of a message that broke
-	Frame                      // gRPC framing
-)
-
-// A Span is a run of bytes and what a definition takes it for.
-type Span struct {
-	Node       *Node
-	Start, End int32
-	Body       int32 // where the content starts, after the tag and any length
-	Depth      uint8
-	Role       SpanRole
-	Unreached  bool
 }

@@ -11,7 +11,7 @@ import (
 const Hidden = secret.Hidden
 
 // Secrets is a choice of what to hide from output. Its methods are the only masker, and are safe for concurrent use.
-// They also find a secret that is escaped as in JSON, HTML or a URL, or that [Shorten] has cut.
+// They also find a secret that is escaped as in JSON, HTML or a URL, or that phrase.Shorten has cut.
 type Secrets uint8
 
 const (

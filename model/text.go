@@ -13,7 +13,7 @@ type Position struct{ Line, Column int }
 type Text struct {
 	Content string
 
-	// The position of every markEvery-th byte: a look-up stays quick even in a file of one line.
+	// marks holds the position of every markEvery-th byte, so that a look-up is quick even in a file of one line.
 	marks func() []Position
 }
 
@@ -23,9 +23,10 @@ const markEvery = 128
 func NewText(content string) *Text {
 	t := &Text{Content: content}
 	t.marks = sync.OnceValue(func() []Position {
-		marks := []Position{{1, 1}}
+		marks := []Position{{Line: 1, Column: 1}}
 		for end := markEvery; end <= len(content); end += markEvery {
-			marks = append(marks, t.advance(marks[len(marks)-1], end-markEvery, end))
+			previous := marks[len(marks)-1]
+			marks = append(marks, t.advance(previous, end-markEvery, end))
 		}
 		return marks
 	})
@@ -39,12 +40,13 @@ func (t *Text) Position(offset int) Position {
 	return t.advance(t.marks()[mark], mark*markEvery, offset)
 }
 
+// advance returns the position of the offset to, given the position p of the offset from.
 func (t *Text) advance(p Position, from, to int) Position {
 	for i := from; i < to; i++ {
 		switch c := t.Content[i]; {
-		case c == '\r' && i+1 < len(t.Content) && t.Content[i+1] == '\n':
+		case c == '\r' && i+1 < len(t.Content) && t.Content[i+1] == '\n': // the LF that follows ends the line
 		case c == '\n' || c == '\r':
-			p = Position{p.Line + 1, 1}
+			p = Position{Line: p.Line + 1, Column: 1}
 		case utf8.RuneStart(c):
 			p.Column++
 		}

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"net/netip"
 	"strings"
 	"time"
 
@@ -85,20 +84,4 @@ type Certificate struct {
 	Expires         time.Time
 	Left            time.Duration // when it was seen
 	Fault           string        // why it does not verify; "" when it does
-}
-
-var sharedAddressSpace = netip.MustParsePrefix("100.64.0.0/10")
-
-// PrivateAddress reports whether an address is loopback, private, link-local or unspecified.
-func PrivateAddress(address netip.Addr) bool {
-	address = address.Unmap()
-	return !address.IsGlobalUnicast() || address.IsPrivate() || sharedAddressSpace.Contains(address)
-}
-
-// LoopbackHost reports whether a host name or address means "this machine".
-func LoopbackHost(host string) bool {
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.Unmap().IsLoopback()
-	}
-	return strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(host), "."), ".localhost")
 }

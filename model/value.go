@@ -1,10 +1,7 @@
-// Package model is cardscope's vocabulary: the ordered document, the card, what
-// a definition reads from it, and how it was fetched. It does no I/O.
 package model
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -31,7 +28,7 @@ func (k Kind) String() string {
 // a copy that shares the rest. The methods that only read accept a nil Value.
 type Value struct {
 	Text    string   // a string's content, or any other scalar as it was spelled
-	Members []Member // of an object, or with empty keys of a list
+	Members []Member // of an object or a list; in a list, the keys are empty
 	Origin  Origin
 	Kind    Kind
 	Edited  bool // it differs from the text at its Origin
@@ -47,8 +44,8 @@ type Member struct {
 type Origin struct {
 	Parent     *Value
 	Index      int32 // in Parent.Members
-	KeyStart   int32 // Start, outside an object
-	Start, End int32
+	KeyStart   int32 // the offset of its key; the same as Start for a value without one
+	Start, End int32 // the offsets of its first byte, and of the byte after its last
 }
 
 // Is reports whether v exists and has this type.
@@ -97,6 +94,7 @@ func (v *Value) Get(key string) *Value {
 	return nil
 }
 
+// index returns the position in Members of the last member with this key, or -1.
 func (v *Value) index(key string) int {
 	for i, m := range slices.Backward(v.Entries()) {
 		if m.Key == key {
@@ -117,12 +115,19 @@ func (v *Value) Equal(other *Value) bool {
 	if v.Kind != other.Kind || v.Text != other.Text || len(v.Members) != len(other.Members) {
 		return false
 	}
-	mine, theirs := v.Members, other.Members
+	mine := v.Members
+	theirs := other.Members
+	// Sorting is needed only if the keys are in different orders, which is rare.
 	if !slices.EqualFunc(mine, theirs, func(a, b Member) bool { return a.Key == b.Key }) {
-		byKey := func(a, b Member) int { return strings.Compare(a.Key, b.Key) }
-		mine, theirs = slices.SortedStableFunc(slices.Values(mine), byKey), slices.SortedStableFunc(slices.Values(theirs), byKey)
+		mine = sortedByKey(mine)
+		theirs = sortedByKey(theirs)
 	}
 	return slices.EqualFunc(mine, theirs, func(a, b Member) bool { return a.Key == b.Key && a.Value.Equal(b.Value) })
+}
+
+func sortedByKey(members []Member) []Member {
+	byKey := func(a, b Member) int { return strings.Compare(a.Key, b.Key) }
+	return slices.SortedStableFunc(slices.Values(members), byKey)
 }
 
 // FromInput reports whether v, or what it is an edit of, came from the input.
@@ -134,49 +139,4 @@ func (v *Value) InputKey() string {
 		return ""
 	}
 	return v.Origin.Parent.Members[v.Origin.Index].Key
-}
-
-// Path returns the JSON Pointer at which v stood in the input.
-func (v *Value) Path() string { return string(v.appendPath(make([]byte, 0, usualPath))) }
-
-// usualPath is room enough to build most paths on the stack.
-const usualPath = 128
-
-func (v *Value) appendPath(path []byte) []byte {
-	if v == nil || v.Origin.Parent == nil {
-		return path
-	}
-	path = append(v.Origin.Parent.appendPath(path), '/')
-	if v.Origin.Parent.Kind == Array {
-		return strconv.AppendInt(path, int64(v.Origin.Index), 10)
-	}
-	return append(path, pathToken(v.InputKey())...)
-}
-
-// Nearest returns the value at a JSON Pointer or, if there is none, its closest ancestor.
-func (v *Value) Nearest(path string) *Value {
-	for _, token := range strings.Split(path, "/")[1:] {
-		next := v.Get(strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~"))
-		if i, err := strconv.Atoi(token); err == nil && v.Is(Array) && i >= 0 && i < len(v.Members) {
-			next = v.Members[i].Value
-		}
-		if next == nil {
-			break
-		}
-		v = next
-	}
-	return v
-}
-
-// JoinPath adds one key to a JSON Pointer.
-func JoinPath(path, key string) string { return path + "/" + pathToken(key) }
-
-func pathToken(key string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
-}
-
-// Under reports whether the JSON Pointer path is ancestor or lies below it.
-func Under(path, ancestor string) bool {
-	rest, ok := strings.CutPrefix(path, ancestor)
-	return ok && (rest == "" || rest[0] == '/')
 }

@@ -61,7 +61,8 @@ func (p Pair) Changes() []Change {
 
 // Change returns what happened to one number of a message.
 func (p Pair) Change(message string, number int) Change {
-	left, right := p[0].Message(message), p[1].Message(message)
+	left := p[0].Message(message)
+	right := p[1].Message(message)
 	c := Change{Message: message, Number: number, From: left.ByNumber(number), To: right.ByNumber(number), pair: p}
 	if right != nil {
 		c.Message = right.Name
@@ -91,10 +92,12 @@ func (p Pair) Change(message string, number int) Change {
 // String tells the change in a sentence or two.
 func (c Change) String() string {
 	subject := fmt.Sprintf("%s %d", c.Message, c.Number)
-	left, right := c.pair[0].Name, c.pair[1].Name
+	left := c.pair[0].Name
+	right := c.pair[1].Name
 	switch c.Kind {
 	case Reused:
-		return fmt.Sprintf("%s changed meaning: %s in %s, %s in %s.", subject, c.From.Name, left, c.To.Name, right) + c.destination()
+		const format = "%s changed meaning: %s in %s, %s in %s."
+		return fmt.Sprintf(format, subject, c.From.Name, left, c.To.Name, right) + c.destination()
 	case Renamed:
 		return fmt.Sprintf("%s was renamed: %s in %s, %s in %s. The bytes are the same; the JSON key is not.",
 			subject, c.From.Name, left, c.To.Name, right)
@@ -105,7 +108,8 @@ func (c Change) String() string {
 		if c.From.Optional {
 			with = left
 		}
-		return fmt.Sprintf("%s, %s, is optional in %s: there an explicit default differs from not set, and is signed.", subject, c.To.Name, with)
+		const format = "%s, %s, is optional in %s: there an explicit default differs from not set, and is signed."
+		return fmt.Sprintf(format, subject, c.To.Name, with)
 	case Added:
 		return fmt.Sprintf("%s, %s, is in %s and not in %s.", subject, c.To.Name, right, left)
 	case Removed:
@@ -117,6 +121,7 @@ func (c Change) String() string {
 	return fmt.Sprintf("%s, %s, is %s in both.", subject, c.To.Name, c.To.TypeName())
 }
 
+// destination returns a sentence, with a space before it, that says where the old value went. It may return "".
 func (c Change) destination() string {
 	switch {
 	case c.MovedTo == nil || c.MovedTo == c.To:

@@ -29,11 +29,13 @@ func (f *Field) Key03() string {
 	return f.JSONName
 }
 
+// jsonOnly03 holds, for a message, the member of 0.3 JSON that the 0.3 proto gives no number.
 var jsonOnly03 = map[string]Field{
 	"AgentCard":         {Name: "icon_url", JSONName: "iconUrl", Type: String},
 	"AgentCapabilities": {Name: "state_transition_history", JSONName: "stateTransitionHistory", Type: Bool},
 }
 
+// required03 holds the keys that the JSON Schema of 0.3 requires in each message.
 var required03 = map[string][]string{
 	"AgentCard": {
 		"name", "description", "url", "version", "protocolVersion", "capabilities",
@@ -53,6 +55,7 @@ var required03 = map[string][]string{
 	"PasswordOAuthFlow":           {"tokenUrl", "scopes"},
 }
 
+// applyDialect03 adds the two tables above to a definition of generation 0.3.
 func applyDialect03(d *Definition) {
 	for _, m := range d.Messages {
 		for _, f := range m.Fields {

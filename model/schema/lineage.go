@@ -2,9 +2,10 @@ package schema
 
 import "cmp"
 
-// Descriptors cannot tell a rename (transport to protocol_binding) from a reuse
-// (preferred_transport to icon_url): both are strings with a new name. This table
-// says what became what, and everything else is computed. Other fields pair by name.
+// became maps the old name of a message or a field to its name in the newest definition. Other fields pair by name.
+//
+// Descriptors cannot tell a rename (transport to protocol_binding) from a reuse (preferred_transport to icon_url):
+// both are strings with a new name. So this table says what became what, and everything else is computed.
 var became = map[string]string{
 	"Security": "SecurityRequirement",
 
@@ -18,8 +19,10 @@ var became = map[string]string{
 	"AgentInterface.transport":                       "AgentInterface.protocol_binding",
 }
 
+// role returns the newest name of a message.
 func role(message string) string { return cmp.Or(became[message], message) }
 
+// meaningOf returns the newest full name of a field, which is the same for all fields that carry one fact.
 func meaningOf(role, field string) string {
 	return cmp.Or(became[role+"."+field], role+"."+field)
 }
@@ -38,6 +41,7 @@ func (f *Field) Same(other *Field) bool {
 	return f.Parent.Role == other.Parent.Role
 }
 
+// superseded reports whether a later definition carries the field's value under another name.
 func (f *Field) superseded() bool { return f.meaning != f.Parent.Role+"."+f.Name }
 
 // Counterpart returns the field of d that carries what f carries, wherever it sits, or nil.

@@ -1,14 +1,9 @@
 package schema
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-
-	"github.com/a2a-cardscope/cardscope/gen/mark"
 )
 
 // A Message is a protobuf message, indexed for reading by number and by name.
@@ -61,7 +56,7 @@ type Field struct {
 	RequiredInJSON bool
 	Descriptor     protoreflect.FieldDescriptor // nil for a field that only JSON has
 
-	meaning string
+	meaning string // the same for all fields that carry one fact; see meaningOf
 }
 
 // ByNumber returns the field with this number, or nil. A nil message has no fields.
@@ -106,96 +101,8 @@ func (f *Field) TypeName() string {
 		return "a map of " + element
 	case f.Optional:
 		return "an optional " + element
-	case strings.ContainsAny(element[:1], "AEIOaeio"):
+	case strings.ContainsAny(element[:1], "AEIOaeio"): // not U, since it is "a uint32"
 		return "an " + element
 	}
 	return "a " + element
 }
-
-func describe(name string, generation Generation, about string, card protoreflect.MessageType) *Definition {
-	d := &Definition{Name: name, Generation: generation, About: about, cardType: card}
-	d.Card = d.describeMessage(card.Descriptor(), map[protoreflect.FullName]*Message{})
-	if generation == Gen03 {
-		applyDialect03(d)
-	}
-	return d
-}
-
-func (d *Definition) describeMessage(descriptor protoreflect.MessageDescriptor, seen map[protoreflect.FullName]*Message) *Message {
-	if m := seen[descriptor.FullName()]; m != nil {
-		return m
-	}
-	name := string(descriptor.Name())
-	m := &Message{Name: name, Role: role(name), byKey: map[string]*Field{}}
-	seen[descriptor.FullName()] = m
-	if !wellKnown(descriptor) {
-		d.Messages = append(d.Messages, m)
-	}
-	for i := range descriptor.ReservedRanges().Len() {
-		const mostListed = 100 // "reserved 50 to max" is legal
-		span := descriptor.ReservedRanges().Get(i)
-		for n := span[0]; n < min(span[1], span[0]+mostListed); n++ {
-			m.Reserved = append(m.Reserved, int(n))
-		}
-	}
-	for i := range descriptor.Fields().Len() {
-		f := d.describeField(descriptor.Fields().Get(i), seen)
-		m.add(f)
-		m.Fields = append(m.Fields, f)
-	}
-	slices.SortFunc(m.Fields, func(a, b *Field) int { return cmp.Compare(a.Number, b.Number) })
-	return m
-}
-
-func (m *Message) add(f *Field) {
-	f.Parent, f.meaning = m, meaningOf(m.Role, f.Name)
-	m.byKey[f.Name], m.byKey[f.JSONName] = f, f
-}
-
-func (d *Definition) describeField(descriptor protoreflect.FieldDescriptor, seen map[protoreflect.FullName]*Message) *Field {
-	options := descriptor.Options()
-	f := &Field{
-		Number:     int(descriptor.Number()),
-		Name:       string(descriptor.Name()),
-		JSONName:   descriptor.JSONName(),
-		Optional:   descriptor.HasOptionalKeyword(),
-		Oneof:      descriptor.ContainingOneof() != nil && !descriptor.ContainingOneof().IsSynthetic(),
-		Required:   proto.HasExtension(options, mark.E_Required) || hasRequiredBehavior(options),
-		Deprecated: options.(interface{ GetDeprecated() bool }).GetDeprecated(),
-		Descriptor: descriptor,
-	}
-	f.RequiredInJSON = f.Required
-
-	element := descriptor
-	if descriptor.IsMap() {
-		f.Shape, element = Map, descriptor.MapValue()
-	} else if descriptor.IsList() {
-		f.Shape = List
-	}
-	f.Type = typeOf(element)
-	if descriptor.IsMap() && descriptor.MapKey().Kind() != protoreflect.StringKind {
-		f.Type = Other
-	}
-	if f.Type == Nested || f.Type == Freeform {
-		f.Message = d.describeMessage(element.Message(), seen)
-	}
-	return f
-}
-
-func typeOf(field protoreflect.FieldDescriptor) Type {
-	switch {
-	case field.Kind() == protoreflect.StringKind:
-		return String
-	case field.Kind() == protoreflect.BoolKind && !field.IsList(): // a list of them may be packed
-		return Bool
-	case field.Kind() != protoreflect.MessageKind || field.Message().IsPlaceholder():
-		return Other
-	case field.Message().FullName() == "google.protobuf.Struct":
-		return Freeform
-	case wellKnown(field.Message()) && !wellKnown(field.Parent()): // each has a JSON form of its own
-		return Other
-	}
-	return Nested
-}
-
-func wellKnown(d protoreflect.Descriptor) bool { return d.ParentFile().Package() == "google.protobuf" }

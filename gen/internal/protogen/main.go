@@ -23,6 +23,7 @@ func main() {
 	}
 }
 
+// generate runs protoc-gen-go's generator in this process, and writes what it returns.
 func generate() error {
 	request, err := compile()
 	if err != nil {
@@ -49,6 +50,7 @@ func generate() error {
 	return nil
 }
 
+// compile parses the proto files, and returns the request that protoc would send to a plugin.
 func compile() (*pluginpb.CodeGeneratorRequest, error) {
 	paths, err := filepath.Glob("*/*.proto")
 	if err != nil {
@@ -67,6 +69,7 @@ func compile() (*pluginpb.CodeGeneratorRequest, error) {
 	}
 
 	request := &pluginpb.CodeGeneratorRequest{FileToGenerate: paths, Parameter: new("paths=source_relative")}
+	// A plugin expects each file to come after the files that it imports.
 	added := map[string]bool{}
 	var addAfterImports func(protoreflect.FileDescriptor)
 	addAfterImports = func(file protoreflect.FileDescriptor) {
