@@ -12,6 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
+// binaryCard decodes protobuf. The card's document is what the definition that fits best reads from the bytes.
 func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error) {
 	if len(data) == 0 {
 		return nil, notACard("the input is empty", "")
@@ -27,7 +28,8 @@ func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error
 	card.Wire.Lost = best.Problems
 	writer := card.Wire.Writer
 	card.Layout = model.Layout(writer.Generation)
-	if slices.ContainsFunc(card.Wire.Fits, func(d *schema.Definition) bool { return d.Generation != writer.Generation }) {
+	ofOtherGeneration := func(d *schema.Definition) bool { return d.Generation != writer.Generation }
+	if slices.ContainsFunc(card.Wire.Fits, ofOtherGeneration) {
 		card.Layout = model.LayoutUnknown
 	}
 	card.Doc, card.Text, err = document(best)
@@ -42,14 +44,18 @@ func unframe(card *model.Card) error {
 	if len(wire.Bytes) < frameSize || wire.Bytes[0] > 1 {
 		return nil
 	}
-	length, left := int(min(binary.BigEndian.Uint32(wire.Bytes[1:]), math.MaxInt32)), len(wire.Bytes)-frameSize
+	length := int(min(binary.BigEndian.Uint32(wire.Bytes[1:]), math.MaxInt32))
+	left := len(wire.Bytes) - frameSize
+	compressed := wire.Bytes[0] == 1
 	switch {
-	case wire.Bytes[0] == 1 && length == left:
-		return notACard("this is a compressed gRPC frame", "capture it without compression, or unpack what follows its first 5 bytes")
-	case wire.Bytes[0] == 1 || length == 0 || length > model.MaxInput:
+	case compressed && length == left:
+		const hint = "capture it without compression, or unpack what follows its first 5 bytes"
+		return notACard("this is a compressed gRPC frame", hint)
+	case compressed || length == 0 || length > model.MaxInput: // it is no frame after all
 		return nil
 	}
-	wire.Start, wire.End = frameSize, frameSize+min(length, left)
+	wire.Start = frameSize
+	wire.End = frameSize + min(length, left)
 	note := "the first 5 bytes are a gRPC frame; offsets include them"
 	if length != left {
 		note += fmt.Sprintf(". It announces %d bytes, and %d follow", length, left)
@@ -58,7 +64,9 @@ func unframe(card *model.Card) error {
 	return nil
 }
 
-// fit finds who wrote the bytes. A decode without error proves nothing, so every definition is scored.
+// fit finds which definition wrote the bytes, records that in the wire, and returns its reading.
+// Protobuf often decodes without an error under the wrong definition, so every definition is scored.
+// The earlier candidate wins a tie.
 func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading, err error) {
 	usual := schema.DefaultPair()
 	candidates := slices.Concat(preferred, usual[:], schema.All())
@@ -71,9 +79,13 @@ func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading,
 		if err != nil {
 			return nil, err
 		}
-		switch score := misfit(reading); {
+		score := misfit(reading)
+		switch {
 		case score < least:
-			least, best, wire.Writer, wire.Fits = score, reading, definition, []*schema.Definition{definition}
+			least = score
+			best = reading
+			wire.Writer = definition
+			wire.Fits = []*schema.Definition{definition}
 		case score == least:
 			wire.Fits = append(wire.Fits, definition)
 		}
@@ -81,13 +93,13 @@ func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading,
 	return best, nil
 }
 
-// misfit is 0 for bytes that a definition could have written.
+// misfit scores a reading: 0 for bytes that its definition could have written, and more for each sign against that.
 func misfit(reading *model.Reading) int {
 	score := implausible(reading.Root)
 	for _, p := range reading.Problems {
 		switch p.Kind {
 		case model.Fails:
-			score += model.MaxFields
+			score += model.MaxFields // worse than dropping every field
 		case model.Dropped:
 			score++
 		}
@@ -128,6 +140,7 @@ func document(reading *model.Reading) (*model.Value, *model.Text, error) {
 	if reading.Definition.Generation == schema.Gen03 {
 		doc = inDialect03(doc)
 	}
+	// It is printed and parsed once more, so that the origins are offsets in the text that the user sees.
 	data = Indented(doc)
 	text := model.NewText(string(data))
 	doc, err = parse(data, text)

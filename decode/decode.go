@@ -1,17 +1,10 @@
-// Package decode turns bytes into a card, reads a card under any definition, by
-// name or by number, and turns a card back into bytes.
 package decode
 
 import (
 	"bytes"
-	"encoding/base64"
-	"encoding/hex"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -39,17 +32,7 @@ func Card(data []byte, encoding Encoding, preferred ...*schema.Definition) (*mod
 	return withinLimits(card)
 }
 
-// withinLimits returns the card, unless it is past a limit that applies to each card on its own.
-func withinLimits(card *model.Card) (*model.Card, error) {
-	if err := limitScopes(card); err != nil {
-		return nil, err
-	}
-	if err := limitProblems(card); err != nil {
-		return nil, err
-	}
-	return card, nil
-}
-
+// anyCard decodes the input in the encoding that was named or, if none was, as JSON and then as protobuf.
 func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*model.Card, error) {
 	if len(data) > model.MaxInput {
 		return nil, overLimit("the input is larger than the limit of %d MiB", model.MaxInput>>20)
@@ -62,7 +45,7 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 		return nil, err
 	}
 	if encoding == Hex || encoding == Base64 {
-		raw, err := unarmor(string(text), encoding)
+		raw, err := bytesFromText(string(text), encoding)
 		if err != nil {
 			return nil, notACard(fmt.Sprintf("the input is not %s: %v", encoding, err), "")
 		}
@@ -78,41 +61,17 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 	return binaryInstead(data, text, err, preferred)
 }
 
-// asUTF8 returns the input as UTF-8 without a byte order mark.
-func asUTF8(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, notACard("the input is not text: "+err.Error(), "")
-	}
-	return text, nil
-}
-
-func recordByteOrder(card *model.Card, data []byte) {
-	card.ByteOrderMark = byteOrderMark(data)
-	card.BigEndian = bytes.HasPrefix(data, []byte("\xfe\xff"))
-}
-
-func byteOrderMark(data []byte) string {
-	switch {
-	case bytes.HasPrefix(data, []byte("\ufeff")):
-		return "UTF-8"
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return "UTF-16"
-	}
-	return ""
-}
-
-// binaryInstead tries input that is not JSON as protobuf, and picks the error that helps.
+// binaryInstead tries input that is not JSON as protobuf. If that fails too, it returns the error that helps more.
+// data is the input as it came, and text is the same as UTF-8.
 func binaryInstead(data, text []byte, jsonErr error, preferred []*schema.Definition) (*model.Card, error) {
-	if failure, ok := errors.AsType[*model.Error](jsonErr); ok && failure.Blame == model.BlameLimit {
+	if isOverLimit(jsonErr) {
 		return nil, jsonErr
 	}
 	if len(bytes.TrimLeft(text, whitespace)) == 0 { // twelve newlines would pass for a name of ten
 		return nil, jsonErr
 	}
 	// A binary card starts with a newline, and may go on with "{", so the first bytes prove nothing.
-	printable := !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\r\n", r) })
-	meantAsText := printable || text[0] == '{' || text[0] == '<'
+	meantAsText := !bytes.ContainsFunc(text, isBinaryControl) || text[0] == '{' || text[0] == '<'
 	card, err := binaryCard(data, preferred)
 	if err != nil {
 		if meantAsText {
@@ -120,33 +79,24 @@ func binaryInstead(data, text []byte, jsonErr error, preferred []*schema.Definit
 		}
 		return nil, err
 	}
-	var failure *model.Problem
-	for _, p := range card.Wire.Lost {
-		if failure == nil && p.Kind == model.Fails {
-			failure = p
-		}
-	}
+	lost := card.Wire.Lost
+	failure := slices.IndexFunc(lost, func(p *model.Problem) bool { return p.Kind == model.Fails })
+	parses := failure < 0
+	const hint = "pass --input binary to see how far each definition gets"
 	switch {
-	case failure == nil && len(card.Doc.Members) > 0 && (!meantAsText || len(card.Wire.Lost) == 0):
+	case parses && len(card.Doc.Members) > 0 && (!meantAsText || len(lost) == 0):
 		return card, nil
 	case meantAsText:
 		return nil, jsonErr
-	case failure == nil:
-		return nil, notACard("the input is not JSON, and as protobuf it holds no field of a card", showBytesHint)
+	case parses:
+		return nil, notACard("the input is not JSON, and as protobuf it holds no field of a card", hint)
 	}
-	return nil, notACard("the input is not JSON, and every definition rejects it as protobuf; at best "+failure.Message, showBytesHint)
+	const rejected = "the input is not JSON, and every definition rejects it as protobuf; at best "
+	return nil, notACard(rejected+lost[failure].Message, hint)
 }
 
-const showBytesHint = "pass --input binary to see how far each definition gets"
-
-func unarmor(text string, encoding Encoding) ([]byte, error) {
-	if encoding == Hex {
-		text = strings.NewReplacer("0x", "", `\x`, "", ":", "", ",", "").Replace(text)
-		return hex.DecodeString(strings.Join(strings.Fields(text), ""))
-	}
-	text = strings.NewReplacer("-", "+", "_", "/", "=", "").Replace(text)
-	return base64.RawStdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
-}
+// isBinaryControl reports whether a character is a control character that text files do not have.
+func isBinaryControl(r rune) bool { return r < ' ' && !strings.ContainsRune(whitespace, r) }
 
 func jsonCard(data []byte) (*model.Card, error) {
 	text := model.NewText(string(data))
@@ -157,39 +107,50 @@ func jsonCard(data []byte) (*model.Card, error) {
 	return wholeCard(doc, text)
 }
 
-// wholeCard takes a whole JSON document for the card, as a client does.
+// wholeCard takes a whole JSON document for the card, as a client does. Of a JSON-RPC reply, it takes the result.
 func wholeCard(doc *model.Value, text *model.Text) (*model.Card, error) {
 	card := &model.Card{Doc: doc, Text: text}
 	if isRPCReply(doc) {
-		if failure := doc.Get("error"); failure.Set() {
-			return nil, faultAt(text, int(failure.Origin.KeyStart), "this is a JSON-RPC error, not a card: "+phrase.Shorten(failure.JSON(), 200), "")
-		}
-		if result := doc.Get("result"); result != nil {
-			result.Origin.Parent = nil
-			card.Doc = result
-			card.Notes = append(card.Notes, `the card is the "result" of a JSON-RPC reply: paths start there, and only the card is ever written`)
+		if err := unwrapReply(card); err != nil {
+			return nil, err
 		}
 	}
-	switch start := int(card.Doc.Origin.Start); card.Doc.Kind {
-	case model.Object:
-		card.Layout = model.LayoutOf(card.Doc)
-		return card, nil
+	if card.Doc.Kind != model.Object {
+		return nil, notAnObject(card.Doc, text)
+	}
+	card.Layout = model.LayoutOf(card.Doc)
+	return card, nil
+}
+
+// unwrapReply replaces a card's document, which is a JSON-RPC reply, with the result in it.
+func unwrapReply(card *model.Card) error {
+	const longestError = 200
+	const note = `the card is the "result" of a JSON-RPC reply: paths start there, and only the card is ever written`
+	if failure := card.Doc.Get("error"); failure.Set() {
+		message := "this is a JSON-RPC error, not a card: " + phrase.Shorten(failure.JSON(), longestError)
+		return faultAt(card.Text, int(failure.Origin.KeyStart), message, "")
+	}
+	if result := card.Doc.Get("result"); result != nil {
+		result.Origin.Parent = nil // so that paths start at the card
+		card.Doc = result
+		card.Notes = append(card.Notes, note)
+	}
+	return nil
+}
+
+// notAnObject returns the error for a JSON value of another type that stands in the card's place.
+func notAnObject(v *model.Value, text *model.Text) error {
+	start := int(v.Origin.Start)
+	switch v.Kind {
 	case model.Array:
-		return nil, faultAt(text, start, "this is a list of "+phrase.Count(len(card.Doc.Members), "value")+", and a card is one object",
-			"take one card out of it, for example with jq '.[0]'")
+		message := "this is a list of " + phrase.Count(len(v.Members), "value") + ", and a card is one object"
+		return faultAt(text, start, message, "take one card out of it, for example with jq '.[0]'")
 	case model.String:
-		return nil, faultAt(text, start, "this is a JSON string, and a card is an object", "if the card was encoded twice, unwrap it with jq -r .")
-	default:
-		return nil, faultAt(text, start, "this is "+card.Doc.Kind.String()+", and a card is a JSON object", "")
+		const hint = "if the card was encoded twice, unwrap it with jq -r ."
+		return faultAt(text, start, "this is a JSON string, and a card is an object", hint)
 	}
+	return faultAt(text, start, "this is "+v.Kind.String()+", and a card is a JSON object", "")
 }
 
+// isRPCReply reports whether a document is a JSON-RPC reply, and not a card with a stray "jsonrpc" key.
 func isRPCReply(doc *model.Value) bool { return doc.Get("jsonrpc") != nil && !model.ResemblesCard(doc) }
-
-func notACard(message, hint string) error {
-	return &model.Error{Message: message, Hint: hint, Blame: model.BlameInput}
-}
-
-func overLimit(format string, limit int) error {
-	return &model.Error{Message: fmt.Sprintf(format, limit), Blame: model.BlameLimit}
-}

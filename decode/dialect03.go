@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -14,12 +12,17 @@ func (r *jsonReader) dialect03(n *model.Node, message *schema.Message) bool {
 	switch {
 	case message.Role == "SecurityScheme" && n.Value.Get("type").Set():
 		r.typedScheme(n, message)
-	case message.Role == "SecurityRequirement" && !n.Value.Get("schemes").Is(model.Object) && hasScopeLists(message):
+	case message.Role == "SecurityRequirement" && isFlatRequirement(n.Value) && hasScopeLists(message):
 		r.flatRequirement(n, message.ByKey("schemes"))
 	default:
 		return false
 	}
 	return true
+}
+
+// isFlatRequirement reports whether a requirement names its schemes directly, without ProtoJSON's "schemes".
+func isFlatRequirement(requirement *model.Value) bool {
+	return !requirement.Get("schemes").Is(model.Object)
 }
 
 // hasScopeLists is false only for a fork that reshaped its requirements.
@@ -54,18 +57,13 @@ func (r *jsonReader) typedScheme(n *model.Node, message *schema.Message) {
 	body.Form = model.Record
 	var set fieldSet
 	for _, m := range n.Value.Members {
-		field := wrapper.Message.ByKey(m.Key)
-		if i := slices.IndexFunc(wrapper.Message.Fields, func(f *schema.Field) bool { return f.Key03() == m.Key }); i >= 0 {
-			field = wrapper.Message.Fields[i]
-		} else if field != nil && field.Key03() != field.JSONName {
-			field = nil
-		}
+		field := fieldByKey03(wrapper.Message, m.Key)
 		switch {
 		case field != nil:
 			set = set.put(r.field(body, field, m))
 		case m.Key != "type":
 			r.unknown(n, message, m, true)
-		case m.Value != kind:
+		case m.Value != kind: // a "type" that a later one replaces
 			earlier := r.member(n, nil, m)
 			r.verbatim(earlier)
 			flagRepeated(earlier)
@@ -74,12 +72,28 @@ func (r *jsonReader) typedScheme(n *model.Node, message *schema.Message) {
 	r.require(body, wrapper.Message, set, (*schema.Field).Key03)
 }
 
+// fieldByKey03 returns the field that a key names in 0.3 JSON, or nil.
+// Where that JSON has a key of its own, such as "in", the proto's key does not count.
+func fieldByKey03(message *schema.Message, key string) *schema.Field {
+	for _, field := range message.Fields {
+		if field.Key03() == key {
+			return field
+		}
+	}
+	if field := message.ByKey(key); field != nil && field.Key03() == field.JSONName {
+		return field
+	}
+	return nil
+}
+
+// unknownSchemeType fails a scheme at its "type", and keeps the other members for display.
 func (r *jsonReader) unknownSchemeType(n *model.Node, kind *model.Value) {
 	for _, m := range n.Value.Members {
 		child := r.member(n, nil, m)
 		r.verbatim(child)
 		if m.Value == kind {
-			p := flag(child, model.Fails, model.WrongType, r.name()+" has no kind of scheme called "+phrase.Shorten(kind.JSON(), 60))
+			message := r.name() + " has no kind of scheme called " + phrase.Shorten(kind.JSON(), 60)
+			p := flag(child, model.Fails, model.WrongType, message)
 			p.Offset = int(kind.Origin.Start)
 		}
 	}
@@ -87,6 +101,7 @@ func (r *jsonReader) unknownSchemeType(n *model.Node, kind *model.Value) {
 
 // inTypedScheme reports whether a flow belongs to a "type" scheme, which may hold several.
 func inTypedScheme(flow *model.Node) bool {
+	// The wrapper that typedScheme implies was read from the same JSON object as the scheme above it.
 	flows := flow.Parent
 	return flows.Parent != nil && flows.Parent.Parent != nil && flows.Parent.Value == flows.Parent.Parent.Value
 }
@@ -112,16 +127,21 @@ func inDialect03(doc *model.Value) *model.Value {
 		case "securitySchemes":
 			return v.Map(func(_ string, scheme *model.Value) *model.Value { return unwrapScheme(scheme) })
 		case "security":
-			return v.Map(func(_ string, requirement *model.Value) *model.Value {
-				return model.NewObject(requirement.Get("schemes").Entries()...).Map(func(_ string, scopes *model.Value) *model.Value {
-					return model.NewArray(scopes.Get("list").Items()...)
-				})
-			})
+			return v.Map(func(_ string, requirement *model.Value) *model.Value { return flatten(requirement) })
 		}
 		return v
 	})
 }
 
+// flatten writes {"schemes": {"x": {"list": ["read"]}}} as {"x": ["read"]}.
+func flatten(requirement *model.Value) *model.Value {
+	schemes := model.NewObject(requirement.Get("schemes").Entries()...)
+	return schemes.Map(func(_ string, scopes *model.Value) *model.Value {
+		return model.NewArray(scopes.Get("list").Items()...)
+	})
+}
+
+// unwrapScheme writes {"httpAuthSecurityScheme": {"scheme": …}} as {"type": "http", "scheme": …}.
 func unwrapScheme(scheme *model.Value) *model.Value {
 	for _, kind := range schema.SchemeKinds() {
 		if body := scheme.Get(kind.Wrapper); body != nil {

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -54,6 +53,7 @@ func (s *searcher) visitString(v *model.Value, at *place, expected bool) {
 
 // mentionsCardField spares the search most strings that hold other JSON.
 func mentionsCardField(content string) bool {
+	// The words without a first letter match both spellings, as in "Modes" and "_modes".
 	for _, word := range []string{"name", "url", "skills", "odes", "nterfaces"} {
 		if strings.Contains(content, word) {
 			return true
@@ -67,6 +67,8 @@ func isPlaceholder(content string) bool {
 	return startsWithAny(strings.TrimLeft(content, whitespace), "{{", "{%")
 }
 
+// layerOf returns the layer for a string's content. Inside an escaped string, every offset is located at the string's
+// start. Only the YAML styles that have no escapes can be followed exactly.
 func (s *searcher) layerOf(v *model.Value, content string, outer *layer) *layer {
 	inner := &layer{text: model.NewText(content), depth: 1}
 	start := int(v.Origin.Start)
@@ -81,24 +83,4 @@ func (s *searcher) layerOf(v *model.Value, content string, outer *layer) *layer 
 		inner.verbatim = source[start] == '|'
 	}
 	return inner
-}
-
-// relocate moves an error in a string's content to its place in the input.
-func (s *searcher) relocate(err error, in *layer) error {
-	failure, ok := errors.AsType[*model.Error](err)
-	if !ok {
-		return err
-	}
-	inner := failure.Position
-	failure.Position = s.source.Position(in.locate(offsetOf(in.text.Content, inner)))
-	if in.verbatim {
-		shiftLines(failure, failure.Position.Line-inner.Line)
-		return failure
-	}
-	failure.Message = "in the JSON that this string holds, " + failure.Message
-	failure.Hint = withoutLineNumber(failure.Hint)
-	if last := len(failure.Excerpt) - 1; last >= 0 {
-		failure.Excerpt = []model.SourceLine{{Number: failure.Position.Line, Text: failure.Excerpt[last].Text}}
-	}
-	return failure
 }

@@ -14,7 +14,8 @@ func (s *searcher) results() ([]Found, error) {
 	pointerBytes := 0
 	for i, h := range s.hits {
 		pointer := h.at.pointer()
-		if pointerBytes += len(pointer); pointerBytes > maxPaths {
+		pointerBytes += len(pointer)
+		if pointerBytes > maxPaths {
 			return nil, pathsTooLong()
 		}
 		found[i] = Found{Pointer: pointer, Err: h.err}
@@ -80,6 +81,7 @@ func originalOffset(copied, original *model.Value, offset int) int {
 	return originalOffset(copied.Members[begun-1].Value, original.Members[begun-1].Value, offset)
 }
 
+// whereFound returns the note that tells the user where in the input a card stood.
 func (s *searcher) whereFound(h hit, pointer string) string {
 	const longestPointer = 200
 	format := string(s.format)

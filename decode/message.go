@@ -14,7 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// ProtoJSON returns what the reading holds, without spacing of its own to rely on.
+// ProtoJSON returns what a client holds after the reading, as ProtoJSON. The spacing varies from build to build.
 func ProtoJSON(reading *model.Reading) ([]byte, error) {
 	message := messageOf(reading)
 	options := protojson.MarshalOptions{AllowPartial: true}
@@ -35,7 +35,8 @@ func nullUnprintable(path protopath.Values) error {
 	}
 	fields := value.Descriptor().Fields()
 	number := value.Get(fields.ByName("number_value")).Float()
-	if value.WhichOneof(value.Descriptor().Oneofs().Get(0)) == nil || math.IsNaN(number) || math.IsInf(number, 0) {
+	isUnset := value.WhichOneof(value.Descriptor().Oneofs().Get(0)) == nil
+	if isUnset || math.IsNaN(number) || math.IsInf(number, 0) {
 		value.Set(fields.ByName("null_value"), protoreflect.ValueOfEnum(0))
 	}
 	return nil
@@ -44,15 +45,18 @@ func nullUnprintable(path protopath.Values) error {
 // messageOf returns the protobuf message that a client holds after the reading.
 func messageOf(reading *model.Reading) protoreflect.Message {
 	message := reading.Definition.NewCard()
-	builder{reading.Wire}.fill(message, reading.Root)
+	messageBuilder{wire: reading.Wire}.fill(message, reading.Root)
 	return message
 }
 
-type builder struct{ wire *model.Wire }
+// A messageBuilder makes a protobuf message from a reading. Its wire is nil for a reading of JSON.
+type messageBuilder struct{ wire *model.Wire }
 
+// held reports whether a node's value ends up in the protobuf message.
 func held(n *model.Node) bool { return n.Field != nil && n.Read() && !n.JSONOnly }
 
-func (b builder) fill(message protoreflect.Message, record *model.Node) {
+// fill sets a message's fields from the children of a record.
+func (b messageBuilder) fill(message protoreflect.Message, record *model.Node) {
 	for _, n := range record.Children {
 		if !held(n) {
 			continue
@@ -71,7 +75,8 @@ func (b builder) fill(message protoreflect.Message, record *model.Node) {
 			entries := message.Mutable(field).Map()
 			for _, entry := range n.Children {
 				if held(entry) {
-					entries.Set(protoreflect.ValueOfString(entry.Key).MapKey(), b.value(entry, entries.NewValue))
+					key := protoreflect.ValueOfString(entry.Key).MapKey()
+					entries.Set(key, b.value(entry, entries.NewValue))
 				}
 			}
 		default:
@@ -80,7 +85,8 @@ func (b builder) fill(message protoreflect.Message, record *model.Node) {
 	}
 }
 
-func (b builder) value(n *model.Node, empty func() protoreflect.Value) protoreflect.Value {
+// value returns one value of a field. The function empty makes a message for it, if it needs one.
+func (b messageBuilder) value(n *model.Node, empty func() protoreflect.Value) protoreflect.Value {
 	switch n.Field.Type {
 	case schema.String:
 		return protoreflect.ValueOfString(n.Text)
@@ -97,7 +103,8 @@ func (b builder) value(n *model.Node, empty func() protoreflect.Value) protorefl
 	return value
 }
 
-func (b builder) otherBytes(n *model.Node) []byte {
+// otherBytes returns a field of the type [schema.Other] as it is on the wire.
+func (b messageBuilder) otherBytes(n *model.Node) []byte {
 	if b.wire != nil {
 		return b.wire.Bytes[n.Offset:n.End]
 	}
@@ -110,6 +117,7 @@ func merge(message protoreflect.Message, data []byte) {
 	_ = proto.UnmarshalOptions{Merge: true, AllowPartial: true}.Unmarshal(data, message.Interface())
 }
 
+// structValue turns free-form JSON into a google.protobuf.Value, without the members that have a problem.
 func structValue(n *model.Node) *structpb.Value {
 	switch {
 	case n.Form == model.Table:

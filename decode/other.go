@@ -17,6 +17,7 @@ import (
 // definitions. The protobuf library reads each such field on its own, in an
 // otherwise empty message.
 
+// holderOf returns an empty message of the kind that has the field.
 func holderOf(field *schema.Field) *dynamicpb.Message {
 	return dynamicpb.NewMessage(field.Descriptor.ContainingMessage())
 }
@@ -25,7 +26,8 @@ func holderOf(field *schema.Field) *dynamicpb.Message {
 func otherFromJSON(n *model.Node) ([]byte, error) {
 	holder := holderOf(n.Field)
 	alone := model.NewObject(model.Member{Key: n.Field.JSONName, Value: n.Value})
-	if err := (protojson.UnmarshalOptions{DiscardUnknown: true, AllowPartial: true}).Unmarshal([]byte(alone.JSON()), holder); err != nil {
+	options := protojson.UnmarshalOptions{DiscardUnknown: true, AllowPartial: true}
+	if err := options.Unmarshal([]byte(alone.JSON()), holder); err != nil {
 		return nil, err
 	}
 	return proto.MarshalOptions{AllowPartial: true}.Marshal(holder)
@@ -43,6 +45,8 @@ func unmarshalAlone(field *schema.Field, record []byte) (holder *dynamicpb.Messa
 	return holder, proto.UnmarshalOptions{AllowPartial: true}.Unmarshal(record, holder)
 }
 
+// otherTakes reports whether a field accepts a record's wire type. If it does not, the library keeps the record as an
+// unknown field. A record that is malformed counts as accepted, so that reading it reports the fault.
 func otherTakes(field *schema.Field, record []byte) bool {
 	holder, err := unmarshalAlone(field, record)
 	return err != nil || len(holder.GetUnknown()) == 0

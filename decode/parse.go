@@ -6,22 +6,11 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
-
-// maxValues is the limit in force, below the ceiling of [model.MaxValues].
-// A rich skill in the dual layout takes about 27 values, and 10,000 of them must fit.
-const maxValues = 400_000
-
-// maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
-const maxSiblings = 20_000
-
-// maxPaths is the limit in force, below the ceiling of [model.MaxPaths].
-const maxPaths = 24 << 20
 
 // A parser builds ordered documents. The limits apply to all that one parser reads, taken together.
 type parser struct {
@@ -33,10 +22,6 @@ type parser struct {
 	count   int // of values
 	objects int
 	paths   int // the bytes in the paths of the values so far
-}
-
-func newDecoder(data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true))
 }
 
 // parse builds the ordered document. data and text hold the same bytes.
@@ -87,62 +72,24 @@ func explain(text *model.Text, err error) error {
 	return diagnose(text, err)
 }
 
-// tooManyValues counts before anything is built, so that a refusal costs no memory.
-func tooManyValues(data []byte) bool {
-	if len(data) < 2*maxValues {
-		return false
-	}
-	decoder := newDecoder(data)
-	for values := 0; values <= maxValues; {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return false
-		}
-		container, length := decoder.StackIndex(decoder.StackDepth())
-		isKey := container == '{' && length%2 == 1
-		if !isKey && token.Kind() != '}' && token.Kind() != ']' {
-			values++
-		}
-	}
-	return true
-}
-
-// maxHidden bounds the invisible characters that JSON allows unescaped.
-// Output escapes each, which takes up to six times its bytes.
-const maxHidden = 500_000
-
-func tooManyHidden(data []byte) bool {
-	if len(data) <= maxHidden {
-		return false
-	}
-	count := 0
-	for _, r := range string(data) {
-		if isHidden(r) {
-			count++
-		}
-	}
-	return count > maxHidden
-}
-
-func isHidden(r rune) bool {
-	const del = 0x7f
-	return r >= del && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
-}
-
-// A level is how far down a value lies.
+// A level is how far down a value lies: its depth of nesting, and the bytes in its path.
 type level struct{ depth, pathSize int }
 
+// value reads the next value, with everything in it.
 func (p *parser) value(at level) (*model.Value, error) {
-	if p.paths += at.pathSize; p.paths > maxPaths {
+	p.paths += at.pathSize
+	if p.paths > maxPaths {
 		return nil, pathsTooLong()
 	}
-	if p.count++; p.count > maxValues {
+	p.count++
+	if p.count > maxValues {
 		return nil, valuesOverLimit()
 	}
 	v := p.values.next()
 	switch p.decoder.PeekKind() {
 	case '{':
-		if p.objects++; p.objects > model.MaxObjects {
+		p.objects++
+		if p.objects > model.MaxObjects {
 			return nil, objectsOverLimit()
 		}
 		v.Kind = model.Object
@@ -159,10 +106,12 @@ func (p *parser) value(at level) (*model.Value, error) {
 	}
 	var err error
 	v.Text, v.Origin.Start, err = p.scalar()
-	v.Origin.KeyStart, v.Origin.End = v.Origin.Start, p.offset()
+	v.Origin.KeyStart = v.Origin.Start
+	v.Origin.End = p.offset()
 	return v, err
 }
 
+// offset returns how far the decoder has read, as an offset in the text.
 func (p *parser) offset() int32 { return p.base + int32(p.decoder.InputOffset()) }
 
 // scalar returns a slice of the input wherever it can, which saves a copy of every string.
@@ -183,6 +132,8 @@ func (p *parser) scalar() (text string, start int32, err error) {
 	return string(unquoted), start, err
 }
 
+// container reads the members of an object or a list. They gather in pending, so that the container's own slice is
+// allocated once, at its final size.
 func (p *parser) container(v *model.Value, at level) error {
 	if at.depth > model.MaxDepth {
 		return tooDeep()
@@ -205,15 +156,18 @@ func (p *parser) container(v *model.Value, at level) error {
 		if objects > maxSiblings {
 			return overLimit("the input holds more than the limit of %d objects side by side", maxSiblings)
 		}
-		member.Value.Origin.Parent, member.Value.Origin.Index = v, int32(len(p.pending)-first)
+		member.Value.Origin.Parent = v
+		member.Value.Origin.Index = int32(len(p.pending) - first)
 		p.pending = append(p.pending, member)
 	}
-	v.Members, p.pending = slices.Clone(p.pending[first:]), p.pending[:first]
+	v.Members = slices.Clone(p.pending[first:])
+	p.pending = p.pending[:first]
 	_, err := p.decoder.ReadToken()
 	v.Origin.End = p.offset()
 	return err
 }
 
+// member reads one key and its value or, in a list, one item.
 func (p *parser) member(parent *model.Value, at level) (member model.Member, err error) {
 	var keyStart int32
 	if parent.Kind == model.Object {
@@ -222,41 +176,10 @@ func (p *parser) member(parent *model.Value, at level) (member model.Member, err
 		}
 	}
 	escapes := strings.Count(member.Key, "/") + strings.Count(member.Key, "~") // each takes two bytes in a path
-	below := level{at.depth + 1, at.pathSize + len("/") + len(member.Key) + escapes}
-	if member.Value, err = p.value(below); err == nil && parent.Kind == model.Object {
+	below := level{depth: at.depth + 1, pathSize: at.pathSize + len("/") + len(member.Key) + escapes}
+	member.Value, err = p.value(below)
+	if err == nil && parent.Kind == model.Object {
 		member.Value.Origin.KeyStart = keyStart
 	}
 	return member, err
-}
-
-func valuesOverLimit() error {
-	return overLimit("the input holds more than the limit of %d JSON values", maxValues)
-}
-
-func objectsOverLimit() error {
-	return overLimit("the input holds more than the limit of %d objects", model.MaxObjects)
-}
-
-func hiddenOverLimit() error {
-	return overLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
-}
-
-func tooDeep() error {
-	return overLimit("the input is nested deeper than the limit of %d levels", model.MaxDepth)
-}
-
-func pathsTooLong() error {
-	return overLimit("the paths to the input's values add up to more than the limit of %d MiB", maxPaths>>20)
-}
-
-// A slab hands out zeroed values from shared blocks, since a tree lives and dies as a whole.
-type slab[T model.Value | model.Node] struct{ free []T }
-
-func (s *slab[T]) next() *T {
-	if len(s.free) == 0 {
-		s.free = make([]T, 64)
-	}
-	item := &s.free[0]
-	s.free = s.free[1:]
-	return item
 }

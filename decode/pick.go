@@ -65,15 +65,3 @@ func indexOfToken(v *model.Value, token string) int {
 	}
 	return -1
 }
-
-// recordEncoding notes in each container how its input was encoded, so that an edit can be written in the same way.
-func recordEncoding(found []Found, data []byte) {
-	var whole model.Card
-	recordByteOrder(&whole, data)
-	for _, each := range found {
-		if each.Card != nil && each.Card.Container != nil {
-			each.Card.Container.ByteOrderMark = whole.ByteOrderMark
-			each.Card.Container.BigEndian = whole.BigEndian
-		}
-	}
-}

@@ -80,6 +80,7 @@ func protoTextFault(content string, err error) (offset int) {
 	return offsetOf(content, at)
 }
 
+// cardOf turns a message into a card by way of its bytes, so that it gets the same JSON as binary input does.
 func (in input) cardOf(message proto.Message, writer *schema.Definition, outline *model.Value) (*model.Card, error) {
 	data, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(message)
 	if err != nil {

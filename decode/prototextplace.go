@@ -12,7 +12,7 @@ import (
 type protoTextScanner struct {
 	content   string
 	start, at int // of the last token, and after it
-	fields    int
+	fields    int // counted against the limit
 }
 
 // next returns a word, a string with its quotes or one other character, and "" at the end.
@@ -44,6 +44,7 @@ func outlineProtoText(content string) (*model.Value, error) {
 	return root, scanner.message(root, 1)
 }
 
+// message adds fields to v until its closing bracket, or the end of the text.
 func (s *protoTextScanner) message(v *model.Value, depth int) error {
 	if depth > model.MaxDepth {
 		return tooDeep()
@@ -62,7 +63,8 @@ func (s *protoTextScanner) message(v *model.Value, depth int) error {
 			expectsValue = true
 		case token == "," || token == ";":
 		case opens || expectsValue || inList || isQuoted(token):
-			if s.fields++; s.fields > model.MaxFields {
+			s.fields++
+			if s.fields > model.MaxFields {
 				return overLimit("the input holds more than the limit of %d protobuf fields", model.MaxFields)
 			}
 			field := &model.Value{Text: strings.Trim(token, `"'`)}
@@ -119,7 +121,9 @@ func placeByOutline(v, field *model.Value, repeats []*model.Value) *model.Value 
 func fieldsByName(field *model.Value, repeats []*model.Value) map[string][]*model.Value {
 	byName := map[string][]*model.Value{}
 	for _, entry := range repeats {
-		if key, value := entry.Get("key"), entry.Get("value"); key != nil && value != nil {
+		key := entry.Get("key")
+		value := entry.Get("value")
+		if key != nil && value != nil {
 			byName[phrase.Fold(key.Text)] = []*model.Value{value}
 		}
 	}

@@ -14,19 +14,27 @@ import (
 func ReadJSON(card *model.Card, definition *schema.Definition) *model.Reading {
 	r := jsonReader{newTree(definition)}
 	root := r.reading.Root
-	root.Value, root.Offset, root.End = card.Doc, card.Doc.Origin.Start, card.Doc.Origin.End
+	root.Value = card.Doc
+	root.Offset = card.Doc.Origin.Start
+	root.End = card.Doc.Origin.End
 	r.record(root, definition.Card)
 	return r.finish()
 }
 
+// A jsonReader walks a document beside a definition's messages. Unlike protojson, it goes on after a fault.
 type jsonReader struct{ tree }
 
+// member adds the node for one member of an object or a list. The field is nil if the definition knows none.
 func (r *jsonReader) member(parent *model.Node, field *schema.Field, m model.Member) *model.Node {
 	n := r.add(parent, field)
-	n.Key, n.Value, n.Offset, n.End = m.Key, m.Value, m.Value.Origin.KeyStart, m.Value.Origin.End
+	n.Key = m.Key
+	n.Value = m.Value
+	n.Offset = m.Value.Origin.KeyStart
+	n.End = m.Value.Origin.End
 	return n
 }
 
+// record reads an object as a message.
 func (r *jsonReader) record(n *model.Node, message *schema.Message) {
 	n.Form = model.Record
 	if r.reading.Definition.Generation == schema.Gen03 && r.dialect03(n, message) {
@@ -62,6 +70,7 @@ func (s fieldSet) find(field *schema.Field) int {
 	return -1
 }
 
+// put adds a node. It takes the place of an earlier node of the same field, which is flagged as a duplicate.
 func (s fieldSet) put(n *model.Node) fieldSet {
 	i := s.find(n.Field)
 	if i < 0 {
@@ -73,28 +82,40 @@ func (s fieldSet) put(n *model.Node) fieldSet {
 }
 
 func flagRepeated(n *model.Node) {
-	flag(n, model.Dropped, model.Repeated, phrase.Quote(n.Key)+" is a duplicate key: most clients keep the last one, and strict ProtoJSON rejects the card")
+	const consequence = " is a duplicate key: most clients keep the last one, and strict ProtoJSON rejects the card"
+	flag(n, model.Dropped, model.Repeated, phrase.Quote(n.Key)+consequence)
 }
 
+// keepOneOf fails each further member of a oneof. Only a scheme in 0.3 JSON may have several, as its flows.
 func (r *jsonReader) keepOneOf(set fieldSet) {
 	for i, n := range set {
-		if !n.Field.Oneof || !n.Read() {
-			continue
-		}
-		for _, earlier := range set[:i] {
-			if !earlier.Read() || !earlier.Field.Oneof || earlier.Field.Descriptor.ContainingOneof() != n.Field.Descriptor.ContainingOneof() {
-				continue
-			}
-			if inTypedScheme(n) {
-				n.JSONOnly = true
-			} else {
-				flag(n, model.Fails, model.Malformed, fmt.Sprintf("%s holds only one of %s and %s, and rejects both together", r.name(), earlier.Key, n.Key))
-			}
-			break
+		earlier := set[:i].rivalOf(n)
+		switch {
+		case earlier == nil:
+		case inTypedScheme(n):
+			n.JSONOnly = true
+		default:
+			const format = "%s holds only one of %s and %s, and rejects both together"
+			flag(n, model.Fails, model.Malformed, fmt.Sprintf(format, r.name(), earlier.Key, n.Key))
 		}
 	}
 }
 
+// rivalOf returns the first node of the set that holds a value of the same oneof as n does, or nil.
+func (s fieldSet) rivalOf(n *model.Node) *model.Node {
+	if !n.Field.Oneof || !n.Read() {
+		return nil
+	}
+	oneof := n.Field.Descriptor.ContainingOneof()
+	for _, other := range s {
+		if other.Read() && other.Field.Oneof && other.Field.Descriptor.ContainingOneof() == oneof {
+			return other
+		}
+	}
+	return nil
+}
+
+// require flags the required fields that are absent or null. keyOf says how a field's key is spelled here.
 func (r *jsonReader) require(n *model.Node, message *schema.Message, set fieldSet, keyOf func(*schema.Field) string) {
 	for _, field := range message.Fields {
 		if !field.RequiredInJSON {
@@ -109,6 +130,7 @@ func (r *jsonReader) require(n *model.Node, message *schema.Message, set fieldSe
 	}
 }
 
+// field reads one member as a field of any shape.
 func (r *jsonReader) field(parent *model.Node, field *schema.Field, m model.Member) *model.Node {
 	n := r.member(parent, field, m)
 	n.JSONOnly = field.Number == 0
@@ -130,14 +152,17 @@ func (r *jsonReader) field(parent *model.Node, field *schema.Field, m model.Memb
 	return n
 }
 
+// collection reads a repeated field or a map, if the value has the JSON type for that.
 func (r *jsonReader) collection(n *model.Node, kind model.Kind, form model.Form) {
 	if r.expect(n, kind) {
 		r.children(n, form, n.Field, r.element)
 	}
 }
 
+// children adds a node for each member, and reads it with the given function.
 func (r *jsonReader) children(n *model.Node, form model.Form, field *schema.Field, read func(*model.Node)) {
-	n.Form, n.Children = form, make([]*model.Node, 0, len(n.Value.Members))
+	n.Form = form
+	n.Children = make([]*model.Node, 0, len(n.Value.Members))
 	byKey := map[string]*model.Node{}
 	for _, m := range n.Value.Members {
 		child := r.member(n, field, m)
@@ -160,11 +185,12 @@ func (r *jsonReader) element(n *model.Node) {
 	case schema.Bool:
 		kind = model.Bool
 	}
-	switch {
-	case !r.expect(n, kind):
-	case n.Field.Type == schema.Nested:
+	if !r.expect(n, kind) {
+		return
+	}
+	if n.Field.Type == schema.Nested {
 		r.record(n, n.Field.Message)
-	default:
+	} else {
 		r.verbatim(n)
 	}
 }
@@ -177,18 +203,23 @@ func (r *jsonReader) verbatim(n *model.Node) {
 	case model.Array:
 		r.children(n, model.List, nil, r.verbatim)
 	default:
-		n.Form, n.Kind, n.Text = model.Scalar, v.Kind, v.Text
+		n.Form = model.Scalar
+		n.Kind = v.Kind
+		n.Text = v.Text
 		if v.Kind == model.Number && math.IsInf(double(v.Text), 0) {
-			flag(n, model.Fails, model.WrongType, phrase.Shorten(v.Text, 40)+" is too large for the double that clients keep a number in")
+			message := phrase.Shorten(v.Text, 40) + " is too large for the double that clients keep a number in"
+			flag(n, model.Fails, model.WrongType, message)
 		}
 	}
 }
 
+// double returns a JSON number as the float64 that clients keep it in.
 func double(number string) float64 {
 	f, _ := strconv.ParseFloat(number, 64) // a JSON number can only be out of range, which gives ±Inf
 	return f
 }
 
+// expect reports whether a node's value has this JSON type, and fails the node if it does not.
 func (r *jsonReader) expect(n *model.Node, kind model.Kind) bool {
 	if n.Value.Kind == kind {
 		return true
@@ -203,7 +234,8 @@ func (r *jsonReader) wrongType(n *model.Node, want string) {
 	if n.Parent.Form == model.List {
 		subject = fmt.Sprintf("item %d of %s", n.Index, phrase.Quote(n.Parent.Key))
 	}
-	p := flag(n, model.Fails, model.WrongType, fmt.Sprintf("%s is %s where %s needs %s", subject, n.Value.Kind, r.name(), want))
+	message := fmt.Sprintf("%s is %s where %s needs %s", subject, n.Value.Kind, r.name(), want)
+	p := flag(n, model.Fails, model.WrongType, message)
 	p.Offset = int(n.Value.Origin.Start)
 }
 
@@ -211,9 +243,11 @@ func (r *jsonReader) wrongType(n *model.Node, want string) {
 func (r *jsonReader) unknown(parent *model.Node, message *schema.Message, m model.Member, typed bool) {
 	n := r.member(parent, nil, m)
 	r.verbatim(n)
-	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+phrase.Quote(m.Key)+r.whyUnknown(message, m.Key, typed))
+	why := r.whyUnknown(message, m.Key, typed)
+	flag(n, model.Dropped, model.Unknown, r.name()+" ignores "+phrase.Quote(m.Key)+why)
 }
 
+// whyUnknown ends the message about an ignored key: what the definition reads instead, if that is known.
 func (r *jsonReader) whyUnknown(message *schema.Message, key string, typed bool) string {
 	switch {
 	case message.Role == "SecurityScheme" && typed && r.reading.Definition.Generation == schema.Gen10:

@@ -18,8 +18,8 @@ import (
 type wireReader struct {
 	tree
 	data      []byte
-	text      string // data again, for strings to share
-	failed    bool
+	text      string               // data again, for strings to share
+	failed    bool                 // a parser would have given up by now
 	live      map[slot]*model.Node // what a later record merges into or replaces
 	records   []scope              // every message, to check its required fields at the end
 	remaining int                  // fields before the limit
@@ -40,16 +40,23 @@ type scope struct {
 	message *schema.Message
 	written *schema.Message // what the writer meant here, if known
 	misread *model.Node     // set inside bytes that were never this message
-	indent  int
-	depth   int // in JSON levels
+	indent  int             // of its spans
+	depth   int             // in JSON levels
 }
 
 // readWire reads the bytes under a definition. With a writer it also finds what is misread or missing.
 func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields int) (*model.Reading, error) {
-	r := wireReader{tree: newTree(definition), data: wire.Bytes, text: string(wire.Bytes), live: map[slot]*model.Node{}, remaining: maxFields}
+	r := wireReader{
+		tree:      newTree(definition),
+		data:      wire.Bytes,
+		text:      string(wire.Bytes),
+		live:      map[slot]*model.Node{},
+		remaining: maxFields,
+	}
 	r.reading.Wire = wire
 	top := scope{node: r.reading.Root, message: definition.Card}
-	top.node.Offset, top.node.End = int32(wire.Start), int32(wire.End)
+	top.node.Offset = int32(wire.Start)
+	top.node.End = int32(wire.End)
 	if writer != nil {
 		top.written = writer.Card
 	}
@@ -66,21 +73,29 @@ func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields
 	if writer != nil && !r.failed {
 		r.requireAll()
 	}
-	if r.finish(); r.paths > maxPaths {
+	r.finish()
+	if r.paths > maxPaths {
 		return nil, pathsTooLong()
 	}
 	return r.reading, nil
 }
 
+// span records what the bytes from start to end are, unless there are none. Their content starts at body.
 func (r *wireReader) span(in scope, role model.SpanRole, n *model.Node, start, body, end int) {
 	if start < end {
 		r.reading.Spans = append(r.reading.Spans, model.Span{
-			Node: n, Start: int32(start), Body: int32(body), End: int32(end),
-			Depth: uint8(min(in.indent, math.MaxUint8)), Role: role, Unreached: r.failed,
+			Node:      n,
+			Start:     int32(start),
+			Body:      int32(body),
+			End:       int32(end),
+			Depth:     uint8(min(in.indent, math.MaxUint8)),
+			Role:      role,
+			Unreached: r.failed,
 		})
 	}
 }
 
+// scan passes each record between two offsets to read, until the bytes break or a limit is reached.
 func (r *wireReader) scan(in scope, start, end int, read func(scope, record)) {
 	r.tooDeep = r.tooDeep || in.depth > model.MaxDepth
 	for start < end && !r.tooDeep && r.remaining >= 0 {
@@ -88,7 +103,8 @@ func (r *wireReader) scan(in scope, start, end int, read func(scope, record)) {
 		rec, fault := nextRecord(r.data[:end], start)
 		if fault != nil {
 			rec.end = end
-			r.giveUp(in, r.node(in.node, in.message.ByNumber(int(rec.number)), rec), rec, fault)
+			field := in.message.ByNumber(int(rec.number))
+			r.giveUp(in, r.node(in.node, field, rec), rec, fault)
 			return
 		}
 		read(in, rec)
@@ -96,12 +112,15 @@ func (r *wireReader) scan(in scope, start, end int, read func(scope, record)) {
 	}
 }
 
+// giveUp records that a parser fails in a record. Inside a misread field, that field is blamed, as the cause.
 func (r *wireReader) giveUp(in scope, n *model.Node, rec record, fault *wireFault) {
-	n.Kind, n.Text = model.String, fault.reason
+	n.Kind = model.String
+	n.Text = fault.reason
 	r.span(in, model.Header, n, rec.start, fault.offset, fault.offset)
 	r.span(in, model.Broken, n, fault.offset, fault.offset, fault.offset+1)
 
-	verb, blamed := " gives up", n
+	verb := " gives up"
+	blamed := n
 	if r.failed {
 		verb = " would also give up"
 	}
@@ -112,12 +131,14 @@ func (r *wireReader) giveUp(in scope, n *model.Node, rec record, fault *wireFaul
 			r.name(), blamed.Number, parsedAs(blamed.Field), verb, fault.offset, fault.reason)
 	}
 	if blamed.Problem == nil || blamed.Problem.Kind != model.Fails {
-		flag(blamed, model.Fails, model.Malformed, message).Offset = fault.offset
+		problem := flag(blamed, model.Fails, model.Malformed, message)
+		problem.Offset = fault.offset
 	}
 	r.failed = true
 	r.span(in, model.Skipped, n, fault.offset+1, fault.offset+1, rec.end)
 }
 
+// parsedAs names what a parser takes a field's bytes for.
 func parsedAs(field *schema.Field) string {
 	if field.Message == nil {
 		return field.TypeName()
@@ -125,16 +146,21 @@ func parsedAs(field *schema.Field) string {
 	return field.Message.Name
 }
 
+// node adds the node for a record.
 func (r *wireReader) node(parent *model.Node, field *schema.Field, rec record) *model.Node {
 	n := r.add(parent, field)
-	n.Number, n.Offset, n.End, n.Unreached = int32(rec.number), int32(rec.start), int32(rec.end), r.failed
+	n.Number = int32(rec.number)
+	n.Offset = int32(rec.start)
+	n.End = int32(rec.end)
+	n.Unreached = r.failed
 	return n
 }
 
 // occupy puts a node in its slot, and drops the one that was there.
 func (r *wireReader) occupy(place slot, n *model.Node) {
 	if earlier := r.live[place]; earlier != nil && !r.failed {
-		flag(earlier, model.Dropped, model.Repeated, fmt.Sprintf("%s reads %s, then overwrites it at byte %d", r.name(), earlier.Field.Name, n.Offset))
+		message := fmt.Sprintf("%s reads %s, then overwrites it at byte %d", r.name(), earlier.Field.Name, n.Offset)
+		flag(earlier, model.Dropped, model.Repeated, message)
 	}
 	r.live[place] = n
 }
@@ -146,12 +172,25 @@ func slotOf(parent *model.Node, field *schema.Field) slot {
 	return slot{parent: parent, field: field}
 }
 
+// field reads one record of a message.
 func (r *wireReader) field(in scope, rec record) {
 	field := in.message.ByNumber(int(rec.number))
 	if field == nil || !takes(field, r.data, rec) {
 		r.unknown(in, field, rec)
 		return
 	}
+	n := r.nodeFor(in, field, rec)
+	inner := r.enter(in, n, field)
+	if field.Shape == schema.Map && field.Type != schema.Other {
+		r.entry(in, inner, rec)
+	} else {
+		r.value(in, inner, rec)
+	}
+}
+
+// nodeFor returns the node that a record's value goes into. By protobuf's rules, a record of a field that was seen
+// before adds an item to a list, merges into a message, and replaces anything else.
+func (r *wireReader) nodeFor(in scope, field *schema.Field, rec record) *model.Node {
 	place := slotOf(in.node, field)
 	n := r.live[place]
 	switch {
@@ -164,7 +203,8 @@ func (r *wireReader) field(in scope, rec record) {
 	case field.Shape != schema.Single:
 		if n == nil {
 			n = r.node(in.node, field, rec)
-			n.Form, r.live[place] = model.List, n
+			n.Form = model.List
+			r.live[place] = n
 		}
 		n.End = int32(rec.end)
 		n = r.node(n, field, rec)
@@ -172,13 +212,7 @@ func (r *wireReader) field(in scope, rec record) {
 		n = r.node(in.node, field, rec)
 		r.occupy(place, n)
 	}
-
-	inner := r.enter(in, n, field)
-	if field.Shape == schema.Map && field.Type != schema.Other {
-		r.entry(in, inner, rec)
-	} else {
-		r.value(in, inner, rec)
-	}
+	return n
 }
 
 // enter returns the scope inside a field, and flags the field if the writer meant something else by its number.
@@ -194,8 +228,9 @@ func (r *wireReader) enter(in scope, n *model.Node, field *schema.Field) scope {
 	default:
 		inner.misread = n
 		if n.Problem == nil {
-			flag(n, model.Misread, model.Reused, fmt.Sprintf("%s %s field %d as %s, with no error; it was written as %s",
-				r.name(), r.tense("reads", "would read"), field.Number, field.Name, meant.Name))
+			message := fmt.Sprintf("%s %s field %d as %s, with no error; it was written as %s",
+				r.name(), r.tense("reads", "would read"), field.Number, field.Name, meant.Name)
+			flag(n, model.Misread, model.Reused, message)
 		}
 	}
 	return inner
@@ -206,6 +241,7 @@ func wrapsStructValue(field *schema.Field) bool {
 	return field.Message.Name == "Value" && field.Descriptor.ParentFile().Package() == "google.protobuf"
 }
 
+// tense picks the verb for a message: past a failure, a parser only would do something.
 func (r *wireReader) tense(does, would string) string {
 	if r.failed {
 		return would
@@ -213,47 +249,64 @@ func (r *wireReader) tense(does, would string) string {
 	return does
 }
 
+// value reads a record's content into the node of the inner scope.
 func (r *wireReader) value(in, inner scope, rec record) {
 	n := inner.node
 	switch n.Field.Type {
 	case schema.Nested, schema.Freeform:
 		r.span(in, model.Header, n, rec.start, rec.body, rec.body)
 		if n.Form != model.Record {
-			n.Form, r.records = model.Record, append(r.records, inner)
+			n.Form = model.Record
+			r.records = append(r.records, inner)
 		}
 		r.scan(inner, rec.body, rec.end, r.field)
 		return
 	case schema.String:
-		text, ok := r.string(in, n, rec)
+		text, ok := r.stringIn(in, n, rec)
 		if !ok {
 			return
 		}
-		n.Kind, n.Text = model.String, text
+		n.Kind = model.String
+		n.Text = text
 	case schema.Bool:
 		bit, _ := protowire.ConsumeVarint(r.data[rec.body:])
-		n.Kind, n.Text = model.Bool, strconv.FormatBool(bit != 0)
+		n.Kind = model.Bool
+		n.Text = strconv.FormatBool(bit != 0)
 	case schema.Other:
 		text, err := otherFromWire(n.Field, r.data[rec.start:rec.end])
 		if err != nil {
-			r.giveUp(in, n, rec, &wireFault{rec.start, "field " + strconv.Itoa(n.Field.Number) + " is not " + n.Field.TypeName()})
+			reason := fmt.Sprintf("field %d is not %s", n.Field.Number, n.Field.TypeName())
+			r.giveUp(in, n, rec, &wireFault{offset: rec.start, reason: reason})
 			return
 		}
-		n.Kind, n.Text = model.Number, text
+		n.Kind = model.Number
+		n.Text = text
 	}
 	r.span(in, model.Whole, n, rec.start, rec.body, rec.end)
 }
 
-func (r *wireReader) string(in scope, n *model.Node, rec record) (string, bool) {
+// stringIn returns a record's content as a string. It gives up, and reports false, if that is not UTF-8.
+func (r *wireReader) stringIn(in scope, n *model.Node, rec record) (string, bool) {
 	text := r.text[rec.body:rec.end]
 	if utf8.ValidString(text) {
 		return text, true
 	}
-	at := 0
-	for character, size := utf8.DecodeRuneInString(text); character != utf8.RuneError || size > 1; character, size = utf8.DecodeRuneInString(text[at:]) {
-		at += size
-	}
-	r.giveUp(in, n, rec, &wireFault{rec.body + at, fmt.Sprintf("0x%02x is not UTF-8, which the string %s must be", text[at], n.Field.Name)})
+	at := validPrefix(text)
+	reason := fmt.Sprintf("0x%02x is not UTF-8, which the string %s must be", text[at], n.Field.Name)
+	r.giveUp(in, n, rec, &wireFault{offset: rec.body + at, reason: reason})
 	return "", false
+}
+
+// validPrefix returns the number of bytes at the start of a text that are UTF-8.
+func validPrefix(text string) (length int) {
+	for length < len(text) {
+		character, size := utf8.DecodeRuneInString(text[length:])
+		if character == utf8.RuneError && size == 1 {
+			break
+		}
+		length += size
+	}
+	return length
 }
 
 // entry reads one entry of a map: a little message of key = 1 and value = 2.
@@ -266,7 +319,7 @@ func (r *wireReader) entry(in, inner scope, rec record) {
 	r.scan(parts, rec.body, rec.end, func(parts scope, part record) {
 		switch {
 		case part.number == 1 && part.wireType == protowire.BytesType:
-			if key, ok := r.string(parts, n, part); ok {
+			if key, ok := r.stringIn(parts, n, part); ok {
 				n.Key = key
 				r.span(parts, model.MapKey, n, part.start, part.body, part.end)
 			}
@@ -282,17 +335,21 @@ func (r *wireReader) entry(in, inner scope, rec record) {
 	case n.Field.Type == schema.String:
 		n.Kind = model.String
 	case n.Text == "":
-		n.Kind, n.Text = model.Bool, "false"
+		n.Kind = model.Bool
+		n.Text = "false"
 	}
 	r.occupy(slot{parent: n.Parent, key: n.Key}, n)
 }
 
+// unknown drops a record. mismatched is the field of that number, if there is one and its wire type differs.
 func (r *wireReader) unknown(in scope, mismatched *schema.Field, rec record) {
 	n := r.node(in.node, nil, rec)
-	n.Kind, n.Text = model.String, r.text[rec.body:rec.end]
+	n.Kind = model.String
+	n.Text = r.text[rec.body:rec.end]
 	if rec.wireType == protowire.VarintType {
 		value, _ := protowire.ConsumeVarint(r.data[rec.body:])
-		n.Kind, n.Text = model.Number, strconv.FormatUint(value, 10)
+		n.Kind = model.Number
+		n.Text = strconv.FormatUint(value, 10)
 	}
 	if in.misread != nil {
 		r.span(in, model.StrayTag, n, rec.start, rec.body, rec.body)
@@ -309,10 +366,12 @@ func (r *wireReader) unknown(in scope, mismatched *schema.Field, rec record) {
 		flag(n, model.Dropped, model.Unknown, subject+": it has no such number")
 		return
 	}
-	flag(n, model.Dropped, model.WrongType, fmt.Sprintf("%s: it is %s, which %s cannot be, and a mismatch is no error",
-		subject, wireTypeName(rec.wireType), mismatched.Name))
+	message := fmt.Sprintf("%s: it is %s, which %s cannot be, and a mismatch is no error",
+		subject, wireTypeName(rec.wireType), mismatched.Name)
+	flag(n, model.Dropped, model.WrongType, message)
 }
 
+// wireTypeOf returns the wire type of a field whose type is not [schema.Other].
 func wireTypeOf(field *schema.Field) protowire.Type {
 	if field.Type == schema.Bool {
 		return protowire.VarintType
@@ -331,11 +390,13 @@ func takes(field *schema.Field, data []byte, rec record) bool {
 	return rec.wireType == wireTypeOf(field)
 }
 
+// requireAll flags the required fields that no record set. It runs last, because a later record may add to a message.
 func (r *wireReader) requireAll() {
 	for _, in := range r.records {
 		for _, field := range in.message.Fields {
 			// An empty map is a proper value, and leaves no trace on the wire.
-			if field.Required && field.Shape != schema.Map && in.misread == nil && r.live[slotOf(in.node, field)] == nil {
+			required := field.Required && field.Shape != schema.Map
+			if required && in.misread == nil && r.live[slotOf(in.node, field)] == nil {
 				r.missing(in.node, field, field.JSONName)
 			}
 		}

@@ -8,11 +8,17 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
+// A tag holds the wire type in its lowest bits, and the field number in the rest.
+const (
+	wireTypeBits = 3
+	wireTypeMask = 1<<wireTypeBits - 1
+)
+
 // A record is one field on the wire: a tag, perhaps a length, and a value.
 type record struct {
 	number           protowire.Number
 	wireType         protowire.Type
-	start, body, end int
+	start, body, end int // the offsets of the tag, of the content, and of the byte after that
 }
 
 // A wireFault is the byte at which a parser gives up, and why.
@@ -31,8 +37,9 @@ func nextRecord(data []byte, start int) (record, *wireFault) {
 	if size < 0 {
 		return fail(start, "a tag never ends")
 	}
-	if tag>>3 < uint64(protowire.MinValidNumber) || tag>>3 > uint64(protowire.MaxValidNumber) {
-		return fail(start, fmt.Sprintf("a tag names field %d, which cannot exist", tag>>3))
+	number := tag >> wireTypeBits
+	if number < uint64(protowire.MinValidNumber) || number > uint64(protowire.MaxValidNumber) {
+		return fail(start, fmt.Sprintf("a tag names field %d, which cannot exist", number))
 	}
 	rec.number, rec.wireType = protowire.DecodeTag(tag)
 	rec.body = start + size
@@ -46,14 +53,16 @@ func nextRecord(data []byte, start int) (record, *wireFault) {
 			return fail(rec.body, fmt.Sprintf("the length of field %d is cut short", rec.number))
 		}
 		if left := len(data) - rec.body - size; length > uint64(left) {
-			return fail(rec.body, fmt.Sprintf("field %d claims %d bytes, with %s left", rec.number, length, phrase.Count(left, "byte")))
+			const format = "field %d claims %d bytes, with %s left"
+			return fail(rec.body, fmt.Sprintf(format, rec.number, length, phrase.Count(left, "byte")))
 		}
 		rec.body += size
 		rec.end = rec.body + int(length)
 	case protowire.VarintType, protowire.Fixed32Type, protowire.Fixed64Type, protowire.StartGroupType:
 		size := protowire.ConsumeFieldValue(rec.number, rec.wireType, data[rec.body:])
 		if size < 0 {
-			return fail(rec.body, fmt.Sprintf("field %d, %s, never ends properly", rec.number, wireTypeName(rec.wireType)))
+			reason := fmt.Sprintf("field %d, %s, never ends properly", rec.number, wireTypeName(rec.wireType))
+			return fail(rec.body, reason)
 		}
 		rec.end = rec.body + size
 	default:
@@ -62,12 +71,26 @@ func nextRecord(data []byte, start int) (record, *wireFault) {
 	return rec, nil
 }
 
-func wireTypeName(t protowire.Type) string {
-	return [...]string{"a varint", "8 fixed bytes", "length-prefixed", "a group", "the end of a group", "4 fixed bytes", "invalid", "invalid"}[t&7]
+func wireTypeName(wireType protowire.Type) string {
+	switch wireType {
+	case protowire.VarintType:
+		return "a varint"
+	case protowire.Fixed64Type:
+		return "8 fixed bytes"
+	case protowire.BytesType:
+		return "length-prefixed"
+	case protowire.StartGroupType:
+		return "a group"
+	case protowire.EndGroupType:
+		return "the end of a group"
+	case protowire.Fixed32Type:
+		return "4 fixed bytes"
+	}
+	return "invalid"
 }
 
 // DescribeTag says in words what the tag at the start of data announces.
 func DescribeTag(data []byte) string {
 	tag, _ := protowire.ConsumeVarint(data)
-	return fmt.Sprintf("field %d, %s", tag>>3, wireTypeName(protowire.Type(tag&7)))
+	return fmt.Sprintf("field %d, %s", tag>>wireTypeBits, wireTypeName(protowire.Type(tag&wireTypeMask)))
 }

@@ -1,41 +1,31 @@
 package decode
 
 import (
+	"errors"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// offsetOf is the reverse of [model.Text.Position].
-func offsetOf(content string, position model.Position) int {
-	offset := 0
-	for range position.Line - 1 {
-		offset = nextLine(content, offset)
+// relocate moves an error in a string's content to its place in the input.
+func (s *searcher) relocate(err error, in *layer) error {
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok {
+		return err
 	}
-	for range position.Column - 1 {
-		_, size := utf8.DecodeRuneInString(content[offset:])
-		offset += size
+	inner := failure.Position
+	failure.Position = s.source.Position(in.locate(offsetOf(in.text.Content, inner)))
+	if in.verbatim {
+		shiftLines(failure, failure.Position.Line-inner.Line)
+		return failure
 	}
-	return offset
-}
-
-// lineEnd returns the offset of the next line break, or the end of the content.
-func lineEnd(content string, from int) int {
-	if length := strings.IndexAny(content[from:], "\r\n"); length >= 0 {
-		return from + length
+	failure.Message = "in the JSON that this string holds, " + failure.Message
+	failure.Hint = withoutLineNumber(failure.Hint)
+	if last := len(failure.Excerpt) - 1; last >= 0 {
+		failure.Excerpt = []model.SourceLine{{Number: failure.Position.Line, Text: failure.Excerpt[last].Text}}
 	}
-	return len(content)
-}
-
-// nextLine returns the offset after the next line break, or the end of the content.
-func nextLine(content string, from int) int {
-	end := lineEnd(content, from)
-	if strings.HasPrefix(content[end:], "\r\n") {
-		return end + 2
-	}
-	return min(end+1, len(content))
+	return failure
 }
 
 // shiftLines renumbers the excerpt and the hint of an error in a text that starts some lines into the input.

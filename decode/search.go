@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -41,11 +40,11 @@ func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.
 	case err == nil:
 		return in.searchJSON(doc)
 	case isOverLimit(err):
-		return nil, judgeRelation(err, in.source.Content)
+		return nil, markIfUnrelated(err, in.source.Content)
 	case isJSONLines(in.source.Content):
 		return in.searchLines()
 	case encoding == JSON:
-		return nil, judgeRelation(err, in.source.Content)
+		return nil, markIfUnrelated(err, in.source.Content)
 	}
 	card, err := binaryInstead(data, text, err, preferred)
 	if err == nil {
@@ -74,10 +73,11 @@ func alone(card *model.Card, err error) ([]Found, error) {
 	return []Found{{Card: card}}, nil
 }
 
+// searchJSON returns the cards in a JSON document. If it has none inside it, the document itself is the card.
 func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatJSON}
 	if err := s.search(doc); err != nil {
-		return nil, judgeRelation(err, in.source.Content)
+		return nil, markIfUnrelated(err, in.source.Content)
 	}
 	isWhole := func(h hit) bool {
 		return h.value == doc || h.value != nil && h.value == doc.Get("result") && isRPCReply(doc)
@@ -113,15 +113,10 @@ func (in input) searchText(notJSON error) ([]Found, error) {
 		return nil, sourceCodeError()
 	}
 	if isPythonDict(content) {
-		return nil, judgeRelation(withHint(notJSON, pythonDictHint), content)
+		return nil, markIfUnrelated(withHint(notJSON, pythonDictHint), content)
 	}
 	if holdsOnlyComments(content) {
 		return nil, markUnrelated(notJSON, true)
 	}
-	return nil, judgeRelation(notJSON, content)
-}
-
-func isOverLimit(err error) bool {
-	failure, ok := errors.AsType[*model.Error](err)
-	return ok && failure.Blame == model.BlameLimit
+	return nil, markIfUnrelated(notJSON, content)
 }

@@ -33,7 +33,7 @@ type hit struct {
 	at     *place
 	value  *model.Value // nil if err is set
 	err    error
-	weight int
+	weight int // the evidence that it is a card; see [shape.weight]
 }
 
 // A place is where a value lies in the input.
@@ -42,7 +42,7 @@ type place struct {
 	key    string
 	index  int // among the parent's members
 	inList bool
-	label  label
+	label  label  // what the nearest key above says about the value
 	layer  *layer // nil outside any string
 }
 
@@ -56,6 +56,7 @@ func (at *place) child(v *model.Value, index int) *place {
 	return below
 }
 
+// pointer returns the place as a JSON Pointer.
 func (at *place) pointer() string {
 	var tokens []string
 	for ; at.parent != nil; at = at.parent {
@@ -69,6 +70,7 @@ func (at *place) pointer() string {
 	return strings.Join(tokens, "")
 }
 
+// search collects the hits in a document. It fails only at a limit.
 func (s *searcher) search(doc *model.Value) error {
 	if s.wanted != nil {
 		s.follow(doc, *s.wanted)
@@ -86,6 +88,7 @@ func (s *searcher) add(h hit) {
 	s.hits = append(s.hits, h)
 }
 
+// visit searches one value of any type.
 func (s *searcher) visit(v *model.Value, at *place) {
 	switch {
 	case s.broken[v] != nil:

@@ -34,8 +34,8 @@ const (
 	hasExtendedCard
 
 	hasModes = hasInputModes | hasOutputModes
-	// telltale holds the fields whose names hardly occur outside a card.
-	telltale = hasInterfaces | hasTransport | hasModes | hasExtendedCard
+	// distinctive holds the fields whose names hardly occur outside a card.
+	distinctive = hasInterfaces | hasTransport | hasModes | hasExtendedCard
 )
 
 // fieldNamed returns the field that a key names in any version, in JSON's spelling or protobuf's, or zero.
@@ -90,6 +90,7 @@ func shapeOf(v *model.Value) (s shape) {
 	return s
 }
 
+// suits reports whether a value is roughly what a card holds in this field.
 func suits(field shape, v *model.Value) bool {
 	switch field {
 	case hasCapabilities:
@@ -106,6 +107,7 @@ func suits(field shape, v *model.Value) bool {
 	return v.Kind == model.String || v.Kind == model.Number || v.Kind == model.Array
 }
 
+// isCapability reports whether a member of "capabilities" is one of A2A's, and not one of another protocol's.
 func isCapability(m model.Member) bool {
 	switch phrase.Fold(m.Key) {
 	case "streaming", "pushnotifications", "statetransitionhistory", "extendedagentcard":
@@ -119,7 +121,7 @@ func (s shape) hasAll(fields shape) bool { return s&fields == fields }
 func (s shape) hasAny(fields shape) bool { return s&fields != 0 }
 
 // weight is the evidence that an object is a card.
-func (s shape) weight() int { return s.count() + 3*(s&telltale).count() }
+func (s shape) weight() int { return s.count() + 3*(s&distinctive).count() }
 
 // certain reports whether an object is a card whatever else it holds.
 // An envelope repeats what a catalogue shows of a card, and the default modes are not among that.
@@ -129,7 +131,7 @@ func (s shape) certain() bool { return s.hasAny(hasModes) && s.count() >= 6 }
 // A name, an address and a version are not enough, since packages, charts and links have those too.
 func (s shape) likely() bool {
 	switch {
-	case s.hasAny(telltale):
+	case s.hasAny(distinctive):
 		return s.count() >= 3 || s.hasAll(hasName|hasInterfaces)
 	case s.hasAll(hasSkills | hasCapabilities):
 		return s.count() >= 3
@@ -159,6 +161,7 @@ const (
 	anAgentsCard       // such as "agentCard" or "agent-card.json"
 )
 
+// labelOf returns what a key says about its value.
 func labelOf(key string) label {
 	const longestLabel = 64
 	if len(key) > longestLabel {
@@ -180,9 +183,9 @@ func labelOf(key string) label {
 func (l label) vouchesFor(s shape) bool {
 	switch l {
 	case anAgentsCard:
-		return s.hasAny(hasName|hasSkills|telltale) && s.count() >= 2
+		return s.hasAny(hasName|hasSkills|distinctive) && s.count() >= 2
 	case someCard:
-		return s.hasAny(hasSkills|hasCapabilities|telltale) && s.count() >= 2 || s.hasAll(hasName|hasURL|hasVersion)
+		return s.hasAny(hasSkills|hasCapabilities|distinctive) && s.count() >= 2 || s.hasAll(hasName|hasURL|hasVersion)
 	}
 	return false
 }

@@ -1,10 +1,7 @@
 package decode
 
 import (
-	"errors"
 	"strings"
-
-	"github.com/a2a-cardscope/cardscope/model"
 )
 
 const (
@@ -46,11 +43,4 @@ func isPythonDict(content string) bool {
 
 func sourceCodeError() error {
 	return notACard("this looks like source code, which cardscope does not read", sourceCodeHint)
-}
-
-func withHint(err error, hint string) error {
-	if failure, ok := errors.AsType[*model.Error](err); ok {
-		failure.Hint = hint
-	}
-	return err
 }

@@ -4,17 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
-
-const whitespace = " \t\r\n"
 
 // diagnose names the cause of a syntax error in the terms of whoever saved the file.
 func diagnose(text *model.Text, err error) error {
@@ -22,8 +18,10 @@ func diagnose(text *model.Text, err error) error {
 	start := skipSpace(content, 0)
 	if start == len(content) {
 		return &model.Error{
-			Message: "the input is empty", Hint: "check that the download or the command before this one worked",
-			Position: model.Position{Line: 1, Column: 1}, Blame: model.BlameInput,
+			Message:  "the input is empty",
+			Hint:     "check that the download or the command before this one worked",
+			Position: model.Position{Line: 1, Column: 1},
+			Blame:    model.BlameInput,
 		}
 	}
 	if message, hint := wrongStart(text, start); message != "" {
@@ -35,29 +33,35 @@ func diagnose(text *model.Text, err error) error {
 			"the file was cut short, or a closing bracket or quote is missing")
 	}
 	at := min(int(syntax.ByteOffset), len(content)-1)
-	if next := skipSpace(content, at+1); content[at] == ',' && startsWithAny(content[next:], "}", "]") {
+	// The library blames a trailing comma itself, and wrongToken recognises one by the bracket after it.
+	next := skipSpace(content, at+1)
+	if content[at] == ',' && startsWithAny(content[next:], "}", "]") {
 		at = next
 	}
 	message, hint := wrongToken(text, at, syntax.Err.Error())
 	return faultAt(text, at, message, hint)
 }
 
+// diagnoseTrailing explains the text after a complete JSON value that ends at this offset.
 func diagnoseTrailing(text *model.Text, end int) error {
 	at := skipSpace(text.Content, end)
 	rest := text.Content[at:]
 	if message, hint := wrongAnywhere(rest); message != "" {
 		return faultAt(text, at, message, hint)
 	}
-	if message, hint := wrongStart(text, skipSpace(text.Content, 0)); message != "" {
-		return faultAt(text, skipSpace(text.Content, 0), message, hint)
+	start := skipSpace(text.Content, 0)
+	if message, hint := wrongStart(text, start); message != "" {
+		return faultAt(text, start, message, hint)
 	}
 	if strings.HasPrefix(rest, "{") {
 		return faultAt(text, at, "a second JSON value follows the first", "keep one card in a file")
 	}
-	return faultAt(text, at, "there is more text after the JSON ends", "remove it, or look for a bracket that closes too early")
+	return faultAt(text, at, "there is more text after the JSON ends",
+		"remove it, or look for a bracket that closes too early")
 }
 
 // wrongStart recognises files that are not JSON from their first character on.
+// It returns a message and a hint, or "" if it recognises nothing.
 func wrongStart(text *model.Text, start int) (message, hint string) {
 	rest := text.Content[start:]
 	if strings.ContainsAny(rest[:1], `{["`) {
@@ -66,17 +70,17 @@ func wrongStart(text *model.Text, start int) (message, hint string) {
 	if message, hint := wrongAnywhere(rest); message != "" {
 		return message, hint
 	}
-	firstLine := rest
-	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
-		firstLine = rest[:end]
-	}
-	madeOf := func(alphabet string) bool { return len(rest) >= 16 && strings.Trim(rest, alphabet) == "" }
+	firstLine := rest[:lineEnd(rest, 0)]
+	const shortestEncoded = 16 // a shorter text may be a word that happens to fit the alphabet
+	madeOf := func(alphabet string) bool { return len(rest) >= shortestEncoded && strings.Trim(rest, alphabet) == "" }
 	brace := strings.Index(rest, "{")
 	switch {
 	case strings.HasPrefix(strings.TrimPrefix(rest, "< "), "HTTP/"):
-		return "HTTP headers stand above the JSON", "remove the lines up to the first blank one, or run curl without -i"
+		return "HTTP headers stand above the JSON",
+			"remove the lines up to the first blank one, or run curl without -i"
 	case rest[0] == '<':
-		return "this is an HTML page, not a card", "a login page, an error page or a web app answered in the card's place"
+		return "this is an HTML page, not a card",
+			"a login page, an error page or a web app answered in the card's place"
 	case madeOf("0123456789abcdefABCDEFx:,\\" + whitespace):
 		return "this is not JSON; it looks like hex", "pass --input hex"
 	case madeOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_=\r\n"):
@@ -84,11 +88,13 @@ func wrongStart(text *model.Text, start int) (message, hint string) {
 	case strings.Contains(rest, "\n```"), strings.Contains(rest, "\r```"):
 		return "this is text with a Markdown code fence in it, not JSON", "keep only what is between the ``` lines"
 	case brace > 0 && !strings.Contains(firstLine, ": "):
-		return "there is text before the JSON", fmt.Sprintf("remove everything before the { on line %d", text.Position(start+brace).Line)
+		line := text.Position(start + brace).Line
+		return "there is text before the JSON", fmt.Sprintf("remove everything before the { on line %d", line)
 	}
 	return "this is not JSON: a card starts with {", ""
 }
 
+// wrongAnywhere recognises the mistakes that can stand before, inside or after the JSON.
 func wrongAnywhere(rest string) (message, hint string) {
 	switch {
 	case startsWithAny(rest, "```", "~~~"):
@@ -99,6 +105,7 @@ func wrongAnywhere(rest string) (message, hint string) {
 	return "", ""
 }
 
+// wrongToken explains the character at which the parser stopped. complaint is what the parser said.
 func wrongToken(text *model.Text, at int, complaint string) (message, hint string) {
 	rest := text.Content[at:]
 	if message, hint := wrongAnywhere(rest); message != "" {
@@ -110,65 +117,25 @@ func wrongToken(text *model.Text, at int, complaint string) (message, hint strin
 	inString := strings.Contains(complaint, "in string")
 	switch {
 	case strings.HasSuffix(before, ",") && startsWithAny(rest, "}", "]"):
-		return fmt.Sprintf("a trailing comma before %c is not valid JSON", character), fmt.Sprintf("remove the comma at the end of line %d", previousLine)
+		return fmt.Sprintf("a trailing comma before %c is not valid JSON", character),
+			fmt.Sprintf("remove the comma at the end of line %d", previousLine)
 	case character == utf8.RuneError && size == 1, character == 0:
 		return fmt.Sprintf("byte 0x%02x is not UTF-8 text", rest[0]), "save the file as UTF-8"
 	case inString && character < ' ':
-		return "a string holds a raw line break or control character", `close the quote, or write it as an escape such as \n`
+		return "a string holds a raw line break or control character",
+			`close the quote, or write it as an escape such as \n`
 	case inString:
-		return "a string holds an escape that JSON does not allow", `write a backslash as \\, and a surrogate only as half of a pair`
+		return "a string holds an escape that JSON does not allow",
+			`write a backslash as \\, and a surrogate only as half of a pair`
 	case strings.ContainsRune("'‘’“”", character):
 		return fmt.Sprintf("%c is not a JSON quote", character), `use straight double quotes: "`
 	case character == '\u00a0' || character == '\u200b' || character == '\ufeff':
-		return fmt.Sprintf("an invisible character, %U, is not valid JSON", character), "delete it, or type a plain space"
+		return fmt.Sprintf("an invisible character, %U, is not valid JSON", character),
+			"delete it, or type a plain space"
 	case startsWithAny(rest, "True", "False", "None", "NaN", "Infinity", "undefined"):
 		return "this word is not a JSON value", "JSON has true, false and null, in lower case"
 	case strings.Contains(complaint, "expecting ','") && strings.ContainsRune(`"{[`, character):
 		return "a comma is missing before this", fmt.Sprintf("add one after the value on line %d", previousLine)
 	}
 	return "this is not valid JSON: " + complaint, ""
-}
-
-func startsWithAny(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-func skipSpace(content string, from int) int {
-	return len(content) - len(strings.TrimLeft(content[from:], whitespace))
-}
-
-// faultAt returns an error that shows the place, with the line before it.
-func faultAt(text *model.Text, at int, message, hint string) error {
-	const reach = 60 // bytes either side of the fault, since a card may be one long line
-	content, position := text.Content, text.Position(at)
-	fault := &model.Error{Message: message, Hint: hint, Position: position, Blame: model.BlameInput}
-
-	lineStart := strings.LastIndexAny(content[:at], "\r\n") + 1
-	if lineStart > 0 {
-		above := strings.TrimSuffix(strings.TrimSuffix(content[:lineStart], "\n"), "\r")
-		above = above[strings.LastIndexAny(above, "\r\n")+1:]
-		_, above = blankAround("", above)
-		fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line - 1, Text: phrase.Shorten(above, 2*reach)})
-	}
-	left, right := content[lineStart:at], content[at:]
-	if end := strings.IndexAny(right, "\r\n"); end >= 0 {
-		right = right[:end]
-	}
-	left, right = blankAround(left, right)
-	if len(left) > reach {
-		left = "…" + strings.ToValidUTF8(left[len(left)-reach:], "")
-	}
-	fault.Excerpt = append(fault.Excerpt, model.SourceLine{Number: position.Line, Text: left + phrase.Shorten(right, reach)})
-	fault.Caret = len(left)
-	return fault
-}
-
-// blankAround returns the text near a place in a line, with its secrets blanked.
-// That must be done before an excerpt is cut, since the middle of a secret cannot be recognised.
-func blankAround(left, right string) (blankedLeft, blankedRight string) {
-	const longestSecret = 16 << 10
-	left = left[max(0, len(left)-longestSecret):]
-	right = right[:min(len(right), longestSecret)]
-	line := string(model.AllSecrets.Blank([]byte(left + right)))
-	return line[:len(left)], line[len(left):]
 }

@@ -19,11 +19,15 @@ func newTree(definition *schema.Definition) tree {
 	return tree{reading: &model.Reading{Definition: definition, Root: &model.Node{Form: model.Record}}}
 }
 
+// name returns the definition's name, which is the subject of most messages.
 func (t *tree) name() string { return t.reading.Definition.Name }
 
+// add appends a child to a node.
 func (t *tree) add(parent *model.Node, field *schema.Field) *model.Node {
 	n := t.nodes.next()
-	n.Parent, n.Field, n.Index = parent, field, int32(len(parent.Children))
+	n.Parent = parent
+	n.Field = field
+	n.Index = int32(len(parent.Children))
 	if field != nil {
 		n.Number = int32(field.Number)
 	}
@@ -33,13 +37,23 @@ func (t *tree) add(parent *model.Node, field *schema.Field) *model.Node {
 
 // flag gives a node its problem, in place of any that it had.
 func flag(n *model.Node, kind model.ProblemKind, cause model.Cause, message string) *model.Problem {
-	n.Problem = &model.Problem{Kind: kind, Cause: cause, Number: int(n.Number), Offset: int(n.Offset), Message: message, Node: n}
+	n.Problem = &model.Problem{
+		Kind:    kind,
+		Cause:   cause,
+		Number:  int(n.Number),
+		Offset:  int(n.Offset),
+		Message: message,
+		Node:    n,
+	}
 	return n.Problem
 }
 
+// missing adds a node that stands for a required field that is not there.
 func (t *tree) missing(parent *model.Node, field *schema.Field, key string) {
 	n := t.add(parent, field)
-	n.Form, n.Key, n.Offset = model.Absent, key, parent.Offset
+	n.Form = model.Absent
+	n.Key = key
+	n.Offset = parent.Offset
 	flag(n, model.Missing, model.Required, t.name()+" requires "+key+", which is missing")
 }
 
@@ -50,13 +64,15 @@ func (t *tree) finish() *model.Reading {
 	return t.reading
 }
 
+// gather lists the problems at and under a node, and gives each node the worst of them.
 func (t *tree) gather(n *model.Node) {
 	if p := n.Problem; p != nil {
 		// The parser has held JSON to the limit already. Bytes past it are about to be refused.
 		if t.reading.Wire == nil || t.paths <= maxPaths {
 			p.Path = n.Path()
 		}
-		t.paths, n.Worst = t.paths+len(p.Path), p.Kind
+		t.paths += len(p.Path)
+		n.Worst = p.Kind
 		t.reading.Problems = append(t.reading.Problems, p)
 		if t.reading.Wire == nil {
 			return // one cause, one problem: nothing below it was read

@@ -45,14 +45,10 @@ func isInnerField(key string) bool {
 	return false
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
-}
-
 // suggestCard reports whether a text with these keys was probably meant as a card, or to hold one.
 func (k keyTally) suggestCard() bool {
 	switch {
-	case k.fields.hasAny(telltale):
+	case k.fields.hasAny(distinctive):
 		return k.fields.count() >= 2
 	case k.fields.hasAll(hasName | hasSkills):
 		return k.fields.hasAny(hasURL | hasCapabilities | hasDescription)
@@ -62,9 +58,9 @@ func (k keyTally) suggestCard() bool {
 	return k.fields.hasAll(hasName|hasURL) && k.fields.count() >= max(3, 2*k.foreign)
 }
 
-// judgeRelation marks the error of a text whose keys show that it is something other than a card.
+// markIfUnrelated marks the error of a text whose keys show that it is something other than a card.
 // A text with no foreign key at all may be the stump of a card, or a download that went wrong.
-func judgeRelation(err error, content string) error {
+func markIfUnrelated(err error, content string) error {
 	keys := keysIn(content)
 	isPage := strings.HasPrefix(content[skipSpace(content, 0):], "<")
 	mayBeCard := keys.suggestCard() || keys.fields.hasAll(hasName|hasSkills) ||
@@ -72,6 +68,7 @@ func judgeRelation(err error, content string) error {
 	return markUnrelated(err, keys.foreign > 0 && !mayBeCard && !isPage)
 }
 
+// markUnrelated sets [model.Error.Unrelated], which lets a search of a folder skip the file.
 func markUnrelated(err error, unrelated bool) error {
 	if failure, ok := errors.AsType[*model.Error](err); ok {
 		failure.Unrelated = unrelated

@@ -16,7 +16,8 @@ import (
 // Encode writes what a definition read from JSON as deterministic protobuf,
 // and lists what protobuf cannot hold.
 func Encode(reading *model.Reading) (*model.Wire, error) {
-	data, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(messageOf(reading).Interface())
+	message := messageOf(reading).Interface()
+	data, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(message)
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +25,12 @@ func Encode(reading *model.Reading) (*model.Wire, error) {
 	wire := &model.Wire{Bytes: data, End: len(data), Writer: writer, Fits: []*schema.Definition{writer}}
 	lose := func(n *model.Node, why string) {
 		wire.Lost = append(wire.Lost, &model.Problem{
-			Kind: model.Dropped, Cause: model.NoPlace, Path: n.Path(), Offset: -1, Node: n, Message: "not in the bytes: " + why,
+			Kind:    model.Dropped,
+			Cause:   model.NoPlace,
+			Path:    n.Path(),
+			Offset:  -1,
+			Node:    n,
+			Message: "not in the bytes: " + why,
 		})
 	}
 	for _, p := range reading.Problems {
@@ -39,8 +45,11 @@ func Encode(reading *model.Reading) (*model.Wire, error) {
 			lose(n, writer.Name+" has no field number for "+n.Key)
 		}
 	}
-	eachRounded(reading.Root, func(n *model.Node) { lose(n, "a double cannot hold every digit of "+phrase.Shorten(n.Text, 40)) })
-	slices.SortStableFunc(wire.Lost, func(a, b *model.Problem) int { return cmp.Compare(a.Node.Offset, b.Node.Offset) })
+	eachRounded(reading.Root, func(n *model.Node) {
+		lose(n, "a double cannot hold every digit of "+phrase.Shorten(n.Text, 40))
+	})
+	byPlace := func(a, b *model.Problem) int { return cmp.Compare(a.Node.Offset, b.Node.Offset) }
+	slices.SortStableFunc(wire.Lost, byPlace)
 	return wire, nil
 }
 
@@ -49,12 +58,18 @@ func eachRounded(n *model.Node, visit func(*model.Node)) {
 	if n.Problem != nil {
 		return
 	}
-	if n.Kind == model.Number && n.Field == nil && model.Digits(n.Text) != model.Digits(strconv.FormatFloat(double(n.Text), 'e', -1, 64)) {
+	if n.Kind == model.Number && n.Field == nil && losesDigits(n.Text) {
 		visit(n)
 	}
 	for _, child := range n.Children {
 		eachRounded(child, visit)
 	}
+}
+
+// losesDigits reports whether a JSON number has other digits once it has been a double.
+func losesDigits(number string) bool {
+	rounded := strconv.FormatFloat(double(number), 'e', -1, 64)
+	return model.Digits(number) != model.Digits(rounded)
 }
 
 // ReadWire reads a card's bytes by number. Its problems carry the paths that
@@ -78,6 +93,7 @@ func ReadWire(wire *model.Wire, definition *schema.Definition) (*model.Reading, 
 			}
 		}
 	}
+	// What never reached the bytes is lost to every reader.
 	for _, p := range wire.Lost {
 		if p.Cause == model.NoPlace {
 			reading.Problems = append(reading.Problems, p)

@@ -58,6 +58,7 @@ func holdsOnlyComments(content string) bool {
 	return true
 }
 
+// searchYAML returns the cards in YAML. notJSON is the error for a text that turns out not to be meant as YAML.
 func (in input) searchYAML(notJSON error) ([]Found, error) {
 	content := in.source.Content
 	doc, err := in.parseYAML()
@@ -68,11 +69,11 @@ func (in input) searchYAML(notJSON error) ([]Found, error) {
 	case isSourceCode(content) && keysIn(content).suggestCard():
 		return nil, sourceCodeError()
 	default:
-		return nil, judgeRelation(err, content)
+		return nil, markIfUnrelated(err, content)
 	}
 	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatYAML}
 	if err := s.search(doc); err != nil {
-		return nil, judgeRelation(err, content)
+		return nil, markIfUnrelated(err, content)
 	}
 	// At the top it takes less to be a card, as it does in JSON.
 	if len(s.hits) == 0 && model.ResemblesCard(doc) && mostlyCardFields(doc) {
@@ -126,6 +127,7 @@ func (in input) parseYAML() (*model.Value, error) {
 	return documents, nil
 }
 
+// tooManyYAMLMarks reports whether the data is past [maxYAMLMarks].
 func tooManyYAMLMarks(data []byte) bool {
 	count := 0
 	for i, c := range data {
@@ -141,6 +143,7 @@ func tooManyYAMLMarks(data []byte) bool {
 	return count > maxYAMLMarks
 }
 
+// tagDirectiveBytes counts the bytes in %TAG lines, and stops once they are past the limit.
 func tagDirectiveBytes(content string) (size int) {
 	for size <= maxTagDirectives {
 		before, after, found := strings.Cut(content, "%TAG")

@@ -20,6 +20,7 @@ func newYAMLCursor(content string) yamlCursor {
 	return yamlCursor{content: content, line: 1, column: 1}
 }
 
+// seek moves forward to a line and a column, and returns their offset.
 func (c *yamlCursor) seek(line, column int) int {
 	for c.offset < len(c.content) && (c.line < line || c.line == line && c.column < column) {
 		r, size := utf8.DecodeRuneInString(c.content[c.offset:])
@@ -48,7 +49,7 @@ func (c *yamlCursor) contentOf(node *yaml.Node) int {
 	if isEmpty || node.Anchor == "" && node.Style&yaml.TaggedStyle == 0 {
 		return at
 	}
-	for range 2 {
+	for range 2 { // an anchor and a tag, in either order
 		if !startsWithAny(c.content[at:], "&", "!") {
 			break
 		}
@@ -145,6 +146,7 @@ func align(content string, from int, value string, matched func(inValue, inConte
 
 // scalarLocator returns a function that turns an offset in a scalar's value into one in the YAML.
 func scalarLocator(content string, start int, value string) func(offset int) int {
+	// From the offset "from" of the value on, the YAML lies "by" bytes further.
 	type shift struct{ from, by int32 }
 	shifts := sync.OnceValue(func() []shift {
 		shifts := []shift{{0, int32(start)}}

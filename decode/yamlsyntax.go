@@ -38,7 +38,7 @@ func diagnoseYAML(source *model.Text, err error) error {
 	switch {
 	case strings.HasPrefix(content[at:], "\t") || says("tab character"):
 		return faultAt(source, at, "YAML does not allow a tab as indentation", "indent with spaces")
-	case says("escape") || says("hexdecimal"):
+	case says("escape") || says("hexdecimal"): // the library spells it so
 		return faultAt(source, at, "a string holds an escape that YAML does not allow",
 			`write a backslash as \\, or use single quotes`)
 	case says("quoted scalar"):
@@ -82,6 +82,7 @@ func noBreakSpaceError(source *model.Text, at int) error {
 	return faultAt(source, at, "an invisible character, U+00A0, is not a space in YAML", "type a plain space")
 }
 
+// unprintableInYAML finds the character that the library refused to read, since its error has no place.
 func unprintableInYAML(source *model.Text) error {
 	content := source.Content
 	for at, r := range content {
@@ -119,6 +120,7 @@ func templateAction(content string) int {
 }
 
 func templateError(source *model.Text) error {
-	return faultAt(source, templateAction(source.Content), "this is a template, which is not YAML until it is filled in",
-		"render it first, for example with: helm template CHART | cardscope check -")
+	const message = "this is a template, which is not YAML until it is filled in"
+	const hint = "render it first, for example with: helm template CHART | cardscope check -"
+	return faultAt(source, templateAction(source.Content), message, hint)
 }

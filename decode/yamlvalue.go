@@ -20,7 +20,7 @@ type yamlBuilder struct {
 	total   extent
 	deepest int // the deepest level reached in the value that is being built
 
-	mergedEntries int
+	mergedEntries int // all that "<<" has brought in so far
 }
 
 // An extent is how much JSON a part of the YAML stands for.
@@ -37,6 +37,7 @@ func newYAMLBuilder(source *model.Text) *yamlBuilder {
 	return &yamlBuilder{source: source, cursor: newYAMLCursor(source.Content), anchors: map[*yaml.Node]anchored{}}
 }
 
+// count adds to the total, and fails once that is past a limit.
 func (b *yamlBuilder) count(size extent) error {
 	b.total.values += size.values
 	b.total.objects += size.objects
@@ -52,6 +53,7 @@ func (b *yamlBuilder) count(size extent) error {
 	return nil
 }
 
+// value builds a node. For one with an anchor, it also measures what each alias will add.
 func (b *yamlBuilder) value(node *yaml.Node, depth int) (*model.Value, error) {
 	if node.Anchor == "" {
 		return b.build(node, depth)
@@ -60,12 +62,17 @@ func (b *yamlBuilder) value(node *yaml.Node, depth int) (*model.Value, error) {
 	deepestBefore := b.deepest
 	b.deepest = depth - 1
 	v, err := b.build(node, depth)
-	size := extent{b.total.values - before.values, b.total.objects - before.objects, b.total.bytes - before.bytes}
+	size := extent{
+		values:  b.total.values - before.values,
+		objects: b.total.objects - before.objects,
+		bytes:   b.total.bytes - before.bytes,
+	}
 	b.anchors[node] = anchored{value: v, size: size, levels: b.deepest - (depth - 1)}
 	b.deepest = max(b.deepest, deepestBefore)
 	return v, err
 }
 
+// build returns the JSON value of a node, with its place in the YAML.
 func (b *yamlBuilder) build(node *yaml.Node, depth int) (v *model.Value, err error) {
 	start := b.cursor.contentOf(node)
 	v = b.values.next()
@@ -84,6 +91,7 @@ func (b *yamlBuilder) build(node *yaml.Node, depth int) (v *model.Value, err err
 	return v, err
 }
 
+// alias makes v share the content of the anchored value.
 func (b *yamlBuilder) alias(v *model.Value, node *yaml.Node, start, depth int) error {
 	target, built := b.anchors[node.Alias]
 	if !built {
@@ -92,14 +100,17 @@ func (b *yamlBuilder) alias(v *model.Value, node *yaml.Node, start, depth int) e
 	}
 	*v = *target.value
 	v.Origin.End = int32(min(start+len("*")+len(node.Value), len(b.source.Content)))
-	if b.deepest = max(b.deepest, depth-1+target.levels); b.deepest > model.MaxDepth {
+	b.deepest = max(b.deepest, depth-1+target.levels)
+	if b.deepest > model.MaxDepth {
 		return tooDeep()
 	}
 	return b.count(target.size)
 }
 
+// collection fills v from a map or a sequence. The library gives no end for either, so that is worked out here.
 func (b *yamlBuilder) collection(v *model.Value, node *yaml.Node, start, depth int) (err error) {
-	if b.deepest = max(b.deepest, depth); depth > model.MaxDepth {
+	b.deepest = max(b.deepest, depth)
+	if depth > model.MaxDepth {
 		return tooDeep()
 	}
 	size := extent{values: 1}
@@ -166,6 +177,7 @@ func (b *yamlBuilder) entries(node *yaml.Node, depth int) ([]model.Member, error
 	return b.merge(members, merged)
 }
 
+// key returns the text and the offset of a map's key.
 func (b *yamlBuilder) key(node *yaml.Node, depth int) (key string, start int, err error) {
 	v, err := b.value(node, depth+1)
 	if err != nil {
@@ -210,7 +222,8 @@ func (b *yamlBuilder) merge(own []model.Member, sources []*model.Value) ([]model
 			taken[m.Key] = true
 		}
 		// Merges can be nested, and each one handles all the entries again.
-		if b.mergedEntries += len(source.Members); b.mergedEntries > maxValues {
+		b.mergedEntries += len(source.Members)
+		if b.mergedEntries > maxValues {
 			return nil, overLimit("the input merges more than the limit of %d entries", maxValues)
 		}
 	}

@@ -2,24 +2,11 @@ package decode
 
 import (
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
-
-// filledLines yields the offset and the text of each line that is not blank.
-func filledLines(content string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for start := 0; start < len(content); start = nextLine(content, start) {
-			line := content[start:lineEnd(content, start)]
-			if strings.TrimLeft(line, whitespace) != "" && !yield(start, line) {
-				return
-			}
-		}
-	}
-}
 
 // isJSONLines reports whether text that is not one JSON value has one on each line.
 // Some lines may be broken, so it goes by how the lines begin and end.
@@ -45,7 +32,12 @@ func isJSONLines(content string) bool {
 // searchLines searches JSON Lines as a list. A line that cannot be read keeps its place in the list, as an error.
 func (in input) searchLines() ([]Found, error) {
 	content := in.source.Content
-	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatJSONLines, broken: map[*model.Value]error{}}
+	s := searcher{
+		source: in.source,
+		wanted: in.wanted,
+		format: model.FormatJSONLines,
+		broken: map[*model.Value]error{},
+	}
 	list := &model.Value{Kind: model.Array}
 	var lines parser
 	for start, line := range filledLines(content) {
@@ -54,7 +46,7 @@ func (in input) searchLines() ([]Found, error) {
 		start = end - len(line)
 		v, err := lines.document(in.utf8[start:end], content, start)
 		if isOverLimit(err) {
-			return nil, judgeRelation(err, content)
+			return nil, markIfUnrelated(err, content)
 		}
 		if err != nil {
 			v = &model.Value{}
@@ -62,7 +54,7 @@ func (in input) searchLines() ([]Found, error) {
 		}
 		if len(s.broken) > maxCards {
 			err := overLimit("the input holds more than the limit of %d broken lines", maxCards)
-			return nil, judgeRelation(err, content)
+			return nil, markIfUnrelated(err, content)
 		}
 		list.Members = append(list.Members, model.Member{Value: v})
 	}
@@ -73,7 +65,7 @@ func (in input) searchLines() ([]Found, error) {
 	case len(s.hits) == 0:
 		return nil, markUnrelated(notACard("these JSON Lines hold no Agent Card", shapeHint), true)
 	case !slices.ContainsFunc(s.hits, func(h hit) bool { return h.err == nil }):
-		return nil, judgeRelation(s.hits[0].err, content)
+		return nil, markIfUnrelated(s.hits[0].err, content)
 	}
 	return s.results()
 }
