@@ -37,9 +37,11 @@ func (c *openCard) openSource() screen.Request {
 func (a *app) coverWithSource(request showSource) {
 	card := request.card
 	focus := request.shown.Focus
+	showField := func() screen.Request { return screen.ShowField(focus().Path) }
+	edit := func() screen.Request { return card.editAt(focus().Line) }
 	closing := []screen.Action{
-		screen.Bind("enter", "go to this field", "field", func() screen.Request { return screen.ShowField(focus().Path) }),
-		screen.Bind("v", "edit in $EDITOR here", "edit", func() screen.Request { return card.editAt(focus().Line) }),
+		screen.Bind("enter", "go to this field", "field", showField),
+		screen.Bind("v", "edit this line in $EDITOR", "edit", edit),
 		screen.Bind(sourceKey, "", "", screen.Send(nil)),
 	}
 	opened := a.cover(request.shown, append(closing, card.tabActions()...)...)

@@ -44,17 +44,13 @@ func (m *Migration) readBack() (*Analysis, error) {
 	}
 	result, err := m.From.Edited(m.Doc)
 	if err != nil {
-		return nil, unreadableResult(err, "split or trim the card first")
+		return nil, &model.Error{
+			Message: "the result could not be opened again: " + model.MessageOf(err),
+			Hint:    "split or trim the card first",
+			Blame:   model.BlameCard,
+		}
 	}
 	return result, nil
-}
-
-func unreadableResult(cause error, hint string) error {
-	return &model.Error{
-		Message: "the result could not be opened again: " + model.MessageOf(cause),
-		Hint:    hint,
-		Blame:   model.BlameCard,
-	}
 }
 
 // runClients works out what each client does with the card after a number of steps.

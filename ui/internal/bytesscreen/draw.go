@@ -83,9 +83,7 @@ func (t *table) cellLines(row, side, width int, whole bool) []text.Line {
 	if !whole {
 		return []text.Line{text.Join(lead, words)}
 	}
-	parts := words.Wrap(width - lead.Width())
-	first := text.Join(lead, parts[0])
-	return append([]text.Line{first}, text.Indent(lead.Width(), parts[1:]...)...)
+	return text.Hang(lead, words, width)
 }
 
 // beside draws a row with its bytes and both sides next to each other.

@@ -26,44 +26,61 @@ type meaning struct {
 func (t *table) meaning(row, side int) meaning {
 	span := t.span(row, side)
 	start, end := t.bounds(row)
-	n := span.Node
-	var m meaning
+	startsSpan := start == int(span.Start)
 	switch {
-	case span.Role == model.Whole && start == int(span.Body) && start > int(span.Start):
-		// The other side has cut the field after its tag and length.
-		m.words = analysis.Scalar(n, mostValueBytes)
-	case start > int(span.Start):
+	case !startsSpan && span.Role == model.Whole && start == int(span.Body):
+		// The other side has cut the field after its tag and length, so the value has a row of its own.
+		value := meaning{words: analysis.Scalar(span.Node, mostValueBytes)}
+		return value.unlessUnreached(span)
+	case !startsSpan:
 		return meaning{words: text.Muted("⋮")}
 	case span.Role == model.Frame && start == 0:
 		return meaning{words: text.Muted("gRPC frame: flag and length")}
 	case span.Role == model.Frame:
 		return meaning{words: text.Muted("after the frame")}
 	case span.Role == model.Broken:
-		return meaning{number: text.Bad("✗"), words: text.Bad(n.Text)}
+		return meaning{number: text.Bad("✗"), words: text.Bad(span.Node.Text)}
 	case span.Role == model.Skipped:
 		return meaning{words: text.Muted("never read")}
-	case span.Role == model.StrayTag:
-		m.words = text.Warn("tag: " + decode.DescribeTag(t.data[start:]))
-	case span.Role == model.StrayValue:
-		m.words = text.Warn("value " + analysis.Scalar(n, mostValueBytes).String() + ", skipped")
-	case span.Role == model.MapKey:
-		m.words = text.Join(text.Muted("key "), text.In(theme.JSONString, phrase.Quote(n.Key)))
-	case span.Role == model.Whole && end == int(span.End):
-		m = fieldMeaning(n)
+	}
+	return t.spanMeaning(span, end).unlessUnreached(span)
+}
+
+// spanMeaning describes a span that a parser can read, on the row that starts with it and ends at an offset.
+func (t *table) spanMeaning(span model.Span, rowEnd int) meaning {
+	n := span.Node
+	switch span.Role {
+	case model.StrayTag:
+		return meaning{words: text.Warn("tag: " + decode.DescribeTag(t.data[span.Start:]))}
+	case model.StrayValue:
+		value := analysis.Scalar(n, mostValueBytes).String()
+		return meaning{words: text.Warn("value " + value + ", skipped")}
+	case model.MapKey:
+		key := text.In(theme.JSONString, phrase.Quote(n.Key))
+		return meaning{words: text.Join(text.Muted("key "), key)}
+	}
+	m := fieldMeaning(n)
+	switch {
+	case span.Role != model.Whole: // The row has only the tag and length of a message.
+	case rowEnd == int(span.End):
 		m.words = text.Join(m.words, text.Space(1), analysis.Scalar(n, mostValueBytes))
-	case span.Role == model.Whole:
-		m = fieldMeaning(n)
+	default:
 		size := phrase.Count(int(span.End-span.Body), "byte")
 		m.words = text.Join(m.words, text.Muted(", "+size))
-	default:
-		m = fieldMeaning(n)
-	}
-	if span.Unreached {
-		m.mark = text.Muted(m.mark.String())
-		m.number = text.Muted(m.number.String())
-		m.words = text.Muted("(" + m.words.String() + ")")
 	}
 	return m
+}
+
+// unlessUnreached returns the meaning as it is or, if the parser gave up before its span, muted and in brackets.
+func (m meaning) unlessUnreached(span model.Span) meaning {
+	if !span.Unreached {
+		return m
+	}
+	return meaning{
+		mark:   text.Muted(m.mark.String()),
+		number: text.Muted(m.number.String()),
+		words:  text.Muted("(" + m.words.String() + ")"),
+	}
 }
 
 // fieldMeaning gives the number and the name of a field, and says what is wrong with it.

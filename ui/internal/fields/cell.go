@@ -34,6 +34,9 @@ func (c cell) blank() bool { return c.name == "" && c.value == nil }
 // lead returns the indentation and the fold's mark, which come before the name.
 func (c cell) lead() text.Line { return text.Join(text.Space(c.indent), c.fold.Pad(foldWidth)) }
 
+// hang returns the indentation of the lines that go on below the name.
+func (c cell) hang() text.Line { return text.Space(c.indent + foldWidth + 2) }
+
 // label returns the lead and the whole name.
 func (c cell) label() text.Line { return text.Join(c.lead(), text.In(c.nameTone, c.name)) }
 
@@ -132,12 +135,12 @@ func (c cell) nameLines(col column) []text.Line {
 func (c cell) wrappedLabel(col column) []text.Line {
 	var lines []text.Line
 	line := c.lead()
-	hang := c.indent + foldWidth + 2
+	hang := c.hang()
 	for word := range strings.SplitAfterSeq(c.name, "_") {
 		part := text.In(c.nameTone, word)
-		if line.Width() > hang && line.Width()+part.Width() > col.width-col.margin {
+		if line.Width() > hang.Width() && line.Width()+part.Width() > col.width-col.margin {
 			lines = append(lines, line)
-			line = text.Space(hang)
+			line = hang
 		}
 		line = text.Join(line, part)
 	}
@@ -152,11 +155,11 @@ func (c cell) wholeLines(col column) []text.Line {
 	room := col.width - col.margin
 	if parent, field, nested := strings.Cut(c.destination, "."); nested {
 		first := text.Join(c.lead(), text.In(c.arrowTone, arrow+parent))
-		second := text.Join(text.Space(c.indent+foldWidth+2), text.In(c.arrowTone, "."+field))
+		second := text.Join(c.hang(), text.In(c.arrowTone, "."+field))
 		return text.Wrap([]text.Line{first, second}, room)
 	}
 	if c.name == "" {
-		return c.wrappedValue(c.lead(), room)
+		return text.Hang(c.lead(), c.value, room)
 	}
 	if c.value.Width() <= col.width-col.valueAt {
 		if c.value == nil {
@@ -165,16 +168,9 @@ func (c cell) wholeLines(col column) []text.Line {
 		return c.nameLines(col)
 	}
 	if room-col.valueAt >= narrowestWrap && !c.overlong(col) {
-		return c.wrappedValue(c.label().Pad(col.valueAt), room)
+		return text.Hang(c.label().Pad(col.valueAt), c.value, room)
 	}
-	return append(c.wrappedLabel(col), c.wrappedValue(text.Space(c.indent+foldWidth+2), room)...)
-}
-
-// wrappedValue returns the value after a start, with its further lines under its first.
-func (c cell) wrappedValue(start text.Line, width int) []text.Line {
-	parts := c.value.Wrap(width - start.Width())
-	first := text.Join(start, parts[0])
-	return append([]text.Line{first}, text.Indent(start.Width(), parts[1:]...)...)
+	return append(c.wrappedLabel(col), text.Hang(c.hang(), c.value, room)...)
 }
 
 // elide shortens a name in the middle, because names that start alike differ in their last words.
@@ -182,6 +178,7 @@ func elide(name string, width int) string {
 	if text.Plain(name).Width() <= width {
 		return name
 	}
+	// The tail is as many whole words as leave a third of the room to the head.
 	tail := ""
 	for i := len(name) - 1; i > 0; i-- {
 		if name[i] != '_' && name[i] != '.' && name[i] != '[' {

@@ -134,7 +134,7 @@ func (o outline) written(r *row) *model.Value {
 	return nil
 }
 
-// source shows the row's value as the card has it.
+// source says where the card has the row's value. It shows the value as it is written, unless the row does that.
 func (o outline) source(r *row, whole bool) []text.Line {
 	v := o.written(r)
 	if v == nil {
@@ -143,6 +143,10 @@ func (o outline) source(r *row, whole bool) []text.Line {
 	place := phrase.Shorten(v.Path(), mostKeyBytes)
 	if line := o.card.Card.Position(int(v.Origin.KeyStart)).Line; line > 0 {
 		place = fmt.Sprintf("line %d  %s", line, place)
+	}
+	isShownOnRow := func(n *model.Node) bool { return n.Form == model.Scalar && n.Problem == nil }
+	if !whole && r.anyNode(isShownOnRow) {
+		return []text.Line{text.Muted(place)}
 	}
 	if !whole {
 		const glance = 1500 // bytes

@@ -66,7 +66,15 @@ func (p painter) draw(r *row, shape form) []text.Line {
 		right := cells[1].lines(p.columns[1], shape)
 		return stack(spine(r), left, right)
 	}
-	var sides [2][]text.Line
+	lines := p.beside(spine(r), p.fitSides(r, cells, shape))
+	if shape == selected && worthSpanning(cells, len(lines)) {
+		return p.across(r, cells)
+	}
+	return lines
+}
+
+// fitSides returns the lines of each side, for drawing next to each other.
+func (p painter) fitSides(r *row, cells [2]cell, shape form) (sides [2][]text.Line) {
 	for side, c := range cells {
 		sides[side] = c.lines(p.columns[side], shape)
 	}
@@ -79,17 +87,15 @@ func (p painter) draw(r *row, shape form) []text.Line {
 			continue
 		}
 		// The other side has nothing to show, so it lends its room to a value that would be cut.
+		// Part of a value is worth showing there, but part of a summary is only noise.
 		lent, whole := p.lend(c, side)
-		if lent != nil && (whole || shape < wholeRow) {
+		partWillDo := shape < wholeRow && !r.foldable()
+		if lent != nil && (whole || partWillDo) {
 			sides[side] = c.lines(p.columns[side], min(shape, wholeNames))
 			sides[1-side] = []text.Line{lent}
 		}
 	}
-	lines := p.beside(spine(r), sides)
-	if shape == selected && worthSpanning(cells, len(lines)) {
-		return p.across(r, cells)
-	}
-	return lines
+	return sides
 }
 
 // worthSpanning reports whether a row that takes a number of lines should show its value once, across both sides.
@@ -149,7 +155,7 @@ func (p painter) across(r *row, cells [2]cell) []text.Line {
 		names[side] = c.wrappedLabel(p.columns[side])
 	}
 	width := p.columns[0].width + spineWidth + barsWidth + p.columns[1].width
-	value := shown.wrappedValue(text.Space(shown.indent+foldWidth+2), width-1)
+	value := text.Hang(shown.hang(), shown.value, width-1)
 	return slices.Concat(p.beside(spine(r), names), value)
 }
 

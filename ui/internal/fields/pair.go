@@ -84,7 +84,8 @@ func (p *pairing) place(chosen func(*model.Node) bool) {
 			}
 			// To a side that does not know a list's number, each item comes as a field of its own.
 			// The row of the first item says that they are dropped, so the others get none.
-			laterItem := id.number != 0 && id.nth > 0 && n.Field == nil && p.messages[1-side].ByNumber(id.number) != nil
+			unknownAgain := id.number != 0 && id.nth > 0 && n.Field == nil
+			laterItem := unknownAgain && p.messages[1-side].ByNumber(id.number) != nil
 			if !laterItem {
 				p.row(id).sides[side].node = n
 			}

@@ -35,7 +35,8 @@ func Mark(kind schema.ChangeKind, number int) text.Line {
 // legend explains the marks in one line.
 func legend() text.Line {
 	var line text.Line
-	for _, kind := range []schema.ChangeKind{schema.Reused, schema.Renamed, schema.Moved, schema.Added, schema.Optional} {
+	commonest := []schema.ChangeKind{schema.Reused, schema.Renamed, schema.Moved, schema.Added, schema.Optional}
+	for _, kind := range commonest {
 		if line != nil {
 			line = text.Join(line, text.Space(2))
 		}

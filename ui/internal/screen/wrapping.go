@@ -97,7 +97,7 @@ func (w WrappingRows) visible() [][]text.Line {
 // empty go to a detail that would be cut. Any others show the filler, such as a table's bars.
 func (p Panes) Filled(size Size, filler text.Line) []text.Line {
 	shown := p.Detail[:min(len(p.Detail), max(0, size.Height))]
-	lacking := len(text.Wrap(shown, size.Width-2)) - size.DetailRoom()
+	lacking := len(text.Wrap(shown, size.Width-Margins)) - size.DetailRoom()
 	room := min(size.RowRoom(), max(len(p.Rows), size.RowRoom()-lacking))
 	for len(p.Rows) < room {
 		p.Rows = append(p.Rows, filler)

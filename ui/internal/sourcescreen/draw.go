@@ -110,6 +110,5 @@ func (l layout) withoutFinding() text.Line {
 	if len(l.remarks) == 0 {
 		return text.Muted("No line has a finding.")
 	}
-	elsewhere := text.Muted("This line has no finding, and the text has " + strconv.Itoa(len(l.remarks)) + ".  ")
-	return text.Join(elsewhere, text.Hint("]", "next finding"))
+	return text.Muted("This line has no finding. Other lines have " + phrase.Count(len(l.remarks), "finding") + ".")
 }
