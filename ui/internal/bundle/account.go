@@ -27,6 +27,7 @@ func (b *Bundle) Warnings() []convert.Note {
 	return warnings
 }
 
+// notes gathers one kind of note from the conversions of all the files, without repeats.
 func (b *Bundle) notes(kind convert.NoteKind) (notes []convert.Note) {
 	told := map[convert.Note]bool{}
 	for _, f := range b.files {
@@ -57,7 +58,7 @@ func (b *Bundle) ToSupply() (public, extended []check.Finding) {
 	told := map[cause]bool{}
 	for _, f := range slices.Backward(b.files) { // a dual file comes last, and its findings name the most clients
 		for _, finding := range f.migration.ToSupply() {
-			key := cause{f.Extended, finding.Rule, finding.Path}
+			key := cause{extended: f.Extended, rule: finding.Rule, path: finding.Path}
 			switch {
 			case told[key]:
 			case f.Extended:

@@ -1,4 +1,7 @@
 // Package bundle makes the files that a server's recipe reads, and gives one account of them all.
+//
+// Start with [Make], which converts the public and the extended card once for each file of the recipe. account.go
+// merges what those conversions lost and warned of, so that the user reads each thing once.
 package bundle
 
 import (
@@ -29,6 +32,7 @@ type Bundle struct {
 	files []file
 }
 
+// A file is one of a recipe's files, with the conversion that made its content.
 type file struct {
 	recipe.File
 	migration *analysis.Migration
@@ -46,7 +50,11 @@ func Make(order Order) (*Bundle, error) {
 		if source == nil {
 			continue
 		}
-		options := convert.Options{Target: model.Layout10, Speaks: schema.Generations(), Only10: order.only10For(source)}
+		options := convert.Options{
+			Target: model.Layout10,
+			Speaks: schema.Generations(),
+			Only10: order.only10For(source),
+		}
 		if wanted.Dual {
 			options.Target = model.LayoutDual
 		}
@@ -67,6 +75,7 @@ func (o Order) lacking(card *analysis.Analysis) []string {
 	})
 }
 
+// only10For returns what a card's files offer to 1.0 clients only: what the SDK lacks, and what the user named.
 func (o Order) only10For(card *analysis.Analysis) []string {
 	names := append(o.lacking(card), o.Only10...)
 	if card == o.Extended && !AnnouncesExtended(card) { // an extended card need not announce itself

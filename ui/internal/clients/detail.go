@@ -12,31 +12,48 @@ import (
 )
 
 // detail explains a row. What matters most comes first, since a small terminal shows only the first lines.
-func (t *table) detail(r row) []text.Line {
+func (t *table) detail(r row) []text.Line { return append(t.essentials(r), background(r)...) }
+
+// essentials says how a client fares, how to mend that, and which error its user sees.
+func (t *table) essentials(r row) []text.Line {
 	lines := []text.Line{Summary(r.Result, r.walk)}
-	add := func(label string, line text.Line) { lines = append(lines, text.Join(text.Accent(label+": "), line)) }
-	best := r.Best()
 	if r.Needs != "" {
-		add("needs", text.Plain("It ships "+r.Needs+" and leaves it off. Turn that binding on in the client."))
+		advice := "The client ships " + r.Needs + " and leaves it off. Turn that binding on in the client."
+		lines = append(lines, labelled("needs", text.Plain(advice)))
 	}
 	if r.cause != nil {
-		add("fix", text.Plain(sentence(r.cause.Fix)+t.alsoMends(r)))
+		lines = append(lines, labelled("fix", text.Plain(sentence(r.cause.Fix)+t.alsoMends(r))))
 	}
 	if r.cause != nil && r.cause.Said != "" {
 		lines = append(lines, findings.Said(r.cause))
 	}
-	if message := cmp.Or(best.Error, r.Error); message != "" {
-		add("its user sees", text.Bad(oneLine(message)))
+	if message := cmp.Or(r.Best().Error, r.Error); message != "" {
+		lines = append(lines, labelled("its user sees", text.Bad(oneLine(message))))
 	}
-	if best.URL != "" {
-		add("calls", text.Plain(endpoint(best)))
-		add("authentication that it sees", text.Plain(best.Authentication))
+	return lines
+}
+
+// essentialHeight returns how many lines a row's essentials take at a width.
+func (t *table) essentialHeight(r row, width int) int {
+	const mostCells = 1000 // An error can quote a whole card, and wrapping that would be slow.
+	height := 0
+	for _, line := range t.essentials(r) {
+		height += len(line.Cut(mostCells).Wrap(width))
+	}
+	return height
+}
+
+// background says what a client calls, what else hurts it, and which field decides its outcome.
+func background(r row) (lines []text.Line) {
+	if best := r.Best(); best.URL != "" {
+		lines = append(lines, labelled("calls", text.Plain(endpoint(best))))
+		lines = append(lines, labelled("authentication that it sees", text.Plain(best.Authentication)))
 	}
 	if r.cause != nil && r.cause.JSON != "" {
-		add("corrected", text.Good(r.cause.JSON))
+		lines = append(lines, labelled("corrected", text.Good(r.cause.JSON)))
 	}
 	if len(r.further) > 0 {
-		add("also hurt by", text.Plain(strings.Join(r.further, ", ")))
+		lines = append(lines, labelled("also hurt by", text.Plain(strings.Join(r.further, ", "))))
 	}
 	if note := countNote(r.Result); note != "" {
 		lines = append(lines, text.Muted(note))
@@ -46,6 +63,10 @@ func (t *table) detail(r row) []text.Line {
 		place += " [" + r.cause.Rule + "]"
 	}
 	return append(lines, text.Muted(place))
+}
+
+func labelled(label string, line text.Line) text.Line {
+	return text.Join(text.Accent(label+": "), line)
 }
 
 // Summary says in one sentence how a client fares, and why. The path is nil before a probe.
@@ -73,6 +94,7 @@ func Summary(result sdk.Result, path *probe.Path) text.Line {
 	return text.Join(r.standing().mark(), name, text.Plain(sentence(clause)))
 }
 
+// endpoint names the binding and the address that a client calls, with any version and tenant.
 func endpoint(result sdk.Result) string {
 	words := strings.TrimSpace(result.Binding + " " + result.URL)
 	if result.Version != "" {
@@ -94,7 +116,8 @@ func countNote(result sdk.Result) string {
 	case result.LacksBinding:
 		return "It ships none of the card's bindings, so the verdict does not count it."
 	case fallsBack(result):
-		return "It does not speak " + string(result.Client.Generation) + " here, so the verdict does not count it as through."
+		generation := string(result.Client.Generation)
+		return "It does not speak " + generation + " here, so the verdict does not count it as through."
 	}
 	return ""
 }
@@ -119,13 +142,10 @@ func (t *table) alsoMends(r row) string {
 	if mended == nil {
 		return ""
 	}
-	last := len(mended) - 1
-	if last == 0 {
-		return " That also mends " + mended[0] + "."
-	}
-	return " That also mends " + strings.Join(mended[:last], ", ") + " and " + mended[last] + "."
+	return " That also mends " + phrase.Enumerate(mended) + "."
 }
 
+// sentence ends some words with exactly one full stop.
 func sentence(words string) string { return strings.TrimSuffix(words, ".") + "." }
 
 // path returns the field that decides how the client fares: the one at fault, or else the address that it calls.

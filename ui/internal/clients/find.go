@@ -24,25 +24,30 @@ func (s *Screen) Find(query screen.Query, direction int) screen.Request {
 	return screen.Compute("searching", look, func(found search) screen.Request {
 		ifFound := query.Found()
 		if found.otherCard {
-			ifFound = screen.Say(text.Warn("this client prints that error, but not for this card: try cardscope explain"))
+			const otherCard = "this client prints that error, but not for this card: try cardscope explain"
+			ifFound = screen.Say(text.Warn(otherCard))
 		}
 		return s.cursor.Seek(direction, func(index int) bool { return found.matches[index] }, ifFound, query.NotFound())
 	})
 }
 
-// search tries ever looser tests, and keeps the first that any row passes.
+// search tries ever looser tests, and keeps the first test that any row passes.
 func (t *table) search(query screen.Query) search {
-	if matches := t.where(func(r row) bool { return r.holds(query) }); slices.Contains(matches, true) {
-		return search{matches: matches}
+	holding := t.where(func(r row) bool { return r.holds(query) })
+	if slices.Contains(holding, true) {
+		return search{matches: holding}
 	}
 	known := sdk.Recognize(string(query))
-	if matches := t.where(func(r row) bool { return r.prints(known) }); slices.Contains(matches, true) {
-		return search{matches: matches}
+	printing := t.where(func(r row) bool { return r.prints(known) })
+	if slices.Contains(printing, true) {
+		return search{matches: printing}
 	}
 	names := known.ClientNames()
-	return search{matches: t.where(func(r row) bool { return slices.Contains(names, r.Client.Name) }), otherCard: true}
+	ableToPrint := t.where(func(r row) bool { return slices.Contains(names, r.Client.Name) })
+	return search{matches: ableToPrint, otherCard: true}
 }
 
+// where reports for each row whether it passes a test.
 func (t *table) where(test func(row) bool) []bool {
 	passed := make([]bool, len(t.rows))
 	for i, r := range t.rows {

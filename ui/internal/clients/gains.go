@@ -33,7 +33,8 @@ func Effect(before, after []sdk.Result) (line text.Line) {
 func Gains(before, after []sdk.Result) (line text.Line) {
 	var worse, gained, further []string
 	for _, change := range sdk.Changes(before, after) {
-		switch client := change.After.Client; {
+		client := change.After.Client
+		switch {
 		case !client.Current:
 		case change.Worse():
 			worse = append(worse, client.Name)

@@ -11,10 +11,16 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// stagesOf lists the table's columns of marks. The call has one after a probe, or if a client is known to stop there.
-func stagesOf(results []sdk.Result, probed bool) []sdk.Stage {
-	stages := []sdk.Stage{sdk.Fetch, sdk.Parse, sdk.Choose}
-	if probed || slices.ContainsFunc(results, func(r sdk.Result) bool { return r.Outcome == sdk.CallFails }) {
+// stagesOf lists the table's columns of marks. Only a probe fetches and calls as each client does, so without one
+// those two stages have a column only if a client is known to stop there.
+func stagesOf(results []sdk.Result, probed bool) (stages []sdk.Stage) {
+	stopsAtFetch := func(r sdk.Result) bool { return r.Stage == sdk.Fetch && !r.Outcome.Through() }
+	stopsAtCall := func(r sdk.Result) bool { return r.Outcome == sdk.CallFails }
+	if probed || slices.ContainsFunc(results, stopsAtFetch) {
+		stages = append(stages, sdk.Fetch)
+	}
+	stages = append(stages, sdk.Parse, sdk.Choose)
+	if probed || slices.ContainsFunc(results, stopsAtCall) {
 		stages = append(stages, sdk.Call)
 	}
 	return stages
@@ -25,16 +31,18 @@ func Marks(result sdk.Result, path *probe.Path) map[sdk.Stage]text.Line {
 	return row{Result: result, walk: path}.marks(stagesOf(nil, true))
 }
 
+// marks returns the row's mark for each of the stages, up to the stage at which the client stops.
 func (r row) marks(stages []sdk.Stage) map[sdk.Stage]text.Line {
 	marks := map[sdk.Stage]text.Line{}
 	result := r.Result
 	for i, stage := range stages {
 		// A fault that shows only in a later stage than the table has is put in the last column.
 		faulty := stage == result.Stage || i == len(stages)-1 && !slices.Contains(stages, result.Stage)
+		passed := !faulty || result.Outcome.Through()
 		switch {
-		case (!faulty || result.Outcome.Through()) && r.untried(stage):
+		case passed && r.untried(stage):
 			marks[stage] = unwalked.mark()
-		case !faulty || result.Outcome.Through():
+		case passed:
 			marks[stage] = through.mark()
 		case result.Outcome.Reaches():
 			marks[stage] = unauthenticated.mark()
@@ -67,7 +75,8 @@ func (r row) untried(stage sdk.Stage) bool {
 func (t *table) marks(r row) (line text.Line) {
 	marks := r.marks(t.stages)
 	for _, stage := range t.stages {
-		line = text.Join(line, text.Join(text.Space(1+(len(stage)-1)/2), marks[stage]).Pad(1+len(stage)))
+		cell := text.Join(text.Space((len(stage)-1)/2), marks[stage])
+		line = text.Join(line, text.Space(1), cell.Pad(len(stage)))
 	}
 	return text.Join(line, text.Space(1))
 }
@@ -88,7 +97,8 @@ func happens(r row, width int) text.Line {
 		lead = text.Join(lead, text.Accent("speaks "+result.Best().Version), text.Muted(" · "))
 	}
 	room := width - lead.Width()
-	switch best := result.Best(); {
+	best := result.Best()
+	switch {
 	case best.Outcome.Through():
 		return text.Join(lead, calls(best, room)).Clip(width)
 	case best.Outcome == sdk.Unconfirmed && !r.unwalked():
@@ -96,12 +106,22 @@ func happens(r row, width int) text.Line {
 	case best.Outcome.Reaches():
 		return text.Join(lead, text.Warn(best.Why)).Clip(width)
 	case best.Error == "":
-		return text.Join(lead, text.Plain(best.Why)).Clip(width)
+		return text.Join(lead, reason(best, room)).Clip(width)
 	default:
 		return text.Join(lead, abridge(best.Error, room)).Clip(width)
 	}
 }
 
+// reason says why a client stops. In too little room it leaves out the address, which would hide the reason itself.
+func reason(result sdk.Result, width int) text.Line {
+	whole := text.Plain(result.Why)
+	if whole.Width() <= width {
+		return whole
+	}
+	return text.Plain(strings.TrimPrefix(result.Why, "calls "+result.URL+" and "))
+}
+
+// calls says where a client that gets through connects, and how it authenticates.
 func calls(result sdk.Result, width int) text.Line {
 	whole := text.Join(text.Muted("calls "), findings.Endpoint(result.Binding, result.URL, result.Authentication))
 	if whole.Width() <= width {
@@ -131,4 +151,5 @@ func abridge(message string, width int) text.Line {
 	return text.Join(text.Bad(strings.TrimSuffix(message, end)).Clip(width-field.Width()), field)
 }
 
+// oneLine turns each run of spaces and line breaks into one space.
 func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }

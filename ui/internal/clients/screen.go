@@ -20,7 +20,7 @@ type Screen struct {
 // Show opens on the first client that does not get through. For a later report the cursor stays on its client.
 func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 	opening := s.table == nil
-	return func(context.Context) screen.Finish {
+	return func(ctx context.Context) screen.Finish {
 		report := subject.Report()
 		paths := subject.Paths()
 		if subject.Stage != nil {
@@ -28,6 +28,9 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 			report = subject.Staged().Report()
 		}
 		next := newTable(report, paths)
+		if subject.Stage == nil {
+			next.remedies = findings.TryFixes(ctx, subject.Card)
+		}
 		return screen.Local(func() {
 			s.table = next
 			s.staged = subject.Stage != nil
@@ -50,15 +53,19 @@ func (s *Screen) current() (current row, exists bool) {
 // Actions lists the current row's keys, then those that move.
 func (s *Screen) Actions() (actions []screen.Action) {
 	r, _ := s.current()
+	var cause screen.Entry
+	if r.cause != nil {
+		cause = findings.Entry(s.table.report, s.table.remedies, r.cause)
+	}
 	if path := r.path(); path != "" {
 		enter := screen.Send(screen.ShowField(path))
 		if r.cause != nil && r.cause.Elsewhere {
-			enter = findings.Entry(s.table.report, r.cause, 0).Enter
+			enter = cause.Enter
 		}
 		actions = append(actions, screen.Bind("enter", "go to the field that decides the outcome", "the field", enter))
 	}
-	if r.cause != nil && !s.staged { // a step's findings name steps of another conversion
-		actions = append(actions, findings.Entry(s.table.report, r.cause, 0).Actions...)
+	if !s.staged { // A step's findings name the steps of another conversion.
+		actions = append(actions, cause.Actions...)
 	}
 	return slices.Concat(actions, s.cursor.Actions())
 }
@@ -82,17 +89,51 @@ func (s *Screen) Focus() screen.Focus {
 	return focus
 }
 
-// leastDetail is the number of lines that the detail pane keeps, even if some clients must then scroll.
-const leastDetail = 5
+// detailRoom returns how many lines the detail pane keeps, even if some clients must then scroll. It depends on the
+// longest detail in the table, and not on the selected one, so that the pane stays still as the cursor moves.
+func (s *Screen) detailRoom(size screen.Size) int {
+	const least, most = 3, 5
+	needed := least
+	for _, r := range s.table.rows {
+		if needed < most {
+			needed = max(needed, s.table.essentialHeight(r, size.Width-screen.Margins))
+		}
+	}
+	return min(needed, most, size.Height/3)
+}
 
 // rowRoom returns how many lines the rows get, and whether those include rules between the groups.
 func (s *Screen) rowRoom(size screen.Size) (room int, divided bool) {
-	const rules = 2
-	free := size.Height - rules - min(leastDetail, size.Height/3)
-	if whole := len(s.table.rows) + s.table.dividers(); free >= whole {
-		return whole, true
+	const (
+		rules       = 2
+		roomyDetail = 5 // Rules between the groups may take only lines beyond these.
+	)
+	withDividers := len(s.table.rows) + s.table.dividers()
+	if size.Height-rules-roomyDetail >= withDividers {
+		return withDividers, true
 	}
+	free := size.Height - rules - s.detailRoom(size)
 	return max(0, min(free, len(s.table.rows))), false
+}
+
+// beyond names the clients below the window, each with its mark, so that a small terminal still shows how every client
+// fares. If the names do not fit, or if clients lie above the window too, it only counts the hidden rows.
+func (s *Screen) beyond(width int) text.Line {
+	from, to := s.cursor.Window()
+	if from > 0 || to == len(s.table.rows) {
+		return s.cursor.Beyond()
+	}
+	line := text.Muted(" ↓")
+	for index := to; index < len(s.table.rows); index++ {
+		r := s.table.rows[index]
+		client := text.Join(r.standing().mark(), text.Muted(" "+r.Client.Name+" "))
+		line = text.Join(line, text.Space(1), s.cursor.Clickable(index, client))
+	}
+	line = text.Join(line, text.Muted("─"))
+	if line.Width() >= width-s.table.clientWidth() {
+		return s.cursor.Beyond()
+	}
+	return line
 }
 
 // Fit scrolls the cursor into sight.
@@ -108,7 +149,7 @@ func (s *Screen) View(size screen.Size) []text.Line {
 	panes := screen.Panes{
 		Top:    s.table.top(size.Width),
 		Bottom: s.table.rule("┴", nil, size.Width),
-		Beyond: s.cursor.Beyond(),
+		Beyond: s.beyond(size.Width),
 	}
 	from, to := s.cursor.Window()
 	for index := from; index < to; index++ {

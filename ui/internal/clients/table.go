@@ -8,12 +8,14 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A table is what the screen shows of one report. It never changes, so a job can read it.
 type table struct {
 	report    *check.Report
+	remedies  findings.Remedies
 	rows      []row
 	stages    []sdk.Stage
 	nameWidth int
@@ -43,6 +45,7 @@ func rowsOf(report *check.Report, paths []probe.Path) []row {
 // unwalked reports whether there was a probe, and it did not follow this client.
 func (r row) unwalked() bool { return r.walk != nil && !r.walk.Walked }
 
+// newTable finds the cause for each client that does not get through. The paths are nil before a probe.
 func newTable(report *check.Report, paths []probe.Path) *table {
 	t := &table{report: report, stages: stagesOf(report.SDKs, paths != nil)}
 	for _, r := range rowsOf(report, paths) {
@@ -106,7 +109,8 @@ func (t *table) line(index, width int) text.Line {
 		name = text.Strong(r.Client.Name)
 	}
 	bar := text.Muted("│")
-	line := text.Join(text.Join(generation, name).Pad(t.clientWidth()-1), bar, t.marks(r), bar, text.Space(1))
+	client := text.Join(generation, name).Pad(t.clientWidth() - 1)
+	line := text.Join(client, bar, t.marks(r), bar, text.Space(1))
 	return text.Join(line, happens(r, width-1-line.Width()))
 }
 

@@ -1,4 +1,8 @@
 // Package clients shows what each real client does with a card: on the Clients screen, in the header and as text.
+//
+// Start with table.go, which pairs each client's result with the finding that explains it. row.go draws a client's
+// marks and what happens to it, detail.go explains the selected client, and screen.go holds the cursor and the keys.
+// verdicts.go, tally.go and gains.go sum the clients up, for the header and for other screens.
 package clients
 
 import (
@@ -27,6 +31,7 @@ func score(tally sdk.Tally) text.Line {
 	return text.Good("✓ " + count)
 }
 
+// verdictOf returns the verdict that a tally alone would give.
 func verdictOf(tally sdk.Tally) check.Verdict {
 	switch {
 	case tally.Reach == 0:
@@ -44,9 +49,10 @@ func Shift(before, after []sdk.Result) (line text.Line) {
 		if i > 0 {
 			line = text.Join(line, text.Space(3))
 		}
-		line = text.Join(line, Tally(sdk.Count(before, generation)))
-		was := score(sdk.Count(before, generation))
-		if is := score(sdk.Count(after, generation)); is.String() != was.String() {
+		was := sdk.Count(before, generation)
+		is := score(sdk.Count(after, generation))
+		line = text.Join(line, Tally(was))
+		if is.String() != score(was).String() {
 			line = text.Join(line, text.Muted(" → "), is)
 		}
 	}

@@ -25,6 +25,7 @@ const (
 	unwalked  // a probe does not know its requests
 )
 
+// standings gives each standing the mark and the tone that it has on every screen.
 var standings = [...]struct {
 	mark string
 	tone theme.Tone
@@ -38,7 +39,8 @@ var standings = [...]struct {
 }
 
 func standingOf(result sdk.Result) standing {
-	switch outcome := result.Best().Outcome; {
+	outcome := result.Best().Outcome
+	switch {
 	case outcome.Through():
 		return through
 	case outcome == sdk.Unconfirmed:
@@ -105,6 +107,7 @@ func head(verdict check.Client) text.Line {
 	return Tally(verdict.Tally)
 }
 
+// verdictLine returns a generation's tally, followed by its current clients and their marks.
 func verdictLine(report *check.Report, paths []probe.Path, verdict check.Client, everyMark bool) text.Line {
 	var current []row
 	for _, r := range rowsOf(report, paths) {
@@ -112,15 +115,16 @@ func verdictLine(report *check.Report, paths []probe.Path, verdict check.Client,
 			current = append(current, r)
 		}
 	}
+	// A verdict can fail although the profiles let clients through. Their marks would then contradict it.
 	refuted := verdict.Verdict == check.Fails && verdict.Tally.Reach > 0 && paths == nil
 	if refuted || current == nil {
 		return head(verdict)
 	}
-	return text.Join(head(verdict), text.Space(2), roll(current, everyMark))
+	return text.Join(head(verdict), text.Space(2), rollCall(current, everyMark))
 }
 
-// roll names the clients, those that get furthest first. Without everyMark, those that fare alike share one mark.
-func roll(rows []row, everyMark bool) (line text.Line) {
+// rollCall names the clients, those that get furthest first. Without everyMark, those that fare alike share one mark.
+func rollCall(rows []row, everyMark bool) (line text.Line) {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.standing(), b.standing()) })
 	var needed []string
 	for i, r := range rows {
@@ -147,7 +151,8 @@ func roll(rows []row, everyMark bool) (line text.Line) {
 	}
 	if needed != nil {
 		slices.Sort(needed)
-		line = text.Join(line, text.Accent("  *"), text.Muted("with "+strings.Join(slices.Compact(needed), " or ")+" on"))
+		bindings := strings.Join(slices.Compact(needed), " or ")
+		line = text.Join(line, text.Accent("  *"), text.Muted("with "+bindings+" on"))
 	}
 	return line
 }

@@ -19,8 +19,14 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-var tones = map[convert.NoteKind]theme.Tone{convert.Lost: theme.Bad, convert.Warning: theme.Warn, convert.Server: theme.Warn}
+// noteTones gives the kinds of note that are bad news a tone. The other kinds are plain labels.
+var noteTones = map[convert.NoteKind]theme.Tone{
+	convert.Lost:    theme.Bad,
+	convert.Warning: theme.Warn,
+	convert.Server:  theme.Warn,
+}
 
+// placed puts a path, if there is one, before some words.
 func placed(path, words string) text.Line {
 	if path == "" {
 		return text.Plain(words)
@@ -30,11 +36,12 @@ func placed(path, words string) text.Line {
 
 // Note tells one note in a line that starts with its kind.
 func Note(n convert.Note) text.Line {
-	return text.Join(text.In(cmp.Or(tones[n.Kind], theme.Accent), string(n.Kind)+": "), placed(n.Path, n.Text))
+	tone := cmp.Or(noteTones[n.Kind], theme.Accent)
+	return text.Join(text.In(tone, string(n.Kind)+": "), placed(n.Path, n.Text))
 }
 
-// sign marks a step that loses something or warns.
-func sign(edit convert.Edit) text.Line {
+// stepMark marks a step that loses something or warns.
+func stepMark(edit convert.Edit) text.Line {
 	mark := text.Space(1)
 	for _, n := range edit.Notes {
 		switch n.Kind {
@@ -61,7 +68,8 @@ func shift(m *analysis.Migration, from, to int) []text.Line {
 	after := m.ClientsAfter(to)
 	var better, worse []string
 	for _, change := range sdk.Changes(before, after) {
-		switch client := change.After.Client; {
+		client := change.After.Client
+		switch {
 		case !client.Current:
 		case change.Worse():
 			worse = append(worse, client.Name)
@@ -114,6 +122,7 @@ func summary(m *analysis.Migration, lost []convert.Note) (lines []text.Line) {
 		return append([]text.Line{text.Strong("Nothing can be written")}, text.Error(err)...)
 	}
 	lines = shift(m, 0, len(m.Edits))
+	// A section without items shows the words for that case, or is left out if there are none.
 	section := func(tone theme.Tone, title, otherwise string, items []text.Line) {
 		switch {
 		case len(items) > 0:
@@ -136,7 +145,9 @@ func summary(m *analysis.Migration, lost []convert.Note) (lines []text.Line) {
 	section(theme.Accent, "Defaulted", "", list(m.Notes(convert.Defaulted)))
 	section(theme.Accent, "Mended", "", list(m.Notes(convert.Mended)))
 	section(theme.Accent, "Moved", "", list(m.Notes(convert.Moved)))
-	return append(lines, text.Join(text.Accent("Kept: "), text.Plain(phrase.Shorten(cmp.Or(strings.Join(m.Kept(), ", "), "nothing as it was"), 2000))))
+	const longestList = 2000
+	kept := cmp.Or(strings.Join(m.Kept(), ", "), "nothing as it was")
+	return append(lines, text.Join(text.Accent("Kept: "), text.Plain(phrase.Shorten(kept, longestList))))
 }
 
 // drawUpToLimit draws the diff of one step, and counts the lines that are too many to print.
@@ -156,7 +167,9 @@ func Walk(m *analysis.Migration, lost []convert.Note) []text.Line {
 	lines := []text.Line{text.Strong("## Agent Card: " + m.Route() + " in " + phrase.Count(len(m.Edits), "step"))}
 	fence := func(language string, body []text.Line) {
 		if len(body) > 0 {
-			lines = append(append(append(lines, nil, text.Muted("````"+language)), body...), text.Muted("````"))
+			lines = append(lines, nil, text.Muted("````"+language))
+			lines = append(lines, body...)
+			lines = append(lines, text.Muted("````"))
 		}
 	}
 	for i, edit := range m.Edits {
@@ -165,7 +178,8 @@ func Walk(m *analysis.Migration, lost []convert.Note) []text.Line {
 		for _, n := range edit.Notes {
 			notes = append(notes, Note(n))
 		}
-		fence("diff", drawUpToLimit(diff(context.Background(), edit.Before, edit.After)))
+		changes := diff(context.Background(), edit.Before, edit.After)
+		fence("diff", drawUpToLimit(changes))
 		fence("text", append(notes, shift(m, i, i+1)...))
 	}
 	lines = append(lines, nil, text.Strong("### Result"))

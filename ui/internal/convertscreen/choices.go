@@ -24,39 +24,54 @@ var aboutTargets = map[model.Layout]string{
 	model.Layout03: "The card for a server that speaks only 0.3. Most 1.0 clients cannot use it.",
 }
 
+// chooseTarget opens the menu of layouts.
 func (s *Screen) chooseTarget() screen.Request {
+	const width = 6
 	options := s.migration.Options
 	menu := screen.Choose{Title: "Convert to which layout?", Initial: slices.Index(targets, options.Target)}
 	for _, target := range targets {
-		menu.Entries = append(menu.Entries, option(string(target), 6, aboutTargets[target], func() screen.Request {
+		choose := func() screen.Request {
 			from := s.walk
-			if !from.atResult() {
+			if !from.atResult() { // Another target has other steps, so the walk starts again.
 				from.at = 0
 			}
 			options.Target = target
 			return s.replan(from, options)
-		}))
+		}
+		menu.Entries = append(menu.Entries, option(string(target), width, aboutTargets[target], choose))
 	}
 	return menu
 }
 
-// statements are what the user can say that the server speaks.
-var statements = []struct {
+// A statement is something that the user can say that the server speaks.
+type statement struct {
 	speaks        []schema.Generation
 	name, meaning string
-}{
-	{nil, "not stated", "Keep the card's versions. One that the layout needs is assumed, with a warning."},
-	{
-		[]schema.Generation{schema.Gen10}, "1.0",
-		"The server is upgraded, and has no 0.3 layer. Every interface declares 1.0.",
-	},
-	{
-		[]schema.Generation{schema.Gen10, schema.Gen03}, "1.0 and 0.3",
-		"The server is upgraded, and its 0.3 layer is on. Every interface is listed for both.",
-	},
-	{[]schema.Generation{schema.Gen03}, "0.3", "The server is not upgraded yet. Every interface declares 0.3."},
 }
 
+var statements = []statement{
+	{
+		name:    "not stated",
+		meaning: "Keep the card's versions. One that the layout needs is assumed, with a warning.",
+	},
+	{
+		speaks:  []schema.Generation{schema.Gen10},
+		name:    "1.0",
+		meaning: "The server is upgraded, and has no 0.3 layer. Every interface declares 1.0.",
+	},
+	{
+		speaks:  []schema.Generation{schema.Gen10, schema.Gen03},
+		name:    "1.0 and 0.3",
+		meaning: "The server is upgraded, and its 0.3 layer is on. Every interface is listed for both.",
+	},
+	{
+		speaks:  []schema.Generation{schema.Gen03},
+		name:    "0.3",
+		meaning: "The server is not upgraded yet. Every interface declares 0.3.",
+	},
+}
+
+// chooseSpeaks opens the menu of what the server speaks. After a probe, it also offers what the probe saw.
 func (s *Screen) chooseSpeaks() screen.Request {
 	const width = 13
 	current := s.migration.Options
@@ -91,6 +106,7 @@ func (s *Screen) chooseOnly10() screen.Request {
 
 // only10Menu offers to turn each of a card's bindings, and its extended card, to 1.0 only or back.
 func (s *Screen) only10Menu(offers []string) screen.Request {
+	const width, longestName = 19, 40
 	current := s.migration.Options
 	for _, name := range current.Only10 {
 		if !slices.Contains(offers, name) { // the card has changed since it was chosen
@@ -116,11 +132,12 @@ func (s *Screen) only10Menu(offers []string) screen.Request {
 			options.Only10 = append(slices.Clone(current.Only10), name)
 		}
 		choose := func() screen.Request { return s.replan(s.walk, options) }
-		menu.Entries = append(menu.Entries, option(mark+phrase.Shorten(name, 40), 19, meaning, choose))
+		menu.Entries = append(menu.Entries, option(mark+phrase.Shorten(name, longestName), width, meaning, choose))
 	}
 	return menu
 }
 
+// replan returns the work of converting the same card with other options.
 func (s *Screen) replan(from walk, options convert.Options) screen.Request {
 	plan := func(ctx context.Context) walk { return from.replanned(ctx, from.migration.From.Convert(options)) }
 	return screen.Compute(converting, plan, s.take)

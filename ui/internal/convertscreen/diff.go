@@ -3,28 +3,69 @@ package convertscreen
 import (
 	"context"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
-// A diffLine is one line of JSON: removed ('-'), added ('+'), or the same on both sides (' ').
+// The signs that start the lines of a diff.
+const (
+	removed   = '-'
+	added     = '+'
+	unchanged = ' '
+)
+
+// A diffLine is one line of JSON in a diff. Its text is in three parts, so that a value can have a colour of its own.
 type diffLine struct {
 	sign  byte
 	depth int
-	text  string
+
+	start string     // any key and opening brackets
+	value string     // a whole value, or "" if the line only opens or closes one
+	end   string     // any closing brackets and comma
+	kind  model.Kind // of the value
 }
 
+// String returns the line's JSON, without its sign and indentation.
+func (l diffLine) String() string { return l.start + l.value + l.end }
+
+// valueTones colours the values whose tones cannot be taken for those of a removed or an added line.
+// A string is left out, because the tone of a string is a green, and so would make its line look added.
+var valueTones = map[model.Kind]theme.Tone{
+	model.Number: theme.JSONNumber,
+	model.Bool:   theme.JSONLiteral,
+	model.Null:   theme.JSONLiteral,
+}
+
+// draw colours the line by its sign. Outside a removed line, a number, true, false or null has its type's colour.
 func (l diffLine) draw() text.Line {
-	drawn := string(l.sign) + " " + strings.Repeat("  ", l.depth) + l.text
+	tone := theme.Muted
 	switch l.sign {
-	case '-':
-		return text.Bad(drawn)
-	case '+':
-		return text.Good(drawn)
+	case removed:
+		tone = theme.Bad
+	case added:
+		tone = theme.Good
 	}
-	return text.Muted(drawn)
+	margin := string(l.sign) + " " + strings.Repeat("  ", l.depth)
+	valueTone, coloured := valueTones[l.kind]
+	if !coloured || l.value == "" || l.sign == removed {
+		return text.In(tone, margin+l.String())
+	}
+	return text.Join(text.In(tone, margin+l.start), text.In(valueTone, l.value), text.In(tone, l.end))
+}
+
+// widestLines returns the width of the widest line with each sign. It counts characters, and so takes a wide character
+// for one cell: that is near enough to choose a layout, and much faster than drawing each line.
+func widestLines(lines []diffLine) map[byte]int {
+	widest := map[byte]int{}
+	for _, line := range lines {
+		width := len("+ ") + 2*line.depth + utf8.RuneCountInString(line.String())
+		widest[line.sign] = max(widest[line.sign], width)
+	}
+	return widest
 }
 
 // A differ compares documents by structure, so a value that only moved down the page is no change.
@@ -39,110 +80,71 @@ func diff(ctx context.Context, before, after *model.Value) []diffLine {
 	return d.lines
 }
 
-// A match is a member on either side or both.
-type match struct{ before, after *model.Member }
-
-func (m match) same() bool {
-	return m.before != nil && m.after != nil && m.before.Value.Equal(m.after.Value)
-}
-
-// align matches members in order: by key, or in a list by where each came from.
-func align(before, after *model.Value) (matches []match) {
-	type identity struct {
-		key   string
-		place int32
-	}
-	identify := func(m model.Member, index int) identity {
-		switch {
-		case before.Kind == model.Object:
-			return identity{key: m.Key}
-		case len(before.Members) == len(after.Members):
-			return identity{place: int32(index)}
-		case m.Value.FromInput():
-			return identity{place: m.Value.Origin.Start}
-		}
-		return identity{key: m.Value.JSON()}
-	}
-	index := make(map[identity]int, len(before.Members))
-	for i, m := range before.Members {
-		index[identify(m, i)] = i
-	}
-	partners, taken, last := make([]int, len(after.Members)), make([]bool, len(before.Members)), -1
-	for j, m := range after.Members {
-		partners[j] = -1
-		if i, found := index[identify(m, j)]; found && i > last {
-			partners[j], taken[i], last = i, true, i
-		}
-	}
-	next := 0
-	removeUntil := func(end int) {
-		for ; next < end && !taken[next]; next++ {
-			matches = append(matches, match{before: &before.Members[next]})
-		}
-	}
-	for j, i := range partners {
-		removeUntil(len(taken))
-		if i < 0 {
-			matches = append(matches, match{after: &after.Members[j]})
-		} else {
-			matches, next = append(matches, match{&before.Members[i], &after.Members[j]}), i+1
-		}
-	}
-	removeUntil(len(taken))
-	return matches
-}
-
+// members adds the lines for the members of two objects or two lists.
+// Of the members that are the same on both sides, it shows only those next to a change.
 func (d *differ) members(ctx context.Context, before, after *model.Value, depth int) {
+	const longestContext = 60
 	matches := align(before, after)
 	same := make([]bool, len(matches))
 	for i, m := range matches {
 		same[i] = m.same()
 	}
-	skipped := 0
+	skipping := false
 	for i, m := range matches {
 		if ctx.Err() != nil {
 			return
 		}
-		nearChange := i > 0 && !same[i-1] || i+1 < len(same) && !same[i+1]
-		if same[i] && !nearChange {
-			skipped++
+		followsChange := i > 0 && !same[i-1]
+		precedesChange := i+1 < len(same) && !same[i+1]
+		if same[i] && !followsChange && !precedesChange {
+			if !skipping {
+				d.add(unchanged, depth, "⋯")
+			}
+			skipping = true
 			continue
 		}
-		d.skip(&skipped, depth)
+		skipping = false
 		switch {
 		case same[i]:
-			d.add(' ', depth, label(after, m.after)+inline(m.after.Value, 60)+comma(after, m.after))
-		case m.before != nil && m.after != nil && m.before.Value.Kind == m.after.Value.Kind && len(m.before.Value.Members) > 0 && len(m.after.Value.Members) > 0:
+			d.addMember(unchanged, depth, after, m.after, inline(m.after.Value, longestContext))
+		case m.nested():
 			opening, closing := m.after.Value.Brackets()
-			d.add(' ', depth, label(after, m.after)+opening)
+			d.add(unchanged, depth, label(after, m.after)+opening)
 			d.members(ctx, m.before.Value, m.after.Value, depth+1)
-			d.add(' ', depth, closing+comma(after, m.after))
+			d.add(unchanged, depth, closing+comma(after, m.after))
 		default:
-			d.whole('-', before, m.before, depth)
-			d.whole('+', after, m.after, depth)
+			d.whole(removed, before, m.before, depth)
+			d.whole(added, after, m.after, depth)
 		}
 	}
-	d.skip(&skipped, depth)
 }
 
-func (d *differ) add(sign byte, depth int, text string) {
-	d.lines = append(d.lines, diffLine{sign, depth, text})
+// add adds a line that holds no value of its own.
+func (d *differ) add(sign byte, depth int, json string) {
+	d.lines = append(d.lines, diffLine{sign: sign, depth: depth, start: json})
 }
 
-func (d *differ) skip(count *int, depth int) {
-	if *count > 0 {
-		d.add(' ', depth, "⋯")
-	}
-	*count = 0
+// addMember adds a line that holds a whole member, whose value has been written on one line.
+func (d *differ) addMember(sign byte, depth int, parent *model.Value, m *model.Member, value string) {
+	d.lines = append(d.lines, diffLine{
+		sign:  sign,
+		depth: depth,
+		start: label(parent, m),
+		value: value,
+		end:   comma(parent, m),
+		kind:  m.Value.Kind,
+	})
 }
 
+// whole adds all the lines of a member that was removed or added. It adds nothing for a nil member.
 func (d *differ) whole(sign byte, parent *model.Value, m *model.Member, depth int) {
-	const short = 36
+	const shortContainer, longestValue = 36, 2000
 	if m == nil {
 		return
 	}
-	if line := inline(m.Value, 2000); len(m.Value.Members) == 0 || len(line) <= short {
-		d.add(sign, depth, label(parent, m)+line+comma(parent, m))
+	value := inline(m.Value, longestValue)
+	if len(m.Value.Members) == 0 || len(value) <= shortContainer {
+		d.addMember(sign, depth, parent, m, value)
 		return
 	}
 	// Brackets get no lines of their own where that can be helped: before and after should fit one screen.
@@ -155,11 +157,14 @@ func (d *differ) whole(sign byte, parent *model.Value, m *model.Member, depth in
 		d.whole(sign, m.Value, &m.Value.Members[i], depth+1)
 	}
 	if parent.Kind == model.Array {
-		d.lines[first] = diffLine{sign, depth, opening + " " + strings.Repeat("  ", d.lines[first].depth-depth-1) + d.lines[first].text}
+		line := &d.lines[first] // The opening bracket takes the place of one level of this line's indentation.
+		line.start = opening + " " + strings.Repeat("  ", line.depth-depth-1) + line.start
+		line.depth = depth
 	}
-	d.lines[len(d.lines)-1].text += closing + comma(parent, m)
+	d.lines[len(d.lines)-1].end += closing + comma(parent, m)
 }
 
+// comma returns the comma that follows a member, or "" after the last one.
 func comma(parent *model.Value, m *model.Member) string {
 	if m == &parent.Members[len(parent.Members)-1] {
 		return ""
@@ -167,6 +172,7 @@ func comma(parent *model.Value, m *model.Member) string {
 	return ","
 }
 
+// label returns a member's key and colon, or "" for an item of a list.
 func label(parent *model.Value, m *model.Member) string {
 	if parent.Kind == model.Array {
 		return ""
@@ -193,23 +199,4 @@ func inline(v *model.Value, most int) string {
 		return line + closing
 	}
 	return phrase.Shorten(v.Text, most)
-}
-
-// beside pairs the lines up for two columns. -1 is a gap.
-func beside(lines []diffLine) (rows [][2]int) {
-	waiting := 0 // the first row whose right side is still empty
-	for i, line := range lines {
-		switch {
-		case line.sign == '-':
-			rows = append(rows, [2]int{i, -1})
-		case line.sign == ' ':
-			rows, waiting = append(rows, [2]int{i, i}), len(rows)+1
-		case waiting < len(rows):
-			rows[waiting][1] = i
-			waiting++
-		default:
-			rows, waiting = append(rows, [2]int{-1, i}), len(rows)+1
-		}
-	}
-	return rows
 }

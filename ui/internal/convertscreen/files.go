@@ -33,6 +33,7 @@ func (s *Screen) askForExtendedCard() screen.Request {
 	return askForFolder(order)
 }
 
+// extendedCardMenu asks where the extended card is, or whether to go on without it.
 func extendedCardMenu(order bundle.Order) screen.Request {
 	const width = 10
 	menu := screen.Choose{Title: "The card announces an extended card. Where is it?"}
@@ -54,6 +55,7 @@ func extendedCardMenu(order bundle.Order) screen.Request {
 	return menu
 }
 
+// loadExtendedCard adds the extended card to an order, and goes on to the next question.
 func loadExtendedCard(order bundle.Order, get func(context.Context) (*load.Result, error)) screen.Request {
 	job := func(ctx context.Context) screen.Finish {
 		extended, err := get(ctx)
@@ -66,6 +68,7 @@ func loadExtendedCard(order bundle.Order, get func(context.Context) (*load.Resul
 	return screen.Work{Doing: "loading the extended card", Job: job}
 }
 
+// askForFolder asks the last question. It then converts the cards, and writes nothing unless every conversion works.
 func askForFolder(order bundle.Order) screen.Request {
 	return screen.AskPath("write the files into the folder", ".", func(path string) screen.Request {
 		prepare := func(context.Context) screen.Finish {
@@ -110,22 +113,26 @@ func writeFiles(files *bundle.Bundle, folder *save.Folder) screen.Request {
 		if err := folder.Write(ctx); err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		wrote := "Wrote " + phrase.Enumerate(files.Names()) + " in " + phrase.Quote(folder.Path) + "."
-		lines := []text.Line{text.Good(wrote)}
-		reminders := files.Reminders()
-		if files.LacksExtended() {
-			reminders = append(reminders, "The server needs the extended card too. Press w again when you have it.")
-		}
-		for _, reminder := range reminders {
-			lines = append(lines, nil, text.Warn(reminder))
-		}
-		if account := Account(files); len(account) > 0 {
-			lines = slices.Concat(lines, []text.Line{nil}, account)
-		}
-		next := "Next, go back and copy the code with c. Outside the explorer, cardscope explain " +
-			files.Recipe.Name + " gives the recipe."
-		lines = append(lines, nil, text.Plain(next))
-		return screen.Send(screen.Read{Title: "The files for " + files.Recipe.Title, Lines: lines})
+		return screen.Send(screen.Read{Title: "The files for " + files.Recipe.Title, Lines: written(files, folder)})
 	}
 	return screen.Work{Doing: saving, Job: job, Writes: true}
+}
+
+// written says which files were written, what their conversions lost, and what the user must do next.
+func written(files *bundle.Bundle, folder *save.Folder) []text.Line {
+	wrote := "Wrote " + phrase.Enumerate(files.Names()) + " in " + phrase.Quote(folder.Path) + "."
+	lines := []text.Line{text.Good(wrote)}
+	reminders := files.Reminders()
+	if files.LacksExtended() {
+		reminders = append(reminders, "The server needs the extended card too. Press s again when you have it.")
+	}
+	for _, reminder := range reminders {
+		lines = append(lines, nil, text.Warn(reminder))
+	}
+	if account := Account(files); len(account) > 0 {
+		lines = slices.Concat(lines, []text.Line{nil}, account)
+	}
+	next := "Next, go back and copy the code with Y. Outside the explorer, cardscope explain " +
+		files.Recipe.Name + " gives the recipe."
+	return append(lines, nil, text.Plain(next))
 }

@@ -2,13 +2,12 @@ package convertscreen
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
 	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -26,28 +25,18 @@ type recipePage struct {
 // newRecipePage puts the code first, since the card has been converted by the time that anyone is here.
 func newRecipePage(r recipe.Recipe, card *analysis.Analysis) *recipePage {
 	hasExtended := card.Public != nil || bundle.AnnouncesExtended(card)
-	p := &recipePage{Recipe: r, hasExtended: hasExtended, code: r.Snippet(recipe.Variant{NoExtendedCard: !hasExtended})}
+	variant := recipe.Variant{NoExtendedCard: !hasExtended}
+	p := &recipePage{
+		Recipe:      r,
+		Page:        screen.NewPage("", explain.RecipeWithCodeFirst(r, variant)),
+		hasExtended: hasExtended,
+		code:        r.Snippet(variant),
+	}
 	for _, file := range r.Files {
 		if hasExtended || !file.Extended {
 			p.files = append(p.files, file.Name)
 		}
 	}
-	lines := []text.Line{text.Accent("The server's code, for " + r.Source)}
-	for line := range strings.SplitSeq(strings.ReplaceAll(p.code, "\t", "    "), "\n") {
-		lines = append(lines, text.Plain(line))
-	}
-	for index, step := range r.Steps() {
-		lines = append(lines, text.Accent(fmt.Sprintf("%d. %s", index+1, step.Title)), text.Plain(step.Text))
-		for _, command := range step.Commands {
-			lines = append(lines, text.Indent(2, text.Strong(command))...)
-		}
-		lines = append(lines, nil)
-	}
-	lines = append(lines, text.Accent("What still fails"))
-	for _, limit := range r.Limits() {
-		lines = append(lines, text.Indent(2, text.Plain(limit))...)
-	}
-	p.Page = screen.NewPage("", lines)
 	return p
 }
 
@@ -59,7 +48,7 @@ func (p *recipePage) detail() []text.Line {
 }
 
 func (p *recipePage) view(size screen.Size) []text.Line {
-	title := text.Join(text.Strong("Recipe for "+p.Title), text.Accent(" (R)"), text.Muted("  run with "+p.SDK))
+	title := text.Join(setting(text.Strong("Recipe for "+p.Title), "R"), text.Muted("  run with "+p.SDK))
 	panes := screen.Panes{Top: text.Rule(title, size.Width), Detail: p.detail()}
 	panes.Rows, panes.Beyond = p.Body()
 	return panes.Lines(size)
@@ -69,6 +58,7 @@ func (p *recipePage) focus() screen.Focus {
 	return screen.Focus{Topic: p.Name, Detail: screen.Details(p.detail()...), Value: p.Page.Focus().Value}
 }
 
+// recipeActions lists the keys that work while a recipe is open.
 func (s *Screen) recipeActions() []screen.Action {
 	copyCode := screen.Copy{What: "the code for " + s.recipe.Source, Text: s.recipe.code}
 	actions := []screen.Action{
@@ -80,7 +70,9 @@ func (s *Screen) recipeActions() []screen.Action {
 	return append(actions, s.recipe.Actions()...)
 }
 
+// chooseRecipe opens the menu of server SDKs.
 func (s *Screen) chooseRecipe() screen.Request {
+	const titleWidth = 12
 	menu := screen.Choose{Title: "Which SDK does the server use?"}
 	for index, r := range recipe.All() {
 		about := r.SDK + "."
@@ -90,11 +82,13 @@ func (s *Screen) chooseRecipe() screen.Request {
 		if s.recipe != nil && s.recipe.Name == r.Name {
 			menu.Initial = index
 		}
-		menu.Entries = append(menu.Entries, option(r.Title, 12, about, func() screen.Request { return s.openRecipe(r) }))
+		open := func() screen.Request { return s.openRecipe(r) }
+		menu.Entries = append(menu.Entries, option(r.Title, titleWidth, about, open))
 	}
 	return menu
 }
 
+// openRecipe takes the walk to its result, and covers the result with a recipe.
 func (s *Screen) openRecipe(r recipe.Recipe) screen.Request {
 	from := s.walk
 	job := func(ctx context.Context) screen.Finish {

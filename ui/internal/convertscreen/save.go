@@ -23,6 +23,7 @@ type output struct {
 	walked walk // at its result
 }
 
+// askWhereToSave asks for a path, unless the conversion has no result to save.
 func (s *Screen) askWhereToSave() screen.Request {
 	w := s.walk
 	findResult := func(context.Context) error {
@@ -43,17 +44,20 @@ func (w walk) suggestedPath() string {
 	return screen.FileStem(w.migration.From.Result) + "-" + string(w.migration.Options.Target) + ".json"
 }
 
+// prepareToSave encodes the result, and asks first if writing it would replace a file.
 func (s *Screen) prepareToSave(w walk, path string) screen.Request {
 	prepare := func(ctx context.Context) screen.Finish {
 		out, err := w.output(ctx, path)
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}
-		return screen.Send(screen.Saving{Plan: out.plan, Source: w.migration.From.Result, Write: s.write(out)}.Ask())
+		pending := screen.Saving{Plan: out.plan, Source: w.migration.From.Result, Write: s.write(out)}
+		return screen.Send(pending.Ask())
 	}
 	return screen.Work{Doing: saving, Job: prepare}
 }
 
+// output encodes the result as protobuf or as JSON, according to the path's extension.
 func (w walk) output(ctx context.Context, path string) (output, error) {
 	data, lost, err := w.migration.Output(save.ForProtobuf(path))
 	if err != nil {
@@ -90,6 +94,7 @@ func (s *Screen) write(out output) screen.Request {
 	return screen.Work{Doing: saving, Job: job, Writes: true}
 }
 
+// saved returns the message for the footer, which counts any losses.
 func (out output) saved() screen.Say {
 	if len(out.lost) == 0 {
 		return screen.Say(text.Join(text.Good("saved "), text.Plain(out.plan.Path)))

@@ -1,4 +1,9 @@
 // Package convertscreen is the Convert screen: a conversion, one explained step at a time.
+//
+// Start with walk.go: a walk is a planned conversion and a place in it. Each place has a page (page.go), which a job
+// makes on the first visit, with the diff from diff.go. screen.go holds the keys and view.go the drawing. The menus
+// are in choices.go, and recipe.go, files.go and save.go lead from the result to files on disk. account.go has the
+// text that the convert command prints too.
 package convertscreen
 
 import (
@@ -25,11 +30,11 @@ type Screen struct {
 	seen     string          // what that probe saw; "" if it saw nothing
 	extended *load.Result    // as in the subject
 
-	list       screen.Cursor
-	scroll     screen.Cursor
-	result     *screen.Page // scrolls the summary while the walk is at its result
-	recipe     *recipePage  // covers the result while it is open
-	twoColumns bool
+	list       screen.Cursor // in the list of steps
+	scroll     screen.Cursor // in the diff
+	result     *screen.Page  // scrolls the summary while the walk is at its result
+	recipe     *recipePage   // covers the result while it is open
+	twoColumns bool          // the diff has room to show before and after side by side
 }
 
 // Show opens on the whole of the conversion that makes most sense for the card. For a later version of the card it
@@ -38,25 +43,25 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	old := s.walk
 	sameCard := old.migration != nil && old.migration.From == subject.Card
 	newProbe := subject.Probe != nil && subject.Probe != s.probe
-	aimless := target.Step == "" && target.Layout == ""
-	if sameCard && !newProbe && subject.Stage == s.stage && subject.Extended == s.extended && aimless {
+	noTarget := target.Step == "" && target.Layout == ""
+	if sameCard && !newProbe && subject.Stage == s.stage && subject.Extended == s.extended && noTarget {
 		return screen.Unchanged
 	}
 	if sameCard && subject.Stage == nil && s.stage != nil {
 		old.at = 0
 	}
 	shown, showsRecipe := recipeAt(target.Step)
-	if s.recipe != nil && aimless {
+	if s.recipe != nil && noTarget {
 		shown = s.recipe.Recipe
 		showsRecipe = true
 	}
-	toResult := target.Step == screen.ResultStep || showsRecipe && !aimless
+	toResult := target.Step == screen.ResultStep || showsRecipe && !noTarget
 	if toResult {
 		target.Step = ""
 	}
 	return func(ctx context.Context) screen.Finish {
 		var seen string
-		var adopted *analysis.Probe
+		var adopted *analysis.Probe // A new probe that saw something replaces what the user has stated.
 		if subject.Probe != nil && len(subject.Probe.Spoken()) > 0 {
 			seen = subject.Probe.Seen(subject.Card.Card)
 			if newProbe {
@@ -78,7 +83,8 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 			s.recipe = page
 			staged := s.take(next)
 			if !found {
-				return screen.All{staged, screen.Say(text.Plain("no step can mend this one safely: it needs a person"))}
+				const noStep = "no step can mend this finding safely: it needs a person"
+				return screen.All{staged, screen.Say(text.Plain(noStep))}
 			}
 			return staged
 		}
@@ -189,7 +195,7 @@ func (s *Screen) Find(query screen.Query, direction int) screen.Request {
 		return s.result.Find(query, direction)
 	}
 	p := s.page()
-	inLine := func(index int) bool { return index >= 0 && query.In(p.diff[index].text) }
+	inLine := func(index int) bool { return index != none && query.In(p.diff[index].String()) }
 	if !s.twoColumns {
 		return s.scroll.Find(query, direction, inLine)
 	}
@@ -208,11 +214,24 @@ func (s *Screen) Focus() screen.Focus {
 	}
 	focus := screen.Focus{
 		Topic:  "converting",
-		Detail: screen.Details(s.detail()...),
+		Detail: s.detailWithDiff(),
 		Value:  func() string { return string(decode.Print(m.From.Card, doc)) },
 	}
 	if edit := s.edit(); edit != nil {
 		focus.Topic = edit.Step.Name
 	}
 	return focus
+}
+
+// detailWithDiff returns the detail for a [screen.Focus]. The whole detail ends with the diff, because the lines of the
+// diff can be too long for the screen and wrap only there.
+func (s *Screen) detailWithDiff() func(whole bool) []text.Line {
+	detail := s.detail()
+	changes := s.page().diff
+	return func(whole bool) []text.Line {
+		if !whole || len(changes) == 0 {
+			return detail
+		}
+		return slices.Concat(detail, []text.Line{nil}, drawUpToLimit(changes))
+	}
 }

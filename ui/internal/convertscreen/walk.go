@@ -19,20 +19,20 @@ type walk struct {
 	migration *analysis.Migration
 	labels    []text.Line // one for each page
 	pages     []*page     // nil for a page that has not been visited
-	at        int
+	at        int         // the index of the current page
 }
 
 // newWalk returns a walk through a conversion. It has no page until [walk.turnedTo] makes one.
 func newWalk(m *analysis.Migration) walk {
-	labels := []text.Line{text.Plain("    Overview")}
+	labels := []text.Line{text.Plain("     Overview")}
 	for i, edit := range m.Edits {
-		number := text.Muted(fmt.Sprintf("%2d ", i+1))
-		labels = append(labels, text.Join(sign(edit), number, text.Plain(edit.Step.Title)))
+		number := text.Muted(fmt.Sprintf("%3d ", i+1))
+		labels = append(labels, text.Join(stepMark(edit), number, text.Plain(edit.Step.Title)))
 	}
 	if m.Refusal != nil {
-		labels = append(labels, text.Bad("✗   Refused"))
+		labels = append(labels, text.Bad("✗    Refused"))
 	} else {
-		labels = append(labels, text.Strong("    Result"))
+		labels = append(labels, text.Strong("     Result"))
 	}
 	return walk{migration: m, labels: labels, pages: make([]*page, len(labels))}
 }

@@ -11,21 +11,24 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// An addressBook shortens the addresses of one column, and keeps the parts that tell them apart.
-type addressBook struct {
+// A shortener shortens the addresses of one column, and keeps the parts that tell them apart.
+type shortener struct {
 	origin string         // the card's, which an address can leave out
 	uses   map[string]int // how many of the addresses have each part
 }
 
-func newAddressBook(origin string, addresses []string) addressBook {
-	book := addressBook{origin: origin, uses: map[string]int{}}
-	for _, address := range slices.Compact(slices.Sorted(slices.Values(addresses))) {
-		for _, part := range slices.Compact(slices.Sorted(slices.Values(book.parts(address)))) {
-			book.uses[part]++
+// newShortener counts how many of the addresses share each part.
+func newShortener(origin string, addresses []string) shortener {
+	s := shortener{origin: origin, uses: map[string]int{}}
+	for _, address := range distinct(addresses) {
+		for _, part := range distinct(s.parts(address)) {
+			s.uses[part]++
 		}
 	}
-	return book
+	return s
 }
+
+func distinct(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
 
 // originOf returns the scheme, host and port at which the card was found.
 func originOf(trail *model.Trail) string {
@@ -38,10 +41,10 @@ func originOf(trail *model.Trail) string {
 
 // parts cuts an address into its scheme, the labels of its host and the segments of its path.
 // An address at the card's origin has only its path.
-func (b addressBook) parts(address string) []string {
+func (s shortener) parts(address string) []string {
 	const longest = 300
 	address = phrase.Shorten(text.Safe(address), longest) // a secret is recognised only in a whole URL
-	if path, found := strings.CutPrefix(address, b.origin); found && (path == "" || path[0] == '/') {
+	if path, found := strings.CutPrefix(address, s.origin); found && (path == "" || path[0] == '/') {
 		return strings.SplitAfter(cmp.Or(path, "/"), "/")
 	}
 	var parts []string
@@ -54,15 +57,15 @@ func (b addressBook) parts(address string) []string {
 }
 
 // short fits an address into a width. The parts that most addresses share give way first, from the left.
-func (b addressBook) short(address string, width int) text.Line {
-	parts := b.parts(address)
-	var order []int
+func (s shortener) short(address string, width int) text.Line {
+	parts := s.parts(address)
+	var order []int // the indexes of the parts, in the order in which they give way
 	for i, part := range parts {
 		if len(part) > 1 {
 			order = append(order, i)
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.uses[parts[j]], b.uses[parts[i]]) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(s.uses[parts[j]], s.uses[parts[i]]) })
 	for len(order) > 1 && joinParts(parts).Width() > width {
 		parts[order[0]] = ellipsis
 		order = order[1:]
@@ -72,6 +75,7 @@ func (b addressBook) short(address string, width int) text.Line {
 
 const ellipsis = "…"
 
+// joinParts puts an address together again, with one ellipsis for each run of parts that were left out.
 func joinParts(parts []string) text.Line {
 	bothLeftOut := func(a, b string) bool { return a == ellipsis && b == ellipsis }
 	return text.Plain(strings.Join(slices.CompactFunc(slices.Clone(parts), bothLeftOut), ""))

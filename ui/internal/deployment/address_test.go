@@ -25,10 +25,10 @@ func TestShortAddressesKeepWhatTellsThemApart(t *testing.T) {
 			[]string{"/a-very-lo…an-agent-v1", "/a-very-lo…an-agent-v2"},
 		},
 	} {
-		book := newAddressBook("https://a.example", test.addresses)
+		addresses := newShortener("https://a.example", test.addresses)
 		var got []string
 		for _, address := range test.addresses {
-			got = append(got, book.short(address, width).String())
+			got = append(got, addresses.short(address, width).String())
 		}
 		if !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)

@@ -11,10 +11,11 @@ import (
 // causesOf splits a probe's findings. The causes are what the agent's owner must read first: errors, whatever
 // the server answered, and warnings that stop a client or concern the deployment. The rest are remarks.
 func causesOf(report *check.Report) (causes, remarks []check.Finding) {
-	deciding := map[*check.Finding]bool{}
-	unconfirming := map[*check.Finding]bool{}
+	deciding := map[*check.Finding]bool{}     // the findings that stop a counted client
+	unconfirming := map[*check.Finding]bool{} // those of them that leave a client unconfirmed
 	for _, result := range report.SDKs {
-		if outcome := result.Best().Outcome; result.Counted() && !outcome.Through() {
+		outcome := result.Best().Outcome
+		if result.Counted() && !outcome.Through() {
 			cause := report.Cause(result)
 			deciding[cause] = true
 			unconfirming[cause] = unconfirming[cause] || outcome == sdk.Unconfirmed
@@ -37,6 +38,7 @@ func causesOf(report *check.Report) (causes, remarks []check.Finding) {
 	return causes, remarks
 }
 
+// concernsDeployment reports whether a finding is about the server, rather than about the text of the card.
 func concernsDeployment(f check.Finding) bool {
 	group := check.Lookup(f.Rule).Group
 	return group == check.GroupFetching || group == check.GroupProbing

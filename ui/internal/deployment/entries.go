@@ -16,31 +16,32 @@ import (
 // topic is what explain is asked about for an interface or a request.
 const topic = "probing"
 
-// knowledge is what is known about a deployment at one moment. Nothing that it points to changes.
-type knowledge struct {
+// A snapshot is what is known about a deployment at one moment. Nothing that it points to changes.
+type snapshot struct {
 	source     *load.Result
 	survey     *model.Survey // holds only the trail until there has been a probe
 	interfaces []model.Interface
 	exchanges  []*probe.Exchange // the requests that have ended
 	result     *probe.Result     // nil until a probe has finished
+	remedies   findings.Remedies
 	probing    bool
 }
 
-// A listing is knowledge that is ready for the screen.
+// A listing is a snapshot that is ready for the screen.
 type listing struct {
-	knowledge
+	snapshot
 	title   text.Line
 	entries []screen.Entry
 }
 
 // list makes the screen's rows. They are incomplete once the context is cancelled.
-func (k knowledge) list(ctx context.Context) listing {
+func (s snapshot) list(ctx context.Context) listing {
 	sections := [][]screen.Entry{
-		k.causeEntries(),
-		k.pathEntries(),
-		k.interfaceEntries(ctx),
-		k.trailEntries(),
-		k.requestEntries(),
+		s.causeEntries(),
+		s.pathEntries(),
+		s.interfaceEntries(ctx),
+		s.trailEntries(),
+		s.requestEntries(),
 	}
 	var entries []screen.Entry
 	for _, section := range sections {
@@ -49,51 +50,43 @@ func (k knowledge) list(ctx context.Context) listing {
 		}
 		entries = append(entries, section...)
 	}
-	return listing{knowledge: k, title: k.title(), entries: entries}
+	return listing{snapshot: s, title: s.title(), entries: entries}
 }
 
-func (k knowledge) title() text.Line {
+// title says whether a probe is running, has finished or has not been asked for.
+func (s snapshot) title() text.Line {
 	switch {
-	case k.probing && len(k.exchanges) == 0:
+	case s.probing && len(s.exchanges) == 0:
 		return text.Warn("probing…")
-	case k.probing:
-		return text.Join(text.Warn("probing…"), text.Muted(" "+phrase.Count(len(k.exchanges), "request")+" so far"))
-	case k.result == nil:
+	case s.probing:
+		return text.Join(text.Warn("probing…"), text.Muted(" "+phrase.Count(len(s.exchanges), "request")+" so far"))
+	case s.result == nil:
 		const promise = " looks up a task that does not exist, and changes nothing"
-		return text.Join(text.Plain("not probed yet: "), text.Accent("p"), text.Plain(promise))
+		return text.Join(text.Plain("not probed yet: "), text.Key("p"), text.Plain(promise))
 	}
-	return text.Join(text.Plain("probed: "), findings.Tally(k.result.Report.Count), text.Muted(" (Findings lists them all)"))
+	tally := findings.Tally(s.result.Report.Count)
+	return text.Join(text.Plain("probed: "), tally, text.Muted(" (Findings lists them all)").Presses("4"))
 }
 
-// causeEntries lists the causes. The first one has rows for its fix and for what the server said.
-func (k knowledge) causeEntries() (entries []screen.Entry) {
-	if k.result == nil {
+// causeEntries gives each cause a row. The detail pane has its fix, and what the server said.
+func (s snapshot) causeEntries() (entries []screen.Entry) {
+	if s.result == nil {
 		return nil
 	}
-	causes, _ := causesOf(k.result.Report)
-	for index, group := range findings.Groups(causes) {
-		entry := findings.Entry(k.result.Report, group[0], 0)
+	causes, _ := causesOf(s.result.Report)
+	labelWidth := 0
+	for _, group := range findings.Groups(causes) {
+		entry := findings.Entry(s.result.Report, s.remedies, group[0])
 		if entry.Enter == nil {
 			entry.Enter = screen.Send(screen.Read{Title: group[0].Rule, Lines: entry.Focus.Detail(true)})
 		}
+		labelWidth = max(labelWidth, entry.Line.Width())
 		entries = append(entries, entry)
-		if index > 0 {
-			continue
-		}
-		entries = append(entries, below(entry, text.Join(text.Accent("fix: "), text.Plain(group[0].Fix))))
-		if group[0].Said != "" {
-			entries = append(entries, below(entry, findings.Said(group[0])))
-		}
+	}
+	for index := range entries {
+		entries[index].Line = entries[index].Line.Pad(labelWidth)
 	}
 	return entries
-}
-
-// below returns a further row of an entry. It has the same keys, and its own words in the detail pane.
-func below(entry screen.Entry, line text.Line) screen.Entry {
-	entry.Line = text.Space(2)
-	entry.Prose = line
-	entry.Focus.Detail = screen.Details(line)
-	return entry
 }
 
 // searchWidth is the width at which a row is drawn for searching, so that no address is cut.
@@ -105,21 +98,23 @@ func columnsHeading(titles func(width int) text.Line) screen.Entry {
 	return screen.Entry{Draw: draw, Heading: true}
 }
 
-func (k knowledge) pathEntries() []screen.Entry {
-	if k.result == nil {
+// pathEntries returns the table of the clients' paths, once a probe has finished.
+func (s snapshot) pathEntries() []screen.Entry {
+	if s.result == nil {
 		return nil
 	}
-	table := newPathTable(k.result)
-	entries := []screen.Entry{screen.Heading(pathsHeading(k.survey.Trail)), columnsHeading(table.titles)}
-	for index := range k.result.Paths {
+	table := newPathTable(s.result)
+	entries := []screen.Entry{screen.Heading(pathsHeading(s.survey.Trail)), columnsHeading(table.titles)}
+	for index := range s.result.Paths {
 		entries = append(entries, pathEntry(table, index))
 	}
-	if len(k.result.NotTested) > 0 {
-		entries = append(entries, screen.Heading(text.Muted(" "+notTested(k.result))))
+	if len(s.result.NotTested) > 0 {
+		entries = append(entries, screen.Heading(text.Muted(" "+notTested(s.result))))
 	}
 	return entries
 }
 
+// pathEntry returns one client's row. Copying it gives the commands that repeat the client's requests.
 func pathEntry(table pathTable, index int) screen.Entry {
 	name := table.Report.SDKs[index].Client.Name
 	entry := screen.Entry{
@@ -138,35 +133,47 @@ func pathEntry(table pathTable, index int) screen.Entry {
 	return entry
 }
 
-func (k knowledge) interfaceEntries(ctx context.Context) []screen.Entry {
+// interfaceEntries sets the versions that each interface declares beside those that it answered in.
+func (s snapshot) interfaceEntries(ctx context.Context) []screen.Entry {
 	waiting := "·"
-	if k.probing {
+	if s.probing {
 		waiting = "…"
 	}
-	book := interfaceAddresses(k.survey.Trail, k.interfaces)
+	addresses := interfaceShortener(s.survey.Trail, s.interfaces)
 	entries := []screen.Entry{
 		screen.Heading(text.Strong("Declared against observed")),
 		screen.Heading(text.Join(text.Space(1), columnTitles)),
 	}
-	for _, i := range k.interfaces {
+	for _, i := range s.interfaces {
 		if ctx.Err() != nil {
 			break
 		}
-		entries = append(entries, interfaceEntry(i, waiting, book))
+		entries = append(entries, interfaceEntry(i, waiting, addresses))
 	}
 	return entries
 }
 
 // requestEntries lists every request of a probe, the control requests included.
-func (k knowledge) requestEntries() []screen.Entry {
-	if len(k.exchanges) == 0 {
+func (s snapshot) requestEntries() []screen.Entry {
+	if len(s.exchanges) == 0 {
 		return nil
 	}
 	entries := []screen.Entry{screen.Heading(text.Strong("Every request"))}
-	for _, exchange := range k.exchanges {
+	const widestPurpose = 36
+	purposeWidth := 0
+	for _, exchange := range s.exchanges {
+		purposeWidth = max(purposeWidth, min(len(exchange.Purpose), widestPurpose))
+	}
+	addresses := newShortener(originOf(s.survey.Trail), nil)
+	for _, exchange := range s.exchanges {
 		lines := exchangeLines(exchange)
+		purpose := text.Plain(exchange.Purpose).Pad(purposeWidth)
+		label := text.Join(text.Muted(status(exchange)+" "), purpose, text.Space(2))
+		// The end of a path is often a random id, so the row is cut there and not in its middle.
+		row := text.Join(label, addresses.short(exchange.URL, searchWidth))
 		entries = append(entries, screen.Entry{
-			Line:  text.Join(text.Muted(status(exchange)+" "), text.Plain(exchange.Purpose), text.Muted(" · "+exchange.URL)),
+			Line:  text.Join(label, text.Plain(exchange.URL)),
+			Draw:  func(int) text.Line { return row },
 			Enter: screen.Send(screen.Read{Title: exchange.URL, Lines: lines}),
 			Focus: screen.Focus{
 				Topic:  topic,
@@ -178,19 +185,21 @@ func (k knowledge) requestEntries() []screen.Entry {
 	return entries
 }
 
-func (k knowledge) trailEntries() []screen.Entry {
-	trail := k.survey.Trail
+// trailEntries lists the requests that looked for the card.
+func (s snapshot) trailEntries() []screen.Entry {
+	trail := s.survey.Trail
 	entries := []screen.Entry{screen.Heading(trailHeading(trail))}
 	for _, attempt := range trail.Attempts {
-		entries = append(entries, k.attemptEntry(attemptRow(attempt, trail), attempt))
+		entries = append(entries, s.attemptEntry(attemptRow(attempt, trail), attempt))
 	}
-	for _, lookup := range k.survey.Lookups {
-		entries = append(entries, k.attemptEntry(lookupRow(lookup), lookup.Attempt))
+	for _, lookup := range s.survey.Lookups {
+		entries = append(entries, s.attemptEntry(lookupRow(lookup), lookup.Attempt))
 	}
 	return entries
 }
 
-func (k knowledge) attemptEntry(line text.Line, attempt *model.Attempt) screen.Entry {
+// attemptEntry returns the row for a request for the card. If it got a card, its keys open and compare that card.
+func (s snapshot) attemptEntry(line text.Line, attempt *model.Attempt) screen.Entry {
 	entry := screen.Entry{Line: line, Focus: screen.Focus{
 		Topic:  topic,
 		Detail: screen.Details(attemptDetail(attempt)...),
@@ -199,10 +208,10 @@ func (k knowledge) attemptEntry(line text.Line, attempt *model.Attempt) screen.E
 	if attempt.Card == nil {
 		return entry
 	}
-	other := k.source.With(attempt)
+	other := s.source.With(attempt)
 	var open screen.Request = screen.Inspect{Card: other, Over: true}
-	var compare screen.Request = screen.Inspect{Card: other, Older: k.source, Over: true}
-	if other == k.source { // this request found the card that is open
+	var compare screen.Request = screen.Inspect{Card: other, Older: s.source, Over: true}
+	if other == s.source { // this request found the card that is open
 		open = screen.Goto{Tab: screen.Fields}
 		compare = compareWith(other)
 	}
@@ -213,11 +222,12 @@ func (k knowledge) attemptEntry(line text.Line, attempt *model.Attempt) screen.E
 	return entry
 }
 
-func interfaceEntry(i model.Interface, waiting string, book addressBook) screen.Entry {
+// interfaceEntry returns an interface's row. The waiting mark stands in for the answers that have not come.
+func interfaceEntry(i model.Interface, waiting string, addresses shortener) screen.Entry {
 	detail := func(whole bool) []text.Line { return interfaceDetail(i, whole) }
 	entry := screen.Entry{
-		Line:  interfaceRow(i, waiting, book, searchWidth),
-		Draw:  func(width int) text.Line { return interfaceRow(i, waiting, book, width) },
+		Line:  interfaceRow(i, waiting, addresses, searchWidth),
+		Draw:  func(width int) text.Line { return interfaceRow(i, waiting, addresses, width) },
 		Enter: screen.Send(screen.ShowField(i.Path)),
 		Focus: screen.Focus{Path: i.Path, Topic: topic, Detail: detail},
 	}
@@ -230,6 +240,7 @@ func interfaceEntry(i model.Interface, waiting string, book addressBook) screen.
 	return entry
 }
 
+// interfaceDetail gives the reason for each of an interface's answers. The whole detail has the requests too.
 func interfaceDetail(i model.Interface, whole bool) (lines []text.Line) {
 	for _, answer := range i.Answers {
 		if answer.Speaks == "" {
@@ -242,12 +253,12 @@ func interfaceDetail(i model.Interface, whole bool) (lines []text.Line) {
 	}
 	switch {
 	case lines == nil && i.Skip != "":
-		return []text.Line{text.Warn("It will not be asked: " + i.Skip + ".")}
+		return []text.Line{text.Warn("A probe will not ask this interface: " + i.Skip + ".")}
 	case lines == nil || whole:
 		return lines
 	}
 	return append(lines, text.Join(
-		text.Accent("enter"), text.Muted(" shows each request and reply; "),
+		text.Key("enter"), text.Muted(" shows each request and reply; "),
 		text.Accent("yy"), text.Muted(" copies commands that repeat them"),
 	))
 }

@@ -2,11 +2,8 @@ package deployment
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/probe"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
@@ -15,16 +12,18 @@ import (
 // A pathTable has a row for each client: where it fetches, whether it reads the card, what it picks, and its call.
 type pathTable struct {
 	*probe.Result
-	fetched, called addressBook
-	nameWidth       int
+	fetched, called shortener
+	// These are the widths at which the columns cut nothing.
+	nameWidth, fetchWidth, choiceWidth int
 }
 
+// newPathTable measures the columns, so that every row can be drawn by itself.
 func newPathTable(result *probe.Result) pathTable {
 	table := pathTable{Result: result}
 	var fetched, called []string
 	for i, client := range result.Report.SDKs {
 		if fetch := result.Paths[i].Fetch; fetch != nil {
-			fetched = append(fetched, abbreviated(fetch.URL))
+			fetched = append(fetched, fetch.URL)
 		}
 		if address := client.Best().URL; address != "" {
 			called = append(called, address)
@@ -32,77 +31,103 @@ func newPathTable(result *probe.Result) pathTable {
 		table.nameWidth = max(table.nameWidth, len(client.Client.Name))
 	}
 	origin := originOf(result.Survey.Trail)
-	table.fetched = newAddressBook(origin, fetched)
-	table.called = newAddressBook(origin, called)
+	table.fetched = newShortener(origin, fetched)
+	table.called = newShortener(origin, called)
+	table.fetchWidth = len(sdk.Fetch)
+	table.choiceWidth = len(sdk.Choose)
+	for index := range result.Paths {
+		table.fetchWidth = max(table.fetchWidth, table.fetchCell(index, searchWidth).Width())
+		table.choiceWidth = max(table.choiceWidth, table.choiceCell(index, searchWidth).Width())
+	}
 	return table
 }
 
-// abbreviated writes "~" for the usual end of a card's address, which tells no two clients apart.
-func abbreviated(address string) string { return strings.Replace(address, model.WellKnown, "/~", 1) }
-
 const (
-	cardWidth = len("card")
-	callWidth = len("x 200")
+	parseWidth = len(sdk.Parse)
+	callWidth  = len("x 200")
+	columnGap  = 2
 )
 
-// widths shares the room that the other columns leave between "fetch" and "interface".
-func (t pathTable) widths(width int) (fetch, chosen int) {
-	const gaps, widestFetch, widestChosen = 4, 44, 56
-	room := max(0, width-t.nameWidth-cardWidth-callWidth-gaps)
-	fetch = min(room*9/20, widestFetch)
-	return fetch, min(room-fetch, widestChosen)
+// widths shares the room that the other columns leave between the two columns of addresses.
+// Each gets what it needs. If they do not both fit, each can count on half of the room.
+func (t pathTable) widths(width int) (fetch, choice int) {
+	const gaps = 4 * columnGap
+	room := max(0, width-t.nameWidth-parseWidth-callWidth-gaps)
+	fetch = min(t.fetchWidth, max(room/2, room-t.choiceWidth))
+	return fetch, min(t.choiceWidth, room-fetch)
 }
 
 // columns lays out one row's cells.
-func (t pathTable) columns(width int, name, fetch, card, chosen, call text.Line) text.Line {
-	fetchWidth, chosenWidth := t.widths(width)
-	gap := text.Space(1)
+func (t pathTable) columns(width int, name, fetch, parse, choice, call text.Line) text.Line {
+	fetchWidth, choiceWidth := t.widths(width)
+	gap := text.Space(columnGap)
 	return text.Join(
 		name.Fit(t.nameWidth), gap,
 		fetch.Fit(fetchWidth), gap,
-		card.Fit(cardWidth), gap,
-		chosen.Fit(chosenWidth), gap,
+		parse.Fit(parseWidth), gap,
+		choice.Fit(choiceWidth), gap,
 		call,
 	)
 }
 
+// titles names the columns after the stages, as the Clients screen does.
 func (t pathTable) titles(width int) text.Line {
-	title := text.Muted
-	return t.columns(width, title("client"), title("fetch"), title("card"), title("interface"), title("call"))
+	title := func(stage sdk.Stage) text.Line { return text.Muted(string(stage)) }
+	client := text.Muted("client")
+	return t.columns(width, client, title(sdk.Fetch), title(sdk.Parse), title(sdk.Choose), title(sdk.Call))
 }
 
+// row draws one client's path in a width.
 func (t pathTable) row(index, width int) text.Line {
-	result := t.Report.SDKs[index]
-	path := t.Paths[index]
-	marks := clients.Marks(result, &path)
-	fetchWidth, chosenWidth := t.widths(width)
-
-	name := text.Muted(result.Client.Name)
-	if result.Client.Current {
-		name = text.Strong(result.Client.Name)
+	client := t.Report.SDKs[index].Client
+	name := text.Muted(client.Name)
+	if client.Current {
+		name = text.Strong(client.Name)
 	}
-	fetch := text.Join(marks[sdk.Fetch], text.Space(1))
-	switch {
-	case !path.Walked:
-		fetch = text.Join(fetch, text.Muted("not walked"))
-	case path.Fetch != nil:
-		if marks[sdk.Parse] == nil {
-			fetch = text.Join(fetch, text.Plain(status(path.Fetch)+" "))
-		}
-		fetch = text.Join(fetch, t.fetched.short(abbreviated(path.Fetch.URL), fetchWidth-fetch.Width()))
-	}
-	chosen := marks[sdk.Choose]
-	if best := result.Best(); chosen != nil && best.URL == "" {
-		chosen = text.Join(chosen, text.Muted(" none that it can use"))
-	} else if chosen != nil {
-		chosen = text.Join(chosen, text.Muted(" "+best.Binding).Clip(len(" HTTP+JSON")), text.Space(1))
-		chosen = text.Join(chosen, t.called.short(best.URL, chosenWidth-chosen.Width()))
-	}
+	marks := t.marks(index)
+	parse := text.Join(text.Space(parseWidth/2), marks[sdk.Parse])
 	call := marks[sdk.Call]
-	if call != nil && path.Call != nil {
-		call = text.Join(call, text.Muted(" "+status(path.Call)))
+	if exchange := t.Paths[index].Call; call != nil && exchange != nil {
+		call = text.Join(call, text.Muted(" "+status(exchange)))
 	}
-	return t.columns(width, name, fetch, text.Join(text.Space(1), marks[sdk.Parse]), chosen, call)
+	fetchWidth, choiceWidth := t.widths(width)
+	return t.columns(width, name, t.fetchCell(index, fetchWidth), parse, t.choiceCell(index, choiceWidth), call)
+}
+
+func (t pathTable) marks(index int) map[sdk.Stage]text.Line {
+	return clients.Marks(t.Report.SDKs[index], &t.Paths[index])
+}
+
+// fetchCell shows where a client looks for the card. If the client finds none there, it adds the reply's status.
+func (t pathTable) fetchCell(index, width int) text.Line {
+	path := t.Paths[index]
+	marks := t.marks(index)
+	cell := text.Join(marks[sdk.Fetch], text.Space(1))
+	if !path.Walked {
+		return text.Join(cell, text.Muted("not walked"))
+	}
+	if path.Fetch == nil {
+		return cell
+	}
+	if marks[sdk.Parse] == nil {
+		cell = text.Join(cell, text.Plain(status(path.Fetch)+" "))
+	}
+	return text.Join(cell, t.fetched.short(path.Fetch.URL, width-cell.Width()))
+}
+
+// choiceCell shows the interface that a client chooses. It is empty if the client stops before it can choose.
+func (t pathTable) choiceCell(index, width int) text.Line {
+	mark := t.marks(index)[sdk.Choose]
+	if mark == nil {
+		return nil
+	}
+	best := t.Report.SDKs[index].Best()
+	if best.URL == "" {
+		return text.Join(mark, text.Muted(" none that it can use"))
+	}
+	binding := text.Muted(" " + best.Binding).Clip(len(" HTTP+JSON"))
+	cell := text.Join(mark, binding, text.Space(1))
+	return text.Join(cell, t.called.short(best.URL, width-cell.Width()))
 }
 
 // exchanges returns the requests of one client, in order.
@@ -112,7 +137,8 @@ func (t pathTable) exchanges(index int) []*probe.Exchange {
 	return slices.DeleteFunc(all, func(e *probe.Exchange) bool { return e == nil })
 }
 
-// detail says how a client fares and which whole addresses it asks. The whole detail has its requests and their replies.
+// detail says how a client fares and which whole addresses it asks.
+// The whole detail has the client's requests and their replies.
 func (t pathTable) detail(index int, whole bool) []text.Line {
 	result := t.Report.SDKs[index]
 	lines := []text.Line{clients.Summary(result, &t.Paths[index])}
@@ -128,30 +154,4 @@ func (t pathTable) detail(index int, whole bool) []text.Line {
 		}
 	}
 	return lines
-}
-
-func status(e *probe.Exchange) string {
-	if e.Status == 0 {
-		return noStatus
-	}
-	return strconv.Itoa(e.Status)
-}
-
-// exchangeLines shows a request's purpose, the request, its reply, and how to repeat it.
-func exchangeLines(e *probe.Exchange) []text.Line {
-	title := text.Join(text.Strong(e.Purpose), text.Muted(" · "+took(e.Elapsed)))
-	return slices.Concat(
-		[]text.Line{title},
-		labelled("request", e.Request),
-		labelled("reply", e.Reply),
-		labelled("repeat", e.Command),
-	)
-}
-
-// labelled returns a value beside its label, or nothing for an empty value.
-func labelled(label, value string) []text.Line {
-	if value == "" {
-		return nil
-	}
-	return []text.Line{text.Join(text.Muted("  "+label).Pad(12), text.Plain(value))}
 }

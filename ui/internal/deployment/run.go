@@ -42,8 +42,8 @@ func (s *Screen) startProbe() screen.Request {
 	r := &run{source: s.settled.source, ended: make(chan *probe.Exchange, backlog)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	s.running = r
-	s.Title = knowledge{probing: true}.title()
-	return s.step(r, func() (knowledge, screen.Request) {
+	s.Title = snapshot{probing: true}.title()
+	return s.step(r, func() (snapshot, screen.Request) {
 		go r.walk()
 		known := unprobed(r.source)
 		known.probing = true
@@ -53,7 +53,7 @@ func (s *Screen) startProbe() screen.Request {
 
 // step returns the work of one link of the chain. The link runs in the background, and must not touch the screen.
 // It returns what is known afterwards, and the request that carries on.
-func (s *Screen) step(r *run, link func() (knowledge, screen.Request)) screen.Request {
+func (s *Screen) step(r *run, link func() (snapshot, screen.Request)) screen.Request {
 	job := func(ctx context.Context) screen.Finish {
 		release := context.AfterFunc(ctx, r.cancel)
 		defer release()
@@ -72,8 +72,8 @@ func (s *Screen) step(r *run, link func() (knowledge, screen.Request)) screen.Re
 }
 
 // listen waits for a request to end, and takes all the others that have ended with it.
-func (s *Screen) listen(r *run, known knowledge) screen.Request {
-	return s.step(r, func() (knowledge, screen.Request) {
+func (s *Screen) listen(r *run, known snapshot) screen.Request {
+	return s.step(r, func() (snapshot, screen.Request) {
 		known.exchanges = slices.Clone(known.exchanges) // what is on the screen must not change
 		for exchange := range r.ended {
 			known.exchanges = append(known.exchanges, exchange)
@@ -97,7 +97,8 @@ func (s *Screen) adopt(r *run) screen.Request {
 	return screen.Revise{
 		Doing: "listing the answers",
 		Change: func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
-			if subject.Served().Card.Result == r.source { // the answers do not hold for a card that was reloaded meanwhile
+			// The answers do not hold for a card that was reloaded in the meantime.
+			if subject.Served().Card.Result == r.source {
 				subject = subject.Probed(&analysis.Probe{Result: r.found})
 			}
 			return subject, nil

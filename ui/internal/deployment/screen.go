@@ -8,7 +8,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A Screen is the Deployment screen. It contacts nothing until a key asks it to.
@@ -34,7 +36,7 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 		return screen.Unchanged
 	}
 	return func(ctx context.Context) screen.Finish {
-		settled := knowledgeOf(subject).list(ctx)
+		settled := snapshotOf(ctx, subject).list(ctx)
 		return screen.Local(func() {
 			s.probe = subject.Probe
 			s.settled = settled
@@ -47,26 +49,51 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 	}
 }
 
-func knowledgeOf(subject screen.Subject) knowledge {
+// snapshotOf returns what a subject knows of its deployment.
+func snapshotOf(ctx context.Context, subject screen.Subject) snapshot {
 	if subject.Probe == nil {
 		return unprobed(subject.Card.Result)
 	}
-	return knowledge{
+	return snapshot{
 		source:     subject.Card.Result,
 		survey:     subject.Probe.Survey,
 		interfaces: subject.Probe.Interfaces,
 		exchanges:  subject.Probe.Exchanges,
 		result:     subject.Probe.Result,
+		remedies:   findings.TryFixes(ctx, subject.Card),
 	}
 }
 
-func unprobed(source *load.Result) knowledge {
-	return knowledge{source: source, survey: &model.Survey{Trail: source.Trail}, interfaces: probe.Declared(source.Trail)}
+// unprobed returns what is known from fetching the card alone.
+func unprobed(source *load.Result) snapshot {
+	return snapshot{
+		source:     source,
+		survey:     &model.Survey{Trail: source.Trail},
+		interfaces: probe.Declared(source.Trail),
+	}
 }
 
 func (s *Screen) display(l listing) {
 	s.Title = l.title
 	s.Set(l.entries)
+}
+
+// rowRoom leaves a third of the screen to the detail, which must hold a cause, its fix and the server's reply.
+func rowRoom(size screen.Size) int {
+	const rules, mostDetail = 2, 8
+	return max(0, size.Height-rules-min(size.Height/3, mostDetail))
+}
+
+// Fit scrolls the cursor into sight.
+func (s *Screen) Fit(size screen.Size) screen.Request {
+	s.FitRows(rowRoom(size))
+	return nil
+}
+
+// View draws the visible rows, and the detail of the selected one.
+func (s *Screen) View(size screen.Size) []text.Line {
+	room := rowRoom(size)
+	return s.Panes(size, room).Split(size, room)
 }
 
 // Actions adds the keys that use the network.
@@ -80,6 +107,7 @@ func (s *Screen) Actions() []screen.Action {
 	)
 }
 
+// openExtended fetches the extended card, and compares it with the public card.
 func (s *Screen) openExtended() screen.Request {
 	source := s.settled.source
 	if source.Public != nil {

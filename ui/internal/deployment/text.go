@@ -1,4 +1,8 @@
 // Package deployment shows how each client fares with a live agent, on the Deployment screen and as text.
+//
+// Start with entries.go: a snapshot holds what is known at one moment, and becomes the screen's rows, section by
+// section. run.go runs a probe in the background, and makes a new snapshot whenever a request ends. The tables that
+// the screen shares with [Text] are in paths.go, interfaces.go and trail.go.
 package deployment
 
 import (
@@ -16,57 +20,58 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// A Style says how a probe is told.
+// A Style says how a probe is printed.
 type Style struct {
 	Width   int
 	Wrap    bool // break prose at the width; a pipe gets each message on one line, for grep
 	Verbose bool
 }
 
-// A telling is the text of one probe, as it is written.
-type telling struct {
+// A printer gathers the lines of the text about one probe.
+type printer struct {
 	*probe.Result
 	Style
 	lines []text.Line
 }
 
-// Text tells a whole probe: the causes, the verdicts, the interfaces, and at the end what was not tested.
+// Text prints a whole probe: the causes, the verdicts, the interfaces, and at the end what was not tested.
 func Text(card *analysis.Analysis, result *probe.Result, style Style) []text.Line {
-	t := &telling{Result: result, Style: style}
+	p := &printer{Result: result, Style: style}
 	causes, remarks := causesOf(result.Report)
-	var folded []check.Finding
+	var folded []check.Finding // the notes, which only --verbose prints in full
 	if at := slices.IndexFunc(remarks, isNote); at >= 0 && !style.Verbose {
 		folded = remarks[at:]
 		remarks = remarks[:at]
 	}
 
-	t.add(t.caption(card))
+	p.add(p.caption(card))
 	if causes == nil {
-		t.add(nil)
+		p.add(nil)
 	}
-	t.findings(causes)
-	t.add(clients.Verdicts(withoutRepeats(result.Report, causes), result.Paths, style.Width)...)
+	p.findings(causes)
+	p.add(clients.Verdicts(withoutRepeats(result.Report, causes), result.Paths, style.Width)...)
+	// With warnings alone, the text does without some blank lines so that it fits a small terminal.
 	roomy := causes == nil || style.Verbose || result.Report.Count(check.Error) > 0
 	if roomy {
-		t.add(nil)
+		p.add(nil)
 	}
-	t.interfaces()
+	p.interfaces()
 	if roomy || len(remarks) > 0 {
-		t.add(nil)
+		p.add(nil)
 	}
-	t.findings(remarks)
+	p.findings(remarks)
 	if style.Verbose {
-		t.paths()
-		t.trail()
-		t.answers()
-		t.requests()
-		t.add(nil)
+		p.paths()
+		p.trail()
+		p.answers()
+		p.requests()
+		p.add(nil)
 	}
-	t.add(t.tally(folded))
+	p.add(p.tally(folded))
 	if len(result.NotTested) > 0 {
-		t.prose(0, text.Muted(notTested(result)))
+		p.prose(0, text.Muted(notTested(result)))
 	}
-	return t.lines
+	return p.lines
 }
 
 // withoutRepeats returns the report with a pointer in place of each verdict's reason that a cause has told.
@@ -88,79 +93,80 @@ func notTested(result *probe.Result) string {
 	return "Not tested: " + strings.Join(result.NotTested, ", ") + "."
 }
 
-func (t *telling) add(lines ...text.Line) { t.lines = append(t.lines, lines...) }
+func (p *printer) add(lines ...text.Line) { p.lines = append(p.lines, lines...) }
 
 // prose adds a line whose continuations stand further in than its start.
-func (t *telling) prose(indent int, line text.Line) {
+func (p *printer) prose(indent int, line text.Line) {
 	const hanging = 2
 	lines := []text.Line{line}
-	if t.Wrap && indent+line.Width() > t.Width {
-		lines = line.Wrap(t.Width - indent - hanging)
+	if p.Wrap && indent+line.Width() > p.Width {
+		lines = line.Wrap(p.Width - indent - hanging)
 	}
-	t.add(text.Join(text.Space(indent), lines[0]))
-	t.add(text.Indent(indent+hanging, lines[1:]...)...)
+	p.add(text.Join(text.Space(indent), lines[0]))
+	p.add(text.Indent(indent+hanging, lines[1:]...)...)
 }
 
 // caption leaves out the usual end of the card's address if the line would be too wide with it.
-func (t *telling) caption(card *analysis.Analysis) text.Line {
-	if whole := card.Caption(); whole.Width() <= t.Width {
+func (p *printer) caption(card *analysis.Analysis) text.Line {
+	if whole := card.Caption(); whole.Width() <= p.Width {
 		return whole
 	}
-	return text.Join(text.Plain(strings.TrimSuffix(card.Name, model.WellKnown)), card.Description()).Shed(t.Width, 1)
+	return text.Join(text.Plain(strings.TrimSuffix(card.Name, model.WellKnown)), card.Description()).Shed(p.Width, 1)
 }
 
 // findings tells each finding once, with what the server said and the fix.
-func (t *telling) findings(all []check.Finding) {
+func (p *printer) findings(all []check.Finding) {
 	for _, group := range findings.Groups(all) {
 		f := group[0]
-		t.prose(0, text.Join(findings.Headline(f), text.Muted(" ["+f.Rule+"]")))
+		p.prose(0, text.Join(findings.Headline(f), text.Muted(" ["+f.Rule+"]")))
 		fix := text.Join(text.Accent("fix: "), text.Plain(f.Fix))
 		if strings.Contains(f.Fix, "cardscope ") { // a command must stay on one line to be copied
-			t.add(text.Indent(2, fix)...)
+			p.add(text.Indent(2, fix)...)
 		} else {
-			t.prose(2, fix)
+			p.prose(2, fix)
 		}
 		if f.JSON != "" {
-			t.add(text.Indent(7, text.Good(f.JSON))...)
+			p.add(text.Indent(7, text.Good(f.JSON))...)
 		}
 		if f.Said != "" {
-			t.prose(2, findings.Said(f))
+			p.prose(2, findings.Said(f))
 		}
-		if len(f.Clients()) > 0 && t.Verbose {
-			t.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients())))
+		if len(f.Clients()) > 0 && p.Verbose {
+			p.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients())))
 		}
-		if place := findings.Place(f); place != "" && (t.Verbose || !concernsDeployment(*f)) {
+		if place := findings.Place(f); place != "" && (p.Verbose || !concernsDeployment(*f)) {
 			if len(group) > 1 {
 				place += ", and " + phrase.Count(len(group)-1, "more place")
 			}
-			t.prose(2, text.Muted("in the card: "+place))
+			p.prose(2, text.Muted("in the card: "+place))
 		}
-		t.add(nil)
+		p.add(nil)
 	}
 }
 
-func (t *telling) interfaces() {
+// interfaces adds the table of what each interface declares and speaks.
+func (p *printer) interfaces() {
 	const mostRows = 4
-	shown := t.Interfaces
+	shown := p.Interfaces
 	if len(shown) == 0 {
 		return
 	}
-	if len(shown) > mostRows && !t.Verbose {
+	if len(shown) > mostRows && !p.Verbose {
 		shown = shown[:mostRows-1]
 	}
-	book := interfaceAddresses(t.Survey.Trail, t.Interfaces)
-	t.add(columnTitles)
+	addresses := interfaceShortener(p.Survey.Trail, p.Interfaces)
+	p.add(columnTitles)
 	for _, i := range shown {
-		t.add(interfaceRow(i, "", book, t.Width))
+		p.add(interfaceRow(i, "", addresses, p.Width))
 	}
-	if more := len(t.Interfaces) - len(shown); more > 0 {
-		t.add(text.Muted(fmt.Sprintf("and %d more interfaces, which --verbose lists", more)))
+	if more := len(p.Interfaces) - len(shown); more > 0 {
+		p.add(text.Muted(fmt.Sprintf("and %d more interfaces, which --verbose lists", more)))
 	}
 }
 
 // tally counts the findings, and names the rules of the notes that are not told in full.
-func (t *telling) tally(folded []check.Finding) text.Line {
-	line := findings.Tally(t.Report.Count)
+func (p *printer) tally(folded []check.Finding) text.Line {
+	line := findings.Tally(p.Report.Count)
 	if len(folded) == 0 {
 		return line
 	}
@@ -172,57 +178,62 @@ func (t *telling) tally(folded []check.Finding) text.Line {
 	}
 	hint := text.Muted(" (--verbose)")
 	names := text.Muted(": " + strings.Join(rules, ", "))
-	return text.Join(line, names.Clip(t.Width-line.Width()-hint.Width()), hint)
+	return text.Join(line, names.Clip(p.Width-line.Width()-hint.Width()), hint)
 }
 
-func (t *telling) paths() {
-	table := newPathTable(t.Result)
-	t.add(pathsHeading(t.Survey.Trail), text.Join(text.Space(2), table.titles(t.Width-2)))
-	for index := range t.Paths {
-		t.add(text.Join(text.Space(2), table.row(index, t.Width-2)))
+// paths adds the table of the clients' paths.
+func (p *printer) paths() {
+	table := newPathTable(p.Result)
+	p.add(pathsHeading(p.Survey.Trail), text.Join(text.Space(2), table.titles(p.Width-2)))
+	for index := range p.Paths {
+		p.add(text.Join(text.Space(2), table.row(index, p.Width-2)))
 	}
 }
 
-func (t *telling) trail() {
-	trail := t.Survey.Trail
-	t.add(nil, trailHeading(trail))
+// trail adds the requests that looked for the card.
+func (p *printer) trail() {
+	trail := p.Survey.Trail
+	p.add(nil, trailHeading(trail))
 	for _, a := range trail.Attempts {
-		t.add(text.Join(text.Space(2), attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
+		p.add(text.Join(text.Space(2), attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
 		if a == trail.Found || len(a.Redirects) > 0 {
-			t.add(text.Indent(8, attemptDetail(a)[1:]...)...)
+			p.add(text.Indent(8, attemptDetail(a)[1:]...)...)
 		}
 	}
-	for _, lookup := range t.Survey.Lookups {
-		t.add(text.Join(text.Space(2), lookupRow(lookup)))
+	for _, lookup := range p.Survey.Lookups {
+		p.add(text.Join(text.Space(2), lookupRow(lookup)))
 	}
 }
 
-// answers gives the reason for each cell of the interfaces' table, and its request unless the requests list that too.
-func (t *telling) answers() {
-	for _, i := range t.Interfaces {
-		t.add(nil, text.Strong(i.Binding+" "+i.Shown))
+// answers adds the reason for each cell of the interfaces' table.
+// It adds the cell's request too, unless the list of all requests has that one.
+func (p *printer) answers() {
+	for _, i := range p.Interfaces {
+		p.add(nil, text.Strong(i.Binding+" "+i.Shown))
 		if i.Skip != "" {
-			t.add(text.Warn("  It was not asked: " + i.Skip + "."))
+			p.add(text.Warn("  It was not asked: " + i.Skip + "."))
 			continue
 		}
 		for _, a := range i.Answers {
-			t.add(text.Join(text.Space(2), reason(i, a)))
-			if !slices.ContainsFunc(t.Exchanges, func(e *probe.Exchange) bool { return e.Command == a.Command }) {
-				t.add(text.Indent(2, answerLines(a)...)...)
+			p.add(text.Join(text.Space(2), reason(i, a)))
+			if !slices.ContainsFunc(p.Exchanges, func(e *probe.Exchange) bool { return e.Command == a.Command }) {
+				p.add(text.Indent(2, answerLines(a)...)...)
 			}
 		}
 	}
 }
 
-func (t *telling) requests() {
-	for _, e := range t.Exchanges {
-		t.add(nil)
-		t.add(exchangeLines(e)...)
+// requests adds every request of the probe, with its reply.
+func (p *printer) requests() {
+	for _, e := range p.Exchanges {
+		p.add(nil)
+		p.add(exchangeLines(e)...)
 	}
 }
 
+// pathsHeading names the origin, which the addresses in the table leave out.
 func pathsHeading(trail *model.Trail) text.Line {
-	return text.Join(text.Strong("Each client's path"), text.Muted(" · ~ is "+model.WellKnown[1:]+" · "+originOf(trail)))
+	return text.Join(text.Strong("Each client's path"), text.Muted(", at "+originOf(trail)))
 }
 
 func trailHeading(trail *model.Trail) text.Line {

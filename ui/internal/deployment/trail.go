@@ -20,6 +20,7 @@ const noStatus = "---"
 
 func took(elapsed time.Duration) string { return fmt.Sprintf("%d ms", elapsed.Milliseconds()) }
 
+// askedAs says which version header a request for the card had, and why the request was made.
 func askedAs(a *model.Attempt) string {
 	how := "no A2A-Version"
 	if a.Version != "" {
@@ -53,6 +54,7 @@ func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
 	return text.Join(line, address.Pad(31), text.Plain(" "+outcome), text.Muted(" · "+askedAs(a)))
 }
 
+// attemptDetail shows a request's whole address, its redirects, and the headers and certificate of its reply.
 func attemptDetail(a *model.Attempt) []text.Line {
 	lines := []text.Line{text.Join(text.Plain(a.URL), text.Muted(" · "+took(a.Elapsed)+" · "+askedAs(a)))}
 	for _, hop := range a.Redirects {
@@ -75,10 +77,11 @@ func certificateLines(c *model.Certificate) []text.Line {
 	if c == nil {
 		return nil
 	}
-	line := text.Join(text.Muted("certificate: "), text.Plain(fmt.Sprintf("%s, issued by %s, until %s ", c.Subject, c.Issuer, c.Expires.Format(time.DateOnly))))
-	return []text.Line{text.Join(line, text.Bad(c.Fault))}
+	about := fmt.Sprintf("%s, issued by %s, until %s ", c.Subject, c.Issuer, c.Expires.Format(time.DateOnly))
+	return []text.Line{text.Join(text.Muted("certificate: "), text.Plain(about), text.Bad(c.Fault))}
 }
 
+// lookupRow says whether some clients find a card at the address that they work out.
 func lookupRow(l model.Lookup) text.Line {
 	if l.Attempt.Card == nil {
 		return text.Join(text.Bad("✗ "+l.Clients+" miss it"), text.Muted(" · "+l.Attempt.URL))

@@ -22,17 +22,18 @@ func client(name string) (lines []text.Line) {
 	return lines
 }
 
+// describeClient says how a client is known and counted, and lists the errors that it can print.
 func describeClient(c sdk.Client) []text.Line {
-	known := "What cardscope says of it comes from runs of the real SDK, and from its source."
+	known := "What cardscope says about this client comes from runs of the real SDK, and from its source."
 	if !c.Ran {
-		known = "It was not run: what cardscope says of it comes from its source."
+		known = "This client was not run: what cardscope says about it comes from its source."
 	}
 	counted := "Verdicts do not count it."
 	if c.Current {
 		counted = "Verdicts for " + string(c.Generation) + " count it."
 	}
 	lines := []text.Line{
-		text.Join(text.Strong(c.Name), text.Muted(" · an official client of "+string(c.Generation))),
+		heading(c.Name, "an official client of "+string(c.Generation)),
 		nil,
 		text.Plain(known + " " + counted),
 		nil,
@@ -42,5 +43,5 @@ func describeClient(c sdk.Client) []text.Line {
 		lines = append(lines, text.Indent(2, text.Plain(printed.Message))...)
 		lines = append(lines, text.Indent(6, text.Muted(printed.Causes[0].Why))...)
 	}
-	return append(lines, nil, text.Muted("To hold a card to this client: cardscope check CARD --for "+c.Name))
+	return append(lines, nil, text.Muted("To check a card against this client: cardscope check CARD --for "+c.Name))
 }

@@ -1,11 +1,14 @@
 // Package explain tells the story of a field number, a field, a message, a rule, a step, a client or a
 // part of the protocol, shows a server's recipe, and explains an error that a client or a server printed.
 // What the definitions can say is computed from them.
+//
+// Start with [Topic], which offers what the user typed to each kind of topic in turn, until one returns a page.
+// [Answer] first looks for errors in a pasted text. lookup.go finds fields and messages, history.go follows them
+// through the definitions, and topics.go holds the prose that cannot be computed.
 package explain
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -25,7 +28,7 @@ type explainer struct {
 }
 
 func newExplainer(pair schema.Pair) explainer {
-	e := explainer{pair, schema.All()}
+	e := explainer{pair: pair, all: schema.All()}
 	for _, d := range pair {
 		if !slices.Contains(e.all, d) {
 			e.all = append(e.all, d)
@@ -39,9 +42,10 @@ const kindsOfTopic = "try a number, a field, a message, a rule, a step, a client
 
 // Topic explains one thing. For a near miss the error has suggestions.
 func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
-	e, topic := newExplainer(pair), strings.TrimSpace(topic)
+	e := newExplainer(pair)
+	topic = strings.TrimSpace(topic)
 	lookups := []func(string) []text.Line{
-		serverRecipe, recipeLine, e.essay, rule, step, code, renamedMethod,
+		serverRecipe, recipeLine, namedConcept, rule, step, code, renamedMethod,
 		e.definition, e.message, e.field, e.path, client,
 	}
 	for _, lookup := range lookups {
@@ -49,53 +53,41 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 			return lines, nil
 		}
 	}
+	return nil, unknownTopic(topic)
+}
+
+// unknownTopic returns the error for something that cannot be explained, with any topics that resemble it.
+func unknownTopic(topic string) error {
+	const shortestToMatch, mostSuggestions = 3, 6
 	failure := &model.Error{Message: "there is no topic " + phrase.Quote(topic), Hint: kindsOfTopic}
 	near := phrase.Similar(topic, Topics())
 	for _, name := range Topics() {
-		if len(topic) >= 3 && resembles(name, topic) && !slices.Contains(near, name) {
+		if len(topic) >= shortestToMatch && resembles(name, topic) && !slices.Contains(near, name) {
 			near = append(near, name)
 		}
 	}
 	if len(near) > 0 {
-		failure.Hint = "did you mean " + strings.Join(near[:min(len(near), 6)], ", ") + "?"
+		failure.Hint = "did you mean " + strings.Join(near[:min(len(near), mostSuggestions)], ", ") + "?"
 	}
-	return nil, failure
+	return failure
 }
 
 // resembles reports whether a name holds what was typed, or starts much like it.
 func resembles(name, typed string) bool {
-	name, typed = phrase.Fold(name), phrase.Fold(typed)
-	return typed != "" && strings.Contains(name, typed) || len(phrase.Similar(typed, []string{name[:min(len(name), len(typed)+1)]})) > 0
-}
-
-// path takes "/capabilities/streaming" or "skills.0.tags", as findings write them.
-func (e explainer) path(topic string) []text.Line {
-	if strings.ContainsAny(topic, ":\n") { // it is an error that starts with a path
-		return nil
+	name = phrase.Fold(name)
+	typed = phrase.Fold(typed)
+	if typed != "" && strings.Contains(name, typed) {
+		return true
 	}
-	var field *schema.Field
-	message := "AgentCard"
-	for key := range strings.FieldsFuncSeq(topic, func(r rune) bool { return r == '/' || r == '.' }) {
-		if found := e.fieldsNamed(message, key); found != nil {
-			field = found[0]
-		} else if field == nil || field.Shape == schema.Single { // else it is an index, or a name in a map
-			return nil
-		}
-		if field.Message != nil {
-			message = field.Message.Name
-		}
-	}
-	if field == nil {
-		return nil
-	}
-	return e.named(field)
+	start := name[:min(len(name), len(typed)+1)]
+	return len(phrase.Similar(typed, []string{start})) > 0
 }
 
 // Topics lists the names that can be explained.
 func Topics() []string {
 	names := slices.Concat(protocolTopics(), sdk.Names(sdk.Clients()), recipe.Names())
-	for _, essay := range essays {
-		names = append(names, essay.names[0])
+	for _, c := range concepts {
+		names = append(names, c.names[0])
 	}
 	for _, r := range check.Rules() {
 		names = append(names, r.Name)
@@ -116,10 +108,16 @@ func Topics() []string {
 	return slices.Compact(names)
 }
 
+// heading returns the first line of a page: a name, and what kind of thing it names.
+func heading(name, kind string) text.Line {
+	return text.Join(text.Strong(name), text.Muted(" · "+kind))
+}
+
 func labelled(label, words string) text.Line {
 	return text.Join(text.Accent(label+": "), text.Plain(words))
 }
 
+// rule takes the name of a rule of check or of probe.
 func rule(name string) []text.Line {
 	r := check.Lookup(name)
 	if r == nil {
@@ -129,90 +127,47 @@ func rule(name string) []text.Line {
 	if r.Group == check.GroupProbing {
 		command = "probe"
 	}
-	lines := []text.Line{text.Join(text.Strong(r.Name), text.Muted(" · a rule of "+command+" · "+r.Severity.String())), nil, text.Plain(r.Doc)}
+	lines := []text.Line{heading(r.Name, "a rule of "+command+" · "+r.Severity.String()), nil, text.Plain(r.Doc)}
 	if r.Step != "" {
 		advice := "cardscope fix --only " + r.Name + " shows the repair, if the card allows one. " +
-			"A conversion to another layout deals with it in this step."
-		lines = append(append(lines, nil, labelled("What to do", advice)), step(r.Step)[1:]...)
+			"A conversion to another layout deals with the fault in this step."
+		lines = append(lines, nil, labelled("What to do", advice))
+		lines = append(lines, step(r.Step)[1:]...) // The step's own heading is left out.
 	}
-	return append(lines, nil, text.Muted("Each finding of cardscope "+command+" says whom it affects on that card, and gives its own fix."))
+	closing := "Each finding of cardscope " + command + " names the clients that it affects, and gives its own fix."
+	return append(lines, nil, text.Muted(closing))
 }
 
+// step takes the name or the title of a conversion step.
 func step(name string) []text.Line {
 	steps := convert.Steps()
-	i := slices.IndexFunc(steps, func(s *convert.Step) bool { return s.Name == name || strings.EqualFold(s.Title, name) })
+	named := func(s *convert.Step) bool { return s.Name == name || strings.EqualFold(s.Title, name) }
+	i := slices.IndexFunc(steps, named)
 	if i < 0 {
 		return nil
 	}
 	s := steps[i]
-	lines := []text.Line{text.Join(text.Strong(s.Name), text.Muted(" · a step of convert")), nil, text.Join(text.Strong(s.Title+". "), text.Plain(s.Why))}
+	lines := []text.Line{
+		heading(s.Name, "a step of convert"),
+		nil,
+		text.Join(text.Strong(s.Title+". "), text.Plain(s.Why)),
+	}
 	if s.Fields != "" {
 		lines = append(lines, labelled("Field numbers", s.Fields))
 	}
 	return lines
 }
 
+// definition takes the name of a release, and compares that release with the current one.
 func (e explainer) definition(name string) []text.Line {
 	d := schema.Lookup(name)
 	if d == nil {
 		return nil
 	}
-	lines := []text.Line{text.Join(text.Strong(d.Name), text.Muted(" · generation "+string(d.Generation))), text.Plain(d.About), nil}
+	lines := []text.Line{heading(d.Name, "generation "+string(d.Generation)), text.Plain(d.About), nil}
 	pair := schema.Pair{d, schema.Gen10.Definition()}
 	if pair[0] == pair[1] {
 		pair = schema.DefaultPair()
 	}
 	return append(lines, Overview(pair)...)
-}
-
-// messageNamed returns a message from the newest definition that has it.
-func (e explainer) messageNamed(name string) *schema.Message {
-	for _, d := range slices.Backward(e.all) {
-		for _, m := range d.Messages {
-			if phrase.Fold(m.Name) == phrase.Fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
-				return m
-			}
-		}
-	}
-	return nil
-}
-
-// field takes "13", "AgentCapabilities.4", "preferredTransport" or "AgentSkill.security".
-func (e explainer) field(topic string) (lines []text.Line) {
-	message, name, qualified := strings.Cut(strings.ReplaceAll(topic, " ", "."), ".")
-	if !qualified {
-		message, name = "", topic
-	} else if m := e.messageNamed(message); m != nil {
-		message = m.Name
-	} else {
-		return nil
-	}
-	if number, err := strconv.Atoi(name); err == nil {
-		if !qualified {
-			message = "AgentCard"
-		}
-		return e.number(message, number)
-	}
-	for i, f := range e.fieldsNamed(message, name) {
-		if i > 0 {
-			lines = append(lines, nil, nil)
-		}
-		lines = append(lines, e.named(f)...)
-	}
-	return lines
-}
-
-// fieldsNamed returns one field of this name from each message that ever had one.
-func (e explainer) fieldsNamed(message, name string) (found []*schema.Field) {
-	for _, d := range slices.Concat(e.pair[:], e.all) {
-		for _, m := range d.Messages {
-			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
-				listed := slices.ContainsFunc(found, func(other *schema.Field) bool { return other.Parent.Role == m.Role })
-				if (phrase.Fold(f.Name) == phrase.Fold(name) || f.Key03() == name) && !listed && (message == "" || d.Message(message) == m) {
-					found = append(found, f)
-				}
-			}
-		}
-	}
-	return found
 }

@@ -11,8 +11,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// whatHappened names a change, and says where the field's value went if it went anywhere else.
 func whatHappened(c schema.Change) string {
-	switch to := c.MovedTo; {
+	to := c.MovedTo
+	switch {
 	case to == nil || to == c.To:
 		return string(c.Kind)
 	case to.Number == 0:
@@ -23,6 +25,12 @@ func whatHappened(c schema.Change) string {
 		return fmt.Sprintf("%s; the value went to %s %d", c.Kind, to.Parent.Name, to.Number)
 	}
 }
+
+const (
+	reservesNothing    = " reserves nothing: a number that it does not use is free for a later release to take."
+	whereNumbersMatter = "Numbers matter to protobuf, and so to gRPC and stored bytes. " +
+		"JSON-RPC and HTTP+JSON go by name, so there only the names matter."
+)
 
 // afterword says what a table of changes cannot.
 func afterword(pair schema.Pair) []string {
@@ -47,26 +55,29 @@ func afterword(pair schema.Pair) []string {
 		paragraphs = append(paragraphs, "New in "+pair[1].Name+": "+strings.Join(added, ", ")+".")
 	}
 	if reserved == nil {
-		paragraphs = append(paragraphs, pair[1].Name+" reserves nothing: a number that it does not use is free for a later release to take.")
+		paragraphs = append(paragraphs, pair[1].Name+reservesNothing)
 	} else {
 		paragraphs = append(paragraphs, pair[1].Name+" reserves "+strings.Join(reserved, "; ")+".")
 	}
-	return append(paragraphs, "Numbers matter to protobuf, and so to gRPC and stored bytes. JSON-RPC and HTTP+JSON go by name, so there only the names matter.", appendix)
+	return append(paragraphs, whereNumbersMatter, appendix)
 }
 
 // Overview returns the table of changes between two definitions.
 func Overview(pair schema.Pair) []text.Line {
 	lines := []text.Line{text.Strong("What changed from " + pair[0].Name + " to " + pair[1].Name)}
-	message := ""
+	const namesWidth = 36
+	message := "" // the message whose changes are being listed
 	for _, c := range pair.Changes() {
 		if c.Message != message {
-			message, lines = c.Message, append(lines, nil, text.Accent(c.Message))
+			message = c.Message
+			lines = append(lines, nil, text.Accent(message))
 		}
-		names := nameOr(c.From) + " → " + nameOr(c.To)
+		names := nameOrDot(c.From) + " → " + nameOrDot(c.To)
 		if c.From == nil || c.To == nil || c.From.Name == c.To.Name {
 			names = cmp.Or(c.To, c.From).Name
 		}
-		lines = append(lines, text.Join(fields.Mark(c.Kind, c.Number), text.Plain(" "+names+" ").Pad(36), text.Muted(whatHappened(c))))
+		namesCell := text.Plain(" " + names + " ").Pad(namesWidth)
+		lines = append(lines, text.Join(fields.Mark(c.Kind, c.Number), namesCell, text.Muted(whatHappened(c))))
 	}
 	for _, paragraph := range afterword(pair) {
 		lines = append(lines, nil, text.Plain(paragraph))
@@ -83,12 +94,15 @@ func Markdown(pair schema.Pair) []text.Line {
 		return "`" + f.Name + "`"
 	}
 	lines := []text.Line{
-		text.Plain("# What changed from " + pair[0].Name + " to " + pair[1].Name), nil,
-		text.Plain("| message | number | " + pair[0].Name + " | " + pair[1].Name + " | change |"), text.Plain("|---|---|---|---|---|"),
+		text.Plain("# What changed from " + pair[0].Name + " to " + pair[1].Name),
+		nil,
+		text.Plain("| message | number | " + pair[0].Name + " | " + pair[1].Name + " | change |"),
+		text.Plain("|---|---|---|---|---|"),
 	}
 	for _, c := range pair.Changes() {
 		what := strings.Replace(whatHappened(c), string(schema.Reused), "**reused**", 1)
-		lines = append(lines, text.Plain(fmt.Sprintf("| %s | %d | %s | %s | %s |", c.Message, c.Number, code(c.From), code(c.To), what)))
+		row := fmt.Sprintf("| %s | %d | %s | %s | %s |", c.Message, c.Number, code(c.From), code(c.To), what)
+		lines = append(lines, text.Plain(row))
 	}
 	for _, paragraph := range afterword(pair) {
 		lines = append(lines, nil, text.Plain(paragraph))

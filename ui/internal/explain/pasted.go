@@ -7,6 +7,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
@@ -49,9 +50,11 @@ func paragraphs(first, second []text.Line) []text.Line {
 	return append(first, second...)
 }
 
+// clientErrors explains each error of an official client that a text holds.
 func clientErrors(pasted string) (lines []text.Line) {
 	for _, known := range sdk.Recognize(pasted) {
-		block := []text.Line{text.Strong(known.Message), labelled("Printed by", clientNames(known.Clients))}
+		printedBy := findings.ClientNames(sdk.Names(known.Clients))
+		block := []text.Line{text.Strong(known.Message), labelled("Printed by", printedBy)}
 		if known.Doubtful {
 			const doubt = "Other programs print this too. What follows holds only if an A2A client did."
 			block = append(block, text.Warn(doubt))
@@ -80,14 +83,4 @@ func serverErrors(pasted string) (lines []text.Line) {
 		}
 	}
 	return paragraphs(lines, traps(pasted))
-}
-
-func clientNames(clients []sdk.Client) string {
-	names := sdk.Names(clients)
-	for i, client := range clients {
-		if !client.Ran {
-			names[i] += " (not run)"
-		}
-	}
-	return strings.Join(names, ", ")
 }

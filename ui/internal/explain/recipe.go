@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,33 +12,57 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
+// unwrapped is a width at which no paragraph wraps, for lines that whoever shows them will wrap.
+const unwrapped = 1000
+
 // Recipe returns a server's recipe with its prose wrapped to the width.
 // Commands and code are neither wrapped nor numbered, so that they can be copied.
 func Recipe(r recipe.Recipe, width int) []text.Line {
-	var lines []text.Line
-	prose := func(paragraph ...text.Line) { lines = append(lines, text.Wrap(paragraph, width)...) }
-
-	prose(text.Join(text.Strong(r.Name), text.Muted(" · serving 0.3 and 1.0 from a "+r.Title+" server")))
 	const placeholders = "URL is your server's address, and TOKEN is a credential."
-	prose(nil, text.Plain("This recipe was run with "+r.SDK+". "+placeholders))
+	opening := []text.Line{
+		heading(r.Name, "serving 0.3 and 1.0 from a "+r.Title+" server"),
+		nil,
+		text.Plain("This recipe was run with " + r.SDK + ". " + placeholders),
+	}
+	closing := []text.Line{
+		nil,
+		text.Muted("If you get an error on the way, give it to cardscope explain."),
+		text.Muted("For this SDK as a client, and the errors that it prints: cardscope explain " + clientsOf(r)),
+	}
+	steps := recipeSteps(r, drawCode(r, recipe.Variant{}), width)
+	return slices.Concat(text.Wrap(opening, width), steps, text.Wrap(closing, width))
+}
+
+// RecipeWithCodeFirst returns one variant of a recipe's code, and then the recipe's steps. Nothing is wrapped.
+func RecipeWithCodeFirst(r recipe.Recipe, variant recipe.Variant) []text.Line {
+	title := []text.Line{text.Accent("The server's code, for " + r.Source)}
+	return slices.Concat(title, drawCode(r, variant), recipeSteps(r, nil, unwrapped))
+}
+
+// recipeSteps lays out a recipe's steps and what still fails after them. Any code follows the step that installs it.
+func recipeSteps(r recipe.Recipe, code []text.Line, width int) (lines []text.Line) {
+	prose := func(paragraph ...text.Line) { lines = append(lines, text.Wrap(paragraph, width)...) }
 	for index, step := range r.Steps() {
 		prose(nil, text.Accent(fmt.Sprintf("%d. %s", index+1, step.Title)), text.Plain(step.Text))
 		for _, command := range step.Commands {
 			lines = append(lines, text.Join(text.Space(4), text.Strong(command)))
 		}
-		if step.Snippet {
+		if step.Snippet && code != nil {
 			lines = append(lines, nil)
-			for _, line := range codeLines(r) {
-				lines = append(lines, text.Plain(line))
-			}
+			lines = append(lines, code...)
 		}
 	}
 	prose(nil, text.Accent("What still fails"))
 	for _, limit := range r.Limits() {
 		prose(text.Indent(2, text.Plain(limit))...)
 	}
-	prose(nil, text.Muted("If you get an error on the way, give it to cardscope explain."))
-	prose(text.Muted("For this SDK as a client, and the errors that it prints: cardscope explain " + clientsOf(r)))
+	return lines
+}
+
+func drawCode(r recipe.Recipe, variant recipe.Variant) (lines []text.Line) {
+	for _, line := range codeLines(r, variant) {
+		lines = append(lines, text.Plain(line))
+	}
 	return lines
 }
 
@@ -54,8 +79,8 @@ func clientsOf(r recipe.Recipe) string {
 }
 
 // codeLines returns the lines of a recipe's code, with spaces for its tabs.
-func codeLines(r recipe.Recipe) []string {
-	code := strings.ReplaceAll(r.Snippet(recipe.Variant{}), "\t", "    ")
+func codeLines(r recipe.Recipe, variant recipe.Variant) []string {
+	code := strings.ReplaceAll(r.Snippet(variant), "\t", "    ")
 	return strings.Split(strings.TrimSuffix(code, "\n"), "\n")
 }
 
@@ -80,7 +105,6 @@ func serverRecipe(name string) []text.Line {
 	if !found {
 		return nil
 	}
-	const unwrapped = 1000
 	return Recipe(r, unwrapped)
 }
 
@@ -92,12 +116,12 @@ func recipeLine(topic string) []text.Line {
 	if !found || err != nil {
 		return nil
 	}
-	code := codeLines(r)
+	code := codeLines(r, recipe.Variant{})
 	if number < 1 || number > len(code) {
 		return nil
 	}
 
-	lines := []text.Line{text.Join(text.Strong(topic), text.Muted(" · a line of the recipe for "+r.SDK)), nil}
+	lines := []text.Line{heading(topic, "a line of the recipe for "+r.SDK), nil}
 	const before, after = 2, 4
 	first := max(1, number-before)
 	for index, line := range dedented(code[first-1 : min(len(code), number+after)]) {
@@ -122,7 +146,7 @@ func traps(pasted string) []text.Line {
 	for _, r := range recipe.All() {
 		for _, trap := range r.TrapsIn(pasted) {
 			block := []text.Line{
-				text.Join(text.Strong("If the server uses "+r.SDK), text.Muted(" · "+r.Title)),
+				heading("If the server uses "+r.SDK, r.Title),
 				labelled("Possible cause", trap.Mistake+" "+trap.Effect),
 			}
 			lines = paragraphs(lines, append(block, avoidance(r, trap)...))

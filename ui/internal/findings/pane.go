@@ -14,28 +14,40 @@ import (
 
 // A pane is the detail of one finding, with its source lines or with its fix as a diff.
 type pane struct {
-	above, below []text.Line
-	source       preview.Preview
+	above  []text.Line // what is wrong, and what to do
+	source preview.Preview
+	below  []text.Line // whom the finding hurts, and where it is
+	// blocked is set if the repair was tried and would do harm.
+	blocked bool
 }
 
 // newPane tries a finding's repair on the card, which is slow.
 func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, remedy check.Remedy, effect Effect) *pane {
-	p := &pane{above: advice(f), below: particulars(f)}
+	p := &pane{above: advice(f), below: background(f)}
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p
 	}
 	p.source = preview.Around(card.Card.Source(), f.Position)
 	if remedy.Repair == nil {
 		if remedy.Question != nil {
-			p.above = append(p.above, text.Join(text.Accent("a asks: "), text.Plain(remedy.Question.Prompt)))
+			prompt := text.Plain(remedy.Question.Prompt)
+			p.above = append(p.above, text.Join(text.Key("a"), text.Accent(" asks: "), prompt))
 		}
 		return p
 	}
-	result, err := fix.One(ctx, card.Card, fix.Fix{Finding: *f, Repair: remedy.Repair}, fix.Options{Trail: card.Trail})
+	repair := fix.Fix{Finding: *f, Repair: remedy.Repair}
+	result, err := fix.One(ctx, card.Card, repair, fix.Options{Trail: card.Trail})
 	if err != nil {
+		p.blocked = true
 		p.above = append(p.above, text.Warn("! "+model.MessageOf(err)))
 		return p
 	}
+	p.showRepair(card, f, result, effect)
+	return p
+}
+
+// showRepair adds what a repair would do: any doubt about it, its effect on the clients, and its diff.
+func (p *pane) showRepair(card *analysis.Analysis, f *check.Finding, result *fix.Result, effect Effect) {
 	if len(result.Fixed) > 0 && result.Fixed[0].Doubt != "" {
 		p.above = append(p.above, text.Join(text.Warn("not safe: "), text.Plain(result.Fixed[0].Doubt)))
 	}
@@ -43,10 +55,9 @@ func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, rem
 	if change := preview.OfFix(card.Card, result); !change.Empty() {
 		p.source = change
 		withoutJSON := *f
-		withoutJSON.JSON = "" // the diff has it
-		p.below = particulars(&withoutJSON)
+		withoutJSON.JSON = "" // The diff already shows the corrected JSON.
+		p.below = background(&withoutJSON)
 	}
-	return p
 }
 
 // WithThisFix labels what a fix does for the clients.
@@ -62,4 +73,5 @@ func (p *pane) fit(width, height int) []text.Line {
 	return slices.Concat(p.above, p.source.Fit(width, room), p.below)
 }
 
+// whole returns the pane with all of its source lines, for a page of its own.
 func (p *pane) whole(bool) []text.Line { return slices.Concat(p.above, p.source.Whole(), p.below) }

@@ -11,45 +11,54 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-// remedies is what applying all the safe fixes would do to a card.
-type remedies struct {
-	safe int                // how many fixes it would apply
-	gain text.Line          // what it would do for the clients, or nil if it would do nothing
-	left map[ruleAt]fix.Fix // the repairs that it would not apply
-	// refused is set if the card cannot be fixed at all, as protobuf cannot.
+// Remedies says what applying all the safe fixes would do to a card.
+// The zero value has tried nothing, and so takes each repair at its word.
+type Remedies struct {
+	safe int // how many fixes would be applied
+	// before and after are how the clients fare without and with those fixes.
+	before, after []sdk.Result
+	left          map[ruleAt]fix.Fix // the repairs that would not be applied
+	// refused is set if the card cannot be fixed at all, as a protobuf card cannot.
 	refused bool
 }
 
+// A ruleAt identifies a finding in different reports on the same card.
 type ruleAt struct{ rule, path string }
 
-func remediesOf(ctx context.Context, card *analysis.Analysis, effect Effect) remedies {
-	hasRepair := func(f check.Finding) bool { return card.Report().Remedy(f).Repair != nil }
-	if !slices.ContainsFunc(card.Report().Findings, hasRepair) { // a trial would check the card again for nothing
-		return remedies{}
+// TryFixes tries all of a card's safe fixes on a copy. It is slow, so it belongs in a job.
+func TryFixes(ctx context.Context, card *analysis.Analysis) Remedies {
+	report := card.Report()
+	hasRepair := func(f check.Finding) bool { return report.Remedy(f).Repair != nil }
+	if !slices.ContainsFunc(report.Findings, hasRepair) { // A trial would check the card again for nothing.
+		return Remedies{}
 	}
 	result, err := fix.Card(ctx, card.Card, fix.Options{Trail: card.Trail})
 	if err != nil {
-		return remedies{refused: true}
+		return Remedies{refused: true}
 	}
-	all := remedies{safe: len(result.Fixed), left: map[ruleAt]fix.Fix{}}
-	if before, after := card.ClientsAround(result); len(sdk.Changes(before, after)) > 0 {
-		all.gain = effect(before, after)
-	}
+	remedies := Remedies{safe: len(result.Fixed), left: map[ruleAt]fix.Fix{}}
+	remedies.before, remedies.after = card.ClientsAround(result)
 	for _, left := range result.Left {
-		all.left[ruleAt{left.Finding.Rule, left.Finding.Path}] = left
+		remedies.left[ruleAt{left.Finding.Rule, left.Finding.Path}] = left
 	}
-	return all
+	return remedies
 }
 
-// markWidth is the width of the column that says what a does on each row.
-const markWidth = len("unsafe ")
+// gain says what the safe fixes would do for the clients. It returns nil if no client would fare differently.
+func (r Remedies) gain(effect Effect) text.Line {
+	if len(sdk.Changes(r.before, r.after)) == 0 {
+		return nil
+	}
+	return effect(r.before, r.after)
+}
 
-// mark says whether a finding has a safe fix, an unsafe one, or a question.
-func (l listing) mark(f *check.Finding) text.Line {
-	remedy := l.report.Remedy(*f)
-	left, isLeft := l.remedies.left[ruleAt{f.Rule, f.Path}]
+// label says whether a finding has a safe fix, an unsafe one, or a question. It returns nil if the finding has none
+// of them, or only a fix that is blocked because it would do harm.
+func (r Remedies) label(report *check.Report, f *check.Finding) text.Line {
+	remedy := report.Remedy(*f)
+	left, isLeft := r.left[ruleAt{f.Rule, f.Path}]
 	switch {
-	case l.remedies.refused || f.Elsewhere:
+	case r.refused || f.Elsewhere:
 		return nil
 	case remedy.Repair != nil && remedy.Repair.Doubt == "" && !isLeft:
 		return text.Good("fix")

@@ -1,4 +1,8 @@
 // Package findings shows verdicts and findings, on the Findings screen and as text.
+//
+// Start with screen.go. A job turns a report into rows (listing.go), after it has tried the safe fixes to learn what
+// each row can offer (remedy.go). The detail of a finding, with its diff, is made only when the cursor reaches it
+// (pane.go). Other screens borrow a finding's row from entry.go, and commands print findings with [Text].
 package findings
 
 import (
@@ -11,6 +15,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
+// severities gives each severity the mark and the tone that it has on every screen.
 var severities = map[check.Severity]struct {
 	mark string
 	tone theme.Tone
@@ -30,15 +35,16 @@ func Tally(count func(check.Severity) int) (line text.Line) {
 		}
 		line = text.Join(line, text.In(tone, phrase.Count(count(severity), severity.String())), text.Muted(", "))
 	}
-	return line[:len(line)-1]
+	return line[:len(line)-1] // The last run is a comma.
 }
 
 // Groups gathers the findings that say the same about different places, in the order of their first.
 func Groups(findings []check.Finding) (all [][]*check.Finding) {
-	index := map[[3]string]int{}
+	type statement struct{ rule, message, clients string }
+	index := map[statement]int{}
 	for i := range findings {
 		f := &findings[i]
-		key := [3]string{f.Rule, f.Message, strings.Join(f.Clients(), " ")}
+		key := statement{rule: f.Rule, message: f.Message, clients: strings.Join(f.Clients(), " ")}
 		at, known := index[key]
 		if !known {
 			at = len(all)
@@ -53,27 +59,38 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 // mostRepeats is how many places [Text] lists for the same message.
 const mostRepeats = 5
 
-// Text tells each finding in a line that starts with its place, and below it any excerpt and its fix.
+// Text prints each finding in a line that starts with its place. Any excerpt and the fix follow that line.
 func Text(source string, findings []check.Finding, excerpts Excerpts) (lines []text.Line) {
 	for _, group := range Groups(findings) {
 		for _, f := range group[:min(len(group), mostRepeats)] {
-			lines = append(lines, text.Join(
-				text.Strong(text.Place(source, f.Position)+": "), text.In(severities[f.Severity].tone, f.Severity.String()+": "),
-				text.Plain(f.Message), text.Muted(strings.TrimRight(" ["+f.Rule+"] "+phrase.Shorten(f.Path, 200), " "))))
+			lines = append(lines, placedHeadline(source, f))
 			if hasExcerpt(f) {
 				lines = append(lines, excerpts[f.Position]...)
 			}
 		}
-		if len(group) > mostRepeats {
-			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", len(group)-mostRepeats)))
+		if more := len(group) - mostRepeats; more > 0 {
+			lines = append(lines, text.Muted(fmt.Sprintf("    and in %d more places, which -o json lists", more)))
 		}
-		lines = append(lines, text.Join(text.Accent("    fix: "), text.Plain(group[0].Fix)))
-		if group[0].Said != "" {
-			lines = append(lines, text.Join(text.Space(4), Said(group[0])))
-		}
-		if json := group[0].JSON; json != "" {
-			lines = append(lines, text.Good("         "+json))
-		}
+		lines = append(lines, text.Indent(4, fixLines(group[0])...)...)
+	}
+	return lines
+}
+
+// placedHeadline starts with "FILE:LINE:COLUMN: ", the form in which editors recognise a place.
+func placedHeadline(source string, f *check.Finding) text.Line {
+	place := text.Strong(text.Place(source, f.Position) + ": ")
+	ruleAndPath := " [" + f.Rule + "] " + phrase.Shorten(f.Path, longestPath)
+	return text.Join(place, Headline(f), text.Muted(strings.TrimRight(ruleAndPath, " ")))
+}
+
+// fixLines returns a finding's fix, what the server said, and the corrected JSON.
+func fixLines(f *check.Finding) []text.Line {
+	lines := []text.Line{text.Join(text.Accent("fix: "), text.Plain(f.Fix))}
+	if f.Said != "" {
+		lines = append(lines, Said(f))
+	}
+	if f.JSON != "" {
+		lines = append(lines, text.Join(text.Space(len("fix: ")), text.Good(f.JSON)))
 	}
 	return lines
 }

@@ -34,6 +34,7 @@ func ExcerptsFor(card *model.Card, findings []check.Finding, width int) Excerpts
 	return excerpts
 }
 
+// hasExcerpt reports whether a finding is grave enough for an excerpt, and has a line in this card.
 func hasExcerpt(f *check.Finding) bool {
 	return f.Severity != check.Note && f.Position.Line > 0 && !f.Elsewhere
 }
@@ -45,7 +46,9 @@ func window(content string, offset, width int) (left, right string) {
 	if length := strings.IndexAny(content[offset:], "\r\n"); length >= 0 {
 		lineEnd = offset + length
 	}
-	start, end := offset, offset
+	start := offset
+	end := offset
+	// growRight takes characters after the offset until only some spare cells are left.
 	growRight := func(spare int) {
 		for end < lineEnd {
 			r, size := utf8.DecodeRuneInString(content[end:])
@@ -66,7 +69,8 @@ func window(content string, offset, width int) (left, right string) {
 		start -= size
 	}
 	growRight(0)
-	left, right = content[start:offset], content[offset:end]
+	left = content[start:offset]
+	right = content[offset:end]
 	if start > lineStart {
 		left = "…" + left
 	}

@@ -51,7 +51,8 @@ func givesReason(c check.Client) bool { return Word(c) == check.Fails || Word(c)
 // Briefly is the particulars in a given width, or nothing if that is too narrow for them to say anything.
 func Briefly(c check.Client, width int) text.Line {
 	const shortestReason, shortestEndpoint = 32, 10
-	switch whole := Particulars(c); {
+	whole := Particulars(c)
+	switch {
 	case whole.Width() <= width:
 		return whole
 	case givesReason(c) && width >= shortestReason:
@@ -79,7 +80,8 @@ func ShortEndpoint(url, authentication string, width int) text.Line {
 	if room < shortestAddress+shortestAuthentication {
 		return auth.Clip(width)
 	}
-	if share := max(room-address.Width(), shortestAuthentication); auth.Width() > max(share, room/2) {
+	share := max(room-address.Width(), shortestAuthentication)
+	if auth.Width() > max(share, room/2) {
 		if !strings.HasPrefix(authentication, "none") { // a scheme's name says what it is without the label
 			auth = text.Plain(authentication)
 		}
@@ -88,6 +90,7 @@ func ShortEndpoint(url, authentication string, width int) text.Line {
 	return text.Join(address.Clip(room-auth.Width()), separator, auth)
 }
 
+// notRun names the clients whose profiles come from their source alone.
 var notRun = sdk.Names(slices.DeleteFunc(sdk.Clients(), func(c sdk.Client) bool { return c.Ran }))
 
 // ClientName marks the name of a client that is known only from its source.

@@ -1,4 +1,7 @@
 // Package recipe says, for each server SDK, how to serve a converted card to clients of both generations.
+//
+// Start with [Recipe]. Each SDK has its value in a file of its own, and its code in a template in the folder code.
+// steps.go has the steps that all recipes share, and trap.go finds a known mistake from the error that it causes.
 package recipe
 
 import (

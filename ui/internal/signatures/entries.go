@@ -14,13 +14,14 @@ import (
 // topic is what explain is asked about for any row.
 const topic = "signing"
 
+// titleOf counts the signatures and the keys that they were checked with.
 func titleOf(v *analysis.Verification) text.Line {
 	count := phrase.Count(len(v.Results), "signature")
 	switch {
 	case v.Err != nil:
 		return text.Bad("nothing can be verified")
 	case len(v.Keys) == 0:
-		return text.Join(text.Plain(count+", not checked: "), text.Accent("K"), text.Plain(" takes your keys"))
+		return text.Join(text.Plain(count+", not checked: "), text.Key("K"), text.Plain(" takes your keys"))
 	}
 	return text.Plain(count + ", checked with " + phrase.Count(len(v.Keys), "key"))
 }
@@ -37,22 +38,25 @@ func entriesOf(ctx context.Context, v *analysis.Verification) []screen.Entry {
 	return slices.Concat(resultEntries(v), formEntries(v.Set), differenceEntries(ctx, v.Set))
 }
 
-func plainEntry(line text.Line, detail ...text.Line) screen.Entry {
-	return screen.Entry{Line: line, Focus: screen.Focus{Topic: topic, Detail: screen.Details(detail...)}}
+// plainEntry returns a row that leads nowhere.
+func plainEntry(r row, detail ...text.Line) screen.Entry {
+	focus := screen.Focus{Topic: topic, Detail: screen.Details(detail...)}
+	return screen.Entry{Line: r.columns, Prose: r.prose, Focus: focus}
 }
 
 // fieldEntry returns a row that leads to a field of the card.
-func fieldEntry(path string, line text.Line, detail ...text.Line) screen.Entry {
-	entry := plainEntry(line, detail...)
+func fieldEntry(path string, r row, detail ...text.Line) screen.Entry {
+	entry := plainEntry(r, detail...)
 	entry.Enter = screen.Send(screen.ShowField(path))
 	entry.Focus.Path = path
 	return entry
 }
 
+// resultEntries returns the rows for the card as a whole, for each signature and for each warning.
 func resultEntries(v *analysis.Verification) (entries []screen.Entry) {
 	if len(v.Keys) > 0 {
 		headline, detail := overall(v.Set, v.Results)
-		entries = append(entries, plainEntry(headline, detail...))
+		entries = append(entries, plainEntry(row{columns: headline}, detail...))
 	}
 	for _, result := range v.Results {
 		entry := fieldEntry(result.Value.Path(), resultRow(result), resultDetail(result)...)
@@ -60,21 +64,23 @@ func resultEntries(v *analysis.Verification) (entries []screen.Entry) {
 		entries = append(entries, entry)
 	}
 	for _, warning := range Warnings(v.Set, v.Results) {
-		entries = append(entries, plainEntry(text.Warn("! "+warning), text.Plain(warning)))
+		r := row{columns: text.Warn("! "), prose: text.Warn(warning)}
+		entries = append(entries, plainEntry(r, text.Plain(warning)))
 	}
 	return entries
 }
 
 func formEntries(set *signature.Set) []screen.Entry {
 	entries := []screen.Entry{screen.Heading(nil), screen.Heading(text.Strong(formsTitle))}
-	for i, row := range payloadRows(set) {
+	for i, r := range payloadRows(set) {
 		payload := set.Payloads[i]
-		entries = append(entries, formEntry(row, payload.Form, payload.Bytes))
+		entries = append(entries, formEntry(r, payload.Form, payload.Bytes))
 	}
 	return entries
 }
 
-func formEntry(row text.Line, form signature.Form, payload []byte) screen.Entry {
+// formEntry returns the row of a canonical form. Opening or copying it gives the bytes that the form signs.
+func formEntry(r row, form signature.Form, payload []byte) screen.Entry {
 	const mostBytesInPane = 2000
 	detail := func(whole bool) []text.Line {
 		shown := payload
@@ -87,12 +93,14 @@ func formEntry(row text.Line, form signature.Form, payload []byte) screen.Entry 
 		return screen.Send(screen.Read{Title: "The " + string(form) + " payload", Lines: detail(true)})
 	}
 	return screen.Entry{
-		Line:  row,
+		Line:  r.columns,
+		Prose: r.prose,
 		Focus: screen.Focus{Topic: topic, Detail: detail, Value: func() string { return string(payload) }},
 		Enter: screen.Send(screen.Work{Doing: "opening the payload", Job: read}),
 	}
 }
 
+// differenceEntries lists the values that the canonical forms treat differently.
 func differenceEntries(ctx context.Context, set *signature.Set) []screen.Entry {
 	differences := set.Differences()
 	if len(differences) == 0 {
@@ -103,8 +111,8 @@ func differenceEntries(ctx context.Context, set *signature.Set) []screen.Entry {
 		if ctx.Err() != nil {
 			break
 		}
-		reason := text.Plain(phrase.Shorten(d.Path, 200) + " is " + d.Reason + ".")
-		forms := text.Muted("By " + names(d.Forms) + ".")
+		reason := text.Plain(phrase.Shorten(d.Path, longestPath) + " is " + d.Reason + ".")
+		forms := text.Muted("By " + formNames(d.Forms) + ".")
 		entries = append(entries, fieldEntry(d.Path, differenceRow(d), reason, forms))
 	}
 	return entries

@@ -57,6 +57,7 @@ func (s *Screen) askForKeys() screen.Request {
 	})
 }
 
+// offerOwnKeys asks before it fetches the keys that a card names, because whoever wrote the card chose that address.
 func (s *Screen) offerOwnKeys() screen.Request {
 	source := s.source
 	fetch := func(ctx context.Context) ([]signature.Key, error) {
