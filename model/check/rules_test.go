@@ -36,7 +36,8 @@ func TestEveryRepairClearsItsFinding(t *testing.T) {
 				continue
 			}
 			repairs++
-			result, err := fix.One(t.Context(), in.Card, fix.Fix{Finding: f, Repair: repair}, fix.Options{Trail: in.Trail})
+			chosen := fix.Fix{Finding: f, Repair: repair}
+			result, err := fix.One(t.Context(), in.Card, chosen, fix.Options{Trail: in.Trail})
 			if err != nil {
 				t.Errorf("%s: the repair of %s is refused: %v", row.name, f.Rule, err)
 				continue

@@ -51,7 +51,7 @@ func (c Client) Errors() (known KnownErrors) {
 			known = append(known, KnownError{
 				Message: shown(message),
 				Clients: clientsNamed(message.Clients),
-				Causes:  []Cause{{Why: message.Cause, Fix: message.Fix}},
+				Causes:  []Cause{Cause(message.Cause)},
 			})
 		}
 	}

@@ -40,16 +40,7 @@ func jsTranslates(r *run) {
 		r.jsRequires(card, "capabilities", &capabilitiesShape, jsRequired.with("agentCard.capabilities"))
 	}
 	r.jsMaps(capabilities.get("extensions"), "compat.extensions", "uri")
-	schemes := card.get("securitySchemes")
-	if schemes.is(model.String) && truthy(schemes) {
-		// The SDK takes each character for a scheme.
-		r.fail(fault{kind: wrongType, at: schemes, want: &freeObject, error: jsUnsupportedOldScheme.with("undefined")})
-	}
-	for scheme := range schemes.each {
-		if !r.skips(scheme) {
-			r.jsTranslatesScheme(scheme)
-		}
-	}
+	r.jsTranslatesSchemes(card.get("securitySchemes"))
 	r.jsTranslatesRequirements(card)
 	for _, key := range [...]string{"defaultInputModes", "defaultOutputModes", "skills"} {
 		if !card.get(key).is(model.Array) {
@@ -127,6 +118,19 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 			if !r.skips(scopes) {
 				r.jsSpreads(scopes, "scopes")
 			}
+		}
+	}
+}
+
+// jsTranslatesSchemes finds what the translation trips over in "securitySchemes".
+func (r *run) jsTranslatesSchemes(schemes *node) {
+	if schemes.is(model.String) && truthy(schemes) {
+		// The SDK takes each character for a scheme.
+		r.fail(fault{kind: wrongType, at: schemes, want: &freeObject, error: jsUnsupportedOldScheme.with("undefined")})
+	}
+	for scheme := range schemes.each {
+		if !r.skips(scheme) {
+			r.jsTranslatesScheme(scheme)
 		}
 	}
 }

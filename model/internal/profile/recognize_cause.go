@@ -36,7 +36,7 @@ func (r *Recognition) refine(details string) {
 		r.missing(false, submatch(`(\w+)isrequired`, details))
 	}
 	if r.Causes == nil {
-		r.add(r.Message.Cause, r.Message.Fix)
+		r.Causes = []Cause{r.Message.Cause}
 	}
 }
 

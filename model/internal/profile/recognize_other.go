@@ -29,20 +29,26 @@ var (
 	pythonNotAString = Message{
 		Template: "%s field: expected string or bytes-like object%s",
 		Clients:  python1,
-		Cause:    "A value that must be a string is not one.",
-		Fix:      "Write it as a string.",
+		Cause: Cause{
+			Why: "A value that must be a string is not one.",
+			Fix: "Write it as a string.",
+		},
 	}
 	jsCallNotFound = Message{
 		Template: "HTTP error for %s! Status: 404%s",
 		Clients:  allJS,
-		Cause:    "The client got the card, but nothing answers its call at the address that the card gives.",
-		Fix:      "Run cardscope probe on the agent's URL, which looks for the path that does answer.",
+		Cause: Cause{
+			Why: "The client got the card, but nothing answers its call at the address that the card gives.",
+			Fix: "Run cardscope probe on the agent's URL, which looks for the path that does answer.",
+		},
 	}
 	rustCannotParse = Message{
 		Template: "failed to parse agent card: %s",
 		Clients:  rust,
-		Cause:    "The card is written for 0.3, lacks a field, has a wrong type, or writes empty scopes as {}.",
-		Fix:      "Run cardscope check on the card, which names the place.",
+		Cause: Cause{
+			Why: "The card is written for 0.3, lacks a field, has a wrong type, or writes empty scopes as {}.",
+			Fix: "Run cardscope check on the card, which names the place.",
+		},
 	}
 )
 
@@ -51,8 +57,10 @@ func notJSON(template string, clients []string) *Message {
 	return &Message{
 		Template: template,
 		Clients:  clients,
-		Cause:    "What the client fetched is not JSON. It may be empty, a web page, or a card with a comment in it.",
-		Fix:      "Run cardscope check on the same URL, which shows the place where the JSON breaks.",
+		Cause: Cause{
+			Why: "What the client fetched is not JSON. It may be empty, a web page, or a card with a comment in it.",
+			Fix: "Run cardscope check on the same URL, which shows the place where the JSON breaks.",
+		},
 	}
 }
 
@@ -61,8 +69,10 @@ func notFetched(template string, clients []string) *Message {
 	return &Message{
 		Template: template,
 		Clients:  clients,
-		Cause: "The request for the card failed. The clients look under different paths for the same URL, " +
-			"and none falls back to agent.json.",
-		Fix: "Run cardscope probe on the same URL, which asks for the card as each client does.",
+		Cause: Cause{
+			Why: "The request for the card failed. The clients look under different paths for the same URL, " +
+				"and none falls back to agent.json.",
+			Fix: "Run cardscope probe on the same URL, which asks for the card as each client does.",
+		},
 	}
 }
