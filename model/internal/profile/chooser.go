@@ -9,7 +9,7 @@ import (
 )
 
 // A chooser is the settings of a client's factory. By default a client takes the first endpoint whose binding it has
-// turned on, or a later one with the same binding and a version of a higher rank.
+// turned on, or a later one with the same binding and a version of a higher rank. Only endpoints must be set.
 type chooser struct {
 	endpoints func(*run) // adds the card's endpoints to the run
 	crashes   func(*run) // records what breaks the factory before it chooses

@@ -12,7 +12,10 @@ import (
 // explainNoMatch records a harm for each member that made the client pass over an endpoint.
 func (r *run) explainNoMatch() {
 	c := r.profile.chooser
-	printed := c.noMatch(r)
+	printed := ""
+	if c.noMatch != nil {
+		printed = c.noMatch(r)
+	}
 	blame := func(path, why string) { r.harm(Harm{Outcome: NoClient, Path: path, Error: printed, Why: why}) }
 	if len(r.endpoints) == 0 {
 		blame(r.whyNoEndpoints())

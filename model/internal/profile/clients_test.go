@@ -24,6 +24,13 @@ func TestEveryProfileIsComplete(t *testing.T) {
 		if !p.Unrun && !recorded[p.Name] {
 			t.Errorf("%s has no run in %s: add what the real SDK did, or set Unrun", p.Name, recordedFile)
 		}
+		if p.chooser.endpoints == nil {
+			t.Errorf("the chooser of %s needs endpoints, such as listedEndpoints", p.Name)
+		}
+		readsRequirements := p.parser.security != nil || p.parser.securityRequirements != nil
+		if p.parser.instead == nil && (p.parser.reads == 0 || p.parser.schemes == nil || !readsRequirements) {
+			t.Errorf("the parser of %s needs reads, schemes, and security or securityRequirements", p.Name)
+		}
 		printsIt := func(m *Message) bool { return slices.Contains(m.Clients, p.Name) }
 		if !slices.ContainsFunc(Messages, printsIt) {
 			t.Errorf("%s prints no error: name it in the Clients of its errors in messages.go", p.Name)

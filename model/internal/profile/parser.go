@@ -9,7 +9,7 @@ import (
 )
 
 // A parser is the settings of a client's resolver. The zero value of each is the more tolerant one, except that
-// types are checked.
+// types are checked. Only reads, schemes, and security or securityRequirements must be set.
 type parser struct {
 	// instead returns another parser if the client reads this card in another way, and otherwise nil.
 	instead func(root *node) *parser
