@@ -104,7 +104,7 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 }
 
 // operationAddress finds an address that is the card's own URL, or that ends in an operation such as /message/send.
-func operationAddress(c *inspection, e endpoint) *fault {
+func operationAddress(_ *inspection, e endpoint) *fault {
 	if e.flaw == meaning.CardItself {
 		f := fault{
 			message: phrase.Quote(e.shown()) + " is the address of the card, and not of the agent",
@@ -127,7 +127,7 @@ func operationAddress(c *inspection, e endpoint) *fault {
 }
 
 // addressQuery finds an HTTP+JSON address with a query, after which no operation's path can follow.
-func addressQuery(c *inspection, e endpoint) *fault {
+func addressQuery(_ *inspection, e endpoint) *fault {
 	if e.parsed == nil || e.BindingName() != meaning.REST || e.parsed.RawQuery == "" {
 		return nil
 	}
