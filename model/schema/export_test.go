@@ -16,7 +16,7 @@ import (
 // Other packages remember what they learn from the list, so the release needs a process of its own.
 const ImagineVariable = "CARDSCOPE_TEST_IMAGINED_RELEASE"
 
-// The imagined release is v1.0.1 with a string "motto" on the card.
+// The imagined release is v1.0.1 with a string "imagined" on the card.
 func init() {
 	if os.Getenv(ImagineVariable) == "" {
 		return
@@ -24,7 +24,7 @@ func init() {
 	source := protodesc.ToFileDescriptorProto(v1_0_1.File_v1_0_1_card_proto)
 	card := source.MessageType[0]
 	card.Field = append(card.Field, &descriptorpb.FieldDescriptorProto{
-		Name:   proto.String("motto"),
+		Name:   proto.String("imagined"),
 		Number: proto.Int32(99),
 		Type:   descriptorpb.FieldDescriptorProto_TYPE_STRING.Enum(),
 	})

@@ -13,7 +13,7 @@ import (
 )
 
 const imaginedCard = `{
-  "name": "Ferry", "description": "Books crossings", "version": "1.0.0", "motto": "Always afloat",
+  "name": "Ferry", "description": "Books crossings", "version": "1.0.0", "imagined": "a new field",
   "supportedInterfaces": [
     {"url": "https://ferry.example.com/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"},
     {"url": "https://ferry.example.com/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.9"}

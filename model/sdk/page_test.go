@@ -156,8 +156,8 @@ func TestThePageOfClientsIsCurrent(t *testing.T) {
 		row("---", func(int, sdk.Client) string { return "---" })
 		row("*how it is known*", func(_ int, client sdk.Client) string { return "*" + howKnown(client) + "*" })
 		for _, e := range examples(generation) {
-			trait := sdk.TraitOf(e.trait, fixture.Parse(t, e.text))
-			row(trait.Name, func(i int, _ sdk.Client) string { return trait.Answers[i] })
+			answers := answersTo(fixture.Parse(t, e.text))
+			row(e.trait, func(i int, _ sdk.Client) string { return answers[i] })
 		}
 	}
 	fixture.Golden(t, "docs/clients.md", page.String())

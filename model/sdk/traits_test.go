@@ -1,41 +1,35 @@
-package sdk
+package sdk_test
 
 import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// A Trait is one thing that a card can have, with what each client makes of it.
-type Trait struct {
-	Name    string   // as in "a byte order mark"
-	Answers []string // one for each of [Clients], in that order
-}
-
-// TraitOf runs every client on a card that shows a trait. Each answer is the outcome, with any binding that has to
+// answersTo returns a cell of the page for each client. Each answer is the outcome, with any binding that has to
 // be turned on, any fallback to the other protocol, and the address if the clients do not all choose the same one.
-func TraitOf(name string, card *model.Card) Trait {
-	results := Run(card, nil)
+func answersTo(card *model.Card) (answers []string) {
+	results := sdk.Run(card, nil)
 	addresses := map[string]bool{}
 	for _, result := range results {
 		if result.URL != "" && result.Client.Generation == generationOf(card) {
 			addresses[result.URL] = true
 		}
 	}
-	trait := Trait{Name: name}
 	for _, result := range results {
 		answer := string(result.Outcome)
 		switch {
 		case result.Needs != "":
 			answer = "needs " + result.Needs
-		case result.Outcome == OK && len(addresses) > 1:
+		case result.Outcome == sdk.OK && len(addresses) > 1:
 			answer = "calls " + result.Interface
 		}
 		if result.FallsBack() {
 			answer += ", in " + result.Version
 		}
-		trait.Answers = append(trait.Answers, answer)
+		answers = append(answers, answer)
 	}
-	return trait
+	return answers
 }
 
 // generationOf returns the newest generation that a card is written for.
