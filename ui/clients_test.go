@@ -23,7 +23,7 @@ func (d *driver) finds(pasted string) *driver {
 func TestTheHeaderNamesWhoWorks(t *testing.T) {
 	d := explore(t, "example:tide").sees("[1 Fields]", "0.3 ✓ 5 of 5")
 	d.sees("1.0 ✗ 0 of 5  ✓ python, speaking 0.3  ✗ js go")
-	d.resize(120, 24).sees("✗ js  ✗ go  ✗ dotnet  ✗ rust")
+	d.resize(140, 24).sees("✗ js  ✗ go  ✗ dotnet  ✗ rust")
 	d.resize(80, 12).sees("0.3 ✓ 5 of 5   1.0 ✗ 0 of 5")
 }
 

@@ -62,7 +62,7 @@ func TestEveryScreenFollowsAFixAndItsUndoing(t *testing.T) {
 	d.sees(unsavedMark, "0.3 ✓ 5 of 5", "gained go-0.3.15, dotnet-0.3.4").lacks("can be fixed")
 	d.keys("0").at("go-0.3.15", "calls JSONRPC")
 	d.keys("2").sees(`"JSONRPC"`)
-	d.keys("1 / preferredTransport enter").at("*", `"JSONRPC"`)
+	d.keys("1 / preferredTransport enter").at("●", `"JSONRPC"`)
 	d.keys("u").sees("as it was loaded", "0.3 ! 3 of 5").lacks(unsavedMark).lacks(`"JSONRPC"`)
 	d.keys("4").sees("1 can be fixed").keys("u").sees("no fix to undo")
 }

@@ -39,10 +39,11 @@ func (c *openCard) header(size screen.Size) []text.Line {
 	return append(lines, c.tabBar(corner, alarm(c.subject.Report()), size.Width))
 }
 
-// fitNotices wraps the notices if the header has the lines for that. Otherwise each keeps one line, and is cut.
+// fitNotices wraps the notices if one more line holds them all, and the header has that line to spare.
+// Otherwise each keeps one line and is cut, since the rows below matter more.
 func fitNotices(notices []text.Line, width, height int) []text.Line {
 	wrapped := text.Wrap(notices, width)
-	if len(wrapped) > height {
+	if len(wrapped) > min(height, len(notices)+1) {
 		return notices
 	}
 	return wrapped

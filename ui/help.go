@@ -106,7 +106,7 @@ func markGroups() []help.Group {
 		help.Explain(findings.Mark(check.Warning), "warning"),
 		help.Explain(findings.Mark(check.Note), "note"),
 		help.Explain(text.Warn("°"), "used, but not signed"),
-		help.Explain(text.Good("*"), "changed by a reload or a fix"),
+		help.Explain(text.Good("●"), "changed by a reload or a fix"),
 	}
 	return []help.Group{
 		{Title: "Clients", Rows: clients},

@@ -60,11 +60,11 @@ func TestOneKeyWritesTheFilesAndAsksBeforeItReplaces(t *testing.T) {
 		t.Fatalf("card-dual.json has the layout %s", layout)
 	}
 	write(t, "card-v1.json", "mine")
-	d.keys("esc w enter").sees("Replace the other content of card-v1.json").keys("enter")
+	d.keys("esc s enter").sees("Replace the other content of card-v1.json").keys("enter")
 	if contentOf(t, "card-v1.json") != "mine" {
 		t.Fatal("the file was replaced without a yes")
 	}
-	d.keys("w enter j enter").sees("Wrote")
+	d.keys("s enter j enter").sees("Wrote")
 	if contentOf(t, "card-v1.json") == "mine" {
 		t.Fatal("the file was not replaced after a yes")
 	}
@@ -75,8 +75,8 @@ func TestTheExtendedCardIsAskedFor(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := explore(t, "example:tide").keys("3 R enter s").sees("Where is it?").lacks("Fetch it")
 	d.keys("j enter enter").sees("needs the extended card too").keys("esc")
-	d.keys("w enter nowhere.json enter").sees("Nothing was written").keys("esc")
-	d.keys("w enter "+extended+" enter enter").sees("and ext-v1.json", "Do not publish ext-v1.json")
+	d.keys("s enter nowhere.json enter").sees("Nothing was written").keys("esc")
+	d.keys("s enter "+extended+" enter enter").sees("and ext-v1.json", "Do not publish ext-v1.json")
 	if !strings.Contains(contentOf(t, "ext-v1.json"), "members") || strings.Contains(contentOf(t, "card-v1.json"), "members") {
 		t.Error("the two cards were mixed up")
 	}

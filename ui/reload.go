@@ -65,7 +65,7 @@ func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.
 func sayReloaded(changes int, wasProbed bool) screen.Request {
 	said := text.Plain("reloaded: nothing changed")
 	if changes > 0 {
-		said = text.Join(text.Plain("reloaded: "+phrase.Count(changes, "value")+" changed, marked "), text.Good("*"))
+		said = text.Join(text.Plain("reloaded: "+phrase.Count(changes, "value")+" changed, marked "), text.Good("●"))
 	}
 	if wasProbed {
 		said = text.Join(said, text.Warn("; the probe no longer holds"))

@@ -44,7 +44,7 @@ func TestWatchingKeepsThePlaceAndMarksTheChange(t *testing.T) {
 	d.at("Harbour")
 	write(t, file, strings.Replace(tide, "Harbour Office", "Pilots", 1))
 	d.awaits("Pilots")
-	d.at("*", "organization").lacks("last good card")
+	d.at("●", "organization").lacks("last good card")
 }
 
 func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {

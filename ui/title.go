@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -12,14 +13,22 @@ import (
 var badge = text.In(theme.Badge, " cardscope ")
 
 // titleLine is the header's first line: the source, the agent and the format. When room is short, the source's name
-// gives way until it has a third of the line, and then the agent's name does.
+// gives way first, and then the agent's name does.
 func (c *openCard) titleLine(card *analysis.Analysis, width int) text.Line {
 	unsaved := c.unsavedMark()
 	description := card.Description()
 	room := width - badge.Width() - 1 - unsaved.Width()
-	source := sourceName(card, max(width/3, room-description.Width()))
+	source := sourceName(card, max(leastSourceWidth(card.Name, width), room-description.Width()))
 	description = fitDescription(description, room-source.Width())
 	return text.Join(badge, text.Space(1), source, unsaved, description)
+}
+
+// leastSourceWidth returns the room that a source keeps in a crowded line. The folders of a plain file need none.
+func leastSourceWidth(name string, width int) int {
+	if strings.Contains(name, "#/") || strings.Contains(name, "://") {
+		return width / 3
+	}
+	return min(width/2, text.Plain("…/"+filepath.Base(name)).Width())
 }
 
 // fitDescription cuts the agent's name before the format, which is the description's last run.

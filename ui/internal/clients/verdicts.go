@@ -67,8 +67,13 @@ func (s standing) mark() text.Line { return text.In(standings[s].tone, standings
 // The paths are a probe's, or nil.
 func Header(report *check.Report, paths []probe.Path, width int) (lines []text.Line) {
 	const roomForEveryMark = 96
+	everyMark := width >= roomForEveryMark
+	for _, verdict := range report.Clients { // the repeated marks give way before any text is cut
+		whole := text.Join(verdictLine(report, paths, verdict, true), text.Space(3), findings.Particulars(verdict))
+		everyMark = everyMark && whole.Width() <= width
+	}
 	for _, verdict := range report.Clients {
-		line := verdictLine(report, paths, verdict, width >= roomForEveryMark)
+		line := verdictLine(report, paths, verdict, everyMark)
 		lines = append(lines, text.Join(line, text.Space(3), findings.Briefly(verdict, width-line.Width()-3)))
 	}
 	return lines

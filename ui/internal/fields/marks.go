@@ -52,7 +52,7 @@ func marksOf(subject screen.Subject) *marks {
 	}
 	if subject.Changes != nil {
 		for _, path := range subject.Changes.Paths {
-			m.add(path, weightChanged, text.Good("*"), "this changed in the last reload")
+			m.add(path, weightChanged, text.Good("●"), "this changed in the last reload")
 		}
 	}
 	return m
