@@ -15,11 +15,28 @@ const (
 
 // A cell is what one side shows on a row, before it is fitted to a width. The zero cell is blank.
 type cell struct {
-	indent   int
-	fold     text.Line
-	name     string // masked already, so that it can be cut anywhere
-	nameTone theme.Tone
+	heading
 	content
+}
+
+// A heading is the part of a cell that comes before the value.
+type heading struct {
+	headingKey
+	label text.Line // the lead and the whole name, as they are drawn
+}
+
+// A headingKey is all that decides a heading. Every skill has the same ones, so printing draws each only once.
+type headingKey struct {
+	indent   int
+	fold     string // the mark of a row that can be folded
+	name     string
+	nameTone theme.Tone
+}
+
+// newHeading draws a heading. Its name is masked from here on, so that it can be cut anywhere.
+func newHeading(key headingKey) heading {
+	key.name = text.Safe(key.name)
+	return heading{headingKey: key, label: text.Join(key.lead(), text.In(key.nameTone, key.name))}
 }
 
 // A column is the room of one side.
@@ -29,52 +46,58 @@ type column struct {
 	margin  int // cells at the end that stay empty, unless they save a value from being cut
 }
 
-func (c cell) blank() bool { return c.name == "" && c.value == nil }
+func (c *cell) blank() bool { return c.name == "" && c.value == nil }
 
 // lead returns the indentation and the fold's mark, which come before the name.
-func (c cell) lead() text.Line { return text.Join(text.Space(c.indent), c.fold.Pad(foldWidth)) }
+func (h headingKey) lead() text.Line {
+	if h.fold == "" {
+		return text.Space(h.indent + foldWidth)
+	}
+	return text.Join(text.Space(h.indent), text.Muted(h.fold).Presses("enter"))
+}
 
 // hang returns the indentation of the lines that go on below the name.
-func (c cell) hang() text.Line { return text.Space(c.indent + foldWidth + 2) }
-
-// label returns the lead and the whole name.
-func (c cell) label() text.Line { return text.Join(c.lead(), text.In(c.nameTone, c.name)) }
+func (c *cell) hang() text.Line { return text.Space(c.indent + foldWidth + 2) }
 
 // overlong reports whether the name reaches into the column of the values, although there is a value to show.
-func (c cell) overlong(col column) bool {
-	return c.name != "" && c.value != nil && c.label().Width() >= col.valueAt
+func (c *cell) overlong(col column) bool {
+	return c.name != "" && c.value != nil && c.label.Width() >= col.valueAt
 }
 
 // line fits the cell into one line, and reports whether its name and its value are both whole.
-func (c cell) line(col column) (line text.Line, whole bool) {
+func (c *cell) line(col column) (line text.Line, whole bool) {
 	if c.blank() {
 		return nil, true
 	}
 	if c.name == "" {
 		return c.namelessLine(col)
 	}
-	label := c.label()
+	label := c.label
 	if c.value == nil {
-		return c.withAside(label.Pad(col.valueAt), col).Clip(col.width), label.Width() <= col.width
+		if c.aside != "" {
+			label = c.withAside(label.Pad(col.valueAt), col)
+		}
+		return label.Clip(col.width), c.label.Width() <= col.width
 	}
 	whole = !c.overlong(col)
 	if !whole {
 		name := elide(c.name, col.valueAt-c.indent-foldWidth-1)
 		label = text.Join(c.lead(), text.In(c.nameTone, name))
 	}
-	label = label.Fit(col.valueAt)
+	label = label.Clip(col.valueAt)
+	gap := text.Space(col.valueAt - label.Width())
 	room := col.width - col.valueAt
 	switch {
 	case c.value.Width() <= room:
-		return c.withAside(text.Join(label, c.value), col), whole
+		return c.withAside(text.Join(label, gap, c.value), col), whole
 	case c.brief != nil && c.brief.Width() <= room:
-		return text.Join(label, c.brief), false
+		return text.Join(label, gap, c.brief), false
 	}
-	return text.Join(label, c.value).Clip(col.width - col.margin), false
+	return text.Join(label, gap, c.value).Clip(col.width - col.margin), false
 }
 
 // namelessLine is line for a side that has no field on the row. What it says there also gets the name's room.
-func (c cell) namelessLine(col column) (line text.Line, whole bool) {
+func (c *cell) namelessLine(col column) (line text.Line, whole bool) {
 	line = text.Join(c.lead(), c.value)
 	if line.Width() <= col.width {
 		return c.withAside(line, col), true
@@ -89,7 +112,7 @@ func (c cell) namelessLine(col column) (line text.Line, whole bool) {
 }
 
 // withAside adds the aside to a line if enough of it fits to be understood.
-func (c cell) withAside(line text.Line, col column) text.Line {
+func (c *cell) withAside(line text.Line, col column) text.Line {
 	const leastShown = 16
 	if c.aside == "" {
 		return line
@@ -106,8 +129,8 @@ func (c cell) withAside(line text.Line, col column) text.Line {
 }
 
 // squeezed returns the cell on one line with its value moved left of its column, if that makes it whole.
-func (c cell) squeezed(col column) (line text.Line, fits bool) {
-	label := c.label()
+func (c *cell) squeezed(col column) (line text.Line, fits bool) {
+	label := c.label
 	gap := col.width - label.Width() - c.value.Width()
 	if c.name == "" || gap < 1 {
 		return nil, false
@@ -115,12 +138,9 @@ func (c cell) squeezed(col column) (line text.Line, fits bool) {
 	return text.Join(label, text.Space(max(1, gap-col.margin)), c.value), true
 }
 
-// nameLines returns the cell with a line of its own for an overlong name. The value keeps its column.
-func (c cell) nameLines(col column) []text.Line {
-	if !c.overlong(col) {
-		line, _ := c.line(col)
-		return []text.Line{line}
-	}
+// nameLines returns a cell whose name is overlong, with a line of its own for that name.
+// The value keeps its column.
+func (c *cell) nameLines(col column) []text.Line {
 	lines := c.wrappedLabel(col)
 	last := len(lines) - 1
 	if lines[last].Width() >= col.valueAt {
@@ -132,7 +152,7 @@ func (c cell) nameLines(col column) []text.Line {
 }
 
 // wrappedLabel returns the whole name on as many lines as it needs, broken after an underscore where it has one.
-func (c cell) wrappedLabel(col column) []text.Line {
+func (c *cell) wrappedLabel(col column) []text.Line {
 	var lines []text.Line
 	line := c.lead()
 	hang := c.hang()
@@ -148,7 +168,7 @@ func (c cell) wrappedLabel(col column) []text.Line {
 }
 
 // wholeLines returns the cell with nothing cut, on as many lines as that takes.
-func (c cell) wholeLines(col column) []text.Line {
+func (c *cell) wholeLines(col column) []text.Line {
 	if line, whole := c.line(col); whole {
 		return []text.Line{line}
 	}
@@ -168,7 +188,7 @@ func (c cell) wholeLines(col column) []text.Line {
 		return c.nameLines(col)
 	}
 	if room-col.valueAt >= narrowestWrap && !c.overlong(col) {
-		return text.Hang(c.label().Pad(col.valueAt), c.value, room)
+		return text.Hang(c.label.Pad(col.valueAt), c.value, room)
 	}
 	return append(c.wrappedLabel(col), text.Hang(c.hang(), c.value, room)...)
 }

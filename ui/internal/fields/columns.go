@@ -25,7 +25,7 @@ type demand struct {
 }
 
 // measure returns what each side needs for some rows.
-func (p painter) measure(rows []*row) (demands [2]demand) {
+func (p *painter) measure(rows []*row) (demands [2]demand) {
 	for _, r := range rows[:min(len(rows), mostMeasured)] {
 		for side := range demands {
 			demands[side].add(p.cell(r, side))
@@ -35,7 +35,7 @@ func (p painter) measure(rows []*row) (demands [2]demand) {
 }
 
 func (d *demand) add(c cell) {
-	label := c.label().Width()
+	label := c.label.Width()
 	if c.name == "" || c.value == nil {
 		d.unbroken = max(d.unbroken, label+c.value.Width())
 		return

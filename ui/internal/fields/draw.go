@@ -9,13 +9,16 @@ import (
 
 var bar = text.Muted("│")
 
-// A painter draws the rows of a tree. The lines that it returns start after the gutter.
+// A painter draws the rows of a tree.
 type painter struct {
 	*tree
 	veiled  [2]bool // the tour hides the values of these sides
 	isOpen  func(*row) bool
 	columns columns
 	stacked bool // each side has a line of its own, in a narrow terminal
+
+	gutter   text.Line              // starts each line that is printed; the screen draws its own
+	headings map[headingKey]heading // nil on the screen, which draws too few rows to gain by it
 }
 
 // A form says how many lines a row may take.
@@ -29,27 +32,36 @@ const (
 )
 
 // cell returns what one side shows on a row.
-func (p painter) cell(r *row, side int) cell {
+func (p *painter) cell(r *row, side int) cell {
 	name := r.name(side)
 	if name == "" && r.parent.sides[side].node == nil {
 		return cell{} // The side lacks the row's parent, and has said so there.
 	}
-	c := cell{
-		indent:   indentOf(r.depth),
-		name:     text.Safe(name),
-		nameTone: theme.JSONKey,
-		content:  p.content(r, side),
-	}
+	key := headingKey{indent: indentOf(r.depth), name: name, nameTone: theme.JSONKey}
 	switch {
 	case r.reused():
-		c.nameTone = theme.Loud
+		key.nameTone = theme.Loud
 	case r.id.number == 0 && r.id.key == "": // the index of an item
-		c.nameTone = theme.Muted
+		key.nameTone = theme.Muted
 	}
 	if node := r.sides[side].node; node != nil && len(node.Children) > 0 {
-		c.fold = text.Muted(either(p.isOpen(r), "▾ ", "▸ ")).Presses("enter")
+		key.fold = either(p.isOpen(r), "▾ ", "▸ ")
 	}
-	return c
+	return cell{heading: p.heading(key), content: p.content(r, side)}
+}
+
+// heading draws a heading or, while printing, takes it from those that were drawn before.
+func (p *painter) heading(key headingKey) heading {
+	const mostKept = 1000
+	drawn, known := p.headings[key]
+	if known {
+		return drawn
+	}
+	drawn = newHeading(key)
+	if p.headings != nil && len(p.headings) < mostKept {
+		p.headings[key] = drawn
+	}
+	return drawn
 }
 
 // indentOf indents the first levels by two cells and deeper ones by one, so that deep names still have room.
@@ -59,7 +71,7 @@ func indentOf(depth int) int {
 }
 
 // draw returns the lines of a row.
-func (p painter) draw(r *row, shape form) []text.Line {
+func (p *painter) draw(r *row, shape form) []text.Line {
 	cells := [2]cell{p.cell(r, 0), p.cell(r, 1)}
 	if p.stacked {
 		left := cells[0].lines(p.columns[0], shape)
@@ -74,18 +86,19 @@ func (p painter) draw(r *row, shape form) []text.Line {
 }
 
 // fitSides returns the lines of each side, for drawing next to each other.
-func (p painter) fitSides(r *row, cells [2]cell, shape form) (sides [2][]text.Line) {
-	for side, c := range cells {
-		sides[side] = c.lines(p.columns[side], shape)
+func (p *painter) fitSides(r *row, cells [2]cell, shape form) (sides [2][]text.Line) {
+	for side := range cells {
+		sides[side] = cells[side].lines(p.columns[side], shape)
 	}
 	// A reused number also says where its old value went, if that takes no line from another row.
 	if shape == wholeRow || len(sides[1]) < len(sides[0]) {
 		sides[1] = append(sides[1], p.oldValueNote(r, cells[1])...)
 	}
-	for side, c := range cells {
+	for side := range cells {
 		if !cells[1-side].blank() {
 			continue
 		}
+		c := cells[side]
 		// The other side has nothing to show, so it lends its room to a value that would be cut.
 		// Part of a value is worth showing there, but part of a summary is only noise.
 		lent, whole := p.lend(c, side)
@@ -110,10 +123,10 @@ func worthSpanning(cells [2]cell, lines int) bool {
 }
 
 // lines fits a cell to its column, in a form.
-func (c cell) lines(col column, shape form) []text.Line {
+func (c *cell) lines(col column, shape form) []text.Line {
 	line, whole := c.line(col)
 	switch {
-	case whole || shape == oneLine:
+	case whole || shape == oneLine || shape == wholeNames && !c.overlong(col):
 		return []text.Line{line}
 	case shape == wholeNames:
 		return c.nameLines(col)
@@ -128,7 +141,7 @@ func (c cell) lines(col column, shape form) []text.Line {
 // lend returns a cell's value as the blank other side shows it, and reports whether it is whole there.
 // It is muted and points to its owner, so that it is not taken for something that the other side reads.
 // The line is nil if the value fits its own column, or would gain nothing.
-func (p painter) lend(c cell, owner int) (line text.Line, whole bool) {
+func (p *painter) lend(c cell, owner int) (line text.Line, whole bool) {
 	own := p.columns[owner]
 	lender := p.columns[1-owner]
 	ownRoom := own.width - own.valueAt
@@ -145,7 +158,7 @@ func (p painter) lend(c cell, owner int) (line text.Line, whole bool) {
 }
 
 // across draws the names of a row, and then its long value once, over the width of both sides.
-func (p painter) across(r *row, cells [2]cell) []text.Line {
+func (p *painter) across(r *row, cells [2]cell) []text.Line {
 	shown := cells[0]
 	if shown.blank() {
 		shown = cells[1]
@@ -160,11 +173,12 @@ func (p painter) across(r *row, cells [2]cell) []text.Line {
 }
 
 // beside puts the lines of the two sides next to each other, with the number between their first lines.
-func (p painter) beside(number text.Line, sides [2][]text.Line) []text.Line {
+func (p *painter) beside(number text.Line, sides [2][]text.Line) []text.Line {
 	lines := make([]text.Line, max(1, len(sides[0]), len(sides[1])))
 	for i := range lines {
-		left := lineAt(sides[0], i).Fit(p.columns[0].width)
-		lines[i] = text.Join(left, bar, number.Fit(spineWidth), bar, lineAt(sides[1], i))
+		left := lineAt(sides[0], i).Clip(p.columns[0].width)
+		gap := text.Space(p.columns[0].width - left.Width())
+		lines[i] = text.Join(p.gutter, left, gap, bar, number.Fit(spineWidth), bar, lineAt(sides[1], i))
 		number = nil
 	}
 	return lines

@@ -23,7 +23,7 @@ func pointTo(destination string, tone theme.Tone) content {
 
 // withoutField describes a number for which a side has no field. If the side keeps
 // the other side's value in another field, it says in which one.
-func (p painter) withoutField(r *row, side int) content {
+func (p *painter) withoutField(r *row, side int) content {
 	held := r.sides[side]
 	definition := p.pair[side]
 	// fate says what becomes of the value that this card has here, if it has one.
@@ -60,7 +60,7 @@ func (p painter) withoutField(r *row, side int) content {
 
 // oldValueNote returns the line that says where the right side keeps what a reused number held on the left.
 // There is none if the card has no such value, or if the row's own field takes it.
-func (p painter) oldValueNote(r *row, right cell) []text.Line {
+func (p *painter) oldValueNote(r *row, right cell) []text.Line {
 	if !r.reused() || p.veiled[1] || right.blank() || !r.sides[0].node.Read() {
 		return nil
 	}
@@ -106,7 +106,7 @@ func routeTo(target *schema.Field, from *schema.Message, depth int) string {
 
 // readElsewhere describes a JSON key that the other side does not know, and that this side's
 // dialect reads into a field on another row, as 0.3 does with the members of a security scheme.
-func (p painter) readElsewhere(r *row, side int) content {
+func (p *painter) readElsewhere(r *row, side int) content {
 	key := r.sides[1-side].node
 	parent := r.parent.sides[side].node
 	if p.byNumber() || key == nil || parent == nil || parent.Form != model.Record || key.Parent.Form != model.Record {

@@ -16,16 +16,15 @@ type pairing struct {
 	messages [2]*schema.Message // nil where a side does not read the parent as a message
 	rows     []*row
 	byID     map[rowID]*row
-	repeats  [2]map[rowID]int // how often each side has had a number or a key so far
+	repeats  [2]map[rowID]int // how often each side has repeated a number or a key; nil until it has
 }
 
 // pairUp makes the rows below a parent.
 func (t *tree) pairUp(parent *row) []*row {
 	p := pairing{
-		tree:    t,
-		parent:  parent,
-		byID:    map[rowID]*row{},
-		repeats: [2]map[rowID]int{{}, {}},
+		tree:   t,
+		parent: parent,
+		byID:   map[rowID]*row{},
 	}
 	for side, held := range parent.sides {
 		p.messages[side] = messageOf(held.node, t.pair[side])
@@ -78,9 +77,7 @@ func (p *pairing) place(chosen func(*model.Node) bool) {
 			}
 			id := idOf(n)
 			if held.node.Form != model.List {
-				earlier := p.repeats[side][id]
-				p.repeats[side][id]++
-				id.nth = earlier
+				id.nth = p.earlierRepeats(side, id)
 			}
 			// To a side that does not know a list's number, each item comes as a field of its own.
 			// The row of the first item says that they are dropped, so the others get none.
@@ -91,6 +88,19 @@ func (p *pairing) place(chosen func(*model.Node) bool) {
 			}
 		}
 	}
+}
+
+// earlierRepeats counts one more use of a number or a key on a side, and returns how many came before it.
+func (p *pairing) earlierRepeats(side int, id rowID) int {
+	first := p.byID[id]
+	if first == nil || first.sides[side].node == nil {
+		return 0
+	}
+	if p.repeats[side] == nil {
+		p.repeats[side] = map[rowID]int{}
+	}
+	p.repeats[side][id]++
+	return p.repeats[side][id]
 }
 
 func idOf(n *model.Node) rowID {

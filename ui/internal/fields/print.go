@@ -11,7 +11,11 @@ import (
 func Table(readings analysis.Readings, width int) iter.Seq[text.Line] {
 	const narrowest = 80
 	width = max(width, narrowest)
-	p := painter{tree: newTree(readings)}
+	p := &painter{
+		tree:     newTree(readings),
+		gutter:   text.Space(gutterWidth),
+		headings: map[headingKey]heading{},
+	}
 	p.isOpen = func(r *row) bool { return r.worthOpening(width / 4) }
 	p.columns = sideBySide(p.measure(p.firstRows(nil, p.root)), width)
 	return func(yield func(text.Line) bool) {
@@ -29,7 +33,7 @@ func Table(readings analysis.Readings, width int) iter.Seq[text.Line] {
 }
 
 // firstRows appends the rows by which the columns are measured. It leaves long lists out, for speed.
-func (p painter) firstRows(rows []*row, parent *row) []*row {
+func (p *painter) firstRows(rows []*row, parent *row) []*row {
 	const longList = 50
 	if !parent.atMost(longList) && parent != p.root {
 		return rows
@@ -45,10 +49,10 @@ func (p painter) firstRows(rows []*row, parent *row) []*row {
 
 // print yields the rows below a parent, and reports whether the reader wants more.
 // It keeps no rows, so a huge card costs no more memory than its readings.
-func (p painter) print(parent *row, yield func(text.Line) bool) bool {
+func (p *painter) print(parent *row, yield func(text.Line) bool) bool {
 	for _, r := range p.pairUp(parent) {
 		for _, line := range p.draw(r, wholeNames) {
-			if !yield(text.Join(text.Space(gutterWidth), line)) {
+			if !yield(line) {
 				return false
 			}
 		}

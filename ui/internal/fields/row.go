@@ -51,7 +51,14 @@ func (r *row) nodes() []*model.Node {
 }
 
 // anyNode reports whether one of the row's nodes passes a test.
-func (r *row) anyNode(test func(*model.Node) bool) bool { return slices.ContainsFunc(r.nodes(), test) }
+func (r *row) anyNode(test func(*model.Node) bool) bool {
+	for _, held := range r.sides {
+		if held.node != nil && test(held.node) || held.ignored != nil && test(held.ignored) {
+			return true
+		}
+	}
+	return false
+}
 
 // changed reports whether anything happened to the row's field number between the two definitions.
 func (r *row) changed() bool { return r.change != nil && r.change.Kind != "" }
@@ -88,11 +95,16 @@ func (r *row) worthOpening(summaryWidth int) bool {
 
 // isShortList reports whether a node is a list of plain values without a problem, whose summary fits a width.
 func isShortList(n *model.Node, width int) bool {
-	isNested := func(item *model.Node) bool { return item.Form != model.Scalar }
-	if n.Form != model.List || n.Worst > 0 || slices.ContainsFunc(n.Children, isNested) {
+	if n.Form != model.List || n.Worst > 0 {
 		return false
 	}
-	return summary(n).Width() <= width
+	for _, item := range n.Children {
+		width -= len(item.Text) + len(`"", `)
+		if item.Form != model.Scalar || width < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // name returns what one side calls the row, or "" if it has no name for it.

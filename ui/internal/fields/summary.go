@@ -18,6 +18,16 @@ const (
 	mostItems    = 24
 )
 
+// The punctuation of summaries is made once, since making text includes a search for secrets.
+var (
+	openList  = text.Muted("[")
+	closeList = text.Muted("]")
+	comma     = text.Muted(", ")
+	space     = text.Space(1)
+	orWord    = text.Muted(" OR ")
+	andWord   = text.Muted(" AND ")
+)
+
 // summary tells a node's content in one line, with each value in the colour of its type.
 func summary(n *model.Node) text.Line {
 	role := ""
@@ -35,15 +45,15 @@ func summary(n *model.Node) text.Line {
 	case isList && role == "AgentCardSignature":
 		return text.Plain(phrase.Count(len(n.Children), "signature"))
 	case isList && role == "SecurityRequirement":
-		return joinChildren(n, " OR ", summary)
+		return joinChildren(n, orWord, summary)
 	case isList:
-		return text.Join(text.Muted("["), joinChildren(n, ", ", summary), text.Muted("]"))
+		return text.Join(openList, joinChildren(n, comma, summary), closeList)
 	case n.Form == model.Table:
-		return joinChildren(n, ", ", keySummary)
+		return joinChildren(n, comma, keySummary)
 	case role == "SecurityRequirement":
 		return requiredSchemes(n.Child("schemes"))
 	}
-	if held := joinChildren(n, " ", fieldSummary); held != nil {
+	if held := joinChildren(n, space, fieldSummary); held != nil {
 		return held
 	}
 	return text.Muted("{}")
@@ -56,7 +66,7 @@ func briefList(n *model.Node) text.Line {
 		return nil
 	}
 	item := text.In(theme.JSONString, phrase.Shorten(n.Children[0].Text, mostKeyBytes))
-	return text.Join(text.Muted("["), item, text.Muted("]"))
+	return text.Join(openList, item, closeList)
 }
 
 // requiredSchemes names the schemes of one security requirement.
@@ -64,7 +74,7 @@ func requiredSchemes(schemes *model.Node) text.Line {
 	if schemes == nil || schemes.Problem != nil || len(schemes.Children) == 0 {
 		return text.Plain("nothing")
 	}
-	return joinChildren(schemes, " AND ", keySummary)
+	return joinChildren(schemes, andWord, keySummary)
 }
 
 func shortKey(n *model.Node) string { return phrase.Shorten(n.Key, mostKeyBytes) }
@@ -85,18 +95,18 @@ func fieldSummary(n *model.Node) text.Line {
 }
 
 // joinChildren describes the first children of a node, and leaves out those that have no description.
-func joinChildren(n *model.Node, separator string, describe func(*model.Node) text.Line) text.Line {
+func joinChildren(n *model.Node, separator text.Line, describe func(*model.Node) text.Line) text.Line {
 	var line text.Line
 	for i, child := range n.Children {
 		if i == mostItems || line.Width() > mostCells {
-			return append(line, text.Muted(separator+"…")...)
+			return text.Join(line, separator, text.Muted("…"))
 		}
 		part := describe(child)
 		if part.Width() == 0 {
 			continue
 		}
 		if line != nil {
-			line = append(line, text.Muted(separator)...)
+			line = append(line, separator...)
 		}
 		line = append(line, part...)
 	}

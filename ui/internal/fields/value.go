@@ -22,7 +22,7 @@ type content struct {
 }
 
 // content says what a side holds on a row.
-func (p painter) content(r *row, side int) content {
+func (p *painter) content(r *row, side int) content {
 	held := r.sides[side]
 	switch {
 	case p.veiled[side]:

@@ -11,10 +11,10 @@ import (
 const tallScreen = 20
 
 // painter returns the painter of the outline's rows. Its columns are not set.
-func (o outline) painter() painter { return painter{tree: o.tree(), isOpen: o.isOpen} }
+func (o outline) painter() *painter { return &painter{tree: o.tree(), isOpen: o.isOpen} }
 
 // painterFor returns the painter of the rows at a size.
-func (s *Screen) painterFor(size screen.Size) painter {
+func (s *Screen) painterFor(size screen.Size) *painter {
 	p := s.painter()
 	p.veiled = s.subject.Veiled
 	p.stacked = size.Stacked()
@@ -43,7 +43,7 @@ func rowRoom(size screen.Size) int {
 }
 
 // layout returns the layout of the rows at a size.
-func (s *Screen) layout(p painter, size screen.Size) screen.WrappingRows {
+func (s *Screen) layout(p *painter, size screen.Size) screen.WrappingRows {
 	room := lineRoom(size)
 	draw := func(index int, shape form) []text.Line {
 		r := s.rows[index]
@@ -84,7 +84,7 @@ func (s *Screen) View(size screen.Size) []text.Line {
 }
 
 // frame returns the rules above and below the rows, with each side's headline.
-func (p painter) frame(width int) screen.Panes {
+func (p *painter) frame(width int) screen.Panes {
 	headlines := p.headlines
 	for side, veiled := range p.veiled {
 		if veiled {
