@@ -126,8 +126,12 @@ func TestEachCommandHasExamplesThatRun(t *testing.T) {
 }
 
 func TestLinksAndRuleNamesInTheDocs(t *testing.T) {
+	// A call of a generic Go function looks like a link, so code is left out.
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	links := regexp.MustCompile(`\]\(([\w./-]+)(?:#([\w-]+))?\)`)
 	for _, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(?:#([\w-]+))?\)`).FindAllStringSubmatch(string(fixture.Read(t, page)), -1) {
+		prose := code.ReplaceAllString(string(fixture.Read(t, page)), "")
+		for _, link := range links.FindAllStringSubmatch(prose, -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
 			if heading := "# " + strings.ReplaceAll(link[2], "-", " "); err != nil || link[2] != "" && !strings.Contains(strings.ToLower(string(target)), heading) {
 				t.Errorf("%s has the dead link %s", filepath.Base(page), link[0])
