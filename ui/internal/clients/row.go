@@ -106,14 +106,14 @@ func happens(r row, width int) text.Line {
 	case best.Outcome.Reaches():
 		return text.Join(lead, text.Warn(best.Why)).Clip(width)
 	case best.Error == "":
-		return text.Join(lead, reason(best, room)).Clip(width)
+		return text.Join(lead, Reason(best, room)).Clip(width)
 	default:
 		return text.Join(lead, abridge(best.Error, room)).Clip(width)
 	}
 }
 
-// reason says why a client stops. In too little room it leaves out the address, which would hide the reason itself.
-func reason(result sdk.Result, width int) text.Line {
+// Reason says why a client stops. In too little room it leaves out the address, which would hide the reason itself.
+func Reason(result sdk.Result, width int) text.Line {
 	whole := text.Plain(result.Why)
 	if whole.Width() <= width {
 		return whole

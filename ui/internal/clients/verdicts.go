@@ -38,6 +38,7 @@ var standings = [...]struct {
 	uncounted:       {"-", theme.Muted},
 }
 
+// standingOf judges a client by the best that it can do, with any binding turned on that it needs.
 func standingOf(result sdk.Result) standing {
 	outcome := result.Best().Outcome
 	switch {
@@ -101,6 +102,7 @@ func Tallies(report *check.Report) (line text.Line) {
 	return line
 }
 
+// headWidth is the width of a generation's tally, with the gap after it.
 const headWidth = len("0.3 ! 3 of 5  ")
 
 // head is a generation's tally. Where a verdict rests on more than the clients' profiles, such as a probe, it is the

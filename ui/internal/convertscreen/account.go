@@ -90,6 +90,7 @@ func shift(m *analysis.Migration, from, to int) []text.Line {
 // ToSupply lists the errors that remain in the result, once for each thing that is wrong.
 func ToSupply(m *analysis.Migration) []text.Line { return listErrors(m.ToSupply()) }
 
+// listErrors gives a line to each group of findings that say the same.
 func listErrors(errors []check.Finding) (lines []text.Line) {
 	for _, group := range findings.Groups(errors) {
 		message := group[0].Message

@@ -47,9 +47,11 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	if sameCard && !newProbe && subject.Stage == s.stage && subject.Extended == s.extended && noTarget {
 		return screen.Unchanged
 	}
+	// The explorer drops the stage when the user presses esc on another screen.
 	if sameCard && subject.Stage == nil && s.stage != nil {
 		old.at = 0
 	}
+	// A target may name a recipe in place of a step. Without a target, an open recipe stays open.
 	shown, showsRecipe := recipeAt(target.Step)
 	if s.recipe != nil && noTarget {
 		shown = s.recipe.Recipe
@@ -62,11 +64,12 @@ func (s *Screen) Show(subject screen.Subject, target screen.Target) screen.Job {
 	return func(ctx context.Context) screen.Finish {
 		var seen string
 		var adopted *analysis.Probe // A new probe that saw something replaces what the user has stated.
-		if subject.Probe != nil && len(subject.Probe.Spoken()) > 0 {
+		sawSomething := subject.Probe != nil && len(subject.Probe.Spoken()) > 0
+		if sawSomething {
 			seen = subject.Probe.Seen(subject.Card.Card)
-			if newProbe {
-				adopted = subject.Probe
-			}
+		}
+		if sawSomething && newProbe {
+			adopted = subject.Probe
 		}
 		next, found := old.following(ctx, subject.Card, adopted, target)
 		if toResult {
@@ -141,7 +144,7 @@ func (s *Screen) take(next walk) screen.Request {
 	return screen.Staged{Stage: s.stage}
 }
 
-// turn moves a number of pages forwards or backwards.
+// turn moves a number of pages forwards or backwards. A page that has not been visited is made by a job.
 func (s *Screen) turn(by int) screen.Request {
 	w := s.walk
 	index := w.at + by

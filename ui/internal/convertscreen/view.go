@@ -89,7 +89,10 @@ func (s *Screen) notesBelowDiff(size screen.Size, diffHeight int) []text.Line {
 	p := s.page()
 	body := bodySize(size)
 	spare := body.Height - diffHeight - 1 // A blank line sets the notes apart.
-	if len(p.notes) == 0 || len(p.notes) > spare || len(text.Wrap(p.detail, size.Width-screen.Margins)) <= size.DetailRoom() {
+	if len(p.notes) == 0 || len(p.notes) > spare {
+		return nil
+	}
+	if detail := text.Wrap(p.detail, size.Width-screen.Margins); len(detail) <= size.DetailRoom() {
 		return nil
 	}
 	notes := text.Wrap(p.notes, body.Width-screen.Margins)
@@ -212,9 +215,6 @@ func (s *Screen) diffInTwoColumns(size screen.Size) []text.Line {
 			}
 		}
 		lines = append(lines, row(sides[0], sides[1]))
-	}
-	for len(lines) < size.Height {
-		lines = append(lines, row(nil, nil))
 	}
 	return lines
 }

@@ -105,8 +105,10 @@ func (w walk) turnedTo(ctx context.Context, index int) walk {
 	return w
 }
 
+// page returns the page at which the walk stands.
 func (w walk) page() *page { return w.pages[w.at] }
 
+// last returns the index of the result's page.
 func (w walk) last() int { return len(w.pages) - 1 }
 
 func (w walk) atResult() bool { return w.at == w.last() }

@@ -91,9 +91,23 @@ func (t pathTable) row(index, width int) text.Line {
 		call = text.Join(call, text.Muted(" "+status(exchange)))
 	}
 	fetchWidth, choiceWidth := t.widths(width)
-	return t.columns(width, name, t.fetchCell(index, fetchWidth), parse, t.choiceCell(index, choiceWidth), call)
+	fetch := t.fetchCell(index, fetchWidth)
+	choice := t.choiceCell(index, choiceWidth)
+	line := t.columns(width, name, fetch, parse, choice, call.Pad(callWidth))
+	return text.Join(line, t.reasonCell(index, width-line.Width()))
 }
 
+// reasonCell uses any room after the columns to say why a client stops, since a call can fail with the status 200.
+func (t pathTable) reasonCell(index, width int) text.Line {
+	const narrowest = 24
+	best := t.Report.SDKs[index].Best()
+	if width < narrowest || best.Outcome.Through() {
+		return nil
+	}
+	return text.Join(text.Space(columnGap), clients.Reason(best, width-columnGap)).Clip(width)
+}
+
+// marks returns a client's mark for each stage that it reaches.
 func (t pathTable) marks(index int) map[sdk.Stage]text.Line {
 	return clients.Marks(t.Report.SDKs[index], &t.Paths[index])
 }

@@ -73,6 +73,7 @@ func unprobed(source *load.Result) snapshot {
 	}
 }
 
+// display puts a listing on the screen, and keeps the cursor's place.
 func (s *Screen) display(l listing) {
 	s.Title = l.title
 	s.Set(l.entries)

@@ -89,6 +89,7 @@ func withoutRepeats(report *check.Report, causes []check.Finding) *check.Report 
 
 func isNote(f check.Finding) bool { return f.Severity == check.Note }
 
+// notTested names what a probe never tries, so that nobody takes its result for a full test.
 func notTested(result *probe.Result) string {
 	return "Not tested: " + strings.Join(result.NotTested, ", ") + "."
 }

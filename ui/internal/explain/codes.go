@@ -17,6 +17,7 @@ type errorCode struct {
 
 const methodNotFound = "-32601"
 
+// errorCodes lists the errors of JSON-RPC itself, and then those that A2A adds.
 var errorCodes = []errorCode{
 	{
 		code:    "-32700",
@@ -49,16 +50,17 @@ var errorCodes = []errorCode{
 			"and check that the body is of the same generation as the method's name.",
 	},
 	{
-		code:    "-32603",
-		name:    "InternalError",
-		meaning: "The server failed. JS 1.0.1, and the 0.3 layer of Python 1.1.0, also use this code for an unknown task.",
-		fix:     "read the error's message, and then the server's log.",
+		code: "-32603",
+		name: "InternalError",
+		meaning: "The server failed. " +
+			"JS 1.0.1, and the 0.3 layer of Python 1.1.0, also use this code for an unknown task.",
+		fix: "read the error's message, and then the server's log.",
 	},
 	{
 		code: "-32001",
 		name: "TaskNotFoundError",
-		meaning: "The server has no task with that id, or hides it from this caller. It did understand the request, " +
-			"so cardscope probe takes this answer for a yes.",
+		meaning: "The server has no task with that id, or hides it from this caller. " +
+			"It did understand the request, so cardscope probe takes this answer for a yes.",
 		fix: "check the id and the credentials. Replicas need a shared store of tasks.",
 	},
 	{
@@ -71,7 +73,8 @@ var errorCodes = []errorCode{
 		code:    "-32003",
 		name:    "PushNotificationNotSupportedError",
 		meaning: "The agent does not send push notifications.",
-		fix:     "poll or stream instead. If the card has capabilities.pushNotifications set to true, correct the card.",
+		fix: "poll or stream instead. " +
+			"If the card has capabilities.pushNotifications set to true, correct the card.",
 	},
 	{
 		code: "-32004",

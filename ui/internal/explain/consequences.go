@@ -11,9 +11,15 @@ import (
 type impact struct{ json, protobuf, advice string }
 
 func (i impact) lines() []text.Line {
-	return []text.Line{nil, labelled("JSON", i.json), labelled("Protobuf", i.protobuf), labelled("What to do", i.advice)}
+	return []text.Line{
+		nil,
+		labelled("JSON", i.json),
+		labelled("Protobuf", i.protobuf),
+		labelled("What to do", i.advice),
+	}
 }
 
+// jsonKey returns a field's name in JSON, in quotes.
 func jsonKey(f *schema.Field) string { return `"` + f.JSONName + `"` }
 
 // consequences says who is affected by a change, and what to do.

@@ -116,7 +116,7 @@ func background(f *check.Finding) (lines []text.Line) {
 		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients()))))
 	}
 	if f.JSON != "" {
-		lines = append(lines, text.Good(f.JSON))
+		lines = append(lines, text.Join(text.Accent("corrected: "), text.Good(f.JSON)))
 	}
 	if at := Place(f); at != "" {
 		lines = append(lines, text.Muted(at))

@@ -50,6 +50,7 @@ func (s *Screen) Actions() []screen.Action {
 		screen.Bind("J", "verify with the keys that the card itself names (jku)", "its jku", s.offerOwnKeys))
 }
 
+// askForKeys asks for a file or a URL with the user's keys, and verifies with them.
 func (s *Screen) askForKeys() screen.Request {
 	network := s.network
 	return screen.AskPath("keys (JWKS, JWK or PEM; a file or a URL)", "", func(from string) screen.Request {

@@ -36,8 +36,10 @@ func Warnings(set *signature.Set, results []signature.Result) (warnings []string
 	return slices.Concat(warnings, weaknesses(set, valid), obstacles(set))
 }
 
+// validOnes returns the results of the signatures that verified.
 func validOnes(results []signature.Result) []signature.Result {
-	return slices.DeleteFunc(slices.Clone(results), func(r signature.Result) bool { return r.Status != signature.Valid })
+	notValid := func(r signature.Result) bool { return r.Status != signature.Valid }
+	return slices.DeleteFunc(slices.Clone(results), notValid)
 }
 
 // oneKeyDisagrees reports whether the same key has made both a valid signature and one that does not match the card.
