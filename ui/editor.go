@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -51,12 +52,14 @@ func chosenEditor(system string) string {
 }
 
 // editorWord matches one word of an editor's command: a quoted part, or a run of characters without spaces.
-var editorWord = regexp.MustCompile(`"[^"]*"|'[^']*'|(?:\\ |\S)+`)
+var editorWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"[^"]*"|'[^']*'|(?:\\ |\S)+`)
+})
 
 // editorCommand reads the editor's command as git does: the shell interprets it, and the file is a further argument.
 // Windows has no such shell, so there the command is split at the spaces that are outside quotes.
 func editorCommand(system, editor, file string, line int) *exec.Cmd {
-	words := editorWord.FindAllString(editor, -1)
+	words := editorWord().FindAllString(editor, -1)
 	for i, word := range words {
 		words[i] = strings.Trim(word, `"'`)
 	}

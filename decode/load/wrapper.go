@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -16,10 +17,12 @@ func isPublishedName(name string) bool {
 }
 
 // cardName matches names such as tide.agent-card.yaml and a2a_card.json.
-var cardName = regexp.MustCompile(`(?i)(^|[-_.])(agent[-_.]?card|a2a[-_.]?card)\.[a-z]+$`)
+var cardName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[-_.])(agent[-_.]?card|a2a[-_.]?card)\.[a-z]+$`)
+})
 
 // isCardName reports whether a file's name says that it is a card.
-func isCardName(name string) bool { return isPublishedName(name) || cardName.MatchString(name) }
+func isCardName(name string) bool { return isPublishedName(name) || cardName().MatchString(name) }
 
 // inContainer reports whether a search found cards that a client, given the same bytes, would not see.
 func inContainer(cards []decode.Found) bool {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -62,7 +63,9 @@ func (e *endpoint) falseVersion(g schema.Generation, l lookup) ruling {
 }
 
 // saysAskedFor03 matches the error of a 1.0 server that got no A2A-Version, and so assumed 0.3.
-var saysAskedFor03 = regexp.MustCompile(`version:? \\?['"]?0\.3\\?['"]? is not supported`)
+var saysAskedFor03 = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`version:? \\?['"]?0\.3\\?['"]? is not supported`)
+})
 
 // whyNot10 tells whether the server has no 1.0 code, or a proxy drops A2A-Version on the way to it.
 func (v *visit) whyNot10(e *endpoint, l lookup) ruling {
@@ -73,7 +76,7 @@ func (v *visit) whyNot10(e *endpoint, l lookup) ruling {
 	neverVaries := trail.Found.VariesByVersion() && trail.Other != nil && trail.Other.Card != nil &&
 		trail.Other.Card.Doc.Equal(trail.Found.Card.Doc)
 	switch {
-	case saysAskedFor03.Match(l.Body) || saysAskedFor03.MatchString(l.Message):
+	case saysAskedFor03().Match(l.Body) || saysAskedFor03().MatchString(l.Message):
 		return e.fails(l, "version-header-dropped", dropped, forward)
 	case l.shows == versionRefused || routes == noRoute || e.at.Binding != rpc.JSONRPC:
 		return e.falseVersion(schema.Gen10, l)

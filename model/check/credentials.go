@@ -3,6 +3,7 @@ package check
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/secret"
@@ -12,7 +13,9 @@ import (
 // Credentials are looked for in the text of an address, since the addresses
 // that findings quote are often those that no parser accepts.
 
-var urlInText = regexp.MustCompile(`[a-zA-Z][a-zA-Z0-9+.-]*://[^\s"]*[^\s"'.,:;)]`)
+var urlInText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[a-zA-Z][a-zA-Z0-9+.-]*://[^\s"]*[^\s"'.,:;)]`)
+})
 
 // A cleanedAddress is an address with its credentials taken out.
 type cleanedAddress struct {
@@ -78,7 +81,7 @@ func editURLs(text string, edit func(cleanedAddress) string) string {
 	if !strings.Contains(text, "://") || !strings.ContainsAny(text, "@=") {
 		return text
 	}
-	return urlInText.ReplaceAllStringFunc(text, func(address string) string { return edit(cleanAddress(address)) })
+	return urlInText().ReplaceAllStringFunc(text, func(address string) string { return edit(cleanAddress(address)) })
 }
 
 // withoutCredentials returns v with every URL in it fit to publish.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
@@ -132,18 +133,22 @@ func calls(result sdk.Result, width int) text.Line {
 
 var (
 	// exceptionNames matches the names of exceptions at the start of an error.
-	exceptionNames = regexp.MustCompile(`^([\w.]*(Error|Exception): )+`)
+	exceptionNames = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([\w.]*(Error|Exception): )+`)
+	})
 	// quotedEnd matches a last word in quotes, which is how errors name the field at fault.
-	quotedEnd = regexp.MustCompile(" ['\"`][^ ]+$")
+	quotedEnd = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(" ['\"`][^ ]+$")
+	})
 )
 
 // abridge fits an error into a width. It keeps the first words, by which users know it, and a field's name at its end.
 func abridge(message string, width int) text.Line {
 	message = text.Safe(oneLine(message)) // a secret is masked before any cut
 	if text.Bad(message).Width() > width {
-		message = exceptionNames.ReplaceAllString(message, "")
+		message = exceptionNames().ReplaceAllString(message, "")
 	}
-	end := quotedEnd.FindString(message)
+	end := quotedEnd().FindString(message)
 	field := text.Bad(end)
 	if field.Width() > width*2/3 {
 		return text.Bad(message).Clip(width)

@@ -88,11 +88,3 @@ var cardExtensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".b
 func MayHoldCards(name string) bool {
 	return slices.Contains(cardExtensions, strings.ToLower(filepath.Ext(name)))
 }
-
-// Addresses returns the address of each source.
-func Addresses(sources []Source) (addresses []string) {
-	for _, source := range sources {
-		addresses = append(addresses, source.Address)
-	}
-	return addresses
-}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -47,14 +48,16 @@ func labelFor(name, prefix string) string {
 }
 
 // usualEnding is the end of a path that many cards share, so that only the folder tells them apart.
-var usualEnding = regexp.MustCompile(`([/\\])(\.well-known[/\\])?agent(-card)?\.json$`)
+var usualEnding = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([/\\])(\.well-known[/\\])?agent(-card)?\.json$`)
+})
 
 // shorten makes a safe name fit. It leaves out a usual ending, and then the middle, since names differ at either end.
 func shorten(name string, width int) text.Line {
 	if line := text.Plain(name); line.Width() <= width {
 		return line
 	}
-	name = usualEnding.ReplaceAllString(name, "${1}…")
+	name = usualEnding().ReplaceAllString(name, "${1}…")
 	if line := text.Plain(name); line.Width() <= width {
 		return line
 	}
@@ -63,12 +66,14 @@ func shorten(name string, width int) text.Line {
 	return text.Join(text.Plain(name).Clip(width-end.Width()), end).Clip(width)
 }
 
-var number = regexp.MustCompile(`\d+`)
+var number = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d+`)
+})
 
 // naturalKey returns a text by which "card-9" sorts before "Card-10".
 func naturalKey(name string) string {
 	const digits = 8
-	return number.ReplaceAllStringFunc(strings.ToLower(name), func(n string) string {
+	return number().ReplaceAllStringFunc(strings.ToLower(name), func(n string) string {
 		return strings.Repeat("0", max(0, digits-len(n))) + n
 	})
 }

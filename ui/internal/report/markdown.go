@@ -3,19 +3,22 @@ package report
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // plainWord matches a word that means nothing to Markdown in the middle of a line.
-var plainWord = regexp.MustCompile(`^["(]*[\pL\pM\pN.'+-]*[")]*[,.;:?]?$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^["(]*[\pL\pM\pN.'+-]*[")]*[,.;:?]?$`)
+})
 
 // markdownText makes any text fit for the middle of a line of Markdown, and masks it. Each word that could be
 // markup becomes code. Backslashes would not do, since forges still link an escaped address or @name.
 func markdownText(untrusted string) string {
 	words := strings.Fields(text.Safe(untrusted))
 	for i, word := range words {
-		if !plainWord.MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
+		if !plainWord().MatchString(word) || strings.Contains(strings.ToLower(word), "www.") {
 			bare := strings.TrimRight(word, ",.;")
 			words[i] = codeSpan(bare) + word[len(bare):]
 		}

@@ -109,8 +109,6 @@ func (f *Folder) prepare(card Card, sources []*load.Result) error {
 func (f *Folder) Write(ctx context.Context) error {
 	ctx, stop := signal.NotifyContext(ctx, endingSignals()...)
 	defer stop()
-	writingFolder.Lock()
-	defer writingFolder.Unlock()
 	created := missingFolders(f.Path)
 	err := f.writeCards(ctx)
 	if err != nil {

@@ -147,20 +147,8 @@ func (p *Plan) confirm(ctx context.Context) (state, error) {
 	return now, ctx.Err()
 }
 
-// writing is held while a temporary file exists, or a file is partly rewritten.
+// writing keeps writes apart, so that a cancelled one that is still finishing cannot overtake the next.
 var writing sync.Mutex
-
-// writingFolder is held while only some of a folder's files are written.
-var writingFolder sync.Mutex
-
-// Wait returns once no file is half written. A program that writes in the background cancels its writes and then
-// calls Wait before it exits. Wait does not wait for a pipe's reader.
-func Wait() {
-	writingFolder.Lock()
-	defer writingFolder.Unlock()
-	writing.Lock()
-	defer writing.Unlock()
-}
 
 // endingSignals lists the signals that would end the program in the middle of a write.
 func endingSignals() []os.Signal {

@@ -20,15 +20,15 @@ const (
 )
 
 var palettes = map[string]palette{
-	// The default does not know the background. It takes green and magenta from the terminal's palette. The rest of
-	// that palette is unsafe: xterm's yellow and cyan vanish on white, its blue and red are dim on black, and some
+	// The default does not know the background. It takes only magenta from the terminal's palette. The rest of that
+	// palette is unsafe: xterm's yellow, green and cyan vanish on white, its blue and red are dim on black, and some
 	// terminals draw colour 8 in the background's colour. The fixed colours in their place favour a dark background
 	// and still read on white. None is a grey, which tmux would round to white on an 8-colour terminal.
 	"auto": {
 		text: colours{
 			Muted:       "103",
 			Accent:      "33",
-			Good:        "2",
+			Good:        "34",
 			Warn:        "172",
 			Bad:         "203",
 			JSONKey:     "68",

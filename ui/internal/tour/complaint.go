@@ -3,7 +3,6 @@ package tour
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"strconv"
 	"strings"
 
@@ -45,7 +44,8 @@ func errorAboutReply(path probe.Path) string {
 		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetch.URL, path.Fetch.Status)
 	}
 	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(path.Call.Status)+" ")
-	if path.Call.Status == http.StatusNotFound {
+	const notFound = 404
+	if path.Call.Status == notFound {
 		return "Error: HTTP error for GetTask! Status: 404 Not Found. Response: " + body
 	}
 	var reply struct {
