@@ -9,6 +9,7 @@ linters:
     - durationcheck
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -16,8 +17,15 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path: (_test\.go|^testdata/) # a card or an SDK's error reads best on one line
+        linters: [lll]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -25,8 +25,15 @@ func TestTheWriterOfServedBytesIsRecognised(t *testing.T) {
 	} {
 		t.Run(server, func(t *testing.T) {
 			card := fixture.Card(t, "testdata/cards/wire/served-by-"+server+".binpb")
-			if writer := card.Wire.Writer; writer.Name != want || card.Layout != model.Layout(writer.Generation) || len(card.Wire.Lost) > 0 {
-				t.Errorf("written by %s in the %s layout with %d problems, want %s", writer.Name, card.Layout, len(card.Wire.Lost), want)
+			if writer := card.Wire.Writer; writer.Name != want || card.Layout != model.Layout(writer.Generation) ||
+				len(card.Wire.Lost) > 0 {
+				t.Errorf(
+					"written by %s in the %s layout with %d problems, want %s",
+					writer.Name,
+					card.Layout,
+					len(card.Wire.Lost),
+					want,
+				)
 			}
 		})
 	}
@@ -47,7 +54,11 @@ func TestTheWriterIsJudgedByFit(t *testing.T) {
 		{"a name alone fits both generations", text(1, "Tide"), "v0.3.0", model.LayoutUnknown},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if card := fixture.Parse(t, string(test.data)); card.Wire.Writer.Name != test.writer || card.Layout != test.layout {
+			if card := fixture.Parse(
+				t,
+				string(test.data),
+			); card.Wire.Writer.Name != test.writer ||
+				card.Layout != test.layout {
 				t.Errorf("written by %s in the %s layout", card.Wire.Writer.Name, card.Layout)
 			}
 		})
@@ -59,7 +70,12 @@ func TestBytesBecomeTheJSONThatTheirGenerationPublishes(t *testing.T) {
 		card := fixture.Card(t, "decode/load/examples/"+file)
 		again := fixture.Parse(t, string(encode(t, card, schema.Lookup(writer)).Bytes))
 		// A 0.3 false and an empty list of scopes leave no trace on the wire.
-		want := fixture.Parse(t, strings.ReplaceAll(card.Text.Content, `{"list": []}`, "{}")).Doc.Without("capabilities")
+		want := fixture.Parse(
+			t,
+			strings.ReplaceAll(card.Text.Content, `{"list": []}`, "{}"),
+		).Doc.Without(
+			"capabilities",
+		)
 		if !again.Doc.Without("capabilities").Equal(want) || again.Position(10) != (model.Position{}) {
 			t.Errorf("%s comes back as %s", file, again.Text.Content)
 		}
@@ -91,7 +107,11 @@ func TestEveryArmourGivesTheSameBytes(t *testing.T) {
 		{"padded base64", decode.Base64, base64.StdEncoding.EncodeToString(data) + "\n"},
 		{"base64 for URLs", decode.Base64, base64.RawURLEncoding.EncodeToString(data)},
 	} {
-		if card, err := decode.Card([]byte(test.input), test.encoding); err != nil || !slices.Equal(card.Wire.Bytes, data) {
+		if card, err := decode.Card(
+			[]byte(test.input),
+			test.encoding,
+		); err != nil ||
+			!slices.Equal(card.Wire.Bytes, data) {
 			t.Errorf("%s: %v", test.fact, err)
 		}
 	}
@@ -110,7 +130,14 @@ func TestAGRPCFrameIsSteppedOverAndNoted(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			card := fixture.Parse(t, string(test.data))
-			if name := readWire(t, card.Wire, card.Wire.Writer).Root.Child("name"); name.Text != "Tide" || name.Offset != 5 {
+			if name := readWire(
+				t,
+				card.Wire,
+				card.Wire.Writer,
+			).Root.Child(
+				"name",
+			); name.Text != "Tide" ||
+				name.Offset != 5 {
 				t.Errorf("the name is %q at byte %d", name.Text, name.Offset)
 			}
 			if len(card.Notes) != 1 || !strings.Contains(card.Notes[0], test.note) {
@@ -142,13 +169,17 @@ func TestBytesThatAreNoCardSayWhy(t *testing.T) {
 
 func TestRejectedBytesKeepWhatWasReadWhenBinaryIsAskedFor(t *testing.T) {
 	card, err := decode.Card(append(text(1, "Tide"), 0x0f), decode.Binary)
-	if err != nil || card.Doc.JSON() != `{"name":"Tide"}` || readWire(t, card.Wire, card.Wire.Writer).Outcome() != "fails" {
+	if err != nil || card.Doc.JSON() != `{"name":"Tide"}` ||
+		readWire(t, card.Wire, card.Wire.Writer).Outcome() != "fails" {
 		t.Errorf("got %+v, %v", card, err)
 	}
 }
 
 func TestAFlowWithoutScopesComesBackWithItsEmptyMap(t *testing.T) {
-	card := fixture.Parse(t, `{"url":"u","securitySchemes":{"o":{"type":"oauth2","flows":{"password":{"tokenUrl":"t","scopes":{}}}}}}`)
+	card := fixture.Parse(
+		t,
+		`{"url":"u","securitySchemes":{"o":{"type":"oauth2","flows":{"password":{"tokenUrl":"t","scopes":{}}}}}}`,
+	)
 	if again := fixture.Parse(t, string(encode(t, card, schema.Lookup("v0.3.0")).Bytes)); !again.Doc.Equal(card.Doc) {
 		t.Errorf("got %s", again.Doc.JSON())
 	}

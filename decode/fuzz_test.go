@@ -11,7 +11,13 @@ import (
 )
 
 func seedFiles(f *testing.F) []string {
-	return fixture.Glob(f, "decode/load/examples/*", "testdata/cards/wire/*", "testdata/cards/cases/scheme-*", "testdata/cards/signed/params-*.spec.*")
+	return fixture.Glob(
+		f,
+		"decode/load/examples/*",
+		"testdata/cards/wire/*",
+		"testdata/cards/cases/scheme-*",
+		"testdata/cards/signed/params-*.spec.*",
+	)
 }
 
 func FuzzJSON(f *testing.F) {

@@ -12,7 +12,15 @@ import (
 
 // Few and short, so that keys collide; the long one needs a length prefix that is not UTF-8.
 var texts = rapid.SampledFrom([]string{
-	"", "a", "b", "GRPC", "https://tide.example.com/a2a", "潮汐 🌊", "\n\x01a", "~/", string(slices.Repeat([]byte("long "), 30)),
+	"",
+	"a",
+	"b",
+	"GRPC",
+	"https://tide.example.com/a2a",
+	"潮汐 🌊",
+	"\n\x01a",
+	"~/",
+	string(slices.Repeat([]byte("long "), 30)),
 })
 
 func chance(t *rapid.T, percent int) bool {
@@ -41,9 +49,15 @@ func drawField(t *rapid.T, field protoreflect.FieldDescriptor, depth int) []byte
 	case protoreflect.StringKind, protoreflect.BytesKind:
 		return text(field.Number(), texts.Draw(t, "text"))
 	case protoreflect.DoubleKind:
-		return protowire.AppendFixed64(protowire.AppendTag(nil, field.Number(), protowire.Fixed64Type), rapid.Uint64().Draw(t, "bits"))
+		return protowire.AppendFixed64(
+			protowire.AppendTag(nil, field.Number(), protowire.Fixed64Type),
+			rapid.Uint64().Draw(t, "bits"),
+		)
 	case protoreflect.Fixed32Kind:
-		return protowire.AppendFixed32(protowire.AppendTag(nil, field.Number(), protowire.Fixed32Type), rapid.Uint32().Draw(t, "bits"))
+		return protowire.AppendFixed32(
+			protowire.AppendTag(nil, field.Number(), protowire.Fixed32Type),
+			rapid.Uint32().Draw(t, "bits"),
+		)
 	}
 	return varint(field.Number(), rapid.Uint64().Draw(t, "number"))
 }
@@ -76,7 +90,8 @@ func drawObject(t *rapid.T, message protoreflect.MessageDescriptor) *model.Value
 	var members []model.Member
 	for i := range message.Fields().Len() {
 		field := message.Fields().Get(i)
-		if oneof := field.ContainingOneof(); !chance(t, 60) || oneof != nil && oneof.Fields().Len() > 1 && len(members) > 0 && !chance(t, 20) {
+		if oneof := field.ContainingOneof(); !chance(t, 60) ||
+			oneof != nil && oneof.Fields().Len() > 1 && len(members) > 0 && !chance(t, 20) {
 			continue
 		}
 		key := rapid.SampledFrom([]string{field.JSONName(), string(field.Name())}).Draw(t, "key")
@@ -140,7 +155,15 @@ func drawAnyValue(t *rapid.T, depth int) *model.Value {
 	case kind == model.String:
 		return model.NewString(texts.Draw(t, "text"))
 	case kind == model.Number:
-		return &model.Value{Kind: kind, Text: rapid.SampledFrom([]string{"0", "-0", "1.10", "1e999", "1e-999", "9007199254740993"}).Draw(t, "number")}
+		return &model.Value{
+			Kind: kind,
+			Text: rapid.SampledFrom(
+				[]string{"0", "-0", "1.10", "1e999", "1e-999", "9007199254740993"},
+			).Draw(
+				t,
+				"number",
+			),
+		}
 	case kind == model.Bool:
 		return model.NewBool(true)
 	}

@@ -50,7 +50,13 @@ func agreeOnWire(t reporter, wire *model.Wire, definition *schema.Definition) {
 		t.Fatalf("%s on %x: proto.Unmarshal says %v, the reading %+v", definition.Name, wire.Bytes, rejection, failure)
 	case failure != nil:
 		if span := decode.SpanAt(reading, failure.Offset); span.Role != model.Broken || span.Unreached {
-			t.Fatalf("%s on %x gives up at byte %d, whose span is %+v", definition.Name, wire.Bytes, failure.Offset, span)
+			t.Fatalf(
+				"%s on %x gives up at byte %d, whose span is %+v",
+				definition.Name,
+				wire.Bytes,
+				failure.Offset,
+				span,
+			)
 		}
 	default:
 		_ = protorange.Range(want, nullWhatJSONLacks)
@@ -92,7 +98,8 @@ func coverEveryByteOnce(t reporter, reading *model.Reading) {
 	t.Helper()
 	var next int32
 	for _, span := range reading.Spans {
-		if span.Start != next || span.End <= span.Start || span.Body < span.Start || span.Body > span.End || (span.Node == nil) != (span.Role == model.Frame) {
+		if span.Start != next || span.End <= span.Start || span.Body < span.Start || span.Body > span.End ||
+			(span.Node == nil) != (span.Role == model.Frame) {
 			t.Fatalf("%s on %x: after byte %d comes %+v", reading.Definition.Name, reading.Wire.Bytes, next, span)
 		}
 		next = span.End
@@ -107,14 +114,23 @@ func agreeOnJSON(t reporter, card *model.Card, definition *schema.Definition) {
 	t.Helper()
 	reading := decode.ReadJSON(card, definition)
 	text := card.Text.Content[card.Doc.Origin.Start:card.Doc.Origin.End]
-	rejected := slices.ContainsFunc(reading.Problems, func(p *model.Problem) bool { return p.Kind == model.Fails || p.Cause == model.Repeated })
+	rejected := slices.ContainsFunc(
+		reading.Problems,
+		func(p *model.Problem) bool { return p.Kind == model.Fails || p.Cause == model.Repeated },
+	)
 	ignored := slices.ContainsFunc(reading.Problems, func(p *model.Problem) bool { return p.Cause == model.Unknown })
 
-	if err := protojson.Unmarshal([]byte(text), definition.NewCard().Interface()); (err != nil) != (rejected || ignored) {
+	if err := protojson.Unmarshal(
+		[]byte(text),
+		definition.NewCard().Interface(),
+	); (err != nil) != (rejected || ignored) {
 		t.Fatalf("%s on %s: strict protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
 	want := definition.NewCard()
-	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal([]byte(text), want.Interface()); (err != nil) != rejected {
+	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(
+		[]byte(text),
+		want.Interface(),
+	); (err != nil) != rejected {
 		t.Fatalf("%s on %s: protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
 	if !rejected {
@@ -138,7 +154,8 @@ func standWhereTheySay(t reporter, text string, v *model.Value) {
 		t.Fatalf("%s, %s, is placed at %q", v.Path(), v.Kind, source)
 	}
 	for i, m := range v.Members {
-		if origin := m.Value.Origin; origin.Parent != v || int(origin.Index) != i || v.Kind == model.Object && text[origin.KeyStart] != '"' {
+		if origin := m.Value.Origin; origin.Parent != v || int(origin.Index) != i ||
+			v.Kind == model.Object && text[origin.KeyStart] != '"' {
 			t.Fatalf("member %d of %q has the origin %+v", i, v.Path(), origin)
 		}
 		standWhereTheySay(t, text, m.Value)
@@ -155,7 +172,11 @@ func exercise(t reporter, data []byte, encoding decode.Encoding) {
 	}
 	standWhereTheySay(t, card.Text.Content, card.Doc)
 	if card.Doc.Get("jsonrpc") == nil { // or else it might be unwrapped once more
-		if again, err := decode.Card(decode.Print(card, card.Doc), decode.JSON); err != nil || !again.Doc.Equal(card.Doc) {
+		if again, err := decode.Card(
+			decode.Print(card, card.Doc),
+			decode.JSON,
+		); err != nil ||
+			!again.Doc.Equal(card.Doc) {
 			t.Fatalf("printed, %q is another card (%v)", data, err)
 		}
 	}

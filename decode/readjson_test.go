@@ -49,7 +49,14 @@ func TestEachDialectUnderBothGenerations(t *testing.T) {
 			card, pair := fixture.Card(t, test.file), schema.DefaultPair()
 			old, current := decode.ReadJSON(card, pair[0]), decode.ReadJSON(card, pair[1])
 			if card.Layout != test.layout || old.Outcome() != test.old || current.Outcome() != test.current {
-				t.Errorf("layout %s; v0.3.0 %s %q; v1.0.1 %s %q", card.Layout, old.Outcome(), problems(old), current.Outcome(), problems(current))
+				t.Errorf(
+					"layout %s; v0.3.0 %s %q; v1.0.1 %s %q",
+					card.Layout,
+					old.Outcome(),
+					problems(old),
+					current.Outcome(),
+					problems(current),
+				)
 			}
 		})
 	}
@@ -65,8 +72,16 @@ func TestBoth03SpellingsHoldTheSameScheme(t *testing.T) {
 	} {
 		for _, scheme := range []string{typed, wrapped} {
 			// A scheme's name is its author's own, even one that looks like a wrapper.
-			reading := decode.ReadJSON(fixture.Parse(t, `{"securitySchemes":{"apiKeySecurityScheme":`+scheme+`}}`), schema.Lookup("v0.3.0"))
-			if got := heldAt(t, reading, "/securitySchemes/apiKeySecurityScheme"); got != wrapped || reading.Root.Child("security_schemes").Worst != 0 {
+			reading := decode.ReadJSON(
+				fixture.Parse(t, `{"securitySchemes":{"apiKeySecurityScheme":`+scheme+`}}`),
+				schema.Lookup("v0.3.0"),
+			)
+			if got := heldAt(
+				t,
+				reading,
+				"/securitySchemes/apiKeySecurityScheme",
+			); got != wrapped ||
+				reading.Root.Child("security_schemes").Worst != 0 {
 				t.Errorf("%s is held as %s, with %q", scheme, got, problems(reading))
 			}
 		}
@@ -95,7 +110,12 @@ func TestValuesThatOnlyJSONHasAreCleanAndListed(t *testing.T) {
 	for _, n := range reading.JSONOnly {
 		paths = append(paths, n.Path())
 	}
-	if want := []string{"/iconUrl", "/capabilities/stateTransitionHistory", "/securitySchemes/o/flows/password"}; !slices.Equal(paths, want) || len(faults(reading)) > 0 {
+	if want := []string{
+		"/iconUrl",
+		"/capabilities/stateTransitionHistory",
+		"/securitySchemes/o/flows/password",
+	}; !slices.Equal(paths, want) ||
+		len(faults(reading)) > 0 {
 		t.Errorf("JSON only: %q; faults: %q", paths, faults(reading))
 	}
 }
@@ -146,8 +166,15 @@ func TestAFaultIsFlaggedWhereItStands(t *testing.T) {
 func TestNotSetFalseAndNullAreThreeThings(t *testing.T) {
 	card := fixture.Parse(t, `{"capabilities":{"streaming":false,"pushNotifications":null}}`)
 	capabilities := decode.ReadJSON(card, schema.Lookup("v1.0.1")).Root.Child("capabilities")
-	off, null, unset := capabilities.Child("streaming"), capabilities.Child("push_notifications"), capabilities.Child("extended_agent_card")
-	if !off.Read() || off.Text != "false" || null.Read() || null.Text != "null" || unset != nil || capabilities.Worst != 0 {
+	off, null, unset := capabilities.Child(
+		"streaming",
+	), capabilities.Child(
+		"push_notifications",
+	), capabilities.Child(
+		"extended_agent_card",
+	)
+	if !off.Read() || off.Text != "false" || null.Read() || null.Text != "null" || unset != nil ||
+		capabilities.Worst != 0 {
 		t.Errorf("got %+v, %+v and %+v", off, null, unset)
 	}
 }
@@ -162,7 +189,14 @@ func TestEncodingsAndLineEndsReadLikeTheCleanFile(t *testing.T) {
 		"CRLF": strings.ReplaceAll(content, "\n", "\r\n"), "CR": strings.ReplaceAll(content, "\n", "\r"),
 	} {
 		card := fixture.Parse(t, input)
-		if got, want := placed(card, definition), placed(clean, definition); !card.Doc.Equal(clean.Doc) || !slices.Equal(got, want) {
+		if got, want := placed(
+			card,
+			definition,
+		), placed(
+			clean,
+			definition,
+		); !card.Doc.Equal(clean.Doc) ||
+			!slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -170,7 +204,11 @@ func TestEncodingsAndLineEndsReadLikeTheCleanFile(t *testing.T) {
 
 func TestACardInAJSONRPCReplyKeepsItsOwnPathsAndTheFilesLines(t *testing.T) {
 	card := fixture.Parse(t, "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":\n{\"url\":\"u\"}}")
-	if got := placed(card, schema.Lookup("v1.0.1")); card.Layout != model.Layout03 || !slices.Contains(got, "dropped /url 2:2") {
+	if got := placed(
+		card,
+		schema.Lookup("v1.0.1"),
+	); card.Layout != model.Layout03 ||
+		!slices.Contains(got, "dropped /url 2:2") {
 		t.Errorf("layout %s, with %q", card.Layout, got)
 	}
 	if len(card.Notes) != 1 || !strings.Contains(card.Notes[0], "JSON-RPC reply") {

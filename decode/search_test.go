@@ -84,7 +84,11 @@ func checkFound(t *testing.T, found []decode.Found) {
 			t.Fatalf("#%s has its container's byte order mark, or the wrong kind of text", f.Pointer)
 		}
 		own := card.Text.Content[card.Doc.Origin.Start:card.Doc.Origin.End]
-		if again, err := decode.Card([]byte("{\"card\":"+own+"}"), decode.JSON); err == nil && !again.Doc.Get("card").Equal(card.Doc) {
+		if again, err := decode.Card(
+			[]byte("{\"card\":"+own+"}"),
+			decode.JSON,
+		); err == nil &&
+			!again.Doc.Get("card").Equal(card.Doc) {
 			t.Fatalf("#%s differs from its text %s", f.Pointer, own)
 		}
 		for offset := 0; !card.Editable() && offset <= min(len(card.Text.Content), 2000); offset++ {
@@ -159,10 +163,18 @@ var searches = []struct{ name, input, want string }{
 	{"a pointer through a string", `{"body":` + strconv.Quote(`{"items":[`+ferry+`]}`) + `}`, "#/body/items/0"},
 	{"a string in a string", `{"body":` + strconv.Quote(strconv.Quote(ferry)) + `}`, "#/body"},
 	{"protobuf's spelling", `{"x":{"name":"a","supported_interfaces":[]}}`, "#/x"},
-	{"an example in OpenAPI", `{"openapi":"3","info":{"name":"a","url":"u","version":"1"},"example":CARD}`, "#/example"},
+	{
+		"an example in OpenAPI",
+		`{"openapi":"3","info":{"name":"a","url":"u","version":"1"},"example":CARD}`,
+		"#/example",
+	},
 
 	{"broken cards in a list", `[{"name":"a"},CARD,{},{"level":"info"},{"name":7,"skills":{}}]`, "#/0 #/1 #/2 #/4"},
-	{"a broken card in its place", `[{"spec":{"name":"a"}},{"spec":CARD},{"spec":{"replicas":1}}]`, "#/0/spec #/1/spec"},
+	{
+		"a broken card in its place",
+		`[{"spec":{"name":"a"}},{"spec":CARD},{"spec":{"replicas":1}}]`,
+		"#/0/spec #/1/spec",
+	},
 	{"a broken string in its place", `[{"card":QUOTED},{"card":"{oops"}]`, "#/0/card #/1/card!1:225"},
 	{"a card with no skills", `{"card":{"name":"a","url":"u","version":"1"}}`, "#/card"},
 	{"a broken card in a map", `{"a":CARD,"b":{"name":"b","url":"u"}}`, "#/a #/b"},
@@ -224,12 +236,22 @@ var failedSearches = []struct {
 	{"an alias of itself", ferryYAML + "a: &a [*a]\n", "5:8: this alias stands inside", false},
 	{"a merge of text", ferryYAML + "<<: a\n", "5:5: << merges maps", false},
 	{"Latin-1", ferryYAML + "a: caf\xe9\n", "5:7: byte 0xe9 is not UTF-8", false},
-	{"an unknown field", "name: \"a\"\ncapabilities {\n  flying: true\n}\n", "3:3: this looks like protobuf text", false},
+	{
+		"an unknown field",
+		"name: \"a\"\ncapabilities {\n  flying: true\n}\n",
+		"3:3: this looks like protobuf text",
+		false,
+	},
 
 	{"tsconfig.json", "{\n  // strict\n  \"compilerOptions\": {\"strict\": true}\n}", "a comment", true},
 	{"a list of links", `[{"name":"a","url":"u","description":"d"}]`, "holds no Agent Card", true},
 	{"a log", "{\"a\":1}\n{\"a\":2}\n", "hold no Agent Card", true},
-	{"a workflow", "name: CI\non: [push]\njobs:\n  a:\n    environment: {name: a, url: u}\n", "holds no Agent Card", true},
+	{
+		"a workflow",
+		"name: CI\non: [push]\njobs:\n  a:\n    environment: {name: a, url: u}\n",
+		"holds no Agent Card",
+		true,
+	},
 	{"a broken workflow", "name: CI\non: [push\njobs: {}\n", "a comma or a closing bracket", true},
 	{"a Helm template", "{{- if .Values.on }}\n" + ferryYAML + "{{- end }}\n", "1:1: this is a template", true},
 	{"a template that parses", ferryYAML + "version: {{ .Values.v }}\n", "5:10: this is a template", true},
@@ -243,7 +265,13 @@ func TestSearchErrors(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			_, err := decode.Search([]byte(expand(test.input)), "")
 			failure := failureOf(t, err)
-			got := fmt.Sprintf("%d:%d: %s; %s", failure.Position.Line, failure.Position.Column, failure.Message, failure.Hint)
+			got := fmt.Sprintf(
+				"%d:%d: %s; %s",
+				failure.Position.Line,
+				failure.Position.Column,
+				failure.Message,
+				failure.Hint,
+			)
 			if !strings.Contains(got, test.want) || failure.Unrelated != test.unrelated {
 				t.Errorf("got %q with Unrelated %v, want %q with %v", got, failure.Unrelated, test.want, test.unrelated)
 			}
@@ -254,7 +282,11 @@ func TestSearchErrors(t *testing.T) {
 func TestSearchSaysHowToGetACardOutOfCode(t *testing.T) {
 	for _, name := range []string{"code.py", "code.ts", "main.tf", "python-dict.txt"} {
 		_, err := decode.Search(fixture.Read(t, "testdata/containers/"+name), "")
-		if hint := failureOf(t, err).Hint; !strings.Contains(hint, "running server") || !strings.Contains(hint, "as JSON") {
+		if hint := failureOf(
+			t,
+			err,
+		).Hint; !strings.Contains(hint, "running server") ||
+			!strings.Contains(hint, "as JSON") {
 			t.Errorf("%s: the hint is %q", name, hint)
 		}
 	}
@@ -397,7 +429,11 @@ func TestSearchLimits(t *testing.T) {
 		{strings.Repeat("skills {}\n", model.MaxFields+1), "protobuf fields"},
 	} {
 		_, err := decode.Search([]byte(test.input), "")
-		if failure := failureOf(t, err); failure.Blame != model.BlameLimit || !strings.Contains(failure.Message, test.want) {
+		if failure := failureOf(
+			t,
+			err,
+		); failure.Blame != model.BlameLimit ||
+			!strings.Contains(failure.Message, test.want) {
 			t.Errorf("got %q, want the limit of %s", failure.Message, test.want)
 		}
 	}

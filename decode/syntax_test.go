@@ -48,7 +48,13 @@ var syntaxFaults = []struct {
 	{"a list of cards", "\n[{}, {}]", "a list of 2 values", 2, 1},
 	{"a card encoded twice", `"{}"`, "a JSON string", 1, 1},
 	{"null", "null", "this is null", 1, 1},
-	{"a JSON-RPC error", "{\"jsonrpc\": \"2.0\",\n\"error\": {\"code\": -32601}}", `JSON-RPC error, not a card: {"code":-32601}`, 2, 1},
+	{
+		"a JSON-RPC error",
+		"{\"jsonrpc\": \"2.0\",\n\"error\": {\"code\": -32601}}",
+		`JSON-RPC error, not a card: {"code":-32601}`,
+		2,
+		1,
+	},
 }
 
 func TestASyntaxFaultNamesItsCauseAndPlace(t *testing.T) {
@@ -57,8 +63,17 @@ func TestASyntaxFaultNamesItsCauseAndPlace(t *testing.T) {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				_, err := decode.Card([]byte(strings.ReplaceAll(test.input, "\n", lineEnd)), "")
 				got := namedCause(t, err)
-				if !strings.Contains(got.Message, test.want) || got.Position != (model.Position{Line: test.line, Column: test.column}) {
-					t.Errorf("with %q: got %q at %v, want %q at %d:%d", lineEnd, got.Message, got.Position, test.want, test.line, test.column)
+				if !strings.Contains(got.Message, test.want) ||
+					got.Position != (model.Position{Line: test.line, Column: test.column}) {
+					t.Errorf(
+						"with %q: got %q at %v, want %q at %d:%d",
+						lineEnd,
+						got.Message,
+						got.Position,
+						test.want,
+						test.line,
+						test.column,
+					)
 				}
 			}
 		})

@@ -102,7 +102,11 @@ func TestAcrossVersionsOnTheWire(t *testing.T) {
 		},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			reading := readWire(t, encode(t, fixture.Parse(t, test.card), schema.Lookup(test.writer)), schema.Lookup(test.reader))
+			reading := readWire(
+				t,
+				encode(t, fixture.Parse(t, test.card), schema.Lookup(test.writer)),
+				schema.Lookup(test.reader),
+			)
 			if got := faults(reading); !slices.Equal(got, test.want) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
@@ -118,7 +122,8 @@ func TestA03URLFailsAtItsThirdLetterAndTheRestIsUnreached(t *testing.T) {
 	wire := encode(t, fixture.Card(t, "decode/load/examples/tide.json"), pair[0])
 	reading := readWire(t, wire, pair[1])
 	start := strings.Index(string(wire.Bytes), "https://tide")
-	if failure := reading.Failure(); failure.Offset != start+2 || failure.Number != 3 || !strings.Contains(failure.Message, "ends a group that was never opened") {
+	if failure := reading.Failure(); failure.Offset != start+2 || failure.Number != 3 ||
+		!strings.Contains(failure.Message, "ends a group that was never opened") {
 		t.Errorf("the URL starts at %d, and the failure is %+v", start, failure)
 	}
 	for i, want := range []model.SpanRole{model.StrayTag, model.StrayValue, model.Broken, model.Skipped} {
@@ -129,7 +134,10 @@ func TestA03URLFailsAtItsThirdLetterAndTheRestIsUnreached(t *testing.T) {
 	if got := decode.DescribeTag(wire.Bytes[start:]); got != "field 13, a varint" {
 		t.Errorf("h is a tag for %s", got)
 	}
-	if icon := reading.Root.Child("icon_url"); icon.Text != "JSONRPC" || icon.Read() || !strings.Contains(icon.Problem.Message, "would read") {
+	if icon := reading.Root.Child(
+		"icon_url",
+	); icon.Text != "JSONRPC" || icon.Read() ||
+		!strings.Contains(icon.Problem.Message, "would read") {
 		t.Errorf("past the failure, icon_url is %+v", icon)
 	}
 }
@@ -152,7 +160,11 @@ func TestMalformedBytesNameTheByte(t *testing.T) {
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			reader := schema.Lookup("v1.0.1")
-			failure := readWire(t, &model.Wire{Bytes: []byte(test.input), End: len(test.input), Writer: reader}, reader).Failure()
+			failure := readWire(
+				t,
+				&model.Wire{Bytes: []byte(test.input), End: len(test.input), Writer: reader},
+				reader,
+			).Failure()
 			if failure == nil || failure.Offset != test.offset || !strings.Contains(failure.Message, test.want) {
 				t.Errorf("got %+v, want byte %d", failure, test.offset)
 			}
@@ -167,7 +179,12 @@ func TestRequiredFieldsAreCheckedOnTheWire(t *testing.T) {
 		t.Errorf("a valid card has %q", got)
 	}
 	card = fixture.Parse(t, strings.Replace(card.Text.Content, `"next-tide"`, `""`, 1))
-	if got := problems(readWire(t, encode(t, card, definition), definition)); !slices.Equal(got, []string{"missing /skills/0/id"}) {
+	if got := problems(
+		readWire(t, encode(t, card, definition), definition),
+	); !slices.Equal(
+		got,
+		[]string{"missing /skills/0/id"},
+	) {
 		t.Errorf("with an empty id it has %q", got)
 	}
 }

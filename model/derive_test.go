@@ -24,7 +24,13 @@ func TestEditsLeaveTheOriginalAlone(t *testing.T) {
 		{"WithScalar may change the type", doc.Get("a").WithScalar(model.String, "3"), `"3"`},
 	} {
 		if got := test.edited.JSON(); got != test.want || !test.edited.Edited || !test.edited.FromInput() {
-			t.Errorf("%s: got %s, edited %t, from the input %t", test.fact, got, test.edited.Edited, test.edited.FromInput())
+			t.Errorf(
+				"%s: got %s, edited %t, from the input %t",
+				test.fact,
+				got,
+				test.edited.Edited,
+				test.edited.FromInput(),
+			)
 		}
 	}
 	if got := doc.JSON(); got != text {

@@ -29,7 +29,16 @@ func BenchmarkKey(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", c.name, skills), func(b *testing.B) {
 				card := strings.Replace(string(fixture.WithSkills(b, skills)), "{", unverifiableSignature, 1)
 				agent := fixture.Serve(b, map[string]string{"": card})
-				d := driveAt(b, Options{Sources: []string{"example:looks-open", agent.URL}}, 120, 40).keys(c.setup).keys(c.keys)
+				d := driveAt(
+					b,
+					Options{Sources: []string{"example:looks-open", agent.URL}},
+					120,
+					40,
+				).keys(
+					c.setup,
+				).keys(
+					c.keys,
+				)
 				if screen, _, _ := strings.Cut(c.name, "-"); screen != "tabs" {
 					d.sees(screen + "]")
 				}
@@ -44,8 +53,10 @@ func BenchmarkKey(b *testing.B) {
 }
 
 // everyKey is each key that needs no file, server or other program.
-var everyKey = strings.Fields(`j k G g ctrl+d ctrl+u pgdown pgup l h enter enter e G c ] ] [ right left f f w w t t t p p
-	z G esc T j ] G / sea enter esc x esc ? esc y y y p / sea enter n N d enter enter a esc A u u r tab shift+tab m m`)
+var everyKey = strings.Fields(
+	`j k G g ctrl+d ctrl+u pgdown pgup l h enter enter e G c ] ] [ right left f f w w t t t p p
+	z G esc T j ] G / sea enter esc x esc ? esc y y y p / sea enter n N d enter enter a esc A u u r tab shift+tab m m`,
+)
 
 // BenchmarkSlowestUpdate presses every key on every screen of a card with 10,000 skills, and reports the longest
 // that one call of Update and the View after it took. The jobs run between the calls, and are not counted.

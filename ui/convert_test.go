@@ -19,7 +19,9 @@ func TestFieldsFollowsTheStep(t *testing.T) {
 
 func TestTheFirstTargetSuitsTheCard(t *testing.T) {
 	explore(t, "example:tide").keys("3").sees("0.3 → dual").lacks("Worse for").
-		keys("t").at("dual", "both 0.3 and 1.0").keys("j enter").sees("0.3 → 1.0", "0.3 ✓ 5 of 5 → ✗ 0 of 5", "Worse for: js-0.3.14").
+		keys(
+			"t",
+		).at("dual", "both 0.3 and 1.0").keys("j enter").sees("0.3 → 1.0", "0.3 ✓ 5 of 5 → ✗ 0 of 5", "Worse for: js-0.3.14").
 		keys("t j enter").sees("0.3 → 0.3", "nothing to change")
 	explore(t, "example:tide-dual").keys("3").sees("dual → dual", "nothing to change")
 	explore(t, "example:tide-1.0").keys("3").sees("1.0 → dual")
@@ -28,7 +30,23 @@ func TestTheFirstTargetSuitsTheCard(t *testing.T) {
 
 func TestSayingWhatTheServerSpeaksEndsTheAssumption(t *testing.T) {
 	d := explore(t, "example:tide").keys("3 t j enter ]]]]]]]").sees("speaks (not stated)", "Warnings (1)")
-	d.keys("p").at("not stated").keys("j enter").sees("speaks 1.0 (p)").lacks("Warnings").at("Result").keys("p j enter").sees("speaks 1.0 and 0.3")
+	d.keys(
+		"p",
+	).at(
+		"not stated",
+	).keys(
+		"j enter",
+	).sees(
+		"speaks 1.0 (p)",
+	).lacks(
+		"Warnings",
+	).at(
+		"Result",
+	).keys(
+		"p j enter",
+	).sees(
+		"speaks 1.0 and 0.3",
+	)
 }
 
 func TestSavingAsksBeforeItReplaces(t *testing.T) {
@@ -49,7 +67,15 @@ func TestSavingAsksBeforeItReplaces(t *testing.T) {
 
 func TestSavingAsProtobufNamesItsOwnLosses(t *testing.T) {
 	t.Chdir(t.TempDir())
-	explore(t, cardFile(t, strings.Replace(fixture.Example(t, "tide"), "{", `{"x-price": 3,`, 1))).keys("3 t j enter s ctrl+u out.binpb enter").sees("Saved out.binpb", "/x-price")
+	explore(
+		t,
+		cardFile(t, strings.Replace(fixture.Example(t, "tide"), "{", `{"x-price": 3,`, 1)),
+	).keys(
+		"3 t j enter s ctrl+u out.binpb enter",
+	).sees(
+		"Saved out.binpb",
+		"/x-price",
+	)
 	if data, err := os.ReadFile("out.binpb"); err != nil || fixture.Parse(t, string(data)).Wire == nil {
 		t.Fatalf("out.binpb is not protobuf (%v)", err)
 	}

@@ -68,7 +68,13 @@ func TestThePickerMovesTheHighlights(t *testing.T) {
 }
 
 func TestBytesThatFitAnotherDefinitionSaySo(t *testing.T) {
-	explore(t, fixture.Path("testdata/cards/wire/served-by-go0.3.15.binpb")).sees("fit v0.3-sdk better than either side", "[protobuf]")
+	explore(
+		t,
+		fixture.Path("testdata/cards/wire/served-by-go0.3.15.binpb"),
+	).sees(
+		"fit v0.3-sdk better than either side",
+		"[protobuf]",
+	)
 }
 
 func TestBytesFollowsTheFieldAndLeadsBack(t *testing.T) {
@@ -105,7 +111,12 @@ func TestCopying(t *testing.T) {
 		var terminal strings.Builder
 		d := explore(t, "example:tide")
 		d.terminal.output = &terminal
-		if d.keys(keys); !strings.Contains(terminal.String(), "]52;c;"+base64.StdEncoding.EncodeToString([]byte(want))+"\a") {
+		if d.keys(
+			keys,
+		); !strings.Contains(
+			terminal.String(),
+			"]52;c;"+base64.StdEncoding.EncodeToString([]byte(want))+"\a",
+		) {
 			t.Errorf("%s sent %q, want %q on the clipboard", keys, terminal.String(), want)
 		}
 	}

@@ -20,7 +20,20 @@ func TestServingTheOtherGenerationLeadsToADualCard(t *testing.T) {
 
 func TestRepeatedFindingsAreOneRowUntilUnfolded(t *testing.T) {
 	card := strings.ReplaceAll(string(fixture.WithSkills(t, 30)), `"tags": ["sea", "tides"],`, "")
-	explore(t, cardFile(t, card)).keys("4").at("required-field ×30").sees("generation-unserved").keys("l j").at("/skills/1/tags")
+	explore(
+		t,
+		cardFile(t, card),
+	).keys(
+		"4",
+	).at(
+		"required-field ×30",
+	).sees(
+		"generation-unserved",
+	).keys(
+		"l j",
+	).at(
+		"/skills/1/tags",
+	)
 }
 
 func TestTheTabShowsWhetherThereIsAnythingGrave(t *testing.T) {

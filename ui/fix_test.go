@@ -233,7 +233,12 @@ func TestUndoGivesBackTheInputByteForByte(t *testing.T) {
 			return encoded
 		},
 	}
-	cards := []string{ferry, fixture.Example(t, "messy"), fixture.Example(t, "legacy"), fixture.Example(t, "looks-open")}
+	cards := []string{
+		ferry,
+		fixture.Example(t, "messy"),
+		fixture.Example(t, "legacy"),
+		fixture.Example(t, "looks-open"),
+	}
 	moves := []string{"j", "j j", "k", "a", "a", "a", "a", "A", "u", "s", "0", "4"}
 	edited := 0
 	for seed := range 2 * len(cards) * len(savedAs) {

@@ -19,7 +19,17 @@ func (d *driver) pastes(content string) *driver {
 
 func TestLoggingInHidesTheTokenAndProbesAgain(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Secured(`{"type":"http","scheme":"bearer"}`)})
-	d := explore(t, agent.URL).keys("5 p 1 i t0ken-ui").sees("token for "+load.Host(agent.URL), "••••••••").lacks("t0ken")
+	d := explore(
+		t,
+		agent.URL,
+	).keys(
+		"5 p 1 i t0ken-ui",
+	).sees(
+		"token for "+load.Host(agent.URL),
+		"••••••••",
+	).lacks(
+		"t0ken",
+	)
 	d.keys("enter").sees("[5 Deployment]").lacks("t0ken")
 	if !strings.Contains(agent.Requests(), "POST /a2a Bearer t0ken-ui") {
 		t.Errorf("the agent got\n%s", agent.Requests())

@@ -68,7 +68,16 @@ func picture(frame string, width, height int) string {
 			for word := range strings.SplitSeq(content, " ") {
 				cells := ansi.StringWidth(word)
 				if cells > 0 {
-					fmt.Fprintf(&words, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`, column*cellWidth, row*cellHeight+14, cells*cellWidth, colour, weight, html.EscapeString(word))
+					fmt.Fprintf(
+						&words,
+						`<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`,
+						column*cellWidth,
+						row*cellHeight+14,
+						cells*cellWidth,
+						colour,
+						weight,
+						html.EscapeString(word),
+					)
 				}
 				column += cells + 1
 			}
@@ -76,12 +85,18 @@ func picture(frame string, width, height int) string {
 		}
 		words.WriteString("\n")
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 -12 %[1]d %[2]d" width="%[1]d" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15">
+	return fmt.Sprintf(
+		`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 -12 %[1]d %[2]d" width="%[1]d" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15">
 <rect x="-12" y="-12" width="%[1]d" height="%[2]d" rx="8" fill="#1c1c1c"/>
 <g shape-rendering="crispEdges">
 %[3]s</g>
 %[4]s</svg>
-`, width*cellWidth+24, height*cellHeight+24, backgrounds.String(), words.String())
+`,
+		width*cellWidth+24,
+		height*cellHeight+24,
+		backgrounds.String(),
+		words.String(),
+	)
 }
 
 // paletteColours are the colours that the default theme leaves to the terminal, by their escape codes.

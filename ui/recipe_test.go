@@ -19,7 +19,17 @@ func tideWithoutExtendedCard(t *testing.T) string {
 
 func TestTheResultLeadsToARecipeAndBack(t *testing.T) {
 	d := explore(t, "example:tide").keys("3 ]]]]]]]]]").at("Result").sees("enter recipe")
-	d.keys("enter").sees("Which SDK", "Its 0.3 layer lacks").keys("j enter").sees("Recipe for JavaScript", "ext-v1.json")
+	d.keys(
+		"enter",
+	).sees(
+		"Which SDK",
+		"Its 0.3 layer lacks",
+	).keys(
+		"j enter",
+	).sees(
+		"Recipe for JavaScript",
+		"ext-v1.json",
+	)
 	d.keys("G").sees("What still fails").keys("1 3").sees("Recipe for JavaScript")
 	d.keys("R").at("JavaScript").keys("k enter").sees("Recipe for Python").keys("esc").at("Result")
 }
@@ -46,7 +56,12 @@ func TestTheCodeIsCopiedExactlyAndSuitsTheCard(t *testing.T) {
 		d := explore(t, source)
 		d.terminal.output = &terminal
 		d.keys("3 R j j enter Y").sees("copied the code for " + golang.Source)
-		if want := base64.StdEncoding.EncodeToString([]byte(golang.Snippet(variant))); !strings.Contains(terminal.String(), want) {
+		if want := base64.StdEncoding.EncodeToString(
+			[]byte(golang.Snippet(variant)),
+		); !strings.Contains(
+			terminal.String(),
+			want,
+		) {
 			t.Errorf("%s does not copy the snippet %+v", source, variant)
 		}
 	}
@@ -77,14 +92,18 @@ func TestTheExtendedCardIsAskedFor(t *testing.T) {
 	d.keys("j enter enter").sees("needs the extended card too").keys("esc")
 	d.keys("s enter nowhere.json enter").sees("Nothing was written").keys("esc")
 	d.keys("s enter "+extended+" enter enter").sees("and ext-v1.json", "Do not publish ext-v1.json")
-	if !strings.Contains(contentOf(t, "ext-v1.json"), "members") || strings.Contains(contentOf(t, "card-v1.json"), "members") {
+	if !strings.Contains(contentOf(t, "ext-v1.json"), "members") ||
+		strings.Contains(contentOf(t, "card-v1.json"), "members") {
 		t.Error("the two cards were mixed up")
 	}
 }
 
 func TestAnExtendedCardFromTheServerIsWrittenBesideThePublicOne(t *testing.T) {
 	tide := fixture.Example(t, "tide")
-	agent := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
+	agent := fixture.Serve(
+		t,
+		map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)},
+	)
 	options := Options{Sources: []string{agent.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}
 	for name, keys := range map[string]string{
 		"it is open":             "5 p E 3 R enter s enter",
@@ -94,7 +113,8 @@ func TestAnExtendedCardFromTheServerIsWrittenBesideThePublicOne(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			drive(t, options).keys(keys).sees("and ext-v1.json")
-			if !strings.Contains(contentOf(t, "ext-v1.json"), "members") || strings.Contains(contentOf(t, "card-dual.json"), "members") {
+			if !strings.Contains(contentOf(t, "ext-v1.json"), "members") ||
+				strings.Contains(contentOf(t, "card-dual.json"), "members") {
 				t.Error("the two cards were mixed up")
 			}
 		})

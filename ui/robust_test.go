@@ -35,8 +35,10 @@ func (d *driver) sound(after string) {
 }
 
 // Saving, editing and opening are left to their own tests, since random paths are not ours to touch.
-var harmlessKeys = strings.Fields(`T T 1 2 3 4 5 6 7 tab shift+tab j j j k k g G ctrl+d ctrl+u pgup pgdown h l enter enter e c ] ] [ left right
-	/ n N f z x y p w t d r V E = m ? esc esc space backspace a b`)
+var harmlessKeys = strings.Fields(
+	`T T 1 2 3 4 5 6 7 tab shift+tab j j j k k g G ctrl+d ctrl+u pgup pgdown h l enter enter e c ] ] [ left right
+	/ n N f z x y p w t d r V E = m ? esc esc space backspace a b`,
+)
 
 func TestRandomKeysAndSizes(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-dual")})

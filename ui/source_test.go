@@ -89,7 +89,13 @@ func TestSourceKeepsItsPlaceInABigCardWhenResized(t *testing.T) {
 func BenchmarkSource(b *testing.B) {
 	const size = 15 << 20
 	cards := map[string]string{
-		"lines":  strings.Repeat("\"tide\",\n", size/8/100) + strings.Repeat(`"`+strings.Repeat("long ", 14)+"\",\n", size/76),
+		"lines": strings.Repeat(
+			"\"tide\",\n",
+			size/8/100,
+		) + strings.Repeat(
+			`"`+strings.Repeat("long ", 14)+"\",\n",
+			size/76,
+		),
 		"string": `"` + strings.Repeat("潮汐 tide ", size/12) + `",`,
 	}
 	for name, items := range cards {

@@ -50,9 +50,21 @@ func TestWatchingKeepsThePlaceAndMarksTheChange(t *testing.T) {
 func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {
 	cards := map[string]string{"": fixture.Example(t, "tide")}
 	first, second := fixture.Serve(t, cards), fixture.Serve(t, cards)
-	d := drive(t, Options{Sources: []string{first.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}})
-	d.keys("o " + second.URL + " enter").sees("send your credentials to").keys("n C " + second.URL + " enter enter").sees("[7 Compare]")
-	if !strings.Contains(first.Requests(), "sesame") || second.Requests() == "" || strings.Contains(second.Requests(), "sesame") {
+	d := drive(
+		t,
+		Options{Sources: []string{first.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}},
+	)
+	d.keys(
+		"o " + second.URL + " enter",
+	).sees(
+		"send your credentials to",
+	).keys(
+		"n C " + second.URL + " enter enter",
+	).sees(
+		"[7 Compare]",
+	)
+	if !strings.Contains(first.Requests(), "sesame") || second.Requests() == "" ||
+		strings.Contains(second.Requests(), "sesame") {
 		t.Errorf("the first host got:\n%s\nthe second:\n%s", first.Requests(), second.Requests())
 	}
 	if d.keys("o " + second.URL + " enter y"); !strings.Contains(second.Requests(), "sesame") {
@@ -87,7 +99,10 @@ func TestACardThatVariesOffersBoth(t *testing.T) {
 
 func TestTheExtendedCardIsComparedWithThePublicOne(t *testing.T) {
 	tide := fixture.Example(t, "tide")
-	agent := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
+	agent := fixture.Serve(
+		t,
+		map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)},
+	)
 	drive(t, Options{Sources: []string{agent.URL}, Load: load.Options{Network: load.Network{Auth: "Bearer sesame"}}}).
 		keys("5 p E").sees("[7 Compare]", `the tag "members" was added`, "do not publish it").
 		keys("3 s").sees("extended-card-").keys("enter").sees("must not be published").keys("n").
@@ -100,20 +115,71 @@ func TestKeysVerifyASignature(t *testing.T) {
 }
 
 func TestFieldsMarksWhatASignatureLeavesOut(t *testing.T) {
-	explore(t, fixture.Path("testdata/cards/signed/dual.js.es256.json")).at("°", "url").keys("z").sees("the signature does not cover it")
+	explore(
+		t,
+		fixture.Path("testdata/cards/signed/dual.js.es256.json"),
+	).at(
+		"°",
+		"url",
+	).keys(
+		"z",
+	).sees(
+		"the signature does not cover it",
+	)
 }
 
 func TestScreensThatDoNotApplySayWhy(t *testing.T) {
-	explore(t, "example:tide").keys("5").sees("from the network").keys("6").sees("no signatures").keys("7").sees("second card").
-		keys("shift+tab shift+tab").sees("[4 Findings]").keys("tab").sees("[0 Clients]")
+	explore(
+		t,
+		"example:tide",
+	).keys(
+		"5",
+	).sees(
+		"from the network",
+	).keys(
+		"6",
+	).sees(
+		"no signatures",
+	).keys(
+		"7",
+	).sees(
+		"second card",
+	).
+		keys(
+			"shift+tab shift+tab",
+		).sees(
+		"[4 Findings]",
+	).keys(
+		"tab",
+	).sees(
+		"[0 Clients]",
+	)
 }
 
 func TestARemovedValueLeadsToNoOtherField(t *testing.T) {
-	explore(t, cardFile(t, string(fixture.WithSkills(t, 1))), "example:tide").at("was removed").keys("enter").sees("only in the old card", "[7 Compare]")
+	explore(
+		t,
+		cardFile(t, string(fixture.WithSkills(t, 1))),
+		"example:tide",
+	).at(
+		"was removed",
+	).keys(
+		"enter",
+	).sees(
+		"only in the old card",
+		"[7 Compare]",
+	)
 }
 
 func TestCompareSaysWhenOnlyTheClientsFareWorse(t *testing.T) {
-	repaired := strings.NewReplacer(`"security":`, `"securityRequirements":`, `{ "bearer": [] }`, `{"schemes": {"bearer": {"list": []}}}`).Replace(fixture.Example(t, "looks-open"))
+	repaired := strings.NewReplacer(
+		`"security":`,
+		`"securityRequirements":`,
+		`{ "bearer": [] }`,
+		`{"schemes": {"bearer": {"list": []}}}`,
+	).Replace(
+		fixture.Example(t, "looks-open"),
+	)
 	explore(t, cardFile(t, repaired), "example:looks-open").
 		sees("1 breaking, 0 risky", "1.0 ✓ 5 of 5 → ! 1 of 5", "go-2.7.0")
 }

@@ -56,7 +56,10 @@ func TestPlacesAreTriedInOrderAndAllListed(t *testing.T) {
 		if !slices.Equal(failure.Details, lines) {
 			t.Errorf("for %q it tried %q", typed, failure.Details)
 		}
-		if guessed := len(want) > 1; strings.Contains(failure.Hint, "/agentCard/v1.0") != guessed || strings.Contains(failure.Hint, "/v1/card") != guessed {
+		if guessed := len(
+			want,
+		) > 1; strings.Contains(failure.Hint, "/agentCard/v1.0") != guessed ||
+			strings.Contains(failure.Hint, "/v1/card") != guessed {
 			t.Errorf("for %q the hint is %q", typed, failure.Hint)
 		}
 	}
@@ -78,7 +81,9 @@ func TestTheFirstCardFoundWins(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			base := siteWith(t, map[string]string{test.found: bareCard10, model.OldWellKnown: bareCard03})
 			result := loadedCard(t, strings.TrimPrefix(base, "http://")+test.typed, load.Options{})
-			if trail := result.Trail; result.Name != base+test.found || len(trail.Attempts) != test.attempts || trail.AtOrigin != test.atOrigin || trail.Public {
+			if trail := result.Trail; result.Name != base+test.found || len(trail.Attempts) != test.attempts ||
+				trail.AtOrigin != test.atOrigin ||
+				trail.Public {
 				t.Errorf("found %s by %+v", result.Name, trail)
 			}
 		})
@@ -93,16 +98,29 @@ func TestA200ThatIsNoCardIsAMiss(t *testing.T) {
 		"the input is empty": "",
 		"not JSON":           "OK",
 	} {
-		result := loadedCard(t, siteWith(t, map[string]string{"/a": page, "/a" + model.WellKnown: bareCard10})+"/a", load.Options{})
-		if first := result.Trail.Attempts[0]; first.Status != http.StatusOK || first.Card != nil || !strings.Contains(first.Miss, want) {
+		result := loadedCard(
+			t,
+			siteWith(t, map[string]string{"/a": page, "/a" + model.WellKnown: bareCard10})+"/a",
+			load.Options{},
+		)
+		if first := result.Trail.Attempts[0]; first.Status != http.StatusOK || first.Card != nil ||
+			!strings.Contains(first.Miss, want) {
 			t.Errorf("got %+v, want %q", first, want)
 		}
 	}
 }
 
 func TestABrokenCardEndsTheSearchWithItsLine(t *testing.T) {
-	base := siteWith(t, map[string]string{"/a" + model.WellKnown: "{\"name\":\"Tide\",\n}", model.WellKnown: bareCard10})
-	if got := loadFailure(t, base+"/a", load.Options{}); got.Source != base+"/a"+model.WellKnown || got.Position.Line != 2 || got.Blame != model.BlameInput {
+	base := siteWith(
+		t,
+		map[string]string{"/a" + model.WellKnown: "{\"name\":\"Tide\",\n}", model.WellKnown: bareCard10},
+	)
+	if got := loadFailure(
+		t,
+		base+"/a",
+		load.Options{},
+	); got.Source != base+"/a"+model.WellKnown || got.Position.Line != 2 ||
+		got.Blame != model.BlameInput {
 		t.Errorf("got %+v", *got)
 	}
 }
@@ -127,12 +145,22 @@ func TestEachGenerationIsJudgedByTheCardThatItGets(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			base := siteOf(t, func(w http.ResponseWriter, r *http.Request) {
 				w.Header().Set("Vary", test.vary)
-				_, _ = io.WriteString(w, map[string]string{"": bareCard03, "0.3": bareCard03, "1.0": bareCard10}[r.Header.Get("A2A-Version")])
+				_, _ = io.WriteString(
+					w,
+					map[string]string{"": bareCard03, "0.3": bareCard03, "1.0": bareCard10}[r.Header.Get("A2A-Version")],
+				)
 			})
 			result := loadedCard(t, base, load.Options{Network: load.Network{Version: test.version}})
 			old, current := result.Trail.For(schema.Gen03).Card.Layout, result.Trail.For(schema.Gen10).Card.Layout
-			if len(result.Trail.Attempts) != test.attempts || result.Card.Layout != test.opened || old != test.old || current != model.Layout10 {
-				t.Errorf("%d attempts opened %s; 0.3 gets %s and 1.0 gets %s", len(result.Trail.Attempts), result.Card.Layout, old, current)
+			if len(result.Trail.Attempts) != test.attempts || result.Card.Layout != test.opened || old != test.old ||
+				current != model.Layout10 {
+				t.Errorf(
+					"%d attempts opened %s; 0.3 gets %s and 1.0 gets %s",
+					len(result.Trail.Attempts),
+					result.Card.Layout,
+					old,
+					current,
+				)
 			}
 		})
 	}
@@ -156,7 +184,8 @@ func TestA401ShowsItsChallengeAndDoesNotEndTheSearch(t *testing.T) {
 		w.Header().Set("WWW-Authenticate", `Bearer realm="tide"`)
 		w.WriteHeader(http.StatusUnauthorized)
 	}), load.Options{})
-	if len(got.Details) != 2 || !strings.Contains(got.Details[0], `Bearer realm="tide"`) || !strings.Contains(got.Hint, "--auth") {
+	if len(got.Details) != 2 || !strings.Contains(got.Details[0], `Bearer realm="tide"`) ||
+		!strings.Contains(got.Hint, "--auth") {
 		t.Errorf("got %+v", *got)
 	}
 }
@@ -177,7 +206,10 @@ func TestCredentialsThatAServerEchoesAppearInNoMessage(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			source := strings.Replace(siteOf(t, handler), "://", "://me:s3cret-word@", 1) + "/a?api_key=s3cret-key"
-			got := fmt.Sprintf("%+v", *loadFailure(t, source, load.Options{Network: load.Network{Auth: "Bearer " + token}}))
+			got := fmt.Sprintf(
+				"%+v",
+				*loadFailure(t, source, load.Options{Network: load.Network{Auth: "Bearer " + token}}),
+			)
 			if strings.Contains(got, "s3cr") || !strings.Contains(got, "REDACTED") {
 				t.Error(got)
 			}

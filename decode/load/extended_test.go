@@ -44,16 +44,32 @@ func TestTheExtendedCardIsAskedForOverTheInterfacesOwnBinding(t *testing.T) {
 			address := mock.Addresses()[test.binding]
 			card := mock.Card03(test.binding, address)
 			if test.version == "1.0" {
-				card = mock.Card10(mock.With(mock.Interface(test.binding, address, "1.0"), fmt.Sprintf(`"tenant":%q`, test.tenant)))
+				card = mock.Card10(
+					mock.With(mock.Interface(test.binding, address, "1.0"), fmt.Sprintf(`"tenant":%q`, test.tenant)),
+				)
 			}
 			server := mock.Start(t, extending(card, test.version))
-			result := loadedCard(t, server.URL, load.Options{Extended: true, Network: load.Network{Auth: "Bearer s3cret"}})
+			result := loadedCard(
+				t,
+				server.URL,
+				load.Options{Extended: true, Network: load.Network{Auth: "Bearer s3cret"}},
+			)
 			calls := server.Calls()
 			r := calls[0]
-			if got := fmt.Sprint(r.Header.Values("A2A-Version"), " ", r.Method, " ", r.URI, " ", r.Body); got != test.want || len(calls) > 1 || r.Header.Get("Authorization") == "" {
+			if got := fmt.Sprint(
+				r.Header.Values("A2A-Version"),
+				" ",
+				r.Method,
+				" ",
+				r.URI,
+				" ",
+				r.Body,
+			); got != test.want || len(calls) > 1 ||
+				r.Header.Get("Authorization") == "" {
 				t.Errorf("it asked %q in %+v", got, calls)
 			}
-			if nameIn(result) != "Secret" || nameIn(result.Public) != "Tide" || !strings.HasSuffix(result.Name, " (extended)") {
+			if nameIn(result) != "Secret" || nameIn(result.Public) != "Tide" ||
+				!strings.HasSuffix(result.Name, " (extended)") {
 				t.Errorf("%s is %s", result.Name, result.Card.Doc.JSON())
 			}
 		})
@@ -61,7 +77,10 @@ func TestTheExtendedCardIsAskedForOverTheInterfacesOwnBinding(t *testing.T) {
 }
 
 func TestTheNextInterfaceIsTriedAndAReloadStaysExtended(t *testing.T) {
-	card := mock.Card10(mock.Interface("JSONRPC", "{url}/gone", "1.0"), mock.Interface("HTTP+JSON", "{url}/rest", "0.3"))
+	card := mock.Card10(
+		mock.Interface("JSONRPC", "{url}/gone", "1.0"),
+		mock.Interface("HTTP+JSON", "{url}/rest", "0.3"),
+	)
 	extended, err := loadedCard(t, mock.Start(t, extending(card, "0.3")).URL, load.Options{}).Extended(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -72,21 +91,29 @@ func TestTheNextInterfaceIsTriedAndAReloadStaysExtended(t *testing.T) {
 }
 
 func TestWithoutAnExtendedCardEachRefusalIsToldWithoutSecrets(t *testing.T) {
-	agent := mock.Agent{Card: mock.Card10(mock.Interfaces("1.0")...), Intercept: func(w http.ResponseWriter, r *http.Request) bool {
-		switch refusal := "bad " + r.Header.Get("Authorization"); {
-		case mock.IsGRPC(r):
-			mock.Fail(w, codes.Unauthenticated, refusal)
-		case r.URL.Path == "/rpc":
-			fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32007,"message":%q}}`, refusal)
-		case mock.IsCall(r):
-			w.Header().Set("WWW-Authenticate", refusal)
-			w.WriteHeader(http.StatusUnauthorized)
-		}
-		return mock.IsCall(r)
-	}}
-	failure := loadFailure(t, mock.Start(t, agent).URL, load.Options{Extended: true, Network: load.Network{Auth: "Bearer s3cret"}})
+	agent := mock.Agent{
+		Card: mock.Card10(mock.Interfaces("1.0")...),
+		Intercept: func(w http.ResponseWriter, r *http.Request) bool {
+			switch refusal := "bad " + r.Header.Get("Authorization"); {
+			case mock.IsGRPC(r):
+				mock.Fail(w, codes.Unauthenticated, refusal)
+			case r.URL.Path == "/rpc":
+				fmt.Fprintf(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32007,"message":%q}}`, refusal)
+			case mock.IsCall(r):
+				w.Header().Set("WWW-Authenticate", refusal)
+				w.WriteHeader(http.StatusUnauthorized)
+			}
+			return mock.IsCall(r)
+		},
+	}
+	failure := loadFailure(
+		t,
+		mock.Start(t, agent).URL,
+		load.Options{Extended: true, Network: load.Network{Auth: "Bearer s3cret"}},
+	)
 	for i, want := range []string{"-32007", "401 Unauthorized", "UNAUTHENTICATED"} {
-		if len(failure.Details) != 3 || !strings.Contains(failure.Details[i], want) || !strings.Contains(failure.Details[i], "bad Bearer "+model.Hidden) {
+		if len(failure.Details) != 3 || !strings.Contains(failure.Details[i], want) ||
+			!strings.Contains(failure.Details[i], "bad Bearer "+model.Hidden) {
 			t.Fatalf("got %q", failure.Details)
 		}
 	}
@@ -104,22 +131,39 @@ func TestManyInterfacesAreNotAllAskedForTheExtendedCard(t *testing.T) {
 }
 
 func TestOnlyAFetchedCardHasAnExtendedOne(t *testing.T) {
-	if failure := loadFailure(t, "example:tide", load.Options{Extended: true}); !strings.Contains(failure.Message, "only a card from the network") {
+	if failure := loadFailure(
+		t,
+		"example:tide",
+		load.Options{Extended: true},
+	); !strings.Contains(
+		failure.Message,
+		"only a card from the network",
+	) {
 		t.Errorf("got %v", failure)
 	}
 }
 
 func TestAPublicCardCannotHaveItsExtendedCardFetchedFromInside(t *testing.T) {
-	inside := map[string]string{"JSONRPC": "http://" + mock.PrivateHost + "/rpc", "HTTP+JSON": "http://127.0.0.1/rest", "GRPC": mock.PrivateHost + ":50051"}
+	inside := map[string]string{
+		"JSONRPC":   "http://" + mock.PrivateHost + "/rpc",
+		"HTTP+JSON": "http://127.0.0.1/rest",
+		"GRPC":      mock.PrivateHost + ":50051",
+	}
 	for binding, address := range inside {
 		t.Run(binding, func(t *testing.T) {
-			network, server := mock.InMemory(t, load.Network{}, extending(mock.Card10(mock.Interface(binding, address, "1.0")), "1.0"))
+			network, server := mock.InMemory(
+				t,
+				load.Network{},
+				extending(mock.Card10(mock.Interface(binding, address, "1.0")), "1.0"),
+			)
 			failure := loadFailure(t, "http://"+mock.PublicHost, load.Options{Extended: true, Network: network})
 			if len(server.Calls()) > 0 || !strings.Contains(failure.Hint, "--allow-private") {
 				t.Errorf("%#v after %+v", failure, server.Calls())
 			}
 			network.AllowPrivate = true
-			if name := nameIn(loadedCard(t, "http://"+mock.PublicHost, load.Options{Extended: true, Network: network})); name != "Secret" {
+			if name := nameIn(
+				loadedCard(t, "http://"+mock.PublicHost, load.Options{Extended: true, Network: network}),
+			); name != "Secret" {
 				t.Errorf("once allowed, it gives %s", name)
 			}
 		})
@@ -129,7 +173,11 @@ func TestAPublicCardCannotHaveItsExtendedCardFetchedFromInside(t *testing.T) {
 func TestACardFromAPublicGRPCPortIsPublicToo(t *testing.T) {
 	network, _ := mock.InMemory(t, load.Network{}, extending("", "1.0"))
 	for host, public := range map[string]bool{mock.PublicHost: true, mock.PrivateHost: false} {
-		if trail := loadedCard(t, "grpc://"+host+":50051", load.Options{Network: network}).Trail; trail.Public != public {
+		if trail := loadedCard(
+			t,
+			"grpc://"+host+":50051",
+			load.Options{Network: network},
+		).Trail; trail.Public != public {
 			t.Errorf("%s is public: %t", host, trail.Public)
 		}
 	}
@@ -141,9 +189,14 @@ func TestAGRPCSourceKeepsItsBytesAndItsGeneration(t *testing.T) {
 		for _, g := range schema.Generations() {
 			t.Run(scheme+" "+string(g), func(t *testing.T) {
 				server := mock.StartTLS(t, extending("", string(g)), config)
-				options := load.Options{Definitions: pair[:], Extended: true, Network: load.Network{CACert: certificate.File, Cert: certificate.File}}
+				options := load.Options{
+					Definitions: pair[:],
+					Extended:    true,
+					Network:     load.Network{CACert: certificate.File, Cert: certificate.File},
+				}
 				result := loadedCard(t, scheme+"://"+server.Host, options)
-				if wire := result.Card.Wire; !bytes.Equal(wire.Bytes, wireCard) || wire.Writer != g.Definition() || (result.Trail.Found.Certificate != nil) != (config != nil) {
+				if wire := result.Card.Wire; !bytes.Equal(wire.Bytes, wireCard) || wire.Writer != g.Definition() ||
+					(result.Trail.Found.Certificate != nil) != (config != nil) {
 					t.Errorf("%s wrote %x, by %+v", wire.Writer.Name, wire.Bytes, result.Trail.Found)
 				}
 			})
@@ -153,7 +206,14 @@ func TestAGRPCSourceKeepsItsBytesAndItsGeneration(t *testing.T) {
 
 func TestAGRPCSourceThatFailsSaysWhatToTry(t *testing.T) {
 	certificate, agent := mock.NewCertificate(t, mock.Year), extending("", "1.0")
-	plain, mutual := mock.Start(t, agent).Host, mock.StartTLS(t, agent, certificate.Config(tls.RequireAnyClientCert)).Host
+	plain, mutual := mock.Start(
+		t,
+		agent,
+	).Host, mock.StartTLS(
+		t,
+		agent,
+		certificate.Config(tls.RequireAnyClientCert),
+	).Host
 	huge := mock.Start(t, mock.Agent{Speaks: "1.0", Wire: slices.Repeat([]byte{0}, model.MaxInput+1)}).Host
 	for _, test := range []struct {
 		fact, source, ca, hint string
@@ -189,7 +249,11 @@ func TestTheOtherGenerationsCardStaysChosenOnReload(t *testing.T) {
 
 func TestTheExtendedCardIsAskedForWithRequiredExtensions(t *testing.T) {
 	const extensions = `"capabilities":{"extensions":[{"uri":"urn:a","required":true},{"uri":"urn:b"}]}`
-	card := `{"name":"Tide",` + extensions + `,"supportedInterfaces":[` + mock.Interface("JSONRPC", "{url}/rpc", "1.0") + `]}`
+	card := `{"name":"Tide",` + extensions + `,"supportedInterfaces":[` + mock.Interface(
+		"JSONRPC",
+		"{url}/rpc",
+		"1.0",
+	) + `]}`
 	server := mock.Start(t, extending(card, "1.0"))
 	loadedCard(t, server.URL, load.Options{Extended: true})
 	if got := server.Calls()[0].Header.Get("A2A-Extensions"); got != "urn:a" {

@@ -61,7 +61,12 @@ func TestAKeyFileIsReadAsWindowsWritesIt(t *testing.T) {
 		} {
 			path := filepath.Join(t.TempDir(), "key")
 			save(t, path, encode(strings.ReplaceAll(text, "\n", "\r\n")))
-			if keys, err := load.Keys(t.Context(), path, load.Network{}); err != nil || len(keys) != 1 || keys[0].NamedByCard {
+			if keys, err := load.Keys(
+				t.Context(),
+				path,
+				load.Network{},
+			); err != nil || len(keys) != 1 ||
+				keys[0].NamedByCard {
 				t.Errorf("%s with %s gives %v, %v", format, encoding, keys, err)
 			}
 		}
@@ -71,8 +76,13 @@ func TestAKeyFileIsReadAsWindowsWritesIt(t *testing.T) {
 func TestKeysFromAURLAreFetchedWithoutTheCardsCredentials(t *testing.T) {
 	certificate := mock.NewCertificate(t, mock.Year)
 	server := mock.StartTLS(t, publishing(), certificate.Config(tls.RequestClientCert))
-	keys, err := load.Keys(t.Context(), server.URL+"/keys", load.Network{Auth: "Bearer s3cret", CACert: certificate.File, Cert: certificate.File})
-	if requests := server.Requests(); err != nil || len(keys) != 1 || requests[0].Header.Get("Authorization") != "" || requests[0].Certificate {
+	keys, err := load.Keys(
+		t.Context(),
+		server.URL+"/keys",
+		load.Network{Auth: "Bearer s3cret", CACert: certificate.File, Cert: certificate.File},
+	)
+	if requests := server.Requests(); err != nil || len(keys) != 1 || requests[0].Header.Get("Authorization") != "" ||
+		requests[0].Certificate {
 		t.Errorf("got %v, %v after %+v", keys, err, requests)
 	}
 }
@@ -86,7 +96,12 @@ func TestKeysThatCannotBeHadSayWhy(t *testing.T) {
 		plain + model.WellKnown:              "no RSA, EC or Ed25519 key",
 		secure + "/moved?" + plain + "/keys": "redirects away from https",
 	} {
-		if _, err := load.Keys(t.Context(), source, load.Network{CACert: certificate.File}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := load.Keys(
+			t.Context(),
+			source,
+			load.Network{CACert: certificate.File},
+		); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", source, err)
 		}
 	}
@@ -100,7 +115,11 @@ func TestASlipInNamingTheKeysIsNeitherDialledNorRepeated(t *testing.T) {
 		"-----BEGIN PRIVATE KEY-----\ns3cret/": "a key itself",
 	} {
 		_, err := load.Keys(t.Context(), source, network)
-		if told := fmt.Sprintf("%#v", err); !strings.Contains(told, want) || strings.Contains(told, "s3cret") || len(server.Requests()) > 0 {
+		if told := fmt.Sprintf(
+			"%#v",
+			err,
+		); !strings.Contains(told, want) || strings.Contains(told, "s3cret") ||
+			len(server.Requests()) > 0 {
 			t.Errorf("got %s", told)
 		}
 	}
@@ -130,10 +149,15 @@ func TestACardsOwnKeys(t *testing.T) {
 				t.Fatalf("opening the card asked %+v", server.Requests())
 			}
 			got, faults := result.OwnKeys(t.Context())
-			if err := errors.Join(faults...); len(got) != test.fetched || (err == nil) != (test.fault == "") || !strings.Contains(fmt.Sprint(err), test.fault) {
+			if err := errors.Join(
+				faults...); len(got) != test.fetched || (err == nil) != (test.fault == "") ||
+				!strings.Contains(fmt.Sprint(err), test.fault) {
 				t.Errorf("got %v, %v", got, err)
 			}
-			asked := slices.DeleteFunc(server.Requests(), func(r mock.Request) bool { return !strings.HasPrefix(r.URI, "/keys") })
+			asked := slices.DeleteFunc(
+				server.Requests(),
+				func(r mock.Request) bool { return !strings.HasPrefix(r.URI, "/keys") },
+			)
 			if len(asked) != test.fetched {
 				t.Fatalf("it asked %+v", asked)
 			}

@@ -35,7 +35,12 @@ func TestEveryExampleFileIsListedAndLoads(t *testing.T) {
 		t.Errorf("%d examples for %d files", len(listed), len(files))
 	}
 	for _, example := range load.Examples() {
-		if result := loadedCard(t, example.Source, load.Options{}); !model.ResemblesCard(result.Card.Doc) || result.Trail != nil {
+		if result := loadedCard(
+			t,
+			example.Source,
+			load.Options{},
+		); !model.ResemblesCard(result.Card.Doc) ||
+			result.Trail != nil {
 			t.Errorf("%s gives %+v", example.Source, result)
 		}
 	}

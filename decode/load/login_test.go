@@ -15,7 +15,9 @@ import (
 )
 
 func asClient(tokenHost string) load.Options {
-	return load.Options{OAuth: load.OAuthClient{ID: fixture.ClientID, Secret: fixture.ClientSecret, TokenHost: tokenHost}}
+	return load.Options{
+		OAuth: load.OAuthClient{ID: fixture.ClientID, Secret: fixture.ClientSecret, TokenHost: tokenHost},
+	}
 }
 
 func securedAgent(t *testing.T, scheme string) *fixture.Agent {
@@ -33,14 +35,23 @@ func TestEachSecretGoesWhereItsSchemeSays(t *testing.T) {
 	} {
 		var got string
 		source := siteOf(t, func(w http.ResponseWriter, r *http.Request) {
-			got = r.URL.RawQuery + "|" + r.Header.Get("Authorization") + "|" + r.Header.Get("X-Key") + "|" + r.Header.Get("Cookie")
+			got = r.URL.RawQuery + "|" + r.Header.Get(
+				"Authorization",
+			) + "|" + r.Header.Get(
+				"X-Key",
+			) + "|" + r.Header.Get(
+				"Cookie",
+			)
 			_, _ = io.WriteString(w, fixture.Secured(test.scheme))
 		})
 		result := loadedCard(t, source, load.Options{Network: load.Network{Headers: []string{"Cookie: a=1"}}})
 		credential := sdk.Logins(result.Card)[0][0]
 		for _, value := range []string{"mistyped-1", test.value} { // the second login replaces the first
 			var err error
-			if result, err = result.LogIn(t.Context(), []load.Secret{{For: credential, User: "me", Value: value}}); err != nil {
+			if result, err = result.LogIn(
+				t.Context(),
+				[]load.Secret{{For: credential, User: "me", Value: value}},
+			); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -98,12 +109,16 @@ func TestTheSecretGoesOnlyToTheNamedHost(t *testing.T) {
 func TestTheSecretCrossesNeitherPlainHTTPNorTheGate(t *testing.T) {
 	for host, want := range map[string]string{mock.PublicHost: "plain http", mock.PrivateHost: "a private address"} {
 		options := asClient(host)
-		options.Network, _ = mock.InMemory(t, load.Network{}, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Method == http.MethodPost {
-				t.Errorf("%s got the secret", host)
-			}
-			_, _ = io.WriteString(w, fixture.Secured(fixture.OAuthScheme("http://"+host+"/token")))
-		}))
+		options.Network, _ = mock.InMemory(
+			t,
+			load.Network{},
+			http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if r.Method == http.MethodPost {
+					t.Errorf("%s got the secret", host)
+				}
+				_, _ = io.WriteString(w, fixture.Secured(fixture.OAuthScheme("http://"+host+"/token")))
+			}),
+		)
 		if got := loadFailure(t, "http://"+mock.PublicHost, options); !strings.Contains(fmt.Sprint(got.Details), want) {
 			t.Errorf("got %+v", *got)
 		}
@@ -124,7 +139,8 @@ func TestTheTokenServersErrorIsShownWithoutSecrets(t *testing.T) {
 		options := asClient("127.0.0.1")
 		options.Network.Headers = []string{"X-Key: k3y-five"}
 		got := fmt.Sprint(loadFailure(t, securedAgent(t, fixture.OAuthScheme(echoing)).URL, options).Details)
-		if !strings.Contains(got, "invalid_scope") || strings.Contains(got, "s3cret") || strings.Contains(got, "cXVheTo") {
+		if !strings.Contains(got, "invalid_scope") || strings.Contains(got, "s3cret") ||
+			strings.Contains(got, "cXVheTo") {
 			t.Error(got)
 		}
 	}

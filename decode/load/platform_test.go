@@ -40,7 +40,8 @@ func TestTheErrorQuotesEachAnswerOnce(t *testing.T) {
 		}
 	})+"/a", load.Options{})
 	details := strings.Join(got.Details, "\n")
-	if !strings.Contains(details, "400 Bad Request: Request blocked\n") || strings.Count(details, "name an agent") != 1 {
+	if !strings.Contains(details, "400 Bad Request: Request blocked\n") ||
+		strings.Count(details, "name an agent") != 1 {
 		t.Error(details)
 	}
 }
@@ -66,7 +67,14 @@ func TestCredentialsThatWereGivenAreNotAdvised(t *testing.T) {
 func TestTheOtherGenerationsExtendedCardIsNeverTakenSilently(t *testing.T) {
 	card := mock.Card10(mock.Interface("JSONRPC", "{url}/rpc", "1.0"), mock.Interface("JSONRPC", "{url}/rpc", "0.3"))
 	old := mock.Start(t, extending(card, "0.3")).URL
-	if got := loadedCard(t, old, load.Options{Extended: true}); !strings.Contains(got.Fallback, "asking as 1.0 failed") {
+	if got := loadedCard(
+		t,
+		old,
+		load.Options{Extended: true},
+	); !strings.Contains(
+		got.Fallback,
+		"asking as 1.0 failed",
+	) {
 		t.Errorf("the notice is %q", got.Fallback)
 	}
 	current := mock.Start(t, extending(card, "1.0")).URL

@@ -58,7 +58,8 @@ func watching(t *testing.T, result *load.Result, interval time.Duration) watch {
 func (w watch) until(want string) {
 	w.t.Helper()
 	for change := range w.changes {
-		if change.Err != nil && strings.Contains(change.Err.Error(), want) || change.Err == nil && nameIn(change.Card) == want {
+		if change.Err != nil && strings.Contains(change.Err.Error(), want) ||
+			change.Err == nil && nameIn(change.Card) == want {
 			return
 		}
 	}
@@ -201,7 +202,15 @@ func TestAWatchEndsQuietlyWithItsContext(t *testing.T) {
 }
 
 func TestAnExampleCannotBeWatched(t *testing.T) {
-	if _, err := loadedCard(t, "example:tide", load.Options{}).Watch(t.Context(), often); err == nil || !strings.Contains(err.Error(), "only a file or a URL") {
+	if _, err := loadedCard(
+		t,
+		"example:tide",
+		load.Options{},
+	).Watch(
+		t.Context(),
+		often,
+	); err == nil ||
+		!strings.Contains(err.Error(), "only a file or a URL") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -57,7 +57,12 @@ func credentialCases() []deploymentCase {
 	deadLogin.Intercept = either(hangingUp("/token"), deadLogin.Intercept)
 	return []deploymentCase{
 		{fact: "a token server that hangs up", agent: deadLogin, finding: "login-unreachable:warning", says: "/token"},
-		{fact: "a good token", agent: guarding(rest, 0, ""), network: withToken, outcomes: outcomes{restClients: sdk.OK}},
+		{
+			fact:     "a good token",
+			agent:    guarding(rest, 0, ""),
+			network:  withToken,
+			outcomes: outcomes{restClients: sdk.OK},
+		},
 		{fact: "no token", agent: guarding(rest, 0, ""), finding: "unconfirmed:note", says: "--auth"},
 		{
 			fact: "a missing scope", network: withToken, outcomes: refused,
@@ -65,13 +70,28 @@ func credentialCases() []deploymentCase {
 			finding: "credentials-refused:error", says: "tides:read",
 		},
 		{
-			fact: "a revoked token", network: withToken, outcomes: refused,
-			agent:   guarding(rest, http.StatusUnauthorized, `Bearer error="invalid_token", error_description="revoked"`),
-			finding: "credentials-refused:error", says: "revoked",
+			fact:     "a revoked token",
+			network:  withToken,
+			outcomes: refused,
+			agent: guarding(
+				rest,
+				http.StatusUnauthorized,
+				`Bearer error="invalid_token", error_description="revoked"`,
+			),
+			finding: "credentials-refused:error",
+			says:    "revoked",
 		},
 		{
-			fact: "a token that makes no difference", network: withToken, outcomes: refused,
-			agent: guarding(rest, http.StatusUnauthorized, "Bearer"), finding: "credentials-refused:error", says: "proxy",
+			fact:     "a token that makes no difference",
+			network:  withToken,
+			outcomes: refused,
+			agent: guarding(
+				rest,
+				http.StatusUnauthorized,
+				"Bearer",
+			),
+			finding: "credentials-refused:error",
+			says:    "proxy",
 		},
 		{
 			fact: "a token refused over gRPC", network: withToken, outcomes: outcomes{"go-2.7.0": sdk.Refused},
@@ -100,9 +120,19 @@ func extendedCardCases() []deploymentCase {
 	richer := mock.With(public, `"documentationUrl":"https://example.com/for-members"`)
 	return []deploymentCase{
 		{fact: "it is there", agent: claiming(richer), network: withToken, outcomes: outcomes{restClients: sdk.OK}},
-		{fact: "it is the public card", agent: claiming(public), network: withToken, finding: "extended-is-public:note"},
+		{
+			fact:    "it is the public card",
+			agent:   claiming(public),
+			network: withToken,
+			finding: "extended-is-public:note",
+		},
 		{fact: "it is not there", agent: claiming(""), network: withToken, finding: "extended-card-broken:error"},
-		{fact: "it is no card", agent: claiming(`{"ok":true}`), network: withToken, finding: "extended-card-broken:error"},
+		{
+			fact:    "it is no card",
+			agent:   claiming(`{"ok":true}`),
+			network: withToken,
+			finding: "extended-card-broken:error",
+		},
 		{
 			fact: "it has lost its security", agent: claiming(overREST.Card), network: withToken,
 			finding: "extended-security:warning",

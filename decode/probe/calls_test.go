@@ -66,8 +66,11 @@ func noAgentCases() []deploymentCase {
 	allFail := outcomes{everyClient: sdk.CallFails}
 	return []deploymentCase{
 		{
-			fact: "a gateway without a backend", agent: answering(dualRPC, http.StatusBadGateway, "text/plain", "no upstream"),
-			outcomes: allFail, finding: "endpoint-unreachable:error", says: "no upstream",
+			fact:     "a gateway without a backend",
+			agent:    answering(dualRPC, http.StatusBadGateway, "text/plain", "no upstream"),
+			outcomes: allFail,
+			finding:  "endpoint-unreachable:error",
+			says:     "no upstream",
 		},
 		{
 			fact: "a crash over gRPC", agent: failingGRPC(codes.Internal, "the store is closed", ""),
@@ -78,8 +81,11 @@ func noAgentCases() []deploymentCase {
 			outcomes: allFail, finding: "not-an-agent:error", says: `"up"`,
 		},
 		{
-			fact: "a health check under HTTP+JSON", agent: answering(overREST, http.StatusOK, jsonType, `{"status":"up"}`),
-			outcomes: outcomes{restClients: sdk.CallFails}, finding: "not-an-agent:error", says: `"up"`,
+			fact:     "a health check under HTTP+JSON",
+			agent:    answering(overREST, http.StatusOK, jsonType, `{"status":"up"}`),
+			outcomes: outcomes{restClients: sdk.CallFails},
+			finding:  "not-an-agent:error",
+			says:     `"up"`,
 		},
 		{fact: "a web page", agent: onCalls(dualRPC, webPage), outcomes: allFail, finding: "not-an-agent:error"},
 		{
@@ -139,15 +145,19 @@ func versionCases() []deploymentCase {
 		}
 		replica.ServeHTTP(w, r)
 	})
-	of01 := onCalls(mock.Agent{Card: mock.Card03("JSONRPC", "{url}/rpc")}, func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // the server has read it before
-		w.Header().Set("Content-Type", jsonType)
-		if bytes.Contains(body, []byte(`"tasks/get"`)) || bytes.Contains(body, []byte(`"tasks/pushNotification/get"`)) {
-			fmt.Fprint(w, rpcError(-32001, "Task not found"))
-			return
-		}
-		fmt.Fprint(w, rpcError(-32601, "Method not found"))
-	})
+	of01 := onCalls(
+		mock.Agent{Card: mock.Card03("JSONRPC", "{url}/rpc")},
+		func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body) // the server has read it before
+			w.Header().Set("Content-Type", jsonType)
+			if bytes.Contains(body, []byte(`"tasks/get"`)) ||
+				bytes.Contains(body, []byte(`"tasks/pushNotification/get"`)) {
+				fmt.Fprint(w, rpcError(-32001, "Task not found"))
+				return
+			}
+			fmt.Fprint(w, rpcError(-32601, "Method not found"))
+		},
+	)
 	noTasks := answering(dualRPC, http.StatusOK, jsonType, rpcError(-32601, "Method not found"))
 	return []deploymentCase{
 		{
@@ -166,11 +176,23 @@ func versionCases() []deploymentCase {
 		},
 		{
 			fact: "a server set up with a patch number",
-			agent: answering(only10("JSONRPC", "{url}/rpc"), http.StatusOK, jsonType,
-				rpcError(-32009, "The requested A2A protocol version '1.0' is not supported. Supported versions: 1.0.1")),
+			agent: answering(
+				only10("JSONRPC", "{url}/rpc"),
+				http.StatusOK,
+				jsonType,
+				rpcError(
+					-32009,
+					"The requested A2A protocol version '1.0' is not supported. Supported versions: 1.0.1",
+				),
+			),
 			outcomes: outcomes{clients10: sdk.CallFails}, finding: "version-refused:error", says: "1.0.1",
 		},
-		{fact: "a server of 0.1", agent: of01, outcomes: outcomes{clients03: sdk.CallFails}, finding: "server-too-old:error"},
+		{
+			fact:     "a server of 0.1",
+			agent:    of01,
+			outcomes: outcomes{clients03: sdk.CallFails},
+			finding:  "server-too-old:error",
+		},
 		{
 			fact: "one old replica in three", agent: upgrading,
 			outcomes: outcomes{clients03: sdk.OK, clients10: sdk.Flaky}, finding: "replicas-differ:error",
@@ -238,7 +260,10 @@ func oneClientCases() []deploymentCase {
 			outcomes: outcomes{"dotnet-1.0.0": sdk.CallFails, "js-1.3.0 go-2.7.0": sdk.OK},
 		},
 		{
-			fact: "a filter on the endpoint alone", agent: refusingGo, finding: "client-blocked:warning", says: "User-Agent",
+			fact:     "a filter on the endpoint alone",
+			agent:    refusingGo,
+			finding:  "client-blocked:warning",
+			says:     "User-Agent",
 			outcomes: outcomes{"go-0.3.15 go-2.7.0": sdk.Refused, pythons: sdk.OK},
 		},
 		{

@@ -11,7 +11,9 @@ import (
 )
 
 func httpReply(status int, contentType, body string) rpc.Reply {
-	return rpc.Reply{Reply: web.Reply{Status: status, Header: http.Header{"Content-Type": {contentType}}, Body: []byte(body)}}
+	return rpc.Reply{
+		Reply: web.Reply{Status: status, Header: http.Header{"Content-Type": {contentType}}, Body: []byte(body)},
+	}
 }
 
 func TestWhatAReplyProves(t *testing.T) {

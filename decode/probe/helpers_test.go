@@ -36,7 +36,9 @@ func runWith(t *testing.T, source string, options load.Options) outcome {
 	for update := range Ask(t.Context(), result, o.interfaces) {
 		o.interfaces[update.Interface].Answers[update.Index] = update.Answer
 	}
-	o.report = check.Card(check.Input{Card: result.Card, Read: decode.ReadJSON, Survey: o.survey, Interfaces: o.interfaces})
+	o.report = check.Card(
+		check.Input{Card: result.Card, Read: decode.ReadJSON, Survey: o.survey, Interfaces: o.interfaces},
+	)
 	return o
 }
 
@@ -62,7 +64,10 @@ func judgesDeployments(rule *check.Rule) bool {
 
 // findings returns those about the deployment, not the card.
 func (o outcome) findings() []check.Finding {
-	return slices.DeleteFunc(slices.Clone(o.report.Findings), func(f check.Finding) bool { return !judgesDeployments(check.Lookup(f.Rule)) })
+	return slices.DeleteFunc(
+		slices.Clone(o.report.Findings),
+		func(f check.Finding) bool { return !judgesDeployments(check.Lookup(f.Rule)) },
+	)
 }
 
 // rules returns each such finding's rule and severity, once, as in "no-cors:note".

@@ -88,25 +88,29 @@ func TestAThousandInterfacesGetABoundedNumberOfConnections(t *testing.T) {
 		open, most, total int
 		full              = make(chan struct{}) // the first calls wait for each other, so the bound is really met
 	)
-	server := mock.Start(t, onCalls(mock.Agent{Card: mock.Card10(entries...)}, func(_ http.ResponseWriter, r *http.Request) {
-		mutex.Lock()
-		open, total = open+1, total+1
-		if most = max(most, open); total == maxConnections {
-			close(full)
-		}
-		mutex.Unlock()
-		select {
-		case <-full:
-		case <-r.Context().Done():
-		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		open--
-	}))
+	server := mock.Start(
+		t,
+		onCalls(mock.Agent{Card: mock.Card10(entries...)}, func(_ http.ResponseWriter, r *http.Request) {
+			mutex.Lock()
+			open, total = open+1, total+1
+			if most = max(most, open); total == maxConnections {
+				close(full)
+			}
+			mutex.Unlock()
+			select {
+			case <-full:
+			case <-r.Context().Done():
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			open--
+		}),
+	)
 	o := run(t, server.URL, load.Network{})
 	mutex.Lock()
 	defer mutex.Unlock()
-	if last := o.interfaces[999].Answers[1]; most != maxConnections || total != 2*maxInterfaces || last.Why != "not tried: it is past the limit of 32 interfaces" {
+	if last := o.interfaces[999].Answers[1]; most != maxConnections || total != 2*maxInterfaces ||
+		last.Why != "not tried: it is past the limit of 32 interfaces" {
 		t.Errorf("%d at once and %d in all; the last: %s", most, total, last.Why)
 	}
 }

@@ -31,14 +31,26 @@ func TestTheRequestsAreExactlyTheseAndNoOthers(t *testing.T) {
 		{"GRPC", "a b", "POST /lf.a2a.v1.A2AService/GetTask \x00\x00\x00\x00\x2b\x0a\x03a b\x12\x24ID"},
 	} {
 		t.Run(test.binding+" "+test.tenant, func(t *testing.T) {
-			entry := mock.With(mock.Interface(test.binding, mock.Addresses()[test.binding], "1.0.1"), fmt.Sprintf(`"tenant":%q`, test.tenant))
+			entry := mock.With(
+				mock.Interface(test.binding, mock.Addresses()[test.binding], "1.0.1"),
+				fmt.Sprintf(`"tenant":%q`, test.tenant),
+			)
 			server := mock.Start(t, mock.Agent{Card: mock.Card10(entry), Speaks: "0.3 1.0"})
 			o := run(t, server.URL, load.Network{})
 			var got []string
 			for _, r := range server.Calls() {
-				got = append(got, uuid.ReplaceAllString(fmt.Sprint(r.Header.Values("A2A-Version"), " ", r.Method, " ", r.URI, " ", r.Body), "ID"))
+				got = append(
+					got,
+					uuid.ReplaceAllString(
+						fmt.Sprint(r.Header.Values("A2A-Version"), " ", r.Method, " ", r.URI, " ", r.Body),
+						"ID",
+					),
+				)
 			}
-			if slices.Sort(got); !slices.Equal(got, []string{"[1.0] " + test.asked10, asked03[test.binding]}) || o.speech() != "yes/yes" {
+			if slices.Sort(
+				got,
+			); !slices.Equal(got, []string{"[1.0] " + test.asked10, asked03[test.binding]}) ||
+				o.speech() != "yes/yes" {
 				t.Errorf("%s after %q", o.speech(), got)
 			}
 		})
@@ -46,7 +58,10 @@ func TestTheRequestsAreExactlyTheseAndNoOthers(t *testing.T) {
 }
 
 func TestARESTAddressKeepsItsQueryAndEscapes(t *testing.T) {
-	server := mock.Start(t, mock.Agent{Card: mock.Card10(mock.Interface("HTTP+JSON", "{url}/rest/a%2Fb/?v=2#top", "1.0")), Speaks: "1.0"})
+	server := mock.Start(
+		t,
+		mock.Agent{Card: mock.Card10(mock.Interface("HTTP+JSON", "{url}/rest/a%2Fb/?v=2#top", "1.0")), Speaks: "1.0"},
+	)
 	answer := run(t, server.URL, load.Network{}).interfaces[0].Answers[1]
 	want := "/rest/a%2Fb/tasks/" + uuid.FindString(answer.Request) + "?v=2"
 	if !slices.ContainsFunc(server.Calls(), func(r mock.Request) bool { return r.URI == want }) {
@@ -67,7 +82,12 @@ func gist(r mock.Request) string {
 }
 
 func TestTheCurlLinesRepeatTheRequests(t *testing.T) {
-	if version, err := exec.Command("sh", "-c", "curl --version").Output(); err != nil || !strings.Contains(string(version), "HTTP2") {
+	if version, err := exec.Command(
+		"sh",
+		"-c",
+		"curl --version",
+	).Output(); err != nil ||
+		!strings.Contains(string(version), "HTTP2") {
 		t.Skip("this needs sh, and curl with HTTP/2")
 	}
 	var entries []string
@@ -78,13 +98,22 @@ func TestTheCurlLinesRepeatTheRequests(t *testing.T) {
 	for name, config := range map[string]*tls.Config{"plain": nil, "TLS": certificate.Config(tls.RequireAnyClientCert)} {
 		t.Run(name, func(t *testing.T) {
 			server := mock.StartTLS(t, mock.Agent{Card: mock.Card10(entries...), Speaks: "0.3 1.0"}, config)
-			network := load.Network{Auth: "Bearer s3cret", Headers: []string{"X-Key2: k3y-two", "Accept-Language: cy"}, CACert: certificate.File, Cert: certificate.File}
+			network := load.Network{
+				Auth:    "Bearer s3cret",
+				Headers: []string{"X-Key2: k3y-two", "Accept-Language: cy"},
+				CACert:  certificate.File,
+				Cert:    certificate.File,
+			}
 			for _, answer := range run(t, server.URL, network).answers() {
 				command := exec.CommandContext(t.Context(), "sh", "-c", answer.Command)
 				command.Env = append(command.Environ(), "AUTHORIZATION=Bearer s3cret", "X_KEY2=k3y-two", "no_proxy=*")
 				output, err := command.CombinedOutput()
-				same := slices.DeleteFunc(server.Calls(), func(r mock.Request) bool { return !strings.Contains(r.URI+r.Body, uuid.FindString(answer.Command)) })
-				if err != nil || len(same) != 2 || gist(same[0]) != gist(same[1]) || !strings.Contains(string(output), "task not found") {
+				same := slices.DeleteFunc(
+					server.Calls(),
+					func(r mock.Request) bool { return !strings.Contains(r.URI+r.Body, uuid.FindString(answer.Command)) },
+				)
+				if err != nil || len(same) != 2 || gist(same[0]) != gist(same[1]) ||
+					!strings.Contains(string(output), "task not found") {
 					t.Errorf("%s\ngives %s (%v)\nafter %+v", answer.Command, output, err, same)
 				}
 			}

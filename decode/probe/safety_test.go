@@ -37,7 +37,11 @@ func TestWhichAddressesACardMayHaveDialled(t *testing.T) {
 		{"any card, an IPv6 wildcard", mock.PrivateHost, "[::]", true, "wildcard"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			network, server := mock.InMemory(t, load.Network{AllowPrivate: test.allowPrivate}, mock.Agent{Card: cardFor(test.named), Speaks: "1.0"})
+			network, server := mock.InMemory(
+				t,
+				load.Network{AllowPrivate: test.allowPrivate},
+				mock.Agent{Card: cardFor(test.named), Speaks: "1.0"},
+			)
 			o := run(t, "http://"+test.typed, network)
 			if test.refusal == "" {
 				if o.speech() != "no/yes no/yes no/yes" {
@@ -49,7 +53,8 @@ func TestWhichAddressesACardMayHaveDialled(t *testing.T) {
 				t.Errorf("it asked %+v, and found %s", server.Calls(), o.rules())
 			}
 			for _, answer := range o.answers() {
-				if answer.Speaks != model.Unsure || !strings.HasPrefix(answer.Why, "not tried: ") || !strings.Contains(answer.Why, test.refusal) {
+				if answer.Speaks != model.Unsure || !strings.HasPrefix(answer.Why, "not tried: ") ||
+					!strings.Contains(answer.Why, test.refusal) {
 					t.Errorf("%s: %s", answer.Speaks, answer.Why)
 				}
 			}
@@ -58,22 +63,46 @@ func TestWhichAddressesACardMayHaveDialled(t *testing.T) {
 }
 
 func TestAPublicInterfaceCannotRedirectAProbeInwards(t *testing.T) {
-	agent := mock.Agent{Card: mock.Card10(rpc10), Speaks: "1.0", Intercept: redirecting("/rpc", "http://"+mock.PrivateHost+"/admin")}
+	agent := mock.Agent{
+		Card:      mock.Card10(rpc10),
+		Speaks:    "1.0",
+		Intercept: redirecting("/rpc", "http://"+mock.PrivateHost+"/admin"),
+	}
 	network, server := mock.InMemory(t, load.Network{}, agent)
 	o := run(t, "http://"+mock.PublicHost, network)
-	if o.speech() != "unknown/unknown" || slices.ContainsFunc(server.Requests(), func(r mock.Request) bool { return r.Host != mock.PublicHost }) {
+	if o.speech() != "unknown/unknown" ||
+		slices.ContainsFunc(server.Requests(), func(r mock.Request) bool { return r.Host != mock.PublicHost }) {
 		t.Errorf("%s after %+v", o.speech(), server.Requests())
 	}
 }
 
 func TestCredentialsGoOnlyToTheTypedHost(t *testing.T) {
 	const away = "203.0.113.8"
-	entries := append(mock.Interfaces("1.0"),
-		mock.Interface("JSONRPC", "{url}/leave", "1.0"), mock.Interface("JSONRPC", "http://{host}:8080/rpc", "1.0"),
-		mock.Interface("JSONRPC", "http://"+away+"/rpc", "1.0"), mock.Interface("HTTP+JSON", "http://"+away+"/rest", "1.0"), mock.Interface("GRPC", away+":443", "1.0"))
-	agent := mock.Agent{Card: mock.Card10(entries...), Speaks: "1.0", Intercept: redirecting("/leave", "http://"+away+"/rpc")}
+	entries := append(
+		mock.Interfaces("1.0"),
+		mock.Interface("JSONRPC", "{url}/leave", "1.0"),
+		mock.Interface("JSONRPC", "http://{host}:8080/rpc", "1.0"),
+		mock.Interface(
+			"JSONRPC",
+			"http://"+away+"/rpc",
+			"1.0",
+		),
+		mock.Interface("HTTP+JSON", "http://"+away+"/rest", "1.0"),
+		mock.Interface("GRPC", away+":443", "1.0"),
+	)
+	agent := mock.Agent{
+		Card:      mock.Card10(entries...),
+		Speaks:    "1.0",
+		Intercept: redirecting("/leave", "http://"+away+"/rpc"),
+	}
 	network, server := mock.InMemory(t, load.Network{Auth: "Bearer s3cret", Headers: []string{"X-Key: k3y-one"}}, agent)
-	if o := run(t, "http://"+mock.PublicHost, network); o.speech() != strings.TrimSpace(strings.Repeat("no/yes ", len(entries))) {
+	if o := run(
+		t,
+		"http://"+mock.PublicHost,
+		network,
+	); o.speech() != strings.TrimSpace(
+		strings.Repeat("no/yes ", len(entries)),
+	) {
 		t.Fatalf("got %+v", o.answers())
 	}
 	for _, r := range server.Calls() {
@@ -120,8 +149,13 @@ func TestEchoedCredentialsAppearInNoOutput(t *testing.T) {
 				w.Header().Set("WWW-Authenticate", sent)
 				http.Error(w, spell(sent), http.StatusUnauthorized)
 			}))
-			shown := run(t, "http://user:s3cret-word@"+server.Host+"?token=s3cret-query", load.Network{Auth: "Bearer " + token}).shown()
-			if strings.Contains(shown, "s3cret") || !strings.Contains(shown, "Bearer "+model.Hidden) || !strings.Contains(shown, `"$AUTHORIZATION"`) {
+			shown := run(
+				t,
+				"http://user:s3cret-word@"+server.Host+"?token=s3cret-query",
+				load.Network{Auth: "Bearer " + token},
+			).shown()
+			if strings.Contains(shown, "s3cret") || !strings.Contains(shown, "Bearer "+model.Hidden) ||
+				!strings.Contains(shown, `"$AUTHORIZATION"`) {
 				t.Errorf("got %s", shown)
 			}
 		})
@@ -141,9 +175,14 @@ func TestAHeaderThatSharesAWordWithTheReplyDoesNotChangeTheVerdict(t *testing.T)
 }
 
 func TestAHostHeaderNamesTheServerInEveryBinding(t *testing.T) {
-	network, server := mock.InMemory(t, load.Network{Headers: []string{"Host: tide.invalid"}}, mock.Agent{Card: cardFor(mock.PublicHost), Speaks: "1.0"})
+	network, server := mock.InMemory(
+		t,
+		load.Network{Headers: []string{"Host: tide.invalid"}},
+		mock.Agent{Card: cardFor(mock.PublicHost), Speaks: "1.0"},
+	)
 	o := run(t, "http://"+mock.PublicHost, network)
-	if len(server.Calls()) != 6 || slices.ContainsFunc(server.Calls(), func(r mock.Request) bool { return r.Host != "tide.invalid" }) {
+	if len(server.Calls()) != 6 ||
+		slices.ContainsFunc(server.Calls(), func(r mock.Request) bool { return r.Host != "tide.invalid" }) {
 		t.Errorf("%s after %+v", o.speech(), server.Calls())
 	}
 }

@@ -13,7 +13,10 @@ import (
 // pointingAt starts a plain server whose card names another's three interfaces.
 func pointingAt(t *testing.T, server *mock.Server, card string) string {
 	t.Helper()
-	return mock.Start(t, mock.Agent{Card: strings.NewReplacer("{url}", server.URL, "{host}", server.Host).Replace(card)}).URL
+	return mock.Start(
+		t,
+		mock.Agent{Card: strings.NewReplacer("{url}", server.URL, "{host}", server.Host).Replace(card)},
+	).URL
 }
 
 func TestAGRPCAddressWorksWithAndWithoutAScheme(t *testing.T) {
@@ -31,8 +34,13 @@ func TestAGRPCAddressWorksWithAndWithoutAScheme(t *testing.T) {
 		{"promised plain text does not either", "http://" + secure, "unknown/unknown", "http://" + secure},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			o := run(t, mock.Start(t, mock.Agent{Card: mock.Card10(mock.Interface("GRPC", test.address, "1.0"))}).URL, load.Network{CACert: certificate.File})
-			if answer := o.interfaces[0].Answers[1]; o.speech() != test.speech || !strings.HasSuffix(answer.Command, " "+test.curl+"/lf.a2a.v1.A2AService/GetTask") {
+			o := run(
+				t,
+				mock.Start(t, mock.Agent{Card: mock.Card10(mock.Interface("GRPC", test.address, "1.0"))}).URL,
+				load.Network{CACert: certificate.File},
+			)
+			if answer := o.interfaces[0].Answers[1]; o.speech() != test.speech ||
+				!strings.HasSuffix(answer.Command, " "+test.curl+"/lf.a2a.v1.A2AService/GetTask") {
 				t.Errorf("%s: %+v", o.speech(), answer)
 			}
 		})
@@ -52,7 +60,12 @@ func TestAnInterfaceUnderAPrivateCA(t *testing.T) {
 		{"answers and is reported when the check is skipped", load.Network{SkipTLSVerify: true}, "no/yes no/yes no/yes", "certificate:warning"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if o := run(t, source, test.network); o.speech() != test.speech || o.rules() != test.findings || len(o.findings()) > 1 {
+			if o := run(
+				t,
+				source,
+				test.network,
+			); o.speech() != test.speech || o.rules() != test.findings ||
+				len(o.findings()) > 1 {
 				t.Errorf("%s gives %+v", o.speech(), o.findings())
 			}
 		})
@@ -91,9 +104,17 @@ func TestAMissingClientCertificateIsARefusalAndNotSilence(t *testing.T) {
 
 func TestCredentialsDoNotFollowAFallbackToPlainText(t *testing.T) {
 	certificate, plain := mock.NewCertificate(t, mock.Year), mock.Start(t, honest)
-	home := mock.StartTLS(t, mock.Agent{Card: mock.Card10(mock.Interface("GRPC", plain.Host, "1.0"))}, certificate.Config(tls.NoClientCert))
+	home := mock.StartTLS(
+		t,
+		mock.Agent{Card: mock.Card10(mock.Interface("GRPC", plain.Host, "1.0"))},
+		certificate.Config(tls.NoClientCert),
+	)
 	o := run(t, home.URL, load.Network{CACert: certificate.File, Auth: "Bearer s3cret"})
-	if o.speech() != "no/yes" || slices.ContainsFunc(plain.Requests(), func(r mock.Request) bool { return r.Header.Get("Authorization") != "" }) ||
+	if o.speech() != "no/yes" ||
+		slices.ContainsFunc(
+			plain.Requests(),
+			func(r mock.Request) bool { return r.Header.Get("Authorization") != "" },
+		) ||
 		strings.Contains(o.answers()[0].Command, "Authorization") {
 		t.Errorf("%s after %+v, repeated by %s", o.speech(), plain.Requests(), o.answers()[0].Command)
 	}

@@ -18,7 +18,11 @@ import (
 // follow runs the convert line in a fix, and returns the card that it writes.
 func follow(t *testing.T, fix string) string {
 	t.Helper()
-	words := regexp.MustCompile(`cardscope convert (\S+)( --extended)? --to (\S+) --speaks (\S+)$`).FindStringSubmatch(fix)
+	words := regexp.MustCompile(
+		`cardscope convert (\S+)( --extended)? --to (\S+) --speaks (\S+)$`,
+	).FindStringSubmatch(
+		fix,
+	)
 	if words == nil {
 		t.Fatalf("the fix has no command: %s", fix)
 	}
@@ -39,7 +43,10 @@ func follow(t *testing.T, fix string) string {
 
 func TestTheFixMakesAnUntrueCardTrue(t *testing.T) {
 	both := slices.Concat(mock.Interfaces("1.0"), mock.Interfaces("0.3"))
-	dual := mock.With(mock.Card10(both...), `"url":"{url}/rpc","preferredTransport":"JSONRPC","protocolVersion":"0.3.0"`)
+	dual := mock.With(
+		mock.Card10(both...),
+		`"url":"{url}/rpc","preferredTransport":"JSONRPC","protocolVersion":"0.3.0"`,
+	)
 	for _, test := range []struct {
 		fact, card, speaks, rule string
 		extended                 bool
@@ -66,7 +73,10 @@ func TestTheFixMakesAnUntrueCardTrue(t *testing.T) {
 				t.Errorf("%s gives %s, and %+v", mended, after.speech(), after.report.Findings)
 			}
 			for _, client := range after.report.Clients {
-				if works := client.Verdict != check.Fails; works != strings.Contains(test.speaks, string(client.Generation)) {
+				if works := client.Verdict != check.Fails; works != strings.Contains(
+					test.speaks,
+					string(client.Generation),
+				) {
 					t.Errorf("for %s clients it %s", client.Generation, client.Verdict)
 				}
 			}
@@ -76,9 +86,13 @@ func TestTheFixMakesAnUntrueCardTrue(t *testing.T) {
 
 func TestSpeaksProbeIsOfferedWhereInterfacesDiffer(t *testing.T) {
 	old := mock.Start(t, mock.Agent{Speaks: "0.3"})
-	server := mock.Start(t, mock.Agent{Card: mock.Card10(rpc10, mock.Interface("JSONRPC", old.URL+"/rpc", "1.0")), Speaks: "1.0"})
+	server := mock.Start(
+		t,
+		mock.Agent{Card: mock.Card10(rpc10, mock.Interface("JSONRPC", old.URL+"/rpc", "1.0")), Speaks: "1.0"},
+	)
 	findings := run(t, server.URL, load.Network{}).findings()
-	if len(findings) != 1 || findings[0].Path != "/supportedInterfaces/1/url" || !strings.HasSuffix(findings[0].Fix, " --speaks probe") {
+	if len(findings) != 1 || findings[0].Path != "/supportedInterfaces/1/url" ||
+		!strings.HasSuffix(findings[0].Fix, " --speaks probe") {
 		t.Errorf("got %+v", findings)
 	}
 }
@@ -95,16 +109,22 @@ func TestOneTenantsFaultIsNotAnothers(t *testing.T) {
 			return gone
 		},
 	}).URL, load.Network{})
-	if findings := o.findings(); o.speech() != "no/no no/yes" || len(findings) != 1 || !strings.Contains(findings[0].Message, `tenant "gone"`) ||
+	if findings := o.findings(); o.speech() != "no/no no/yes" || len(findings) != 1 ||
+		!strings.Contains(findings[0].Message, `tenant "gone"`) ||
 		o.report.Clients[1].Verdict != check.Degraded {
 		t.Errorf("%s gives %+v, and %+v", o.speech(), findings, o.report.Clients[1])
 	}
 }
 
 func TestTheCardsOfBothGenerationsAreProbed(t *testing.T) {
-	agent := mock.Agent{Speaks: "1.0", Intercept: byVersion(mock.Card10(rpc10), mock.Card03("HTTP+JSON", "{url}/rest"), "A2A-Version")}
+	agent := mock.Agent{
+		Speaks:    "1.0",
+		Intercept: byVersion(mock.Card10(rpc10), mock.Card03("HTTP+JSON", "{url}/rest"), "A2A-Version"),
+	}
 	o := run(t, mock.Start(t, agent).URL, load.Network{})
-	if clients := o.report.Clients; o.speech() != "no/yes no/yes" || o.findings()[0].Rule != "false-version" || clients[0].Verdict != check.Fails || clients[1].Verdict == check.Fails {
+	if clients := o.report.Clients; o.speech() != "no/yes no/yes" || o.findings()[0].Rule != "false-version" ||
+		clients[0].Verdict != check.Fails ||
+		clients[1].Verdict == check.Fails {
 		t.Errorf("%s gives %+v, and %+v", o.speech(), o.findings(), clients)
 	}
 }

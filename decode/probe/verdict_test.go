@@ -31,7 +31,8 @@ func TestTheVerdictIsAboutTheEndpointThatClientsCall(t *testing.T) {
 		{"a proxy without its server is down", onCalls(mock.Agent{Card: mock.Card10(right)}, answering(http.StatusBadGateway)), check.Fails, ""},
 	} {
 		report := run(t, mock.Start(t, test.agent).URL, load.Network{}).report
-		if client := report.Clients[1]; client.Verdict != test.verdict || !strings.HasSuffix(client.URL, test.url) || report.Count(check.Error) != 1 {
+		if client := report.Clients[1]; client.Verdict != test.verdict || !strings.HasSuffix(client.URL, test.url) ||
+			report.Count(check.Error) != 1 {
 			t.Errorf("%s: got %+v with %v", test.fact, client, report.Findings)
 		}
 	}

@@ -49,7 +49,8 @@ func recheck(t *testing.T, in check.Input, doc *model.Value) *check.Report {
 func stepMends(t *testing.T, in check.Input, f check.Finding) bool {
 	return slices.ContainsFunc(convert.Targets(in.Card.Layout), func(target model.Layout) bool {
 		plan, err := convert.Card(in.Card, convert.Options{Target: target})
-		return err == nil && slices.ContainsFunc(plan.Edits, func(e convert.Edit) bool { return e.Step.Name == f.Step }) &&
+		return err == nil &&
+			slices.ContainsFunc(plan.Edits, func(e convert.Edit) bool { return e.Step.Name == f.Step }) &&
 			!slices.ContainsFunc(recheck(t, in, plan.Doc).Findings, func(g check.Finding) bool { return g.Rule == f.Rule && g.Message == f.Message })
 	})
 }
@@ -68,7 +69,8 @@ func jsonMends(t *testing.T, in check.Input, before *check.Report, f check.Findi
 		}
 		if !slices.ContainsFunc(recheck(t, in, replace(object, mended)).Findings, func(g check.Finding) bool {
 			isNew := !slices.ContainsFunc(before.Findings, func(old check.Finding) bool { return old.Rule == g.Rule })
-			return g.Rule == f.Rule && g.Path == f.Path || isNew && g.Severity == check.Error && model.Under(g.Path, f.Path)
+			return g.Rule == f.Rule && g.Path == f.Path ||
+				isNew && g.Severity == check.Error && model.Under(g.Path, f.Path)
 		}) {
 			return true
 		}
@@ -104,15 +106,32 @@ func TestEveryStepThatARuleNamesIsOffered(t *testing.T) {
 func TestNoCredentialIsRepeated(t *testing.T) {
 	const secret = "hunter2"
 	addresses := []string{
-		"https://u:%s@tide.example/", "http://%s@tide.example/message/send", "http://0.0.0.0/?token=%s", "ftp://u:%s@tide.example",
-		"u:%s@tide.example/a2a", "/a2a?api_key=%s", "https://u:a/%s@tide.example", "https://u:%s x@tide.example", "http://tide.example/#access_token=%s",
-		"https://{host}/?sig=%s", "http://localhost/?api%%5Fkey=%s", "https://u:%s" + strings.Repeat("x", 500) + "@tide.example/tasks/get",
+		"https://u:%s@tide.example/",
+		"http://%s@tide.example/message/send",
+		"http://0.0.0.0/?token=%s",
+		"ftp://u:%s@tide.example",
+		"u:%s@tide.example/a2a",
+		"/a2a?api_key=%s",
+		"https://u:a/%s@tide.example",
+		"https://u:%s x@tide.example",
+		"http://tide.example/#access_token=%s",
+		"https://{host}/?sig=%s",
+		"http://localhost/?api%%5Fkey=%s",
+		"https://u:%s" + strings.Repeat("x", 500) + "@tide.example/tasks/get",
 	}
 	for _, format := range addresses {
 		address := fmt.Sprintf(format, secret)
-		samples := []sample{at03(address), at10(address).fetched(origin), grpcAt(address), v10(listing(entry(address, "custom", "1.0")))}
+		samples := []sample{
+			at03(address),
+			at10(address).fetched(origin),
+			grpcAt(address),
+			v10(listing(entry(address, "custom", "1.0"))),
+		}
 		if strings.Contains(address, "://") && !strings.Contains(address, " ") {
-			samples = append(samples, v10(oauth03(`"clientCredentials":{"scopes":{},"tokenUrl":"`+address+`"}`), need10))
+			samples = append(
+				samples,
+				v10(oauth03(`"clientCredentials":{"scopes":{},"tokenUrl":"`+address+`"}`), need10),
+			)
 		}
 		for _, s := range samples {
 			in := s.input(t)
@@ -130,7 +149,11 @@ func TestNoCredentialIsRepeated(t *testing.T) {
 func TestLegacyCredentialsAreReportedAndNotShown(t *testing.T) {
 	report := check.Card(v03(scheme(bearer03), need03, `"authentication":{"credentials":"hunter2"}`).input(t))
 	want := []string{"warning exposed-credentials /authentication/credentials"}
-	if got := brief(report, check.Warning); !slices.Equal(got, want) || strings.Contains(fmt.Sprint(report), "hunter2") {
+	if got := brief(
+		report,
+		check.Warning,
+	); !slices.Equal(got, want) ||
+		strings.Contains(fmt.Sprint(report), "hunter2") {
 		t.Errorf("got %+v", report)
 	}
 }
@@ -155,7 +178,11 @@ func TestWhatIsNoCardIsNamed(t *testing.T) {
 		} else {
 			report = check.Card(inputFor(card))
 		}
-		if got := brief(report, check.Note); !slices.Equal(got, []string{"error not-a-card"}) || !strings.Contains(report.Findings[0].Message, want) || verdicts(report) != "fails fails" {
+		if got := brief(
+			report,
+			check.Note,
+		); !slices.Equal(got, []string{"error not-a-card"}) || !strings.Contains(report.Findings[0].Message, want) ||
+			verdicts(report) != "fails fails" {
 			t.Errorf("%q: got %+v, want it to say %q", content, report, want)
 		}
 	}
@@ -166,7 +193,10 @@ func TestBytesThatEveryDefinitionRejectsFail(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report := check.Card(inputFor(card)); !slices.Equal(brief(report, check.Note), []string{"error damaged-bytes"}) || verdicts(report) != "fails fails" {
+	if report := check.Card(
+		inputFor(card),
+	); !slices.Equal(brief(report, check.Note), []string{"error damaged-bytes"}) ||
+		verdicts(report) != "fails fails" {
 		t.Errorf("got %+v", report)
 	}
 }

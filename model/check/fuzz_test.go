@@ -34,7 +34,8 @@ func FuzzCheck(f *testing.F) {
 			}
 		}
 		for _, c := range report.Clients {
-			if (c.Verdict == check.Works) != (c.Why == "") || c.Verdict == check.Fails && report.Count(check.Error) == 0 {
+			if (c.Verdict == check.Works) != (c.Why == "") ||
+				c.Verdict == check.Fails && report.Count(check.Error) == 0 {
 				t.Errorf("unexplained: %+v", c)
 			}
 		}

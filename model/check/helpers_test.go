@@ -84,7 +84,11 @@ func (s sample) input(t testing.TB) check.Input {
 	t.Helper()
 	in := inputFor(s.card(t))
 	if s.from != "" {
-		in.Trail = &model.Trail{Typed: s.from, Found: &model.Attempt{URL: s.from, Version: "1.0", Status: 200, Card: in.Card}, Public: true}
+		in.Trail = &model.Trail{
+			Typed:  s.from,
+			Found:  &model.Attempt{URL: s.from, Version: "1.0", Status: 200, Card: in.Card},
+			Public: true,
+		}
 	}
 	return in
 }

@@ -31,55 +31,145 @@ var lookalikes = []lookalike{
 	{"grpc-url", "host:port", grpcAt("tide.example:443")},
 	{"generation-unserved", "a dual card", dual()},
 	{"mislabelled-version", "an agent whose own version is 1.0", v03(`"version":"1.0"`)},
-	{"dual-mismatch", "0.3 at an address of its own", dual(`"url":"`+home+`/old"`, listing(rpc10, entry(home+"/old", "JSONRPC", "0.3")))},
+	{
+		"dual-mismatch",
+		"0.3 at an address of its own",
+		dual(`"url":"`+home+`/old"`, listing(rpc10, entry(home+"/old", "JSONRPC", "0.3"))),
+	},
 	{"no-1.0-interface", "0.3 beside 1.0", v10(listing(rpc10, rpc03))},
 	{"no-preferred-transport", "a 1.0 card", v10()},
 	{"no-protocol-version", "a version without its patch", v03(`"protocolVersion":"0.3"`)},
-	{"interface-version", "an entry of additionalInterfaces", v03(`"additionalInterfaces":[{"url":"tide.example:1","transport":"GRPC"}]`)},
-	{"interface-keys", "both keys", v10(listing(`{"url":"` + home + `","protocolBinding":"JSONRPC","transport":"JSONRPC","protocolVersion":"1.0"}`))},
+	{
+		"interface-version",
+		"an entry of additionalInterfaces",
+		v03(`"additionalInterfaces":[{"url":"tide.example:1","transport":"GRPC"}]`),
+	},
+	{
+		"interface-keys",
+		"both keys",
+		v10(
+			listing(`{"url":"` + home + `","protocolBinding":"JSONRPC","transport":"JSONRPC","protocolVersion":"1.0"}`),
+		),
+	},
 	{"unknown-version", "a later patch", v03(`"protocolVersion":"0.3.15"`)},
 	{"old-protocol", "0.3.0", v03()},
 	{"version-patch", "0.3.0 on the card", dual()},
-	{"interface-order", "each binding's 1.0 before its 0.3", dual(listing(rpc10, rpc03, entry("tide.example:1", "GRPC", "1.0")))},
+	{
+		"interface-order",
+		"each binding's 1.0 before its 0.3",
+		dual(listing(rpc10, rpc03, entry("tide.example:1", "GRPC", "1.0"))),
+	},
 	{"repeated-interface", "another tenant", v10(listing(rpc10, `{"tenant":"t",`+rpc10[1:]))},
 	{"binding-spelling", "a custom binding", v10(listing(rpc10, entry("wss://tide.example", "websocket", "1.0")))},
 	{"custom-binding", "HTTP+JSON", v03(`"preferredTransport":"HTTP+JSON"`)},
 	{"no-jsonrpc", "JSONRPC second", v10(listing(entry(home, "HTTP+JSON", "1.0"), rpc10))},
 	{"requirements-unread", "an empty security in 1.0", v10(`"security":[]`)},
-	{"requirement-shape", "a requirement that admits anyone", v10(scheme(bearer10), `"securityRequirements":[{},{"schemes":{"s":{"list":[]}}}]`)},
-	{"requirement-shape", "a 0.3 scheme called schemes", v03(`"securitySchemes":{"schemes":{`+bearer03+`}}`, `"security":[{"schemes":[]}]`)},
-	{"requirements-disagree", "another order", dual(scheme(bearer03+","+bearer10), `"security":[{"s":["a","b"]}],"securityRequirements":[{"schemes":{"s":{"list":["b","a"]}}}]`)},
-	{"serializer-spelling", "a short wrapper that 0.3 skips", v03(scheme(bearer03+`,"http":{"scheme":"bearer"}`), need03)},
-	{"scheme-kind", "a scheme named after a wrapper", v03(`"securitySchemes":{"apiKeySecurityScheme":{`+bearer03+`}}`, `"security":[{"apiKeySecurityScheme":[]}]`)},
+	{
+		"requirement-shape",
+		"a requirement that admits anyone",
+		v10(scheme(bearer10), `"securityRequirements":[{},{"schemes":{"s":{"list":[]}}}]`),
+	},
+	{
+		"requirement-shape",
+		"a 0.3 scheme called schemes",
+		v03(`"securitySchemes":{"schemes":{`+bearer03+`}}`, `"security":[{"schemes":[]}]`),
+	},
+	{
+		"requirements-disagree",
+		"another order",
+		dual(
+			scheme(bearer03+","+bearer10),
+			`"security":[{"s":["a","b"]}],"securityRequirements":[{"schemes":{"s":{"list":["b","a"]}}}]`,
+		),
+	},
+	{
+		"serializer-spelling",
+		"a short wrapper that 0.3 skips",
+		v03(scheme(bearer03+`,"http":{"scheme":"bearer"}`), need03),
+	},
+	{
+		"scheme-kind",
+		"a scheme named after a wrapper",
+		v03(`"securitySchemes":{"apiKeySecurityScheme":{`+bearer03+`}}`, `"security":[{"apiKeySecurityScheme":[]}]`),
+	},
 	{"scheme-dialect", "both dialects", dual(scheme(bearer03+","+bearer10), need03, need10)},
-	{"scheme-halves", "in beside location", dual(scheme(`"type":"apiKey","in":"header","name":"K","apiKeySecurityScheme":{"location":"header","name":"K"}`), need03, need10)},
+	{
+		"scheme-halves",
+		"in beside location",
+		dual(
+			scheme(`"type":"apiKey","in":"header","name":"K","apiKeySecurityScheme":{"location":"header","name":"K"}`),
+			need03,
+			need10,
+		),
+	},
 	{"scheme-unusable", "a key in a cookie", v03(scheme(`"type":"apiKey","in":"cookie","name":"K"`), need03)},
 	{"several-flows", "a second flow that is null", v03(oauth03(token+`,"implicit":null`), need03)},
 	{"deprecated-flow", "the authorization code flow", v10(oauth10(code), need10)},
 	{"undeclared-scheme", "a declared one on a skill", v10(scheme(bearer10), onSkill(need10))},
 	{"unoffered-scope", "a role on a bearer token", v03(scheme(bearer03), `"security":[{"s":["admin"]}]`)},
 	{"no-requirement", "a requirement on a skill alone", v03(scheme(bearer03), onSkill(need03))},
-	{"legacy-authentication", "beside a requirement", v03(scheme(bearer03), need03, `"authentication":{"schemes":["Bearer"]}`)},
+	{
+		"legacy-authentication",
+		"beside a requirement",
+		v03(scheme(bearer03), need03, `"authentication":{"schemes":["Bearer"]}`),
+	},
 	{"unused-scheme", "one that only a skill names", v03(scheme(bearer03), onSkill(need03))},
-	{"all-of", "two alternatives", v03(`"securitySchemes":{"s":{`+bearer03+`},"t":{`+bearer03+`}}`, `"security":[{"s":[]},{"t":[]}]`)},
+	{
+		"all-of",
+		"two alternatives",
+		v03(`"securitySchemes":{"s":{`+bearer03+`},"t":{`+bearer03+`}}`, `"security":[{"s":[]},{"t":[]}]`),
+	},
 	{"byte-order-mark", "the same character inside a text", v03(`"description":"a\ufeffb"`)},
-	{"snake-case", "in params and vendor keys", v10(`"x_y":{"icon_url":1},"capabilities":{"extensions":[{"uri":"u","params":{"input_modes":1}}]}`)},
+	{
+		"snake-case",
+		"in params and vendor keys",
+		v10(`"x_y":{"icon_url":1},"capabilities":{"extensions":[{"uri":"u","params":{"input_modes":1}}]}`),
+	},
 	{"duplicate-key", "one key in two objects", v03(`"provider":{"organization":"o","url":"` + home + `"}`)},
 	{"wrong-type", "null for an optional field", v03(`"provider":null`)},
 	{"required-field", "a scheme whose description is blank", v03(scheme(bearer03+`,"description":""`), need03)},
-	{"duplicate-skill", "two skills with one name", v03(`"skills":[{` + skill + `},{"id":"b","name":"Tides","description":"B","tags":[]}]`)},
+	{
+		"duplicate-skill",
+		"two skills with one name",
+		v03(`"skills":[{` + skill + `},{"id":"b","name":"Tides","description":"B","tags":[]}]`),
+	},
 	{"empty-list", "no modes in 0.3", v03(`"defaultInputModes":[]`)},
-	{"media-type", "parameters and wildcards", v03(`"defaultInputModes":["text/plain; charset=utf-8","image/*","*/*"]`)},
+	{
+		"media-type",
+		"parameters and wildcards",
+		v03(`"defaultInputModes":["text/plain; charset=utf-8","image/*","*/*"]`),
+	},
 	{"extended-flag", "the old flag set to false", v10(`"supportsAuthenticatedExtendedCard":false`)},
-	{"extended-flag", "both flags", dual(`"supportsAuthenticatedExtendedCard":true,"capabilities":{"extendedAgentCard":true}`, scheme(bearer03+","+bearer10), need03, need10)},
+	{
+		"extended-flag",
+		"both flags",
+		dual(
+			`"supportsAuthenticatedExtendedCard":true,"capabilities":{"extendedAgentCard":true}`,
+			scheme(bearer03+","+bearer10),
+			need03,
+			need10,
+		),
+	},
 	{"address-query", "a query on JSONRPC", at10(home + "?v=1")},
 	{"clients-diverge", "an address for each binding", v10(listing(entry(home+"/rest", "HTTP+JSON", "1.0"), rpc10))},
-	{"conflicting-transports", "url repeated", v03(`"additionalInterfaces":[{"url":"` + home + `","transport":"JSONRPC"}]`)},
+	{
+		"conflicting-transports",
+		"url repeated",
+		v03(`"additionalInterfaces":[{"url":"` + home + `","transport":"JSONRPC"}]`),
+	},
 	{"scopes-without-list", "an empty list", v10(scheme(bearer10), need10)},
 	{"flow-not-in-0.3", "the device code flow in 1.0", v10(oauth10(device), need10)},
 	{"login-address", "whole URLs", v10(oauth10(code), need10)},
-	{"login-plain-http", "http on loopback", v03(scheme(`"type":"openIdConnect","openIdConnectUrl":"http://localhost:8080"`), need03)},
-	{"extended-without-scheme", "a declared scheme", v10(`"capabilities":{"extendedAgentCard":true}`, scheme(bearer10), need10)},
+	{
+		"login-plain-http",
+		"http on loopback",
+		v03(scheme(`"type":"openIdConnect","openIdConnectUrl":"http://localhost:8080"`), need03),
+	},
+	{
+		"extended-without-scheme",
+		"a declared scheme",
+		v10(`"capabilities":{"extendedAgentCard":true}`, scheme(bearer10), need10),
+	},
 	{"broken-link", "an icon as data", v10(`"iconUrl":"data:image/png;base64,AA"`)},
 	{"extension-uri", "an extension with one", v10(`"capabilities":{"extensions":[{"uri":"u"}]}`)},
 	{"required-extension", "an optional one", v10(`"capabilities":{"extensions":[{"uri":"u","required":false}]}`)},
@@ -87,9 +177,23 @@ var lookalikes = []lookalike{
 	{"near-miss", "a vendor key beside the real one", v03(`"versions":["1","2"]`)},
 	{"leftover", "each generation's fields in a dual card", dual(`"capabilities":{"stateTransitionHistory":true}`)},
 	{"vendor-keys", "keys in params", v10(`"capabilities":{"extensions":[{"uri":"u","params":{"x":1}}]}`)},
-	{"exposed-credentials", "placeholders", v03(`"description":"Call https://tide.example/?api_key=YOUR_KEY or https://u:<password>@tide.example/?token={t}."`)},
-	{"exposed-credentials", "at signs that are no user", v03(`"description":"See https://tide.example/@tide?to=a@b.example and ssh://git@tide.example/r"`)},
-	{"hidden-characters", "line breaks, Hebrew and joined emoji", v03(`"description":"a\n\tb \u05d0 \ud83d\udc69\u200d\ud83d\udcbb"`)},
+	{
+		"exposed-credentials",
+		"placeholders",
+		v03(
+			`"description":"Call https://tide.example/?api_key=YOUR_KEY or https://u:<password>@tide.example/?token={t}."`,
+		),
+	},
+	{
+		"exposed-credentials",
+		"at signs that are no user",
+		v03(`"description":"See https://tide.example/@tide?to=a@b.example and ssh://git@tide.example/r"`),
+	},
+	{
+		"hidden-characters",
+		"line breaks, Hebrew and joined emoji",
+		v03(`"description":"a\n\tb \u05d0 \ud83d\udc69\u200d\ud83d\udcbb"`),
+	},
 }
 
 func TestLookalikesStayQuiet(t *testing.T) {
@@ -107,7 +211,8 @@ func TestLookalikesStayQuiet(t *testing.T) {
 func TestEveryRuleOnCardsHasAFaultAndALookalike(t *testing.T) {
 	for _, rule := range check.Rules() {
 		// These need a server or a key, and are tested where those are at hand. clients_test.go has the client rules.
-		if slices.Contains([]string{check.GroupFetching, check.GroupProbing, "Signatures"}, rule.Group) || strings.HasPrefix(rule.Name, "client-") {
+		if slices.Contains([]string{check.GroupFetching, check.GroupProbing, "Signatures"}, rule.Group) ||
+			strings.HasPrefix(rule.Name, "client-") {
 			continue
 		}
 		if !slices.ContainsFunc(faults, func(f fault) bool { return f.rule() == rule.Name }) {

@@ -29,7 +29,8 @@ func TestCasesGetTheirExpectedResults(t *testing.T) {
 				worst = max(worst, f.Severity)
 			}
 			placed := func(f check.Finding) bool { return f.Severity == worst && model.Under(f.Path, row["at_or_under"]) }
-			if worst.String() != row["worst"] || row["at_or_under"] != "-" && !slices.ContainsFunc(report.Findings, placed) {
+			if worst.String() != row["worst"] ||
+				row["at_or_under"] != "-" && !slices.ContainsFunc(report.Findings, placed) {
 				t.Errorf("got %q, want at worst %s at %s", brief(report, check.Note), row["worst"], row["at_or_under"])
 			}
 		})

@@ -50,7 +50,8 @@ func TestOneCauseThatHarmsClientsIsOneBreakingDifference(t *testing.T) {
 func TestRetiringAVersionNamesItsClientsOnTheirInterface(t *testing.T) {
 	dual := fixture.Parse(t, fixture.Example(t, "tide-dual"))
 	found := compare.Cards(dual, fixture.Parse(t, fixture.Example(t, "tide-1.0")))
-	if len(found) != 2 || len(found[0].Clients()) != 5 || !strings.Contains(found[0].Message, "no longer declares 0.3") {
+	if len(found) != 2 || len(found[0].Clients()) != 5 ||
+		!strings.Contains(found[0].Message, "no longer declares 0.3") {
 		t.Errorf("got %v", found)
 	}
 }

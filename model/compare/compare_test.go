@@ -22,7 +22,10 @@ const (
 // card returns a small 1.0 card with some top-level members replaced.
 func card(t *testing.T, members string) *model.Card {
 	t.Helper()
-	doc := fixture.Parse(t, `{"name":"Tide","defaultInputModes":["a/a","b/b"],"skills":[{"id":"s"}],`+listing(rpc)+`}`).Doc
+	doc := fixture.Parse(
+		t,
+		`{"name":"Tide","defaultInputModes":["a/a","b/b"],"skills":[{"id":"s"}],`+listing(rpc)+`}`,
+	).Doc
 	for _, m := range fixture.Parse(t, "{"+members+"}").Doc.Members {
 		doc = doc.With(m.Key, m.Value)
 	}
@@ -122,7 +125,11 @@ func TestMessagesRepeatNoCredential(t *testing.T) {
 	for _, address := range []string{"https://u:hunter2@tide.example/", "https://tide.example/?token=hunter2", "u:hunter2@tide.example:1", "https://u:a/hunter2@tide.example"} {
 		older := card(t, listing(strings.Replace(rpc, "https://tide.example/rpc", address, 1)))
 		differences := compare.Cards(older, card(t, ""))
-		if len(differences) != 2 || slices.ContainsFunc(differences, func(d compare.Difference) bool { return strings.Contains(d.Message, "hunter2") }) {
+		if len(differences) != 2 ||
+			slices.ContainsFunc(
+				differences,
+				func(d compare.Difference) bool { return strings.Contains(d.Message, "hunter2") },
+			) {
 			t.Errorf("got %+v", differences)
 		}
 	}
@@ -149,7 +156,13 @@ func BenchmarkSkills(b *testing.B) {
 	for _, count := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			content := string(fixture.WithSkills(b, count))
-			older, newer := fixture.Parse(b, content), fixture.Parse(b, strings.ReplaceAll(content, `["read"]`, `["write"]`))
+			older, newer := fixture.Parse(
+				b,
+				content,
+			), fixture.Parse(
+				b,
+				strings.ReplaceAll(content, `["read"]`, `["write"]`),
+			)
 			b.ReportAllocs()
 			for b.Loop() {
 				compare.Cards(older, newer)

@@ -54,7 +54,10 @@ func spoken(card *model.Card) (speaks []schema.Generation) {
 
 // skipIfIncomplete skips a card whose other forms truly differ: conversion fills in a missing binding, and bytes hold no blank url.
 func skipIfIncomplete(t *testing.T, card *model.Card) {
-	if slices.ContainsFunc(meaning.Listed(convert.Normal(card)), func(e meaning.Endpoint) bool { return e.URL.Empty() || e.Binding.Empty() }) {
+	if slices.ContainsFunc(
+		meaning.Listed(convert.Normal(card)),
+		func(e meaning.Endpoint) bool { return e.URL.Empty() || e.Binding.Empty() },
+	) {
 		t.Skip("an interface lacks its url or its binding")
 	}
 }
@@ -136,7 +139,10 @@ func TestSDKsServeOneAgent(t *testing.T) {
 }
 
 func TestPython03LosesASkillsRequirementOverGRPC(t *testing.T) {
-	differences := compare.Cards(fixture.Card(t, "testdata/cards/served/py0.3.26.json"), fixture.Card(t, "testdata/cards/wire/served-by-py0.3.26.binpb"))
+	differences := compare.Cards(
+		fixture.Card(t, "testdata/cards/served/py0.3.26.json"),
+		fixture.Card(t, "testdata/cards/wire/served-by-py0.3.26.binpb"),
+	)
 	if got, want := brief(differences), "risky /skills/0/security"; !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want %q first", got, want)
 	}

@@ -71,12 +71,20 @@ func TestServedCardsAllComeOutWithTheSameSecurity(t *testing.T) {
 				got.Skills[0].SecurityRequirements = want.Skills[0].SecurityRequirements
 			}
 			security := func(card *v1_0_1.AgentCard) proto.Message {
-				return &v1_0_1.AgentCard{SecuritySchemes: card.SecuritySchemes, SecurityRequirements: card.SecurityRequirements, Skills: card.Skills}
+				return &v1_0_1.AgentCard{
+					SecuritySchemes:      card.SecuritySchemes,
+					SecurityRequirements: card.SecurityRequirements,
+					Skills:               card.Skills,
+				}
 			}
 			if !proto.Equal(security(got), security(want)) {
 				t.Errorf("got %v\nwant %v", security(got), security(want))
 			}
-			if !slices.EqualFunc(got.SupportedInterfaces, want.SupportedInterfaces, func(a, b *v1_0_1.AgentInterface) bool { return proto.Equal(a, b) }) {
+			if !slices.EqualFunc(
+				got.SupportedInterfaces,
+				want.SupportedInterfaces,
+				func(a, b *v1_0_1.AgentInterface) bool { return proto.Equal(a, b) },
+			) {
 				t.Errorf("got %v\nwant %v", got.SupportedInterfaces, want.SupportedInterfaces)
 			}
 		})
@@ -95,12 +103,19 @@ func TestOwnLayoutRepairsWhatSDKsServe(t *testing.T) {
 		t.Run(row.name, func(t *testing.T) {
 			card := fixture.Card(t, served+row.file)
 			o := mustConvert(t, card, card.Layout)
-			if !strings.Contains(card.Doc.JSON(), row.flaw) || strings.Contains(o.Doc.JSON(), row.flaw) || len(o.lostPaths()) > 0 || o.Assumed {
+			if !strings.Contains(card.Doc.JSON(), row.flaw) || strings.Contains(o.Doc.JSON(), row.flaw) ||
+				len(o.lostPaths()) > 0 ||
+				o.Assumed {
 				t.Errorf("want %s mended, with nothing lost or assumed\n%s", row.flaw, o)
 			}
 			want := mustConvert(t, reference, card.Layout).Doc
 			for _, key := range []string{"url", "preferredTransport", "securitySchemes", "security", "securityRequirements", "skills"} {
-				if got, want := o.Doc.Get(key), want.Get(key); (got == nil) != (want == nil) || got != nil && canonical(got) != canonical(want) {
+				if got, want := o.Doc.Get(
+					key,
+				), want.Get(
+					key,
+				); (got == nil) != (want == nil) ||
+					got != nil && canonical(got) != canonical(want) {
 					t.Errorf("%s differs from the reference card's\n%s", key, o)
 				}
 			}
@@ -114,7 +129,12 @@ func TestCorrectCardNeedsNoStepToItsOwnLayout(t *testing.T) {
 		"testdata/cards/signed/plain.go.es256.json",
 	} {
 		card := fixture.Card(t, path)
-		if o := mustConvert(t, card, card.Layout); len(o.Edits) > 0 || !bytes.Equal(decode.Print(card, o.Doc), fixture.Read(t, path)) {
+		if o := mustConvert(
+			t,
+			card,
+			card.Layout,
+		); len(o.Edits) > 0 ||
+			!bytes.Equal(decode.Print(card, o.Doc), fixture.Read(t, path)) {
 			t.Errorf("%s was edited\n%s", path, o)
 		}
 	}
@@ -124,9 +144,12 @@ func TestWhatIsMissingStaysMissingAndIsReported(t *testing.T) {
 	for _, target := range targets {
 		o := mustConvert(t, parse(t, `{"name":"n","url":"u"}`), target)
 		for _, g := range schema.Generations() {
-			reported := slices.ContainsFunc(decode.ReadJSON(o.output, g.Definition()).Problems, func(p *model.Problem) bool {
-				return p.Kind == model.Missing && p.Path == "/description"
-			})
+			reported := slices.ContainsFunc(
+				decode.ReadJSON(o.output, g.Definition()).Problems,
+				func(p *model.Problem) bool {
+					return p.Kind == model.Missing && p.Path == "/description"
+				},
+			)
 			if !reported || o.Doc.Get("description") != nil {
 				t.Errorf("%s does not miss the description\n%s", g, o)
 			}

@@ -13,7 +13,16 @@ func TestAKeyThatOnlyGoReadsConvertsAsItsProperCaseDoes(t *testing.T) {
 	const card = `{"name":"n","url":"https://tide.invalid","preferredTransport":"GRPC","supportsAuthenticatedExtendedCard":true,
 		"securitySchemes":{"a":{"type":"apiKey","in":"header","name":"X-Key"}},
 		"security":[{"a":[]}],"skills":[{"id":"s","security":[{"a":[]}]}]}`
-	keys := []string{"url", "preferredTransport", "supportsAuthenticatedExtendedCard", "securitySchemes", "type", "in", "security", "skills"}
+	keys := []string{
+		"url",
+		"preferredTransport",
+		"supportsAuthenticatedExtendedCard",
+		"securitySchemes",
+		"type",
+		"in",
+		"security",
+		"skills",
+	}
 	for _, target := range []model.Layout{to03, to10, toDual} {
 		want, err := convert.Card(parse(t, card), convert.Options{Target: target})
 		if err != nil {
@@ -23,7 +32,14 @@ func TestAKeyThatOnlyGoReadsConvertsAsItsProperCaseDoes(t *testing.T) {
 			shouted := strings.ReplaceAll(card, `"`+key+`":`, `"`+strings.ToUpper(key)+`":`)
 			got, err := convert.Card(parse(t, shouted), convert.Options{Target: target})
 			if err != nil || !got.Doc.Equal(want.Doc) {
-				t.Errorf("%s in capitals, to %s: got %v and %s, want %s", key, target, err, got.Doc.JSON(), want.Doc.JSON())
+				t.Errorf(
+					"%s in capitals, to %s: got %v and %s, want %s",
+					key,
+					target,
+					err,
+					got.Doc.JSON(),
+					want.Doc.JSON(),
+				)
 			}
 		}
 	}
@@ -35,7 +51,8 @@ func TestASpellingThatGivesWayIsALoss(t *testing.T) {
 		t.Fatal(err)
 	}
 	lost := plan.Notes(convert.Lost)
-	if plan.Doc.Get("name").Str() != "a" || !slices.ContainsFunc(lost, func(n convert.Note) bool { return n.Path == "/Name" }) {
+	if plan.Doc.Get("name").Str() != "a" ||
+		!slices.ContainsFunc(lost, func(n convert.Note) bool { return n.Path == "/Name" }) {
 		t.Errorf("got %s, which loses %v", plan.Doc.JSON(), lost)
 	}
 }

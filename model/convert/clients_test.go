@@ -79,8 +79,17 @@ var clientRules = []rule{
 		want: `{"supportedInterfaces":[` + listed("g", "GRPC", "1.0") + `,` + rpc10 + `,` + rpc03 + `]}`,
 	},
 	{
-		name: "url is repeated last among the addresses of its binding", to: to03,
-		card: `{"supportedInterfaces":[` + rpc03 + `,` + listed("v", "JSONRPC", "0.3") + `,` + listed("g", "GRPC", "0.3") + `]}`,
+		name: "url is repeated last among the addresses of its binding",
+		to:   to03,
+		card: `{"supportedInterfaces":[` + rpc03 + `,` + listed(
+			"v",
+			"JSONRPC",
+			"0.3",
+		) + `,` + listed(
+			"g",
+			"GRPC",
+			"0.3",
+		) + `]}`,
 		want: `{"url":"u","additionalInterfaces":[
 			{"url":"v","transport":"JSONRPC"},{"url":"u","transport":"JSONRPC"},{"url":"g","transport":"GRPC"}]}`,
 	},
@@ -91,8 +100,10 @@ var clientRules = []rule{
 		want: aAndB, says: []string{"worse than the input for go-2.3.1: it "},
 	},
 	{
-		name: "a dual card warns if only the device-code flow gets in", to: toDual,
-		card: both + device + `"securityRequirements":[{"schemes":{"d":{"list":[]}}}]}`, want: `{"security":[{"d":[]}]}`,
+		name: "a dual card warns if only the device-code flow gets in",
+		to:   toDual,
+		card: both + device + `"securityRequirements":[{"schemes":{"d":{"list":[]}}}]}`,
+		want: `{"security":[{"d":[]}]}`,
 		says: []string{"warning /securityRequirements: every way to authenticate here needs the device-code flow"},
 	},
 }

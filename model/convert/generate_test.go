@@ -92,7 +92,12 @@ func (a *author) card() sample {
 	members = append(members, a.endpoints()...)
 	extended := a.optional(a.flag())
 	capabilities := []model.Member{kv("streaming", a.optional(a.flag())), kv("extensions", a.optional(list(a.record(
-		kv("uri", a.link()), kv("params", object(kv("max_wait", number("1e3")), kv("none", null()), kv("note", a.text())))))))}
+		kv(
+			"uri",
+			a.link(),
+		),
+		kv("params", object(kv("max_wait", number("1e3")), kv("none", null()), kv("note", a.text()))),
+	))))}
 	if a.has03() {
 		capabilities = append(capabilities, kv("stateTransitionHistory", a.optional(a.flag())))
 		members = append(members, kv("supportsAuthenticatedExtendedCard", extended))
@@ -112,7 +117,12 @@ func (a *author) card() sample {
 	var skills []*model.Value
 	for range a.count(1, 2) {
 		security, skillGate := a.security()
-		skill := []model.Member{kv("id", a.text()), kv("name", a.text()), kv("description", a.text()), kv("tags", list(a.text()))}
+		skill := []model.Member{
+			kv("id", a.text()),
+			kv("name", a.text()),
+			kv("description", a.text()),
+			kv("tags", list(a.text())),
+		}
 		skills, gates = append(skills, a.record(append(skill, security...)...)), append(gates, skillGate)
 	}
 	modes := list(str("text/plain"))
@@ -161,7 +171,10 @@ func (a *author) endpoints() (members []model.Member) {
 			if version == "1.0" || a.messy {
 				tenant = a.optional(str("harbour"))
 			}
-			interfaces = append(interfaces, a.record(kv("url", url), kv(key, address[1]), kv("tenant", tenant), kv("protocolVersion", written)))
+			interfaces = append(
+				interfaces,
+				a.record(kv("url", url), kv(key, address[1]), kv("tenant", tenant), kv("protocolVersion", written)),
+			)
 		}
 	}
 	return append(members, kv("supportedInterfaces", list(interfaces...)))
@@ -182,7 +195,11 @@ func (a *author) root(addresses [][2]*model.Value) []model.Member {
 	for _, address := range addresses[a.count(0, 1):] {
 		additional = append(additional, a.record(kv("url", address[0]), kv("transport", address[1])))
 	}
-	members := []model.Member{kv("protocolVersion", version), kv("url", addresses[0][0]), kv("preferredTransport", transport)}
+	members := []model.Member{
+		kv("protocolVersion", version),
+		kv("url", addresses[0][0]),
+		kv("preferredTransport", transport),
+	}
 	if len(additional) > 0 {
 		members = append(members, kv("additionalInterfaces", list(additional...)))
 	}
@@ -306,7 +323,11 @@ func (a *author) security() (members []model.Member, meant gate) {
 func (a *author) alternatives() (alternatives []needs) {
 	names := a.names
 	if a.slips() {
-		names = append(slices.Clone(names), "oauth_implicit", "basic") // undeclared, and what a new scheme might be called
+		names = append(
+			slices.Clone(names),
+			"oauth_implicit",
+			"basic",
+		) // undeclared, and what a new scheme might be called
 	}
 	for range a.count(0, min(3, 2*len(names))) {
 		alternative := needs{}
@@ -364,7 +385,12 @@ func (a *author) authentication(meant *gate) model.Member {
 		case "none":
 			legacy.alternatives = append(legacy.alternatives, needs{})
 		case "Bearer", "basic":
-			legacy.accepts[name], legacy.alternatives = []string{strings.ToLower(name)}, append(legacy.alternatives, needs{name: nil})
+			legacy.accepts[name], legacy.alternatives = []string{
+				strings.ToLower(name),
+			}, append(
+				legacy.alternatives,
+				needs{name: nil},
+			)
 		}
 	}
 	if len(meant.alternatives) == 0 {

@@ -137,7 +137,8 @@ func list(items ...*model.Value) *model.Value { return model.NewArray(items...) 
 
 // object leaves out the members that have no value.
 func object(members ...model.Member) *model.Value {
-	return model.NewObject(slices.DeleteFunc(slices.Clone(members), func(m model.Member) bool { return m.Value == nil })...)
+	return model.NewObject(
+		slices.DeleteFunc(slices.Clone(members), func(m model.Member) bool { return m.Value == nil })...)
 }
 
 func snake(key string) string {

@@ -87,16 +87,29 @@ func checkNothingVanishes(t tester, o *outcome) {
 }
 
 var synonyms = map[string]string{
-	"rest": "httpjson", "httpauth": "http", "bearer": "http", "httpauthsecurityscheme": "http", "apikeysecurityscheme": "apikey",
-	"oauth2securityscheme": "oauth2", "openidconnectsecurityscheme": "openidconnect", "mtlssecurityscheme": "mutualtls",
-	"supportsauthenticatedextendedcard": "extendedagentcard", "supportsextendedagentcard": "extendedagentcard",
+	"rest":                              "httpjson",
+	"httpauth":                          "http",
+	"bearer":                            "http",
+	"httpauthsecurityscheme":            "http",
+	"apikeysecurityscheme":              "apikey",
+	"oauth2securityscheme":              "oauth2",
+	"openidconnectsecurityscheme":       "openidconnect",
+	"mtlssecurityscheme":                "mutualtls",
+	"supportsauthenticatedextendedcard": "extendedagentcard",
+	"supportsextendedagentcard":         "extendedagentcard",
 }
 
 // gist is equal for the spellings of one value. A flag's true or false counts only under its own key.
 func gist(key, text string) string {
 	name := fold(model.MinorVersion(text))
 	name = cmp.Or(synonyms[name], name)
-	if key = cmp.Or(synonyms[fold(key)], fold(key)); slices.Contains([]string{"streaming", "statetransitionhistory", "extendedagentcard", "pkcerequired"}, key) {
+	if key = cmp.Or(
+		synonyms[fold(key)],
+		fold(key),
+	); slices.Contains(
+		[]string{"streaming", "statetransitionhistory", "extendedagentcard", "pkcerequired"},
+		key,
+	) {
 		return key + "=" + name
 	}
 	return name
@@ -119,7 +132,8 @@ func canonical(v *model.Value) string {
 	var parts []string
 	for _, m := range v.Members {
 		part := canonical(m.Value)
-		isDefault := slices.Contains([]string{"false", `""`, "[]"}, part) || part == "{}" && (m.Key == "schemes" || m.Key == "scopes")
+		isDefault := slices.Contains([]string{"false", `""`, "[]"}, part) ||
+			part == "{}" && (m.Key == "schemes" || m.Key == "scopes")
 		if v.Kind == model.Array || !isDefault {
 			parts = append(parts, m.Key+":"+part)
 		}

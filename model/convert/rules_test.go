@@ -43,7 +43,10 @@ func TestRules(t *testing.T) {
 		t.Run(r.name, func(t *testing.T) {
 			o := mustConvert(t, parse(t, r.card), r.to, r.speaks...)
 			for _, m := range parse(t, r.want).Doc.Members {
-				if got := o.output.Doc.Get(m.Key); m.Value.Set() && !got.Equal(m.Value) || !m.Value.Set() && got != nil {
+				if got := o.output.Doc.Get(
+					m.Key,
+				); m.Value.Set() && !got.Equal(m.Value) ||
+					!m.Value.Set() && got != nil {
 					t.Errorf("want %s: %s", m.Key, m.Value.JSON())
 				}
 			}
@@ -113,9 +116,11 @@ var tidyRules = []rule{
 		want: `{"capabilities":{"extendedAgentCard":true},"supportsAuthenticatedExtendedCard":true}`,
 	},
 	{
-		name: "the extended flag stays when capabilities is a list", to: to10,
+		name: "the extended flag stays when capabilities is a list",
+		to:   to10,
 		card: only10 + `"capabilities":["chat"],"supportsAuthenticatedExtendedCard":true}`,
-		want: `{"capabilities":["chat"],"supportsAuthenticatedExtendedCard":true}`, says: []string{"warning /supportsAuthenticatedExtendedCard"},
+		want: `{"capabilities":["chat"],"supportsAuthenticatedExtendedCard":true}`,
+		says: []string{"warning /supportsAuthenticatedExtendedCard"},
 	},
 	{
 		name: "snake_case becomes camelCase and nulls go", to: to10,
@@ -123,7 +128,8 @@ var tidyRules = []rule{
 		want: `{"iconUrl":"i","icon_url":null,"provider":null,"skills":[{"inputModes":["a/b"]}]}`,
 	},
 	{
-		name: "params, header, scheme names and scopes keep their keys and nulls", to: to10,
+		name: "params, header, scheme names and scopes keep their keys and nulls",
+		to:   to10,
 		card: only10 + `"capabilities":{"extensions":[{"params":{"icon_url":null}}]},"signatures":[{"header":{"icon_url":null}}],
 			"securitySchemes":{"icon_url":{"oauth2SecurityScheme":{"flows":{"implicit":{"scopes":{"token_url":null}}}}}}}`,
 		want: `{"capabilities":{"extensions":[{"params":{"icon_url":null}}]},"signatures":[{"header":{"icon_url":null}}],
@@ -138,7 +144,8 @@ var tidyRules = []rule{
 		card: only10 + `"name":"first","name":"last"}`, want: `{"name":"last"}`, lost: []string{"/name"},
 	},
 	{
-		name: "a wrong type with one meaning is mended", to: to10,
+		name: "a wrong type with one meaning is mended",
+		to:   to10,
 		card: only10 + `"version":1.10,"capabilities":{"streaming":"True"},"defaultInputModes":"a/b","securitySchemes":[]}`,
 		want: `{"version":"1.10","capabilities":{"streaming":true},"defaultInputModes":["a/b"],"securitySchemes":{}}`,
 	},
@@ -157,8 +164,10 @@ var tidyRules = []rule{
 		card: only10 + `"capabilities":{"stateTransitionHistory":false}}`, want: `{"capabilities":{}}`,
 	},
 	{
-		name: "a dual card keeps stateTransitionHistory for 0.3 clients", to: toDual,
-		card: both + `"capabilities":{"stateTransitionHistory":true}}`, want: `{"capabilities":{"stateTransitionHistory":true}}`,
+		name: "a dual card keeps stateTransitionHistory for 0.3 clients",
+		to:   toDual,
+		card: both + `"capabilities":{"stateTransitionHistory":true}}`,
+		want: `{"capabilities":{"stateTransitionHistory":true}}`,
 	},
 	{
 		name: "signatures are lost when anything changes", to: to10,
@@ -166,8 +175,10 @@ var tidyRules = []rule{
 		want: `{"signatures":null}`, lost: []string{"/signatures"},
 	},
 	{
-		name: "signatures stay when nothing changes", to: to03,
-		card: rooted + `"signatures":[{"protected":"p","signature":"s"}]}`, want: `{"signatures":[{"protected":"p","signature":"s"}]}`,
+		name: "signatures stay when nothing changes",
+		to:   to03,
+		card: rooted + `"signatures":[{"protected":"p","signature":"s"}]}`,
+		want: `{"signatures":[{"protected":"p","signature":"s"}]}`,
 	},
 	{
 		name: "vendor keys stay as they are", to: to03,

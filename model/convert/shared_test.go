@@ -14,7 +14,14 @@ func TestSharedCardsConvertOrAreRefusedForAReason(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			cards, refused := convertAll(t, paths)
 			for _, target := range targets {
-				t.Logf("to %s: %d files, %d card-shaped, %d converted, %d refused", target, len(paths), cards, cards-refused[target], refused[target])
+				t.Logf(
+					"to %s: %d files, %d card-shaped, %d converted, %d refused",
+					target,
+					len(paths),
+					cards,
+					cards-refused[target],
+					refused[target],
+				)
 				if refused[target]*20 >= cards {
 					t.Errorf("5%% or more are refused for %s", target)
 				}

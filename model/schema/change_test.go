@@ -75,7 +75,9 @@ func TestHistory(t *testing.T) {
 		{"going back removes the tenant", "v1.0.1", "v0.3.0", "AgentInterface", 3, "removed tenant>"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			got := row(schema.Pair{schema.Lookup(test.left), schema.Lookup(test.right)}.Change(test.message, test.number))
+			got := row(
+				schema.Pair{schema.Lookup(test.left), schema.Lookup(test.right)}.Change(test.message, test.number),
+			)
 			if want := fmt.Sprintf("%s %d %s", test.message, test.number, test.want); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}

@@ -26,7 +26,16 @@ func TestDefinitionsMatchTheReferenceTableBothWays(t *testing.T) {
 		}
 	}
 	for _, r := range fixture.Table(t, "../shared/a2a/fields.tsv") {
-		line := fmt.Sprintln(r["definition"], r["message"], r["number"], r["name"], r["json_name"], r["label"], r["type"], r["mark"])
+		line := fmt.Sprintln(
+			r["definition"],
+			r["message"],
+			r["number"],
+			r["name"],
+			r["json_name"],
+			r["label"],
+			r["type"],
+			r["mark"],
+		)
 		if !ours[line] {
 			t.Errorf("only in the table: %s", line)
 		}

@@ -14,7 +14,12 @@ func TestLoginsFollowTheCardsRequirements(t *testing.T) {
 		"tls":{"type":"mutualTLS"},
 		"oauth":{"oauth2SecurityScheme":{"flows":{"client_credentials":{"token_url":"https://t.example"}}}}}`
 	key := sdk.Credential{Scheme: "key", Kind: sdk.QueryKey, Name: "k", Scopes: []string{}}
-	client := sdk.Credential{Scheme: "oauth", Kind: sdk.ClientCredentials, TokenURL: "https://t.example", Scopes: []string{}}
+	client := sdk.Credential{
+		Scheme:   "oauth",
+		Kind:     sdk.ClientCredentials,
+		TokenURL: "https://t.example",
+		Scopes:   []string{},
+	}
 	token := sdk.Credential{Scheme: "oauth", Kind: sdk.Token, Name: "Bearer", Scopes: []string{}}
 	for requirements, want := range map[string][]sdk.Login{
 		`"security":[]`:                                              {{key}, {client}, {token}},

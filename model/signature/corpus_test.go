@@ -23,7 +23,11 @@ func column(text string) []string {
 func TestCardsSignedByTheSDKsVerifyAsRecorded(t *testing.T) {
 	keys := must(signature.ParseKeys(fixture.Read(t, corpus+"jwks.json")))
 	labels := map[string]string{
-		"Go 2.7.0": "go2.7.0", "JS 1.3.0": "js1.3.0(json)", "JS 1.3.0's resolver": "js1.3.0(resolver)", "Python 1.1.0": "py1.1.0", "Python 0.3.26": "py0.3.26",
+		"Go 2.7.0":            "go2.7.0",
+		"JS 1.3.0":            "js1.3.0(json)",
+		"JS 1.3.0's resolver": "js1.3.0(resolver)",
+		"Python 1.1.0":        "py1.1.0",
+		"Python 0.3.26":       "py0.3.26",
 	}
 	rows := fixture.Table(t, corpus+"EXPECTED.tsv")
 	if cards := fixture.Glob(t, corpus+"*.*.*.json"); len(rows) != 70 || len(cards) != 70 {
@@ -43,15 +47,23 @@ func TestCardsSignedByTheSDKsVerifyAsRecorded(t *testing.T) {
 					sdks = append(sdks, labels[sdk])
 				}
 			}
-			if !slices.Equal(sortedSet(forms), column(row["verifies_under"])) || !slices.Equal(sortedSet(sdks), column(row["accepted_by"])) {
-				t.Errorf("it verifies under %v for %v, want %s for %s", forms, sdks, row["verifies_under"], row["accepted_by"])
+			if !slices.Equal(sortedSet(forms), column(row["verifies_under"])) ||
+				!slices.Equal(sortedSet(sdks), column(row["accepted_by"])) {
+				t.Errorf(
+					"it verifies under %v for %v, want %s for %s",
+					forms,
+					sdks,
+					row["verifies_under"],
+					row["accepted_by"],
+				)
 			}
 			if forms == nil {
 				return
 			}
 			payload := fixture.Read(t, corpus+"payloads/"+strings.TrimSuffix(row["file"], ".json")+".txt")
 			equal := setOf(t, card).Equal(payload)
-			if equal == nil || !slices.ContainsFunc(results, func(r signature.Result) bool { return slices.Equal(r.Forms, equal) }) {
+			if equal == nil ||
+				!slices.ContainsFunc(results, func(r signature.Result) bool { return slices.Equal(r.Forms, equal) }) {
 				t.Errorf("the signed bytes equal the forms %v, and it verifies under %v", equal, forms)
 			}
 		})
@@ -67,7 +79,11 @@ func TestAURLAddedAfterSigningIsUncovered(t *testing.T) {
 }
 
 func TestThePublishedKeyVerifiesTheSignedExample(t *testing.T) {
-	results := verify(t, fixture.Card(t, "decode/load/examples/signed.json"), keyIn(string(fixture.Read(t, "testdata/buoy.pub.pem")), ""))
+	results := verify(
+		t,
+		fixture.Card(t, "decode/load/examples/signed.json"),
+		keyIn(string(fixture.Read(t, "testdata/buoy.pub.pem")), ""),
+	)
 	if len(results) != 1 || results[0].Status != signature.Valid {
 		t.Errorf("got %+v", results)
 	}

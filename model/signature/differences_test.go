@@ -88,7 +88,8 @@ func TestPython03LeavesOutItsDefaultsAndAnUnscopedRequirement(t *testing.T) {
 		omitted = append(omitted, o.Value.Path())
 	}
 	used := []string{"/securitySchemes/bearer/type", "/securitySchemes/oauth/type", "/security/0"}
-	if !slices.Equal(omitted, append([]string{"/protocolVersion", "/preferredTransport"}, used...)) || !slices.Equal(payload.Uncovered(), used) {
+	if !slices.Equal(omitted, append([]string{"/protocolVersion", "/preferredTransport"}, used...)) ||
+		!slices.Equal(payload.Uncovered(), used) {
 		t.Errorf("it leaves out %q, of which clients use %q", omitted, payload.Uncovered())
 	}
 }
@@ -99,7 +100,9 @@ func TestTheFormsSpellValuesInTheirOwnWay(t *testing.T) {
 		signature.Pruned:       "{\"a\":[5,1.5,0,\"é\x7f\"],\"😀\":0.00001,\"\ufb33\":10000000000000000}",
 		signature.PrunedPython: `{"a":[5.0,1.5,-0.0,"\u00e9\u007f"],"\ufb33":1e+16,"\ud83d\ude00":1e-05}`,
 	} {
-		if got := string(set.Get(form).Bytes); got != `{"capabilities":{"extensions":[{"params":`+want+`,"uri":"u"}]}}` {
+		if got := string(
+			set.Get(form).Bytes,
+		); got != `{"capabilities":{"extensions":[{"params":`+want+`,"uri":"u"}]}}` {
 			t.Errorf("%s is %s", form, got)
 		}
 	}

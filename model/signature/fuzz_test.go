@@ -20,7 +20,13 @@ func FuzzCanonical(f *testing.F) {
 	for _, path := range fixture.Glob(f, corpus+"*.go.es256.json", "decode/load/examples/*.json") {
 		f.Add([]byte(fixture.Card(f, path).Doc.JSON()))
 	}
-	f.Add([]byte(`{"icon_url":"a","url":"u","securitySchemes":{"k":{"type":"apiKey","location":"query"}},` + withParams(`{"n":[1e21,-0,{}]}`) + `}`))
+	f.Add(
+		[]byte(
+			`{"icon_url":"a","url":"u","securitySchemes":{"k":{"type":"apiKey","location":"query"}},` + withParams(
+				`{"n":[1e21,-0,{}]}`,
+			) + `}`,
+		),
+	)
 	key := ourKey()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		card, err := decode.Card(data, decode.JSON)

@@ -74,14 +74,43 @@ func (m *tamperer) grown(card *model.Card) *model.Card {
 	containers := slices.DeleteFunc(valuesIn(card.Doc), func(v *model.Value) bool { return v.Kind < model.Array })
 	at := pick(m, containers)
 	added := fixture.Parse(m.t, `{"v":`+pick(m, []string{
-		`""`, `{}`, `[]`, `null`, `false`, `true`, `"x"`, `[{}]`, `[""]`, `{"x":[]}`, `[{"x":[]}]`, `{"schemes":{"x":{}}}`, `{"mtlsSecurityScheme":{}}`,
+		`""`,
+		`{}`,
+		`[]`,
+		`null`,
+		`false`,
+		`true`,
+		`"x"`,
+		`[{}]`,
+		`[""]`,
+		`{"x":[]}`,
+		`[{"x":[]}]`,
+		`{"schemes":{"x":{}}}`,
+		`{"mtlsSecurityScheme":{}}`,
 	})+`}`).Doc.Get("v")
 	if at.Kind == model.Array {
 		return m.replaced(at, at.WithItems(append(at.Items(), added)))
 	}
 	key := pick(m, []string{
-		"x", "x", "url", "security", "securityRequirements", "additionalInterfaces", "tenant", "required", "iconUrl", "scopes", "params", "in", "implicit",
-		"supportsAuthenticatedExtendedCard", "extendedAgentCard", "stateTransitionHistory", "description", "examples", "provider",
+		"x",
+		"x",
+		"url",
+		"security",
+		"securityRequirements",
+		"additionalInterfaces",
+		"tenant",
+		"required",
+		"iconUrl",
+		"scopes",
+		"params",
+		"in",
+		"implicit",
+		"supportsAuthenticatedExtendedCard",
+		"extendedAgentCard",
+		"stateTransitionHistory",
+		"description",
+		"examples",
+		"provider",
 	})
 	return m.replaced(at, at.With(key, added))
 }
@@ -109,14 +138,26 @@ func TestChangingAnyCoveredValueBreaksTheSignature(t *testing.T) {
 		for _, o := range payload.Omitted {
 			omitted = append(omitted, o.Value.Path())
 		}
-		covered := slices.DeleteFunc(valuesIn(card.Doc)[1:], func(v *model.Value) bool { return underAny(v.Path(), omitted) })
+		covered := slices.DeleteFunc(
+			valuesIn(card.Doc)[1:],
+			func(v *model.Value) bool { return underAny(v.Path(), omitted) },
+		)
 		victim := pick(m, covered)
 		var with *model.Value
 		if victim.Kind < model.Array && m.IntN(3) > 0 {
 			with = altered(victim)
 		}
-		if before, after := verify(t, card, ourKey())[0], verify(t, m.replaced(victim, with), ourKey())[0]; before.Status != signature.Valid || after.Status != signature.Invalid {
-			t.Fatalf("under %s it is %s, and with %s as %q it is %s:\n%s", payload.Form, before.Status, victim.Path(), with.JSON(), after.Status, card.Doc.JSON())
+		if before, after := verify(t, card, ourKey())[0], verify(t, m.replaced(victim, with), ourKey())[0]; before.Status != signature.Valid ||
+			after.Status != signature.Invalid {
+			t.Fatalf(
+				"under %s it is %s, and with %s as %q it is %s:\n%s",
+				payload.Form,
+				before.Status,
+				victim.Path(),
+				with.JSON(),
+				after.Status,
+				card.Doc.JSON(),
+			)
 		}
 	}
 }
@@ -131,7 +172,8 @@ func held(card *model.Card) map[string]string {
 			return
 		}
 		isEntry := n.Parent != nil && n.Parent.Form != model.Record
-		if isEntry || n.Form == model.Scalar && n.Text != "" && (n.Text != "false" || n.Field != nil && n.Field.Optional) {
+		if isEntry ||
+			n.Form == model.Scalar && n.Text != "" && (n.Text != "false" || n.Field != nil && n.Field.Optional) {
 			facts[n.Path()] = strconv.Quote(n.Text)
 		}
 		for _, child := range n.Children {
@@ -164,7 +206,13 @@ func TestWhatIsSlippedInUnnoticedAndMattersIsUncovered(t *testing.T) {
 				continue
 			}
 			if mattered++; !underAny(path, result.Uncovered) {
-				t.Fatalf("under %s, %s changed unnoticed and only %q is uncovered:\n%s", payload.Form, path, result.Uncovered, changed.Doc.JSON())
+				t.Fatalf(
+					"under %s, %s changed unnoticed and only %q is uncovered:\n%s",
+					payload.Form,
+					path,
+					result.Uncovered,
+					changed.Doc.JSON(),
+				)
 			}
 		}
 	}
@@ -182,12 +230,20 @@ func TestWhatCanBeRemovedUnnoticedAndMattersWasUncovered(t *testing.T) {
 		}
 		victim := pick(m, valuesIn(pick(m, payload.Omitted).Value))
 		// These two say what a 0.3 client assumes without them.
-		assumed := payload.Form == signature.Python03 && slices.Contains([]string{"/protocolVersion", "/preferredTransport"}, victim.Path())
-		if _, matters := held(card)[victim.Path()]; !matters || assumed || verify(t, m.replaced(victim, nil), ourKey())[0].Status != signature.Valid {
+		assumed := payload.Form == signature.Python03 &&
+			slices.Contains([]string{"/protocolVersion", "/preferredTransport"}, victim.Path())
+		if _, matters := held(card)[victim.Path()]; !matters || assumed ||
+			verify(t, m.replaced(victim, nil), ourKey())[0].Status != signature.Valid {
 			continue
 		}
 		if mattered++; !underAny(victim.Path(), payload.Uncovered()) {
-			t.Fatalf("under %s, %s goes unnoticed and only %q is uncovered:\n%s", payload.Form, victim.Path(), payload.Uncovered(), card.Doc.JSON())
+			t.Fatalf(
+				"under %s, %s goes unnoticed and only %q is uncovered:\n%s",
+				payload.Form,
+				victim.Path(),
+				payload.Uncovered(),
+				card.Doc.JSON(),
+			)
 		}
 	}
 	if t.Logf("%d unnoticed removals mattered", mattered); mattered < *rounds/20 {

@@ -20,9 +20,14 @@ func TestEachAlgorithmSignsFromPEMAndJWK(t *testing.T) {
 	for algorithm, private := range privateKeys() {
 		for format, text := range map[string]string{"PEM": privatePEM(private), "JWK": jwkOf(jose.JSONWebKey{Key: private})} {
 			t.Run(algorithm+" "+format, func(t *testing.T) {
-				card, _ := sign(t, cardWith(t, ""), signature.Options{Key: keyIn(text, "k"), JKU: "https://keys.invalid"})
+				card, _ := sign(
+					t,
+					cardWith(t, ""),
+					signature.Options{Key: keyIn(text, "k"), JKU: "https://keys.invalid"},
+				)
 				result := verify(t, card, keyIn(publicPEM(private), ""))[0]
-				if want := `{"alg":"` + algorithm + `","jku":"https://keys.invalid","kid":"k","typ":"JOSE"}`; result.Header != want || len(result.AcceptedBy) != 4 {
+				if want := `{"alg":"` + algorithm + `","jku":"https://keys.invalid","kid":"k","typ":"JOSE"}`; result.Header != want ||
+					len(result.AcceptedBy) != 4 {
 					t.Errorf("%s is %s, for %v", result.Header, result.Status, result.AcceptedBy)
 				}
 			})
@@ -60,7 +65,12 @@ func TestOneFormCanBeAskedFor(t *testing.T) {
 	unsigned := cardWith(t, bearer+`,"x":1,"name":"é","url":"https://tide.invalid"`)
 	for _, form := range signature.Forms() {
 		card, _ := sign(t, unsigned, signature.Options{Key: ourKey(), Form: form})
-		if results := verify(t, card, ourKey()); len(results) != 1 || names(results[0].Forms) != string(form) || form.About() == "" {
+		if results := verify(
+			t,
+			card,
+			ourKey(),
+		); len(results) != 1 || names(results[0].Forms) != string(form) ||
+			form.About() == "" {
 			t.Errorf("for %s got %+v", form, results)
 		}
 	}
@@ -84,7 +94,8 @@ func TestEarlierSignaturesStayIfTheyCouldBeOfUse(t *testing.T) {
 			card, signed := sign(t, cardWith(t, bearer+","+signatures(test.earlier)), signature.Options{Key: ourKey()})
 			all := signature.Of(card)
 			stays := test.removed == ""
-			if (signed.Kept == 1) != stays || len(all) != signed.Kept+2 || stays && all[0].Value.JSON() != test.earlier ||
+			if (signed.Kept == 1) != stays || len(all) != signed.Kept+2 ||
+				stays && all[0].Value.JSON() != test.earlier ||
 				!strings.Contains(strings.Join(signed.Removed, ""), test.removed) {
 				t.Errorf("%d signatures, %d kept, removed %q", len(all), signed.Kept, signed.Removed)
 			}
@@ -117,7 +128,13 @@ func TestWhatCannotBeSignedIsRefused(t *testing.T) {
 		{"past what verify would check", crowd, signature.Options{Key: ourKey()}, "limit of 64"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if _, err := setOf(t, cardWith(t, test.members)).Sign(test.options); err == nil || !strings.Contains(err.Error(), test.want) {
+			if _, err := setOf(
+				t,
+				cardWith(t, test.members),
+			).Sign(
+				test.options,
+			); err == nil ||
+				!strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v", err)
 			}
 		})

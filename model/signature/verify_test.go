@@ -31,7 +31,8 @@ func TestASignatureThatNoKeyCouldRedeemIsRefused(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			result := verify(t, cardWith(t, signatures(test.entry)), ourKey())[0]
-			if result.Status != signature.Invalid || result.Why != result.Refusal || !strings.Contains(result.Why, test.want) {
+			if result.Status != signature.Invalid || result.Why != result.Refusal ||
+				!strings.Contains(result.Why, test.want) {
 				t.Errorf("it is %s: %s", result.Status, result.Why)
 			}
 		})
@@ -56,7 +57,8 @@ func TestTheKeyIsChosenByIDAndType(t *testing.T) {
 		{"one for encryption", []signature.Key{keyIn(jwkOf(jose.JSONWebKey{Key: private.Public(), Use: "enc"}), "k")}, signature.Invalid, "encryption only"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if result := verify(t, card, test.keys...)[0]; result.Status != test.status || !strings.Contains(result.Why, test.why) {
+			if result := verify(t, card, test.keys...)[0]; result.Status != test.status ||
+				!strings.Contains(result.Why, test.why) {
 				t.Errorf("it is %s: %s", result.Status, result.Why)
 			}
 		})
@@ -67,7 +69,9 @@ func TestTheUsersKeyIsPreferredToTheCardsOwn(t *testing.T) {
 	card, _ := sign(t, cardWith(t, ""), signature.Options{Key: ourKey()})
 	own := ourKey()
 	own.NamedByCard = true
-	if alone, both := verify(t, card, own)[0], verify(t, card, own, ourKey())[0]; !alone.Key.NamedByCard || both.Status != signature.Valid || both.Key.NamedByCard {
+	if alone, both := verify(t, card, own)[0], verify(t, card, own, ourKey())[0]; !alone.Key.NamedByCard ||
+		both.Status != signature.Valid ||
+		both.Key.NamedByCard {
 		t.Errorf("alone %+v, and together %+v", alone, both)
 	}
 }
@@ -110,7 +114,9 @@ func TestACardWithoutOneCanonicalFormIsRefusedAtItsLine(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			_, err := signature.Payloads(fixture.Parse(t, "{\"name\":\"a\",\n"+test.second+"}"))
 			failure, ok := errors.AsType[*model.Error](err)
-			if !ok || !strings.Contains(failure.Message, test.want) || failure.Position.Line != 2 || failure.Hint == "" || failure.Blame != model.BlameCard {
+			if !ok || !strings.Contains(failure.Message, test.want) || failure.Position.Line != 2 ||
+				failure.Hint == "" ||
+				failure.Blame != model.BlameCard {
 				t.Errorf("got %#v", err)
 			}
 		})

@@ -63,13 +63,18 @@ func build03(ctx context.Context, data []byte) (View, error) {
 		return View{}, fmt.Errorf("%w: %w", ErrRejected, err)
 	}
 	view := View{
-		Endpoints:    []Endpoint{{URL: card.URL, Binding: string(card.PreferredTransport), Version: card.ProtocolVersion}},
+		Endpoints: []Endpoint{
+			{URL: card.URL, Binding: string(card.PreferredTransport), Version: card.ProtocolVersion},
+		},
 		Schemes:      schemesOf(card.SecuritySchemes, scheme03),
 		Requirements: requirementsOf(card.Security),
 		ExtendedCard: card.SupportsAuthenticatedExtendedCard,
 	}
 	for _, i := range card.AdditionalInterfaces {
-		view.Endpoints = append(view.Endpoints, Endpoint{URL: i.URL, Binding: string(i.Transport), Version: card.ProtocolVersion})
+		view.Endpoints = append(
+			view.Endpoints,
+			Endpoint{URL: i.URL, Binding: string(i.Transport), Version: card.ProtocolVersion},
+		)
 	}
 	for _, skill := range card.Skills {
 		view.Skills = append(view.Skills, requirementsOf(skill.Security))
@@ -80,7 +85,10 @@ func build03(ctx context.Context, data []byte) (View, error) {
 			view.Chosen = Endpoint{URL: url, Binding: binding, Version: card.ProtocolVersion}
 			return inert03{}, nil
 		}
-		options = append(options, client03.WithTransport(a2a03.TransportProtocol(binding), client03.TransportFactoryFn(record)))
+		options = append(
+			options,
+			client03.WithTransport(a2a03.TransportProtocol(binding), client03.TransportFactoryFn(record)),
+		)
 	}
 	if _, err := client03.NewFromCard(ctx, &card, options...); err != nil {
 		return view, fmt.Errorf("%w: %w", ErrNoEndpoint, err)
@@ -100,7 +108,10 @@ func build10(ctx context.Context, data []byte) (View, error) {
 	}
 	for _, i := range card.SupportedInterfaces {
 		if i == nil {
-			return View{}, fmt.Errorf("%w: an interface is null, which its client factory would dereference", ErrRejected)
+			return View{}, fmt.Errorf(
+				"%w: an interface is null, which its client factory would dereference",
+				ErrRejected,
+			)
 		}
 		view.Endpoints = append(view.Endpoints, endpoint10(i))
 	}
@@ -113,7 +124,10 @@ func build10(ctx context.Context, data []byte) (View, error) {
 	}
 	options := []client10.FactoryOption{client10.WithDefaultsDisabled()}
 	for _, binding := range Bindings() {
-		options = append(options, client10.WithTransport(a2a10.TransportProtocol(binding), client10.TransportFactoryFn(record)))
+		options = append(
+			options,
+			client10.WithTransport(a2a10.TransportProtocol(binding), client10.TransportFactoryFn(record)),
+		)
 	}
 	if _, err := client10.NewFromCard(ctx, card, options...); err != nil {
 		return view, fmt.Errorf("%w: %w", ErrNoEndpoint, err)

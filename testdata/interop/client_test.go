@@ -28,7 +28,14 @@ func TestWhatTheSDKsTurnDown(t *testing.T) {
 		{"0.3 finds no endpoint in the hybrid with an empty url", schema.Gen03, "served/go2.7.0-compat-030.json", interop.ErrNoEndpoint},
 	} {
 		t.Run(row.name, func(t *testing.T) {
-			if _, err := interop.BuildClient(t.Context(), row.g, fixture.Read(t, "testdata/cards/"+row.file)); !errors.Is(err, row.want) {
+			if _, err := interop.BuildClient(
+				t.Context(),
+				row.g,
+				fixture.Read(t, "testdata/cards/"+row.file),
+			); !errors.Is(
+				err,
+				row.want,
+			) {
 				t.Errorf("got %v, want %v", err, row.want)
 			}
 		})
@@ -44,9 +51,14 @@ func TestBothSDKsSeeAllOfTheDualCard(t *testing.T) {
 			Schemes: map[string]interop.Scheme{
 				"bearer": {Type: "http", Detail: "bearer"},
 				"key":    {Type: "apiKey", Detail: "header X-Key"},
-				"oauth":  {Type: "oauth2", Flows: map[string]interop.Flow{"clientCredentials": {TokenURL: "https://auth.invalid/token", Scopes: 1}}},
-				"oidc":   {Type: "openIdConnect", Detail: "https://auth.invalid/oidc"},
-				"mtls":   {Type: "mutualTLS"},
+				"oauth": {
+					Type: "oauth2",
+					Flows: map[string]interop.Flow{
+						"clientCredentials": {TokenURL: "https://auth.invalid/token", Scopes: 1},
+					},
+				},
+				"oidc": {Type: "openIdConnect", Detail: "https://auth.invalid/oidc"},
+				"mtls": {Type: "mutualTLS"},
 			},
 			Requirements: []interop.Requirement{{"bearer": nil}, {"oauth": {"read"}}},
 			Skills:       [][]interop.Requirement{{{"oauth": {"read"}}}},

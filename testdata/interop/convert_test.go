@@ -33,7 +33,10 @@ func TestSDKsBuildClientsFromOurOutput(t *testing.T) {
 		for _, target := range convert.Targets(model.Layout03) {
 			for _, g := range schema.Generations() {
 				if target.Addresses(g) {
-					t.Run(fmt.Sprintf("%s cards as %s for %s", name, target, g), func(t *testing.T) { checkAll(t, paths, target, g) })
+					t.Run(
+						fmt.Sprintf("%s cards as %s for %s", name, target, g),
+						func(t *testing.T) { checkAll(t, paths, target, g) },
+					)
 				}
 			}
 		}
@@ -87,7 +90,10 @@ func checkCard(t *testing.T, card *model.Card, target model.Layout, g schema.Gen
 // excuse fails the test unless the conversion warned of the very fault that the SDK rejects.
 func excuse(t *testing.T, plan *convert.Plan, rejection error) string {
 	warned := func(words string) bool {
-		return slices.ContainsFunc(plan.Notes(convert.Warning), func(n convert.Note) bool { return strings.Contains(n.Text, words) })
+		return slices.ContainsFunc(
+			plan.Notes(convert.Warning),
+			func(n convert.Note) bool { return strings.Contains(n.Text, words) },
+		)
 	}
 	switch {
 	case strings.Contains(rejection.Error(), "unknown security scheme") && warned("kind cannot be told"):
@@ -100,7 +106,13 @@ func excuse(t *testing.T, plan *convert.Plan, rejection error) string {
 }
 
 // checkAgainstInput holds the result to what the input's own SDK saw, which involves none of our reading.
-func checkAgainstInput(t *testing.T, card *model.Card, plan *convert.Plan, reader schema.Generation, after interop.View) {
+func checkAgainstInput(
+	t *testing.T,
+	card *model.Card,
+	plan *convert.Plan,
+	reader schema.Generation,
+	after interop.View,
+) {
 	g := schema.Gen03
 	if card.Layout.Addresses(schema.Gen10) {
 		g = schema.Gen10
@@ -109,9 +121,13 @@ func checkAgainstInput(t *testing.T, card *model.Card, plan *convert.Plan, reade
 	if err != nil {
 		return
 	}
-	schemeLost := slices.ContainsFunc(plan.Notes(convert.Lost), func(n convert.Note) bool { return model.Under(n.Path, "/securitySchemes") })
+	schemeLost := slices.ContainsFunc(
+		plan.Notes(convert.Lost),
+		func(n convert.Note) bool { return model.Under(n.Path, "/securitySchemes") },
+	)
 	// A card may give the other generation an endpoint of its own; otherwise the client goes where it went.
-	if (g == reader || plan.Assumed) && (after.Chosen.URL != before.Chosen.URL || after.Chosen.Binding != before.Chosen.Binding) {
+	if (g == reader || plan.Assumed) &&
+		(after.Chosen.URL != before.Chosen.URL || after.Chosen.Binding != before.Chosen.Binding) {
 		t.Errorf("the client went to %+v and now goes to %+v", before.Chosen, after.Chosen)
 	}
 	for name, scheme := range before.Schemes {
@@ -125,16 +141,20 @@ func checkAgainstInput(t *testing.T, card *model.Card, plan *convert.Plan, reade
 	// Where the SDK saw no scheme required, we may have found what it missed.
 	afterAll := append([][]interop.Requirement{after.Requirements}, after.Skills...)
 	for i, was := range append([][]interop.Requirement{before.Requirements}, before.Skills...) {
-		if slices.ContainsFunc(was, func(r interop.Requirement) bool { return len(r) > 0 }) && !reflect.DeepEqual(afterAll[i], was) {
+		if slices.ContainsFunc(was, func(r interop.Requirement) bool { return len(r) > 0 }) &&
+			!reflect.DeepEqual(afterAll[i], was) {
 			t.Errorf("the requirements were %v and are %v", was, afterAll[i])
 		}
 	}
 }
 
 func TestSplitFlowsReachBothSDKs(t *testing.T) {
-	card := fixture.Parse(t, `{"url":"https://tide.invalid","security":[{"o":["read"]}],"skills":[{"security":[{"o":["write"]}]}],
+	card := fixture.Parse(
+		t,
+		`{"url":"https://tide.invalid","security":[{"o":["read"]}],"skills":[{"security":[{"o":["write"]}]}],
 		"securitySchemes":{"o":{"type":"oauth2","flows":{
-			"implicit":{"authorizationUrl":"a","scopes":{"read":""}},"clientCredentials":{"tokenUrl":"t","scopes":{"read":"","write":""}}}}}}`)
+			"implicit":{"authorizationUrl":"a","scopes":{"read":""}},"clientCredentials":{"tokenUrl":"t","scopes":{"read":"","write":""}}}}}}`,
+	)
 	plan, err := convert.Card(card, convert.Options{Target: model.LayoutDual})
 	if err != nil {
 		t.Fatal(err)
@@ -142,7 +162,10 @@ func TestSplitFlowsReachBothSDKs(t *testing.T) {
 	for _, g := range schema.Generations() {
 		got, err := interop.BuildClient(t.Context(), g, decode.Print(card, plan.Doc))
 		if err != nil || !slices.Equal(slices.Sorted(maps.Keys(got.Schemes)), []string{"o", "o_clientCredentials"}) ||
-			!reflect.DeepEqual(got.Requirements, []interop.Requirement{{"o": {"read"}}, {"o_clientCredentials": {"read"}}}) ||
+			!reflect.DeepEqual(
+				got.Requirements,
+				[]interop.Requirement{{"o": {"read"}}, {"o_clientCredentials": {"read"}}},
+			) ||
 			!reflect.DeepEqual(got.Skills, [][]interop.Requirement{{{"o_clientCredentials": {"write"}}}}) {
 			t.Errorf("%s sees %+v (%v)", g, got, err)
 		}

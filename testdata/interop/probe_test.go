@@ -73,13 +73,22 @@ func probed(t *testing.T, d *deployment) (speaks string, lies bool) {
 	report := check.Card(check.Input{Card: source.Card, Read: decode.ReadJSON, Survey: survey, Interfaces: interfaces})
 	answers := interfaces[0].Answers
 	t.Logf("0.3: %s\n1.0: %s", answers[0].Why, answers[1].Why)
-	return string(answers[0].Speaks + " " + answers[1].Speaks), slices.ContainsFunc(report.Findings, func(f check.Finding) bool { return f.Rule == "false-version" })
+	return string(
+			answers[0].Speaks + " " + answers[1].Speaks,
+		), slices.ContainsFunc(
+			report.Findings,
+			func(f check.Finding) bool { return f.Rule == "false-version" },
+		)
 }
 
 func TestRealServersAreClassified(t *testing.T) {
 	for _, test := range realInterfaces {
 		t.Run(test.server+" "+test.offer.String(), func(t *testing.T) {
-			if speaks, lies := probed(t, served(t, test.server, test.start, test.offer)); speaks != test.speaks || lies {
+			if speaks, lies := probed(
+				t,
+				served(t, test.server, test.start, test.offer),
+			); speaks != test.speaks ||
+				lies {
 				t.Errorf("it speaks %q, want %q; called a liar: %t", speaks, test.speaks, lies)
 			}
 		})
@@ -111,7 +120,8 @@ func TestRealServersGiveTheirExtendedCards(t *testing.T) {
 		t.Run(test.server+" "+test.offer.String(), func(t *testing.T) {
 			d := served(t, test.server, test.start, test.offer)
 			result := fetched(t, d.url, load.Options{Extended: true})
-			if from := result.Trail.Found; result.Card.Doc.Get("name").Str() != extendedName || !strings.Contains(from.URL, d.address(test.offer.path)) ||
+			if from := result.Trail.Found; result.Card.Doc.Get("name").Str() != extendedName ||
+				!strings.Contains(from.URL, d.address(test.offer.path)) ||
 				cmp.Or(from.Version, "0.3") != test.offer.version {
 				t.Errorf("%s, asked as %q, gave %s", from.URL, from.Version, result.Card.Doc.JSON())
 			}
@@ -133,8 +143,13 @@ func TestARealGRPCPortIsASource(t *testing.T) {
 		{"2.7.0 compat, asked as 0.3", startCompat, "0.3", schema.Gen03},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			card := fetched(t, "grpc://"+test.start(t, both...).grpcAddress, load.Options{Network: load.Network{Version: test.version}}).Card
-			if card.Doc.Get("name").Str() != extendedName || card.Wire.Writer.Generation != test.writer || card.Layout != model.Layout(test.writer) {
+			card := fetched(
+				t,
+				"grpc://"+test.start(t, both...).grpcAddress,
+				load.Options{Network: load.Network{Version: test.version}},
+			).Card
+			if card.Doc.Get("name").Str() != extendedName || card.Wire.Writer.Generation != test.writer ||
+				card.Layout != model.Layout(test.writer) {
 				t.Errorf("%s wrote the %s card %s", card.Wire.Writer.Name, card.Layout, card.Doc.JSON())
 			}
 		})

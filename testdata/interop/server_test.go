@@ -37,7 +37,12 @@ func newDeployment(t *testing.T) *deployment {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &deployment{mux: http.NewServeMux(), grpc: grpc.NewServer(), listener: listener, grpcAddress: listener.Addr().String()}
+	d := &deployment{
+		mux:         http.NewServeMux(),
+		grpc:        grpc.NewServer(),
+		listener:    listener,
+		grpcAddress: listener.Addr().String(),
+	}
 	server := httptest.NewServer(d.mux)
 	t.Cleanup(server.Close)
 	t.Cleanup(d.grpc.Stop)
@@ -69,17 +74,34 @@ func start03(t *testing.T, offers ...offer) *deployment {
 	t.Helper()
 	d := newDeployment(t)
 	card := a2a03.AgentCard{
-		Name: "Tide", Description: "Answers tide questions", Version: "1", ProtocolVersion: "0.3.0",
-		URL: d.address(offers[0].path), PreferredTransport: a2a03.TransportProtocol(offers[0].binding), SupportsAuthenticatedExtendedCard: true,
-		DefaultInputModes: []string{"text/plain"}, DefaultOutputModes: []string{"text/plain"},
-		Skills: []a2a03.AgentSkill{{ID: "tide", Name: "Tide", Description: "Gives the tide", Tags: []string{"sea"}}},
+		Name:            "Tide",
+		Description:     "Answers tide questions",
+		Version:         "1",
+		ProtocolVersion: "0.3.0",
+		URL: d.address(
+			offers[0].path,
+		),
+		PreferredTransport:                a2a03.TransportProtocol(offers[0].binding),
+		SupportsAuthenticatedExtendedCard: true,
+		DefaultInputModes:                 []string{"text/plain"},
+		DefaultOutputModes:                []string{"text/plain"},
+		Skills: []a2a03.AgentSkill{
+			{ID: "tide", Name: "Tide", Description: "Gives the tide", Tags: []string{"sea"}},
+		},
 	}
 	for _, o := range offers[1:] {
-		card.AdditionalInterfaces = append(card.AdditionalInterfaces, a2a03.AgentInterface{URL: d.address(o.path), Transport: a2a03.TransportProtocol(o.binding)})
+		card.AdditionalInterfaces = append(
+			card.AdditionalInterfaces,
+			a2a03.AgentInterface{URL: d.address(o.path), Transport: a2a03.TransportProtocol(o.binding)},
+		)
 	}
 	extended := card
 	extended.Name = extendedName
-	handler := server03.NewHandler(nil, server03.WithExtendedAgentCard(&extended), server03.WithLogger(slog.New(slog.DiscardHandler)))
+	handler := server03.NewHandler(
+		nil,
+		server03.WithExtendedAgentCard(&extended),
+		server03.WithLogger(slog.New(slog.DiscardHandler)),
+	)
 	d.mux.Handle(model.WellKnown, server03.NewStaticAgentCardHandler(&card))
 	d.mux.Handle("/rpc", server03.NewJSONRPCHandler(handler))
 	grpc03.NewHandler(handler).RegisterWith(d.grpc)
@@ -111,18 +133,33 @@ func startCompat(t *testing.T, offers ...offer) *deployment {
 
 func (d *deployment) mount10(offers []offer) (*a2a10.AgentCard, server10.RequestHandler) {
 	card := a2a10.AgentCard{
-		Name: "Tide", Description: "Answers tide questions", Version: "1", Capabilities: a2a10.AgentCapabilities{ExtendedAgentCard: true},
-		DefaultInputModes: []string{"text/plain"}, DefaultOutputModes: []string{"text/plain"},
-		Skills: []a2a10.AgentSkill{{ID: "tide", Name: "Tide", Description: "Gives the tide", Tags: []string{"sea"}}},
+		Name:               "Tide",
+		Description:        "Answers tide questions",
+		Version:            "1",
+		Capabilities:       a2a10.AgentCapabilities{ExtendedAgentCard: true},
+		DefaultInputModes:  []string{"text/plain"},
+		DefaultOutputModes: []string{"text/plain"},
+		Skills: []a2a10.AgentSkill{
+			{ID: "tide", Name: "Tide", Description: "Gives the tide", Tags: []string{"sea"}},
+		},
 	}
 	for _, o := range offers {
 		card.SupportedInterfaces = append(card.SupportedInterfaces, &a2a10.AgentInterface{
-			URL: d.address(o.path), ProtocolBinding: a2a10.TransportProtocol(o.binding), ProtocolVersion: a2a10.ProtocolVersion(o.version), Tenant: o.tenant,
+			URL: d.address(
+				o.path,
+			),
+			ProtocolBinding: a2a10.TransportProtocol(o.binding),
+			ProtocolVersion: a2a10.ProtocolVersion(o.version),
+			Tenant:          o.tenant,
 		})
 	}
 	extended := card
 	extended.Name = extendedName
-	handler := server10.NewHandler(nil, server10.WithExtendedAgentCard(&extended), server10.WithLogger(slog.New(slog.DiscardHandler)))
+	handler := server10.NewHandler(
+		nil,
+		server10.WithExtendedAgentCard(&extended),
+		server10.WithLogger(slog.New(slog.DiscardHandler)),
+	)
 	d.mux.Handle("/rpc", server10.NewJSONRPCHandler(handler))
 	d.mount("/rest", server10.NewRESTHandler(handler))
 	d.mount("/tenants", server10.NewTenantRESTHandler("/{*}", handler))

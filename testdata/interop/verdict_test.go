@@ -31,7 +31,12 @@ func TestVerdictsAgreeWithTheSDKs(t *testing.T) {
 
 // Published cards have few of the faults that a card can have, so this plants one at every place.
 func TestVerdictsAgreeWithTheSDKsOnDamagedCards(t *testing.T) {
-	damage := fixture.Parse(t, `{"damage":[null,7,true,""," ","x",[],["x"],[null],{},{"x":{}}]}`).Doc.Get("damage").Items()
+	damage := fixture.Parse(
+		t,
+		`{"damage":[null,7,true,""," ","x",[],["x"],[null],{},{"x":{}}]}`,
+	).Doc.Get(
+		"damage",
+	).Items()
 	counts := map[string]int{}
 	for _, path := range []string{"testdata/cards/cases/dual-complete.json", "decode/load/examples/tide.json", "decode/load/examples/signed.json"} {
 		eachVariant(fixture.Card(t, path).Doc, append(damage, nil), func(change string, doc *model.Value) {
@@ -60,7 +65,13 @@ func eachVariant(v *model.Value, replacements []*model.Value, visit func(change 
 }
 
 // The rules for addresses that an SDK takes on trust, and finds wanting only when it calls.
-var unusableAddress = []string{"wildcard-address", "invalid-address", "operation-address", "required-field", "not-a-card"}
+var unusableAddress = []string{
+	"wildcard-address",
+	"invalid-address",
+	"operation-address",
+	"required-field",
+	"not-a-card",
+}
 
 func holdVerdictsToSDKs(t *testing.T, name string, card *model.Card, counts map[string]int) {
 	t.Helper()
@@ -81,7 +92,13 @@ func holdVerdictsToSDKs(t *testing.T, name string, card *model.Card, counts map[
 			!slices.ContainsFunc(report.Findings, func(f check.Finding) bool {
 				return slices.Contains(unusableAddress, f.Rule) && (f.Path == "" || card.Doc.Nearest(f.Path).Str() == view.Chosen.URL)
 			}):
-			t.Errorf("%s: we say that %s fails (%s), and it calls %+v", name, client.Generation, client.Why, view.Chosen)
+			t.Errorf(
+				"%s: we say that %s fails (%s), and it calls %+v",
+				name,
+				client.Generation,
+				client.Why,
+				view.Chosen,
+			)
 		}
 	}
 }

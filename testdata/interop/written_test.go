@@ -16,7 +16,10 @@ func written(doc *model.Value, g schema.Generation) interop.View {
 		Endpoints:    endpointsIn(doc, g),
 		Schemes:      map[string]interop.Scheme{},
 		Requirements: requirementsIn(doc),
-		ExtendedCard: cmp.Or(doc.Get("capabilities").Get("extendedAgentCard"), doc.Get("supportsAuthenticatedExtendedCard")).True(),
+		ExtendedCard: cmp.Or(
+			doc.Get("capabilities").Get("extendedAgentCard"),
+			doc.Get("supportsAuthenticatedExtendedCard"),
+		).True(),
 	}
 	if i := slices.IndexFunc(view.Endpoints, func(e interop.Endpoint) bool {
 		return slices.Contains(interop.Bindings(), e.Binding) && model.MinorVersion(e.Version) == string(g)
@@ -36,13 +39,25 @@ func endpointsIn(doc *model.Value, g schema.Generation) (endpoints []interop.End
 	if g == schema.Gen10 {
 		for _, i := range doc.Get("supportedInterfaces").Items() {
 			endpoints = append(endpoints, interop.Endpoint{
-				URL: i.Get("url").Str(), Binding: i.Get("protocolBinding").Str(), Version: i.Get("protocolVersion").Str(), Tenant: i.Get("tenant").Str(),
+				URL: i.Get(
+					"url",
+				).Str(),
+				Binding: i.Get("protocolBinding").Str(),
+				Version: i.Get("protocolVersion").Str(),
+				Tenant:  i.Get("tenant").Str(),
 			})
 		}
 		return endpoints
 	}
 	for _, i := range append([]*model.Value{doc.With("transport", doc.Get("preferredTransport"))}, doc.Get("additionalInterfaces").Items()...) {
-		endpoints = append(endpoints, interop.Endpoint{URL: i.Get("url").Str(), Binding: i.Get("transport").Str(), Version: doc.Get("protocolVersion").Str()})
+		endpoints = append(
+			endpoints,
+			interop.Endpoint{
+				URL:     i.Get("url").Str(),
+				Binding: i.Get("transport").Str(),
+				Version: doc.Get("protocolVersion").Str(),
+			},
+		)
 	}
 	return endpoints
 }

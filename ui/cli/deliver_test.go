@@ -64,7 +64,8 @@ func TestWritingKeepsOwnerGroupModeAndLinks(t *testing.T) {
 			t.Errorf("exit code %d:\n%s", code, output)
 		}
 		must(t, syscall.Stat(card, &after))
-		if after.Uid != before.Uid || after.Gid != before.Gid || after.Mode != before.Mode || after.Nlink != before.Nlink {
+		if after.Uid != before.Uid || after.Gid != before.Gid || after.Mode != before.Mode ||
+			after.Nlink != before.Nlink {
 			t.Errorf("%+v became %+v", before, after)
 		}
 		if fixture.Card(t, otherName).Text.Content == fixture.Example(t, "tide") {
@@ -82,7 +83,8 @@ func TestAFailedWriteLeavesTheOldCard(t *testing.T) {
 		must(t, os.WriteFile(card, []byte(content), 0o600))
 		// Some shells count in blocks of 1024 bytes unless they are told to follow POSIX.
 		code, output := runInFolder(filepath.Dir(card), `POSIXLY_CORRECT=1; ulimit -f 1; "$0" `+arguments)
-		if code != 2 || !strings.Contains(output, "file too large") || !strings.Contains(output, "nothing was changed") {
+		if code != 2 || !strings.Contains(output, "file too large") ||
+			!strings.Contains(output, "nothing was changed") {
 			t.Errorf("exit code %d:\n%s", code, output)
 		}
 		if got := string(fixture.Read(t, otherName)); got != content {
@@ -97,7 +99,11 @@ func TestAnEditDuringACommandIsNotOverwritten(t *testing.T) {
 	// The warnings about this card overfill the pipe, so the command cannot go on to write until they are read.
 	var lost strings.Builder
 	for i := range 3000 {
-		fmt.Fprintf(&lost, `{"url": "https://tide.example.com/%d", "protocolBinding": "JSONRPC", "protocolVersion": "1.0", "tenant": "t"},`, i)
+		fmt.Fprintf(
+			&lost,
+			`{"url": "https://tide.example.com/%d", "protocolBinding": "JSONRPC", "protocolVersion": "1.0", "tenant": "t"},`,
+			i,
+		)
 	}
 	content := `{"name": "Tide", "supportedInterfaces": [` + strings.TrimSuffix(lost.String(), ",") + `]}`
 	must(t, os.WriteFile(card, []byte(content), 0o600))
@@ -112,7 +118,8 @@ func TestAnEditDuringACommandIsNotOverwritten(t *testing.T) {
 	output, err := io.ReadAll(stderr)
 	must(t, err)
 	_ = command.Wait() // the code tells
-	if code := command.ProcessState.ExitCode(); code != 2 || !strings.Contains(string(output), "changed since it was read") {
+	if code := command.ProcessState.ExitCode(); code != 2 ||
+		!strings.Contains(string(output), "changed since it was read") {
 		t.Errorf("exit code %d after %d bytes, ending in:\n%s", code, len(output), output[max(0, len(output)-300):])
 	}
 	if string(fixture.Read(t, card)) != edited {

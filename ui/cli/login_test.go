@@ -42,11 +42,14 @@ func TestACommandLogsInAsAClient(t *testing.T) {
 		{"wr0ng-s3cret", "--client-id quay --token-host " + tokenHost, "invalid_client", 2},
 		{"", "--client-id quay", "set CARDSCOPE_CLIENT_SECRET", 2},
 	} {
-		command := exec.Command(program, append([]string{"show", agent.URL, "--extended"}, strings.Fields(test.flags)...)...)
+		command := exec.Command(
+			program,
+			append([]string{"show", agent.URL, "--extended"}, strings.Fields(test.flags)...)...)
 		command.Env = append(instrumentation(), "CARDSCOPE_CLIENT_SECRET="+test.secret)
 		output, _ := command.CombinedOutput() // the code tells
 		code := command.ProcessState.ExitCode()
-		if code != test.code || !strings.Contains(string(output), test.want) || strings.Contains(string(output), "s3cret") {
+		if code != test.code || !strings.Contains(string(output), test.want) ||
+			strings.Contains(string(output), "s3cret") {
 			t.Errorf("%s: exit code %d:\n%s", test.flags, code, output)
 		}
 	}

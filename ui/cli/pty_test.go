@@ -23,9 +23,25 @@ import (
 func TestFromAServerToASavedConversion(t *testing.T) {
 	agent, folder := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide")}), t.TempDir()
 	term := launch(t, folder, strings.TrimPrefix(agent.URL, "http://")).shows("≠13")
-	term.types("2").shows("a tag ends a group").types("3tj\r\x1b[C").shows("step 1 of 6").types("pj\r").shows("speaks 1.0")
+	term.types(
+		"2",
+	).shows(
+		"a tag ends a group",
+	).types(
+		"3tj\r\x1b[C",
+	).shows(
+		"step 1 of 6",
+	).types(
+		"pj\r",
+	).shows(
+		"speaks 1.0",
+	)
 	term.types("s").shows("agent-card-1.0.json").types("\r").shows("saved").types("q").endsCleanly()
-	if card := fixture.Card(t, filepath.Join(folder, "agent-card-1.0.json")); card.Layout != model.Layout10 || !strings.Contains(card.Text.Content, agent.URL) {
+	if card := fixture.Card(
+		t,
+		filepath.Join(folder, "agent-card-1.0.json"),
+	); card.Layout != model.Layout10 ||
+		!strings.Contains(card.Text.Content, agent.URL) {
 		t.Errorf("saved this:\n%s", card.Text.Content)
 	}
 }
@@ -76,12 +92,40 @@ func TestTheBuiltProgramPassesOnItsExitCode(t *testing.T) {
 }
 
 func TestFastTypingOnARealTerminal(t *testing.T) {
-	launch(t, "", "example:tide").shows("≠13").types("jjj").shows("AgentCard 6").types("up/next-tide\r").shows(`"next-tide"`).types("q").endsCleanly()
+	launch(
+		t,
+		"",
+		"example:tide",
+	).shows(
+		"≠13",
+	).types(
+		"jjj",
+	).shows(
+		"AgentCard 6",
+	).types(
+		"up/next-tide\r",
+	).shows(
+		`"next-tide"`,
+	).types(
+		"q",
+	).endsCleanly()
 }
 
 func TestAPipedCardStillTakesKeys(t *testing.T) {
 	command := exec.Command("sh", "-c", `cat "$1" | "$0"`, program, fixture.Path("decode/load/examples/tide.json"))
-	onTerminal(t, command, usualSize).shows("stdin · Tide Agent").types("4").shows("[4 Findings]").types("q").endsCleanly()
+	onTerminal(
+		t,
+		command,
+		usualSize,
+	).shows(
+		"stdin · Tide Agent",
+	).types(
+		"4",
+	).shows(
+		"[4 Findings]",
+	).types(
+		"q",
+	).endsCleanly()
 }
 
 func TestATerminalWithoutASizeOrColour(t *testing.T) {
@@ -159,7 +203,14 @@ func TestEditingReloads(t *testing.T) {
 	folder := t.TempDir()
 	furnish(t, folder)
 	editor := filepath.Join(folder, "my editor")
-	must(t, os.WriteFile(editor, []byte("#!/bin/sh\nshift\nsed \"s/Tide Agent/At line $1/\" \"$2\" >\"$2.new\" && mv \"$2.new\" \"$2\"\n"), 0o700))
+	must(
+		t,
+		os.WriteFile(
+			editor,
+			[]byte("#!/bin/sh\nshift\nsed \"s/Tide Agent/At line $1/\" \"$2\" >\"$2.new\" && mv \"$2.new\" \"$2\"\n"),
+			0o700,
+		),
+	)
 	command := exec.Command(program, filepath.Join(folder, "card.json"))
 	command.Env = []string{`EDITOR="` + editor + `" -w`}
 	onTerminal(t, command, usualSize).shows("≠13").types("v").shows("At line +5").types("q").endsCleanly()
@@ -176,19 +227,45 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 
 func TestWritingToStdoutByNameAppends(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
-	must(t, exec.Command("sh", "-c", `echo earlier >"$1"; "$0" convert example:tide --to 1.0 --write /dev/stdout >>"$1"`, program, log).Run())
+	must(
+		t,
+		exec.Command(
+			"sh",
+			"-c",
+			`echo earlier >"$1"; "$0" convert example:tide --to 1.0 --write /dev/stdout >>"$1"`,
+			program,
+			log,
+		).Run(),
+	)
 	if got := string(fixture.Read(t, log)); !strings.HasPrefix(got, "earlier\n{") {
 		t.Errorf("the log holds %q", phrase.Shorten(got, 40))
 	}
 }
 
 func TestNoProtobufOrEscapesGoToATerminal(t *testing.T) {
-	if code, raw := launch(t, "", "convert", "example:tide", "--to", "1.0", "--binary").ends(); code != 2 || !strings.Contains(raw, "refusing") {
+	if code, raw := launch(
+		t,
+		"",
+		"convert",
+		"example:tide",
+		"--to",
+		"1.0",
+		"--binary",
+	).ends(); code != 2 ||
+		!strings.Contains(raw, "refusing") {
 		t.Errorf("exit code %d, output %q", code, raw)
 	}
 	file := filepath.Join(t.TempDir(), "card.json")
 	must(t, os.WriteFile(file, []byte(fixture.Hostile), 0o600))
-	if code, raw := launch(t, "", "convert", file, "--to", "1.0").ends(); code != 0 || strings.ContainsAny(raw, "\u009b\u202e\a") {
+	if code, raw := launch(
+		t,
+		"",
+		"convert",
+		file,
+		"--to",
+		"1.0",
+	).ends(); code != 0 ||
+		strings.ContainsAny(raw, "\u009b\u202e\a") {
 		t.Errorf("exit code %d, output %q", code, raw)
 	}
 }

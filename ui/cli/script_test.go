@@ -20,19 +20,33 @@ func TestCommands(t *testing.T) {
 	dependOn(t, "testdata/released", "testdata/cards")
 	dependOn(t, "testdata/containers")
 	tide := fixture.Example(t, "tide")
-	honest := fixture.Serve(t, map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)})
+	honest := fixture.Serve(
+		t,
+		map[string]string{"": tide, "extended": strings.Replace(tide, `"sea"`, `"sea", "members"`, 1)},
+	)
 	lying := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
 	varying := fixture.Serve(t, map[string]string{"": tide, "1.0": fixture.Example(t, "tide-1.0")})
 	testscript.Run(t, testscript.Params{
 		Dir: fixture.Path("testdata/scripts"),
 		Setup: func(env *testscript.Env) error {
 			furnish(t, env.WorkDir)
-			env.Vars = append(env.Vars, "CARDS="+fixture.Path("testdata/cards"), "HONEST="+honest.URL, "LYING="+lying.URL, "VARYING="+varying.URL)
+			env.Vars = append(
+				env.Vars,
+				"CARDS="+fixture.Path("testdata/cards"),
+				"HONEST="+honest.URL,
+				"LYING="+lying.URL,
+				"VARYING="+varying.URL,
+			)
 			env.Vars = append(env.Vars, "CONTAINERS="+fixture.Path("testdata/containers"))
 			env.Vars = append(env.Vars, instrumentation()...)
 			return os.WriteFile(filepath.Join(env.WorkDir, "hostile.json"), []byte(fixture.Hostile), 0o600)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonHas, "plain": plain, "mode": mode},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits,
+			"json":  jsonHas,
+			"plain": plain,
+			"mode":  mode,
+		},
 	})
 }
 
@@ -59,7 +73,10 @@ func jsonHas(ts *testscript.TestScript, _ bool, args []string) {
 // plain checks that nothing in the output can act on a terminal.
 func plain(ts *testscript.TestScript, _ bool, _ []string) {
 	output := ts.ReadFile("stdout") + ts.ReadFile("stderr")
-	if i := strings.IndexFunc(output, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }); i >= 0 {
+	if i := strings.IndexFunc(
+		output,
+		func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) },
+	); i >= 0 {
 		ts.Fatalf("raw control character in %q", output[max(0, i-40):i+1])
 	}
 }

@@ -144,7 +144,8 @@ func TestNoCommandPrintsTheUsersCredential(t *testing.T) {
 			for _, command := range commands {
 				result := run(command, "")
 				writesCard := strings.HasPrefix(command, "convert") || strings.HasPrefix(command, "sign")
-				refused := result.code == 1 && result.stdout == "" && strings.Contains(result.stderr, "holds a credential")
+				refused := result.code == 1 && result.stdout == "" &&
+					strings.Contains(result.stderr, "holds a credential")
 				if writesCard && !refused {
 					t.Errorf("%s does not refuse the card: exit %d\n%s", command, result.code, result.stderr)
 				}
@@ -300,7 +301,11 @@ func TestAPrintedCurlLineNamesItsVariablesAndThenRuns(t *testing.T) {
 			toSet: []string{"URL_USER=me", "URL_PASSWORD=" + usersPassword},
 		},
 	} {
-		result := runWithSecrets(t, t.TempDir(), way.environment, append([]string{"probe", "-o", "json"}, way.words...)...)
+		result := runWithSecrets(
+			t,
+			t.TempDir(),
+			way.environment,
+			append([]string{"probe", "-o", "json"}, way.words...)...)
 		wantNoSecret(t, "probe", result.stdout+result.stderr)
 		var probe struct {
 			Interfaces [1]struct {

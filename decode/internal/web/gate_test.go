@@ -26,7 +26,10 @@ type pipeNetwork struct {
 func onPipes(t *testing.T, config Config, typed string) (*Client, *pipeNetwork) {
 	t.Helper()
 	network := &pipeNetwork{hosts: map[string]string{
-		"public.test": "203.0.113.7", "inside.test": "10.0.0.7", "other-inside.test": "10.0.0.8", "proxy.test": "10.0.0.9",
+		"public.test":       "203.0.113.7",
+		"inside.test":       "10.0.0.7",
+		"other-inside.test": "10.0.0.8",
+		"proxy.test":        "10.0.0.9",
 	}}
 	client := clientFor(t, config, typed)
 	client.gate.connect, client.gate.resolve = network.connect, network.resolve
@@ -114,7 +117,8 @@ func TestAPublicServerCannotRedirectInwards(t *testing.T) {
 				client.gate.proxyFor = http.ProxyURL(parsedURL(t, "http://proxy.test"))
 			}
 			_, err := fetch(t, client, "http://"+test.typed)
-			if errors.Is(err, ErrPrivate) != test.refused || !test.refused && err != nil || !slices.Equal(network.requests, strings.Fields(test.reached)) {
+			if errors.Is(err, ErrPrivate) != test.refused || !test.refused && err != nil ||
+				!slices.Equal(network.requests, strings.Fields(test.reached)) {
 				t.Fatalf("reached %q, with %v", network.requests, err)
 			}
 			if test.refused && !strings.Contains(failureIn(t, err).Hint, "--allow-private") {

@@ -32,7 +32,9 @@ func selfSignedPEM(t *testing.T) string {
 	}
 	key, _ := x509.MarshalPKCS8PrivateKey(private)
 	path := filepath.Join(t.TempDir(), "harbour.pem")
-	content := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
+	content := append(
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
 	if err := os.WriteFile(path, content, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +49,10 @@ func secureServer(t *testing.T, pemFile string, config *tls.Config) string {
 	}
 	config.Certificates = []tls.Certificate{pair}
 	server := httptest.NewUnstartedServer(http.HandlerFunc(redirectOrEcho))
-	server.TLS, server.EnableHTTP2, server.Config.ErrorLog = config, true, slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)
+	server.TLS, server.EnableHTTP2, server.Config.ErrorLog = config, true, slog.NewLogLogger(
+		slog.DiscardHandler,
+		slog.LevelError,
+	)
 	server.StartTLS()
 	t.Cleanup(server.Close)
 	return server.URL
@@ -68,7 +73,8 @@ func TestAPrivateCA(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			reply, err := fetch(t, clientFor(t, test.config, base), base)
-			if seen := reply.Certificate; (err != nil) != test.refused || seen == nil || seen.Subject != "CN=Harbour" || (seen.Fault != "") != test.faulty {
+			if seen := reply.Certificate; (err != nil) != test.refused || seen == nil || seen.Subject != "CN=Harbour" ||
+				(seen.Fault != "") != test.faulty {
 				t.Fatalf("got %+v, %v", seen, err)
 			}
 			if test.refused && !strings.Contains(failureIn(t, err).Hint, "--ca-cert") {
@@ -104,7 +110,11 @@ func TestAServerThatWantsACertificateGetsAHint(t *testing.T) {
 func TestARedirectToPlainTextLeavesCredentialsAndCertificateBehind(t *testing.T) {
 	ca := selfSignedPEM(t)
 	home := secureServer(t, ca, &tls.Config{})
-	reply, err := fetch(t, clientFor(t, Config{CACert: ca, Auth: "Bearer t"}, home), via(home, plainServer(t, redirectOrEcho)))
+	reply, err := fetch(
+		t,
+		clientFor(t, Config{CACert: ca, Auth: "Bearer t"}, home),
+		via(home, plainServer(t, redirectOrEcho)),
+	)
 	if err != nil || len(reply.Body) > 0 || reply.Certificate != nil {
 		t.Errorf("the server got %q, and the certificate is %+v (%v)", reply.Body, reply.Certificate, err)
 	}

@@ -68,5 +68,8 @@ func isBuilt(results []sdk.Result, client string) bool {
 
 // reaches tells a client that got to the agent from one that was only built, for an address that leads nowhere.
 func reaches(results []sdk.Result, client string) bool {
-	return slices.ContainsFunc(results, func(r sdk.Result) bool { return r.Client.Name == client && r.Outcome.Reaches() })
+	return slices.ContainsFunc(
+		results,
+		func(r sdk.Result) bool { return r.Client.Name == client && r.Outcome.Reaches() },
+	)
 }

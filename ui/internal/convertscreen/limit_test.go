@@ -33,9 +33,17 @@ func TestAWalkCountsTheClientsOnEveryStepAndOnTheResult(t *testing.T) {
 
 func TestAWalkCountsTheLinesOfADiffPastTheLimit(t *testing.T) {
 	card := fixture.Parse(t, fixture.ShapeNamed("many-scopes").Build(100_000))
-	migration := analysis.New(&load.Result{Card: card}, schema.DefaultPair()).Convert(convert.Options{Target: model.Layout10})
+	migration := analysis.New(
+		&load.Result{Card: card},
+		schema.DefaultPair(),
+	).Convert(
+		convert.Options{Target: model.Layout10},
+	)
 	lines := convertscreen.Walk(migration, nil)
-	counted := slices.ContainsFunc(lines, func(line text.Line) bool { return strings.HasSuffix(line.String(), "more lines") })
+	counted := slices.ContainsFunc(
+		lines,
+		func(line text.Line) bool { return strings.HasSuffix(line.String(), "more lines") },
+	)
 	if !counted || len(lines) > 151_000 {
 		t.Errorf("got %d lines; the rest are counted: %v", len(lines), counted)
 	}

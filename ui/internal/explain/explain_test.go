@@ -23,7 +23,9 @@ func TestEveryTopicAndNumberIsExplainedUnderAnyPair(t *testing.T) {
 					t.Fatalf("%s under %s and %s: %d lines (%v)", topic, left.Name, right.Name, len(lines), err)
 				}
 				for _, line := range lines {
-					if text := line.String(); strings.HasSuffix(text, "JSON:") || strings.HasSuffix(text, "Protobuf:") || strings.HasSuffix(text, "do:") {
+					if text := line.String(); strings.HasSuffix(text, "JSON:") ||
+						strings.HasSuffix(text, "Protobuf:") ||
+						strings.HasSuffix(text, "do:") {
 						t.Fatalf("%s under %s and %s leaves %q blank", topic, left.Name, right.Name, text)
 					}
 				}

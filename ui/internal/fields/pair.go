@@ -121,7 +121,8 @@ func (p *pairing) ignore(side int, n *model.Node) bool {
 		return false
 	}
 	r := p.byID[rowID{number: field.Number}]
-	if r == nil || r.sides[side].ignored != nil || r.sides[1-side].node == nil || r.sides[1-side].node.Value != n.Value {
+	if r == nil || r.sides[side].ignored != nil || r.sides[1-side].node == nil ||
+		r.sides[1-side].node.Value != n.Value {
 		return false
 	}
 	r.sides[side].ignored = n

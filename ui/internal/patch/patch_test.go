@@ -90,7 +90,8 @@ func TestNamesStartAtAFolderThatHoldsAllTheFiles(t *testing.T) {
 func TestAPreviewIsMaskedText(t *testing.T) {
 	lines := Preview("card.json", "a\r\n", "\u202e https://me:hunter2@example.com\r\n")
 	last := lines[len(lines)-1].String()
-	if !strings.HasPrefix(last, `+\u202e https://`) || strings.Contains(last, "hunter2") || strings.Contains(last, `\r`) {
+	if !strings.HasPrefix(last, `+\u202e https://`) || strings.Contains(last, "hunter2") ||
+		strings.Contains(last, `\r`) {
 		t.Errorf("got %q", last)
 	}
 }

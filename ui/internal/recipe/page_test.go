@@ -42,7 +42,15 @@ func TestThePageIsCurrent(t *testing.T) {
 			files = append(files, "`"+file.Name+"`")
 		}
 		anchor := strings.ToLower(strings.TrimPrefix(r.Title, "."))
-		fmt.Fprintf(&page, "| [%s](#%s) (`%s`) | %s | %s |\n", r.Title, anchor, r.Name, r.SDK, strings.Join(files, ", "))
+		fmt.Fprintf(
+			&page,
+			"| [%s](#%s) (`%s`) | %s | %s |\n",
+			r.Title,
+			anchor,
+			r.Name,
+			r.SDK,
+			strings.Join(files, ", "),
+		)
 	}
 	for _, r := range All() {
 		fmt.Fprintf(&page, "\n## %s\n", r.Title)

@@ -20,7 +20,11 @@ func TestAChangeThatOnlyOneFormCoversIsPointedOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		results, err := set.Verify(keys)
-		if warnings := strings.Join(Warnings(set, results), "\n"); err != nil || strings.Contains(warnings, "probably been changed") != changed {
+		if warnings := strings.Join(
+			Warnings(set, results),
+			"\n",
+		); err != nil ||
+			strings.Contains(warnings, "probably been changed") != changed {
 			t.Errorf("changed is %v, and the warnings are %q (%v)", changed, warnings, err)
 		}
 	}
