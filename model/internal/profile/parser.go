@@ -83,7 +83,7 @@ func (r *run) parse() {
 	if r.parser.rewrites != nil {
 		r.parser.rewrites(r)
 	}
-	if r.parser.unchecked && !r.parser.nullItemsFail {
+	if r.parser.checksOnlySchemes() {
 		r.readSchemes(r.root.get("securitySchemes"))
 	} else {
 		r.record(r.root, &cardShape)
@@ -101,6 +101,11 @@ func (r *run) parse() {
 		}
 		r.harms = append(r.harms, harm)
 	}
+}
+
+// checksOnlySchemes reports whether the parser lets everything outside the security schemes pass.
+func (p *parser) checksOnlySchemes() bool {
+	return p.unchecked && !p.nullItemsFail && !p.requires && len(p.alsoRequires) == 0
 }
 
 // checkEncoding records a harm if the client cannot read the card's byte order mark or its UTF-16.
