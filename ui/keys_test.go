@@ -113,8 +113,8 @@ func TestANewScreenIsOneEntryInTheList(t *testing.T) {
 		title: "Again",
 		open:  func(Options) screen.CardScreen { return findings.New(clients.Effect) },
 	})
-	d := explore(t, "example:messy").sees("9 Again")
+	d := explore(t, "example:messy").resize(120, 40).sees("9 Again")
 	d.keys("9").sees("[9 Again]").keys("?").sees("On Again", "0 to 9")
-	d.keys("esc 4 tab").sees("[9 Again]")
+	d.keys("esc 0 shift+tab").sees("[9 Again]")
 	d.keys("1").clicks("9 Again").sees("[9 Again]")
 }
