@@ -30,6 +30,7 @@ type Fixed struct {
 	unsafe        []fix.Fix // --unsafe would apply these
 	remaining     []fix.Fix // only a person can mend these; a doubt says why a repair was refused
 	gained, lost  []string  // the names of clients
+	lostExplained []string  // the lost clients again, as people read them
 }
 
 // NewFixed sorts out the result of fixing a card. If only some rules were asked for, it tells of no others.
@@ -59,11 +60,21 @@ func NewFixed(source string, original *model.Card, result *fix.Result, only []st
 	for _, change := range sdk.Changes(result.Before.SDKs, result.After.SDKs) {
 		if change.Worse() {
 			f.lost = append(f.lost, change.After.Client.Name)
+			f.lostExplained = append(f.lostExplained, explainLoss(change))
 		} else {
 			f.gained = append(f.gained, change.After.Client.Name)
 		}
 	}
 	return f
+}
+
+// explainLoss names a client that does worse, and says so if it is not current and had lost its authentication before.
+func explainLoss(change sdk.Change) string {
+	client := change.Before.Client
+	if !client.Current && change.Before.Best().Outcome == sdk.LosesAuth {
+		return client.Name + " (not a current client, and it already failed to authenticate)"
+	}
+	return client.Name
 }
 
 // Changed reports whether any fix was applied.

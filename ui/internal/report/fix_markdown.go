@@ -24,7 +24,7 @@ func (w fixMarkdown) Card(f Fixed) {
 		w.markdown("**Clients gained:** "+strings.Join(f.gained, ", ")+".", "")
 	}
 	if len(f.lost) > 0 {
-		w.markdown("**Clients lost:** "+strings.Join(f.lost, ", ")+".", "")
+		w.markdown("**Clients lost:** "+strings.Join(f.lostExplained, ", ")+".", "")
 	}
 	if tallies := f.tallies(); tallies != "" {
 		w.markdown("Clients that get through, "+tallies+".", "")

@@ -32,7 +32,7 @@ func (w fixText) Card(f Fixed) {
 		w.Lines(text.Join(text.Good("  clients gained: "), text.Plain(strings.Join(f.gained, ", "))))
 	}
 	if len(f.lost) > 0 {
-		w.Lines(text.Join(text.Bad("  clients lost: "), text.Plain(strings.Join(f.lost, ", "))))
+		w.Lines(text.Join(text.Bad("  clients lost: "), text.Plain(strings.Join(f.lostExplained, ", "))))
 	}
 	if tallies := f.tallies(); tallies != "" {
 		w.Lines(text.Join(text.Muted("  clients that get through, "), text.Plain(tallies)))
