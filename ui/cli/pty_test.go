@@ -158,7 +158,8 @@ func TestSuspendAndResume(t *testing.T) {
 func TestStoppingFromOutsideAndResuming(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGTSTP, syscall.SIGSTOP} {
 		idFile := filepath.Join(t.TempDir(), "pid")
-		script := `sh -c 'echo $$ >"$1"; exec "$0" example:tide' "$0" "$1"; stty sane; echo suspended; read line; fg`
+		// A stop can cut an escape sequence in half, which would swallow the first letter that follows it.
+		script := `sh -c 'echo $$ >"$1"; exec "$0" example:tide' "$0" "$1"; stty sane; echo is suspended; read line; fg`
 		term := onTerminal(t, exec.Command("sh", "-mc", script, program, idFile), usualSize).shows("≠13")
 		id, err := strconv.Atoi(strings.TrimSpace(string(fixture.Read(t, idFile))))
 		must(t, err)
