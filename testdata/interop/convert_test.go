@@ -98,7 +98,7 @@ func excuse(t *testing.T, plan *convert.Plan, rejection error) string {
 	switch {
 	case strings.Contains(rejection.Error(), "unknown security scheme") && warned("kind cannot be told"):
 		return unknownKind
-	case strings.Contains(rejection.Error(), "cannot unmarshal") && warned("typed clients reject the card"):
+	case strings.Contains(rejection.Error(), "cannot unmarshal") && warned("clients that check types reject the card"):
 		return wrongType
 	}
 	t.Errorf("%v in %s", rejection, plan.Doc.JSON())
