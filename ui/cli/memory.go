@@ -22,7 +22,7 @@ func limitMemory() {
 func collectSoonerIfBig(card *model.Card) {
 	const (
 		bigCard      = 1 << 20
-		eagerPercent = 35
+		eagerPercent = 60
 		usualPercent = 100
 	)
 	if len(card.Text.Content) > bigCard {
