@@ -15,7 +15,6 @@ type Survey struct {
 	Again            *Attempt // the request that found it, repeated
 	Anonymous        *Attempt // the same without credentials, if there were any
 	Lookups          []Lookup
-	Err              error // why no survey could be made; every other field is then empty
 }
 
 // SurveyOrigin is the Origin header of a survey's Again request.

@@ -39,7 +39,7 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 	describe := func(ctx context.Context) screen.Subject {
 		return screen.Subject{
 			Card:       analysis.New(request.Card, options.Pair),
-			Signatures: analysis.Verify(ctx, request.Card.Card, options.Keys),
+			Signatures: analysis.Verify(request.Card.Card, options.Keys),
 			Older:      older,
 		}
 	}

@@ -42,13 +42,12 @@ func (c *openCard) fixActions() []screen.Action {
 func (c *openCard) fixFinding(chosen *check.Finding) screen.Request {
 	// A repair fits only the card that it was made for, and Deployment lists the findings of the served card.
 	finding, found := sameFinding(c.subject.Report(), chosen)
-	remedy := c.subject.Report().Remedy(finding)
 	switch {
 	case !found:
 		return say("that finding is about the served card, not your edit; u undoes the edit")
-	case remedy.Repair != nil:
-		return c.repair(c.subject, fix.Fix{Finding: finding, Repair: remedy.Repair}, false)
-	case remedy.Question != nil:
+	case finding.Repair != nil:
+		return c.repair(c.subject, fix.Fix{Finding: finding, Repair: finding.Repair}, false)
+	case finding.Question != nil:
 		return c.askForValue(c.subject, finding)
 	}
 	return nil

@@ -77,7 +77,7 @@ func (c *openCard) askForValue(subject screen.Subject, finding check.Finding) sc
 func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Question {
 	if probe := subject.Served().Probe; probe != nil {
 		probed, _ := sameFinding(probe.Report, finding)
-		if question := probe.Report.Remedy(probed).Question; question != nil {
+		if question := probed.Question; question != nil {
 			return question
 		}
 	}
@@ -86,5 +86,5 @@ func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Quest
 
 // questionOf returns what the user must answer before a finding can be fixed, or nil.
 func questionOf(subject screen.Subject, finding check.Finding) *check.Question {
-	return subject.Report().Remedy(finding).Question
+	return finding.Question
 }

@@ -56,7 +56,7 @@ func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.
 	}
 	return screen.Subject{
 		Card:       analysis.New(later, before.Card.Pair),
-		Signatures: analysis.Verify(ctx, later.Card, before.Signatures.Keys),
+		Signatures: analysis.Verify(later.Card, before.Signatures.Keys),
 		Changes:    analysis.ChangesBetween(before.Card.Card.Doc, later.Card.Doc),
 		Older:      older,
 	}

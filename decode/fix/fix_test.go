@@ -154,7 +154,7 @@ func TestAnAnswerBecomesAFix(t *testing.T) {
 	} {
 		card := fixture.Parse(t, spoil(t, correct03, c.fault, c.spoilt))
 		finding := findingOf(t, card, c.rule)
-		question := check.Card(check.Input{Card: card, Read: decode.ReadJSON}).Remedy(finding).Question
+		question := finding.Question
 		if _, err := question.Answer(c.useless); err == nil {
 			t.Errorf("%s takes %q for an answer", c.rule, c.useless)
 		}

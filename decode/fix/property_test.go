@@ -69,7 +69,7 @@ func holdToPromises(t *testing.T, card *model.Card) int {
 	}
 	all := fixAll(t, card, fix.Options{Unsafe: true})
 	for _, f := range all.Before.Findings {
-		if repair := all.Before.Remedy(f).Repair; repair != nil {
+		if repair := f.Repair; repair != nil {
 			keepsOtherBytes(t, card, f, repair)
 			clearsItsFinding(t, card, f, repair)
 		}

@@ -69,7 +69,7 @@ func (r *run) advanceWith(fixes []Fix) bool {
 // fixesIn lists a report's findings that have a repair.
 func fixesIn(report *check.Report) (fixes []Fix) {
 	for _, finding := range report.Findings {
-		if repair := report.Remedy(finding).Repair; repair != nil {
+		if repair := finding.Repair; repair != nil {
 			fixes = append(fixes, Fix{Finding: finding, Repair: repair, Doubt: repair.Doubt})
 		}
 	}

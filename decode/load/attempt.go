@@ -32,7 +32,7 @@ func (r *Result) askForBody(ctx context.Context, request web.Request, version st
 		request.Header.Set("A2A-Version", version)
 	}
 	request.Follow = true
-	reply, err := r.client.Do(ctx, request)
+	reply, err := r.Client.Do(ctx, request)
 	attempt := r.attemptOf(model.RedactedURL(request.URL), version, reply)
 	if err != nil {
 		recordMiss(attempt, err)

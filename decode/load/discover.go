@@ -52,19 +52,19 @@ func withPath(u *url.URL, escaped string) *url.URL {
 
 // discover tries each candidate in turn until one gives a card, and records every attempt in the trail.
 func (in *input) discover(ctx context.Context) error {
-	in.Trail = &model.Trail{Typed: model.RedactedURL(in.typed)}
+	in.Trail = &model.Trail{Typed: model.RedactedURL(in.Typed)}
 	if in.at.practice != nil {
 		in.Trail.Source = in.at.address
 	}
 	version := cmp.Or(in.options.Network.Version, string(schema.Gen10))
 	var faults []error                 // one for each attempt
 	var useFirstContainer func() error // the last resort, if a container stood in a card's place
-	for _, place := range candidates(in.typed) {
+	for _, place := range candidates(in.Typed) {
 		attempt, body, err := in.askForBody(ctx, web.Request{URL: place.url}, version)
 		in.Trail.Attempts = append(in.Trail.Attempts, attempt)
 		cards := in.containedIn(body, attempt)
 		// A container is what the user wants if they typed its own URL, as for a registry, or pointed into it.
-		isTyped := place.url == in.typed && !isPublishedName(path.Base(place.url.Path))
+		isTyped := place.url == in.Typed && !isPublishedName(path.Base(place.url.Path))
 		switch {
 		case cards != nil && (isTyped || in.at.picks):
 			in.data = body
@@ -136,11 +136,11 @@ func (r *Result) settleOnContainer(place candidate, attempt *model.Attempt, body
 func (r *Result) accept(place candidate, attempt *model.Attempt) {
 	r.Card = attempt.Card
 	r.Name = r.at.nameOfCard(attempt)
-	r.cardURL = place.url
+	r.CardURL = place.url
 	r.Trail.Found = attempt
 	r.Trail.AtOrigin = place.atOrigin
 	r.Trail.Platform = place.platform
-	r.Trail.Public = r.client.Settle()
+	r.Trail.Public = r.Client.Settle()
 }
 
 // askAsOtherGeneration completes the trail, if the other generation may get another card.
@@ -149,7 +149,7 @@ func (r *Result) askAsOtherGeneration(ctx context.Context) {
 	if !found.VariesByVersion() && !r.options.BothWays {
 		return
 	}
-	other, _ := r.ask(ctx, web.Request{URL: r.cardURL}, otherVersion(found)) // a refusal is an answer too
+	other, _ := r.ask(ctx, web.Request{URL: r.CardURL}, otherVersion(found)) // a refusal is an answer too
 	other.Purpose = "as the other generation"
 	r.Trail.Other = other
 	r.Trail.Attempts = append(r.Trail.Attempts, other)

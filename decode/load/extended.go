@@ -55,7 +55,7 @@ func (o Options) definitionsOf(g schema.Generation) []*schema.Definition {
 // fetchOverGRPC loads a grpc:// source. Neither service has a call for the public card.
 func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	r.Trail = &model.Trail{Typed: r.Name}
-	at := model.Interface{URL: r.typed.String(), Binding: rpc.GRPC}
+	at := model.Interface{URL: r.Typed.String(), Binding: rpc.GRPC}
 	failure := r.options.noCard("no card found")
 	for _, g := range r.options.generations() {
 		attempt, err := r.call(ctx, at, g, nil)
@@ -64,7 +64,7 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 			r.Card = attempt.Card
 			r.Fallback = r.options.fallback(g, r.Trail.Attempts)
 			r.Trail.Found = attempt
-			r.Trail.Public = r.client.Settle()
+			r.Trail.Public = r.Client.Settle()
 			return nil
 		}
 		failure.Hint = "over gRPC a 1.0 server gives only its extended card; " + r.credentialsHint(attempt)
@@ -87,7 +87,7 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 	const mostTried = 6
 	if r.Trail == nil {
 		message := "only a card from the network has an extended card to fetch"
-		if r.typed != nil {
+		if r.Typed != nil {
 			message = "a card inside a reply has no extended card to fetch, since that would contact another host"
 		}
 		return nil, &model.Error{Source: r.Name, Message: message, Hint: "give the agent's URL"}
@@ -145,8 +145,7 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 			Public:   trail.Public,
 			Source:   trail.Source,
 		}
-		other.cardURL = nil
-		other.Link = web.LinkTo(r.client)
+		other.CardURL = nil
 	}
 	return &other
 }
@@ -160,7 +159,7 @@ func (r *Result) call(
 		return &model.Attempt{URL: at.Binding, Miss: model.MessageOf(err)}, err
 	}
 	request = request.Activating(extensions)
-	reply, err := request.Do(ctx, r.client)
+	reply, err := request.Do(ctx, r.Client)
 	attempt := r.attemptOf(request.URL(), request.Version(), reply.Reply)
 	switch {
 	case err != nil:

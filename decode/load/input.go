@@ -30,7 +30,7 @@ func get(ctx context.Context, at location, options Options) (*input, error) {
 		Source:  at.address,
 		Name:    at.name(),
 		at:      at,
-		typed:   at.url,
+		Typed:   at.url,
 		options: options,
 	}}
 	in.options.Stdin = nil // a reload cannot read it again
@@ -66,7 +66,7 @@ func (in *input) result(ctx context.Context, found decode.Found) (*Result, error
 	if found.Err != nil {
 		return nil, named(found.Err, r.Name)
 	}
-	isExtendedAlready := r.Trail != nil && r.cardURL == nil // gRPC gives no other card
+	isExtendedAlready := r.Trail != nil && r.CardURL == nil // gRPC gives no other card
 	if r.options.Extended && !isExtendedAlready {
 		return r.Extended(ctx)
 	}
@@ -75,21 +75,18 @@ func (in *input) result(ctx context.Context, found decode.Found) (*Result, error
 
 // fetch fills the input from the network.
 func (in *input) fetch(ctx context.Context) (err error) {
-	in.client, err = web.New(in.options.Network, in.typed)
+	in.Client, err = web.New(in.options.Network, in.Typed)
 	if err != nil {
 		return err
 	}
-	in.Link = web.LinkTo(in.client)
-	defer in.client.Close()
-	if strings.HasPrefix(in.typed.Scheme, "grpc") {
+	defer in.Client.Close()
+	if strings.HasPrefix(in.Typed.Scheme, "grpc") {
 		return in.fetchOverGRPC(ctx)
 	}
 	err = in.discover(ctx)
-	in.Link = web.LinkToCard(in.client, in.cardURL)
 	if in.cards != nil { // how a container was served says nothing about the agents in it
 		in.Trail = nil
-		in.Link = web.Link{}
-		in.client = nil
+		in.Client = nil
 	}
 	return err
 }

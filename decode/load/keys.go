@@ -90,7 +90,7 @@ func (r *Result) fetchJKU(ctx context.Context, jku string) ([]signature.Key, err
 	if err != nil || !isSafeForKeys(u) {
 		return nil, errors.New("a jku must be an https URL")
 	}
-	client := r.client
+	client := r.Client
 	if client == nil {
 		client, err = web.New(r.options.Network.WithoutCredentials(), nil)
 		if err != nil {

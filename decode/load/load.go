@@ -58,20 +58,21 @@ type Result struct {
 	File   string // the path, without a pointer; "" unless it is a file
 	Card   *model.Card
 	Trail  *model.Trail // nil unless it was fetched as clients fetch it, which a card in a container is not
-	// Link lets package probe make requests under the rules that this source set. It is opaque to others.
-	Link   web.Link
-	Public *Result // of an extended card
+	Public *Result      // of an extended card
 	// Fallback is a notice for an extended card that was fetched as 0.3, because asking as 1.0 gave none.
 	Fallback string
 	// FreshToken is set if a practice deployment was loaded with its own expired token. The agent accepts this one.
 	FreshToken string
 
-	client  *web.Client // nil unless it was fetched
+	// Client makes further requests under the rules that this source set. It is nil unless the card was fetched.
+	Client *web.Client
+	// Typed is the URL that the user gave, and CardURL is the one from which a GET gave the card, or nil.
+	// Both keep any credentials.
+	Typed, CardURL *url.URL
+
 	options Options
 	at      location
-	typed   *url.URL // as the user gave it, with any credentials
-	cardURL *url.URL // likewise; nil unless a GET gave the card
-	stamp   stamp    // of the file, just before it was read
+	stamp   stamp // of the file, just before it was read
 	digest  [sha256.Size]byte
 }
 

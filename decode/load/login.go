@@ -34,10 +34,10 @@ var errNotFetched = errors.New("logging in needs an agent on the network, and th
 // TokenHost returns the host and port that would get the secret of client credentials, for the user to confirm.
 // For OpenID it fetches the discovery document.
 func (r *Result) TokenHost(ctx context.Context, credential sdk.Credential) (string, error) {
-	if r.client == nil {
+	if r.Client == nil {
 		return "", errNotFetched
 	}
-	tokenURL, err := oauth.TokenURL(ctx, r.client, credential)
+	tokenURL, err := oauth.TokenURL(ctx, r.Client, credential)
 	if err != nil {
 		return "", err
 	}
@@ -46,12 +46,12 @@ func (r *Result) TokenHost(ctx context.Context, credential sdk.Credential) (stri
 
 // LogIn loads the source again with more credentials. Of client credentials the result keeps only the token.
 func (r *Result) LogIn(ctx context.Context, secrets []Secret) (*Result, error) {
-	if r.client == nil {
+	if r.Client == nil {
 		return nil, errNotFetched
 	}
 	options := r.options
 	options.OAuth = OAuthClient{}
-	options.Network.Auth = r.client.Config.Auth // the token that an OAuth client got stays until it is replaced
+	options.Network.Auth = r.Client.Config.Auth // the token that an OAuth client got stays until it is replaced
 	for _, secret := range secrets {
 		var err error
 		if secret.For.Kind == sdk.ClientCredentials {
@@ -95,7 +95,7 @@ func (s Secret) AddTo(network Network) (Network, error) {
 // exchange returns the settings with the token that client credentials give.
 func (r *Result) exchange(ctx context.Context, network Network, secret Secret) (Network, error) {
 	model.AddCredential(secret.Value)
-	tokenURL, err := oauth.TokenURL(ctx, r.client, secret.For)
+	tokenURL, err := oauth.TokenURL(ctx, r.Client, secret.For)
 	if err != nil {
 		return network, err
 	}
@@ -106,7 +106,7 @@ func (r *Result) exchange(ctx context.Context, network Network, secret Secret) (
 		}}
 	}
 	grant := oauth.Grant{TokenURL: tokenURL, ID: secret.User, Secret: secret.Value, Scopes: secret.For.Scopes}
-	authorization, err := oauth.Authorization(ctx, r.client, grant)
+	authorization, err := oauth.Authorization(ctx, r.Client, grant)
 	if err != nil {
 		return network, err
 	}

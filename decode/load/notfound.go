@@ -38,7 +38,7 @@ func (r *Result) notFound(faults []error) error {
 		}
 		failure.Details = append(failure.Details, line)
 	}
-	if namesJSON(r.typed) {
+	if namesJSON(r.Typed) {
 		failure.Hint = "give only the host, and cardscope will try the well-known paths"
 	}
 	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
@@ -74,7 +74,7 @@ func (r *Result) credentialsHint(attempt *model.Attempt) string {
 	}
 	for _, address := range addresses {
 		u, err := url.Parse(address)
-		if err == nil && u.Host != "" && !r.client.Trusts(u) {
+		if err == nil && u.Host != "" && !r.Client.Trusts(u) {
 			return "your credentials were not sent to " + u.Host + ": they go only to the host and port that you typed"
 		}
 	}
@@ -84,9 +84,9 @@ func (r *Result) credentialsHint(attempt *model.Attempt) string {
 // gaveCredentials is false for headers that identify nobody, such as X-Tenant.
 func (r *Result) gaveCredentials() bool {
 	isSecret := func(header web.Header) bool { return header.Origin != web.Plain }
-	network := r.client.Config
+	network := r.Client.Config
 	return network.Auth != "" || network.Cert != "" || web.HasQuery(network) ||
-		slices.ContainsFunc(r.client.Headers(r.typed), isSecret)
+		slices.ContainsFunc(r.Client.Headers(r.Typed), isSecret)
 }
 
 // describe returns an attempt as one line: its URL, each redirect, and how it ended.

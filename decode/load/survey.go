@@ -14,34 +14,26 @@ import (
 )
 
 // Survey asks for a fetched card again in each way that clients do. It contacts only the source.
-// For a source that was not fetched, the survey holds only an error.
 func (r *Result) Survey(ctx context.Context) *model.Survey {
-	if r.Trail == nil || r.client == nil {
-		return &model.Survey{Err: &model.Error{
-			Source:  r.Name,
-			Message: "only a card from the network can be surveyed",
-			Hint:    "give the agent's URL",
-		}}
-	}
 	trail := *r.Trail
 	trail.Attempts = slices.Clone(trail.Attempts)
 	survey := &model.Survey{Trail: &trail}
-	if r.cardURL == nil {
+	if r.CardURL == nil {
 		return survey
 	}
 	s := surveyor{Result: r, trail: &trail}
 	version := trail.Found.Version
 	if trail.Other == nil {
-		trail.Other = s.request(ctx, web.Request{URL: r.cardURL}, otherVersion(trail.Found), "as the other generation")
+		trail.Other = s.request(ctx, web.Request{URL: r.CardURL}, otherVersion(trail.Found), "as the other generation")
 	}
 	// Most servers answer with CORS headers only to a request that has an Origin.
-	withOrigin := web.Request{URL: r.cardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}
+	withOrigin := web.Request{URL: r.CardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}
 	survey.Again = s.request(ctx, withOrigin, version, "again")
-	if r.client.HasCredentials() {
-		survey.Anonymous = s.request(ctx, web.Request{URL: r.cardURL, Anonymous: true}, version, "without credentials")
+	if r.Client.HasCredentials() {
+		survey.Anonymous = s.request(ctx, web.Request{URL: r.CardURL, Anonymous: true}, version, "without credentials")
 	}
 	s.askUnderBothNames(ctx, survey)
-	for _, l := range lookups(r.typed) {
+	for _, l := range lookups(r.Typed) {
 		attempt := s.once(ctx, l.url, "as "+l.clients)
 		survey.Lookups = append(survey.Lookups, model.Lookup{Clients: l.clients, Attempt: attempt})
 	}
@@ -59,9 +51,9 @@ type surveyor struct {
 // askUnderBothNames asks for agent-card.json and for the older agent.json, if the card is under either name.
 func (s *surveyor) askUnderBothNames(ctx context.Context, survey *model.Survey) {
 	for _, name := range []string{model.WellKnown, model.OldWellKnown} {
-		if base, found := strings.CutSuffix(s.cardURL.EscapedPath(), name); found {
-			survey.NewName = s.once(ctx, withPath(s.cardURL, base+model.WellKnown), "under the current name")
-			survey.OldName = s.once(ctx, withPath(s.cardURL, base+model.OldWellKnown), "under the old name")
+		if base, found := strings.CutSuffix(s.CardURL.EscapedPath(), name); found {
+			survey.NewName = s.once(ctx, withPath(s.CardURL, base+model.WellKnown), "under the current name")
+			survey.OldName = s.once(ctx, withPath(s.CardURL, base+model.OldWellKnown), "under the old name")
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (r *Result) Watch(ctx context.Context, interval time.Duration) (<-chan Chan
 	switch {
 	case r.File != "":
 		watch = r.watchFile
-	case r.typed == nil:
+	case r.Typed == nil:
 		return nil, &model.Error{Source: r.Name, Message: "only a file or a URL can be watched"}
 	}
 	changes := make(chan Change)
@@ -67,7 +67,7 @@ func (r *Result) poll(ctx context.Context, interval time.Duration, send func(*Re
 // unchanged reports whether the server still has the same card. It asks with a conditional request, which is cheaper
 // than a reload.
 func (r *Result) unchanged(ctx context.Context) bool {
-	if r.cardURL == nil {
+	if r.CardURL == nil {
 		return false
 	}
 	found := r.Trail.Found
@@ -78,7 +78,7 @@ func (r *Result) unchanged(ctx context.Context) bool {
 			header.Set(condition, value)
 		}
 	}
-	attempt, _ := r.ask(ctx, web.Request{URL: r.cardURL, Header: header}, found.Version) // Reload reports any failure
+	attempt, _ := r.ask(ctx, web.Request{URL: r.CardURL, Header: header}, found.Version) // Reload reports any failure
 	return attempt.Status == http.StatusNotModified || sameCard(attempt.Card, r.Card)
 }
 

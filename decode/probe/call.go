@@ -195,6 +195,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 // for more than the prediction.
 func (w *walker) recordCall(r ruling) {
 	result := w.best()
+	result.Confirmed = r.outcome == ""
 	cardIsAtFault := !result.Outcome.Reaches()
 	switch {
 	case r.outcome == "" && cardIsAtFault:

@@ -61,8 +61,8 @@ func sameButForSignatures(a, b *model.Card) bool {
 }
 
 // staleCache explains a cached card that differs from the server's.
-func staleCache(cached fetch) *check.Diagnosis {
-	cause := &check.Diagnosis{
+func staleCache(cached fetch) *check.Finding {
+	cause := &check.Finding{
 		Rule:    "cached-card",
 		Message: "a cache serves an older card than the server has",
 		Fix:     "purge the cache, and shorten the card's max-age",

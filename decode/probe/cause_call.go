@@ -18,13 +18,15 @@ func (e *endpoint) fails(l lookup, rule, message, fix string) ruling {
 	return ruling{
 		outcome: sdk.CallFails,
 		why:     "calls " + e.at.Shown + l.ending(),
-		cause:   &check.Diagnosis{Rule: rule, Message: message, Fix: fix, Said: l.said(), Interface: &e.at},
+		cause:   &check.Finding{Rule: rule, Message: message, Fix: fix, Said: l.said(), Interface: &e.at},
 	}
 }
 
+const ruleUnconfirmed = "unconfirmed"
+
 // unconfirmed returns the ruling that a lookup proves neither that the endpoint works nor that it is broken.
 func (e *endpoint) unconfirmed(l lookup, reason, fix string) ruling {
-	r := e.fails(l, "unconfirmed", e.name()+" cannot be confirmed: "+reason, fix)
+	r := e.fails(l, ruleUnconfirmed, e.name()+" cannot be confirmed: "+reason, fix)
 	r.outcome = sdk.Unconfirmed
 	r.why = "cannot be confirmed: " + reason
 	return r
@@ -116,7 +118,7 @@ func (e *endpoint) redirects(plain, own lookup) ruling {
 	r := e.fails(own, "endpoint-redirects", message, fix)
 	r.cause.Said = own.first.said()
 	if how != stopLoop {
-		r.cause.Address = target
+		r.cause.Answered = target
 	}
 	return r
 }

@@ -22,8 +22,8 @@ func withheld(r *reply) ruling {
 	if r.exchange == nil {
 		fix = "probe a card with fewer interfaces"
 	}
-	cause := &check.Diagnosis{
-		Rule:    "unconfirmed",
+	cause := &check.Finding{
+		Rule:    ruleUnconfirmed,
 		Message: "a request was not made: " + r.err.Error(),
 		Fix:     fix,
 	}
@@ -60,9 +60,9 @@ func (v *visit) getsCard(target *url.URL, manner sdk.Manner) bool {
 }
 
 // cardRedirects explains a fetch that failed at a redirect.
-func cardRedirects(f fetch) *check.Diagnosis {
+func cardRedirects(f fetch) *check.Finding {
 	how := cmp.Or(f.stop, stopDropsCredentials)
-	return &check.Diagnosis{
+	return &check.Finding{
 		Rule:    "card-redirects",
 		Message: fmt.Sprintf("the card's address redirects with %d to %s, %s", f.hops[0].Status, f.hops[0].To, how),
 		Fix:     "serve the card at the well-known path itself, without a redirect",
@@ -72,7 +72,7 @@ func cardRedirects(f fetch) *check.Diagnosis {
 
 // missedCard returns one cause for all the clients that look for the card at the wrong path. It returns nil if the card
 // is only under its name from before 0.3, which package check reports.
-func (v *visit) missedCard(missed fetch) *check.Diagnosis {
+func (v *visit) missedCard(missed fetch) *check.Finding {
 	if newName := v.survey.NewName; newName != nil && newName.Card == nil {
 		return nil
 	}
@@ -100,7 +100,7 @@ func (v *visit) missedCard(missed fetch) *check.Diagnosis {
 	}
 	message := "the card is at " + model.RedactedURL(v.cardURL) +
 		", but given this URL clients ask for " + strings.Join(paths, " or ")
-	return &check.Diagnosis{
+	return &check.Finding{
 		Rule:    "clients-miss-card",
 		Message: message,
 		Fix:     fix,
@@ -109,11 +109,11 @@ func (v *visit) missedCard(missed fetch) *check.Diagnosis {
 }
 
 // refusedManner finds the header for which the server withholds the card.
-func (v *visit) refusedManner(f fetch) *check.Diagnosis {
+func (v *visit) refusedManner(f fetch) *check.Finding {
 	ours := rpc.Plain(v.survey.Trail.Found.Generation())
 	culprit := firstFatalTrait(ours, f.manner, func(manner sdk.Manner) bool { return v.getsCard(f.target, manner) })
 	if culprit == nil {
-		return &check.Diagnosis{
+		return &check.Finding{
 			Rule: "client-blocked",
 			Message: "the server gives the card to cardscope but not to some clients, " +
 				"and no single header explains why",
@@ -134,7 +134,7 @@ func (v *visit) refusedManner(f fetch) *check.Diagnosis {
 
 // compressedUnasked is the ruling for a client that gets gzip without having asked for it.
 func compressedUnasked(f fetch) ruling {
-	return ruling{outcome: sdk.Rejects, why: "cannot unpack gzip", cause: &check.Diagnosis{
+	return ruling{outcome: sdk.Rejects, why: "cannot unpack gzip", cause: &check.Finding{
 		Rule:    "card-unreadable",
 		Message: "the card is sent with gzip even to requests that do not accept it",
 		Fix:     "compress the card only when Accept-Encoding allows that",
@@ -144,7 +144,7 @@ func compressedUnasked(f fetch) ruling {
 
 // inEnvelope is the ruling for a client that gets the card wrapped in other JSON.
 func inEnvelope(f fetch) ruling {
-	return ruling{outcome: sdk.Rejects, why: "does not look for the card inside a reply", cause: &check.Diagnosis{
+	return ruling{outcome: sdk.Rejects, why: "does not look for the card inside a reply", cause: &check.Finding{
 		Rule:    "card-unreadable",
 		Message: "the reply is an envelope with the card inside, and no client looks there",
 		Fix:     "serve the card itself, with nothing around it",

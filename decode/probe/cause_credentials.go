@@ -121,7 +121,7 @@ func (v *visit) noticeUndeclaredAuthentication(e *endpoint, g schema.Generation)
 	}
 	without := e.anonymousLookup(g)
 	if without.shows == denied {
-		e.remarks = append(e.remarks, &check.Diagnosis{
+		e.remarks = append(e.remarks, &check.Finding{
 			Rule:      ruleUndeclared,
 			Severity:  check.Warning,
 			Message:   e.name() + " needs your credentials, but the card requires none, so clients will send none",
@@ -152,7 +152,7 @@ func (v *visit) tryLoginAddresses() {
 		target.User = nil
 		got := v.send(rpc.Get(target, replyLimit).Anonymously(), "whether the token server answers")
 		if got.err != nil && got.Status == 0 && !got.wasWithheld() {
-			v.remarks = append(v.remarks, &check.Diagnosis{
+			v.remarks = append(v.remarks, &check.Finding{
 				Rule:    "login-unreachable",
 				Message: "clients get their token from " + model.RedactedURL(target) + ", which does not answer",
 				Fix:     "correct that URL in the card, or start the token server",

@@ -44,7 +44,7 @@ func (v *visit) whyNoRESTRoute(e *endpoint, g schema.Generation, l lookup) (r ru
 			found := strings.TrimRight(e.at.Shown, "/") + "/v1"
 			r = e.fails(l, "wrong-path", "the 1.0 routes are under "+found+", but the card's address lacks the /v1",
 				"declare the address with its /v1, or mount the routes without it")
-			r.cause.Address = found
+			r.cause.Answered = found
 			return r, true
 		}
 	}
@@ -119,6 +119,6 @@ func (e *endpoint) answersElsewhere(l lookup, address *url.URL) ruling {
 		fix += "; part of the path is repeated, as when a gateway adds its prefix to an address that already has it"
 	}
 	r := e.fails(l, "wrong-path", "nothing takes calls at "+e.at.Shown+", but the agent answers at "+found, fix)
-	r.cause.Address = found
+	r.cause.Answered = found
 	return r
 }

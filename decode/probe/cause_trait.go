@@ -85,8 +85,8 @@ func firstFatalTrait(ours, theirs sdk.Manner, works func(sdk.Manner) bool) *trai
 }
 
 // diagnose blames the trait for a failed request to the card or to an endpoint.
-func (t *trait) diagnose(target string, theirs sdk.Manner) *check.Diagnosis {
-	return &check.Diagnosis{
+func (t *trait) diagnose(target string, theirs sdk.Manner) *check.Finding {
+	return &check.Finding{
 		Rule:    t.rule,
 		Message: "a request " + t.name(theirs) + " fails for " + target,
 		Fix:     t.fix,

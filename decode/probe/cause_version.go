@@ -57,9 +57,7 @@ func (e *endpoint) falseVersion(g schema.Generation, l lookup) ruling {
 	case g == schema.Gen03:
 		fix = turnOnLayer + ", or " + correctCard
 	}
-	r := e.fails(l, "false-version", "the card declares "+string(g)+", and "+e.name()+" does not speak it", fix)
-	r.cause.Redeclare = true
-	return r
+	return e.fails(l, "false-version", "the card declares "+string(g)+", and "+e.name()+" does not speak it", fix)
 }
 
 // saysAskedFor03 matches the error of a 1.0 server that got no A2A-Version, and so assumed 0.3.

@@ -22,7 +22,7 @@ type endpoint struct {
 	declared   bool     // a card lists it; otherwise some client only takes it to be there
 
 	rulings map[schema.Generation]ruling // on our own lookups
-	remarks []*check.Diagnosis
+	remarks []*check.Finding
 }
 
 // name returns the endpoint as messages call it, as in "JSONRPC at https://agent.example".

@@ -99,7 +99,7 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 	}
 	if report.Count(check.Error) > 0 && !hasErrors(w.card) {
 		worst := report.Findings[0]
-		v.remarks = append(v.remarks, &check.Diagnosis{
+		v.remarks = append(v.remarks, &check.Finding{
 			Rule:    ruleExtendedBroken,
 			Message: subject + " has an error that the public card does not have: " + worst.Message,
 			Fix:     worst.Fix,
@@ -158,7 +158,7 @@ func fixForExtendedCard(g schema.Generation, got lookup) string {
 func (v *visit) compareWithPublic(public, extended *model.Card, g schema.Generation) {
 	differences := differencesOfMeaning(public, extended)
 	if len(differences) == 0 {
-		v.remarks = append(v.remarks, &check.Diagnosis{
+		v.remarks = append(v.remarks, &check.Finding{
 			Rule:    "extended-is-public",
 			Message: "the extended card says the same as the public one",
 			Fix:     identifyCaller,
@@ -170,7 +170,7 @@ func (v *visit) compareWithPublic(public, extended *model.Card, g schema.Generat
 	}
 	for _, difference := range differences {
 		if strings.HasPrefix(difference.Path, "/security") && difference.Impact != compare.Compatible {
-			v.remarks = append(v.remarks, &check.Diagnosis{
+			v.remarks = append(v.remarks, &check.Finding{
 				Rule:    "extended-security",
 				Message: "in the extended card for " + string(g) + ", unlike the public one, " + difference.Message,
 				Fix:     fix,

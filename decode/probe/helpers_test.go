@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -31,15 +30,16 @@ func runWith(t *testing.T, source string, options load.Options) outcome {
 	if err != nil {
 		t.Fatalf("%#v", err)
 	}
-	o := outcome{survey: result.Survey(t.Context())}
-	o.interfaces = Declared(o.survey.Trail)
-	for update := range Ask(t.Context(), result, o.interfaces) {
-		o.interfaces[update.Interface].Answers[update.Index] = update.Answer
+	return runOn(t, result)
+}
+
+func runOn(t *testing.T, source *load.Result) outcome {
+	t.Helper()
+	probed, err := Run(t.Context(), source, Options{})
+	if err != nil {
+		t.Fatalf("%#v", err)
 	}
-	o.report = check.Card(
-		check.Input{Card: result.Card, Read: decode.ReadJSON, Survey: o.survey, Interfaces: o.interfaces},
-	)
-	return o
+	return outcome{survey: probed.Survey, interfaces: probed.Interfaces, report: probed.Report}
 }
 
 // speech returns each interface's answers for 0.3 and 1.0, as in "no/yes yes/yes".

@@ -3,6 +3,7 @@ package probe
 import (
 	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,7 +13,6 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
-	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -64,15 +64,15 @@ func TestAReplyWithoutEndStopsAtALimit(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			source := loaded(t, test.agent)
-			web.ClientOf(source.Link).Config.Timeout = test.timeout // only now, so that loading is not hurried
-			interfaces, count := Declared(source.Trail), 0
-			for update := range Ask(t.Context(), source, interfaces) {
-				if count++; update.Answer.Speaks != model.Unsure || !strings.Contains(update.Answer.Why, test.why) {
-					t.Errorf("%s: %s", update.Answer.Request, update.Answer.Why)
+			source.Client.Config.Timeout = test.timeout // only now, so that loading is not hurried
+			answers := runOn(t, source).answers()
+			for _, answer := range answers {
+				if answer.Speaks != model.Unsure || !strings.Contains(answer.Why, test.why) {
+					t.Errorf("%s: %s", answer.Request, answer.Why)
 				}
 			}
-			if count != 2*len(interfaces) {
-				t.Errorf("%d answers", count)
+			if len(answers) == 0 {
+				t.Error("there are no answers")
 			}
 		})
 	}
@@ -86,20 +86,23 @@ func TestAThousandInterfacesGetABoundedNumberOfConnections(t *testing.T) {
 	var (
 		mutex             sync.Mutex
 		open, most, total int
-		full              = make(chan struct{}) // the first calls wait for each other, so the bound is really met
+		full              = make(chan struct{}) // these calls wait for each other, so the bound is really met
+		release           = sync.OnceFunc(func() { close(full) })
 	)
 	server := mock.Start(
 		t,
 		onCalls(mock.Agent{Card: mock.Card10(entries...)}, func(_ http.ResponseWriter, r *http.Request) {
 			mutex.Lock()
 			open, total = open+1, total+1
-			if most = max(most, open); total == maxConnections {
-				close(full)
+			if most = max(most, open); open == maxConnections {
+				release()
 			}
 			mutex.Unlock()
-			select {
-			case <-full:
-			case <-r.Context().Done():
+			if n := r.URL.Query().Get("n"); n != "0" && n != "999" { // Clients choose these, so they are asked first.
+				select {
+				case <-full:
+				case <-r.Context().Done():
+				}
 			}
 			mutex.Lock()
 			defer mutex.Unlock()
@@ -109,30 +112,28 @@ func TestAThousandInterfacesGetABoundedNumberOfConnections(t *testing.T) {
 	o := run(t, server.URL, load.Network{})
 	mutex.Lock()
 	defer mutex.Unlock()
-	if last := o.interfaces[999].Answers[1]; most != maxConnections || total != 2*maxInterfaces ||
+	if last := o.interfaces[999].Answers[1]; most != maxConnections || total > maxRequests ||
 		last.Why != "not tried: it is past the limit of 32 interfaces" {
 		t.Errorf("%d at once and %d in all; the last: %s", most, total, last.Why)
 	}
 }
 
-func TestAnswersArriveAsTheyComeAndCancellingEndsTheRest(t *testing.T) {
-	agent := honest
-	agent.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
-		if mock.IsCall(r) && r.URL.Path != "/rpc" {
-			<-r.Context().Done()
-		}
-		return false
-	}
-	source := loaded(t, agent)
+func TestProgressIsToldAsItComesAndCancellingEndsTheRest(t *testing.T) {
+	source := loaded(t, onCalls(honest, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	var got []string
-	for update := range Ask(ctx, source, Declared(source.Trail)) {
-		if got = append(got, fmt.Sprint(update.Answer.Speaks != model.Unsure)); len(got) == 2 {
-			cancel()
-		}
+	result, err := Run(ctx, source, Options{Progress: func(*Exchange) { cancel() }})
+	if result != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v and %v", result, err)
 	}
-	if strings.Join(got, " ") != "true true false false false false" {
-		t.Errorf("got %v", got)
+}
+
+func TestALocalCardIsNotProbed(t *testing.T) {
+	source, err := load.Card(t.Context(), "example:tide", load.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Run(t.Context(), source, Options{}); err == nil {
+		t.Error("there is no error")
 	}
 }

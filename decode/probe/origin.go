@@ -100,7 +100,7 @@ func whyOriginIsRefused(header http.Header, origin string) string {
 }
 
 func (v *visit) refusesOrigin(action, why string, got *reply) {
-	cause := &check.Diagnosis{
+	cause := &check.Finding{
 		Rule:    "origin-refused",
 		Message: "a page of " + v.options.Origin + " may not " + action + ": " + why,
 		Fix:     "answer OPTIONS without a login, and allow that origin and the request's headers in CORS",

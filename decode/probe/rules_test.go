@@ -144,7 +144,7 @@ func ruleCases() []ruleCase {
 		{
 			fact:      "only the old name",
 			intercept: cardsAt(map[string]string{current: "", old: honest.Card}),
-			want:      "old-name-only:warning",
+			want:      "old-name-only:error",
 		},
 		{
 			fact:      "the new name redirects to the old",
@@ -172,9 +172,9 @@ func ruleCases() []ruleCase {
 			path:      "/a",
 			intercept: cardsAt(map[string]string{"/a" + current: otherCard}),
 			want:      "clients-miss-card:warning",
-			says:      "js-1.3.0",
+			says:      "clients ask for",
 		},
-		{fact: "the card's own URL", path: current, want: "clients-miss-card:note"},
+		{fact: "the card's own URL", path: current, quiet: "clients-miss-card"},
 		{fact: "a card wherever clients look", path: "/a", intercept: everywhere, quiet: "clients-miss-card"},
 		{
 			fact:      "another card under the old name",
@@ -251,19 +251,20 @@ func ruleCases() []ruleCase {
 			fact:      "a web page at a JSON-RPC address",
 			card:      mock.Card10(rpc10),
 			intercept: onCalls(honest, webPage).Intercept,
-			want:      "false-version:error",
+			want:      "not-an-agent:error",
 			says:      "web page",
 		},
 		{
 			fact:      "a web page at a gRPC address",
 			card:      mock.Card03("GRPC", "{host}"),
 			intercept: onCalls(honest, webPage).Intercept,
-			want:      "false-version:error",
+			want:      "not-an-agent:error",
 			says:      "web page",
 		},
 		{
 			fact:      "a server that is failing",
 			intercept: refusingCalls(http.StatusInternalServerError, codes.Internal),
+			want:      "server-error:error",
 			quiet:     "false-version",
 		},
 		{fact: "a server for both generations", speaks: "0.3 1.0", want: "undeclared-version:note"},
@@ -273,7 +274,7 @@ func ruleCases() []ruleCase {
 			card:   mock.Card10(rpc10, mock.Interface("JSONRPC", "{url}/rpc", "0.3.0")),
 			quiet:  "undeclared-version",
 		},
-		{fact: "one interface hangs up", intercept: hangingUp("/rpc"), want: "endpoint-unreachable:warning"},
+		{fact: "one interface hangs up", intercept: hangingUp("/rpc"), want: "endpoint-unreachable:error"},
 		{
 			fact:      "the only interface hangs up",
 			card:      mock.Card10(rpc10),
@@ -306,7 +307,7 @@ func ruleCases() []ruleCase {
 		{
 			fact:      "403 behind an open card",
 			intercept: refusingCalls(http.StatusForbidden, codes.PermissionDenied),
-			want:      "undeclared-authentication:warning",
+			want:      "undeclared-authentication:error undeclared-authentication:warning",
 		},
 		{
 			fact: "401 behind a card that requires a token",
@@ -315,6 +316,7 @@ func ruleCases() []ruleCase {
 				http.StatusUnauthorized,
 				codes.Unauthenticated,
 			),
+			want:  "unconfirmed:note",
 			quiet: "undeclared-authentication",
 		},
 	}

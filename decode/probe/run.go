@@ -55,8 +55,8 @@ type Exchange struct {
 // Run follows each client from the source's URL to one call without side effects, and names the cause where one fails.
 // The error is a [*model.Error] if the source was not fetched, and the context's if that ends.
 func Run(ctx context.Context, source *load.Result, options Options) (*Result, error) {
-	if !wasFetched(source) {
-		return nil, &model.Error{Message: notFetched, Hint: "give the agent's URL"}
+	if source.Client == nil {
+		return nil, &model.Error{Message: "only a card from the network can be probed", Hint: "give the agent's URL"}
 	}
 	v := newVisit(ctx, source, options)
 	v.fetchCards()
@@ -94,4 +94,22 @@ func (v *visit) result() *Result {
 		ForClients: v.options.ForClients,
 	})
 	return result
+}
+
+// Inconclusive returns nil if the agent answered the call of some counted client. Otherwise the probe has confirmed
+// nothing, and the error says what would let it tell.
+func (r *Result) Inconclusive() error {
+	failure := &model.Error{Message: "could not confirm that any client reaches the agent"}
+	for _, result := range r.Report.SDKs {
+		if result.Counted() && result.Best().Confirmed {
+			return nil
+		}
+	}
+	for _, finding := range r.Report.Findings {
+		if finding.Rule == ruleUnconfirmed {
+			failure.Hint = finding.Fix
+			break
+		}
+	}
+	return failure
 }

@@ -140,6 +140,9 @@ func probeScenario(t *testing.T, url string, measured map[string]string) (exitCo
 	if result.Report.Count(check.Error) > 0 {
 		return "1"
 	}
+	if result.Inconclusive() != nil {
+		return "2"
+	}
 	return "0"
 }
 

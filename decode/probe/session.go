@@ -29,7 +29,7 @@ type session struct {
 func newSession(ctx context.Context, source *load.Result, progress func(*Exchange)) *session {
 	return &session{
 		ctx:      ctx,
-		client:   web.ClientOf(source.Link),
+		client:   source.Client,
 		taskID:   randomID(),
 		progress: progress,
 		made:     map[string]func() *reply{},

@@ -56,16 +56,12 @@ func TestAnInterfaceUnderAPrivateCA(t *testing.T) {
 		speech, findings string
 	}{
 		{"answers when the CA is given", load.Network{CACert: certificate.File}, "no/yes no/yes no/yes", ""},
-		{"is not asked when it is not, yet is not called unreachable", load.Network{}, "unknown/unknown unknown/unknown unknown/unknown", "certificate:warning"},
+		{"is not asked when it is not, yet is not called unreachable", load.Network{}, "unknown/unknown unknown/unknown unknown/unknown", "certificate:error"},
 		{"answers and is reported when the check is skipped", load.Network{SkipTLSVerify: true}, "no/yes no/yes no/yes", "certificate:warning"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if o := run(
-				t,
-				source,
-				test.network,
-			); o.speech() != test.speech || o.rules() != test.findings ||
-				len(o.findings()) > 1 {
+			o := run(t, source, test.network)
+			if o.speech() != test.speech || o.rules() != test.findings || len(o.findings()) > 1 {
 				t.Errorf("%s gives %+v", o.speech(), o.findings())
 			}
 		})
@@ -76,7 +72,7 @@ func TestAClientCertificateOpensEveryBinding(t *testing.T) {
 	certificate := mock.NewCertificate(t, mock.Year)
 	server := mock.StartTLS(t, honest, certificate.Config(tls.RequireAnyClientCert))
 	o := run(t, server.URL, load.Network{CACert: certificate.File, Cert: certificate.File})
-	if o.speech() != "no/yes no/yes no/yes" || o.rules() != "protected-card:warning" {
+	if o.speech() != "no/yes no/yes no/yes" || o.rules() != "protected-card:warning undeclared-authentication:warning" {
 		t.Errorf("%s gives %+v", o.speech(), o.findings())
 	}
 }
@@ -88,7 +84,7 @@ func TestAMissingClientCertificateIsARefusalAndNotSilence(t *testing.T) {
 		config := certificate.Config(tls.RequireAnyClientCert)
 		config.MaxVersion = version
 		server := mock.StartTLS(t, honest, config)
-		for card, want := range map[string]string{honest.Card: "undeclared-authentication:error", mock.With(honest.Card, mutual): ""} {
+		for card, want := range map[string]string{honest.Card: "undeclared-authentication:error", mock.With(honest.Card, mutual): "unconfirmed:note"} {
 			o := run(t, pointingAt(t, server, card), load.Network{CACert: certificate.File})
 			if o.rules() != want {
 				t.Errorf("%s: got %+v", tls.VersionName(version), o.findings())

@@ -110,7 +110,7 @@ func TestOneTenantsFaultIsNotAnothers(t *testing.T) {
 		},
 	}).URL, load.Network{})
 	if findings := o.findings(); o.speech() != "no/no no/yes" || len(findings) != 1 ||
-		!strings.Contains(findings[0].Message, `tenant "gone"`) ||
+		findings[0].Interface.Tenant != "gone" ||
 		o.report.Clients[1].Verdict != check.Degraded {
 		t.Errorf("%s gives %+v, and %+v", o.speech(), findings, o.report.Clients[1])
 	}

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -24,8 +23,8 @@ type visit struct {
 	walkers    []*walker // one for each of sdk.Clients, in that order
 	endpoints  []*endpoint
 	interfaces []model.Interface
-	otherCards []*model.Card      // those found behind a cache
-	remarks    []*check.Diagnosis // causes that stop no client
+	otherCards []*model.Card    // those found behind a cache
+	remarks    []*check.Finding // causes that stop no client
 	notTested  []string
 }
 
@@ -35,9 +34,10 @@ func newVisit(ctx context.Context, source *load.Result, options Options) *visit 
 		source:    source,
 		options:   options,
 		survey:    source.Survey(ctx),
+		typed:     source.Typed,
+		cardURL:   source.CardURL,
 		notTested: []string{"sending a message", "streaming"},
 	}
-	v.typed, v.cardURL = web.URLsOf(source.Link)
 	for _, client := range sdk.Clients() {
 		v.walkers = append(v.walkers, &walker{
 			result: sdk.Result{Client: client},
@@ -52,8 +52,8 @@ type walker struct {
 	result   sdk.Result
 	path     Path
 	card     *model.Card
-	endpoint *endpoint        // where it calls
-	cause    *check.Diagnosis // of its outcome, if the deployment decides that
+	endpoint *endpoint      // where it calls
+	cause    *check.Finding // of its outcome, if the deployment decides that
 }
 
 // best returns the result that the walk goes on with: the one with any needed binding turned on.
@@ -68,7 +68,7 @@ func (w *walker) best() *sdk.Result {
 type ruling struct {
 	outcome sdk.Outcome
 	why     string // a clause about the client
-	cause   *check.Diagnosis
+	cause   *check.Finding
 }
 
 // stop ends a client's walk for a reason that lies in the deployment.
@@ -80,8 +80,8 @@ func (w *walker) stop(stage sdk.Stage, r ruling) {
 }
 
 // diagnoses lists each cause once, with its clients.
-func (v *visit) diagnoses() (all []check.Diagnosis) {
-	add := func(cause *check.Diagnosis) *check.Diagnosis {
+func (v *visit) diagnoses() (all []check.Finding) {
+	add := func(cause *check.Finding) *check.Finding {
 		for i, known := range all {
 			if known.Rule == cause.Rule && known.Message == cause.Message {
 				return &all[i]
@@ -93,13 +93,13 @@ func (v *visit) diagnoses() (all []check.Diagnosis) {
 	for _, w := range v.walkers {
 		if w.cause != nil {
 			added := add(w.cause)
-			added.Clients = append(added.Clients, w.result.Client)
+			added.Clients = append(added.Clients, w.result.Client.Name)
 		}
 	}
 	stopping := slices.Clone(all) // the causes that stop some client
 	for _, remark := range v.remarks {
 		// One cause gives one finding, even where it shows at a second interface that no client chooses.
-		sameCause := func(d check.Diagnosis) bool { return d.Rule == remark.Rule && d.Fix == remark.Fix }
+		sameCause := func(d check.Finding) bool { return d.Rule == remark.Rule && d.Fix == remark.Fix }
 		if !slices.ContainsFunc(stopping, sameCause) {
 			add(remark)
 		}

@@ -12,8 +12,8 @@ import (
 
 // eachAddress makes a rule from a function that judges one address. A card often repeats an address or a host,
 // so faults with the same message become one finding. After an error, later rules say nothing about the address.
-func eachAddress(judge func(*inspection, endpoint) *fault) func(*inspection) []fault {
-	return func(c *inspection) (faults []fault) {
+func eachAddress(judge func(*inspection, endpoint) *Finding) func(*inspection) []Finding {
+	return func(c *inspection) (faults []Finding) {
 		for _, e := range c.endpoints {
 			if e.URL.Str() == "" {
 				continue
@@ -23,8 +23,8 @@ func eachAddress(judge func(*inspection, endpoint) *fault) func(*inspection) []f
 				continue
 			}
 			f.at = e.URL
-			f.group = f.message
-			if e.flaw != 0 || f.severity == Error {
+			f.group = f.Message
+			if e.flaw != 0 || f.Severity == Error {
 				f.explains = []*model.Value{e.URL}
 			}
 			faults = append(faults, *f)
@@ -45,21 +45,21 @@ func (c *inspection) origin() *url.URL {
 const addressPrompt = "At which address do clients reach the agent?"
 
 // rewriting returns the fault with another address as its correction, which only the server's owner can confirm.
-func (f fault) rewriting(e endpoint, address, doubt string) *fault {
-	f.json = stringMember("url", address)
-	f.repair = likely(doubt, replaceText(e.URL, address))
+func (f Finding) rewriting(e endpoint, address, doubt string) *Finding {
+	f.JSON = stringMember("url", address)
+	f.Repair = likely(doubt, replaceText(e.URL, address))
 	return &f
 }
 
 // withAddressQuestion returns the fault with a question for the agent's real address.
-func (f fault) withAddressQuestion(e endpoint, suggestions ...string) *fault {
-	f.question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), suggestions...)
+func (f Finding) withAddressQuestion(e endpoint, suggestions ...string) *Finding {
+	f.Question = askAddress(addressPrompt, e.BindingName(), textFor(e.URL), suggestions...)
 	return &f
 }
 
 // withGuessedAddress asks for the agent's real address too. If the card was fetched over HTTP, it suggests the given
 // path on the host that served the card.
-func (c *inspection) withGuessedAddress(f fault, e endpoint, path string) *fault {
+func (c *inspection) withGuessedAddress(f Finding, e endpoint, path string) *Finding {
 	origin := c.origin()
 	if origin == nil || e.BindingName() == meaning.GRPC || !strings.HasPrefix(origin.Scheme, "http") {
 		return f.withAddressQuestion(e)
@@ -70,33 +70,33 @@ func (c *inspection) withGuessedAddress(f fault, e endpoint, path string) *fault
 }
 
 // wildcardAddress finds a listening address, such as 0.0.0.0, that was copied into the card.
-func wildcardAddress(c *inspection, e endpoint) *fault {
+func wildcardAddress(c *inspection, e endpoint) *Finding {
 	if e.flaw != meaning.Wildcard {
 		return nil
 	}
-	f := fault{
-		message: phrase.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
-		fix:     "write the address under which clients reach the agent",
+	f := Finding{
+		Message: phrase.Quote(e.shown()) + " is where the server listens, and not where clients can reach it",
+		Fix:     "write the address under which clients reach the agent",
 	}
 	return c.withGuessedAddress(f, e, e.parsed.EscapedPath())
 }
 
 // invalidAddress finds an address that no client can dial, and names the likeliest reason.
-func invalidAddress(c *inspection, e endpoint) *fault {
+func invalidAddress(c *inspection, e endpoint) *Finding {
 	if e.parsed != nil || e.BindingName() == "" {
 		return nil
 	}
 	quoted := phrase.Quote(e.shown())
 	address := e.URL.Text
-	f := fault{message: quoted + " is not an absolute URL", fix: "write the whole URL, with its scheme and host"}
+	f := Finding{Message: quoted + " is not an absolute URL", Fix: "write the whole URL, with its scheme and host"}
 	switch {
 	case e.flaw == meaning.Placeholder:
-		f = fault{message: quoted + " holds a placeholder", fix: "fill the template in before the card is served"}
+		f = Finding{Message: quoted + " holds a placeholder", Fix: "fill the template in before the card is served"}
 	case e.BindingName() == meaning.GRPC:
-		f = fault{message: quoted + " is neither host:port nor a URL", fix: "write host:port"}
+		f = Finding{Message: quoted + " is neither host:port nor a URL", Fix: "write host:port"}
 	case strings.Contains(address, "://") && !strings.HasPrefix(address, "http"):
-		f.message = quoted + " is not http or https, which " + e.BindingName() + " needs"
-		f.fix = "correct the URL, or name the binding that it really has"
+		f.Message = quoted + " is not http or https, which " + e.BindingName() + " needs"
+		f.Fix = "correct the URL, or name the binding that it really has"
 	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//"):
 		return c.withGuessedAddress(f, e, e.published())
 	}
@@ -104,11 +104,11 @@ func invalidAddress(c *inspection, e endpoint) *fault {
 }
 
 // operationAddress finds an address that is the card's own URL, or that ends in an operation such as /message/send.
-func operationAddress(_ *inspection, e endpoint) *fault {
+func operationAddress(_ *inspection, e endpoint) *Finding {
 	if e.flaw == meaning.CardItself {
-		f := fault{
-			message: phrase.Quote(e.shown()) + " is the address of the card, and not of the agent",
-			fix:     "write the URL at which the agent takes requests",
+		f := Finding{
+			Message: phrase.Quote(e.shown()) + " is the address of the card, and not of the agent",
+			Fix:     "write the URL at which the agent takes requests",
 		}
 		return f.withAddressQuestion(e)
 	}
@@ -118,43 +118,44 @@ func operationAddress(_ *inspection, e endpoint) *fault {
 	base := *e.parsed
 	base.Path = strings.TrimSuffix(strings.TrimRight(base.Path, "/"), meaning.Operation(e.parsed))
 	base.RawPath = ""
-	f := fault{
-		message: phrase.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
-		fix:     "write the base address; clients name the operation themselves",
+	f := Finding{
+		Message: phrase.Quote(e.shown()) + " is one operation, and clients use this address for all of them",
+		Fix:     "write the base address; clients name the operation themselves",
 	}
 	address := strings.TrimPrefix(cleanAddress(base.String()).clean, "//")
 	return f.rewriting(e, address, "the server may answer only at the longer address")
 }
 
 // addressQuery finds an HTTP+JSON address with a query, after which no operation's path can follow.
-func addressQuery(_ *inspection, e endpoint) *fault {
+func addressQuery(_ *inspection, e endpoint) *Finding {
 	if e.parsed == nil || e.BindingName() != meaning.REST || e.parsed.RawQuery == "" {
 		return nil
 	}
-	f := fault{
-		message:  phrase.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
-		fix:      "move the parameter into the path, or into a header that a security scheme declares",
-		severity: Error,
+	f := Finding{
+		Message:  phrase.Quote(e.shown()) + " has a query, and HTTP+JSON adds each operation's path to the address",
+		Fix:      "move the parameter into the path, or into a header that a security scheme declares",
+		Severity: Error,
 	}
 	return f.withAddressQuestion(e)
 }
 
 // privateAddress finds a host that only nearby clients can reach. That is an error only in a card that is public.
-func privateAddress(c *inspection, e endpoint) *fault {
+func privateAddress(c *inspection, e endpoint) *Finding {
 	switch {
 	case e.flaw == meaning.PrivateFromAfar:
-		f := fault{
-			severity: Error,
-			message:  "the card is public, but only its own machine or network can reach " + phrase.Quote(e.shown()),
-			fix:      "write the public address, such as that of the proxy in front of the server",
+		f := Finding{
+			Severity: Error,
+			Message:  "the card is public, but only its own machine or network can reach " + phrase.Quote(e.shown()),
+			Fix:      "write the public address, such as that of the proxy in front of the server",
 		}
 		return c.withGuessedAddress(f, e, e.parsed.EscapedPath())
 	case e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()):
 		const prompt = "Which public origin replaces it, as in https://agent.example.com?"
-		return &fault{
-			message:  "only clients on the same machine or network can reach " + phrase.Quote(e.parsed.Hostname()),
-			fix:      "write the public address before you publish the card",
-			question: askAddress(prompt, meaning.JSONRPC, e.originFor),
+		return &Finding{
+			Message:  "only clients on the same machine or network can reach " + phrase.Quote(e.parsed.Hostname()),
+			Fix:      "write the public address before you publish the card",
+			Idle:     c.Trail != nil, // The card is served from a private address too.
+			Question: askAddress(prompt, meaning.JSONRPC, e.originFor),
 		}
 	}
 	return nil
@@ -181,21 +182,21 @@ func unencrypted(address *url.URL) bool {
 }
 
 // plainHTTP finds http on a public host. If the card itself came over https, a TLS proxy is the likely cause.
-func plainHTTP(c *inspection, e endpoint) *fault {
+func plainHTTP(c *inspection, e endpoint) *Finding {
 	if !unencrypted(e.parsed) {
 		return nil
 	}
-	f := &fault{
-		message: "clients send messages and credentials to " + phrase.Quote(e.shown()) + " unencrypted",
-		fix:     "use https",
-		json:    stringMember("url", "https"+e.published()[len("http"):]),
-		repair:  toHTTPS(e.URL),
+	f := &Finding{
+		Message: "clients send messages and credentials to " + phrase.Quote(e.shown()) + " unencrypted",
+		Fix:     "use https",
+		JSON:    stringMember("url", "https"+e.published()[len("http"):]),
+		Repair:  toHTTPS(e.URL),
 	}
 	origin := c.origin()
 	if origin != nil && origin.Scheme == "https" && strings.EqualFold(origin.Hostname(), e.parsed.Hostname()) {
-		f.severity = Error
-		f.message += ", although the card came from that host over https"
-		f.fix = "use https; behind a TLS proxy, let the server trust X-Forwarded-Proto"
+		f.Severity = Error
+		f.Message += ", although the card came from that host over https"
+		f.Fix = "use https; behind a TLS proxy, let the server trust X-Forwarded-Proto"
 	}
 	return f
 }
@@ -218,7 +219,7 @@ func portOf(u *url.URL) string {
 }
 
 // otherOrigin finds an address on another host or port than the one that served the card.
-func otherOrigin(c *inspection, e endpoint) *fault {
+func otherOrigin(c *inspection, e endpoint) *Finding {
 	origin := c.origin()
 	if origin == nil || e.parsed == nil || e.parsed.Host == "" {
 		return nil
@@ -230,29 +231,29 @@ func otherOrigin(c *inspection, e endpoint) *fault {
 	if sameHost && (samePort || usesGRPC) {
 		return nil
 	}
-	return &fault{
-		message: "the card came from " + originOf(origin) + " and sends clients to " +
+	return &Finding{
+		Message: "the card came from " + originOf(origin) + " and sends clients to " +
 			phrase.Quote(originOf(e.parsed)) + ", which a caller that checks origins refuses",
-		fix: "correct the address if it is wrong, or serve the card and the agent from one origin",
+		Fix: "correct the address if it is wrong, or serve the card and the agent from one origin",
 	}
 }
 
 // grpcURL finds a gRPC address that has a scheme.
-func grpcURL(_ *inspection, e endpoint) *fault {
+func grpcURL(_ *inspection, e endpoint) *Finding {
 	if e.parsed == nil || e.BindingName() != meaning.GRPC || e.parsed.Scheme == "" {
 		return nil
 	}
 	host := strings.TrimSuffix(e.parsed.Host, ":"+e.parsed.Port())
 	address := host + ":" + portOf(e.parsed)
-	f := fault{
-		message: "a URL is allowed here, but gRPC libraries dial the address as it is, and expect host:port",
-		fix:     "write host:port",
+	f := Finding{
+		Message: "a URL is allowed here, but gRPC libraries dial the address as it is, and expect host:port",
+		Fix:     "write host:port",
 	}
 	return f.rewriting(e, address, "some callers may take the URL's scheme to say whether to use TLS")
 }
 
 // brokenLink finds a link for people that is relative, or is still a template.
-func brokenLink(c *inspection) (faults []fault) {
+func brokenLink(c *inspection) (faults []Finding) {
 	links := []*model.Value{c.doc.Get("documentationUrl"), c.doc.Get("iconUrl"), c.doc.Get("provider").Get("url")}
 	for _, link := range links {
 		address := link.Str()
@@ -260,12 +261,12 @@ func brokenLink(c *inspection) (faults []fault) {
 		if address == "" || isWhole {
 			continue
 		}
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at: link,
-			message: phrase.Quote(showAddress(address)) +
+			Message: phrase.Quote(showAddress(address)) +
 				" is not a whole URL, so clients that show the link cannot follow it",
-			fix:      "write the whole URL, with its scheme and host",
-			question: askAddress("What is the whole URL?", meaning.REST, textFor(link)),
+			Fix:      "write the whole URL, with its scheme and host",
+			Question: askAddress("What is the whole URL?", meaning.REST, textFor(link)),
 		})
 	}
 	return faults

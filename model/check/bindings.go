@@ -11,7 +11,7 @@ import (
 // conflictingTransports finds one address with two transports, which section 5.6.4 of the 0.3 specification forbids.
 // That section also lets one address serve several transports, and the two over HTTP can do so by their paths. So
 // those two get only a note.
-func conflictingTransports(c *inspection) (faults []fault) {
+func conflictingTransports(c *inspection) (faults []Finding) {
 	first := map[string]string{}
 	for _, e := range c.rootEndpoints() {
 		address := e.URL.Str()
@@ -23,13 +23,13 @@ func conflictingTransports(c *inspection) (faults []fault) {
 		if !repeated {
 			first[address] = binding
 		} else if earlier != binding {
-			f := fault{
+			f := Finding{
 				at:      e.Object,
-				message: phrase.Quote(e.shown()) + " is declared for both " + earlier + " and " + binding,
-				fix:     "give each transport its own address, unless the server really takes both there",
+				Message: phrase.Quote(e.shown()) + " is declared for both " + earlier + " and " + binding,
+				Fix:     "give each transport its own address, unless the server really takes both there",
 			}
 			if earlier != meaning.GRPC && binding != meaning.GRPC {
-				f.severity = Note
+				f.Severity = Note
 			}
 			faults = append(faults, f)
 		}
@@ -38,28 +38,28 @@ func conflictingTransports(c *inspection) (faults []fault) {
 }
 
 // bindingSpelling finds a binding that is meant to be a standard one. Any other name is left to customBinding.
-func bindingSpelling(c *inspection) (faults []fault) {
+func bindingSpelling(c *inspection) (faults []Finding) {
 	for _, e := range c.endpoints {
 		written := e.Binding.Str()
 		if written == "" || meaning.Standard(written) {
 			continue
 		}
-		f := fault{at: e.Binding, message: "there is no binding " + phrase.Quote(written), manual: true}
+		f := Finding{at: e.Binding, Message: "there is no binding " + phrase.Quote(written), manual: true}
 		near := phrase.Similar(written, []string{meaning.JSONRPC, meaning.REST})
 		switch {
 		case e.BindingName() != written:
-			f.message = phrase.Quote(written) + " is not how " + e.BindingName() + " is written"
-			f.fix = "write " + e.BindingName()
-			f.json = stringMember(e.Binding.InputKey(), e.BindingName())
-			f.repair = certain(replaceText(e.Binding, e.BindingName()))
+			f.Message = phrase.Quote(written) + " is not how " + e.BindingName() + " is written"
+			f.Fix = "write " + e.BindingName()
+			f.JSON = stringMember(e.Binding.InputKey(), e.BindingName())
+			f.Repair = certain(replaceText(e.Binding, e.BindingName()))
 			f.manual = false
 		case len(near) > 0:
-			f.fix = "write " + near[0] + ", if that is meant"
-			f.json = stringMember(e.Binding.InputKey(), near[0])
-			f.repair = likely("it may be the name of a custom binding", replaceText(e.Binding, near[0]))
+			f.Fix = "write " + near[0] + ", if that is meant"
+			f.JSON = stringMember(e.Binding.InputKey(), near[0])
+			f.Repair = likely("it may be the name of a custom binding", replaceText(e.Binding, near[0]))
 		case slices.Contains([]string{"http", "https", "json"}, phrase.Fold(written)):
-			f.fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
-			f.question = askBinding(textFor(e.Binding))
+			f.Fix = "write JSONRPC or HTTP+JSON, whichever the server speaks"
+			f.Question = askBinding(textFor(e.Binding))
 		default:
 			continue
 		}
@@ -69,15 +69,15 @@ func bindingSpelling(c *inspection) (faults []fault) {
 }
 
 // customBinding points out each binding that the protocol does not define.
-func customBinding(c *inspection) (faults []fault) {
+func customBinding(c *inspection) (faults []Finding) {
 	for _, e := range c.endpoints {
 		binding := e.BindingName()
 		if binding != "" && !meaning.Standard(binding) {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: e.Binding,
-				message: phrase.Quote(binding) + " is a custom binding, " +
+				Message: phrase.Quote(binding) + " is a custom binding, " +
 					"for which a client needs a transport of its own",
-				fix:   "to serve the official clients, offer an interface with JSONRPC, GRPC or HTTP+JSON",
+				Fix:   "to serve the official clients, offer an interface with JSONRPC, GRPC or HTTP+JSON",
 				group: binding,
 			})
 		}
@@ -86,7 +86,7 @@ func customBinding(c *inspection) (faults []fault) {
 }
 
 // noJSONRPC finds a generation that is offered gRPC or HTTP+JSON, but not the binding that every client has on.
-func noJSONRPC(c *inspection) (faults []fault) {
+func noJSONRPC(c *inspection) (faults []Finding) {
 	for _, g := range c.audience {
 		offering := func(bindings ...string) int {
 			return slices.IndexFunc(c.endpoints, func(e endpoint) bool {
@@ -97,10 +97,10 @@ func noJSONRPC(c *inspection) (faults []fault) {
 		if other < 0 || offering(meaning.JSONRPC) >= 0 {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at:      c.endpoints[other].Binding,
-			message: "there is no JSONRPC interface for " + string(g),
-			fix:     "offer JSONRPC too, which every client has by default",
+			Message: "there is no JSONRPC interface for " + string(g),
+			Fix:     "offer JSONRPC too, which every client has by default",
 		}
 		var mustEnable []sdk.Client
 		for _, result := range c.results {
@@ -109,7 +109,7 @@ func noJSONRPC(c *inspection) (faults []fault) {
 			}
 		}
 		if mustEnable != nil {
-			f.message += ", so users of " + nameClients(mustEnable, false) + " must turn another binding on"
+			f.Message += ", so users of " + nameClients(mustEnable, false) + " must turn another binding on"
 		}
 		faults = append(faults, f)
 	}

@@ -17,58 +17,50 @@ type victim struct {
 	deciding bool // the fault decides the client's outcome
 }
 
-// A judgement is a fault with the clients that it hurts.
-type judgement struct {
-	*fault
-	victims []victim
-	probed  bool // a probe found it
-}
-
 // hurt adds a victim, once for each client. All harms of one client are added in a row, so only the last victim can be
 // the same client.
-func (j *judgement) hurt(v victim) {
-	last := len(j.victims) - 1
-	if last < 0 || j.victims[last].client != v.client {
-		j.victims = append(j.victims, v)
+func (f *Finding) hurt(v victim) {
+	last := len(f.victims) - 1
+	if last < 0 || f.victims[last].client != v.client {
+		f.victims = append(f.victims, v)
 	}
 }
 
 // A blame matches what stops each client, as its profile says, to the faults that the rules found.
 type blame struct {
 	*inspection
-	judged []*judgement
-	byPath map[string]*judgement // for each path, the worst fault that can be blamed for it
+	judged []*Finding
+	byPath map[string]*Finding // for each path, the worst fault that can be blamed for it
 
-	firstInAuthentication *judgement // the first error in the schemes or the requirements
+	firstInAuthentication *Finding // the first error in the schemes or the requirements
 }
 
 // judge finds the card's faults, and the clients that each hurts. Every current client that
 // does not get through is named by some fault: one is added where no rule has an explanation.
-func (c *inspection) judge() []*judgement {
-	b := &blame{inspection: c, byPath: map[string]*judgement{}}
-	for _, f := range c.findFaults() {
+func (c *inspection) judge() []*Finding {
+	b := &blame{inspection: c, byPath: map[string]*Finding{}}
+	for _, f := range c.findCauses() {
 		b.add(f)
 	}
 	for _, result := range c.results {
 		b.account(result)
 	}
-	for _, j := range b.judged {
-		if j.rule.Name == ruleClientLimit {
-			j.describeLimit()
+	for _, f := range b.judged {
+		if f.Rule == ruleClientLimit {
+			f.describeLimit()
 		}
 	}
 	return b.judged
 }
 
 // add takes in a fault, and indexes it under each path at which it can hurt a client.
-func (b *blame) add(f *fault) *judgement {
-	added := &judgement{fault: f}
-	b.judged = append(b.judged, added)
-	if f.rule.harmless {
-		return added
+func (b *blame) add(f *Finding) *Finding {
+	b.judged = append(b.judged, f)
+	if f.rule().harmless {
+		return f
 	}
-	if b.firstInAuthentication == nil && f.severity == Error && isAboutAuthentication(f.ownPath()) {
-		b.firstInAuthentication = added
+	if b.firstInAuthentication == nil && f.Severity == Error && isAboutAuthentication(f.Path) {
+		b.firstInAuthentication = f
 	}
 	// Some faults are at the root only for want of a better place. Those must not be blamed for the whole card.
 	concernsWholeCard := f.inEncoding || slices.Contains(f.explains, b.doc)
@@ -77,15 +69,15 @@ func (b *blame) add(f *fault) *judgement {
 			continue
 		}
 		earlier := b.byPath[path]
-		if earlier == nil || earlier.severity < f.severity {
-			b.byPath[path] = added
+		if earlier == nil || earlier.Severity < f.Severity {
+			b.byPath[path] = f
 		}
 	}
-	return added
+	return f
 }
 
 // culprit returns the fault at a path, or else the nearest one above the path. It returns nil if there is none.
-func (b *blame) culprit(path string) *judgement {
+func (b *blame) culprit(path string) *Finding {
 	above := path
 	for b.byPath[above] == nil && above != "" {
 		lastSlash := strings.LastIndex(above, "/")
@@ -100,7 +92,7 @@ func (b *blame) culprit(path string) *judgement {
 
 // authenticationError returns the first error in the schemes or the requirements, if the path lies in those too.
 // A client may choose how to read all of them by one, and so stumble far from the cause.
-func (b *blame) authenticationError(path string) *judgement {
+func (b *blame) authenticationError(path string) *Finding {
 	if !isAboutAuthentication(path) {
 		return nil
 	}
@@ -142,9 +134,9 @@ func (b *blame) account(result sdk.Result) {
 
 // missingEndpoint returns the fault that leaves a client's generation without an endpoint,
 // unless the client has a fallback that only some other fault keeps from working.
-func (b *blame) missingEndpoint(result sdk.Result) *judgement {
+func (b *blame) missingEndpoint(result sdk.Result) *Finding {
 	generation := result.Client.Generation
-	at := slices.IndexFunc(b.judged, func(j *judgement) bool { return slices.Contains(j.unserved, generation) })
+	at := slices.IndexFunc(b.judged, func(f *Finding) bool { return slices.Contains(f.unserved, generation) })
 	if at < 0 || result.Outcome.Reaches() {
 		return nil
 	}
@@ -157,18 +149,16 @@ func (b *blame) missingEndpoint(result sdk.Result) *judgement {
 
 // clientLimit returns a fault for a harm that no rule explains. Its message is written later, by describeLimit, once
 // all of its victims are known.
-func (b *blame) clientLimit(harm sdk.Harm) *fault {
-	rule := Lookup(ruleClientLimit)
-	f := &fault{
-		rule:       rule,
-		severity:   rule.Severity,
+func (b *blame) clientLimit(harm sdk.Harm) *Finding {
+	f := &Finding{
 		at:         b.doc.Nearest(harm.Path),
-		path:       harm.Path,
+		Path:       harm.Path,
 		inEncoding: harm.Path == "",
-		fix:        "if this client matters to you, write the value in a way that it can read",
+		Fix:        "if this client matters to you, write the value in a way that it can read",
 	}
+	f.fillIn(Lookup(ruleClientLimit))
 	if f.at.Kind == model.Null && !isAboutRequirements(harm.Path) {
-		f.repair = certain(edit.Delete(f.at)) // a null means the same as a field that is not there
+		f.Repair = certain(edit.Delete(f.at)) // a null means the same as a field that is not there
 	}
 	return f
 }
@@ -179,34 +169,14 @@ func isAboutRequirements(path string) bool {
 }
 
 // describeLimit words a fault that no rule knows, from what the profiles say.
-func (j *judgement) describeLimit() {
-	first := j.victims[0]
-	j.message = first.client.Name + " " + first.harm.Why
+func (f *Finding) describeLimit() {
+	first := f.victims[0]
+	f.Message = first.client.Name + " " + first.harm.Why
 	anotherSDK := func(v victim) bool { return v.client.Current && v.client.Family != first.client.Family }
-	if slices.ContainsFunc(j.victims, anotherSDK) {
-		j.severity = Warning
-		j.fix = "write the value in a way that these clients can read"
+	if slices.ContainsFunc(f.victims, anotherSDK) {
+		f.Severity = Warning
+		f.Fix = "write the value in a way that these clients can read"
 	}
-}
-
-// finding returns the fault as users see it. Its message ends in what the fault does to the current clients.
-func (j *judgement) finding(card reportedCard) draft {
-	f := *j.fault
-	// The message of a client's limit names its first victim already.
-	alone := len(j.victims) == 1 && j.rule.Name == ruleClientLimit
-	effects := j.effects()
-	if effects != "" && !alone && !j.rule.namesNobody {
-		f.message += ": " + effects
-	}
-	finding := f.finding(card)
-	finding.fault = j.message
-	for _, v := range j.victims {
-		finding.clients = finding.clients.with(v.client.Name)
-		if v.deciding {
-			finding.decides = finding.decides.with(v.client.Name)
-		}
-	}
-	return finding
 }
 
 // effectWords gives each outcome's verb, for one client and for several.
@@ -224,10 +194,10 @@ var effectWords = map[sdk.Outcome]struct{ one, several string }{
 }
 
 // effects says what the fault does, as in "go-0.3.15 cannot connect, and dotnet-0.3.4 rejects the card".
-func (j *judgement) effects() string {
+func (f *Finding) effects(probed bool) string {
 	var outcomes []sdk.Outcome
 	hurt := map[sdk.Outcome][]sdk.Client{}
-	for _, v := range j.victims {
+	for _, v := range f.victims {
 		_, hasWords := effectWords[v.harm.Outcome]
 		if !hasWords || !v.client.Current {
 			continue
@@ -244,7 +214,12 @@ func (j *judgement) effects() string {
 		if len(clients) == 1 {
 			verb = effectWords[outcome].one
 		}
-		clauses[i] = nameClients(clients, j.probed) + " " + verb
+		clauses[i] = nameClients(clients, probed) + " " + verb
 	}
 	return strings.Join(clauses, "; ")
+}
+
+// decides reports whether the finding is what decides a client's outcome.
+func (f *Finding) decides(client sdk.Client) bool {
+	return slices.ContainsFunc(f.victims, func(v victim) bool { return v.deciding && v.client == client })
 }

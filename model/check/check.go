@@ -5,7 +5,7 @@
 //
 // Three steps turn the faults into a [Report]:
 //
-//  1. fault.go keeps one fault for each cause.
+//  1. causes.go keeps one finding for each cause.
 //  2. blame.go asks package sdk what stops each client, and matches that to the faults by their paths.
 //     A fault together with the clients that it hurts becomes a [Finding].
 //  3. verdict.go sums the clients up for each generation, and demand.go enforces what the user asked for.
@@ -54,10 +54,6 @@ type Report struct {
 	Findings []Finding    // the worst first, then in the order of the input
 	Clients  []Client     // one for each of [schema.Generations]
 	SDKs     []sdk.Result // one for each of [sdk.Clients]
-	// Err says why the [Input] could not be judged. The report is then that of [Unreadable], so it never passes.
-	Err error
-
-	drafts map[findingKey][]*draft
 }
 
 // Count returns the number of findings of one severity.
@@ -72,8 +68,8 @@ func (r *Report) Count(severity Severity) (count int) {
 
 // Cause returns the finding that explains a client's outcome, or nil.
 func (r *Report) Cause(result sdk.Result) *Finding {
-	for i, f := range r.Findings {
-		if slices.Contains(f.decides.names(), result.Client.Name) {
+	for i := range r.Findings {
+		if r.Findings[i].decides(result.Client) {
 			return &r.Findings[i]
 		}
 	}
@@ -81,13 +77,7 @@ func (r *Report) Cause(result sdk.Result) *Finding {
 }
 
 // Card judges a card. If its server varies it by version, each generation is judged by the card that it gets.
-// If the input lacks something that is required, the report's Err says what.
 func Card(in Input) *Report {
-	if failure := in.validate(); failure != nil {
-		report := Unreadable(failure)
-		report.Err = failure
-		return report
-	}
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
@@ -97,7 +87,7 @@ func Card(in Input) *Report {
 	for _, d := range deliveries {
 		findings := d.findings(in, deliveries)
 		if d.card == in.Card {
-			report.listAll(findings)
+			report.Findings = findings
 		} else {
 			report.listFromOtherCard(findings, d.results)
 		}
@@ -105,6 +95,10 @@ func Card(in Input) *Report {
 	report.SDKs = resultsOf(deliveries)
 	if visit != nil {
 		report.diagnose(in, visit.Diagnoses)
+		report.blameOldName()
+	}
+	for i := range report.Findings {
+		report.Findings[i].word(in.Visit != nil)
 	}
 	report.Clients = report.verdicts()
 	if in.Visit != nil {
@@ -124,42 +118,21 @@ func worstFirst(a, b Finding) int {
 	)
 }
 
-// validate returns the reason why the input cannot be judged, or nil.
-func (in Input) validate() *model.Error {
-	trail := in.Trail
-	if in.Survey != nil {
-		trail = in.Survey.Trail
-	}
-	switch {
-	case in.Card == nil || in.Card.Doc == nil:
-		return &model.Error{Message: "the input has no Card", Hint: "set Card to one from decode.Card or load.Card"}
-	case in.Read == nil:
-		return &model.Error{Message: "the input has no Read", Hint: "set Read to decode.ReadJSON"}
-	case in.Survey != nil && in.Survey.Err != nil:
-		return &model.Error{Message: "the input's Survey failed", Hint: "leave Survey out for a local source"}
-	case in.Visit != nil && len(in.Visit.Walks) != len(everyClient):
-		return &model.Error{Message: "the input's Visit lacks some clients", Hint: "let probe.Run make it"}
-	case trail != nil && trail.Found == nil:
-		return &model.Error{Message: "the input's Trail led to no card", Hint: "leave Trail out for a local source"}
-	}
-	return nil
-}
-
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
-	everyone := nameList("").with(sdk.Names(sdk.Clients())...)
 	harm := sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"}
-	report := &Report{SDKs: stopped(harm)}
-	report.Findings = []Finding{{
-		Rule:     ruleNotACard,
-		Severity: Error,
+	finding := Finding{
 		Position: failure.Position,
-		Message:  model.AllSecrets.Mask(failure.Message),
+		Message:  failure.Message,
 		Fix:      cmp.Or(failure.Hint, "publish one Agent Card as a JSON object"),
-		clients:  everyone,
-		decides:  everyone,
 		briefly:  "it is not a card",
-	}}
+	}
+	finding.fillIn(Lookup(ruleNotACard))
+	for _, client := range everyClient {
+		finding.hurt(victim{client: client, harm: harm, deciding: true})
+	}
+	finding.word(false)
+	report := &Report{Findings: []Finding{finding}, SDKs: stopped(harm)}
 	report.Clients = report.verdicts()
 	return report
 }

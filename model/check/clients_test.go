@@ -23,7 +23,7 @@ func finding(t *testing.T, report *check.Report, rule string) check.Finding {
 func currentFamilies(f check.Finding) string {
 	var families []string
 	for _, client := range sdk.Clients() {
-		if client.Current && slices.Contains(f.Clients(), client.Name) {
+		if client.Current && slices.Contains(f.Clients, client.Name) {
 			families = append(families, client.Family)
 		}
 	}

@@ -50,18 +50,12 @@ func (d *delivery) delivers(card *model.Card) bool {
 	return sameCard(d.card, card)
 }
 
-// run returns what every client does with a card, and with any answers of its interfaces.
+// run returns what every client does with a card.
 func (in Input) run(card *model.Card) []sdk.Result {
 	if fatalDamage(card) != nil {
 		return stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
 	}
-	results := sdk.Run(card, in.Trail)
-	if in.Visit == nil {
-		for i, result := range results {
-			results[i] = called(result, in.Interfaces)
-		}
-	}
-	return fitToShow(card, results)
+	return fitToShow(card, sdk.Run(card, in.Trail))
 }
 
 // fitToShow masks the results on a card, and says what was meant where a client misreads the authentication.
@@ -153,7 +147,7 @@ func resultsOf(deliveries []*delivery) (results []sdk.Result) {
 }
 
 // findings judges the card of one delivery. The other deliveries are needed to see what the server offers elsewhere.
-func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
+func (d *delivery) findings(in Input, all []*delivery) (findings []Finding) {
 	if d.card == nil {
 		return nil
 	}
@@ -168,9 +162,10 @@ func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 		forEveryClient := inspect(in, d.card, in.run(d.card)).judge()
 		judged = withoutFaultsOfTheOtherHalf(judged, forEveryClient)
 	}
-	card := newReportedCard(d.card)
-	for _, j := range judged {
-		findings = append(findings, j.finding(card))
+	doubt := doubtAboutEditing(d.card)
+	for _, f := range judged {
+		f.placeIn(d.card, doubt)
+		findings = append(findings, *f)
 	}
 	if c.conversionRefused(findings) {
 		for i := range findings {
@@ -182,60 +177,53 @@ func (d *delivery) findings(in Input, all []*delivery) (findings []draft) {
 
 // withoutFaultsOfTheOtherHalf is for a dual card that only one generation is served.
 // It drops the faults that would hurt only clients which get another card.
-func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*judgement) []*judgement {
+func withoutFaultsOfTheOtherHalf(judged, forEveryClient []*Finding) []*Finding {
 	type ruleAt struct{ rule, path string }
 	harmful := map[ruleAt]bool{}
-	for _, j := range forEveryClient {
-		harmful[ruleAt{j.rule.Name, j.ownPath()}] = len(j.victims) > 0
+	for _, f := range forEveryClient {
+		harmful[ruleAt{f.Rule, f.Path}] = len(f.victims) > 0
 	}
-	return slices.DeleteFunc(judged, func(j *judgement) bool {
-		return len(j.victims) == 0 && harmful[ruleAt{j.rule.Name, j.ownPath()}]
+	return slices.DeleteFunc(judged, func(f *Finding) bool {
+		return len(f.victims) == 0 && harmful[ruleAt{f.Rule, f.Path}]
 	})
-}
-
-// listAll adds the findings on the card that is being judged.
-func (r *Report) listAll(findings []draft) {
-	for _, f := range findings {
-		r.list(f)
-	}
 }
 
 // listFromOtherCard adds the findings on a card that only some clients are served.
 // A finding that the report has already counts once, and gains those clients.
-func (r *Report) listFromOtherCard(findings []draft, recipients []sdk.Result) {
+func (r *Report) listFromOtherCard(findings []Finding, recipients []sdk.Result) {
 	type ruleAndFault struct{ rule, fault string }
 	earlier := map[ruleAndFault]int{}
 	for i, f := range r.Findings {
-		earlier[ruleAndFault{f.Rule, f.fault}] = i
+		earlier[ruleAndFault{f.Rule, f.Message}] = i
 	}
 	var clients []sdk.Client
 	for _, result := range recipients {
 		clients = append(clients, result.Client)
 	}
 	for _, f := range findings {
-		if i, repeated := earlier[ruleAndFault{f.Rule, f.fault}]; repeated {
-			r.Findings[i].clients += f.clients
-			r.Findings[i].decides += f.decides
+		if i, repeated := earlier[ruleAndFault{f.Rule, f.Message}]; repeated {
+			r.Findings[i].victims = append(r.Findings[i].victims, f.victims...)
 			continue
 		}
 		// Steps and repairs work on the card that is being judged, so they cannot mend this one.
 		f.Step = ""
-		f.remedy = Remedy{}
+		f.Repair = nil
+		f.Question = nil
 		f.Elsewhere = true
 		if f.Path != "" {
 			names := cmp.Or(nameClients(clients, false), "other clients")
 			f.Message = "in the card for " + names + ", " + f.Message
 		}
-		r.list(f)
+		r.Findings = append(r.Findings, f)
 	}
 }
 
 // conversionRefused reports whether no step can be taken until someone edits the card.
 // Only a few faults lead to that, so most cards are spared the attempt.
-func (c *inspection) conversionRefused(findings []draft) bool {
-	aboutKeys := func(f draft) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
+func (c *inspection) conversionRefused(findings []Finding) bool {
+	aboutKeys := func(f Finding) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
 	ambiguous := func(o meaning.Security) bool { return o.Unreadable() != nil || o.Contradictory() }
-	hasStep := func(f draft) bool { return f.Step != "" }
+	hasStep := func(f Finding) bool { return f.Step != "" }
 	mayBeRefused := len(c.endpoints) == 0 ||
 		slices.ContainsFunc(c.security, ambiguous) ||
 		slices.ContainsFunc(findings, aboutKeys)

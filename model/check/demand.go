@@ -17,11 +17,8 @@ func (r *Report) demand(in Input) {
 		}
 	}
 	for _, result := range r.SDKs {
-		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() && !result.LeftOut {
-			r.list(draft{
-				Finding:     r.unmetDemand(result),
-				occurrences: []occurrence{{about: result.Client.Name}},
-			})
+		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() {
+			r.Findings = append(r.Findings, r.unmetDemand(result))
 		}
 	}
 }
@@ -45,8 +42,9 @@ func (r *Report) demandGeneration(client Client) {
 		Severity: Error,
 		Message:  fmt.Sprintf("%s clients cannot use the card: %s", client.Generation, client.Why),
 		Fix:      referTo(cause, "offer an interface that they can use"),
+		about:    string(client.Generation),
 	}
-	r.list(draft{Finding: unserved, occurrences: []occurrence{{about: string(client.Generation)}}})
+	r.Findings = append(r.Findings, unserved)
 }
 
 // unmetDemand returns the error for one client that had to get through.
@@ -56,10 +54,14 @@ func (r *Report) unmetDemand(result sdk.Result) Finding {
 		Severity: Error,
 		Message:  result.Client.Name + " must get through, and " + result.Why,
 		Fix:      referTo(r.Cause(result), "write the card in a way that this client reads"),
-		clients:  nameList(result.Client.Name),
+		Clients:  []string{result.Client.Name},
+		about:    result.Client.Name,
 	}
-	if result.Needs != "" {
+	switch {
+	case result.Needs != "":
 		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"
+	case result.LeftOut && result.Outcome == sdk.Unconfirmed:
+		unmet.Fix = "try the real client; cardscope check --for " + result.Client.Name + " judges the card alone"
 	}
 	return unmet
 }
@@ -75,8 +77,8 @@ func referTo(cause *Finding, otherwise string) string {
 	return fmt.Sprintf("see %s on line %d", cause.Rule, cause.Position.Line)
 }
 
-// failAfterProbe raises findings to errors. It is an error if the deployment offers a generation and none of its
-// clients gets through. Under --for it is also an error if a client could not be confirmed.
+// failAfterProbe raises findings to errors. It is an error if the deployment offers a generation and most of its
+// clients fail. Under --for it is also an error if a client could not be confirmed.
 func (r *Report) failAfterProbe(in Input) {
 	cards := append([]*model.Card{in.Card}, in.Visit.OtherCards...)
 	for _, walk := range in.Visit.Walks {
@@ -87,7 +89,8 @@ func (r *Report) failAfterProbe(in Input) {
 	for _, client := range r.Clients {
 		g := client.Generation
 		offersIt := func(card *model.Card) bool { return offers(card, g) }
-		if client.Verdict == Fails && slices.ContainsFunc(cards, offersIt) {
+		mostFail := client.Verdict == Fails || 2*client.Tally.Failing > client.Tally.Total
+		if mostFail && slices.ContainsFunc(cards, offersIt) {
 			r.failGeneration(client)
 		}
 	}
@@ -107,7 +110,8 @@ func (r *Report) failGeneration(client Client) {
 	failed := false
 	for _, result := range r.SDKs {
 		cause := r.Cause(result)
-		if result.Client.Generation != client.Generation || !result.Counted() || cause == nil {
+		fails := result.Counted() && result.Best().Outcome != sdk.Unconfirmed
+		if result.Client.Generation != client.Generation || !fails || cause == nil {
 			continue
 		}
 		if Lookup(cause.Rule).judgesDeployment() {
@@ -117,7 +121,7 @@ func (r *Report) failGeneration(client Client) {
 		failed = failed || cause.Severity == Error
 	}
 	if !failed {
-		const format = "the deployment offers %s, and none of its clients gets through: %s"
+		const format = "the deployment offers %s, and most of its clients fail: %s"
 		r.Findings = append(r.Findings, Finding{
 			Rule:     ruleUnserved,
 			Severity: Error,

@@ -23,17 +23,17 @@ func (c *inspection) hasStrayURL() bool {
 }
 
 // dualMismatch finds a dual card whose url is not among its 0.3 interfaces.
-func dualMismatch(c *inspection) []fault {
+func dualMismatch(c *inspection) []Finding {
 	if !c.hasStrayURL() {
 		return nil
 	}
 	if f := c.halfRewritten(); f != nil {
-		return []fault{*f}
+		return []Finding{*f}
 	}
-	return []fault{{
+	return []Finding{{
 		at:      meaning.Get(c.doc, "url"),
-		message: "0.3 clients call url, but supportedInterfaces has no 0.3 entry with that address and binding",
-		fix: `if the server speaks 0.3 there, add an entry with protocolVersion "0.3"; ` +
+		Message: "0.3 clients call url, but supportedInterfaces has no 0.3 entry with that address and binding",
+		Fix: `if the server speaks 0.3 there, add an entry with protocolVersion "0.3"; ` +
 			"if not, remove url and the other 0.3 fields",
 		noticedAt: []string{"/preferredTransport", "/protocolVersion"},
 	}}
@@ -41,18 +41,18 @@ func dualMismatch(c *inspection) []fault {
 
 // halfRewritten recognises a dual card behind a gateway that knows only 0.3: url is public, and every entry of
 // supportedInterfaces is still private. The public half is then the right one.
-func (c *inspection) halfRewritten() *fault {
+func (c *inspection) halfRewritten() *Finding {
 	isPrivate := func(e endpoint) bool { return e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()) }
 	isPublic := func(e endpoint) bool { return e.parsed != nil && !isPrivate(e) }
 	older := c.rootEndpoints()
 	if !isPublic(older[0]) || slices.ContainsFunc(c.listed, isPublic) || !isPrivate(c.listed[0]) {
 		return nil
 	}
-	f := &fault{
+	f := &Finding{
 		at: c.listed[0].URL,
-		message: "url is public, and supportedInterfaces still has the private host " +
+		Message: "url is public, and supportedInterfaces still has the private host " +
 			phrase.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
-		fix:       "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
+		Fix:       "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
 		noticedAt: []string{"/preferredTransport", "/protocolVersion"},
 		manual:    true,
 	}
@@ -65,6 +65,6 @@ func (c *inspection) halfRewritten() *fault {
 			edits = append(edits, replaceText(e.URL, older[public].URL.Text))
 		}
 	}
-	f.repair = likely("it assumes that the gateway forwards both versions at the same address", edits...)
+	f.Repair = likely("it assumes that the gateway forwards both versions at the same address", edits...)
 	return f
 }

@@ -19,7 +19,7 @@ func fatalDamage(card *model.Card) *model.Problem {
 }
 
 // damagedBytes finds protobuf that cannot be read, or that can be read only in part.
-func damagedBytes(c *inspection) []fault {
+func damagedBytes(c *inspection) []Finding {
 	if damage := fatalDamage(c.card); damage != nil {
 		message := "no definition can read the protobuf bytes; under the closest one, " + damage.Message
 		return c.noCardAtAll(message, "get the card again")
@@ -28,25 +28,25 @@ func damagedBytes(c *inspection) []fault {
 		return nil
 	}
 	lost := c.card.Wire.Lost
-	return []fault{{
+	return []Finding{{
 		at:       c.doc,
-		severity: Note,
-		message:  "clients skip " + phrase.Count(len(lost), "field") + " in the bytes: " + lost[0].Message,
-		fix:      "if the writer has a definition of its own, give it with --left or --right",
+		Severity: Note,
+		Message:  "clients skip " + phrase.Count(len(lost), "field") + " in the bytes: " + lost[0].Message,
+		Fix:      "if the writer has a definition of its own, give it with --left or --right",
 	}}
 }
 
 // byteOrderMark finds a mark at the start of the text, which several clients cannot parse.
-func byteOrderMark(c *inspection) []fault {
+func byteOrderMark(c *inspection) []Finding {
 	if c.card.ByteOrderMark == "" {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at: c.doc,
-		message: "the card starts with a " + c.card.ByteOrderMark + " byte order mark, " +
+		Message: "the card starts with a " + c.card.ByteOrderMark + " byte order mark, " +
 			"which JSON on a network must not have",
-		fix:        "save it as UTF-8 without a byte order mark",
-		repair:     &Repair{Reencodes: true},
+		Fix:        "save it as UTF-8 without a byte order mark",
+		Repair:     &Repair{Reencodes: true},
 		inEncoding: true,
 	}}
 }

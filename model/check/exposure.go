@@ -19,7 +19,7 @@ func eachValue(parent *model.Value, visit func(model.Member)) {
 }
 
 // exposedCredentials finds secrets in the endpoints, in URLs inside any other text, and in the credentials of A2A 0.1.
-func exposedCredentials(c *inspection) (faults []fault) {
+func exposedCredentials(c *inspection) (faults []Finding) {
 	// An endpoint is searched as a whole, because it needs no scheme to be a URL.
 	isEndpoint := map[*model.Value]bool{}
 	for _, e := range c.endpoints {
@@ -40,27 +40,27 @@ func exposedCredentials(c *inspection) (faults []fault) {
 	})
 	credentials := c.doc.Get("authentication").Get("credentials")
 	if !credentials.Empty() {
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:      credentials,
-			message: "anyone who reads the card can read authentication.credentials",
-			fix:     "if the value is a secret, remove it from the card and treat it as leaked",
-			repair:  likely("it may hold no secret, and a client of 0.1 may need it", edit.Delete(credentials)),
+			Message: "anyone who reads the card can read authentication.credentials",
+			Fix:     "if the value is a secret, remove it from the card and treat it as leaked",
+			Repair:  likely("it may hold no secret, and a client of 0.1 may need it", edit.Delete(credentials)),
 		})
 	}
 	return faults
 }
 
 // leakingURL returns the fault of a text that has credentials in a URL. clean is the same text without them.
-func leakingURL(at *model.Value, clean string) fault {
+func leakingURL(at *model.Value, clean string) Finding {
 	const doubt = "the server may need the credentials, and they stay leaked until they are replaced"
-	f := fault{
+	f := Finding{
 		at:      at,
-		message: "a URL holds credentials, which anyone who reads the card now has",
-		fix:     "remove the secret from the card, and treat it as leaked",
-		repair:  likely(doubt, replaceText(at, clean)),
+		Message: "a URL holds credentials, which anyone who reads the card now has",
+		Fix:     "remove the secret from the card, and treat it as leaked",
+		Repair:  likely(doubt, replaceText(at, clean)),
 	}
 	if key := at.InputKey(); key != "" {
-		f.json = stringMember(key, clean)
+		f.JSON = stringMember(key, clean)
 	}
 	return f
 }
@@ -86,7 +86,7 @@ func withoutDeceptive(text string) string {
 }
 
 // hiddenCharacters finds deceptive characters in any key or string, and names the first one.
-func hiddenCharacters(c *inspection) (faults []fault) {
+func hiddenCharacters(c *inspection) (faults []Finding) {
 	eachValue(c.doc, func(m model.Member) {
 		var edits []model.Edit
 		if strings.ContainsFunc(m.Key, isDeceptive) {
@@ -100,11 +100,11 @@ func hiddenCharacters(c *inspection) (faults []fault) {
 		}
 		text := m.Key + m.Value.Str()
 		first, _ := utf8.DecodeRuneInString(text[strings.IndexFunc(text, isDeceptive):])
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:      m.Value,
-			message: fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", first),
-			fix:     "remove the character",
-			repair:  likely("the character may be meant, as it is in right-to-left text", edits...),
+			Message: fmt.Sprintf("the text holds %U, which can change what a terminal or a page shows", first),
+			Fix:     "remove the character",
+			Repair:  likely("the character may be meant, as it is in right-to-left text", edits...),
 		})
 	})
 	return faults

@@ -18,16 +18,16 @@ func (c *inspection) extensions() []*model.Value {
 
 // extensionURI finds an extension without a uri in a 1.0 card. In 0.3 the field is required, so requiredField reports
 // it.
-func extensionURI(c *inspection) (faults []fault) {
+func extensionURI(c *inspection) (faults []Finding) {
 	for _, extension := range c.extensions() {
 		if unstated(extension.Get("uri")) && !c.addresses(schema.Gen03) {
-			f := fault{
+			f := Finding{
 				at:      extension,
-				path:    extension.Path() + "/uri",
-				message: "an extension has no uri, so no client can tell which one it is or activate it",
-				fix:     "add the URI that identifies the extension",
+				Path:    extension.Path() + "/uri",
+				Message: "an extension has no uri, so no client can tell which one it is or activate it",
+				Fix:     "add the URI that identifies the extension",
 
-				question: ask("What is the extension's URI?", textAt(extension, "uri")),
+				Question: ask("What is the extension's URI?", textAt(extension, "uri")),
 			}
 			faults = append(faults, f.orMisspelling(extension, "uri"))
 		}
@@ -36,14 +36,14 @@ func extensionURI(c *inspection) (faults []fault) {
 }
 
 // requiredExtension points out an extension that every client must activate.
-func requiredExtension(c *inspection) (faults []fault) {
+func requiredExtension(c *inspection) (faults []Finding) {
 	for _, extension := range c.extensions() {
 		uri := extension.Get("uri").Str()
 		if uri != "" && extension.Get("required").True() {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at:      extension.Get("required"),
-				message: "the server refuses every client that does not activate the extension " + phrase.Quote(uri),
-				fix:     `if the agent can work without the extension, set "required" to false`,
+				Message: "the server refuses every client that does not activate the extension " + phrase.Quote(uri),
+				Fix:     `if the agent can work without the extension, set "required" to false`,
 			})
 		}
 	}
@@ -88,7 +88,7 @@ func (c *inspection) readsClaim(g schema.Generation, claim *model.Value) bool {
 }
 
 // extendedFlag finds each generation that the card is written for, and that does not learn of the extended card.
-func extendedFlag(c *inspection) (faults []fault) {
+func extendedFlag(c *inspection) (faults []Finding) {
 	claim, inKnownPlace := c.extendedClaim()
 	if claim == nil {
 		return nil
@@ -112,34 +112,34 @@ func extendedFlag(c *inspection) (faults []fault) {
 }
 
 // unreadClaim returns the fault of announcing the extended card where a generation does not look.
-func (c *inspection) unreadClaim(claim *model.Value, g schema.Generation) fault {
-	f := fault{
+func (c *inspection) unreadClaim(claim *model.Value, g schema.Generation) Finding {
+	f := Finding{
 		at: claim,
-		message: string(g) + " clients do not look for " + phrase.Quote(claim.InputKey()) +
+		Message: string(g) + " clients do not look for " + phrase.Quote(claim.InputKey()) +
 			" here, so they may never ask for the extended card",
-		repair: c.announcing(claim, g),
+		Repair: c.announcing(claim, g),
 	}
 	if g == schema.Gen03 {
-		f.fix = "set " + extendedKey03
-		f.json = member(extendedKey03, claim)
+		f.Fix = "set " + extendedKey03
+		f.JSON = member(extendedKey03, claim)
 		return f
 	}
 	capabilities := c.doc.Get("capabilities")
 	corrected := model.NewObject(capabilities.Entries()...).Without(extendedKey03).With(extendedKey10, claim)
-	f.fix = "set capabilities." + extendedKey10
-	f.json = member("capabilities", corrected)
+	f.Fix = "set capabilities." + extendedKey10
+	f.JSON = member("capabilities", corrected)
 	f.manual = !capabilities.Empty() && capabilities.Kind != model.Object
 	return f
 }
 
 // extendedFor10Only is the note on a dual card that says true to 1.0 and false to 0.3. That is how
 // convert describes a server whose 0.3 layer has no extended card, so there is nothing to repair.
-func extendedFor10Only(denial *model.Value) fault {
-	return fault{
+func extendedFor10Only(denial *model.Value) Finding {
+	return Finding{
 		at:       denial,
-		severity: Note,
-		message:  "the extended card is for 1.0 clients only, and 0.3 clients keep the public card",
-		fix:      "if the server gives it to 0.3 clients too, set " + extendedKey03 + " to true",
+		Severity: Note,
+		Message:  "the extended card is for 1.0 clients only, and 0.3 clients keep the public card",
+		Fix:      "if the server gives it to 0.3 clients too, set " + extendedKey03 + " to true",
 		manual:   true,
 	}
 }
@@ -172,14 +172,14 @@ func (c *inspection) announcing(claim *model.Value, g schema.Generation) *Repair
 }
 
 // extendedWithoutScheme finds an extended card that no client can authenticate for.
-func extendedWithoutScheme(c *inspection) []fault {
+func extendedWithoutScheme(c *inspection) []Finding {
 	claim, _ := c.extendedClaim()
 	if claim == nil || !meaning.Get(c.doc, "securitySchemes").Empty() || !c.namesNoScheme() {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at:      claim,
-		message: "the extended card needs authentication, but the card declares no scheme for clients to use",
-		fix:     "declare the scheme in securitySchemes, or do not announce an extended card",
+		Message: "the extended card needs authentication, but the card declares no scheme for clients to use",
+		Fix:     "declare the scheme in securitySchemes, or do not announce an extended card",
 	}}
 }

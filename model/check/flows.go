@@ -11,22 +11,22 @@ import (
 )
 
 // withoutFlow finds an OAuth scheme whose flows object holds no known flow.
-func withoutFlow(s scheme) []fault {
+func withoutFlow(s scheme) []Finding {
 	flows := s.Body().Get("flows")
 	if s.Kind.Type != "oauth2" || !flows.Is(model.Object) || len(s.Flows()) > 0 {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:        flows,
-		message:   s.subject() + " has no flow that clients know, so they cannot get a token",
-		fix:       "describe a flow under authorizationCode, clientCredentials or deviceCode",
+		Message:   s.subject() + " has no flow that clients know, so they cannot get a token",
+		Fix:       "describe a flow under authorizationCode, clientCredentials or deviceCode",
 		noticedAt: []string{s.value.Path()},
 	}
-	return []fault{f.explaining()}
+	return []Finding{f.explaining()}
 }
 
 // flowNotIn03 finds an OAuth scheme whose only flow came with 1.0, in a card that is also for 0.3.
-func flowNotIn03(c *inspection, s scheme) []fault {
+func flowNotIn03(c *inspection, s scheme) []Finding {
 	if s.Kind.Type != "oauth2" || !c.addresses(schema.Gen03) || len(s.Flows()) == 0 {
 		return nil
 	}
@@ -35,16 +35,16 @@ func flowNotIn03(c *inspection, s scheme) []fault {
 	if slices.ContainsFunc(s.Flows(), isIn03) || slices.ContainsFunc(s.Flat.Get("flows").Entries(), isIn03) {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at:       s.value,
-		message:  s.subject() + " has only the " + s.Flows()[0].Key + " flow, which 0.3 does not have",
-		fix:      "add a scheme with authorizationCode or clientCredentials, as an alternative",
+		Message:  s.subject() + " has only the " + s.Flows()[0].Key + " flow, which 0.3 does not have",
+		Fix:      "add a scheme with authorizationCode or clientCredentials, as an alternative",
 		explains: []*model.Value{s.Flat.Get("flows")},
 	}}
 }
 
 // severalFlows finds a scheme with more than one OAuth flow, in its 1.0 form or in its 0.3 form.
-func severalFlows(c *inspection, s scheme) []fault {
+func severalFlows(c *inspection, s scheme) []Finding {
 	if len(s.Flows()) < 2 && s.Wrapped != nil {
 		// The 1.0 form is right, so look at the 0.3 form beside it.
 		s.Scheme = meaning.Scheme{Kind: s.FlatKind, Flat: s.Flat}
@@ -52,27 +52,27 @@ func severalFlows(c *inspection, s scheme) []fault {
 	if len(s.Flows()) < 2 {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:      s.Body().Get("flows"),
-		message: s.subject() + " has several OAuth flows, but 1.0 allows only one",
-		fix:     "give each flow a scheme of its own",
-		repair:  c.splitFlows(),
+		Message: s.subject() + " has several OAuth flows, but 1.0 allows only one",
+		Fix:     "give each flow a scheme of its own",
+		Repair:  c.splitFlows(),
 	}
 	if !c.addresses(schema.Gen10) {
-		f.message = s.subject() + " has several OAuth flows, which 0.3 JSON allows, but protobuf and 1.0 do not"
+		f.Message = s.subject() + " has several OAuth flows, which 0.3 JSON allows, but protobuf and 1.0 do not"
 	}
-	return []fault{f}
+	return []Finding{f}
 }
 
 // deprecatedFlow finds the flows that the 1.0 definition marks as deprecated.
-func deprecatedFlow(_ *inspection, s scheme) (faults []fault) {
+func deprecatedFlow(_ *inspection, s scheme) (faults []Finding) {
 	for _, flow := range s.Flows() {
 		if meaning.PlaceOf("OAuthFlows").Field(flow.Key).Deprecated {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: flow.Value,
-				message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, " +
+				Message: "the " + flow.Key + " flow is deprecated in 1.0 and gone from OAuth 2.1, " +
 					"so clients may not offer it",
-				fix: "use authorizationCode with PKCE, deviceCode or clientCredentials",
+				Fix: "use authorizationCode with PKCE, deviceCode or clientCredentials",
 			})
 		}
 	}
@@ -97,7 +97,7 @@ func (s scheme) loginAddresses() (addresses []*model.Value) {
 }
 
 // loginAddress finds a login URL that no client can call.
-func loginAddress(_ *inspection, s scheme) (faults []fault) {
+func loginAddress(_ *inspection, s scheme) (faults []Finding) {
 	const prompt = "What is the whole URL at the authorization server?"
 	for _, address := range s.loginAddresses() {
 		flaw := meaning.JudgeAddress(address.Text, meaning.REST, nil)
@@ -105,30 +105,30 @@ func loginAddress(_ *inspection, s scheme) (faults []fault) {
 			continue
 		}
 		quoted := phrase.Quote(showAddress(address.Text))
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:       address,
-			message:  "clients cannot log in at " + quoted + ", which is " + flaw.String(),
-			fix:      "write the whole URL of the authorization server",
-			question: askAddress(prompt, meaning.REST, s.inBothHalves(address)),
+			Message:  "clients cannot log in at " + quoted + ", which is " + flaw.String(),
+			Fix:      "write the whole URL of the authorization server",
+			Question: askAddress(prompt, meaning.REST, s.inBothHalves(address)),
 		})
 	}
 	return faults
 }
 
 // loginPlainHTTP finds a login URL that uses http on a public host.
-func loginPlainHTTP(_ *inspection, s scheme) (faults []fault) {
+func loginPlainHTTP(_ *inspection, s scheme) (faults []Finding) {
 	for _, address := range s.loginAddresses() {
 		if !unencrypted(meaning.ParseAddress(address.Text, meaning.REST)) {
 			continue
 		}
 		quoted := phrase.Quote(showAddress(address.Text))
 		secure := "https" + cleanAddress(address.Text).clean[len("http"):]
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:      address,
-			message: "clients log in at " + quoted + " unencrypted, and OAuth requires TLS",
-			fix:     "use https",
-			json:    stringMember(address.InputKey(), secure),
-			repair:  s.withHTTPS(address),
+			Message: "clients log in at " + quoted + " unencrypted, and OAuth requires TLS",
+			Fix:     "use https",
+			JSON:    stringMember(address.InputKey(), secure),
+			Repair:  s.withHTTPS(address),
 		})
 	}
 	return faults

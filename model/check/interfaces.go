@@ -14,16 +14,16 @@ import (
 
 // noPreferredTransport finds url without preferredTransport. The repair writes the specification's default, JSONRPC,
 // unless another interface declares a different binding for the same address.
-func noPreferredTransport(c *inspection) []fault {
+func noPreferredTransport(c *inspection) []Finding {
 	url := meaning.Get(c.doc, "url")
 	if !url.Is(model.String) || !unstated(meaning.Get(c.doc, "preferredTransport")) || c.hasStrayURL() {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:      url,
-		path:    "/preferredTransport",
-		message: "the card has url but no preferredTransport",
-		fix:     `add "preferredTransport" with the transport that the server speaks at url`,
+		Path:    "/preferredTransport",
+		Message: "the card has url but no preferredTransport",
+		Fix:     `add "preferredTransport" with the transport that the server speaks at url`,
 	}
 	stating := textAt(c.doc, "preferredTransport", url.InputKey())
 	castsDoubt := func(e endpoint) bool {
@@ -31,17 +31,17 @@ func noPreferredTransport(c *inspection) []fault {
 		return sameAddress && meaning.Standard(e.Binding.Str()) && e.Binding.Text != meaning.JSONRPC
 	}
 	if slices.ContainsFunc(c.endpoints, castsDoubt) {
-		f.question = askBinding(stating)
-		return []fault{f}
+		f.Question = askBinding(stating)
+		return []Finding{f}
 	}
-	f.json = stringMember("preferredTransport", meaning.JSONRPC)
+	f.JSON = stringMember("preferredTransport", meaning.JSONRPC)
 	edits, _ := stating(meaning.JSONRPC) // textAt accepts any answer.
-	f.repair = certain(edits...)
-	return []fault{f}
+	f.Repair = certain(edits...)
+	return []Finding{f}
 }
 
 // interfaceKeys finds an interface that names its binding with the key of the other layout.
-func interfaceKeys(c *inspection) (faults []fault) {
+func interfaceKeys(c *inspection) (faults []Finding) {
 	for _, e := range c.endpoints {
 		right := "transport"
 		wrong := "protocolBinding"
@@ -53,12 +53,12 @@ func interfaceKeys(c *inspection) (faults []fault) {
 		if stray == nil || meaning.Get(e.Object, right) != nil {
 			continue
 		}
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:       stray,
-			message:  "an interface has " + phrase.Quote(wrong) + ", but this list needs " + phrase.Quote(right),
-			fix:      "rename the key to " + phrase.Quote(right),
-			json:     member(right, stray),
-			repair:   renaming(stray, right, e.Object.Get(right)),
+			Message:  "an interface has " + phrase.Quote(wrong) + ", but this list needs " + phrase.Quote(right),
+			Fix:      "rename the key to " + phrase.Quote(right),
+			JSON:     member(right, stray),
+			Repair:   renaming(stray, right, e.Object.Get(right)),
 			explains: []*model.Value{e.Object},
 		})
 	}
@@ -66,7 +66,7 @@ func interfaceKeys(c *inspection) (faults []fault) {
 }
 
 // repeatedInterface finds an entry of supportedInterfaces that means the same as an earlier one.
-func repeatedInterface(c *inspection) (faults []fault) {
+func repeatedInterface(c *inspection) (faults []Finding) {
 	type identity struct{ url, binding, version, tenant string }
 	first := map[identity]*model.Value{}
 	for _, e := range c.listed {
@@ -78,15 +78,15 @@ func repeatedInterface(c *inspection) (faults []fault) {
 		if key.url == "" {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at:      e.Object,
-			message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
-			fix:     "remove the repeated interface",
-			repair:  certain(edit.Delete(e.Object)),
+			Message: "an interface repeats an earlier one, so a client that fails over tries the same address again",
+			Fix:     "remove the repeated interface",
+			Repair:  certain(edit.Delete(e.Object)),
 		}
 		if !e.Object.Equal(first[key]) {
 			f.manual = true // Conversion keeps an entry that has keys of its own.
-			f.repair.Doubt = "the two entries are not written alike"
+			f.Repair.Doubt = "the two entries are not written alike"
 		}
 		faults = append(faults, f)
 	}
@@ -94,7 +94,7 @@ func repeatedInterface(c *inspection) (faults []fault) {
 }
 
 // clientsDiverge reports clients that speak alike and still call different addresses.
-func clientsDiverge(c *inspection) (faults []fault) {
+func clientsDiverge(c *inspection) (faults []Finding) {
 	var connected []*sdk.Result
 	for i, result := range c.results {
 		if result.Client.Current && result.Outcome.Reaches() && !result.FallsBack() {
@@ -118,15 +118,15 @@ func clientsDiverge(c *inspection) (faults []fault) {
 }
 
 // unusualChoice returns the fault of a client that calls another address than the usual one.
-func (c *inspection) unusualChoice(result *sdk.Result, usual string) fault {
+func (c *inspection) unusualChoice(result *sdk.Result, usual string) Finding {
 	message := func(names []string) string {
 		return "there are several " + result.Binding + " addresses: most clients call " +
 			phrase.Quote(showAddress(usual)) + ", but the choice of " + phrase.Enumerate(names) + " is " +
 			phrase.Quote(showAddress(result.URL))
 	}
-	return fault{
+	return Finding{
 		at:           c.doc.Nearest(result.Interface),
-		fix:          "list one address for each binding and version, unless all of them serve the same agent",
+		Fix:          "list one address for each binding and version, unless all of them serve the same agent",
 		group:        result.Interface,
 		item:         result.Client.Name,
 		about:        result.Client.Name,
@@ -135,37 +135,37 @@ func (c *inspection) unusualChoice(result *sdk.Result, usual string) fault {
 }
 
 // noEndpoint finds a card that gives no address at all. It points out keys that the author may have meant as one.
-func noEndpoint(c *inspection) []fault {
+func noEndpoint(c *inspection) []Finding {
 	list := meaning.Get(c.doc, "supportedInterfaces")
 	if list.Is(model.Array) && list.Empty() {
-		f := fault{at: list, message: "supportedInterfaces is empty", fix: "list at least one interface"}
+		f := Finding{at: list, Message: "supportedInterfaces is empty", Fix: "list at least one interface"}
 		f.unserved = slices.DeleteFunc(schema.Generations(), c.offers)
-		f.question = c.askForInterface(list.InputKey())
-		return []fault{f.explaining()}
+		f.Question = c.askForInterface(list.InputKey())
+		return []Finding{f.explaining()}
 	}
 	if c.card.Layout != model.LayoutUnknown {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:       c.doc,
-		path:     "/supportedInterfaces",
-		message:  "the card has neither supportedInterfaces nor url",
-		fix:      "add the agent's address",
+		Path:     "/supportedInterfaces",
+		Message:  "the card has neither supportedInterfaces nor url",
+		Fix:      "add the agent's address",
 		unserved: schema.Generations(),
 	}
-	f.question = c.askForInterface("supportedInterfaces")
+	f.Question = c.askForInterface("supportedInterfaces")
 	if c.addresses(schema.Gen03) {
-		f.path = "/url"
-		f.question = askAddress(addressPrompt, meaning.JSONRPC, textAt(c.doc, "url", "description", "name"))
+		f.Path = "/url"
+		f.Question = askAddress(addressPrompt, meaning.JSONRPC, textAt(c.doc, "url", "description", "name"))
 	}
 	for _, key := range []string{"endpoint", "endpoints", "serviceEndpoint", "baseUrl", "interfaces"} {
 		if c.doc.Get(key) != nil {
-			f.fix += "; no client reads " + phrase.Quote(key)
+			f.Fix += "; no client reads " + phrase.Quote(key)
 		}
 	}
 	f = f.orMisspelling(c.doc, "url")
 	f = f.orMisspelling(c.doc, "supportedInterfaces")
-	return []fault{f}
+	return []Finding{f}
 }
 
 // askForInterface asks for the first entry of a card's list of interfaces.
@@ -182,19 +182,19 @@ func (c *inspection) askForInterface(key string) *Question {
 
 // interfaceOrder finds an older interface that clients would prefer to a 1.0 one. Some clients take the head of the
 // list, and others the first entry of a binding, so both are looked at.
-func interfaceOrder(c *inspection) []fault {
+func interfaceOrder(c *inspection) []Finding {
 	first := map[string]*endpoint{}
 	for i, e := range c.listed {
 		binding := e.BindingName()
 		first[binding] = cmp.Or(first[binding], &c.listed[i])
 		for _, earlier := range []*endpoint{&c.listed[0], first[binding]} {
 			if e.Audience() == schema.Gen10 && meaning.GenerationOf(earlier.Minor()) == schema.Gen03 {
-				return []fault{{
+				return []Finding{{
 					at: earlier.Object,
-					message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, " +
+					Message: "a " + earlier.Minor() + " interface comes before the 1.0 ones, " +
 						"and so is the preferred one",
-					fix:    "list the 1.0 interfaces first",
-					repair: c.olderInterfacesLast(),
+					Fix:    "list the 1.0 interfaces first",
+					Repair: c.olderInterfacesLast(),
 					manual: earlier != &c.listed[0],
 				}}
 			}

@@ -41,7 +41,7 @@ func (c *inspection) unreadKeys() (keys []unreadKey) {
 }
 
 // snakeCase finds the fields that are written with their protobuf names.
-func snakeCase(c *inspection) (faults []fault) {
+func snakeCase(c *inspection) (faults []Finding) {
 	meaning.Walk(c.doc, func(at *meaning.Place, object *model.Value) {
 		var byKey map[string]*model.Value // made only for an object that has such a key
 		for _, m := range object.Members {
@@ -65,22 +65,22 @@ func snakeCase(c *inspection) (faults []fault) {
 }
 
 // snakeCaseKey returns the fault of one member whose key should be camelCase. byKey indexes the member's object.
-func snakeCaseKey(m model.Member, camelCase string, byKey map[string]*model.Value) fault {
-	f := fault{
+func snakeCaseKey(m model.Member, camelCase string, byKey map[string]*model.Value) Finding {
+	f := Finding{
 		at:           m.Value,
-		fix:          "use camelCase, as in " + phrase.Quote(camelCase) + "; in Python, serialize by alias",
-		repair:       renaming(m.Value, camelCase, byKey[camelCase]),
+		Fix:          "use camelCase, as in " + phrase.Quote(camelCase) + "; in Python, serialize by alias",
+		Repair:       renaming(m.Value, camelCase, byKey[camelCase]),
 		group:        "all",
 		item:         m.Key,
 		groupMessage: func(keys []string) string { return "keys are in snake_case (" + quoteAll(keys) + ")" },
 	}
 	if last := byKey[m.Key]; last != m.Value {
-		f.repair = dropping(m.Value, last)
+		f.Repair = dropping(m.Value, last)
 	}
 	// A key that needs thought gets a finding of its own, so that the others can still be repaired safely.
-	if f.repair == nil || f.repair.Doubt != "" {
+	if f.Repair == nil || f.Repair.Doubt != "" {
 		f.group = "contradicted"
-		f.fix = "keep one of " + phrase.Quote(m.Key) + " and " + phrase.Quote(camelCase) + ", in camelCase"
+		f.Fix = "keep one of " + phrase.Quote(m.Key) + " and " + phrase.Quote(camelCase) + ", in camelCase"
 	}
 	return f
 }
@@ -95,29 +95,29 @@ func lastByKey(object *model.Value) map[string]*model.Value {
 }
 
 // lostField finds a field of another version that says something which the card says nowhere else.
-func lostField(c *inspection) (faults []fault) {
+func lostField(c *inspection) (faults []Finding) {
 	draft := c.doc.Get("protocolVersions")
 	if !draft.Empty() && !c.declaresAll(draft) {
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:      draft,
-			message: `no client reads "protocolVersions", which was only in a draft of 1.0`,
-			fix:     "state protocolVersion on each interface",
+			Message: `no client reads "protocolVersions", which was only in a draft of 1.0`,
+			Fix:     "state protocolVersion on each interface",
 		}.explaining())
 	}
 	if c.card.Layout == model.Layout10 && c.hasUnlistedAddress() {
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:      meaning.Get(c.doc, "additionalInterfaces"),
-			message: `1.0 has no "additionalInterfaces", so its clients miss an address that only this list has`,
-			fix:     "move its entries to supportedInterfaces",
+			Message: `1.0 has no "additionalInterfaces", so its clients miss an address that only this list has`,
+			Fix:     "move its entries to supportedInterfaces",
 			manual:  true,
 		}.explaining())
 	}
 	for _, key := range c.unread {
 		if key.known && key.changesCalls() && !c.addresses(schema.Gen10) {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at:      key.Value,
-				message: "0.3 has no " + phrase.Quote(key.Key) + ", and its clients have nothing in its place",
-				fix:     "publish this field in a 1.0 or dual card",
+				Message: "0.3 has no " + phrase.Quote(key.Key) + ", and its clients have nothing in its place",
+				Fix:     "publish this field in a 1.0 or dual card",
 				manual:  true,
 			}.explaining())
 		}
@@ -157,16 +157,16 @@ func (c *inspection) declaresAll(list *model.Value) bool {
 
 // eachKindOfObject reports the unread keys that are known to some version, or those that are not.
 // It gives one note for each kind of object, so that dozens of keys cannot bury an error.
-func (c *inspection) eachKindOfObject(known bool, fix string, message func(noun string, keys []string) string) []fault {
-	var faults []fault
+func (c *inspection) eachKindOfObject(known bool, fix string, message func(noun string, keys []string) string) []Finding {
+	var faults []Finding
 	for _, key := range c.unread {
 		if key.known != known {
 			continue
 		}
 		noun := nounOf(key.place.Role)
-		faults = append(faults, fault{
+		faults = append(faults, Finding{
 			at:           key.Value,
-			fix:          fix,
+			Fix:          fix,
 			group:        noun,
 			item:         key.Key,
 			groupMessage: func(keys []string) string { return message(noun, keys) },
@@ -176,7 +176,7 @@ func (c *inspection) eachKindOfObject(known bool, fix string, message func(noun 
 }
 
 // leftover finds the harmless keys of another version.
-func leftover(c *inspection) []fault {
+func leftover(c *inspection) []Finding {
 	const fix = "remove the keys that are no longer needed"
 	return c.eachKindOfObject(true, fix, func(noun string, keys []string) string {
 		return noun + " has " + quoteAll(keys) + ", left over from another version"
@@ -184,7 +184,7 @@ func leftover(c *inspection) []fault {
 }
 
 // vendorKeys finds the keys that no version has.
-func vendorKeys(c *inspection) []fault {
+func vendorKeys(c *inspection) []Finding {
 	const fix = "no change is needed, but data for clients belongs in an extension's params"
 	return c.eachKindOfObject(false, fix, func(noun string, keys []string) string {
 		return noun + " has " + phrase.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
@@ -192,7 +192,7 @@ func vendorKeys(c *inspection) []fault {
 }
 
 // duplicateKey finds each key that appears twice in one object, at any depth.
-func duplicateKey(c *inspection) (faults []fault) {
+func duplicateKey(c *inspection) (faults []Finding) {
 	// Conversion leaves vendor data and requirements as they are, so no step mends those.
 	var throughout func(v *model.Value, manual bool)
 	throughout = func(v *model.Value, manual bool) {
@@ -219,7 +219,7 @@ func duplicateKey(c *inspection) (faults []fault) {
 }
 
 // repeatedKeys finds the members of one object that a later one replaces.
-func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
+func repeatedKeys(object *model.Value, manual bool) (faults []Finding) {
 	if len(object.Entries()) < 2 {
 		return nil
 	}
@@ -233,11 +233,11 @@ func repeatedKeys(object *model.Value, manual bool) (faults []fault) {
 	}
 	for _, m := range object.Members {
 		if m.Value != last[m.Key] {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at:      m.Value,
-				message: phrase.Quote(m.Key) + " appears twice, and most parsers keep only the last",
-				fix:     "keep only one of the values",
-				repair:  dropping(m.Value, last[m.Key]),
+				Message: phrase.Quote(m.Key) + " appears twice, and most parsers keep only the last",
+				Fix:     "keep only one of the values",
+				Repair:  dropping(m.Value, last[m.Key]),
 				manual:  manual,
 			}.explaining())
 		}

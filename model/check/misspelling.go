@@ -39,12 +39,12 @@ func letters(word string) (set uint32) {
 }
 
 // orMisspelling returns a fault about a missing key. If the object holds a misspelling of that key, it is the cause.
-func (f fault) orMisspelling(object *model.Value, key string) fault {
+func (f Finding) orMisspelling(object *model.Value, key string) Finding {
 	for _, m := range object.Members {
 		if m.Key != key && nearest(m.Key, key) != "" {
-			f.fix = "rename " + phrase.Quote(m.Key) + " to " + phrase.Quote(key)
+			f.Fix = "rename " + phrase.Quote(m.Key) + " to " + phrase.Quote(key)
 			f.explains = append(f.explains, m.Value)
-			f.repair = renaming(m.Value, key, object.Get(key))
+			f.Repair = renaming(m.Value, key, object.Get(key))
 			break
 		}
 	}
@@ -52,7 +52,7 @@ func (f fault) orMisspelling(object *model.Value, key string) fault {
 }
 
 // nearMiss finds an unknown key that looks like a misspelling of a real one.
-func nearMiss(c *inspection) (faults []fault) {
+func nearMiss(c *inspection) (faults []Finding) {
 	type slot struct {
 		object *model.Value
 		key    string
@@ -77,7 +77,7 @@ func nearMiss(c *inspection) (faults []fault) {
 		}
 		f := misspeltKey(key, meant.key)
 		if !renamed[meant] {
-			f.repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
+			f.Repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
 		}
 		renamed[meant] = true
 		faults = append(faults, f.explaining())
@@ -86,15 +86,15 @@ func nearMiss(c *inspection) (faults []fault) {
 }
 
 // misspeltKey returns the fault of a key that is nearly the one that was meant.
-func misspeltKey(key unreadKey, meant string) fault {
-	f := fault{
+func misspeltKey(key unreadKey, meant string) Finding {
+	f := Finding{
 		at:        key.Value,
-		message:   phrase.Quote(key.Key) + " is not a field, but it looks like " + phrase.Quote(meant),
-		fix:       "rename it to " + phrase.Quote(meant) + ", if that is meant",
+		Message:   phrase.Quote(key.Key) + " is not a field, but it looks like " + phrase.Quote(meant),
+		Fix:       "rename it to " + phrase.Quote(meant) + ", if that is meant",
 		noticedAt: []string{model.JoinPath(key.Parent.Value.Path(), meant)},
 	}
 	if strings.EqualFold(key.Key, meant) {
-		f.message = phrase.Quote(key.Key) + " differs from " + phrase.Quote(meant) + " in letter case"
+		f.Message = phrase.Quote(key.Key) + " differs from " + phrase.Quote(meant) + " in letter case"
 	}
 	return f
 }

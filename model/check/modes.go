@@ -30,7 +30,7 @@ var likelyMediaTypes = map[string]string{
 }
 
 // mediaType finds the input and output modes, of the card and of its skills, that are not media types.
-func mediaType(c *inspection) (faults []fault) {
+func mediaType(c *inspection) (faults []Finding) {
 	valid := map[string]bool{} // Skills repeat a few modes, so each text is parsed once.
 	for _, object := range cardAndSkills(c.doc) {
 		for _, key := range []string{"defaultInputModes", "defaultOutputModes", "inputModes", "outputModes"} {
@@ -53,10 +53,10 @@ func isMediaType(mode string) bool {
 }
 
 // faultOfMode puts the modes whose meaning can be guessed in one finding, and the others in a second.
-func faultOfMode(mode *model.Value) fault {
-	f := fault{
+func faultOfMode(mode *model.Value) Finding {
+	f := Finding{
 		at:    mode,
-		fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
+		Fix:   `write type/subtype: "text/plain" for text, "application/json" for JSON`,
 		group: "unknown",
 		item:  phrase.Quote(mode.Text),
 		groupMessage: func(modes []string) string {
@@ -77,6 +77,6 @@ func faultOfMode(mode *model.Value) fault {
 		change = edit.Delete(mode)
 	}
 	f.group = "guessed"
-	f.repair = likely("a caller may match on the old word", change)
+	f.Repair = likely("a caller may match on the old word", change)
 	return f
 }

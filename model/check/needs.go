@@ -30,7 +30,7 @@ func (c *inspection) eachNeed(visit func(meaning.Need)) {
 }
 
 // undeclaredScheme finds each name in a requirement that securitySchemes does not have.
-func undeclaredScheme(c *inspection) (faults []fault) {
+func undeclaredScheme(c *inspection) (faults []Finding) {
 	schemes := meaning.Get(c.doc, "securitySchemes")
 	if !schemes.Empty() && schemes.Kind != model.Object {
 		return nil // the wrong type is the cause
@@ -40,11 +40,11 @@ func undeclaredScheme(c *inspection) (faults []fault) {
 		if c.declared[need.Name] != nil || !seen.add(need.Name) {
 			return
 		}
-		f := fault{
+		f := Finding{
 			at: need.At,
-			message: "no client can meet a requirement for " + phrase.Quote(need.Name) +
+			Message: "no client can meet a requirement for " + phrase.Quote(need.Name) +
 				": securitySchemes declares no such scheme",
-			fix: "declare the scheme in securitySchemes, or correct the name",
+			Fix: "declare the scheme in securitySchemes, or correct the name",
 		}
 		const most = 64 // comparing costs the product of the counts, and of the lengths
 		if len(c.declared) <= most && len(seen.words) <= most && len(need.Name) <= most {
@@ -56,14 +56,14 @@ func undeclaredScheme(c *inspection) (faults []fault) {
 }
 
 // withSimilarScheme suggests a declared scheme in the place of an undeclared one, if their names are alike.
-func (c *inspection) withSimilarScheme(f fault, name string) fault {
+func (c *inspection) withSimilarScheme(f Finding, name string) Finding {
 	names := slices.Collect(maps.Keys(c.declared))
 	near := phrase.Similar(name, names)
 	if len(near) == 0 {
 		return f
 	}
-	f.fix = "write " + phrase.Quote(near[0]) + ", if that is meant"
-	f.repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(name, near[0])...)
+	f.Fix = "write " + phrase.Quote(near[0]) + ", if that is meant"
+	f.Repair = likely("the name may mean a scheme that is missing", c.renamingNeeds(name, near[0])...)
 	return f
 }
 
@@ -100,7 +100,7 @@ func (s scheme) offeredScopes() (offered map[string]bool) {
 }
 
 // unofferedScope finds each required scope that no flow of its OAuth scheme lists.
-func unofferedScope(c *inspection) (faults []fault) {
+func unofferedScope(c *inspection) (faults []Finding) {
 	offered := map[string]map[string]bool{}
 	for _, s := range c.schemes {
 		offered[s.name] = s.offeredScopes()
@@ -119,11 +119,11 @@ func unofferedScope(c *inspection) (faults []fault) {
 				continue
 			}
 			reported[key] = true
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: m.Value,
-				message: "clients must ask for the scope " + phrase.Quote(scope) +
+				Message: "clients must ask for the scope " + phrase.Quote(scope) +
 					", which no flow of " + phrase.Quote(need.Name) + " offers",
-				fix: "add the scope to the flow's scopes, or correct the name",
+				Fix: "add the scope to the flow's scopes, or correct the name",
 			})
 		}
 	})
@@ -138,26 +138,26 @@ func (c *inspection) namesNoScheme() bool {
 }
 
 // noRequirement finds a card that declares schemes and requires none of them.
-func noRequirement(c *inspection) []fault {
+func noRequirement(c *inspection) []Finding {
 	if len(c.declared) == 0 || !c.namesNoScheme() {
 		return nil
 	}
 	schemes := meaning.Get(c.doc, "securitySchemes")
 	first := schemes.Members[0].Key
-	f := fault{
+	f := Finding{
 		at:      schemes,
-		message: "schemes are declared but nothing requires one, so clients send no credentials",
-		fix:     "require a scheme, unless the agent is open",
-		json:    c.requiringJSON(first),
+		Message: "schemes are declared but nothing requires one, so clients send no credentials",
+		Fix:     "require a scheme, unless the agent is open",
+		JSON:    c.requiringJSON(first),
 	}
 	if len(c.declared) == 1 {
-		f.repair = likely("the agent may be meant to be open", c.requiring(first)...)
-		return []fault{f}
+		f.Repair = likely("the agent may be meant to be open", c.requiring(first)...)
+		return []Finding{f}
 	}
 	requireAnswer := func(name string) ([]model.Edit, error) { return c.requiring(name), nil }
 	names := slices.Sorted(maps.Keys(c.declared))
-	f.question = askOneOf("Which scheme must callers use?", requireAnswer, names...)
-	return []fault{f}
+	f.Question = askOneOf("Which scheme must callers use?", requireAnswer, names...)
+	return []Finding{f}
 }
 
 // requiring returns the edits that make the card require one scheme of each generation that it is written for.
@@ -192,7 +192,7 @@ func onlyScheme(name string, scopes ...*model.Value) meaning.Alternatives {
 }
 
 // unusedScheme finds the schemes that no requirement names, in a card that requires some other scheme.
-func unusedScheme(c *inspection) []fault {
+func unusedScheme(c *inspection) []Finding {
 	used := map[string]bool{}
 	misspelt := false // a misspelt name leaves its scheme unused, and is the cause
 	c.eachNeed(func(need meaning.Need) {
@@ -208,25 +208,25 @@ func unusedScheme(c *inspection) []fault {
 	if len(used) == 0 || len(names) == 0 || misspelt {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at:      c.declared[names[0]],
-		message: "clients never use " + quoteAll(names) + ", which no requirement names",
-		fix:     "name each scheme in a requirement of its own, or remove the scheme",
+		Message: "clients never use " + quoteAll(names) + ", which no requirement names",
+		Fix:     "name each scheme in a requirement of its own, or remove the scheme",
 	}}
 }
 
 // allOf points out each requirement that names several schemes. Authors often take that to mean any one of them.
-func allOf(c *inspection) (faults []fault) {
+func allOf(c *inspection) (faults []Finding) {
 	var seen wordSet
 	for _, o := range c.security {
 		for _, requirement := range o.Meant().Alternatives {
 			if len(requirement.Needs) > 1 && seen.add(requirement.Key()) {
 				const longest = 300
 				schemes := phrase.Shorten(requirement.String(), longest)
-				faults = append(faults, fault{
+				faults = append(faults, Finding{
 					at:      requirement.Value,
-					message: "clients must present all of these together: " + schemes,
-					fix:     "if any one scheme is enough, give each scheme a requirement of its own",
+					Message: "clients must present all of these together: " + schemes,
+					Fix:     "if any one scheme is enough, give each scheme a requirement of its own",
 				})
 			}
 		}
@@ -235,20 +235,20 @@ func allOf(c *inspection) (faults []fault) {
 }
 
 // legacyAuthentication finds a card that asks for credentials only under the "authentication" key of A2A 0.1.
-func legacyAuthentication(c *inspection) []fault {
+func legacyAuthentication(c *inspection) []Finding {
 	legacy := meaning.LegacyAuthenticationOf(c.doc)
 	if legacy.Open || !c.namesNoScheme() {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:      legacy.Value,
-		message: `authentication is stated only under the "authentication" key of 0.1, so clients see no requirement`,
-		fix:     "declare a scheme in securitySchemes, and require it",
+		Message: `authentication is stated only under the "authentication" key of 0.1, so clients see no requirement`,
+		Fix:     "declare a scheme in securitySchemes, and require it",
 		manual:  len(legacy.HTTP) == 0, // Only Bearer and Basic say enough to become a scheme.
 	}
 	if !f.manual {
 		const doubt = "it makes up a scheme from a name, and changes what clients send"
-		f.repair = c.stepAlone("translate-authentication", doubt)
+		f.Repair = c.stepAlone("translate-authentication", doubt)
 	}
-	return []fault{f.explaining()}
+	return []Finding{f.explaining()}
 }

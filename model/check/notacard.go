@@ -23,7 +23,7 @@ var manifests = []struct{ key, kind string }{
 }
 
 // notACard finds JSON that is no Agent Card, and says what it is instead.
-func notACard(c *inspection) []fault {
+func notACard(c *inspection) []Finding {
 	const publishAlone = "publish one card on its own"
 	if wrapped := c.card.Wraps; len(wrapped) > 0 {
 		holder := phrase.Quote(strings.TrimPrefix(wrapped[0], "/"))
@@ -56,7 +56,7 @@ func describeOtherJSON(doc *model.Value) string {
 }
 
 // noCardAtAll returns a fault that explains the whole document, so that no other rule reports anything.
-func (c *inspection) noCardAtAll(message, fix string) []fault {
-	f := fault{at: c.doc, message: message, briefly: "it is not a card", fix: fix}
-	return []fault{f.explaining()}
+func (c *inspection) noCardAtAll(message, fix string) []Finding {
+	f := Finding{at: c.doc, Message: message, briefly: "it is not a card", Fix: fix}
+	return []Finding{f.explaining()}
 }

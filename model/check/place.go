@@ -7,32 +7,15 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// An occurrence is one of the faults that a finding stands for.
-type occurrence struct {
-	at    *model.Value // nil for a fault of the whole deployment
-	path  string       // if not the value's own
-	about string       // the client or generation, where several faults have one place
-}
-
-func (f fault) occurrence() occurrence {
-	o := occurrence{at: f.at, path: f.path, about: f.about}
-	for _, generation := range f.unserved {
-		o.about = strings.TrimSpace(o.about + " " + string(generation))
-	}
-	return o
-}
-
 // Places returns, for each finding, the place of every fault that it stands for. A place stays the same when the card
 // is reformatted or its lists are reordered, because it names an item by its content: /skills/[id=times]/tags.
 func (r *Report) Places() [][]string {
 	names := itemNames{}
 	all := make([][]string, len(r.Findings))
 	for i, f := range r.Findings {
-		for _, o := range r.draftOf(f).occurrences {
-			all[i] = append(all[i], model.AllSecrets.Mask(names.place(o)))
-		}
-		if all[i] == nil {
-			all[i] = []string{f.Path}
+		all[i] = []string{names.place(&f)}
+		for _, absorbed := range f.absorbed {
+			all[i] = append(all[i], names.place(absorbed))
 		}
 	}
 	return all
@@ -41,16 +24,17 @@ func (r *Report) Places() [][]string {
 // itemNames remembers the name of each item of a list, since many faults can lie under one.
 type itemNames map[*model.Value]string
 
-// place returns the path of an occurrence, and then whom it is about, if that is needed to tell it from others.
-func (n itemNames) place(o occurrence) string {
-	place := n.path(o.at)
-	if o.path != "" {
-		place += strings.TrimPrefix(o.path, o.at.Path())
+// place returns the path of a finding, and then whom it is about, if that is needed to tell it from others.
+func (n itemNames) place(f *Finding) string {
+	place := n.path(f.at) + strings.TrimPrefix(f.Path, f.at.Path())
+	about := f.about
+	for _, generation := range f.unserved {
+		about = strings.TrimSpace(about + " " + string(generation))
 	}
-	if o.about != "" {
-		place = strings.TrimSpace(place + " for " + o.about)
+	if about != "" {
+		place = strings.TrimSpace(place + " for " + about)
 	}
-	return place
+	return model.AllSecrets.Mask(place)
 }
 
 // path returns a value's path, with each item of a list named by its content and not by its index.

@@ -19,7 +19,7 @@ type Question struct {
 	// Suggestions are possible answers, the likeliest first. They include what a fetch or a probe has seen.
 	Suggestions []string
 
-	card   *model.Card
+	doubt  string       // what makes every edit of the card unsafe, or ""
 	places []answerFunc // one for each place that takes the answer
 }
 
@@ -43,7 +43,7 @@ func (q *Question) Answer(text string) (*Repair, error) {
 	if len(all) == 0 {
 		return nil, badAnswer("the card says that already")
 	}
-	return certain(all...).forCard(newReportedCard(q.card)), nil
+	return certain(all...).doubting(q.doubt), nil
 }
 
 func badAnswer(why string) error { return &model.Error{Message: why, Blame: model.BlameInput} }
@@ -60,16 +60,6 @@ func (q *Question) joined(other *Question) *Question {
 		return nil
 	}
 	return &Question{Prompt: q.Prompt, Suggestions: q.Suggestions, places: append(q.places, other.places...)}
-}
-
-// forCard returns the question as a finding on this card offers it.
-func (q *Question) forCard(card *model.Card) *Question {
-	if q == nil || card.Wire != nil {
-		return nil
-	}
-	offered := *q
-	offered.card = card
-	return &offered
 }
 
 // textFor puts the answer in the place of a value.

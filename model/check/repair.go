@@ -20,8 +20,6 @@ type Repair struct {
 	Reencodes bool
 }
 
-const doubtSigned = "the card is signed, and any edit voids its signatures"
-
 // certain returns the repair of a fault that has one right answer.
 func certain(edits ...model.Edit) *Repair { return likely("", edits...) }
 
@@ -46,36 +44,25 @@ func (r *Repair) joined(other *Repair) *Repair {
 	return &Repair{Edits: append(r.Edits, other.Edits...), Doubt: cmp.Or(r.Doubt, other.Doubt)}
 }
 
-// A reportedCard is a card that findings are about.
-type reportedCard struct {
-	*model.Card
-	isSigned bool // looked up once, since a card can have very many keys and a finding for each
+// doubtAboutEditing says why no edit of a card is safe, or returns "".
+func doubtAboutEditing(card *model.Card) string {
+	if !card.Doc.Get("signatures").Empty() {
+		return "the card is signed, and any edit voids its signatures"
+	}
+	return ""
 }
 
-func newReportedCard(card *model.Card) reportedCard {
-	return reportedCard{Card: card, isSigned: card != nil && !card.Doc.Get("signatures").Empty()}
-}
-
-// forCard returns the repair as a finding on this card offers it. A protobuf card has no text to edit, so it gets
-// none.
-func (r *Repair) forCard(card reportedCard) *Repair {
-	if r == nil || card.Wire != nil {
-		return nil
+// doubting returns the repair with another doubt before its own. Either doubt may be "", and the repair may be nil.
+func (r *Repair) doubting(doubt string) *Repair {
+	if r == nil || doubt == "" {
+		return r
 	}
-	offered := *r
-	offered.Doubt = model.AllSecrets.Mask(r.Doubt)
-	if card.isSigned {
-		offered.Doubt = withSignatureDoubt(offered.Doubt)
+	doubted := *r
+	doubted.Doubt = doubt
+	if r.Doubt != "" {
+		doubted.Doubt += "; also, " + r.Doubt
 	}
-	return &offered
-}
-
-// withSignatureDoubt puts the doubt about a signed card before another doubt, which may be "".
-func withSignatureDoubt(doubt string) string {
-	if doubt == "" {
-		return doubtSigned
-	}
-	return doubtSigned + "; also, " + doubt
+	return &doubted
 }
 
 // renaming returns the repair that gives a member its proper key. proper is the value that the object already has

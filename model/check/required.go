@@ -12,14 +12,14 @@ import (
 )
 
 // lacking returns the fault of a required field without a value. how is the verb, such as "has no".
-func lacking(n *model.Node, how, fix string) fault {
-	return fault{
+func lacking(n *model.Node, how, fix string) Finding {
+	return Finding{
 		at:       cmp.Or(n.Value, n.Parent.Value),
-		path:     n.Path(),
-		message:  nounOf(n.Field.Parent.Role) + " " + how + " " + phrase.Quote(n.Key) + ", which is required",
-		fix:      fix,
-		repair:   filling(n),
-		question: askForField(n),
+		Path:     n.Path(),
+		Message:  nounOf(n.Field.Parent.Role) + " " + how + " " + phrase.Quote(n.Key) + ", which is required",
+		Fix:      fix,
+		Repair:   filling(n),
+		Question: askForField(n),
 	}
 }
 
@@ -63,7 +63,7 @@ func askForField(n *model.Node) *Question {
 }
 
 // requiredField finds each required field that is missing, null or blank.
-func requiredField(c *inspection) (faults []fault) {
+func requiredField(c *inspection) (faults []Finding) {
 	for _, p := range c.problems(model.Required) {
 		n := p.Node
 		isAddress := n.Parent.Parent == nil && (n.Field.Name == "url" || n.Field.Name == "supported_interfaces")
@@ -103,25 +103,25 @@ func (c *inspection) eachRequired(visit func(*model.Node, schema.Generation)) {
 }
 
 // emptyList finds a required list without entries. 0.3 allows those, so there only the list of skills is reported.
-func emptyList(c *inspection) (faults []fault) {
+func emptyList(c *inspection) (faults []Finding) {
 	c.eachRequired(func(n *model.Node, g schema.Generation) {
 		switch {
 		case n.Form != model.List || len(n.Children) > 0:
 		case n.Key == "skills":
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: n.Value,
-				message: "there are no skills, so nothing tells clients what to ask " +
+				Message: "there are no skills, so nothing tells clients what to ask " +
 					"(section 5.7 of the 1.0 specification forbids an empty list, though 8.4.1 shows one)",
-				fix: "describe at least one skill",
+				Fix: "describe at least one skill",
 			}.explaining())
 		case g == schema.Gen10:
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: n.Value,
-				message: phrase.Quote(n.Key) + " is empty, so clients have nothing to match on; " +
+				Message: phrase.Quote(n.Key) + " is empty, so clients have nothing to match on; " +
 					"1.0 asks for at least one entry",
-				fix: "add an entry",
+				Fix: "add an entry",
 
-				question: askForField(n),
+				Question: askForField(n),
 			}.explaining())
 		}
 	})

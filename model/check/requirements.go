@@ -90,7 +90,7 @@ func (c *inspection) copying(from, to meaning.RequirementList) *Repair {
 
 // requirementsUnread finds a card or a skill that looks open to one generation,
 // because its requirements are only under the other generation's key.
-func requirementsUnread(c *inspection) (faults []fault) {
+func requirementsUnread(c *inspection) (faults []Finding) {
 	for _, o := range c.security {
 		for _, g := range c.audience {
 			own, other := o.Lists(g)
@@ -116,22 +116,22 @@ func hidesRequirement(own, other meaning.RequirementList) bool {
 }
 
 // unreadRequirement returns the fault of a generation's own list lacking what the other list requires.
-func (c *inspection) unreadRequirement(own, other meaning.RequirementList) fault {
+func (c *inspection) unreadRequirement(own, other meaning.RequirementList) Finding {
 	clients := string(own.Generation) + " clients"
-	f := fault{
+	f := Finding{
 		at: other.Value,
-		message: "the requirement is only under " + phrase.Quote(other.Key) +
+		Message: "the requirement is only under " + phrase.Quote(other.Key) +
 			", but " + clients + " read " + phrase.Quote(own.Key),
-		fix:       "rename the key to " + own.Key + ", and use the " + string(own.Generation) + " shape",
-		json:      properList(own, other.Alternatives),
-		repair:    c.copying(other, own),
+		Fix:       "rename the key to " + own.Key + ", and use the " + string(own.Generation) + " shape",
+		JSON:      properList(own, other.Alternatives),
+		Repair:    c.copying(other, own),
 		noticedAt: []string{model.JoinPath(other.Value.Origin.Parent.Path(), own.Key)},
 	}
 	switch {
 	case len(own.Alternatives) > 0:
-		f.fix = "make " + own.Key + " say the same, because it now admits anyone"
+		f.Fix = "make " + own.Key + " say the same, because it now admits anyone"
 	case c.card.Layout == model.LayoutDual:
-		f.fix = "add the same requirement under " + own.Key
+		f.Fix = "add the same requirement under " + own.Key
 	}
 	if !c.addresses(other.Generation) { // The other key must not be reported as a leftover too.
 		return f.explaining()
@@ -140,7 +140,7 @@ func (c *inspection) unreadRequirement(own, other meaning.RequirementList) fault
 }
 
 // requirementShape finds a list of requirements that is not written as its generation reads it.
-func requirementShape(c *inspection) (faults []fault) {
+func requirementShape(c *inspection) (faults []Finding) {
 	for _, o := range c.security {
 		for _, g := range c.audience {
 			own, _ := o.Lists(g)
@@ -148,19 +148,19 @@ func requirementShape(c *inspection) (faults []fault) {
 			if at == nil {
 				continue
 			}
-			f := fault{at: at, message: message, explains: []*model.Value{own.Value}}
+			f := Finding{at: at, Message: message, explains: []*model.Value{own.Value}}
 			if own.Unreadable != nil {
 				example := onlyScheme("SCHEME", model.NewString("SCOPE"))
-				f.fix = "write " + properList(own, example) + ", or move other data to a key of your own"
+				f.Fix = "write " + properList(own, example) + ", or move other data to a key of your own"
 				f.manual = true
 			} else {
-				f.fix = "write the requirement as " + string(g) + " clients read it"
+				f.Fix = "write the requirement as " + string(g) + " clients read it"
 				if g == schema.Gen03 && at.Get("schemes") != nil {
-					f.fix += c.unlessFromGRPC()
+					f.Fix += c.unlessFromGRPC()
 				}
-				f.json = properList(own, own.Alternatives)
+				f.JSON = properList(own, own.Alternatives)
 				edits := edit.Between(own.Value, listFor(g, own.Alternatives))
-				f.repair = likely(doubtAbout(own.Alternatives, g), edits...)
+				f.Repair = likely(doubtAbout(own.Alternatives, g), edits...)
 			}
 			faults = append(faults, f)
 		}
@@ -191,19 +191,19 @@ func flawOf(r meaning.RequirementList) (at *model.Value, message string) {
 }
 
 // scopesWithoutList finds {} for no scopes. That is correct, but some client needs the list to be there.
-func scopesWithoutList(c *inspection) (faults []fault) {
+func scopesWithoutList(c *inspection) (faults []Finding) {
 	for _, o := range c.security {
 		for _, requirement := range o.Current.Alternatives {
 			for _, need := range requirement.Needs {
 				if !c.addresses(schema.Gen10) || requirement.Spelling != meaning.Wrapped || len(need.At.Members) > 0 {
 					continue
 				}
-				faults = append(faults, fault{
+				faults = append(faults, Finding{
 					at:      need.At,
-					message: "an empty set of scopes is written as {}, which is correct",
-					fix:     `write {"list": []}, which more clients read`,
-					json:    member(need.Name, model.NewObject().With("list", model.NewArray())),
-					repair:  certain(edit.Set(need.At, "list", model.NewArray())),
+					Message: "an empty set of scopes is written as {}, which is correct",
+					Fix:     `write {"list": []}, which more clients read`,
+					JSON:    member(need.Name, model.NewObject().With("list", model.NewArray())),
+					Repair:  certain(edit.Set(need.At, "list", model.NewArray())),
 					group:   "all",
 				})
 			}
@@ -214,7 +214,7 @@ func scopesWithoutList(c *inspection) (faults []fault) {
 
 // requirementsDisagree finds a dual card whose two lists ask for different things.
 // If only one of the lists admits anyone, requirementsUnread reports that.
-func requirementsDisagree(c *inspection) (faults []fault) {
+func requirementsDisagree(c *inspection) (faults []Finding) {
 	if len(c.audience) < 2 {
 		return nil
 	}
@@ -224,13 +224,13 @@ func requirementsDisagree(c *inspection) (faults []fault) {
 		if len(older) == 0 || len(newer) == 0 || older.Open() != newer.Open() || older.Same(newer) {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at: o.Old.Value,
-			message: "0.3 clients read the requirement as " + older.String() +
+			Message: "0.3 clients read the requirement as " + older.String() +
 				", and 1.0 clients as " + newer.String(),
-			fix:    "make the two lists agree",
-			json:   properList(o.Old, newer),
-			repair: c.copying(o.Current, o.Old),
+			Fix:    "make the two lists agree",
+			JSON:   properList(o.Old, newer),
+			Repair: c.copying(o.Current, o.Old),
 		}
 		faults = append(faults, f.explaining())
 	}

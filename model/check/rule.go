@@ -10,11 +10,13 @@ type Rule struct {
 	Doc      string   // whole sentences, of which the first can stand alone
 	Step     string   // the conversion step that usually repairs it; each finding says whether it does there
 
-	find func(*inspection) []fault
+	// find is nil for a rule whose findings follow from the clients' results, or from what a probe saw.
+	find func(*inspection) []Finding
 
 	// These fields say how the rule's faults are treated once all rules have run.
 	independent bool // a fault stands even if an earlier rule has explained its value
 	harmless    bool // a fault stops no client, so nothing that does is blamed on it
+	idle        bool // as a note, a finding asks for no change
 	namesNobody bool // the message says by itself which clients are hurt
 }
 
@@ -22,12 +24,15 @@ type Rule struct {
 func Rules() []*Rule { return slices.Clone(rules) }
 
 // Lookup returns the rule of this name, or nil.
-func Lookup(name string) *Rule {
-	if i := slices.IndexFunc(rules, func(r *Rule) bool { return r.Name == name }); i >= 0 {
-		return rules[i]
+func Lookup(name string) *Rule { return rulesByName[name] }
+
+var rulesByName = func() map[string]*Rule {
+	byName := map[string]*Rule{}
+	for _, rule := range rules {
+		byName[rule.Name] = rule
 	}
-	return nil
-}
+	return byName
+}()
 
 // The groups whose rules judge a deployment, not a card.
 const (
@@ -43,6 +48,7 @@ const (
 	ruleCardByVersion  = "card-by-version"
 	ruleCardRedirects  = "card-redirects"
 	ruleOldNameOnly    = "old-name-only"
+	ruleFalseVersion   = "false-version"
 	ruleClientLimit    = "client-limit"
 	ruleDuplicateKey   = "duplicate-key"
 	ruleSnakeCase      = "snake-case"
@@ -55,9 +61,5 @@ func group(name string, members ...*Rule) []*Rule {
 	}
 	return members
 }
-
-// foundLater is the find function of a rule that does not look at the card. The findings of such a rule follow from
-// the clients' results, or from a probe's diagnoses.
-func foundLater(*inspection) []fault { return nil }
 
 func (r *Rule) judgesDeployment() bool { return r.Group == GroupFetching || r.Group == GroupProbing }

@@ -92,6 +92,7 @@ var cardRules = slices.Concat(
 				"write it in that form.",
 			find:     eachAddress(grpcURL),
 			harmless: true,
+			idle:     true,
 		},
 	),
 	group("Generations",
@@ -109,14 +110,12 @@ var cardRules = slices.Concat(
 			Severity: Error,
 			Doc: "A client that --for names cannot connect, or loses the authentication. The fix points to the " +
 				"finding that is the cause.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     ruleClientLimit,
 			Severity: Note,
 			Doc: "The card is valid here, but a current client cannot handle it. The client stops or loses " +
 				"something. This is a warning if several SDKs do.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "mislabelled-version",
@@ -223,6 +222,7 @@ var cardRules = slices.Concat(
 				"all of them serve the same agent.",
 			find:     clientsDiverge,
 			harmless: true,
+			idle:     true,
 		},
 	),
 	group("Bindings",
@@ -409,6 +409,7 @@ var cardRules = slices.Concat(
 			find:        unusedScheme,
 			independent: true,
 			harmless:    true,
+			idle:        true,
 		},
 		&Rule{
 			Name:     "all-of",
@@ -418,6 +419,7 @@ var cardRules = slices.Concat(
 			find:        allOf,
 			independent: true,
 			harmless:    true,
+			idle:        true,
 		},
 		&Rule{
 			Name:     "extended-without-scheme",
@@ -560,6 +562,7 @@ var cardRules = slices.Concat(
 			Doc: "The card has harmless fields from another version of A2A. One note covers each kind of object. " +
 				"Remove the fields that are no longer needed.",
 			find: leftover,
+			idle: true,
 		},
 		&Rule{
 			Name:     "vendor-keys",
@@ -567,6 +570,7 @@ var cardRules = slices.Concat(
 			Doc: "The card has keys that no version of A2A defines. One note covers each kind of object. Data for " +
 				"clients belongs in an extension's params.",
 			find: vendorKeys,
+			idle: true,
 		},
 	),
 	group("Exposure",

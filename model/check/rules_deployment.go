@@ -2,8 +2,8 @@ package check
 
 import "slices"
 
-// deploymentRules judge how a card is served, and what its interfaces answer. Most rules with foundLater are reported
-// by package probe, which names the rule in a [Diagnosis].
+// deploymentRules judge how a card is served, and what its interfaces answer. Package probe reports
+// most of the rules that have no find function.
 var deploymentRules = slices.Concat(
 	group(GroupFetching,
 		&Rule{
@@ -18,7 +18,6 @@ var deploymentRules = slices.Concat(
 			Severity: Warning,
 			Doc: "The card is behind a redirect that some clients do not follow. Serve it at the well-known path " +
 				"itself.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "card-at-origin",
@@ -32,7 +31,8 @@ var deploymentRules = slices.Concat(
 			Severity: Warning,
 			Doc: "The card is served only at /.well-known/agent.json. Current clients do not look there, so serve " +
 				"it at agent-card.json too.",
-			find: trailRule(oldNameOnly),
+			find:        trailRule(oldNameOnly),
+			namesNobody: true,
 		},
 		&Rule{
 			Name:     "certificate",
@@ -47,7 +47,6 @@ var deploymentRules = slices.Concat(
 			Severity: Warning,
 			Doc: "Some official clients look for the card in the wrong place, given this URL. Serve the card " +
 				"there too. This is a note if the URL ends in .json.",
-			find: surveyRule(clientsMissCard),
 		},
 		&Rule{
 			Name:     "names-differ",
@@ -86,6 +85,7 @@ var deploymentRules = slices.Concat(
 			Severity: Note,
 			Doc:      "The card is served without ETag or without Cache-Control. Send both headers.",
 			find:     surveyRule(noCaching),
+			idle:     true,
 		},
 		&Rule{
 			Name:     "no-cors",
@@ -94,19 +94,17 @@ var deploymentRules = slices.Concat(
 			find:     surveyRule(noCORS),
 		},
 		&Rule{
-			Name:     "false-version",
+			Name:     ruleFalseVersion,
 			Severity: Error,
 			Doc: "An interface does not speak a version that it declares. The first call of that version's " +
 				"clients fails. Upgrade the server, or correct the card with convert --speaks probe.",
-			find:        withoutVisit(falseVersion),
-			independent: true,
 		},
 		&Rule{
 			Name:     "undeclared-version",
 			Severity: Note,
 			Doc: "An interface speaks a version that it does not declare. Declare it with convert --speaks probe, " +
 				"so that more clients can use the agent.",
-			find:        probeRule(undeclaredVersion),
+			find:        undeclaredVersion,
 			independent: true,
 			harmless:    true,
 		},
@@ -115,158 +113,131 @@ var deploymentRules = slices.Concat(
 			Severity: Warning,
 			Doc: "An interface does not answer. This is an error if no interface does. Check the address, and " +
 				"that the server behind any proxy is running.",
-			find:        withoutVisit(unanswered),
-			independent: true,
 		},
 		&Rule{
-			Name:        "endpoint-redirects",
-			Severity:    Warning,
-			Doc:         "An interface redirects, which not every client follows. Declare the final address.",
-			find:        withoutVisit(redirectingEndpoint),
-			independent: true,
-			harmless:    true,
+			Name:     "endpoint-redirects",
+			Severity: Warning,
+			Doc:      "An interface redirects, which not every client follows. Declare the final address.",
 		},
 		&Rule{
 			Name:     "undeclared-authentication",
 			Severity: Error,
 			Doc: "An interface demands credentials that the card does not require. So clients send none. This is " +
 				"an error for status 401, and a warning for 403. Declare a scheme and require it.",
-			find:        withoutVisit(undeclaredAuthentication),
-			independent: true,
 		},
 		&Rule{
 			Name:     "card-unreadable",
 			Severity: Warning,
 			Doc: "The reply holds the card in a form that clients do not unpack. The card is inside an envelope, " +
 				"or is compressed although the client did not ask for that. Send the card itself.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "cached-card",
 			Severity: Warning,
 			Doc: "A cache serves a different card than the server does, or ignores Vary. Purge the cache, or put " +
 				"A2A-Version in its key.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "client-blocked",
 			Severity: Warning,
 			Doc: "A request fails only when it has one client's headers. Examples are its User-Agent and Upgrade: " +
 				"h2c. Let those headers through.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "tenant-not-sent",
 			Severity: Note,
 			Doc:      "The server needs the tenant that the card names, and a client does not send it.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "reply-type",
 			Severity: Warning,
 			Doc: "JSON-RPC replies are not labelled application/json. Some clients need that label, so set " +
 				"Content-Type.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "version-header-dropped",
 			Severity: Warning,
 			Doc: "The server supports 1.0, but the A2A-Version header does not reach it. Make the proxy forward " +
 				"the header.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "version-refused",
 			Severity: Warning,
 			Doc: "The server refuses a version because of a patch number. It compares versions as text. Write its " +
 				"version as major.minor.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "server-too-old",
 			Severity: Warning,
 			Doc: "The server has only the methods of A2A 0.1. Clients can look up tasks but cannot send messages. " +
 				"Upgrade the server.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "replicas-differ",
 			Severity: Warning,
 			Doc:      "Identical calls get different answers. Finish the rollout, or take the broken replica out.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "wrong-path",
 			Severity: Warning,
 			Doc:      "Nothing answers at an interface's path. The finding names a path that does, if one was found.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "not-an-agent",
 			Severity: Warning,
 			Doc: "An interface answers with a web page, other JSON, or as an MCP server. Declare the agent's " +
 				"address.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "server-error",
 			Severity: Warning,
 			Doc:      "Calls end in a server error. Read the server's log.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "undeclared-extension",
 			Severity: Warning,
 			Doc: "The server demands an extension that the card does not require. It refuses a call that " +
 				"activates every required extension.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "credentials-refused",
 			Severity: Error,
 			Doc: "The server refuses the credentials that were given. They are expired or wrong, lack a scope, or " +
 				"do not reach the server.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "login-unreachable",
 			Severity: Warning,
 			Doc:      "The address at which clients get a token does not answer. Correct it, or start that server.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "extended-card-broken",
 			Severity: Error,
 			Doc: "The card announces an extended card that does not work. The clients of one generation do not " +
 				"get it, or get one with errors.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "extended-security",
 			Severity: Warning,
 			Doc:      "The extended card asks for other authentication than the public one.",
-			find:     foundLater,
 		},
 		&Rule{
 			Name:     "extended-is-public",
 			Severity: Note,
 			Doc: "The extended card says the same as the public one. A JS server does that when it takes the " +
 				"caller for anonymous.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "origin-refused",
 			Severity: Warning,
 			Doc: "A web page at the origin given with --origin may not read the card or call the agent. Allow " +
 				"that origin in the server's CORS settings.",
-			find: foundLater,
 		},
 		&Rule{
 			Name:     "unconfirmed",
 			Severity: Note,
 			Doc: "The probe could not confirm that a client gets through. That would take credentials, or a call " +
 				"with side effects. This is an error if --for names the client's generation.",
-			find: foundLater,
 		},
 	),
 )

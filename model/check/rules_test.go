@@ -31,7 +31,7 @@ func TestEveryRepairClearsItsFinding(t *testing.T) {
 		in := row.sample.input(t)
 		report := check.Card(in)
 		for _, f := range report.Findings {
-			repair := report.Remedy(f).Repair
+			repair := f.Repair
 			if repair == nil {
 				continue
 			}

@@ -33,8 +33,8 @@ func schemesOf(doc *model.Value, declared map[string]*model.Value) (schemes []sc
 func (s scheme) subject() string { return "the scheme " + phrase.Quote(s.name) }
 
 // eachScheme turns a judgement of one scheme into a rule.
-func eachScheme(judge func(*inspection, scheme) []fault) func(*inspection) []fault {
-	return func(c *inspection) (faults []fault) {
+func eachScheme(judge func(*inspection, scheme) []Finding) func(*inspection) []Finding {
+	return func(c *inspection) (faults []Finding) {
 		for _, s := range c.schemes {
 			faults = append(faults, judge(c, s)...)
 		}
@@ -43,9 +43,9 @@ func eachScheme(judge func(*inspection, scheme) []fault) func(*inspection) []fau
 }
 
 // misspelt returns the fault of a scheme that is not written as the card's audience reads it.
-func (c *inspection) misspelt(s scheme, what, fix string) []fault {
-	f := fault{at: s.value, message: s.subject() + " " + what, fix: fix}
-	return []fault{c.withProperScheme(f, s).explaining()}
+func (c *inspection) misspelt(s scheme, what, fix string) []Finding {
+	f := Finding{at: s.value, Message: s.subject() + " " + what, Fix: fix}
+	return []Finding{c.withProperScheme(f, s).explaining()}
 }
 
 // rewrittenSchemes are a card's schemes as a conversion writes them for its audience.
@@ -85,7 +85,7 @@ func schemePath(path string) string {
 
 // withProperScheme gives a fault the scheme in the dialects that the card's audience reads, where rewriting alone
 // makes the scheme right.
-func (c *inspection) withProperScheme(f fault, s scheme) fault {
+func (c *inspection) withProperScheme(f Finding, s scheme) Finding {
 	rewritten := c.rewrittenSchemes()
 	proper := rewritten.byName[s.name]
 	read := meaning.SchemeOf(proper)
@@ -96,9 +96,9 @@ func (c *inspection) withProperScheme(f fault, s scheme) fault {
 	if slices.ContainsFunc(meaning.Message(read.Kind).Fields, lacks) {
 		return f
 	}
-	f.repair = likely(rewritten.losses[s.value], edit.Between(s.value, proper)...)
+	f.Repair = likely(rewritten.losses[s.value], edit.Between(s.value, proper)...)
 	if !c.addresses(schema.Gen10) || len(read.Flows()) < 2 {
-		f.json = member(s.name, proper)
+		f.JSON = member(s.name, proper)
 	}
 	return f
 }
@@ -136,7 +136,7 @@ func (s scheme) firstRespelled() (written model.Member, key string) {
 }
 
 // serializerSpelling finds a scheme that was written from an SDK's internal types, and not in the protocol's JSON.
-func serializerSpelling(c *inspection, s scheme) []fault {
+func serializerSpelling(c *inspection, s scheme) []Finding {
 	written, key := s.firstRespelled()
 	what := "has " + phrase.Quote(written.Key) + ", one SDK's own spelling of " + phrase.Quote(key)
 	fix := "serialize the card as the protocol spells it"
@@ -155,7 +155,7 @@ func serializerSpelling(c *inspection, s scheme) []fault {
 }
 
 // schemeKind finds a scheme whose kind cannot be told, or whose "type" is not spelled exactly.
-func schemeKind(c *inspection, s scheme) []fault {
+func schemeKind(c *inspection, s scheme) []Finding {
 	label := s.value.Get("type")
 	proper := label.Str() != "" && label.Text == meaning.KindNamed(label.Text).Type
 	toldByWrapper := s.Wrapped != nil && (!label.Set() || !c.addresses(schema.Gen03))
@@ -185,7 +185,7 @@ func schemeKind(c *inspection, s scheme) []fault {
 }
 
 // schemeDialect finds a scheme that lacks the form which one of the card's generations reads.
-func schemeDialect(c *inspection, s scheme) []fault {
+func schemeDialect(c *inspection, s scheme) []Finding {
 	const only03 = `is written only in the 0.3 form, with "type"`
 	switch {
 	case s.Wrapped == nil && len(c.audience) > 1 && c.Trail != nil:
@@ -202,7 +202,7 @@ func schemeDialect(c *inspection, s scheme) []fault {
 }
 
 // schemeHalves finds a scheme that has both a "type" and a wrapper, where the two say different things.
-func schemeHalves(c *inspection, s scheme) []fault {
+func schemeHalves(c *inspection, s scheme) []Finding {
 	if s.Wrapped == nil || !s.value.Get("type").Set() || !c.addresses(schema.Gen10) {
 		return nil
 	}
@@ -224,12 +224,12 @@ func schemeHalves(c *inspection, s scheme) []fault {
 	if !isDual {
 		return c.misspelt(s, `has a "type" that disagrees with its 1.0 form`, `remove "type"`)
 	}
-	f := fault{
+	f := Finding{
 		at:      s.value,
-		message: "the 0.3 and 1.0 forms of " + s.subject() + " disagree, so clients authenticate differently",
-		fix:     "make both forms say the same",
+		Message: "the 0.3 and 1.0 forms of " + s.subject() + " disagree, so clients authenticate differently",
+		Fix:     "make both forms say the same",
 	}
-	return []fault{c.withProperScheme(f, s)}
+	return []Finding{c.withProperScheme(f, s)}
 }
 
 var keyLocations = []string{"header", "query", "cookie"}
@@ -239,22 +239,22 @@ func askLocation(place answerFunc) *Question {
 }
 
 // schemeMembers finds an API key in a location that does not exist, and OAuth without a flow.
-func schemeMembers(_ *inspection, s scheme) []fault {
+func schemeMembers(_ *inspection, s scheme) []Finding {
 	location := s.Body().Get("location")
 	if s.Kind.Type != "apiKey" || location.Str() == "" || slices.Contains(keyLocations, location.Text) {
 		return withoutFlow(s)
 	}
-	f := fault{
+	f := Finding{
 		at:        location,
-		message:   "clients cannot send an API key in " + phrase.Quote(location.Text),
-		fix:       "write header, query or cookie",
+		Message:   "clients cannot send an API key in " + phrase.Quote(location.Text),
+		Fix:       "write header, query or cookie",
 		noticedAt: []string{s.value.Path()},
 	}
 	meant := phrase.Fold(location.Text)
 	if slices.Contains(keyLocations, meant) {
-		f.repair = certain(s.replacingInBothHalves(location, meant)...)
+		f.Repair = certain(s.replacingInBothHalves(location, meant)...)
 	} else {
-		f.question = askLocation(s.inBothHalves(location))
+		f.Question = askLocation(s.inBothHalves(location))
 	}
-	return []fault{f.explaining()}
+	return []Finding{f.explaining()}
 }

@@ -14,15 +14,13 @@ import (
 
 // These HTTP statuses are spelled out because packages under model do not import net/http.
 const (
-	unauthorized    = 401
-	forbidden       = 403
 	tooManyRequests = 429
 	serverError     = 500
 )
 
 // trailRule applies a rule to how the card was fetched.
-func trailRule(judge func(*inspection, *model.Trail) []fault) func(*inspection) []fault {
-	return func(c *inspection) []fault {
+func trailRule(judge func(*inspection, *model.Trail) []Finding) func(*inspection) []Finding {
+	return func(c *inspection) []Finding {
 		if c.Trail == nil || c.card != c.Card {
 			return nil
 		}
@@ -31,8 +29,8 @@ func trailRule(judge func(*inspection, *model.Trail) []fault) func(*inspection) 
 }
 
 // surveyRule applies a rule that needs a survey, or is worth its noise only with one.
-func surveyRule(judge func(*inspection, *model.Survey) []fault) func(*inspection) []fault {
-	return func(c *inspection) []fault {
+func surveyRule(judge func(*inspection, *model.Survey) []Finding) func(*inspection) []Finding {
+	return func(c *inspection) []Finding {
 		// Again is nil for a card that came from a call, which is not asked for twice.
 		if c.Survey == nil || c.Survey.Again == nil || c.card != c.Card {
 			return nil
@@ -52,14 +50,14 @@ func differ(a, b *model.Attempt) bool {
 }
 
 // cardAtOrigin finds a card that came from the root of the host, although the user gave a path.
-func cardAtOrigin(_ *inspection, trail *model.Trail) []fault {
+func cardAtOrigin(_ *inspection, trail *model.Trail) []Finding {
 	if !trail.AtOrigin {
 		return nil
 	}
-	return []fault{{
-		message: "there is no card under " + trail.Typed +
+	return []Finding{{
+		Message: "there is no card under " + trail.Typed +
 			"; this card is from the root of the host, and may be another agent's",
-		fix: "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
+		Fix: "serve the agent's card at " + model.WellKnown + " under its path, or give clients the origin",
 	}}
 }
 
@@ -74,14 +72,14 @@ func (in Input) hasOnlyOldName() bool {
 	return !strings.Contains(in.Trail.Typed, model.OldWellKnown)
 }
 
-func oldNameOnly(c *inspection, _ *model.Trail) []fault {
+func oldNameOnly(c *inspection, _ *model.Trail) []Finding {
 	if !c.hasOnlyOldName() {
 		return nil
 	}
-	return []fault{{
-		message: "the card is only at agent.json, its name before 0.3, and no current client falls back to that",
+	return []Finding{{
+		Message: "the card is only at agent.json, its name before 0.3, and no current client falls back to that",
 		briefly: "the card is only at agent.json",
-		fix:     "serve the card at " + model.WellKnown + " too",
+		Fix:     "serve the card at " + model.WellKnown + " too",
 	}}
 }
 
@@ -91,20 +89,20 @@ func (c *inspection) siblingOffers(g schema.Generation) bool {
 }
 
 // cardByVersion finds clients that get a card with nothing for them, while the server has one for their generation.
-func cardByVersion(c *inspection) (faults []fault) {
+func cardByVersion(c *inspection) (faults []Finding) {
 	for _, g := range schema.Generations() {
 		if c.offers(g) || !c.goesTo(g) || !c.siblingOffers(g) {
 			continue
 		}
-		f := fault{
-			message:  "the server has a card for " + string(g) + ", but gives some of its clients another",
-			fix:      "serve one dual card to every request",
+		f := Finding{
+			Message:  "the server has a card for " + string(g) + ", but gives some of its clients another",
+			Fix:      "serve one dual card to every request",
 			unserved: []schema.Generation{g},
 		}
 		if g == schema.Gen10 && c.Trail != nil && differ(c.Trail.Found, c.Trail.Other) {
-			f.message = "requests without A2A-Version get a card with nothing for 1.0, " +
+			f.Message = "requests without A2A-Version get a card with nothing for 1.0, " +
 				"and not every 1.0 client sends that header"
-			f.fix = "serve a dual card to requests without A2A-Version" + avoidCardByVersion
+			f.Fix = "serve a dual card to requests without A2A-Version" + avoidCardByVersion
 		}
 		faults = append(faults, f)
 	}
@@ -112,11 +110,15 @@ func cardByVersion(c *inspection) (faults []fault) {
 }
 
 // certificate finds each certificate, of the card or of an interface, that does not verify or expires soon.
-func certificate(c *inspection, trail *model.Trail) (faults []fault) {
+func certificate(c *inspection, trail *model.Trail) (faults []Finding) {
 	const soon = 14 * 24 * time.Hour
 	certificates := []*model.Certificate{trail.Found.Certificate}
 	for _, i := range c.Interfaces {
-		certificates = append(certificates, i.Answers[0].Certificate, i.Answers[1].Certificate)
+		for _, answer := range i.Answers {
+			if answer.Reply != "" { // The probe itself reports a certificate that kept it from getting a reply.
+				certificates = append(certificates, answer.Certificate)
+			}
+		}
 	}
 	var seen wordSet
 	for _, cert := range certificates {
@@ -131,48 +133,16 @@ func certificate(c *inspection, trail *model.Trail) (faults []fault) {
 		name := "the certificate of " + phrase.Quote(cert.Subject)
 		switch {
 		case cert.Fault != "":
-			faults = append(faults, fault{
-				message: "clients that verify TLS refuse " + name + ": " + cert.Fault,
-				fix:     "install a valid certificate, or give clients your CA",
+			faults = append(faults, Finding{
+				Message: "clients that verify TLS refuse " + name + ": " + cert.Fault,
+				Fix:     "install a valid certificate, or give clients your CA",
 			})
 		case cert.Left < soon:
-			faults = append(faults, fault{
-				message: name + " expires on " + cert.Expires.Format(time.DateOnly),
-				fix:     "renew the certificate",
+			faults = append(faults, Finding{
+				Message: name + " expires on " + cert.Expires.Format(time.DateOnly),
+				Fix:     "renew the certificate",
 			})
 		}
-	}
-	return faults
-}
-
-// clientsMissCard finds the clients that derive another URL for the card, and do not get this card there.
-func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
-	if c.Visit != nil { // A visit has asked as each client does, and brings its own diagnoses.
-		return nil
-	}
-	trail := survey.Trail
-	if strings.Contains(trail.Found.URL, model.OldWellKnown) && len(survey.Lookups) == 1 {
-		return nil // The old name is the cause, and oldNameOnly reports it.
-	}
-	for _, lookup := range survey.Lookups {
-		var got string
-		switch {
-		case lookup.Attempt.Card == nil:
-			got = "no card"
-		case differ(lookup.Attempt, trail.Found) && isStable(survey):
-			got = "another card"
-		default:
-			continue
-		}
-		const format = "given %s, %s ask for %s and get %s"
-		f := fault{
-			message: fmt.Sprintf(format, trail.Typed, lookup.Clients, lookup.Attempt.URL, got),
-			fix:     "serve the card there too, or give those clients a base URL and the card's path",
-		}
-		if strings.HasSuffix(trail.Typed, ".json") { // Such a URL was never meant as a base URL.
-			f.severity = Note
-		}
-		faults = append(faults, f)
 	}
 	return faults
 }
@@ -181,18 +151,18 @@ func clientsMissCard(c *inspection, survey *model.Survey) (faults []fault) {
 func isStable(survey *model.Survey) bool { return !differ(survey.Trail.Found, survey.Again) }
 
 // namesDiffer finds different cards under the old and the new well-known name.
-func namesDiffer(_ *inspection, survey *model.Survey) []fault {
+func namesDiffer(_ *inspection, survey *model.Survey) []Finding {
 	if !differ(survey.NewName, survey.OldName) || !isStable(survey) {
 		return nil
 	}
-	return []fault{{
-		message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents",
-		fix:     "serve both from one source",
+	return []Finding{{
+		Message: "agent-card.json and agent.json hold different cards, so old and new clients see different agents",
+		Fix:     "serve both from one source",
 	}}
 }
 
 // missingVary finds a card that depends on A2A-Version, in a reply that does not tell caches so.
-func missingVary(_ *inspection, survey *model.Survey) []fault {
+func missingVary(_ *inspection, survey *model.Survey) []Finding {
 	found := survey.Trail.Found
 	other := survey.Trail.Other
 	if !differ(found, other) || !isStable(survey) {
@@ -201,55 +171,55 @@ func missingVary(_ *inspection, survey *model.Survey) []fault {
 	if found.VariesByVersion() && other.VariesByVersion() {
 		return nil
 	}
-	return []fault{{
-		message: "the card varies by A2A-Version without saying so, " +
+	return []Finding{{
+		Message: "the card varies by A2A-Version without saying so, " +
 			"and a cache will give one generation the other's card",
-		fix: "send Vary: A2A-Version with both cards",
+		Fix: "send Vary: A2A-Version with both cards",
 	}}
 }
 
-func unstableCard(_ *inspection, survey *model.Survey) []fault {
+func unstableCard(_ *inspection, survey *model.Survey) []Finding {
 	if isStable(survey) {
 		return nil
 	}
-	return []fault{{
-		message: "two identical requests gave different cards, so what a client sees depends on luck",
-		fix:     "look for replicas on different releases, or values made for each request",
+	return []Finding{{
+		Message: "two identical requests gave different cards, so what a client sees depends on luck",
+		Fix:     "look for replicas on different releases, or values made for each request",
 	}}
 }
 
 // protectedCard finds a card that is refused without credentials. A busy or failing server proves nothing.
-func protectedCard(_ *inspection, survey *model.Survey) []fault {
+func protectedCard(_ *inspection, survey *model.Survey) []Finding {
 	attempt := survey.Anonymous
 	if attempt == nil || attempt.Card != nil || attempt.Status >= serverError || attempt.Status == tooManyRequests {
 		return nil
 	}
-	f := fault{
-		message: "clients without credentials get no card, and so cannot learn which credentials to send: " +
+	f := Finding{
+		Message: "clients without credentials get no card, and so cannot learn which credentials to send: " +
 			attempt.Miss,
-		fix: "serve a public card, and keep what is private for the extended one",
+		Fix: "serve a public card, and keep what is private for the extended one",
 	}
 	if challenge := attempt.Header["Www-Authenticate"]; challenge != "" {
-		f.message += " (WWW-Authenticate: " + challenge + ")"
+		f.Message += " (WWW-Authenticate: " + challenge + ")"
 	}
-	return []fault{f}
+	return []Finding{f}
 }
 
 // contentType finds a card that is not served with a JSON media type.
-func contentType(_ *inspection, survey *model.Survey) []fault {
+func contentType(_ *inspection, survey *model.Survey) []Finding {
 	sent := survey.Trail.Found.Header["Content-Type"]
 	base, _, _ := mime.ParseMediaType(sent)
 	if base == "application/json" || strings.HasSuffix(base, "+json") {
 		return nil
 	}
-	return []fault{{
-		message: "the card is served as " + phrase.Quote(sent) + ", which strict clients and gateways refuse",
-		fix:     "send Content-Type: application/json",
+	return []Finding{{
+		Message: "the card is served as " + phrase.Quote(sent) + ", which strict clients and gateways refuse",
+		Fix:     "send Content-Type: application/json",
 	}}
 }
 
 // noCaching finds a reply without the headers that let clients keep the card.
-func noCaching(_ *inspection, survey *model.Survey) []fault {
+func noCaching(_ *inspection, survey *model.Survey) []Finding {
 	var missing []string
 	header := survey.Trail.Found.Header
 	if header["Etag"] == "" {
@@ -261,14 +231,14 @@ func noCaching(_ *inspection, survey *model.Survey) []fault {
 	if missing == nil {
 		return nil
 	}
-	return []fault{{
-		message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it",
-		fix:     "send ETag and Cache-Control, as section 8.6 of the specification asks",
+	return []Finding{{
+		Message: "the card has no " + strings.Join(missing, " or ") + ", so clients cannot tell how long to keep it",
+		Fix:     "send ETag and Cache-Control, as section 8.6 of the specification asks",
 	}}
 }
 
 // noCORS judges the reply to a request from an origin that no server would list.
-func noCORS(_ *inspection, survey *model.Survey) []fault {
+func noCORS(_ *inspection, survey *model.Survey) []Finding {
 	const testYourOrigin = "no change is needed if that is intended; --origin tests the origin of your page"
 	header := survey.Again.Header
 	allowed := header["Access-Control-Allow-Origin"]
@@ -276,18 +246,20 @@ func noCORS(_ *inspection, survey *model.Survey) []fault {
 	case survey.Again.Card == nil || allowed == "*" || allowed == model.SurveyOrigin:
 		return nil
 	case allowed != "":
-		return []fault{{
-			message: "a browser may read the card only from a page of " + phrase.Quote(allowed),
-			fix:     testYourOrigin,
+		return []Finding{{
+			Message: "a browser may read the card only from a page of " + phrase.Quote(allowed),
+			Fix:     testYourOrigin,
 		}}
 	case strings.Contains(strings.ToLower(header["Vary"]), "origin"):
-		return []fault{{
-			message: "a browser may read the card only from the origins that the server lists",
-			fix:     testYourOrigin,
+		return []Finding{{
+			Message: "a browser may read the card only from the origins that the server lists",
+			Idle:    true,
+			Fix:     testYourOrigin,
 		}}
 	}
-	return []fault{{
-		message: "clients in a browser cannot read the card from another origin",
-		fix:     "send Access-Control-Allow-Origin: *",
+	return []Finding{{
+		Message: "clients in a browser cannot read the card from another origin",
+		Fix:     "send Access-Control-Allow-Origin: *",
+		Idle:    true,
 	}}
 }

@@ -7,13 +7,13 @@ import (
 )
 
 // refusedSignature finds a signature that must be refused whatever its key is.
-func refusedSignature(c *inspection) (faults []fault) {
+func refusedSignature(c *inspection) (faults []Finding) {
 	for _, s := range signature.Of(c.card) {
 		if s.Refusal != "" {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at:      s.Value,
-				message: "no client should trust this signature, because " + s.Refusal,
-				fix:     "sign the card again: cardscope sign",
+				Message: "no client should trust this signature, because " + s.Refusal,
+				Fix:     "sign the card again: cardscope sign",
 			}.explaining())
 		}
 	}
@@ -21,17 +21,17 @@ func refusedSignature(c *inspection) (faults []fault) {
 }
 
 // signatureForms finds a card that has fewer signatures than the SDKs have ways to turn it into bytes.
-func signatureForms(c *inspection) []fault {
+func signatureForms(c *inspection) []Finding {
 	list := c.doc.Get("signatures")
 	if len(list.Items()) == 0 {
 		return nil
 	}
 	payloads, err := signature.Payloads(c.card)
 	if err != nil {
-		return []fault{{
+		return []Finding{{
 			at:      list,
-			message: "no signature can be checked: " + model.MessageOf(err),
-			fix:     "correct the card, and sign it again",
+			Message: "no signature can be checked: " + model.MessageOf(err),
+			Fix:     "correct the card, and sign it again",
 		}}
 	}
 	// A client trusts one key, so two signers do not make up for each other.
@@ -47,11 +47,11 @@ func signatureForms(c *inspection) []fault {
 	if most == 0 || most >= needed {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at: list,
-		message: "the card will verify in some SDKs and not in others: the SDKs and the specification turn it into " +
+		Message: "the card will verify in some SDKs and not in others: the SDKs and the specification turn it into " +
 			phrase.Count(needed, "different payload") + ", and no key has made more than " +
 			phrase.Count(most, "signature"),
-		fix: "cardscope sign adds a signature for each payload; cardscope verify shows where the payloads differ",
+		Fix: "cardscope sign adds a signature for each payload; cardscope verify shows where the payloads differ",
 	}}
 }

@@ -12,12 +12,12 @@ import (
 )
 
 // wrongType finds each value whose JSON type is not the one that its field needs.
-func wrongType(c *inspection) (faults []fault) {
+func wrongType(c *inspection) (faults []Finding) {
 	for _, p := range c.problems(model.WrongType) {
-		f := fault{
+		f := Finding{
 			at:      p.Node.Value,
-			message: wrongTypeMessage(p),
-			fix:     "write the value with the right JSON type",
+			Message: wrongTypeMessage(p),
+			Fix:     "write the value with the right JSON type",
 			manual:  true,
 		}
 		f = f.withTypeRemedy(p.Node)
@@ -39,28 +39,28 @@ func wrongTypeMessage(p problem) string {
 }
 
 // withTypeRemedy adds a repair if the mistyped value has one possible meaning, and otherwise a question if it can.
-func (f fault) withTypeRemedy(n *model.Node) fault {
+func (f Finding) withTypeRemedy(n *model.Node) Finding {
 	isMember := n.Parent.Form == model.Record
 	isItem := n.Parent.Form == model.List
 	mended := meaning.Mended(n.Field, n.Value)
 	switch {
 	case isMember && mended != n.Value:
-		f.json = member(n.Key, mended)
-		f.repair = certain(edit.Replace(n.Value, mended))
+		f.JSON = member(n.Key, mended)
+		f.Repair = certain(edit.Replace(n.Value, mended))
 		f.manual = false
 		if mended.Kind == model.Array && strings.Contains(n.Value.Str(), ",") {
-			f.repair.Doubt = "the commas in the text may be meant to separate several entries"
+			f.Repair.Doubt = "the commas in the text may be meant to separate several entries"
 		}
 	case isItem && !n.Value.Set():
-		f.fix = "remove the item"
-		f.repair = certain(edit.Delete(n.Value))
+		f.Fix = "remove the item"
+		f.Repair = certain(edit.Delete(n.Value))
 	case n.Field == nil: // Without a field, nothing says what was meant.
 	case isItem && n.Field.Type == schema.String && n.Value.Is(model.Number):
-		f.repair = certain(replaceText(n.Value, n.Value.Text))
+		f.Repair = certain(replaceText(n.Value, n.Value.Text))
 	case n.Field.Name == "scopes" && meaning.IsStringList(n.Value):
-		f.repair = certain(edit.Replace(n.Value, withoutDescriptions(n.Value)))
+		f.Repair = certain(edit.Replace(n.Value, withoutDescriptions(n.Value)))
 	case isMember:
-		f.question = askForField(n)
+		f.Question = askForField(n)
 	}
 	return f
 }
@@ -79,18 +79,18 @@ func withoutDescriptions(scopes *model.Value) *model.Value {
 }
 
 // duplicateSkill finds a skill with the id of an earlier one.
-func duplicateSkill(c *inspection) (faults []fault) {
+func duplicateSkill(c *inspection) (faults []Finding) {
 	var seen wordSet
 	for _, skill := range c.doc.Get("skills").Items() {
 		id := skill.Get("id")
 		if id.Str() != "" && !seen.add(id.Text) {
-			faults = append(faults, fault{
+			faults = append(faults, Finding{
 				at: id,
-				message: "two skills have the id " + phrase.Quote(id.Text) +
+				Message: "two skills have the id " + phrase.Quote(id.Text) +
 					", so a client that indexes them loses one",
-				fix: "give each skill its own id",
+				Fix: "give each skill its own id",
 
-				question: ask("What is this skill's id?", textFor(id)),
+				Question: ask("What is this skill's id?", textFor(id)),
 			})
 		}
 	}

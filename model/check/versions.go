@@ -41,19 +41,19 @@ func (c *inspection) isMislabelled() bool {
 	return meaning.GenerationOf(minor) == schema.Gen10
 }
 
-func mislabelled(c *inspection) []fault {
+func mislabelled(c *inspection) []Finding {
 	if !c.isMislabelled() {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at: c.rootVersion(),
-		message: "the card says " + phrase.Quote(c.rootVersion().Text) +
+		Message: "the card says " + phrase.Quote(c.rootVersion().Text) +
 			" but has the 0.3 layout, with no interface for 1.0",
-		fix:      `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
+		Fix:      `if the server speaks 1.0: cardscope convert --to 1.0; if not, write "0.3.0"`,
 		unserved: []schema.Generation{schema.Gen10},
 	}
-	f.question = c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str())
-	return []fault{f.explaining()}
+	f.Question = c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str())
+	return []Finding{f.explaining()}
 }
 
 // declaresNo10 reports whether a card in the 1.0 layout has interfaces, and none of them is for 1.0.
@@ -62,16 +62,16 @@ func (c *inspection) declaresNo10() bool {
 }
 
 // no10Interface finds a card that neither generation can use, because of the versions on its interfaces.
-func no10Interface(c *inspection) []fault {
+func no10Interface(c *inspection) []Finding {
 	if !c.declaresNo10() {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:       c.listed[0].Object.Origin.Parent,
-		fix:      "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
+		Fix:      "declare what the server speaks: cardscope convert --to 0.3, or --to 1.0 --speaks 1.0",
 		unserved: schema.Generations(),
 	}
-	f.question = c.askWhatIsSpoken(c.card, c.listed[0].URL.Str())
+	f.Question = c.askWhatIsSpoken(c.card, c.listed[0].URL.Str())
 	var declared wordSet
 	for _, e := range c.listed {
 		declared.add(e.Version.Text)
@@ -79,30 +79,30 @@ func no10Interface(c *inspection) []fault {
 			f.explains = append(f.explains, e.Version)
 		}
 	}
-	f.message = "the interfaces declare " + quoteAll(declared.words) + " and not 1.0, and there is no url for 0.3"
-	return []fault{f}
+	f.Message = "the interfaces declare " + quoteAll(declared.words) + " and not 1.0, and there is no url for 0.3"
+	return []Finding{f}
 }
 
 // noProtocolVersion finds url without protocolVersion. The repair is certain if a 0.3 interface has the same address.
-func noProtocolVersion(c *inspection) []fault {
+func noProtocolVersion(c *inspection) []Finding {
 	url := meaning.Get(c.doc, "url")
 	if url == nil || !unstated(c.rootVersion()) || c.hasStrayURL() {
 		return nil
 	}
-	f := fault{
+	f := Finding{
 		at:      url,
-		path:    "/protocolVersion",
-		message: "the card has url but no protocolVersion, which 0.3 requires",
-		fix:     `add "protocolVersion" with the version of A2A that the server speaks`,
-		json:    stringMember("protocolVersion", "0.3.0"),
+		Path:    "/protocolVersion",
+		Message: "the card has url but no protocolVersion, which 0.3 requires",
+		Fix:     `add "protocolVersion" with the version of A2A that the server speaks`,
+		JSON:    stringMember("protocolVersion", "0.3.0"),
 	}
 	statesIt := func(e endpoint) bool { return e.URL.Str() == url.Str() && e.Minor() == "0.3" }
 	if slices.ContainsFunc(c.listed, statesIt) {
-		f.repair = certain(edit.Set(c.doc, "protocolVersion", model.NewString("0.3.0"), url.InputKey()))
+		f.Repair = certain(edit.Set(c.doc, "protocolVersion", model.NewString("0.3.0"), url.InputKey()))
 	} else {
-		f.question = c.askWhatIsSpoken(c.card, url.Str())
+		f.Question = c.askWhatIsSpoken(c.card, url.Str())
 	}
-	return []fault{f}
+	return []Finding{f}
 }
 
 // askVersionOf asks which version one entry of supportedInterfaces speaks.
@@ -113,23 +113,23 @@ func (c *inspection) askVersionOf(e endpoint) *Question {
 
 // interfaceVersion finds an entry of supportedInterfaces without a version. The repair is certain if the card as a
 // whole says 1.0.
-func interfaceVersion(c *inspection) (faults []fault) {
+func interfaceVersion(c *inspection) (faults []Finding) {
 	for _, e := range c.listed {
 		if !unstated(e.Version) {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at:      e.Object,
-			path:    e.Object.Path() + "/protocolVersion",
-			message: "an interface has no protocolVersion",
-			fix:     "state on each interface what the server speaks there",
-			json:    stringMember("protocolVersion", "1.0"),
+			Path:    e.Object.Path() + "/protocolVersion",
+			Message: "an interface has no protocolVersion",
+			Fix:     "state on each interface what the server speaks there",
+			JSON:    stringMember("protocolVersion", "1.0"),
 		}
 		stated := meaning.CardVersions(c.doc)
 		if c.card.Layout == model.Layout10 && slices.Equal(stated, []string{"1.0"}) {
-			f.repair = certain(edit.Set(e.Object, "protocolVersion", model.NewString(stated[0])))
+			f.Repair = certain(edit.Set(e.Object, "protocolVersion", model.NewString(stated[0])))
 		} else {
-			f.question = c.askVersionOf(e)
+			f.Question = c.askVersionOf(e)
 		}
 		if c.card.Layout == model.Layout10 { // a version on the card is in the wrong place, and no leftover to remove
 			f.explains = []*model.Value{c.rootVersion()}
@@ -140,7 +140,7 @@ func interfaceVersion(c *inspection) (faults []fault) {
 }
 
 // unknownVersion finds a version that A2A never had, or one in an odd form such as "v1.0".
-func unknownVersion(c *inspection) (faults []fault) {
+func unknownVersion(c *inspection) (faults []Finding) {
 	stated := slices.Clone(c.listed)
 	if c.addresses(schema.Gen03) {
 		root := meaning.Endpoint{URL: meaning.Get(c.doc, "url"), Version: c.rootVersion()}
@@ -148,23 +148,23 @@ func unknownVersion(c *inspection) (faults []fault) {
 	}
 	for _, e := range stated {
 		version := e.Version
-		f := fault{at: version}
+		f := Finding{at: version}
 		minor := model.MinorVersion(version.Str())
 		switch {
 		case version.Str() == "":
 			continue
 		case !versionExists(minor):
-			f.message = "there is no A2A " + phrase.Quote(version.Text)
-			f.fix = `write the version of A2A, 0.3 or 1.0; the agent's own version goes in "version"`
-			f.question = c.askWhatIsSpoken(c.card, e.URL.Str())
+			f.Message = "there is no A2A " + phrase.Quote(version.Text)
+			f.Fix = `write the version of A2A, 0.3 or 1.0; the agent's own version goes in "version"`
+			f.Question = c.askWhatIsSpoken(c.card, e.URL.Str())
 			if e.Listed {
-				f.question = c.askVersionOf(e)
+				f.Question = c.askVersionOf(e)
 			}
 		case !plainVersion.MatchString(version.Text):
-			f.message = phrase.Quote(version.Text) + " is not how version " + minor + " is written"
-			f.fix = "write major.minor"
-			f.json = stringMember("protocolVersion", minor)
-			f.repair = certain(replaceText(version, minor))
+			f.Message = phrase.Quote(version.Text) + " is not how version " + minor + " is written"
+			f.Fix = "write major.minor"
+			f.JSON = stringMember("protocolVersion", minor)
+			f.Repair = certain(replaceText(version, minor))
 		default:
 			continue
 		}
@@ -174,37 +174,37 @@ func unknownVersion(c *inspection) (faults []fault) {
 }
 
 // oldProtocol points out a card that declares 0.1 or 0.2.
-func oldProtocol(c *inspection) []fault {
+func oldProtocol(c *inspection) []Finding {
 	version := c.rootVersion()
 	if c.card.Layout != model.LayoutLegacy || version == nil {
 		return nil
 	}
-	return []fault{{
+	return []Finding{{
 		at: version,
-		message: "the card declares " + phrase.Quote(version.Text) +
+		Message: "the card declares " + phrase.Quote(version.Text) +
 			", and no current client speaks anything older than 0.3",
-		fix: "upgrade the server to 0.3 or 1.0 first, and then the card: cardscope convert --to dual",
+		Fix: "upgrade the server to 0.3 or 1.0 first, and then the card: cardscope convert --to dual",
 
-		question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
+		Question: c.askWhatIsSpoken(c.card, meaning.Get(c.doc, "url").Str()),
 	}}
 }
 
 // versionPatch finds a patch number in the version of an interface.
-func versionPatch(c *inspection) (faults []fault) {
+func versionPatch(c *inspection) (faults []Finding) {
 	for _, e := range c.listed {
 		if !e.Version.Is(model.String) || e.Version.Text == e.Minor() {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at: e.Version,
-			message: "versions on interfaces are major.minor, and a server that compares them as text refuses " +
+			Message: "versions on interfaces are major.minor, and a server that compares them as text refuses " +
 				phrase.Quote(e.Version.Text),
-			fix:    "leave the patch number out",
-			json:   stringMember("protocolVersion", e.Minor()),
-			repair: certain(replaceText(e.Version, e.Minor())),
+			Fix:    "leave the patch number out",
+			JSON:   stringMember("protocolVersion", e.Minor()),
+			Repair: certain(replaceText(e.Version, e.Minor())),
 		}
 		if e.Minor() != "0.3" {
-			f.severity = Note
+			f.Severity = Note
 		}
 		faults = append(faults, f)
 	}
@@ -212,7 +212,7 @@ func versionPatch(c *inspection) (faults []fault) {
 }
 
 // generationUnserved says that the card has nothing for a generation, unless that is another rule's fault.
-func generationUnserved(c *inspection) (faults []fault) {
+func generationUnserved(c *inspection) (faults []Finding) {
 	if len(c.endpoints) == 0 || c.isMislabelled() || c.declaresNo10() {
 		return nil
 	}
@@ -222,16 +222,16 @@ func generationUnserved(c *inspection) (faults []fault) {
 		if served || reportedElsewhere {
 			continue
 		}
-		f := fault{
+		f := Finding{
 			at:       c.doc,
-			message:  string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card") + c.fallbacks(g),
+			Message:  string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card") + c.fallbacks(g),
 			briefly:  c.whyUnserved(g, "it"),
-			fix:      "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
-			target:   model.LayoutDual, // serving one generation must not cut off the other
+			Fix:      "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
+			Target:   model.LayoutDual, // serving one generation must not cut off the other
 			unserved: []schema.Generation{g},
 		}
 		if g == schema.Gen03 {
-			f.step = "write-root-endpoint"
+			f.Step = "write-root-endpoint"
 		}
 		faults = append(faults, f)
 	}

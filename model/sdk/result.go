@@ -70,6 +70,8 @@ type Result struct {
 	// LacksBinding says that the card offers the client's generation only standard bindings,
 	// and that the client ships none of them.
 	LacksBinding bool
+	// Confirmed says that a probe made the client's call, and that the agent answered it properly.
+	Confirmed bool
 	// LeftOut says that a probe could not follow the client, because its requests are not known.
 	LeftOut bool
 }

@@ -12,6 +12,7 @@ type Tally struct {
 	Reach       int // call the right address in the right way
 	Through     int // do so with their authentication
 	Unconfirmed int // may do so; a probe could not tell
+	Failing     int // do not reach the agent in either protocol
 }
 
 // Count sums up the results of one generation.
@@ -23,6 +24,9 @@ func Count(results []Result, generation schema.Generation) Tally {
 		}
 		tally.Total++
 		best := result.Best()
+		if !best.Outcome.Reaches() && best.Outcome != Unconfirmed {
+			tally.Failing++
+		}
 		if best.FallsBack() {
 			continue
 		}

@@ -1,7 +1,6 @@
 package signature
 
 import (
-	"context"
 	"crypto"
 	"crypto/ecdsa"
 	"crypto/ed25519"
@@ -37,15 +36,14 @@ func (k Key) work() int {
 	return ed25519Work
 }
 
-// A checker tries signatures on the payloads of a set, until it is cancelled or has done [maxWork].
+// A checker tries signatures on the payloads of a set, until it has done [maxWork].
 // The JOSE library would encode and hash a payload again for every key.
 type checker struct {
 	*Set
-	cancelled func() error
-	work      int
-	distinct  []*Payload // the first form of each run of bytes
-	encoded   map[*Payload][]byte
-	digests   map[signedText][]byte
+	work     int
+	distinct []*Payload // the first form of each run of bytes
+	encoded  map[*Payload][]byte
+	digests  map[signedText][]byte
 }
 
 // A signedText is what a signature is over. The header also decides the hash function.
@@ -54,8 +52,8 @@ type signedText struct {
 	payload *Payload
 }
 
-func (s *Set) newChecker(ctx context.Context) *checker {
-	c := &checker{Set: s, cancelled: ctx.Err, encoded: map[*Payload][]byte{}, digests: map[signedText][]byte{}}
+func (s *Set) newChecker() *checker {
+	c := &checker{Set: s, encoded: map[*Payload][]byte{}, digests: map[signedText][]byte{}}
 	for _, p := range s.Payloads {
 		if s.Equal(p.Bytes)[0] == p.Form {
 			c.distinct = append(c.distinct, p)
@@ -82,7 +80,7 @@ func (c *checker) err() error {
 			Blame:   model.BlameLimit,
 		}
 	}
-	return c.cancelled()
+	return nil
 }
 
 // signed returns the payload that a signature is over, or nil. The key must fit the signature's algorithm.

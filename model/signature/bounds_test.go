@@ -59,17 +59,6 @@ func (c *lateCancel) Err() error {
 	return nil
 }
 
-func TestACancelledVerificationEndsWithinOneSignature(t *testing.T) {
-	ctx := &lateCancel{Context: t.Context(), questionsLeft: 20}
-	results, err := manySignatures(t).VerifyContext(ctx, keysWithoutIDs(100))
-	if !errors.Is(err, context.Canceled) || results != nil {
-		t.Errorf("got %d results and %v", len(results), err)
-	}
-	if late := -ctx.questionsLeft; late > 20 {
-		t.Errorf("it went on for %d steps after it was cancelled", late)
-	}
-}
-
 func TestEveryAlgorithmAgreesWithTheJOSELibrary(t *testing.T) {
 	keys := privateKeys()
 	for algorithm, private := range map[jose.SignatureAlgorithm]crypto.Signer{

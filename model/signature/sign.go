@@ -2,7 +2,6 @@ package signature
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,7 +52,7 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	if len(list.Items()) > MaxSignatures {
 		return nil, tooMany("has")
 	}
-	earlier := s.newChecker(context.Background())
+	earlier := s.newChecker()
 	items := earlier.keep(options.Key, signed)
 	if err := earlier.err(); err != nil {
 		return nil, err
@@ -61,7 +60,7 @@ func (s *Set) Sign(options Options) (*Signed, error) {
 	if len(items)+len(signed.Added) > MaxSignatures {
 		return nil, tooMany("would have")
 	}
-	fresh := s.newChecker(context.Background())
+	fresh := s.newChecker()
 	for _, payload := range signed.Added {
 		entry, err := entryFor(signer, payload)
 		// Each new signature is verified, because a JWK can hold halves that do not belong together.

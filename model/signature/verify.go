@@ -1,7 +1,6 @@
 package signature
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -36,20 +35,15 @@ type Result struct {
 }
 
 // Verify checks each signature of the card under every form. A key without an ID is tried for any.
-func (s *Set) Verify(keys []Key) ([]Result, error) {
-	return s.VerifyContext(context.Background(), keys)
-}
-
-// VerifyContext is [Set.Verify], except that it ends early with the context's error.
 // Signatures and keys that would take more than a second or so to try give a [*model.Error].
-func (s *Set) VerifyContext(ctx context.Context, keys []Key) ([]Result, error) {
+func (s *Set) Verify(keys []Key) ([]Result, error) {
 	signatures := Of(s.card)
 	if len(signatures) > MaxSignatures {
 		return nil, tooMany("has")
 	}
 	// The user's own keys come first, since a match with one of them proves more.
 	keys = slices.SortedStableFunc(slices.Values(keys), byTrust)
-	c := s.newChecker(ctx)
+	c := s.newChecker()
 	results := make([]Result, len(signatures))
 	for i, signature := range signatures {
 		results[i] = c.verify(signature, keys)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -64,21 +63,14 @@ func fetched(t *testing.T, source string, options load.Options) *load.Result {
 // probed returns what the first interface answered, and whether any was found to lie.
 func probed(t *testing.T, d *deployment) (speaks string, lies bool) {
 	t.Helper()
-	source := fetched(t, d.url, load.Options{})
-	survey := source.Survey(t.Context())
-	interfaces := probe.Declared(survey.Trail)
-	for update := range probe.Ask(t.Context(), source, interfaces) {
-		interfaces[update.Interface].Answers[update.Index] = update.Answer
+	result, err := probe.Run(t.Context(), fetched(t, d.url, load.Options{}), probe.Options{})
+	if err != nil {
+		t.Fatal(err)
 	}
-	report := check.Card(check.Input{Card: source.Card, Read: decode.ReadJSON, Survey: survey, Interfaces: interfaces})
-	answers := interfaces[0].Answers
+	answers := result.Interfaces[0].Answers
 	t.Logf("0.3: %s\n1.0: %s", answers[0].Why, answers[1].Why)
-	return string(
-			answers[0].Speaks + " " + answers[1].Speaks,
-		), slices.ContainsFunc(
-			report.Findings,
-			func(f check.Finding) bool { return f.Rule == "false-version" },
-		)
+	lies = slices.ContainsFunc(result.Report.Findings, func(f check.Finding) bool { return f.Rule == "false-version" })
+	return string(answers[0].Speaks + " " + answers[1].Speaks), lies
 }
 
 func TestRealServersAreClassified(t *testing.T) {

@@ -149,7 +149,7 @@ func TestAFindingNamesTheGoClientExactlyWhenThatFails(t *testing.T) {
 				t.Fatalf("there is no such finding: %+v", report.Findings)
 			}
 			client := map[schema.Generation]string{schema.Gen03: "go-0.3.15", schema.Gen10: "go-2.7.0"}[row.g]
-			if named := report.Findings[at].Clients(); slices.Contains(named, client) != (row.want != nil) {
+			if named := report.Findings[at].Clients; slices.Contains(named, client) != (row.want != nil) {
 				t.Errorf("the finding names %q, and the SDK gives %v", named, row.want)
 			}
 			if _, err := interop.BuildClient(t.Context(), row.g, []byte(content)); !errors.Is(err, row.want) {

@@ -36,7 +36,7 @@ func countMendable(ctx context.Context, source *load.Result, shown *check.Report
 func estimateMendable(shown *check.Report) report.Mendable {
 	count := report.Mendable{IsEstimate: true}
 	for _, f := range shown.Findings {
-		switch repair := shown.Remedy(f).Repair; {
+		switch repair := f.Repair; {
 		case repair == nil:
 		case repair.Doubt == "":
 			count.Safe++

@@ -38,7 +38,7 @@ func (b build) outputs(t *testing.T) (lines []string) {
 }
 
 // foreign names the members whose content comes from a card or a server.
-var foreign = []string{"card", "old", "new", "headers"}
+var foreign = []string{"card", "old", "new", "headers", "value"}
 
 // members lists the path of a JSON value and of everything in it: once alone, and once with its type unless it is null.
 func members(at string, value any) []string {

@@ -41,8 +41,9 @@ With several URLs, -o json prints one object on each line.
 To practise, probe example:live, or a broken one: example:live-old, -proxy,
 -cache, -path, -token or -hidden. Each runs on loopback until the command ends.
 
+Exit 0 means that the agent answered some client's call.
 Exit 1 means that a finding is at least as severe as --fail-on.
-Exit 2 means that a URL gave no card.`,
+Exit 2 means that a URL gave no card, or that no client could be confirmed.`,
 		Example: `  cardscope probe example:live-proxy
   cardscope probe localhost:9999
   cardscope probe localhost:9999 agent.example.com --for 1.0 --fail-on warning
@@ -111,7 +112,11 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 			s.out().Lines(deployment.Text(card, result, style)...)
 		}
 		s.offerFreshToken(card.Result)
-		s.blame(f.stops(result.Report.Count))
+		if f.stops(result.Report.Count) {
+			s.blame(true)
+		} else if err := result.Inconclusive(); err != nil {
+			s.fail(about(card.Name, err))
+		}
 		_ = s.out().Flush() // the next agent may be slow; Main reports a failure
 	}
 	return nil

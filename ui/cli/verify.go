@@ -91,7 +91,7 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 		}
 		keys = append(keys, own...)
 	}
-	results, err := set.VerifyContext(command.Context(), keys)
+	results, err := set.Verify(keys)
 	if err != nil {
 		return about(card.Name, err)
 	}

@@ -165,6 +165,14 @@ func (c *Client) Trusts(target *url.URL) bool {
 	return port(typed) == port(target) || upgraded || strings.HasPrefix(target.Scheme, "grpc")
 }
 
+// hostFor returns the user's Host header for a URL, or "". An anonymous request has it too, or another site would answer.
+func (c *Client) hostFor(target *url.URL) string {
+	if !c.Trusts(target) {
+		return ""
+	}
+	return c.secrets.Get("Host")
+}
+
 func secure(u *url.URL) bool { return u.Scheme == "https" || u.Scheme == "grpcs" }
 
 func port(u *url.URL) string {

@@ -99,9 +99,9 @@ func (n *connection) invoke(ctx context.Context, call Call) (Status, error) {
 		grpc.WithUserAgent("cardscope"),
 		grpc.WithDisableRetry(),
 	}
-	if host := headers.Get("host"); host != nil {
-		options = append(options, grpc.WithAuthority(host[0]))
-		headers.Delete("host")
+	headers.Delete("host")
+	if host := n.client.hostFor(call.Target); host != "" {
+		options = append(options, grpc.WithAuthority(host))
 	}
 	routed, err := n.client.gate.route(ctx, &url.URL{Scheme: "https", Host: address})
 	if err != nil {

@@ -118,8 +118,8 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 		transport = c.trusted
 		out.URL = c.WithSecretQuery(out.URL)
 		maps.Copy(out.Header, c.secrets)
-		out.Host = c.secrets.Get("Host")
 	}
+	out.Host = c.hostFor(request.URL)
 
 	response, err := transport.RoundTrip(out)
 	if err != nil && certificateAsked.Load() && ctx.Err() == nil {

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"context"
-
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 )
@@ -17,14 +15,14 @@ type Verification struct {
 }
 
 // Verify checks a card's signatures, if it has any.
-func Verify(ctx context.Context, card *model.Card, keys []signature.Key) *Verification {
+func Verify(card *model.Card, keys []signature.Key) *Verification {
 	v := &Verification{Card: card, Keys: keys}
 	if len(card.Doc.Get("signatures").Items()) == 0 {
 		return v
 	}
 	set, err := signature.Payloads(card)
 	if err == nil {
-		v.Results, err = set.VerifyContext(ctx, keys)
+		v.Results, err = set.Verify(keys)
 	}
 	if err != nil {
 		v.Err = err

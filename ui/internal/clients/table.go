@@ -55,7 +55,7 @@ func newTable(report *check.Report, paths []probe.Path) *table {
 		}
 		for i := range report.Findings {
 			finding := &report.Findings[i]
-			hurts := finding != r.cause && slices.Contains(finding.Clients(), result.Client.Name)
+			hurts := finding != r.cause && slices.Contains(finding.Clients, result.Client.Name)
 			if hurts && !slices.Contains(r.further, finding.Rule) {
 				r.further = append(r.further, finding.Rule)
 			}

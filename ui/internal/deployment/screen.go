@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
@@ -69,7 +69,7 @@ func unprobed(source *load.Result) snapshot {
 	return snapshot{
 		source:     source,
 		survey:     &model.Survey{Trail: source.Trail},
-		interfaces: probe.Declared(source.Trail),
+		interfaces: check.Interfaces(source.Card),
 	}
 }
 

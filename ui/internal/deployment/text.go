@@ -38,10 +38,10 @@ type printer struct {
 func Text(card *analysis.Analysis, result *probe.Result, style Style) []text.Line {
 	p := &printer{Result: result, Style: style}
 	causes, remarks := causesOf(result.Report)
-	var folded []check.Finding // the notes, which only --verbose prints in full
-	if at := slices.IndexFunc(remarks, isNote); at >= 0 && !style.Verbose {
-		folded = remarks[at:]
-		remarks = remarks[:at]
+	var folded []check.Finding // the notes that ask for no change, which only --verbose prints in full
+	if !style.Verbose {
+		folded = slices.DeleteFunc(slices.Clone(remarks), func(f check.Finding) bool { return !f.Idle })
+		remarks = slices.DeleteFunc(remarks, func(f check.Finding) bool { return f.Idle })
 	}
 
 	p.add(p.caption(card))
@@ -87,8 +87,6 @@ func withoutRepeats(report *check.Report, causes []check.Finding) *check.Report 
 	return &shorter
 }
 
-func isNote(f check.Finding) bool { return f.Severity == check.Note }
-
 // notTested names what a probe never tries, so that nobody takes its result for a full test.
 func notTested(result *probe.Result) string {
 	return "Not tested: " + strings.Join(result.NotTested, ", ") + "."
@@ -132,8 +130,8 @@ func (p *printer) findings(all []check.Finding) {
 		if f.Said != "" {
 			p.prose(2, findings.Said(f))
 		}
-		if len(f.Clients()) > 0 && p.Verbose {
-			p.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients())))
+		if len(f.Clients) > 0 && p.Verbose {
+			p.prose(2, text.Muted("clients: "+findings.ClientNames(f.Clients)))
 		}
 		if place := findings.Place(f); place != "" && (p.Verbose || !concernsDeployment(*f)) {
 			if len(group) > 1 {

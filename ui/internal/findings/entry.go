@@ -70,9 +70,9 @@ func Entry(report *check.Report, remedies Remedies, f *check.Finding) screen.Ent
 		entry.Enter = screen.Send(screen.ShowField(f.Path))
 		entry.Focus.Line = f.Position.Line
 	}
-	if report.Remedy(*f) != (check.Remedy{}) {
+	if f.Repair != nil || f.Question != nil {
 		hint := "fix"
-		if remedies.label(report, f) == nil {
+		if remedies.label(f) == nil {
 			hint = "" // The key stays bound, so that pressing it says why the fix cannot be applied.
 		}
 		apply := screen.Send(screen.Fix{Finding: f})
@@ -112,8 +112,8 @@ func advice(f *check.Finding) []text.Line {
 
 // background says whom a finding hurts, what the corrected JSON is, and where the finding is.
 func background(f *check.Finding) (lines []text.Line) {
-	if len(f.Clients()) > 0 {
-		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients()))))
+	if len(f.Clients) > 0 {
+		lines = append(lines, text.Join(text.Accent("hurts: "), text.Plain(ClientNames(f.Clients))))
 	}
 	if f.JSON != "" {
 		lines = append(lines, text.Join(text.Accent("corrected: "), text.Good(f.JSON)))

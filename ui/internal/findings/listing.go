@@ -38,7 +38,7 @@ func (l listing) measure() (widths columns) {
 		widen(&widths.rule, l.groupLabel(index))
 		for _, finding := range group {
 			widen(&widths.line, lineLabel(finding))
-			widen(&widths.remedy, l.remedies.label(l.report, finding))
+			widen(&widths.remedy, l.remedies.label(finding))
 		}
 	}
 	return widths
@@ -92,7 +92,7 @@ func (l listing) entry(label text.Line, finding *check.Finding, widths columns) 
 	entry.Line = text.Join(
 		label.Pad(widths.rule),
 		lineLabel(finding).Pad(widths.line),
-		l.remedies.label(l.report, finding).Pad(widths.remedy),
+		l.remedies.label(finding).Pad(widths.remedy),
 		text.Space(1),
 	)
 	return entry

@@ -22,20 +22,20 @@ type pane struct {
 }
 
 // newPane tries a finding's repair on the card, which is slow.
-func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, remedy check.Remedy, effect Effect) *pane {
+func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, effect Effect) *pane {
 	p := &pane{above: advice(f), below: background(f)}
 	if f.Elsewhere || card.Card.Wire != nil {
 		return p
 	}
 	p.source = preview.Around(card.Card.Source(), f.Position)
-	if remedy.Repair == nil {
-		if remedy.Question != nil {
-			prompt := text.Plain(remedy.Question.Prompt)
+	if f.Repair == nil {
+		if f.Question != nil {
+			prompt := text.Plain(f.Question.Prompt)
 			p.above = append(p.above, text.Join(text.Key("a"), text.Accent(" asks: "), prompt))
 		}
 		return p
 	}
-	repair := fix.Fix{Finding: *f, Repair: remedy.Repair}
+	repair := fix.Fix{Finding: *f, Repair: f.Repair}
 	result, err := fix.One(ctx, card.Card, repair, fix.Options{Trail: card.Trail})
 	if err != nil {
 		p.blocked = true

@@ -28,7 +28,7 @@ type ruleAt struct{ rule, path string }
 // TryFixes tries all of a card's safe fixes on a copy. It is slow, so it belongs in a job.
 func TryFixes(ctx context.Context, card *analysis.Analysis) Remedies {
 	report := card.Report()
-	hasRepair := func(f check.Finding) bool { return report.Remedy(f).Repair != nil }
+	hasRepair := func(f check.Finding) bool { return f.Repair != nil }
 	if !slices.ContainsFunc(report.Findings, hasRepair) { // A trial would check the card again for nothing.
 		return Remedies{}
 	}
@@ -54,17 +54,16 @@ func (r Remedies) gain(effect Effect) text.Line {
 
 // label says whether a finding has a safe fix, an unsafe one, or a question. It returns nil if the finding has none
 // of them, or only a fix that is blocked because it would do harm.
-func (r Remedies) label(report *check.Report, f *check.Finding) text.Line {
-	remedy := report.Remedy(*f)
+func (r Remedies) label(f *check.Finding) text.Line {
 	left, isLeft := r.left[ruleAt{f.Rule, f.Path}]
 	switch {
 	case r.refused || f.Elsewhere:
 		return nil
-	case remedy.Repair != nil && remedy.Repair.Doubt == "" && !isLeft:
+	case f.Repair != nil && f.Repair.Doubt == "" && !isLeft:
 		return text.Good("fix")
-	case remedy.Repair != nil && !left.Blocked:
+	case f.Repair != nil && !left.Blocked:
 		return text.Warn("unsafe")
-	case remedy.Question != nil:
+	case f.Question != nil:
 		return text.Accent("asks")
 	}
 	return nil

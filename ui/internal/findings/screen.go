@@ -102,10 +102,9 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 	}
 	s.preparing = true
 	card := s.listing.card
-	remedy := s.listing.report.Remedy(*finding)
 	panes := s.panes
 	job := func(ctx context.Context) screen.Finish {
-		prepared := newPane(ctx, card, finding, remedy, s.effect)
+		prepared := newPane(ctx, card, finding, s.effect)
 		return screen.Local(func() {
 			s.preparing = false
 			panes[finding] = prepared
@@ -119,7 +118,7 @@ func (s *Screen) Fit(size screen.Size) screen.Request {
 func (s *Screen) Actions() []screen.Action {
 	actions := s.Sheet.Actions()
 	prepared := s.panes[s.current()]
-	if prepared == nil || !prepared.blocked || s.listing.report.Remedy(*s.current()).Question != nil {
+	if prepared == nil || !prepared.blocked || s.current().Question != nil {
 		return actions
 	}
 	for i := range actions {

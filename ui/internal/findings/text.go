@@ -44,7 +44,7 @@ func Groups(findings []check.Finding) (all [][]*check.Finding) {
 	index := map[statement]int{}
 	for i := range findings {
 		f := &findings[i]
-		key := statement{rule: f.Rule, message: f.Message, clients: strings.Join(f.Clients(), " ")}
+		key := statement{rule: f.Rule, message: f.Message, clients: strings.Join(f.Clients, " ")}
 		at, known := index[key]
 		if !known {
 			at = len(all)

@@ -54,7 +54,7 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 		}
 	}
 	for _, finding := range report.Findings {
-		row.add(finding, report.Remedy(finding).Repair)
+		row.add(finding, finding.Repair)
 	}
 	if len(report.Findings) > 0 {
 		row.Worst = strings.Clone(phrase.Shorten(report.Findings[0].Message, 300))

@@ -103,7 +103,7 @@ func (c *card) describe(name string, layout model.Layout, report *check.Report) 
 			c.through++
 			continue
 		}
-		blamed := firstMessage(func(f check.Finding) bool { return slices.Contains(f.Clients(), client.Name) })
+		blamed := firstMessage(func(f check.Finding) bool { return slices.Contains(f.Clients, client.Name) })
 		c.causes[i] = cmp.Or(blamed, "no finding names this client; enter shows where it stops")
 	}
 }

@@ -50,7 +50,7 @@ type sourceErrorJSON struct {
 func findingsOf(report *check.Report) (all []findingJSON) {
 	for _, f := range report.Findings {
 		out := findingOf(f)
-		if repair := report.Remedy(f).Repair; repair != nil {
+		if repair := f.Repair; repair != nil {
 			out.Repair = repairOf(repair, repair.Doubt)
 		}
 		all = append(all, out)
@@ -67,7 +67,7 @@ func findingOf(f check.Finding) findingJSON {
 		Column:   positive(f.Position.Column),
 		Message:  f.Message,
 		Fix:      f.Fix,
-		Clients:  clientNames(f.Clients()),
+		Clients:  clientNames(f.Clients),
 		FixJSON:  f.JSON,
 		Step:     f.Step,
 		Said:     f.Said,

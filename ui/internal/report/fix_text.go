@@ -42,7 +42,7 @@ func (w fixText) Card(f Fixed) {
 	}
 	w.list(text.Warn("--unsafe would also fix"), f.unsafe)
 	w.list(text.Bad("left for a person"), f.remaining)
-	hasQuestion := func(left fix.Fix) bool { return f.after.Remedy(left.Finding).Question != nil }
+	hasQuestion := func(left fix.Fix) bool { return left.Finding.Question != nil }
 	if slices.ContainsFunc(f.remaining, hasQuestion) {
 		w.Lines(text.Muted("  the explorer can ask you for the missing values: open the card, and press 4 and then a"))
 	}

@@ -112,8 +112,8 @@ func (w *checkSARIF) Card(c Checked) {
 	places := c.Report.Places()
 	for i, f := range c.Report.Findings {
 		message := f.Message
-		if len(f.Clients()) > 0 {
-			message += ". Hurts: " + findings.ClientNames(f.Clients())
+		if len(f.Clients) > 0 {
+			message += ". Hurts: " + findings.ClientNames(f.Clients)
 		}
 		result := sarifResult{
 			RuleID:    f.Rule,
@@ -122,7 +122,7 @@ func (w *checkSARIF) Card(c Checked) {
 			Message:   sarifMessage(strings.TrimSpace(message + ". Fix: " + f.Fix + ". " + f.JSON)),
 		}
 		result.Fixes = sarifFixes(c, i, uri)
-		result.Properties.Clients = clientNames(f.Clients())
+		result.Properties.Clients = clientNames(f.Clients)
 		at := &result.Locations[0].Physical
 		at.Artifact.URI = uri
 		at.Region = regionOf(f)

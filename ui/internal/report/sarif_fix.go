@@ -43,7 +43,7 @@ type Replacements map[int][]sarifReplacement
 func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
 	all := Replacements{}
 	for i, f := range report.Findings {
-		if repair := report.Remedy(f).Repair; repair != nil && card.Editable() {
+		if repair := f.Repair; repair != nil && card.Editable() {
 			all[i] = replacementsOf(card, repair)
 		}
 	}
@@ -70,7 +70,7 @@ func sarifFixes(c Checked, index int, uri string) []sarifFix {
 	if len(c.Replacements[index]) == 0 {
 		return nil
 	}
-	repair := c.Report.Remedy(c.Report.Findings[index]).Repair
+	repair := c.Report.Findings[index].Repair
 	description := describe(repair)
 	doubt := repair.Doubt
 	if doubt != "" {

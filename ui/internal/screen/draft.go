@@ -109,7 +109,7 @@ func (s Subject) showing(ctx context.Context, card *model.Card, draft Draft) Sub
 	return Subject{
 		Card:       analysis.New(analysis.WithCard(s.Card.Result, card), s.Card.Pair),
 		Draft:      &draft,
-		Signatures: analysis.Verify(ctx, card, s.Signatures.Keys),
+		Signatures: analysis.Verify(card, s.Signatures.Keys),
 		Changes:    analysis.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),
 		Older:      s.Older,
 		Veiled:     s.Veiled,

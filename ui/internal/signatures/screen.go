@@ -90,7 +90,7 @@ func addKeys(get func(context.Context) ([]signature.Key, error)) screen.Request 
 func verifyWith(more []signature.Key) screen.Request {
 	verify := func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
 		keys := slices.Concat(subject.Signatures.Keys, more)
-		subject.Signatures = analysis.Verify(ctx, subject.Card.Card, keys)
+		subject.Signatures = analysis.Verify(subject.Card.Card, keys)
 		return subject, nil
 	}
 	return screen.Revise{Doing: "verifying", Change: verify}
