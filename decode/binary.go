@@ -133,7 +133,7 @@ func document(reading *model.Reading) (*model.Value, *model.Text, error) {
 	if len(data) > model.MaxInput { // an escape takes six bytes for one
 		return nil, nil, overLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}
-	doc, err := parse(data, model.NewText(string(data)))
+	doc, err := parse(model.NewText(string(data)))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -141,8 +141,7 @@ func document(reading *model.Reading) (*model.Value, *model.Text, error) {
 		doc = inDialect03(doc)
 	}
 	// It is printed and parsed once more, so that the origins are offsets in the text that the user sees.
-	data = Indented(doc)
-	text := model.NewText(string(data))
-	doc, err = parse(data, text)
+	text := model.NewText(string(Indented(doc)))
+	doc, err = parse(text)
 	return doc, text, err
 }

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,40 +37,34 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 		return nil, overLimit("the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}
 	if encoding == Binary {
-		return binaryCard(data, preferred)
+		return chosen(binaryCard(data, preferred))
 	}
-	text, err := asUTF8(data)
-	if err != nil {
-		return nil, err
-	}
+	text := model.DecodeText(data)
 	if encoding == Hex || encoding == Base64 {
-		raw, err := bytesFromText(string(text), encoding)
+		raw, err := bytesFromText(text.Content, encoding)
 		if err != nil {
 			return nil, notACard(fmt.Sprintf("the input is not %s: %v", encoding, err), "")
 		}
-		return binaryCard(raw, preferred)
+		return chosen(binaryCard(raw, preferred))
 	}
 	card, err := jsonCard(text)
-	if err == nil {
-		recordByteOrder(card, data)
-	}
 	if err == nil || encoding == JSON {
 		return card, err
 	}
-	return binaryInstead(data, text, err, preferred)
+	return binaryInstead(data, text.Content, err, preferred)
 }
 
 // binaryInstead tries input that is not JSON as protobuf. If that fails too, it returns the error that helps more.
 // data is the input as it came, and text is the same as UTF-8.
-func binaryInstead(data, text []byte, jsonErr error, preferred []*schema.Definition) (*model.Card, error) {
+func binaryInstead(data []byte, text string, jsonErr error, preferred []*schema.Definition) (*model.Card, error) {
 	if isOverLimit(jsonErr) {
 		return nil, jsonErr
 	}
-	if len(bytes.TrimLeft(text, whitespace)) == 0 { // twelve newlines would pass for a name of ten
+	if strings.TrimLeft(text, whitespace) == "" { // twelve newlines would pass for a name of ten
 		return nil, jsonErr
 	}
 	// A binary card starts with a newline, and may go on with "{", so the first bytes prove nothing.
-	meantAsText := !bytes.ContainsFunc(text, isBinaryControl) || text[0] == '{' || text[0] == '<'
+	meantAsText := !strings.ContainsFunc(text, isBinaryControl) || text[0] == '{' || text[0] == '<'
 	card, err := binaryCard(data, preferred)
 	if err != nil {
 		if meantAsText {
@@ -89,18 +82,19 @@ func binaryInstead(data, text []byte, jsonErr error, preferred []*schema.Definit
 	case meantAsText:
 		return nil, jsonErr
 	case parses:
-		return nil, notACard("the input is not JSON, and as protobuf it holds no field of a card", hint)
+		return nil, unrelated(notACard("the input is not JSON, and as protobuf it holds no field of a card", hint))
 	}
 	const rejected = "the input is not JSON, and every definition rejects it as protobuf; at best "
-	return nil, notACard(rejected+lost[failure].Message, hint)
+	damaged := &model.Error{Message: rejected + lost[failure].Message, Hint: hint, Blame: model.BlameInput}
+	damaged.Unrelated = card.Evidence().Weight() == 0
+	return nil, damaged
 }
 
 // isBinaryControl reports whether a character is a control character that text files do not have.
 func isBinaryControl(r rune) bool { return r < ' ' && !strings.ContainsRune(whitespace, r) }
 
-func jsonCard(data []byte) (*model.Card, error) {
-	text := model.NewText(string(data))
-	doc, err := parse(data, text)
+func jsonCard(text *model.Text) (*model.Card, error) {
+	doc, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
@@ -153,4 +147,14 @@ func notAnObject(v *model.Value, text *model.Text) error {
 }
 
 // isRPCReply reports whether a document is a JSON-RPC reply, and not a card with a stray "jsonrpc" key.
-func isRPCReply(doc *model.Value) bool { return doc.Get("jsonrpc") != nil && !model.ResemblesCard(doc) }
+func isRPCReply(doc *model.Value) bool {
+	return doc.Get("jsonrpc") != nil && !model.Weigh(doc, model.Unlabelled).IsCard()
+}
+
+// chosen takes bytes for a card because the caller has named their encoding.
+func chosen(card *model.Card, err error) (*model.Card, error) {
+	if err == nil {
+		card.Label = model.Chosen
+	}
+	return card, err
+}

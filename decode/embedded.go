@@ -27,7 +27,7 @@ func (s *searcher) visitString(v *model.Value, at *place, expected bool) {
 		return
 	}
 	content := strings.TrimPrefix(v.Text, "\ufeff")
-	labelled := at.label != unlabelled
+	labelled := at.label != model.Unlabelled
 	if !expected && !labelled && !mentionsCardField(content) {
 		return
 	}
@@ -40,13 +40,11 @@ func (s *searcher) visitString(v *model.Value, at *place, expected bool) {
 	inside.layer = s.layerOf(v, content, at.layer)
 	switch {
 	case err == nil && expected:
-		if passesAsPeer(doc, at, true) {
-			s.add(hit{at: &inside, value: doc})
-		}
+		s.addIfPeer(doc, &inside)
 	case err == nil:
 		s.visit(doc, &inside)
 	case isPlaceholder(content):
-	case at.label == anAgentsCard || expected && labelled || keysIn(content).suggestCard():
+	case at.label == model.AgentCard || expected && labelled || model.WeighText(content, at.label).IsCard():
 		s.add(hit{at: at, err: s.relocate(explain(inside.layer.text, err), inside.layer)})
 	}
 }

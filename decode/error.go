@@ -54,3 +54,22 @@ func blankAround(left, right string) (blankedLeft, blankedRight string) {
 	line := string(model.AllSecrets.Blank([]byte(left + right)))
 	return line[:len(left)], line[len(left):]
 }
+
+// unrelated marks the error about an input that has been read to its end, and holds no card.
+func unrelated(err error) error {
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		failure.Unrelated = true
+	}
+	return err
+}
+
+// mayHoldCard reports whether a text that cannot be read was probably meant as a card, or to hold one.
+func mayHoldCard(content string) bool { return model.WeighText(content, model.Unlabelled).IsCard() }
+
+// unreadable marks the error about a text that cannot be read, if its keys show that it is something else than a card.
+func unreadable(err error, content string) error {
+	if mayHoldCard(content) {
+		return err
+	}
+	return unrelated(err)
+}

@@ -10,6 +10,7 @@ import (
 // results makes a card of each hit.
 func (s *searcher) results() ([]Found, error) {
 	found := make([]Found, len(s.hits))
+	s.signed = map[*model.Value]bool{}
 	var copies parser
 	pointerBytes := 0
 	for i, h := range s.hits {
@@ -27,6 +28,7 @@ func (s *searcher) results() ([]Found, error) {
 			return nil, err
 		}
 		card.Layout = model.LayoutOf(card.Doc)
+		card.Label = h.label
 		card.Container.Pointer = pointer
 		card.Notes = []string{s.whereFound(h, pointer)}
 		found[i].Card, found[i].Err = withinLimits(card)
@@ -36,7 +38,7 @@ func (s *searcher) results() ([]Found, error) {
 
 // extract returns a hit as a card. One that does not stand in the input as JSON gets a text of its own.
 func (s *searcher) extract(h hit, copies *parser) (*model.Card, error) {
-	container := &model.Container{Format: s.format, Cards: len(s.hits), Source: s.source}
+	container := &model.Container{Format: s.format, Cards: len(s.hits), Source: s.source, Signed: s.isSigned(h.at)}
 	inString := h.at.layer
 	switch {
 	case inString == nil && s.format != model.FormatYAML:

@@ -44,9 +44,9 @@ func (in input) searchLines() ([]Found, error) {
 		end := start + len(line)
 		line = strings.TrimPrefix(line, "\ufeff") // files that were joined each bring their own mark
 		start = end - len(line)
-		v, err := lines.document(in.utf8[start:end], content, start)
+		v, err := lines.document([]byte(line), content, start)
 		if isOverLimit(err) {
-			return nil, markIfUnrelated(err, content)
+			return nil, unreadable(err, content)
 		}
 		if err != nil {
 			v = &model.Value{}
@@ -54,7 +54,7 @@ func (in input) searchLines() ([]Found, error) {
 		}
 		if len(s.broken) > maxCards {
 			err := overLimit("the input holds more than the limit of %d broken lines", maxCards)
-			return nil, markIfUnrelated(err, content)
+			return nil, unreadable(err, content)
 		}
 		list.Members = append(list.Members, model.Member{Value: v})
 	}
@@ -63,9 +63,9 @@ func (in input) searchLines() ([]Found, error) {
 	}
 	switch {
 	case len(s.hits) == 0:
-		return nil, markUnrelated(notACard("these JSON Lines hold no Agent Card", shapeHint), true)
+		return nil, unrelated(notACard("these JSON Lines hold no Agent Card", model.CardHint))
 	case !slices.ContainsFunc(s.hits, func(h hit) bool { return h.err == nil }):
-		return nil, markIfUnrelated(s.hits[0].err, content)
+		return nil, unreadable(s.hits[0].err, content)
 	}
 	return s.results()
 }

@@ -24,8 +24,9 @@ type parser struct {
 	paths   int // the bytes in the paths of the values so far
 }
 
-// parse builds the ordered document. data and text hold the same bytes.
-func parse(data []byte, text *model.Text) (*model.Value, error) {
+// parse builds the ordered document.
+func parse(text *model.Text) (*model.Value, error) {
+	data := []byte(text.Content)
 	if tooManyValues(data) {
 		return nil, valuesOverLimit()
 	}

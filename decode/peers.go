@@ -62,32 +62,28 @@ func (s *searcher) addPeer(v *model.Value, at *place, route []string) bool {
 	case s.err != nil:
 	case startsLikeJSON(v.Str()):
 		s.visitString(v, at, true)
-	case passesAsPeer(v, at, len(route) > 0):
-		s.add(hit{at: at, value: v})
+	default:
+		s.addIfPeer(v, at)
 	}
 	return len(s.hits) > before
 }
 
-// passesAsPeer reports whether a value in a card's place is an attempt at a card.
+// addIfPeer adds a value that stands in a card's place, if it is an attempt at a card.
 // A place such as "spec" holds other things as well, so the keys must not speak against it.
-func passesAsPeer(v *model.Value, at *place, nested bool) bool {
-	switch {
-	case v.Kind != model.Object:
-		return false
-	case nested && at.label != unlabelled:
-		return true
-	case nested:
-		return !v.Empty() && mostlyCardFields(v)
-	case at.inList:
-		return mostlyCardFields(v) || shapeOf(v).count() >= 3
+func (s *searcher) addIfPeer(v *model.Value, at *place) {
+	label := model.BesideCards
+	if at.label != model.Unlabelled && !at.inList {
+		label = model.Chosen
 	}
-	return mostlyCardFields(v) && shapeOf(v).count() >= 2
+	if v.Kind == model.Object && model.Weigh(v, label).IsCard() {
+		s.add(hit{at: at, value: v, label: label})
+	}
 }
 
 // isMapOfObjects reports whether an object's members are entries of one kind, rather than the fields of a record.
 func isMapOfObjects(v *model.Value) bool {
 	return !slices.ContainsFunc(v.Members, func(m model.Member) bool {
-		return m.Value.Kind != model.Object || fieldNamed(m.Key) != 0 || m.Key == "metadata" || isPlainLabel(m.Key)
+		return m.Value.Kind != model.Object || model.IsCardField(m.Key) || m.Key == "metadata" || isPlainLabel(m.Key)
 	})
 }
 

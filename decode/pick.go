@@ -15,6 +15,9 @@ func Pick(data []byte, encoding Encoding, pointer string) (Found, bool) {
 	if len(found) != 1 || found[0].Pointer != pointer {
 		return Found{}, false
 	}
+	if found[0].Card != nil {
+		found[0].Card.Label = model.Chosen
+	}
 	return found[0], true
 }
 

@@ -16,7 +16,7 @@ import (
 func mayBeProtoText(content string) bool {
 	scanner := protoTextScanner{content: content}
 	name := scanner.next()
-	if fieldNamed(name) == 0 {
+	if !model.IsCardField(name) {
 		return false
 	}
 	if hasProtoTextBlock(content) {
@@ -37,7 +37,7 @@ func mayBeProtoText(content string) bool {
 func hasProtoTextBlock(content string) bool {
 	for _, line := range filledLines(content) {
 		name, _, opens := strings.Cut(line, "{")
-		if opens && fieldNamed(strings.Trim(name, whitespace)) != 0 {
+		if opens && model.IsCardField(strings.Trim(name, whitespace)) {
 			return true
 		}
 	}
@@ -59,7 +59,7 @@ func (in input) protoTextCard() (*model.Card, error) {
 			continue
 		}
 		message := definition.NewCard().Interface()
-		err := prototext.UnmarshalOptions{AllowPartial: true}.Unmarshal(in.utf8, message)
+		err := prototext.UnmarshalOptions{AllowPartial: true}.Unmarshal([]byte(in.source.Content), message)
 		if err == nil {
 			return in.cardOf(message, definition, outline)
 		}

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -19,44 +20,41 @@ type Found struct {
 // protobuf text format. It looks at any depth and in strings that hold JSON, but never inside a card. With the
 // encoding [JSON], it reads only JSON and JSON Lines.
 //
-// Where it finds no card in a JSON object, it returns that object, as [Card] would. Every error is a [*model.Error].
+// Where it finds no card in an object, it returns that object, as [Card] would: its [model.Evidence] may still grow
+// by a label. Every error is a [*model.Error].
 func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]Found, error) {
 	return search(data, encoding, nil, preferred)
 }
 
 // search looks for cards, or only at a pointer if one is wanted.
-func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.Definition) (found []Found, err error) {
-	defer func() { recordEncoding(found, data) }()
+func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.Definition) ([]Found, error) {
 	if len(data) > model.MaxInput || encoding != "" && encoding != JSON {
 		return alone(anyCard(data, encoding, preferred))
 	}
-	text, err := asUTF8(data)
-	if err != nil {
-		return nil, err
-	}
-	in := input{data: data, utf8: text, source: model.NewText(string(text)), preferred: preferred, wanted: wanted}
-	doc, err := parse(text, in.source)
+	in := input{source: model.DecodeText(data), preferred: preferred, wanted: wanted}
+	doc, err := parse(in.source)
 	switch {
 	case err == nil:
 		return in.searchJSON(doc)
 	case isOverLimit(err):
-		return nil, markIfUnrelated(err, in.source.Content)
+		return nil, unreadable(err, in.source.Content)
 	case isJSONLines(in.source.Content):
 		return in.searchLines()
 	case encoding == JSON:
-		return nil, markIfUnrelated(err, in.source.Content)
+		return nil, unreadable(err, in.source.Content)
 	}
-	card, err := binaryInstead(data, text, err, preferred)
+	card, err := binaryInstead(data, in.source.Content, err, preferred)
 	if err == nil {
 		return alone(card, nil)
+	}
+	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Position.Line == 0 { // It is about the bytes.
+		return nil, err
 	}
 	return in.searchText(err)
 }
 
 // An input is what [Search] was given.
 type input struct {
-	data      []byte
-	utf8      []byte // data as UTF-8, without a byte order mark
 	source    *model.Text
 	preferred []*schema.Definition
 	wanted    *string // the pointer that [Pick] was given
@@ -77,7 +75,7 @@ func alone(card *model.Card, err error) ([]Found, error) {
 func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatJSON}
 	if err := s.search(doc); err != nil {
-		return nil, markIfUnrelated(err, in.source.Content)
+		return nil, unreadable(err, in.source.Content)
 	}
 	isWhole := func(h hit) bool {
 		return h.value == doc || h.value != nil && h.value == doc.Get("result") && isRPCReply(doc)
@@ -88,12 +86,11 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 	card, err := wholeCard(doc, in.source)
 	if err != nil && doc.Kind == model.Array {
 		message := "this is a list of " + phrase.Count(len(doc.Members), "value") + ", and it holds no Agent Card"
-		err = faultAt(in.source, int(doc.Origin.Start), message, shapeHint)
+		err = faultAt(in.source, int(doc.Origin.Start), message, model.CardHint)
 	}
 	if err != nil {
-		return nil, markUnrelated(err, doc.Kind != model.Object)
+		return nil, unrelated(err)
 	}
-	recordByteOrder(card, in.data)
 	return alone(card, nil)
 }
 
@@ -109,14 +106,11 @@ func (in input) searchText(notJSON error) ([]Found, error) {
 	if startsLikeYAML(content) || continuesLikeYAML(content) {
 		return in.searchYAML(notJSON)
 	}
-	if isSourceCode(content) && keysIn(content).suggestCard() {
+	if isSourceCode(content) && mayHoldCard(content) {
 		return nil, sourceCodeError()
 	}
 	if isPythonDict(content) {
-		return nil, markIfUnrelated(withHint(notJSON, pythonDictHint), content)
+		return nil, unreadable(withHint(notJSON, pythonDictHint), content)
 	}
-	if holdsOnlyComments(content) {
-		return nil, markUnrelated(notJSON, true)
-	}
-	return nil, markIfUnrelated(notJSON, content)
+	return nil, unreadable(notJSON, content)
 }

@@ -80,7 +80,7 @@ func checkFound(t *testing.T, found []decode.Found) {
 		if card.Container.Pointer != f.Pointer || card.Container.Cards != len(found) || len(card.Notes) == 0 {
 			t.Fatalf("#%s has the container %+v and the notes %q", f.Pointer, card.Container, card.Notes)
 		}
-		if card.ByteOrderMark != "" || card.Editable() != (card.Container.Locate == nil) {
+		if card.ByteOrderMark() != model.NoMark || card.Editable() != (card.Container.Locate == nil) {
 			t.Fatalf("#%s has its container's byte order mark, or the wrong kind of text", f.Pointer)
 		}
 		own := card.Text.Content[card.Doc.Origin.Start:card.Doc.Origin.End]
@@ -150,7 +150,7 @@ func TestSearchSamples(t *testing.T) {
 
 var searches = []struct{ name, input, want string }{
 	{"a card is never searched", `{` + ferryFields + `,"agentCard":CARD}`, "#"},
-	{"a sparse card keeps its skills", `{"name":"a","url":"u","skills":[CARD]}`, "#"},
+	{"a sparse card keeps its skills", `{"name":"a","url":"u","capabilities":{"streaming":true},"skills":[CARD]}`, "#"},
 	{"a sparse card beats a sparser one", `{` + listing + `,"peer":{"name":"a","url":"u","skills":[]}}`, "#"},
 	{"an envelope with a listing", `{` + listing + `,"definition":CARD}`, "#/definition"},
 	{"an envelope around a poor card", `{` + listing + `,"agentCard":{"name":"a","url":"u"}}`, "#/agentCard"},
@@ -169,7 +169,7 @@ var searches = []struct{ name, input, want string }{
 		"#/example",
 	},
 
-	{"broken cards in a list", `[{"name":"a"},CARD,{},{"level":"info"},{"name":7,"skills":{}}]`, "#/0 #/1 #/2 #/4"},
+	{"broken cards in a list", `[{"name":"a"},CARD,{},{"level":"info"},{"name":7,"skills":{}}]`, "#/0 #/1 #/4"},
 	{
 		"a broken card in its place",
 		`[{"spec":{"name":"a"}},{"spec":CARD},{"spec":{"replicas":1}}]`,
@@ -221,7 +221,7 @@ var failedSearches = []struct {
 	{"a list without commas", "[\nCARD\nCARD\n]", "3:1: a comma is missing", false},
 	{"the stump of a card", `{"name": "Ferry", "provider": {"organization": "x`, "the JSON ends", false},
 	{"a card of its own kind", `{"name":"a","description":"d","capabilities":[{"a":1,"b":/* */}]}`, "a comment", false},
-	{"a web page", `<html lang="en">`, "an HTML page", false},
+	{"a web page", `<html lang="en">`, "an HTML page", true},
 	{"a tab", ferryYAML + "provider:\n\turl: u\n", "6:1: YAML does not allow a tab", false},
 	{"a no-break space", "version:\u00a01\n" + ferryYAML, "1:9: an invisible character", false},
 	{"no-break indentation", ferryYAML + "provider:\n\u00a0 url: u\n", "6:1: an invisible character", false},
@@ -253,8 +253,8 @@ var failedSearches = []struct {
 		true,
 	},
 	{"a broken workflow", "name: CI\non: [push\njobs: {}\n", "a comma or a closing bracket", true},
-	{"a Helm template", "{{- if .Values.on }}\n" + ferryYAML + "{{- end }}\n", "1:1: this is a template", true},
-	{"a template that parses", ferryYAML + "version: {{ .Values.v }}\n", "5:10: this is a template", true},
+	{"a Helm template", "{{- if .Values.on }}\n" + ferryYAML + "{{- end }}\n", "1:1: this is a template", false},
+	{"a template that parses", ferryYAML + "version: {{ .Values.v }}\n", "5:10: this is a template", false},
 	{"nothing", "", "the input is empty", true},
 	{"only comments", "# later\n", "comment", true},
 	{"an empty document", "---\n", "holds no Agent Card", true},
@@ -311,11 +311,11 @@ func TestSearchTakesAPlainCardAsAClientDoes(t *testing.T) {
 	for _, path := range fixture.Own(t) {
 		data := fixture.Read(t, path)
 		want, err := decode.Card(data, "")
-		if err != nil || !model.ResemblesCard(want.Doc) {
+		if err != nil || !want.Evidence().IsCard() {
 			continue
 		}
 		got := onlyCard(t, string(data))
-		if got.Container != nil || !got.Doc.Equal(want.Doc) || got.ByteOrderMark != want.ByteOrderMark {
+		if got.Container != nil || !got.Doc.Equal(want.Doc) || got.ByteOrderMark() != want.ByteOrderMark() {
 			t.Errorf("%s is read differently", filepath.Base(path))
 		}
 	}
@@ -327,7 +327,7 @@ func TestManifestsAreNotTakenForCards(t *testing.T) {
 		`{"name":"a","url":"u","version":"1","dependencies":{}}`,
 		`{"name":"a","url":"u","version":"1","capabilities":{"tools":{}}}`,
 	} {
-		if model.ResemblesCard(onlyCard(t, input).Doc) {
+		if onlyCard(t, input).Evidence().IsCard() {
 			t.Errorf("%s resembles a card", input)
 		}
 	}

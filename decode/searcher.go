@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 const (
@@ -25,15 +26,16 @@ type searcher struct {
 
 	strings parser // reads the JSON in strings
 	hits    []hit
-	err     error // a limit that was passed
+	signed  map[*model.Value]bool // the envelopes that have been looked at
+	err     error                 // a limit that was passed
 }
 
 // A hit is a value that is meant as a card.
 type hit struct {
-	at     *place
-	value  *model.Value // nil if err is set
-	err    error
-	weight int // the evidence that it is a card; see [shape.weight]
+	at    *place
+	value *model.Value // nil if err is set
+	err   error
+	label model.Label // that it was found with
 }
 
 // A place is where a value lies in the input.
@@ -42,16 +44,18 @@ type place struct {
 	key    string
 	index  int // among the parent's members
 	inList bool
-	label  label  // what the nearest key above says about the value
-	layer  *layer // nil outside any string
+	holder *model.Value // the list or the object that the value is a member of
+	label  model.Label  // what the nearest key above says about the value
+	layer  *layer       // nil outside any string
 }
 
 // child returns the place of the member at this index of the container v.
 func (at *place) child(v *model.Value, index int) *place {
-	below := &place{parent: at, key: v.Members[index].Key, index: index, inList: v.Kind == model.Array, layer: at.layer}
+	below := &place{parent: at, holder: v, key: v.Members[index].Key, index: index, layer: at.layer}
+	below.inList = v.Kind == model.Array
 	below.label = at.label
 	if !below.inList {
-		below.label = labelOf(below.key)
+		below.label = model.LabelOf(below.key)
 	}
 	return below
 }
@@ -111,7 +115,7 @@ func (s *searcher) visitMembers(v *model.Value, at *place, mayBeCard bool) {
 			return
 		}
 		mayHoldCard := len(m.Value.Members) > 0 || startsLikeJSON(m.Value.Str()) || s.broken[m.Value] != nil
-		if mayHoldCard && (!mayBeCard || fieldNamed(m.Key) == 0) {
+		if mayHoldCard && (!mayBeCard || !model.IsCardField(m.Key)) {
 			s.visit(m.Value, at.child(v, i))
 		}
 	}
@@ -120,22 +124,45 @@ func (s *searcher) visitMembers(v *model.Value, at *place, mayBeCard bool) {
 // visitObject decides between an object and what it holds. An object that looks like a card is an envelope all the
 // same if it holds, outside the fields of a card, a better card or one that its key calls a card.
 func (s *searcher) visitObject(v *model.Value, at *place) {
-	fields := shapeOf(v)
-	own := hit{at: at, value: v, weight: fields.weight()}
-	if fields.certain() {
+	own := hit{at: at, value: v, label: at.label}
+	evidence := model.Weigh(v, at.label)
+	// An envelope repeats what a catalogue shows of a card, and the default modes are not among that.
+	if evidence.IsCertain() && evidence.Has("defaultInputModes") {
 		s.add(own)
 		return
 	}
-	mayBeCard := fields.likely() || at.label.vouchesFor(fields)
 	first := len(s.hits)
-	s.visitMembers(v, at, mayBeCard)
+	s.visitMembers(v, at, evidence.IsCard())
 	outweighs := func(inner hit) bool {
-		return inner.weight > own.weight || inner.err != nil || inner.at.label != unlabelled
+		isBetter := model.Weigh(inner.value, inner.label).Weight() > evidence.Weight()
+		return isBetter || inner.err != nil || inner.at.label != model.Unlabelled
 	}
-	if mayBeCard && !slices.ContainsFunc(s.hits[first:], outweighs) {
+	if evidence.IsCard() && !slices.ContainsFunc(s.hits[first:], outweighs) {
 		s.hits = s.hits[:first]
 		s.add(own)
 		return
 	}
 	s.addPeers(v, at, first)
+}
+
+// holdsSignature reports whether a member of an envelope may vouch for the exact content beside it.
+func holdsSignature(m model.Member) bool {
+	key := phrase.Fold(m.Key)
+	words := []string{"signature", "attestation", "digest", "checksum", "sha256", "cardhash", "contenthash"}
+	isInKey := func(word string) bool { return strings.Contains(key, word) }
+	isShortName := slices.Contains([]string{"proof", "jws", "sig"}, key)
+	return !m.Value.Empty() && (isShortName || slices.ContainsFunc(words, isInKey))
+}
+
+// isSigned reports whether an envelope around a place has a signature.
+func (s *searcher) isSigned(at *place) bool {
+	if at.parent == nil {
+		return false
+	}
+	signed, known := s.signed[at.holder]
+	if !known { // Thousands of cards may share one envelope.
+		signed = slices.ContainsFunc(at.holder.Entries(), holdsSignature) || s.isSigned(at.parent)
+		s.signed[at.holder] = signed
+	}
+	return signed
 }

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -30,6 +29,9 @@ func startsLikeYAML(content string) bool {
 		if line == "-" || startsWithAny(line, "---", "%YAML", "%TAG", "- ", "&", "!") || isPlaceholder(line) {
 			return true
 		}
+		if line[0] == '\'' && strings.Contains(line, "': ") { // A key in single quotes may hold anything.
+			return true
+		}
 		key, rest, found := strings.Cut(line, ":")
 		key = strings.Trim(key, `"' `)
 		isWord := key != "" && !strings.ContainsAny(key, " {[(<=\"'`") && !strings.HasPrefix(key, "//")
@@ -45,17 +47,7 @@ func continuesLikeYAML(content string) bool {
 	if start == len(content) || !isWordByte(content[start]) || strings.Contains(content, "\n{") {
 		return false
 	}
-	return startsLikeYAML(content[nextLine(content, start):]) && keysIn(content).suggestCard()
-}
-
-// holdsOnlyComments reports whether a text is empty as YAML.
-func holdsOnlyComments(content string) bool {
-	for _, line := range filledLines(content) {
-		if !strings.HasPrefix(strings.TrimLeft(line, whitespace), "#") {
-			return false
-		}
-	}
-	return true
+	return startsLikeYAML(content[nextLine(content, start):]) && mayHoldCard(content)
 }
 
 // searchYAML returns the cards in YAML. notJSON is the error for a text that turns out not to be meant as YAML.
@@ -65,40 +57,39 @@ func (in input) searchYAML(notJSON error) ([]Found, error) {
 	switch {
 	case err == nil:
 	case isTemplate(content):
-		return nil, markUnrelated(templateError(in.source), true)
-	case isSourceCode(content) && keysIn(content).suggestCard():
+		return nil, unreadable(templateError(in.source), content)
+	case isSourceCode(content) && mayHoldCard(content):
 		return nil, sourceCodeError()
 	default:
-		return nil, markIfUnrelated(err, content)
+		return nil, unreadable(err, content)
 	}
 	s := searcher{source: in.source, wanted: in.wanted, format: model.FormatYAML}
 	if err := s.search(doc); err != nil {
-		return nil, markIfUnrelated(err, content)
+		return nil, unreadable(err, content)
 	}
-	// At the top it takes less to be a card, as it does in JSON.
-	if len(s.hits) == 0 && model.ResemblesCard(doc) && mostlyCardFields(doc) {
+	if len(s.hits) == 0 && model.Weigh(doc, model.AgentCard).IsCard() { // The name of its file may make it one.
 		s.add(hit{at: &place{}, value: doc})
 	}
 	if len(s.hits) > 0 {
 		return s.results()
 	}
 	if strings.Count(strings.TrimSpace(content), "\n") == 0 && doc.Kind == model.Object {
-		return nil, markUnrelated(notJSON, true) // a message such as "error: not found" is YAML only by accident
+		return nil, unrelated(notJSON) // a message such as "error: not found" is YAML only by accident
 	}
-	return nil, markUnrelated(notACard("this YAML holds no Agent Card", shapeHint), true)
+	return nil, unrelated(notACard("this YAML holds no Agent Card", model.CardHint))
 }
 
 // parseYAML returns the input as one value, in which several documents make a list. The origins are offsets in the
 // YAML, and have no parents, since the aliases of an anchor share what lies below it.
 func (in input) parseYAML() (*model.Value, error) {
-	if tooManyYAMLMarks(in.utf8) {
+	if tooManyYAMLMarks([]byte(in.source.Content)) {
 		return nil, overLimit("the input holds more than the limit of %d YAML separators", maxYAMLMarks)
 	}
 	if tagDirectiveBytes(in.source.Content) > maxTagDirectives {
 		return nil, overLimit("the input holds more than the limit of %d bytes of %%TAG directives", maxTagDirectives)
 	}
 	builder := newYAMLBuilder(in.source)
-	decoder := yaml.NewDecoder(bytes.NewReader(in.utf8))
+	decoder := yaml.NewDecoder(strings.NewReader(in.source.Content))
 	documents := &model.Value{Kind: model.Array}
 	for {
 		var node yaml.Node

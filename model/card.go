@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -13,14 +15,9 @@ type Card struct {
 	Text  *Text    // what the origins in Doc refer to
 	Wire  *Wire    // nil for JSON input
 	Notes []string // what a user should be told about the input
-	// ByteOrderMark is "UTF-8" or "UTF-16" if JSON input started with that mark, which Text leaves out.
-	ByteOrderMark string
-	// BigEndian gives the byte order of UTF-16 input.
-	BigEndian bool
+	Label Label    // what the card's place says about it
 	// Container is nil for a card that is the whole of a JSON or protobuf input, or the result of a JSON-RPC reply.
 	Container *Container
-	// Wraps holds the pointers of the cards inside an object that is no card, but stands where clients expect one.
-	Wraps []string
 }
 
 // Position returns where an offset of Text lies in the input. It is zero for binary input, which has no lines.
@@ -58,4 +55,21 @@ func (c *Card) Source() *Text {
 		return c.Container.Source
 	}
 	return c.Text
+}
+
+// FillsText reports whether the card's Text holds nothing but the card.
+func (c *Card) FillsText() bool {
+	origin := c.Doc.Origin
+	return len(strings.TrimSpace(c.Text.Content)) == int(origin.End-origin.Start)
+}
+
+// Alone reports whether the input is this card as JSON or protobuf, with nothing around it.
+func (c *Card) Alone() bool { return c.Container == nil && c.FillsText() }
+
+// ByteOrderMark returns the mark that the card's clients would get before it. In a container they get none.
+func (c *Card) ByteOrderMark() Mark {
+	if c.Container != nil || c.Text == nil {
+		return NoMark
+	}
+	return c.Text.Mark
 }

@@ -34,17 +34,3 @@ func TestMinorVersion(t *testing.T) {
 		}
 	}
 }
-
-func TestResemblesCard(t *testing.T) {
-	for text, want := range map[string]bool{
-		`{"supportedInterfaces":[]}`:                true,
-		`{"name":"a","skills":[]}`:                  true,
-		`{"name":"a","url":"u","version":"1"}`:      true,
-		`{"name":"a-package","version":"1.0.0"}`:    false,
-		`{"detail":"Not Found","url":"/somewhere"}`: false,
-	} {
-		if got := model.ResemblesCard(object(t, text)); got != want {
-			t.Errorf("%s: got %t", text, got)
-		}
-	}
-}

@@ -22,7 +22,6 @@ type Container struct {
 	Source *Text
 	// Locate turns an offset of the card's Text into one of Source. It is nil where the two are the same text.
 	Locate func(offset int) int
-	// ByteOrderMark and BigEndian are as in [Card], for the whole input. No client of the card is sent that mark.
-	ByteOrderMark string
-	BigEndian     bool
+	// Signed says that an envelope around the card has a signature or a digest, which an edit of the card would void.
+	Signed bool
 }

@@ -10,10 +10,10 @@ import (
 
 // A Survey is the result of asking for a card again, in each way that clients ask. Any attempt may be nil.
 type Survey struct {
-	Trail            *Trail   // the original one, with Other set and every further attempt added
-	NewName, OldName *Attempt // the two well-known names, beside the card that was found
-	Again            *Attempt // the request that found it, repeated
-	Anonymous        *Attempt // the same without credentials, if there were any
+	Trail            *Trail    // the original one, with Other set and every further attempt added
+	NewName, OldName *Exchange // the two well-known names, beside the card that was found
+	Again            *Exchange // the request that found it, repeated
+	Anonymous        *Exchange // the same without credentials, if there were any
 	Lookups          []Lookup
 }
 
@@ -23,7 +23,7 @@ const SurveyOrigin = "https://example.com"
 // A Lookup is where some official clients look for the card, given the URL as it was typed.
 type Lookup struct {
 	Clients string
-	Attempt *Attempt
+	Attempt *Exchange
 }
 
 // An Interface is one address that a card declares, and what it answered.
@@ -72,7 +72,6 @@ type Answer struct {
 	Request, Reply string
 	Command        string // repeats the request in a shell
 	Status         int    // HTTP's, or for a gRPC refusal the one that matches it
-	Challenge      string // WWW-Authenticate
 	Redirect       string
 	Unreachable    bool
 	Certificate    *Certificate

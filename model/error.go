@@ -17,7 +17,7 @@ type Error struct {
 	Hint     string
 	Blame    Blame
 	Refused  bool // a server answered 401 or 403, so credentials may help
-	// Unrelated says that the input shows no sign of being meant as a card, so a search of a folder may skip it.
+	// Unrelated says that the input has too little [Evidence] of a card, so a search of a folder may skip it.
 	Unrelated bool
 	// Several says that the source holds several cards where one was needed. Details names them.
 	Several bool
@@ -41,7 +41,7 @@ type SourceLine struct {
 }
 
 // Error returns the message after as much of its place as is known, as in "card.json:39:1: a comma is missing".
-// The details and the hint are left out.
+// The details and the hint are left out, and secrets are masked.
 func (e *Error) Error() string {
 	place := e.Source
 	if e.Position.Line > 0 {
@@ -49,9 +49,9 @@ func (e *Error) Error() string {
 		place = strings.TrimPrefix(place, ":")
 	}
 	if place == "" {
-		return e.Message
+		return AllSecrets.Mask(e.Message)
 	}
-	return place + ": " + e.Message
+	return AllSecrets.Mask(place + ": " + e.Message)
 }
 
 // MessageOf returns the message of an [Error] without its place, and the whole text of any other error.

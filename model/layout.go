@@ -47,28 +47,3 @@ func LayoutOf(doc *Value) Layout {
 	}
 	return Layout03
 }
-
-// ResemblesCard reports whether a JSON object is an attempt at an Agent Card, and not some other file.
-func ResemblesCard(doc *Value) bool {
-	hasAny := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return doc.Get(key) != nil })
-	}
-	capabilities := doc.Get("capabilities")
-	isMCPServer := capabilities.Get("tools") != nil && capabilities.Get("streaming") == nil
-	switch {
-	case hasAny("supportedInterfaces", "supported_interfaces", "preferredTransport"),
-		hasAny("defaultInputModes", "default_input_modes"):
-		return true
-	case hasAny("devDependencies", "scripts", "main"): // an npm package, which may list skills too
-		return false
-	case hasAny("name", "url") && hasAny("skills"):
-		return true
-	case isMCPServer:
-		return false
-	case hasAny("dependencies", "license", "mcpServers", "manifest_version") &&
-		!hasAny("capabilities", "protocolVersion"):
-		return false
-	}
-	return hasAny("name", "url") && hasAny("capabilities") ||
-		hasAny("name") && hasAny("url") && hasAny("description", "protocolVersion", "version")
-}

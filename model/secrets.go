@@ -15,7 +15,7 @@ const Hidden = secret.Hidden
 type Secrets uint8
 
 const (
-	// AllSecrets are the user's credentials, and the user, password and secret parameters of any URL.
+	// AllSecrets are the user's credentials, and whatever else looks like a secret, such as the password of a URL.
 	AllSecrets Secrets = iota
 	// UserCredentials are only those given to [AddCredential] and [AddURLCredentials].
 	UserCredentials
@@ -60,6 +60,3 @@ func RedactedURL(u *url.URL) string {
 
 // IsAuthScheme reports whether a word, such as "Bearer", names a way to authenticate and so is no credential itself.
 func IsAuthScheme(word string) bool { return secret.IsScheme(word) }
-
-// SecretParameter reports whether a query parameter's name suggests a credential.
-func SecretParameter(name string) bool { return secret.IsParameter(name) }

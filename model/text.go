@@ -1,8 +1,12 @@
 package model
 
 import (
+	"bytes"
 	"sync"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Position is a place in a text. Both count from 1, and columns count characters.
@@ -12,6 +16,7 @@ type Position struct{ Line, Column int }
 // A Text is a card's JSON as UTF-8, able to turn offsets into positions.
 type Text struct {
 	Content string
+	Mark    Mark // that the text was saved with, which Content leaves out
 
 	// marks holds the position of every markEvery-th byte, so that a look-up is quick even in a file of one line.
 	marks func() []Position
@@ -52,4 +57,52 @@ func (t *Text) advance(p Position, from, to int) Position {
 		}
 	}
 	return p
+}
+
+// A Mark is a byte order mark, as its bytes.
+type Mark string
+
+// The marks.
+const (
+	NoMark      Mark = ""
+	MarkUTF8    Mark = "\xef\xbb\xbf"
+	MarkUTF16LE Mark = "\xff\xfe"
+	MarkUTF16BE Mark = "\xfe\xff"
+)
+
+// Encoding names the encoding that a mark announces.
+func (m Mark) Encoding() string {
+	if m == MarkUTF16LE || m == MarkUTF16BE {
+		return "UTF-16"
+	}
+	return "UTF-8"
+}
+
+// DecodeText returns a file's bytes as a text, whichever mark they start with.
+func DecodeText(data []byte) *Text {
+	content, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // It replaces what it cannot decode.
+	text := NewText(string(content))
+	for _, mark := range []Mark{MarkUTF8, MarkUTF16LE, MarkUTF16BE} {
+		if bytes.HasPrefix(data, []byte(mark)) {
+			text.Mark = mark
+		}
+	}
+	return text
+}
+
+// Bytes is the reverse of [DecodeText].
+func (t *Text) Bytes() []byte {
+	if t.Mark.Encoding() == "UTF-8" {
+		return []byte(string(t.Mark) + t.Content)
+	}
+	encoding := unicode.UTF16(unicode.Endianness(t.Mark == MarkUTF16LE), unicode.UseBOM)
+	encoded, _ := encoding.NewEncoder().Bytes([]byte(t.Content)) // UTF-16 can hold any text.
+	return encoded
+}
+
+// With returns another content that is saved in the same way.
+func (t *Text) With(content string) *Text {
+	edited := NewText(content)
+	edited.Mark = t.Mark
+	return edited
 }

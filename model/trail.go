@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -15,12 +16,11 @@ const (
 
 // A Trail is how a card was fetched. It holds no credentials.
 type Trail struct {
-	Typed    string     // the URL as the user gave it, with a scheme
-	Attempts []*Attempt // every request, in order
-	Found    *Attempt   // the one that gave the card
-	// Other asked the same URL as the other generation does. It is nil unless
-	// the reply had "Vary: A2A-Version" or the deployment was surveyed.
-	Other    *Attempt
+	Typed    string      // the URL as the user gave it, with a scheme
+	Attempts []*Exchange // every request, in order
+	Found    *Exchange   // the one that gave the card
+	// Other asked the same URL as the other generation does. It is nil for a card that a call gave.
+	Other    *Exchange
 	AtOrigin bool // a path was typed, and only the origin had a card
 	Public   bool // it came from a public address
 	// Platform is set, as in "Mastra", if the card was only at that platform's own path, where no client looks.
@@ -30,15 +30,15 @@ type Trail struct {
 }
 
 // For returns the attempt that shows what the generation's clients get.
-func (t *Trail) For(g schema.Generation) *Attempt {
+func (t *Trail) For(g schema.Generation) *Exchange {
 	if t.Other != nil && t.Other.Generation() == g {
 		return t.Other
 	}
 	return t.Found
 }
 
-// An Attempt is one request, with the redirects that it followed.
-type Attempt struct {
+// An Exchange is one request, with the redirects that it followed.
+type Exchange struct {
 	URL         string
 	Version     string // the A2A-Version header; "" for none
 	Status      int    // 0 without a reply
@@ -52,7 +52,7 @@ type Attempt struct {
 }
 
 // Generation returns the generation whose clients ask as this attempt did.
-func (a *Attempt) Generation() schema.Generation {
+func (a *Exchange) Generation() schema.Generation {
 	if a.Version == "" || strings.HasPrefix(a.Version, "0.") {
 		return schema.Gen03
 	}
@@ -60,7 +60,7 @@ func (a *Attempt) Generation() schema.Generation {
 }
 
 // FinalURL returns the URL that answered.
-func (a *Attempt) FinalURL() string {
+func (a *Exchange) FinalURL() string {
 	if len(a.Redirects) == 0 {
 		return a.URL
 	}
@@ -68,7 +68,7 @@ func (a *Attempt) FinalURL() string {
 }
 
 // VariesByVersion reports whether the reply names A2A-Version in Vary.
-func (a *Attempt) VariesByVersion() bool {
+func (a *Exchange) VariesByVersion() bool {
 	return strings.Contains(strings.ToLower(a.Header["Vary"]), "a2a-version")
 }
 
@@ -84,4 +84,33 @@ type Certificate struct {
 	Expires         time.Time
 	Left            time.Duration // when it was seen
 	Fault           string        // why it does not verify; "" when it does
+}
+
+// With returns the trail as it would be if the server gave an edited card wherever it gave the one that was found.
+// A nil trail stays nil.
+func (t *Trail) With(card *Card) *Trail {
+	if t == nil || t.Found.Card == card {
+		return t
+	}
+	withEdit := func(attempt *Exchange) *Exchange {
+		if attempt == nil || attempt.Card == nil || attempt.Card.Text.Content != t.Found.Card.Text.Content {
+			return attempt
+		}
+		again := *attempt
+		again.Card = card
+		return &again
+	}
+	edited := *t
+	edited.Found = withEdit(t.Found)
+	edited.Other = withEdit(t.Other)
+	edited.Attempts = slices.Clone(t.Attempts)
+	for i, attempt := range t.Attempts {
+		switch attempt {
+		case t.Found:
+			edited.Attempts[i] = edited.Found
+		case t.Other:
+			edited.Attempts[i] = edited.Other
+		}
+	}
+	return &edited
 }

@@ -29,11 +29,3 @@ func TestLoopbackHost(t *testing.T) {
 		}
 	}
 }
-
-func TestSecretParameter(t *testing.T) {
-	for name, want := range map[string]bool{"access_token": true, "API-Key": true, "code": true, "api-version": false, "monkey": false} {
-		if got := model.SecretParameter(name); got != want {
-			t.Errorf("%s: got %t", name, got)
-		}
-	}
-}

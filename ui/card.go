@@ -36,7 +36,7 @@ func (a *app) inspect(request screen.Inspect) screen.Request {
 		older = request.Older
 		first.Tab = screen.Comparison
 	}
-	describe := func(ctx context.Context) screen.Subject {
+	describe := func(context.Context) screen.Subject {
 		return screen.Subject{
 			Card:       analysis.New(request.Card, options.Pair),
 			Signatures: analysis.Verify(request.Card.Card, options.Keys),

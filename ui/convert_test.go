@@ -56,8 +56,11 @@ func TestSavingAsksBeforeItReplaces(t *testing.T) {
 	if card := fixture.Card(t, result); card.Layout != model.Layout10 {
 		t.Fatalf("saved a card in the %s layout", card.Layout)
 	}
-	write(t, result, "mine")
-	if d.keys("s enter").sees("replace card-1.0.json?").keys("enter"); string(fixture.Read(t, result)) != "mine" {
+	write(t, result, "not a card")
+	d.keys("s enter").sees("something else than one card").keys("esc")
+	mine := fixture.Example(t, "legacy")
+	write(t, result, mine)
+	if d.keys("s enter").sees("replace card-1.0.json?").keys("enter"); string(fixture.Read(t, result)) != mine {
 		t.Fatal("the file was replaced without a yes")
 	}
 	if d.keys("s enter y"); !strings.Contains(string(fixture.Read(t, result)), "supportedInterfaces") {

@@ -98,8 +98,8 @@ func (c *openCard) repair(subject screen.Subject, chosen fix.Fix, answered bool)
 // fixAll applies every safe fix, or says why there is none.
 func (c *openCard) fixAll() screen.Request {
 	card := c.subject.Card
-	job := func(ctx context.Context) screen.Finish {
-		result, err := fix.Card(ctx, card.Card, fix.Options{Trail: card.Trail})
+	job := func(context.Context) screen.Finish {
+		result, err := card.Fixes()
 		switch {
 		case err != nil:
 			return screen.Send(screen.Fail(notFixed, err))
@@ -116,7 +116,7 @@ func (c *openCard) fixAll() screen.Request {
 // adopt returns the request that makes a fixed card the open one, and says what that gained.
 // Making it is slow.
 func (c *openCard) adopt(from *analysis.Analysis, result *fix.Result, done string) screen.Request {
-	gains := clients.Gains(from.ClientsAround(result))
+	gains := clients.Gains(result.Before.SDKs, result.After.SDKs)
 	return screen.Revise{
 		Doing: fixing,
 		Change: func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {

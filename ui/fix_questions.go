@@ -21,7 +21,7 @@ func (c *openCard) askAboutDoubt(subject screen.Subject, finding check.Finding, 
 		height = 7
 	)
 	card := subject.Card.Card
-	effect := clients.Effect(subject.Card.ClientsAround(result))
+	effect := clients.Effect(result.Before.SDKs, result.After.SDKs)
 	detail := []text.Line{findings.WithThisFix(effect)}
 	detail = append(detail, preview.OfFix(card, result).Fit(width, height)...)
 	menu := screen.Choose{Title: "The fix for " + finding.Rule + " is not safe. Apply it?"}
@@ -85,6 +85,6 @@ func probedQuestion(subject screen.Subject, finding *check.Finding) *check.Quest
 }
 
 // questionOf returns what the user must answer before a finding can be fixed, or nil.
-func questionOf(subject screen.Subject, finding check.Finding) *check.Question {
+func questionOf(_ screen.Subject, finding check.Finding) *check.Question {
 	return finding.Question
 }

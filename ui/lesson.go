@@ -63,7 +63,7 @@ func (a *app) learn() screen.Request {
 
 // Perform puts a scene of the tour on the real screens, over whatever the user had open.
 func (a *app) Perform(scene tour.Scene, card *analysis.Analysis, shown func()) screen.Request {
-	describe := func(ctx context.Context) screen.Subject {
+	describe := func(context.Context) screen.Subject {
 		return screen.Subject{Card: card, Signatures: analysis.Verify(card.Card, nil), Veiled: scene.Veiled}
 	}
 	first := screen.Goto{

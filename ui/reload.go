@@ -49,7 +49,7 @@ func (c *openCard) revisionTo(later *load.Result) screen.Revise {
 }
 
 // subjectAfterReload starts afresh from a later version of the card. Fixes and probes of the earlier one are dropped.
-func subjectAfterReload(ctx context.Context, before screen.Subject, later *load.Result) screen.Subject {
+func subjectAfterReload(_ context.Context, before screen.Subject, later *load.Result) screen.Subject {
 	older := before.Older
 	if older == before.Card.Public { // an extended card is compared with the public card of its own time
 		older = later.Public

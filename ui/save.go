@@ -64,12 +64,11 @@ func (c *openCard) askWhereToSave(source *load.Result) screen.Request {
 
 // prepareToSave looks at the file that would be written, and asks any questions that it calls for before writing.
 func (c *openCard) prepareToSave(source *load.Result, path string, inPlace bool) screen.Request {
-	job := func(context.Context) screen.Finish {
-		prepare := save.PrepareCard
-		if inPlace {
-			prepare = save.Prepare
+	job := func(ctx context.Context) screen.Finish {
+		plan, err := save.Prepare(path, source)
+		if !inPlace {
+			plan, err = save.PrepareCard(ctx, path, source, false)
 		}
-		plan, err := prepare(path, source)
 		if err != nil {
 			return screen.Send(screen.Fail(notSaved, err))
 		}

@@ -75,8 +75,8 @@ func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {
 func TestProbingStartsOnAKeyAndFillsIn(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
 	d := explore(t, agent.URL).keys("5").sees("not probed yet", "1.0 ✓ 5 of 5")
-	if requests := agent.Requests(); strings.Count(requests, "\n") > 0 {
-		t.Fatalf("opening made more than one request:\n%s", requests)
+	if requests := agent.Requests(); strings.Count(requests, "\n") > 1 {
+		t.Fatalf("opening did more than ask as each generation:\n%s", requests)
 	}
 	d.holding = true
 	d.keys("p").sees("probing…").keys("j").at("GRPC")

@@ -28,7 +28,7 @@ import (
 // Check returns a card's findings, and what each official client does with the card. It makes no request.
 //
 // The trail says how the card was fetched, as the result of load.Card has it, and is nil for a local card.
-// To demand that certain clients are served, call [check.Card] instead.
+// To demand that certain clients are served, call [check.Report.Demanding] on the result.
 func Check(card *model.Card, trail *model.Trail) *check.Report {
 	return check.Card(check.Input{Card: card, Trail: trail, Read: decode.ReadJSON})
 }

@@ -14,7 +14,7 @@ func Answered(ctx context.Context, card *model.Card, fix Fix, options Options) (
 	if fix.Repair == nil {
 		return nil, &model.Error{Message: fix.Finding.Rule + " has no answer", Hint: fix.Finding.Fix}
 	}
-	r, err := start(ctx, card, Options{Trail: options.Trail})
+	r, err := start(ctx, card, Options{Trail: options.Trail, Report: options.Report})
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,6 @@
 package fix
 
 import (
-	"strings"
-
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -18,17 +16,11 @@ func InPlace(card *model.Card) bool {
 	return isEscaped
 }
 
-// fillsText reports whether a card's text holds nothing but the card.
-func fillsText(card *model.Card) bool {
-	origin := card.Doc.Origin
-	return len(strings.TrimSpace(card.Text.Content)) == int(origin.End-origin.Start)
-}
-
 // excerpt returns the range of a card's text that a trial edits, and what goes in front of it.
 // Leaving out the rest of a container keeps the cost of a trial to the size of the card.
 func excerpt(card *model.Card) (indent string, start, end int) {
 	content := card.Text.Content
-	if card.Container == nil || fillsText(card) {
+	if card.Container == nil || card.FillsText() {
 		return "", 0, len(content)
 	}
 	return layout.Indent(card), int(card.Doc.Origin.Start), int(card.Doc.Origin.End)
@@ -40,8 +32,12 @@ func withSplices(card *model.Card, splices []layout.Splice) (*model.Card, error)
 	indent, start, end := excerpt(card)
 	text := indent + spliced(card.Text.Content[:end], start, splices)
 	edited, err := decode.Card([]byte(text), decode.JSON)
-	if err != nil || card.Container == nil {
-		return edited, err
+	if err != nil {
+		return nil, err
+	}
+	edited.Label = card.Label
+	if card.Container == nil {
+		return edited, nil
 	}
 	container := *card.Container
 	outer := container.Locate
@@ -100,7 +96,7 @@ func (s state) change(first *model.Card) *Replacement {
 func putBack(fixed, first *model.Card, change Replacement) *model.Card {
 	old := first.Source().Content
 	container := *first.Container
-	container.Source = model.NewText(old[:change.Start] + change.Text + old[change.End:])
+	container.Source = first.Source().With(old[:change.Start] + change.Text + old[change.End:])
 	card := *fixed
 	card.Container = &container
 	if first.Editable() {

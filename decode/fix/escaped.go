@@ -15,7 +15,7 @@ import (
 // It reports false for any other card.
 func literalOf(card *model.Card) (literal Replacement, found bool) {
 	container := card.Container
-	if container == nil || container.Locate == nil || !fillsText(card) {
+	if container == nil || container.Locate == nil || !card.FillsText() {
 		return literal, false
 	}
 	if container.Format != model.FormatJSON && container.Format != model.FormatJSONLines {

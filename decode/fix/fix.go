@@ -11,6 +11,7 @@ package fix
 
 import (
 	"context"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -21,6 +22,8 @@ type Options struct {
 	Unsafe bool         // also apply those that are likely, but not certain
 	Only   []string     // the names of rules; empty for all
 	Trail  *model.Trail // how the card was fetched; nil for a local one
+	// Report spares checking the card again, for a caller who has the result of agentcard.Check.
+	Report *check.Report
 	// Apart spares the cost of putting a fixed card back into its container, for a caller who fixes many cards of one
 	// input and applies each [Result.Change] itself. The result's positions are then those of the unchanged input.
 	Apart bool
@@ -62,12 +65,12 @@ func Card(ctx context.Context, card *model.Card, options Options) (*Result, erro
 }
 
 // One applies the repair of one of the card's findings, safe or not, and any safe ones that this brings to light.
-// It fails if the repair would do harm. Of the options, only Trail counts.
+// It fails if the repair would do harm. Of the options, only Trail and Report count.
 func One(ctx context.Context, card *model.Card, fix Fix, options Options) (*Result, error) {
 	if fix.Repair == nil {
 		return nil, &model.Error{Message: fix.Finding.Rule + " has no fix", Hint: fix.Finding.Fix}
 	}
-	r, err := start(ctx, card, Options{Trail: options.Trail})
+	r, err := start(ctx, card, Options{Trail: options.Trail, Report: options.Report})
 	if err != nil {
 		return nil, err
 	}
@@ -77,4 +80,25 @@ func One(ctx context.Context, card *model.Card, fix Fix, options Options) (*Resu
 	}
 	r.accept(t)
 	return r.result()
+}
+
+// A Count is how many fixes a card has.
+type Count struct {
+	Safe   int // that were applied
+	Unsafe int // that are left for [Options.Unsafe]
+}
+
+// Count counts the fixes of all but some rules.
+func (r *Result) Count(ignored ...string) (count Count) {
+	for _, fix := range r.Fixed {
+		if !slices.Contains(ignored, fix.Finding.Rule) {
+			count.Safe++
+		}
+	}
+	for _, fix := range r.Left {
+		if !fix.Blocked && !slices.Contains(ignored, fix.Finding.Rule) {
+			count.Unsafe++
+		}
+	}
+	return count
 }

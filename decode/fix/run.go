@@ -32,7 +32,10 @@ func start(ctx context.Context, card *model.Card, options Options) (*run, error)
 		}
 	}
 	r := &run{Options: options, stopped: ctx.Err, withheld: map[identity]Fix{}}
-	r.first = r.check(card)
+	r.first = state{card: card, report: options.Report}
+	if options.Report == nil {
+		r.first = r.check(card)
+	}
 	r.current = r.first
 	return r, nil
 }

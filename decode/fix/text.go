@@ -4,8 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -36,27 +34,12 @@ func Bytes(card *model.Card) []byte {
 	if card.Container != nil && !InPlace(card) {
 		return Alone(card)
 	}
-	text := []byte(card.Source().Content)
-	mark := card.ByteOrderMark
-	bigEndian := card.BigEndian
-	if card.Container != nil {
-		mark = card.Container.ByteOrderMark
-		bigEndian = card.Container.BigEndian
-	}
-	if mark == "" {
-		return text
-	}
-	encoding := unicode.UTF8BOM
-	if mark == "UTF-16" {
-		encoding = unicode.UTF16(unicode.Endianness(!bigEndian), unicode.UseBOM)
-	}
-	encoded, _ := encoding.NewEncoder().Bytes(text) // both can encode any text
-	return encoded
+	return card.Source().Bytes()
 }
 
 // Alone returns the content for a new JSON file that holds a card without its container.
 func Alone(card *model.Card) []byte {
-	if card.Container == nil {
+	if card.Alone() {
 		return Bytes(card)
 	}
 	return layout.Print(card, card.Doc)
@@ -92,8 +75,7 @@ func apply(card *model.Card, fixes []Fix) (*model.Card, []layout.Splice, error) 
 	}
 	edited, err := withSplices(card, splices)
 	if err == nil && keepsEncoding {
-		edited.ByteOrderMark = card.ByteOrderMark
-		edited.BigEndian = card.BigEndian
+		edited.Text.Mark = card.ByteOrderMark()
 	}
 	return edited, splices, err
 }

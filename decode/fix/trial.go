@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/agentcard"
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -22,14 +22,7 @@ type state struct {
 
 // check makes the report on a card, and counts the work that this takes.
 func (r *run) check(card *model.Card) state {
-	input := check.Input{Card: card, Read: decode.ReadJSON}
-	if r.Trail != nil && r.Trail.Found != nil {
-		// The card is judged as if the same address gave it to every client.
-		found := *r.Trail.Found
-		found.Card = card
-		input.Trail = &model.Trail{Typed: r.Trail.Typed, Found: &found, Public: r.Trail.Public}
-	}
-	checked := state{card: card, report: check.Card(input)}
+	checked := state{card: card, report: agentcard.Check(card, r.Trail.With(card))}
 	r.work += checked.work()
 	return checked
 }
@@ -93,7 +86,7 @@ func identify(f check.Finding) identity { return identity{rule: f.Rule, path: f.
 func uncleared(fixed []Fix, before, after *check.Report) string {
 	remaining := map[identity]bool{}
 	for _, f := range after.Findings {
-		remaining[identify(f)] = true
+		remaining[identify(f)] = remaining[identify(f)] || !f.Elsewhere
 	}
 	growth := growthByRule(before, after, check.Note)
 	for _, fix := range fixed {
@@ -105,16 +98,16 @@ func uncleared(fixed []Fix, before, after *check.Report) string {
 }
 
 // growthByRule returns how many more findings of at least some severity each rule has in the second report.
-// Paths cannot be compared, because fixes rename and move values.
+// Paths cannot be compared, because fixes rename and move values. No fix can change the card of other clients.
 func growthByRule(before, after *check.Report, least check.Severity) map[string]int {
 	growth := map[string]int{}
 	for _, f := range before.Findings {
-		if f.Severity >= least {
+		if f.Severity >= least && !f.Elsewhere {
 			growth[f.Rule]--
 		}
 	}
 	for _, f := range after.Findings {
-		if f.Severity >= least {
+		if f.Severity >= least && !f.Elsewhere {
 			growth[f.Rule]++
 		}
 	}
@@ -165,5 +158,5 @@ func breakingChange(older, newer *model.Card) string {
 	if len(worstFirst) == 0 || worstFirst[0].Impact != compare.Breaking {
 		return ""
 	}
-	return "it is a breaking change: " + model.AllSecrets.Mask(worstFirst[0].Message)
+	return "it is a breaking change: " + worstFirst[0].Message
 }

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 )
@@ -18,13 +20,13 @@ var headersThatMatter = []string{
 var errBrokenCard = errors.New("a card that is not valid JSON")
 
 // ask requests a card. The attempt is complete even with an error.
-func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Attempt, error) {
+func (r *Result) ask(ctx context.Context, request web.Request, version string) (*model.Exchange, error) {
 	attempt, _, err := r.askForBody(ctx, request, version)
 	return attempt, err
 }
 
 // askForBody is ask, and also returns the reply's body.
-func (r *Result) askForBody(ctx context.Context, request web.Request, version string) (*model.Attempt, []byte, error) {
+func (r *Result) askForBody(ctx context.Context, request web.Request, version string) (*model.Exchange, []byte, error) {
 	if request.Header == nil {
 		request.Header = http.Header{}
 	}
@@ -38,14 +40,14 @@ func (r *Result) askForBody(ctx context.Context, request web.Request, version st
 		recordMiss(attempt, err)
 		return attempt, nil, err
 	}
-	attempt.Card, err = cardIn(reply, r.options)
+	attempt.Card, err = cardIn(reply, r.options, labelOf(request.URL.Path))
 	recordMiss(attempt, err)
 	return attempt, reply.Body, err
 }
 
-// attemptOf records a reply for the trail, with its secrets masked.
-func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt {
-	attempt := &model.Attempt{
+// attemptOf records a reply for the trail.
+func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Exchange {
+	attempt := &model.Exchange{
 		URL:         url,
 		Version:     version,
 		Status:      reply.Status,
@@ -63,7 +65,7 @@ func (r *Result) attemptOf(url, version string, reply web.Reply) *model.Attempt 
 }
 
 // recordMiss notes in an attempt why it gave no card, if there is an error.
-func recordMiss(attempt *model.Attempt, err error) {
+func recordMiss(attempt *model.Exchange, err error) {
 	if err != nil {
 		firstLine, _, _ := strings.Cut(model.MessageOf(err), "\n")
 		attempt.Miss = model.AllSecrets.Mask(firstLine)
@@ -71,25 +73,27 @@ func recordMiss(attempt *model.Attempt, err error) {
 }
 
 // cardIn returns the card in a reply, or why the reply is not a card.
-func cardIn(reply web.Reply, options Options) (*model.Card, error) {
+func cardIn(reply web.Reply, options Options, label model.Label) (*model.Card, error) {
 	if reply.Status/100 != 2 {
 		return nil, &statusError{status: reply.Status, said: web.BodyStart(reply)}
 	}
 	card, err := options.decode(reply.Body)
 	failure, failed := errors.AsType[*model.Error](err)
 	switch {
-	case failed && len(failure.Excerpt) > 0 && looksLikeCard(string(reply.Body)):
+	case failed && len(failure.Excerpt) > 0 && isBrokenObject(reply.Body):
 		return nil, errors.Join(err, errBrokenCard)
 	case failed:
 		return nil, err
-	case card.Wire == nil && !model.ResemblesCard(card.Doc):
+	}
+	card.Label = max(card.Label, label)
+	if !card.Evidence().IsCard() {
 		return nil, errors.New("this is JSON, but not a card")
 	}
 	return card, nil
 }
 
-// looksLikeCard guesses whether text that does not parse was meant to be a card.
-func looksLikeCard(body string) bool {
-	isObject := strings.HasPrefix(strings.TrimLeft(body, "\ufeff \t\r\n"), "{")
-	return isObject && strings.Contains(body, `"name"`) && !strings.Contains(body, `"jsonrpc":`)
+// isBrokenObject reports whether a body starts as a JSON object does, and is none.
+func isBrokenObject(body []byte) bool {
+	content := jsontext.Value(model.DecodeText(body).Content)
+	return content.Kind() == '{' && !content.IsValid(jsontext.AllowDuplicateNames(true))
 }

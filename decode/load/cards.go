@@ -2,14 +2,6 @@ package load
 
 import (
 	"context"
-	"errors"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
-
-	"github.com/a2a-cardscope/cardscope/decode"
-	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // An Entry is one card of a source, or the reason why it could not be loaded.
@@ -26,9 +18,6 @@ func Cards(ctx context.Context, source string, options Options) []Entry {
 	var whole *input
 	if err == nil {
 		whole, err = get(ctx, at, options)
-	}
-	if options.SkipOthers && !mustBeRead(at.address) && isUnrelated(whole, err) {
-		return nil
 	}
 	if err != nil {
 		return []Entry{{Source: source, Name: Name(source), Err: named(err, Name(source))}}
@@ -52,30 +41,4 @@ func Cards(ctx context.Context, source string, options Options) []Entry {
 		}
 	}
 	return entries
-}
-
-// mustBeRead reports whether a file may never be skipped as unrelated: its name says that it is a card, or it is an
-// empty JSON file, as a failed export leaves. Empty YAML files are common, and so do not count.
-func mustBeRead(path string) bool {
-	if isCardName(filepath.Base(path)) {
-		return true
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.Size() == 0 && strings.EqualFold(filepath.Ext(path), ".json")
-}
-
-// isUnrelated reports whether an input, or the failure to read it, shows no sign of a card.
-func isUnrelated(whole *input, err error) bool {
-	if err != nil {
-		failure, ok := errors.AsType[*model.Error](err)
-		return ok && failure.Unrelated
-	}
-	return !slices.ContainsFunc(whole.cards, isMeantAsCard)
-}
-
-// isMeantAsCard is false for the stand-in that [decode.Search] returns when the input holds no card: the input's own
-// top-level object.
-func isMeantAsCard(found decode.Found) bool {
-	card := found.Card
-	return found.Err != nil || card.Container != nil || card.Wire != nil || model.ResemblesCard(card.Doc)
 }

@@ -1,18 +1,16 @@
 package load_test
 
 import (
+	"errors"
 	"net/http"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
@@ -78,7 +76,7 @@ func TestARegistryIsAskedOnceAndLeavesNoTrail(t *testing.T) {
 		requests.Add(1)
 		_, _ = w.Write([]byte(registry))
 	})
-	entries := load.Cards(t.Context(), site+"/agents", load.Options{BothWays: true})
+	entries := load.Cards(t.Context(), site+"/agents", load.Options{})
 	if len(entries) != 2 || requests.Load() != 1 {
 		t.Fatalf("%d entries took %d requests", len(entries), requests.Load())
 	}
@@ -95,10 +93,9 @@ func TestAContainerIsNoCardWhereClientsFetchIt(t *testing.T) {
 	wrapper := registryOf(t, "One")
 	site := siteWith(t, map[string]string{model.WellKnown: wrapper})
 	for _, source := range []string{fileWith(t, "agent.json", wrapper), site, site + model.WellKnown} {
-		result := loadedCard(t, source, load.Options{})
-		report := check.Card(check.Input{Card: result.Card, Trail: result.Trail, Read: decode.ReadJSON})
-		if report.Findings[0].Rule != "not-a-card" || !slices.Equal(result.Card.Wraps, []string{"/agents/0"}) {
-			t.Errorf("%s gave %+v", source, report.Findings[0])
+		failure := loadFailure(t, source, load.Options{})
+		if failure.Blame != model.BlameCard || !strings.Contains(failure.Hint, "#/agents/0") {
+			t.Errorf("%s gave %+v", source, failure)
 		}
 		if got := nameIn(loadedCard(t, source+"#/agents/0", load.Options{})); got != "One" {
 			t.Errorf("the pointer into %s gave %s", source, got)
@@ -108,7 +105,7 @@ func TestAContainerIsNoCardWhereClientsFetchIt(t *testing.T) {
 	site = siteWith(t, map[string]string{model.WellKnown: list})
 	for _, source := range []string{fileWith(t, "agent-card.json", list), site} {
 		failure := loadFailure(t, source, load.Options{})
-		if failure.Blame != model.BlameInput || !strings.Contains(failure.Hint, "#/0") {
+		if failure.Blame != model.BlameCard || !strings.Contains(failure.Hint, "#/0") {
 			t.Errorf("%s gave %+v", source, failure)
 		}
 	}
@@ -130,12 +127,16 @@ func TestOnlyWhatIsPlainlyNoCardIsSkipped(t *testing.T) {
 	}{
 		{"package.json", `{"name": "x", "dependencies": {}}`, 0},
 		{"list.json", `[1, 2]`, 0},
-		{"agent.json", `{"name": "x", "dependencies": {}}`, 1},
+		{"agent.json", `{"name": "x", "dependencies": {}}`, 0},
+		{"agent-card.json", `{"name": "x", "dependencies": {}}`, 1},
 		{"billing-agent-card.json", `[1, 2]`, 1},
 		{"broken.json", card[:len(card)-1], 1},
 		{"registry.json", registryOf(t, "One", "Two"), 2},
 	} {
-		entries := load.Cards(t.Context(), fileWith(t, test.name, test.content), load.Options{SkipOthers: true})
+		entries := load.Cards(t.Context(), fileWith(t, test.name, test.content), load.Options{})
+		if failure, ok := errors.AsType[*model.Error](entries[0].Err); ok && failure.Unrelated {
+			entries = nil
+		}
 		if len(entries) != test.entries {
 			t.Errorf("%s gave %d entries", test.name, len(entries))
 		}

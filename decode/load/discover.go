@@ -57,8 +57,8 @@ func (in *input) discover(ctx context.Context) error {
 		in.Trail.Source = in.at.address
 	}
 	version := cmp.Or(in.options.Network.Version, string(schema.Gen10))
-	var faults []error                 // one for each attempt
-	var useFirstContainer func() error // the last resort, if a container stood in a card's place
+	var faults []error // one for each attempt
+	var wrapper error  // set if a container stood in a card's place
 	for _, place := range candidates(in.Typed) {
 		attempt, body, err := in.askForBody(ctx, web.Request{URL: place.url}, version)
 		in.Trail.Attempts = append(in.Trail.Attempts, attempt)
@@ -74,9 +74,7 @@ func (in *input) discover(ctx context.Context) error {
 			err = errWrapped
 			attempt.Card = nil
 			recordMiss(attempt, err)
-			if useFirstContainer == nil {
-				useFirstContainer = func() error { return in.settleOnContainer(place, attempt, body, cards) }
-			}
+			wrapper = cmp.Or(wrapper, named(wrapperError(cards[0]), attempt.URL))
 		case err == nil:
 			in.accept(place, attempt)
 			in.askAsOtherGeneration(ctx)
@@ -90,18 +88,14 @@ func (in *input) discover(ctx context.Context) error {
 		broken, ok := errors.AsType[*model.Error](err)
 		if ok && errors.Is(err, errBrokenCard) && strings.HasSuffix(place.url.Path, ".json") {
 			broken.Source = attempt.URL
-			broken.Message = model.AllSecrets.Mask(broken.Message)
 			return broken
 		}
 	}
-	if useFirstContainer != nil {
-		return useFirstContainer()
-	}
-	return in.notFound(faults)
+	return cmp.Or(wrapper, in.notFound(faults))
 }
 
 // hostIsUnreachable reports whether an attempt failed in a way that every other path on the typed host would too.
-func hostIsUnreachable(attempt *model.Attempt, err error) bool {
+func hostIsUnreachable(attempt *model.Exchange, err error) bool {
 	failure, ok := errors.AsType[*web.Failure](err)
 	return ok && failure.Unreachable && len(attempt.Redirects) == 0
 }
@@ -109,31 +103,19 @@ func hostIsUnreachable(attempt *model.Attempt, err error) bool {
 var errWrapped = errors.New("the reply has a card inside it, but clients do not look there")
 
 // containedIn returns the cards in a reply that is a container, and nil for any other reply.
-func (in *input) containedIn(body []byte, attempt *model.Attempt) []decode.Found {
+func (in *input) containedIn(body []byte, attempt *model.Exchange) []decode.Found {
 	if attempt.Status/100 != 2 {
 		return nil
 	}
-	cards, _ := in.search(body) // the attempt tells what is wrong with the reply
+	cards, _ := in.search(body, model.Unlabelled) // the attempt tells what is wrong with the reply
 	if !inContainer(cards) {
 		return nil
 	}
 	return cards
 }
 
-// settleOnContainer ends a search that found only a container. Clients take it for the card, so it is judged as one.
-func (r *Result) settleOnContainer(place candidate, attempt *model.Attempt, body []byte, cards []decode.Found) error {
-	wrapper, err := asPublished(body, cards)
-	if err != nil {
-		return named(err, attempt.URL)
-	}
-	attempt.Card = wrapper
-	attempt.Miss = ""
-	r.accept(place, attempt)
-	return nil
-}
-
 // accept ends the search with an attempt's card.
-func (r *Result) accept(place candidate, attempt *model.Attempt) {
+func (r *Result) accept(place candidate, attempt *model.Exchange) {
 	r.Card = attempt.Card
 	r.Name = r.at.nameOfCard(attempt)
 	r.CardURL = place.url
@@ -143,12 +125,9 @@ func (r *Result) accept(place candidate, attempt *model.Attempt) {
 	r.Trail.Public = r.Client.Settle()
 }
 
-// askAsOtherGeneration completes the trail, if the other generation may get another card.
+// askAsOtherGeneration completes the trail. A server may vary the card by version without saying so.
 func (r *Result) askAsOtherGeneration(ctx context.Context) {
 	found := r.Trail.Found
-	if !found.VariesByVersion() && !r.options.BothWays {
-		return
-	}
 	other, _ := r.ask(ctx, web.Request{URL: r.CardURL}, otherVersion(found)) // a refusal is an answer too
 	other.Purpose = "as the other generation"
 	r.Trail.Other = other
@@ -156,7 +135,7 @@ func (r *Result) askAsOtherGeneration(ctx context.Context) {
 }
 
 // otherVersion returns the A2A-Version with which the other generation asks.
-func otherVersion(a *model.Attempt) string {
+func otherVersion(a *model.Exchange) string {
 	if a.Generation() == schema.Gen03 {
 		return string(schema.Gen10)
 	}

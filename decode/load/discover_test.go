@@ -81,7 +81,7 @@ func TestTheFirstCardFoundWins(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			base := siteWith(t, map[string]string{test.found: bareCard10, model.OldWellKnown: bareCard03})
 			result := loadedCard(t, strings.TrimPrefix(base, "http://")+test.typed, load.Options{})
-			if trail := result.Trail; result.Name != base+test.found || len(trail.Attempts) != test.attempts ||
+			if trail := result.Trail; result.Name != base+test.found || len(trail.Attempts) != test.attempts+1 ||
 				trail.AtOrigin != test.atOrigin ||
 				trail.Public {
 				t.Errorf("found %s by %+v", result.Name, trail)
@@ -135,12 +135,11 @@ func TestAHostThatCannotBeReachedIsTriedOnce(t *testing.T) {
 func TestEachGenerationIsJudgedByTheCardThatItGets(t *testing.T) {
 	for _, test := range []struct {
 		fact, vary, version string
-		attempts            int
 		opened, old         model.Layout
 	}{
-		{"1.0 is asked for first", "Accept, a2a-version", "", 2, model.Layout10, model.Layout03},
-		{"unless the user says otherwise", "A2A-Version", "0.3", 2, model.Layout03, model.Layout03},
-		{"without Vary one request does", "Accept", "", 1, model.Layout10, model.Layout10},
+		{"1.0 is asked for first", "Accept, a2a-version", "", model.Layout10, model.Layout03},
+		{"unless the user says otherwise", "A2A-Version", "0.3", model.Layout03, model.Layout03},
+		{"a server need not say that it varies", "Accept", "", model.Layout10, model.Layout03},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			base := siteOf(t, func(w http.ResponseWriter, r *http.Request) {
@@ -152,7 +151,7 @@ func TestEachGenerationIsJudgedByTheCardThatItGets(t *testing.T) {
 			})
 			result := loadedCard(t, base, load.Options{Network: load.Network{Version: test.version}})
 			old, current := result.Trail.For(schema.Gen03).Card.Layout, result.Trail.For(schema.Gen10).Card.Layout
-			if len(result.Trail.Attempts) != test.attempts || result.Card.Layout != test.opened || old != test.old ||
+			if len(result.Trail.Attempts) != 2 || result.Card.Layout != test.opened || old != test.old ||
 				current != model.Layout10 {
 				t.Errorf(
 					"%d attempts opened %s; 0.3 gets %s and 1.0 gets %s",

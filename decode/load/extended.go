@@ -28,7 +28,7 @@ func (o Options) generations() []schema.Generation {
 }
 
 // fallback returns the notice that a card came as 0.3 although 1.0 was preferred, or "" if that did not happen.
-func (o Options) fallback(g schema.Generation, failed []*model.Attempt) string {
+func (o Options) fallback(g schema.Generation, failed []*model.Exchange) string {
 	if g == o.generations()[0] {
 		return ""
 	}
@@ -93,9 +93,8 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 		return nil, &model.Error{Source: r.Name, Message: message, Hint: "give the agent's URL"}
 	}
 	failure := r.options.noCard("no extended card")
-	failure.Source = r.Name
 	failure.Hint = "the card has no interface that can be asked; run cardscope check to see why"
-	var failed []*model.Attempt
+	var failed []*model.Exchange
 	for _, g := range r.options.generations() {
 		card := cmp.Or(r.Trail.For(g).Card, r.Card)
 		for _, at := range check.Interfaces(card) {
@@ -121,11 +120,11 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 			}
 		}
 	}
-	return nil, failure
+	return nil, named(failure, r.Name)
 }
 
 // With returns the source with the card of another of its attempts.
-func (r *Result) With(attempt *model.Attempt) *Result {
+func (r *Result) With(attempt *model.Exchange) *Result {
 	other := *r
 	other.Card = attempt.Card
 	other.Name = r.at.nameOfCard(attempt)
@@ -140,7 +139,7 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 	default: // the attempt is a call, so no URL gives this card to a GET
 		other.Trail = &model.Trail{
 			Typed:    trail.Typed,
-			Attempts: []*model.Attempt{attempt},
+			Attempts: []*model.Exchange{attempt},
 			Found:    attempt,
 			Public:   trail.Public,
 			Source:   trail.Source,
@@ -153,10 +152,10 @@ func (r *Result) With(attempt *model.Attempt) *Result {
 // call asks one interface for its card. The attempt is complete even with an error.
 func (r *Result) call(
 	ctx context.Context, at model.Interface, g schema.Generation, extensions []string,
-) (*model.Attempt, error) {
+) (*model.Exchange, error) {
 	request, err := rpc.GetCard(at, g)
 	if err != nil {
-		return &model.Attempt{URL: at.Binding, Miss: model.MessageOf(err)}, err
+		return &model.Exchange{URL: at.Binding, Miss: model.MessageOf(err)}, err
 	}
 	request = request.Activating(extensions)
 	reply, err := request.Do(ctx, r.Client)
@@ -168,8 +167,11 @@ func (r *Result) call(
 	case reply.Code != "":
 		err = errors.New(reply.Code + ": " + phrase.Shorten(reply.Message, 200))
 	default:
-		attempt.Card, err = cardIn(reply.Reply, Options{})
+		attempt.Card, err = cardIn(reply.Reply, Options{}, model.AgentCard)
 	}
 	recordMiss(attempt, err)
 	return attempt, err
 }
+
+// IsPrivate reports whether the card came from a call, as an extended card does, and so may be for some callers only.
+func (r *Result) IsPrivate() bool { return r.Trail != nil && r.CardURL == nil }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // An input is all that one address gave.
@@ -66,8 +67,10 @@ func (in *input) result(ctx context.Context, found decode.Found) (*Result, error
 	if found.Err != nil {
 		return nil, named(found.Err, r.Name)
 	}
-	isExtendedAlready := r.Trail != nil && r.CardURL == nil // gRPC gives no other card
-	if r.options.Extended && !isExtendedAlready {
+	if failure := r.Card.WhyNotACard(); failure != nil {
+		return nil, named(failure, r.Name)
+	}
+	if r.options.Extended && !r.IsPrivate() { // gRPC gives no other card than the extended one
 		return r.Extended(ctx)
 	}
 	return &r, nil
@@ -108,26 +111,42 @@ func (in *input) read(stdin io.Reader) (err error) {
 		data, err = ReadFile(in.File)
 		in.digest = sha256.Sum256(data)
 	}
-	if err != nil {
-		return err
+	label := labelOf(in.File)
+	failure, _ := errors.AsType[*model.Error](err)
+	if failure != nil && failure.Blame == model.BlameLimit {
+		failure.Unrelated = !model.WeighText(string(data), label).IsCard()
 	}
-	in.data = data
-	in.cards, err = in.search(data)
+	if err == nil {
+		in.data = data
+		in.cards, err = in.search(data, label)
+	}
+	if failure, ok := errors.AsType[*model.Error](err); ok && label == model.AgentCard {
+		failure.Unrelated = false // The name says that it should be a card.
+	}
 	// A file named agent-card.json is meant to be published, so it is judged as clients would get it.
 	if inContainer(in.cards) && !in.at.picks && isPublishedName(filepath.Base(in.File)) {
-		in.Card, err = asPublished(data, in.cards)
-		in.cards = nil
+		return wrapperError(in.cards[0])
 	}
 	return err
 }
 
-// search returns the cards in some data. If it has none, the object that the source points at stands in for them.
-func (in *input) search(data []byte) ([]decode.Found, error) {
+// search returns the cards in some data, or says why there is none. The label is that of the whole input.
+// An object that the source points at counts as a card even if a search would pass it over.
+func (in *input) search(data []byte, label model.Label) ([]decode.Found, error) {
 	cards, err := decode.Search(data, in.options.Encoding, in.options.Definitions...)
-	if in.at.picks && !slices.ContainsFunc(cards, isMeantAsCard) {
+	if len(cards) == 1 && cards[0].Pointer == "" && cards[0].Card != nil {
+		cards[0].Card.Label = max(cards[0].Card.Label, label)
+	}
+	if slices.ContainsFunc(cards, isMeantAsCard) {
+		return cards, nil
+	}
+	if in.at.picks {
 		if picked, ok := decode.Pick(data, in.options.Encoding, in.at.pointer); ok {
 			return []decode.Found{picked}, nil
 		}
 	}
-	return cards, err
+	if err != nil {
+		return nil, err
+	}
+	return nil, cards[0].Card.WhyNotACard()
 }

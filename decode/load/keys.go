@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -132,9 +129,5 @@ func fetchKeys(ctx context.Context, client *web.Client, request web.Request) ([]
 
 // parseKeys reads keys from text that may start with a byte order mark.
 func parseKeys(data []byte) ([]signature.Key, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, err
-	}
-	return signature.ParseKeys(text)
+	return signature.ParseKeys([]byte(model.DecodeText(data).Content))
 }

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -145,7 +145,7 @@ func TestACardsOwnKeys(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			network, server := mock.InMemory(t, load.Network{Auth: "Bearer s3cret"}, publishing(test.jkus...))
 			result := loadedCard(t, "http://"+test.host, load.Options{Network: network})
-			if len(server.Requests()) != 1 {
+			if len(server.Requests()) != 2 { // once as each generation
 				t.Fatalf("opening the card asked %+v", server.Requests())
 			}
 			got, faults := result.OwnKeys(t.Context())

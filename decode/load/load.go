@@ -41,12 +41,8 @@ type Options struct {
 	Stdin       io.Reader            // nil where it is not available
 	Network     Network
 	Extended    bool // go on to fetch the extended card
-	// BothWays asks for the card with and without A2A-Version, even if the server does not say that it varies.
-	BothWays bool
 	// OAuth, if it has an ID, gets a token by the fetched card's flow. The card is then fetched again with that token.
 	OAuth OAuthClient
-	// SkipOthers makes [Cards] return nothing for a file that is plainly something else than a card.
-	SkipOthers bool
 }
 
 // A Result is a card and where it came from.
@@ -107,6 +103,7 @@ func open(ctx context.Context, at location, options Options) (*Result, error) {
 }
 
 // named returns an error as a [*model.Error] that names its source, unless it names one already.
+// Every error leaves the package this way, and a program may print it as it is, so its secrets are masked here.
 func named(err error, name string) error {
 	failure, ok := errors.AsType[*model.Error](err)
 	if !ok {
@@ -118,6 +115,10 @@ func named(err error, name string) error {
 	if failure.Source == "" {
 		failure.Source = name
 	}
+	failure.Message = model.AllSecrets.Mask(failure.Message)
+	for i, detail := range failure.Details {
+		failure.Details[i] = model.AllSecrets.Mask(detail)
+	}
 	return failure
 }
 
@@ -126,6 +127,7 @@ func (o Options) decode(data []byte) (*model.Card, error) {
 }
 
 // ReadFile reads a file within the limit on input. Its errors name the file.
+// Of a file that is too large it returns the start too.
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -142,7 +144,15 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	data, err := web.ReadAll(file, 0)
 	if err != nil {
-		return nil, named(err, path)
+		return data, named(err, path)
 	}
 	return data, nil
+}
+
+// WithCard returns the source as it would be with an edit of its card.
+func (r *Result) WithCard(card *model.Card) *Result {
+	edited := *r
+	edited.Card = card
+	edited.Trail = r.Trail.With(card)
+	return &edited
 }

@@ -39,7 +39,7 @@ func TestEveryExampleFileIsListedAndLoads(t *testing.T) {
 			t,
 			example.Source,
 			load.Options{},
-		); !model.ResemblesCard(result.Card.Doc) ||
+		); !result.Card.Evidence().IsCard() ||
 			result.Trail != nil {
 			t.Errorf("%s gives %+v", example.Source, result)
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
@@ -81,7 +81,9 @@ func TestClientCredentialsGiveTheAgentOnlyTheToken(t *testing.T) {
 	} {
 		agent := securedAgent(t, scheme)
 		loadedCard(t, agent.URL, asClient(host))
-		want := "GET " + model.WellKnown + " \nGET " + model.WellKnown + " Bearer " + fixture.AccessToken
+		anonymous := "GET " + model.WellKnown + " \n"
+		loggedIn := "GET " + model.WellKnown + " Bearer " + fixture.AccessToken
+		want := anonymous + anonymous + loggedIn + "\n" + loggedIn // Each fetch asks as both generations.
 		if got := agent.Requests(); got != want {
 			t.Errorf("the agent got\n%s", got)
 		}

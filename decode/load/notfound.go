@@ -59,12 +59,12 @@ func (r *Result) notFound(faults []error) error {
 }
 
 // refused reports whether the server turned an attempt down for its credentials, or the lack of them.
-func refused(a *model.Attempt) bool {
+func refused(a *model.Exchange) bool {
 	return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
 }
 
 // credentialsHint advises on an attempt that may have failed for want of credentials.
-func (r *Result) credentialsHint(attempt *model.Attempt) string {
+func (r *Result) credentialsHint(attempt *model.Exchange) string {
 	if !r.gaveCredentials() {
 		return "if the card needs credentials, pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH"
 	}
@@ -90,7 +90,7 @@ func (r *Result) gaveCredentials() bool {
 }
 
 // describe returns an attempt as one line: its URL, each redirect, and how it ended.
-func describe(a *model.Attempt) string {
+func describe(a *model.Exchange) string {
 	line := a.URL
 	for _, hop := range a.Redirects {
 		line += fmt.Sprintf(" → %d %s", hop.Status, hop.To)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/url"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
@@ -40,7 +39,7 @@ func (at location) name() string {
 }
 
 // nameOfCard returns the name of the card that an attempt got: its URL, unless that changes from run to run.
-func (at location) nameOfCard(attempt *model.Attempt) string {
+func (at location) nameOfCard(attempt *model.Exchange) string {
 	if at.practice != nil {
 		return at.address
 	}
@@ -126,10 +125,6 @@ func (in *input) find(pointer string) (decode.Found, bool) {
 // choices returns an error that lists the source of each card in the input.
 func (in *input) choices(message string) *model.Error {
 	failure := &model.Error{Source: in.Name, Message: message}
-	if !slices.ContainsFunc(in.cards, isMeantAsCard) {
-		failure.Hint = "the rest of the input holds no card either"
-		return failure
-	}
 	failure.Details = in.at.sourcesOf(in.cards)
 	failure.Hint = "give one of these as the source"
 	if len(in.cards) == 1 {

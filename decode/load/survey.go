@@ -23,9 +23,6 @@ func (r *Result) Survey(ctx context.Context) *model.Survey {
 	}
 	s := surveyor{Result: r, trail: &trail}
 	version := trail.Found.Version
-	if trail.Other == nil {
-		trail.Other = s.request(ctx, web.Request{URL: r.CardURL}, otherVersion(trail.Found), "as the other generation")
-	}
 	// Most servers answer with CORS headers only to a request that has an Origin.
 	withOrigin := web.Request{URL: r.CardURL, Header: http.Header{"Origin": {model.SurveyOrigin}}}
 	survey.Again = s.request(ctx, withOrigin, version, "again")
@@ -59,8 +56,8 @@ func (s *surveyor) askUnderBothNames(ctx context.Context, survey *model.Survey) 
 }
 
 // request starts a request, and returns an attempt that is complete once s.pending is done.
-func (s *surveyor) request(ctx context.Context, request web.Request, version, purpose string) *model.Attempt {
-	attempt := &model.Attempt{URL: model.RedactedURL(request.URL), Version: version, Purpose: purpose}
+func (s *surveyor) request(ctx context.Context, request web.Request, version, purpose string) *model.Exchange {
+	attempt := &model.Exchange{URL: model.RedactedURL(request.URL), Version: version, Purpose: purpose}
 	s.trail.Attempts = append(s.trail.Attempts, attempt)
 	s.pending.Go(func() {
 		got, _ := s.ask(ctx, request, version) // a refusal is an answer too
@@ -77,10 +74,10 @@ func (s *surveyor) request(ctx context.Context, request web.Request, version, pu
 }
 
 // once is request, unless the URL has been asked for in the usual way already.
-func (s *surveyor) once(ctx context.Context, u *url.URL, purpose string) *model.Attempt {
+func (s *surveyor) once(ctx context.Context, u *url.URL, purpose string) *model.Exchange {
 	version := s.trail.Found.Version
 	address := model.RedactedURL(u)
-	isSame := func(a *model.Attempt) bool { return a.URL == address && a.Version == version }
+	isSame := func(a *model.Exchange) bool { return a.URL == address && a.Version == version }
 	if i := slices.IndexFunc(s.trail.Attempts, isSame); i >= 0 {
 		return s.trail.Attempts[i]
 	}

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 )
 
 // With the interval never, only an event can bring a change.

@@ -1,14 +1,13 @@
 package load
 
 import (
-	"errors"
 	"path"
-	"regexp"
+	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // isPublishedName reports whether clients fetch a file of this name as the card.
@@ -16,43 +15,34 @@ func isPublishedName(name string) bool {
 	return strings.EqualFold(name, path.Base(model.WellKnown)) || strings.EqualFold(name, path.Base(model.OldWellKnown))
 }
 
-// cardName matches names such as tide.agent-card.yaml and a2a_card.json.
-var cardName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[-_.])(agent[-_.]?card|a2a[-_.]?card)\.[a-z]+$`)
-})
-
-// isCardName reports whether a file's name says that it is a card.
-func isCardName(name string) bool { return isPublishedName(name) || cardName().MatchString(name) }
-
 // inContainer reports whether a search found cards that a client, given the same bytes, would not see.
 func inContainer(cards []decode.Found) bool {
-	if len(cards) == 0 || !isMeantAsCard(cards[0]) {
-		return false
-	}
-	return cards[0].Err != nil || cards[0].Card.Container != nil
+	return len(cards) > 0 && (cards[0].Err != nil || cards[0].Card.Container != nil)
 }
 
-// asPublished returns what clients make of a container that stands where they expect a card.
-// An object comes back as a card that wraps others. Anything else is an error.
-func asPublished(data []byte, cards []decode.Found) (*model.Card, error) {
-	advice := "to see a card in it, add #" + cards[0].Pointer + " to the source"
-	wrapper, err := decode.Card(data, decode.JSON)
-	if err == nil {
-		for _, found := range cards {
-			wrapper.Wraps = append(wrapper.Wraps, found.Pointer)
-		}
-		wrapper.Notes = append(wrapper.Notes, "clients get this wrapper; "+advice)
-		return wrapper, nil
+// wrapperError is the error for a container that stands where clients expect a card. They do not look inside it.
+func wrapperError(first decode.Found) error {
+	failure := &model.Error{
+		Position: model.Position{Line: 1, Column: 1},
+		Message:  "this is not a card, but " + phrase.Quote(first.Pointer) + " holds one; clients do not look there",
+		Hint:     "publish one card on its own, as JSON; to see a card in it, add #" + first.Pointer + " to the source",
+		Blame:    model.BlameCard,
 	}
-	failure, _ := errors.AsType[*model.Error](err) // decode.Card has no other kind
-	if card := cards[0].Card; card != nil && card.Container.Format != model.FormatJSON {
-		failure = &model.Error{
-			Position: model.Position{Line: 1, Column: 1},
-			Message:  "this is " + string(card.Container.Format) + ", and clients read one JSON object here",
-			Blame:    model.BlameInput,
-		}
+	if first.Card != nil && first.Card.Container.Format != model.FormatJSON {
+		failure.Message = "this is " + string(first.Card.Container.Format) + ", and clients read one JSON object here"
 	}
-	failure.Unrelated = false
-	failure.Hint = "publish one card on its own, as JSON; " + advice
-	return nil, failure
+	return failure
+}
+
+// labelOf returns what the path of a file or a URL says about its content.
+func labelOf(place string) model.Label {
+	if strings.HasSuffix(filepath.ToSlash(place), model.OldWellKnown) {
+		return model.AgentCard
+	}
+	return model.LabelOf(filepath.Base(place))
+}
+
+// isMeantAsCard is false for the stand-in that [decode.Search] returns when the input holds no card.
+func isMeantAsCard(found decode.Found) bool {
+	return found.Err != nil || found.Card.Evidence().IsCard()
 }

@@ -211,7 +211,7 @@ func (w *walker) recordCall(r ruling) {
 	case cardIsAtFault && result.Outcome != sdk.BadURL:
 		result.Outcome = sdk.CallFails
 		result.Stage = sdk.Call
-		result.Why += "; it " + model.AllSecrets.Mask(r.why)
+		result.Why += "; it " + r.why
 	case cardIsAtFault:
 		// A bad URL in the card explains the failure better than the call does.
 	case result.Outcome == sdk.LosesAuth && r.outcome == sdk.Unconfirmed:

@@ -11,8 +11,7 @@ import (
 
 	"google.golang.org/grpc/codes"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
-	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -200,11 +199,6 @@ func versionCases() []deploymentCase {
 		{
 			fact: "an agent without tasks", agent: noTasks,
 			outcomes: outcomes{everyClient: sdk.Unconfirmed}, finding: "unconfirmed:note",
-		},
-		{
-			fact: "an agent without tasks that must be confirmed", agent: noTasks,
-			options:  Options{For: []schema.Generation{schema.Gen10}},
-			outcomes: outcomes{clients10: sdk.Unconfirmed}, finding: "unconfirmed:error",
 		},
 	}
 }

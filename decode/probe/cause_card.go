@@ -88,7 +88,7 @@ func (v *visit) missedCard(missed fetch) *check.Finding {
 		if v.get(target, manner, client, "the card").succeeded() {
 			continue
 		}
-		if path := model.AllSecrets.Mask(target.RequestURI()); !slices.Contains(paths, path) {
+		if path := target.RequestURI(); !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 		withSlash, _ := client.CardRequest(slashed)

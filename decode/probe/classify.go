@@ -43,12 +43,6 @@ const (
 	inconclusive                   // an answer that proves nothing either way
 )
 
-// classify says what the reply to a lookup of an unknown task proves about the version.
-func classify(reply rpc.Reply) (model.Speech, string) {
-	shown, why := evidenceIn(reply)
-	return shown.speech(reply), why
-}
-
 // speech says whether the evidence proves that the endpoint speaks the version that it was asked in.
 func (e evidence) speech(reply rpc.Reply) model.Speech {
 	switch {

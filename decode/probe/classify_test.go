@@ -76,3 +76,9 @@ func TestWhatAReplyProves(t *testing.T) {
 		})
 	}
 }
+
+// classify says what the reply to a lookup of an unknown task proves about the version.
+func classify(reply rpc.Reply) (model.Speech, string) {
+	shown, why := evidenceIn(reply)
+	return shown.speech(reply), why
+}

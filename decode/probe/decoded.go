@@ -17,7 +17,7 @@ type decodedCards struct {
 // newDecodedCards starts with the card that was loaded, so that an identical body gives that very card.
 func newDecodedCards(found *model.Card, trail *model.Trail) *decodedCards {
 	d := &decodedCards{trail: trail, cards: map[string]*model.Card{}, results: map[*model.Card][]sdk.Result{}}
-	if found.Wire == nil && found.ByteOrderMark == "" {
+	if found.Wire == nil && found.ByteOrderMark() == model.NoMark {
 		d.cards[found.Text.Content] = found
 	}
 	return d
@@ -27,7 +27,9 @@ func newDecodedCards(found *model.Card, trail *model.Trail) *decodedCards {
 func (d *decodedCards) decode(body []byte) *model.Card {
 	card, known := d.cards[string(body)]
 	if !known {
-		card, _ = decode.Card(body, decode.JSON)
+		if card, _ = decode.Card(body, decode.JSON); card != nil {
+			card.Label = model.AgentCard
+		}
 		d.cards[string(body)] = card
 	}
 	return card

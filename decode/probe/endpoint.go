@@ -123,8 +123,7 @@ func (e *endpoint) read(chain redirectChain) lookup {
 	default:
 		l.shows, l.why = evidenceIn(l.whole())
 	}
-	// Credentials are hidden only now, since a header's value may be a word that the evidence rests on.
-	l.why = model.AllSecrets.Mask(l.why)
+	l.why = model.AllSecrets.Mask(l.why) // The result holds it, and a program may print that as it is.
 	return l
 }
 
@@ -156,8 +155,7 @@ func (l lookup) answer(g schema.Generation) model.Answer {
 		answer.Redirect = l.hops[0].To
 	}
 	if l.err == nil {
-		answer.Reply = model.AllSecrets.Mask(excerpt(l.Reply))
-		answer.Challenge = model.AllSecrets.Mask(l.Header.Get("WWW-Authenticate"))
+		answer.Reply = l.exchange.Reply
 	} else if l.shows == denied {
 		answer.Status = http.StatusUnauthorized
 	}

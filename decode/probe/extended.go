@@ -68,7 +68,7 @@ func extendedCardIn(got lookup, g schema.Generation) *model.Card {
 	case got.Status/100 == 2:
 		card, _ = decode.Card(got.Body, decode.JSON)
 	}
-	if card == nil || card.Wire == nil && !model.ResemblesCard(card.Doc) {
+	if card == nil || !card.Evidence().IsCard() {
 		return nil
 	}
 	return card

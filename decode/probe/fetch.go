@@ -107,19 +107,14 @@ func (v *visit) cardOf(client sdk.Client, f fetch, decoded *decodedCards) (*mode
 	}
 	card := decoded.decode(f.Body)
 	switch {
-	case card == nil || card.Wire != nil || !model.ResemblesCard(card.Doc):
+	case card == nil || !card.Evidence().IsCard():
 		stopped := v.whyNoCard(f)
 		stopped.outcome = sdk.Rejects
 		return nil, stopped
-	case isInEnvelope(card):
+	case !card.Alone():
 		return nil, inEnvelope(f)
 	}
 	return card, ruling{}
-}
-
-// isInEnvelope reports whether the card is only a part of the JSON that it was read from.
-func isInEnvelope(card *model.Card) bool {
-	return strings.TrimSpace(card.Text.Content[:card.Doc.Origin.Start]) != ""
 }
 
 // cards lists the distinct cards that the search and the clients got.

@@ -8,15 +8,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // Options say what a probe must show. The zero value works.
 type Options struct {
-	For        []schema.Generation // whose clients must be confirmed to get through
-	ForClients []sdk.Client
-	Origin     string // of a web page that must be able to use the agent, as in "https://studio.example"
+	Origin string // of a web page that must be able to use the agent, as in "https://studio.example"
 	// Progress, if set, is told of each request once it has ended. It is called from several goroutines, one at a time.
 	Progress func(*Exchange)
 }
@@ -90,8 +86,6 @@ func (v *visit) result() *Result {
 		Survey:     v.survey,
 		Interfaces: v.interfaces,
 		Visit:      seen,
-		For:        v.options.For,
-		ForClients: v.options.ForClients,
 	})
 	return result
 }

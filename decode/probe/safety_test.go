@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"google.golang.org/grpc/codes"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/mock"
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 )
 
 // pointingAt starts a plain server whose card names another's three interfaces.

@@ -169,7 +169,7 @@ func TestOneMistakeInManyPlacesIsWordedAlike(t *testing.T) {
 func TestWhatIsNoCardIsNamed(t *testing.T) {
 	for content, want := range map[string]string{
 		`{"name":`: "JSON", `<!DOCTYPE html><html></html>`: "HTML", ``: "empty", `[{"name":"a"}]`: "list",
-		`{"mcpServers":{}}`: "MCP", `{"card":{` + common + `}}`: `"card" holds`,
+		`{"mcpServers":{}}`: "MCP", `{"card":{` + common + `}}`: "not an Agent Card",
 	} {
 		var report *check.Report
 		card, err := decode.Card([]byte(content), "")

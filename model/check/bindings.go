@@ -70,11 +70,16 @@ func bindingSpelling(c *inspection) (faults []Finding) {
 
 // customBinding points out each binding that the protocol does not define.
 func customBinding(c *inspection) (faults []Finding) {
+	severity := Warning
+	if slices.ContainsFunc(c.endpoints, func(e endpoint) bool { return meaning.Standard(e.BindingName()) }) {
+		severity = Note
+	}
 	for _, e := range c.endpoints {
 		binding := e.BindingName()
 		if binding != "" && !meaning.Standard(binding) {
 			faults = append(faults, Finding{
-				at: e.Binding,
+				at:       e.Binding,
+				Severity: severity,
 				Message: phrase.Quote(binding) + " is a custom binding, " +
 					"for which a client needs a transport of its own",
 				Fix:   "to serve the official clients, offer an interface with JSONRPC, GRPC or HTTP+JSON",

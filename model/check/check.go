@@ -43,10 +43,8 @@ type Input struct {
 	Read       func(*model.Card, *schema.Definition) *model.Reading
 	Trail      *model.Trail
 	Survey     *model.Survey
-	Interfaces []model.Interface   // as probed
-	Visit      *Visit              // what a probe saw on each client's path
-	For        []schema.Generation // whose clients must be served
-	ForClients []sdk.Client        // each must get through with its authentication
+	Interfaces []model.Interface // as probed
+	Visit      *Visit            // what a probe saw on each client's path
 }
 
 // A Report is the judgement of one card.
@@ -78,6 +76,9 @@ func (r *Report) Cause(result sdk.Result) *Finding {
 
 // Card judges a card. If its server varies it by version, each generation is judged by the card that it gets.
 func Card(in Input) *Report {
+	if failure := in.Card.WhyNotACard(); failure != nil {
+		return Unreadable(failure)
+	}
 	if in.Survey != nil {
 		in.Trail = in.Survey.Trail
 	}
@@ -104,7 +105,6 @@ func Card(in Input) *Report {
 	if in.Visit != nil {
 		report.failAfterProbe(in)
 	}
-	report.demand(in)
 	slices.SortStableFunc(report.Findings, worstFirst)
 	return report
 }

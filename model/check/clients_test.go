@@ -66,11 +66,11 @@ func TestEachOfTwoFaultsHasItsOwnClients(t *testing.T) {
 func TestANamedClientMustGetThrough(t *testing.T) {
 	for word, wantError := range map[string]bool{"python": false, "js-0.3": false, "go-0.3": true, "js": true} {
 		in := v03(`"preferredTransport":"-"`).input(t)
-		var err error
-		if in.ForClients, err = sdk.Select(word); err != nil {
+		clients, err := sdk.Select(word)
+		if err != nil {
 			t.Fatal(err)
 		}
-		report := check.Card(in)
+		report := check.Card(in).Demanding(nil, clients)
 		if got := report.Count(check.Error) > 0; got != wantError {
 			t.Errorf("--for %s gives %q", word, brief(report, check.Note))
 		}

@@ -26,7 +26,7 @@ type cleanedAddress struct {
 // cleanAddress takes the user, the password and any secret parameters out of an address.
 func cleanAddress(address string) cleanedAddress {
 	if !strings.ContainsAny(address, "@=") {
-		return cleanedAddress{clean: address}
+		return cleanedAddress{clean: address, exposed: secret.HoldsKey(address)}
 	}
 	scheme, user, rest := secret.CutUser(address)
 	rest, fragment, _ := strings.Cut(rest, "#")
@@ -34,6 +34,7 @@ func cleanAddress(address string) cleanedAddress {
 	cleaned := cleanedAddress{clean: scheme + base, exposed: isSecretUser(scheme, user)}
 	cleaned.addParameters("?", query)
 	cleaned.addParameters("#", fragment)
+	cleaned.exposed = cleaned.exposed || secret.HoldsKey(cleaned.clean)
 	return cleaned
 }
 
@@ -55,7 +56,7 @@ func (a *cleanedAddress) addParameters(mark, parameters string) {
 	var clean []string
 	for parameter := range strings.SplitSeq(parameters, "&") {
 		name, value, _ := strings.Cut(parameter, "=")
-		if value != "" && model.SecretParameter(name) {
+		if value != "" && secret.IsParameter(name, value) {
 			a.exposed = a.exposed || !placeholder(value)
 		} else {
 			clean = append(clean, parameter)
@@ -78,7 +79,7 @@ func placeholder(value string) bool {
 
 // editURLs replaces each URL in a text that could hold credentials.
 func editURLs(text string, edit func(cleanedAddress) string) string {
-	if !strings.Contains(text, "://") || !strings.ContainsAny(text, "@=") {
+	if !strings.Contains(text, "://") || !strings.ContainsAny(text, "@=") && !secret.HoldsKey(text) {
 		return text
 	}
 	return urlInText().ReplaceAllStringFunc(text, func(address string) string { return edit(cleanAddress(address)) })

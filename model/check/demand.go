@@ -6,21 +6,35 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// demand reports an error for each generation or client that the user named with --for, and that does not get through.
-func (r *Report) demand(in Input) {
+// Demanding returns a copy of the report with an error for each of some generations and clients that does not get
+// through. After a probe, it is an error too if one of them could not be confirmed.
+func (r *Report) Demanding(generations []schema.Generation, clients []sdk.Client) *Report {
+	strict := *r
+	strict.Findings = slices.Clone(r.Findings)
+	for _, result := range r.SDKs {
+		demanded := result.Counted() && slices.Contains(generations, result.Client.Generation)
+		if demanded && result.Best().Outcome == sdk.Unconfirmed {
+			if cause := strict.Cause(result); cause != nil {
+				cause.Severity = Error
+			}
+		}
+	}
 	for _, client := range r.Clients {
-		if client.Tally.Through == 0 && slices.Contains(in.For, client.Generation) {
-			r.demandGeneration(client)
+		if client.Tally.Through == 0 && slices.Contains(generations, client.Generation) {
+			strict.demandGeneration(client)
 		}
 	}
 	for _, result := range r.SDKs {
-		if slices.Contains(in.ForClients, result.Client) && !result.Outcome.Through() {
-			r.Findings = append(r.Findings, r.unmetDemand(result))
+		if slices.Contains(clients, result.Client) && !result.Outcome.Through() {
+			strict.Findings = append(strict.Findings, strict.unmetDemand(result))
 		}
 	}
+	slices.SortStableFunc(strict.Findings, worstFirst)
+	return &strict
 }
 
 // demandGeneration raises the finding that stops a generation to an error. If that finding is about one value of the
@@ -78,7 +92,7 @@ func referTo(cause *Finding, otherwise string) string {
 }
 
 // failAfterProbe raises findings to errors. It is an error if the deployment offers a generation and most of its
-// clients fail. Under --for it is also an error if a client could not be confirmed.
+// clients fail.
 func (r *Report) failAfterProbe(in Input) {
 	cards := append([]*model.Card{in.Card}, in.Visit.OtherCards...)
 	for _, walk := range in.Visit.Walks {
@@ -92,13 +106,6 @@ func (r *Report) failAfterProbe(in Input) {
 		mostFail := client.Verdict == Fails || 2*client.Tally.Failing > client.Tally.Total
 		if mostFail && slices.ContainsFunc(cards, offersIt) {
 			r.failGeneration(client)
-		}
-	}
-	for _, result := range r.SDKs {
-		demanded := result.Counted() && slices.Contains(in.For, result.Client.Generation)
-		cause := r.Cause(result)
-		if demanded && cause != nil && result.Best().Outcome == sdk.Unconfirmed {
-			cause.Severity = Error
 		}
 	}
 }

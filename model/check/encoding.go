@@ -22,7 +22,8 @@ func fatalDamage(card *model.Card) *model.Problem {
 func damagedBytes(c *inspection) []Finding {
 	if damage := fatalDamage(c.card); damage != nil {
 		message := "no definition can read the protobuf bytes; under the closest one, " + damage.Message
-		return c.noCardAtAll(message, "get the card again")
+		f := Finding{at: c.doc, Message: message, briefly: "it is not a card", Fix: "get the card again"}
+		return []Finding{f.explaining()}
 	}
 	if c.card.Wire == nil || len(c.card.Wire.Lost) == 0 {
 		return nil
@@ -38,12 +39,12 @@ func damagedBytes(c *inspection) []Finding {
 
 // byteOrderMark finds a mark at the start of the text, which several clients cannot parse.
 func byteOrderMark(c *inspection) []Finding {
-	if c.card.ByteOrderMark == "" {
+	if c.card.ByteOrderMark() == model.NoMark {
 		return nil
 	}
 	return []Finding{{
 		at: c.doc,
-		Message: "the card starts with a " + c.card.ByteOrderMark + " byte order mark, " +
+		Message: "the card starts with a " + c.card.ByteOrderMark().Encoding() + " byte order mark, " +
 			"which JSON on a network must not have",
 		Fix:        "save it as UTF-8 without a byte order mark",
 		Repair:     &Repair{Reencodes: true},

@@ -55,6 +55,8 @@ func (e endpoint) whyNotProbe() string {
 		return "its url is empty"
 	case e.parsed == nil:
 		return "its address is not one that a client can dial"
+	case binding == meaning.GRPC && e.parsed.Opaque != "":
+		return "its address is a name that only gRPC's own resolvers can look up"
 	case e.flaw == meaning.Wildcard:
 		return "its address is a wildcard"
 	case binding == "":

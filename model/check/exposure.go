@@ -8,6 +8,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
+	"github.com/a2a-cardscope/cardscope/model/internal/secret"
 )
 
 // eachValue visits every member and item under a value, at any depth.
@@ -57,8 +58,11 @@ func leakingURL(at *model.Value, clean string) Finding {
 		at:      at,
 		Message: "a URL holds credentials, which anyone who reads the card now has",
 		Fix:     "remove the secret from the card, and treat it as leaked",
-		Repair:  likely(doubt, replaceText(at, clean)),
 	}
+	if secret.HoldsKey(clean) { // The key is a part of the path, so only its owner knows the address without it.
+		return f
+	}
+	f.Repair = likely(doubt, replaceText(at, clean))
 	if key := at.InputKey(); key != "" {
 		f.JSON = stringMember(key, clean)
 	}

@@ -1,7 +1,10 @@
 package check
 
 import (
+	"net/url"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/edit"
@@ -16,8 +19,8 @@ func (c *inspection) extensions() []*model.Value {
 	return slices.DeleteFunc(listed, func(v *model.Value) bool { return v.Kind != model.Object })
 }
 
-// extensionURI finds an extension without a uri in a 1.0 card. In 0.3 the field is required, so requiredField reports
-// it.
+// extensionURI finds a uri that is none, and an extension without a uri in a 1.0 card. In 0.3 the field is required,
+// so requiredField reports that.
 func extensionURI(c *inspection) (faults []Finding) {
 	for _, extension := range c.extensions() {
 		if unstated(extension.Get("uri")) && !c.addresses(schema.Gen03) {
@@ -31,6 +34,42 @@ func extensionURI(c *inspection) (faults []Finding) {
 			}
 			faults = append(faults, f.orMisspelling(extension, "uri"))
 		}
+		if uri := extension.Get("uri"); strings.TrimSpace(uri.Str()) != "" && !isURI(uri.Text) {
+			faults = append(faults, Finding{
+				at:       uri,
+				Message:  phrase.Quote(uri.Text) + " is not a URI, and clients activate an extension by its URI",
+				Fix:      "write the URI that identifies the extension",
+				Question: ask("What is the extension's URI?", textFor(uri)),
+				group:    uri.Text,
+			})
+		}
+	}
+	return faults
+}
+
+func isURI(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && parsed.IsAbs() && !strings.ContainsFunc(text, unicode.IsSpace)
+}
+
+// repeatedExtension finds an extension with the URI of an earlier one.
+func repeatedExtension(c *inspection) (faults []Finding) {
+	first := map[string]*model.Value{}
+	for _, extension := range c.extensions() {
+		uri := extension.Get("uri").Str()
+		if first[uri] == nil || uri == "" {
+			first[uri] = extension
+			continue
+		}
+		f := Finding{
+			at:      extension,
+			Message: "the extension " + phrase.Quote(uri) + " is listed twice, and clients may go by either entry",
+			Fix:     "keep one entry for each extension",
+		}
+		if extension.Equal(first[uri]) {
+			f.Repair = certain(edit.Delete(extension))
+		}
+		faults = append(faults, f)
 	}
 	return faults
 }

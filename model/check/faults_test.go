@@ -290,7 +290,7 @@ var faults = []fault{
 	{
 		"a custom binding alone",
 		v03(`"preferredTransport":"urn:tide"`),
-		"note custom-binding /preferredTransport",
+		"warning custom-binding /preferredTransport",
 		"fails fails",
 	},
 	{"only HTTP+JSON", v03(`"preferredTransport":"HTTP+JSON"`), "note no-jsonrpc /preferredTransport", "works fails"},
@@ -573,7 +573,7 @@ var faults = []fault{
 	},
 	{
 		"a parameter twice",
-		v10(`"capabilities":{"extensions":[{"uri":"u","params":{"a":1,"a":2}}]}`),
+		v10(`"capabilities":{"extensions":[{"uri":"urn:u","params":{"a":1,"a":2}}]}`),
 		"error duplicate-key /capabilities/extensions/0/params/a",
 		"fails works",
 	},
@@ -605,7 +605,7 @@ var faults = []fault{
 	{"a null interface", v10(listing("null", rpc10)), "error wrong-type " + first, "fails fails"},
 	{
 		"a number too large in a list",
-		v10(`"capabilities":{"extensions":[{"uri":"u","params":{"a":[1e999]}}]}`),
+		v10(`"capabilities":{"extensions":[{"uri":"urn:u","params":{"a":[1e999]}}]}`),
 		"error wrong-type /capabilities/extensions/0/params/a/0",
 		"fails works",
 	},
@@ -796,8 +796,14 @@ var faults = []fault{
 		"fails degraded",
 	},
 	{
+		"an extension twice",
+		v10(`"capabilities":{"extensions":[{"uri":"urn:u"},{"uri":"urn:u"}]}`),
+		"warning repeated-extension /capabilities/extensions/1",
+		"fails works",
+	},
+	{
 		"a required extension",
-		v10(`"capabilities":{"extensions":[{"uri":"u","required":true}]}`),
+		v10(`"capabilities":{"extensions":[{"uri":"urn:u","required":true}]}`),
 		"note required-extension /capabilities/extensions/0/required",
 		"fails works",
 	},

@@ -122,6 +122,8 @@ func (f *Finding) word(probed bool) {
 	f.Message = f.Fault
 	f.Fix = mask(f.Fix)
 	f.Said = mask(f.Said)
+	f.briefly = mask(f.briefly)
+	f.JSON = mask(f.JSON)
 	// The message of a client's limit names its first victim already.
 	namesVictim := len(f.victims) == 1 && f.Rule == ruleClientLimit
 	if effects := f.effects(probed); effects != "" && !namesVictim && !f.rule().namesNobody {

@@ -26,8 +26,7 @@ func FuzzCheck(f *testing.F) {
 			return
 		}
 		in := inputFor(card)
-		in.For = schema.Generations()
-		report := check.Card(in)
+		report := check.Card(in).Demanding(schema.Generations(), nil)
 		for _, f := range report.Findings {
 			if f.Message == "" || f.Fix == "" || !json.Valid([]byte("{"+f.JSON+"}")) {
 				t.Errorf("malformed: %+v", f)

@@ -86,7 +86,7 @@ func (s sample) input(t testing.TB) check.Input {
 	if s.from != "" {
 		in.Trail = &model.Trail{
 			Typed:  s.from,
-			Found:  &model.Attempt{URL: s.from, Version: "1.0", Status: 200, Card: in.Card},
+			Found:  &model.Exchange{URL: s.from, Version: "1.0", Status: 200, Card: in.Card},
 			Public: true,
 		}
 	}

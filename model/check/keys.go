@@ -157,7 +157,9 @@ func (c *inspection) declaresAll(list *model.Value) bool {
 
 // eachKindOfObject reports the unread keys that are known to some version, or those that are not.
 // It gives one note for each kind of object, so that dozens of keys cannot bury an error.
-func (c *inspection) eachKindOfObject(known bool, fix string, message func(noun string, keys []string) string) []Finding {
+func (c *inspection) eachKindOfObject(
+	known bool, fix string, message func(noun string, keys []string) string,
+) []Finding {
 	var faults []Finding
 	for _, key := range c.unread {
 		if key.known != known {

@@ -76,7 +76,8 @@ func (in Input) sourceArguments() string {
 // undeclaredVersion finds each interface that answered in both generations, and is declared for only one.
 func undeclaredVersion(c *inspection) (faults []Finding) {
 	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // The card behind the cache may declare both.
-	if isCached || c.card != c.Card {                         // The interfaces belong to the main card, and are reported once.
+	// The interfaces belong to the main card, and are reported once.
+	if isCached || c.card != c.Card {
 		return nil
 	}
 	for _, i := range c.Interfaces {

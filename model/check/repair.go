@@ -46,8 +46,14 @@ func (r *Repair) joined(other *Repair) *Repair {
 
 // doubtAboutEditing says why no edit of a card is safe, or returns "".
 func doubtAboutEditing(card *model.Card) string {
-	if !card.Doc.Get("signatures").Empty() {
+	evidence := card.Evidence()
+	switch {
+	case !card.Doc.Get("signatures").Empty():
 		return "the card is signed, and any edit voids its signatures"
+	case card.Container != nil && card.Container.Signed:
+		return "the envelope around the card has a signature, and any edit voids that"
+	case !evidence.IsCertain():
+		return "this may be something else than an Agent Card, since it has so few of a card's fields"
 	}
 	return ""
 }

@@ -14,7 +14,6 @@ var cardRules = slices.Concat(
 			Severity: Error,
 			Doc: "The input is not an Agent Card. It may be invalid JSON, an HTML page, an empty file, a list of " +
 				"cards or some other manifest. Publish one card as a JSON object.",
-			find:        notACard,
 			namesNobody: true,
 		},
 		&Rule{
@@ -237,8 +236,9 @@ var cardRules = slices.Concat(
 		&Rule{
 			Name:     "custom-binding",
 			Severity: Note,
-			Doc:      "An interface has a binding that no official client supports. Offer a standard binding too.",
-			find:     customBinding,
+			Doc: "An interface has a binding that no official client supports. This is a warning if no interface " +
+				"has a standard binding. Offer one too.",
+			find: customBinding,
 		},
 		&Rule{
 			Name:     "no-jsonrpc",
@@ -520,9 +520,17 @@ var cardRules = slices.Concat(
 		&Rule{
 			Name:     "extension-uri",
 			Severity: Warning,
-			Doc: "An extension has no uri, so clients cannot identify it. Add the uri. In 0.3 it is a required " +
-				"field.",
+			Doc: "An extension has no uri, or one that is not a URI. Clients identify and activate an extension by " +
+				"that text. In 0.3 it is a required field.",
 			find: extensionURI,
+		},
+		&Rule{
+			Name:        "repeated-extension",
+			Severity:    Warning,
+			Doc:         "An extension is listed twice. Clients may go by either entry, so keep one.",
+			find:        repeatedExtension,
+			independent: true,
+			harmless:    true,
 		},
 		&Rule{
 			Name:     "required-extension",

@@ -45,7 +45,7 @@ func sameCard(a, b *model.Card) bool {
 }
 
 // differ reports whether two replies hold different cards.
-func differ(a, b *model.Attempt) bool {
+func differ(a, b *model.Exchange) bool {
 	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
 }
 

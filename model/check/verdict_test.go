@@ -107,8 +107,7 @@ func TestForMakesAnUnservedGenerationAnError(t *testing.T) {
 		{"nor does one that serves nobody", v10(listing(rpc03)), nil, []string{"error no-1.0-interface /supportedInterfaces"}},
 	} {
 		in := row.sample.input(t)
-		in.For = row.demanded
-		if got := brief(check.Card(in), check.Note); !slices.Equal(got, row.want) {
+		if got := brief(check.Card(in).Demanding(row.demanded, nil), check.Note); !slices.Equal(got, row.want) {
 			t.Errorf("%s: got %q, want %q", row.name, got, row.want)
 		}
 	}
@@ -133,7 +132,7 @@ func TestEachClientIsJudgedByTheCardThatItGets(t *testing.T) {
 	} {
 		t.Run(row.name, func(t *testing.T) {
 			in := row.withHeader.fetched(origin).input(t)
-			in.Trail.Other = &model.Attempt{URL: origin, Miss: "400 Bad Request"}
+			in.Trail.Other = &model.Exchange{URL: origin, Miss: "400 Bad Request"}
 			if row.withoutOne.base != "" {
 				in.Trail.Other.Card = row.withoutOne.card(t)
 			}

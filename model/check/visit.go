@@ -49,7 +49,7 @@ func (in Input) inferVisit() *Visit {
 }
 
 // attemptOf returns the request of the trail that has the A2A-Version which a client sends for the card.
-func (in Input) attemptOf(client sdk.Client) *model.Attempt {
+func (in Input) attemptOf(client sdk.Client) *model.Exchange {
 	asksAs := client.Generation
 	_, manner := client.CardRequest(new(url.URL))
 	if client.Walked() && manner.Version == "" {
@@ -59,7 +59,7 @@ func (in Input) attemptOf(client sdk.Client) *model.Attempt {
 }
 
 // obstacle returns why a client gets no card from an attempt, or the zero Harm if it gets one.
-func (in Input) obstacle(client sdk.Client, attempt *model.Attempt) (sdk.Harm, Finding) {
+func (in Input) obstacle(client sdk.Client, attempt *model.Exchange) (sdk.Harm, Finding) {
 	noCard := func(why string) sdk.Harm { return sdk.Harm{Outcome: sdk.NoCard, Stage: sdk.Fetch, Why: why} }
 	follows, _ := client.Follows(len(attempt.Redirects))
 	switch {
@@ -78,7 +78,7 @@ func (in Input) obstacle(client sdk.Client, attempt *model.Attempt) (sdk.Harm, F
 }
 
 // refusal returns the diagnosis of a server that gives no card to one kind of request.
-func (in Input) refusal(attempt *model.Attempt) Finding {
+func (in Input) refusal(attempt *model.Exchange) Finding {
 	asking := "without A2A-Version"
 	fix := "serve a card to those requests too: several 1.0 clients do not send the header"
 	if attempt.Version != "" {
@@ -139,7 +139,8 @@ func (in Input) placeAtInterface(f *Finding) {
 // release frees a client from the findings that decided its outcome. That a card has nothing for its generation
 // is then only a consequence, and no finding.
 func (r *Report) release(client sdk.Client) {
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Rule == ruleUnserved && f.decides(client) })
+	isConsequence := func(f Finding) bool { return f.Rule == ruleUnserved && f.decides(client) }
+	r.Findings = slices.DeleteFunc(r.Findings, isConsequence)
 	for _, f := range r.Findings {
 		for i, v := range f.victims {
 			f.victims[i].deciding = v.deciding && v.client != client

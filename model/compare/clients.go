@@ -187,6 +187,6 @@ func (l loss) addTo(d *Difference) {
 		d.Message += "; that takes the authentication from " + strings.Join(unauthenticated, ", ")
 	}
 	if !l.cause.evident {
-		d.Message += " (" + l.witness.Client.Name + " " + model.AllSecrets.Mask(l.witness.Why) + ")"
+		d.Message += " (" + l.witness.Client.Name + " " + l.witness.Why + ")"
 	}
 }

@@ -135,7 +135,7 @@ func (c *comparison) alternatives(subject string, older, newer alternatives) {
 	case older.open && !newer.open:
 		p.add(Breaking, older.list, newer.list, " newly requires "+newer.words())
 	case newer.open && !older.open:
-		p.add(Risky, older.list, newer.list, " no longer requires "+older.words())
+		p.add(Breaking, older.list, newer.list, " no longer requires "+older.words())
 	default:
 		p.match()
 	}

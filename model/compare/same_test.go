@@ -22,7 +22,7 @@ var seed = flag.Uint64("seed", 1, "the seed for reordering cards")
 
 func eachCard(t *testing.T, paths []string, test func(*testing.T, *model.Card)) {
 	for _, path := range paths {
-		if card, err := decode.Card(fixture.Read(t, path), ""); err == nil && model.ResemblesCard(card.Doc) {
+		if card, err := decode.Card(fixture.Read(t, path), ""); err == nil && card.Evidence().IsCard() {
 			t.Run(filepath.Base(path), func(t *testing.T) { test(t, card) })
 		}
 	}
@@ -143,7 +143,7 @@ func TestPython03LosesASkillsRequirementOverGRPC(t *testing.T) {
 		fixture.Card(t, "testdata/cards/served/py0.3.26.json"),
 		fixture.Card(t, "testdata/cards/wire/served-by-py0.3.26.binpb"),
 	)
-	if got, want := brief(differences), "risky /skills/0/security"; !strings.HasPrefix(got, want) {
+	if got, want := brief(differences), "breaking /skills/0/security"; !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want %q first", got, want)
 	}
 }

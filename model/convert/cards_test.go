@@ -25,7 +25,7 @@ func convertAll(t *testing.T, paths []string) (cards int, refused map[model.Layo
 	refused = map[model.Layout]int{}
 	for _, path := range paths {
 		card, err := decode.Card(fixture.Read(t, path), "")
-		if err != nil || !model.ResemblesCard(card.Doc) {
+		if err != nil || !card.Evidence().IsCard() {
 			continue
 		}
 		cards++

@@ -25,7 +25,7 @@ func nameLostClients(c *conversion) {
 		if !client.Ran {
 			name += " (not run)"
 		}
-		reason := model.AllSecrets.Mask(reasonForLoss(change.After.Best()))
+		reason := reasonForLoss(change.After.Best())
 		if lost[reason] == nil {
 			reasons = append(reasons, reason)
 		}

@@ -103,5 +103,10 @@ func (c *conversion) noteNewVersions(e meaning.Endpoint, versions []string) {
 		was = "no version"
 	}
 	at := cmp.Or(inputOf(e.Version), e.Object)
-	c.note(Moved, at, describe(e)+" declared "+was+", and now declares "+strings.Join(versions, " and "))
+	change := describe(e) + " declared " + was + ", and now declares " + strings.Join(versions, " and ")
+	if meaning.IsNewer(was) { // Only the server knows whether it still speaks that too.
+		c.lose(at, change)
+	} else {
+		c.note(Moved, at, change)
+	}
 }

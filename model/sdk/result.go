@@ -3,6 +3,7 @@ package sdk
 import (
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -72,6 +73,10 @@ type Result struct {
 	LacksBinding bool
 	// Confirmed says that a probe made the client's call, and that the agent answered it properly.
 	Confirmed bool
+	// Card is the card that the client got. It is nil if a server gave it none.
+	Card *model.Card
+	// Fetched, Called and Extended are a probe's requests in the client's place, or nil where it made none.
+	Fetched, Called, Extended *model.Exchange
 	// LeftOut says that a probe could not follow the client, because its requests are not known.
 	LeftOut bool
 }
@@ -92,6 +97,10 @@ func (r Result) Best() Result {
 	}
 	return r
 }
+
+// Works reports whether the client gets through in the protocol of its own generation, with any needed binding
+// turned on. Every count of clients goes by this.
+func (r Result) Works() bool { return r.Best().Outcome.Through() && !r.Best().FallsBack() }
 
 // FallsBack reports whether the client speaks the other generation's protocol, or takes its address from that layout.
 func (r Result) FallsBack() bool {

@@ -33,7 +33,7 @@ func Count(results []Result, generation schema.Generation) Tally {
 		if best.Outcome.Reaches() {
 			tally.Reach++
 		}
-		if best.Outcome.Through() {
+		if result.Works() {
 			tally.Through++
 		}
 		if best.Outcome == Unconfirmed {

@@ -1,7 +1,6 @@
 package signature_test
 
 import (
-	"context"
 	"crypto"
 	"crypto/ecdsa"
 	"crypto/elliptic"
@@ -43,20 +42,6 @@ func TestEverySignatureWithEveryKeyIsRefusedByALimit(t *testing.T) {
 	if failure, ok := errors.AsType[*model.Error](err); !ok || failure.Blame != model.BlameLimit || results != nil {
 		t.Errorf("100 keys give %d results and %v", len(results), err)
 	}
-}
-
-// A lateCancel is a context that is cancelled once it has been asked a number of times.
-type lateCancel struct {
-	context.Context
-	questionsLeft int
-}
-
-func (c *lateCancel) Err() error {
-	c.questionsLeft--
-	if c.questionsLeft < 0 {
-		return context.Canceled
-	}
-	return nil
 }
 
 func TestEveryAlgorithmAgreesWithTheJOSELibrary(t *testing.T) {

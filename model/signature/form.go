@@ -64,6 +64,7 @@ type Omission struct {
 	Used   bool // clients act on it, so it can be changed to some effect
 
 	pruned bool // for being empty
+	stray  bool // clients read it under a spelling, or at a stage, that the form misses
 }
 
 // Uncovered returns the paths that clients use and the payload leaves out.

@@ -26,6 +26,7 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 	}
 	if form == PrunedNoSchemes {
 		r.omit(meaning.Get(doc, "securitySchemes"), "lost in the JS SDK's typed card", true)
+		r.Omitted[0].stray = true
 		doc = doc.Without("securitySchemes", "security_schemes")
 	}
 	if form != Raw && form != RawEscaped {
@@ -79,6 +80,7 @@ func (r *reducer) message(object *model.Value, message *schema.Message) *model.V
 			r.omit(m.Value, "a default in Python 0.3", true)
 		case field == nil:
 			r.omit(m.Value, "unknown to "+string(r.generation), m.Value.Set() && readByClients(place, m.Key))
+			r.Omitted[len(r.Omitted)-1].stray = place.ProperCase(m.Key) != m.Key
 		case !m.Value.Set():
 			r.omit(m.Value, "null", false)
 		case r.isDefault(field, m.Value):

@@ -47,7 +47,7 @@ func checkAll(t *testing.T, paths []string, target model.Layout, g schema.Genera
 	counts, cards := map[string]int{}, 0
 	for _, path := range paths {
 		card, err := decode.Card(fixture.Read(t, path), "")
-		if err != nil || !model.ResemblesCard(card.Doc) {
+		if err != nil || !card.Evidence().IsCard() {
 			continue
 		}
 		cards++

@@ -69,7 +69,9 @@ func probed(t *testing.T, d *deployment) (speaks string, lies bool) {
 	}
 	answers := result.Interfaces[0].Answers
 	t.Logf("0.3: %s\n1.0: %s", answers[0].Why, answers[1].Why)
-	lies = slices.ContainsFunc(result.Report.Findings, func(f check.Finding) bool { return f.Rule == "false-version" })
+	lies = slices.ContainsFunc(result.Report.Findings, func(f check.Finding) bool {
+		return f.Rule == "false-version" || f.Rule == "wrong-path"
+	})
 	return string(answers[0].Speaks + " " + answers[1].Speaks), lies
 }
 

@@ -93,7 +93,7 @@ func TestGoAcceptsEveryCardThatWeSign(t *testing.T) {
 	key, count := keyPairs(t)["ES256"], 0
 	for _, path := range slices.Concat(fixture.Own(t), fixture.Glob(t, "../shared/cards/public/*.json")) {
 		card, err := decode.Card(fixture.Read(t, path), "")
-		if err != nil || !model.ResemblesCard(card.Doc) {
+		if err != nil || !card.Evidence().IsCard() {
 			continue
 		}
 		set, err := signature.Payloads(card)

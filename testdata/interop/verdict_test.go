@@ -142,7 +142,7 @@ func TestAFindingNamesTheGoClientExactlyWhenThatFails(t *testing.T) {
 		{"several-flows", schema.Gen03, root + scheme(`"type":"oauth2","flows":{`+token+`,"implicit":{}}`), nil},
 	} {
 		t.Run(fmt.Sprint(row.rule, " for ", row.g), func(t *testing.T) {
-			content := `{"name":"Tide","skills":[],` + row.members + `}`
+			content := `{"name":"Tide","skills":[],"defaultInputModes":["text/plain"],` + row.members + `}`
 			report := check.Card(check.Input{Card: fixture.Parse(t, content), Read: decode.ReadJSON})
 			at := slices.IndexFunc(report.Findings, func(f check.Finding) bool { return f.Rule == row.rule })
 			if at < 0 {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -109,7 +110,6 @@ func (c *checker) report(ctx context.Context, given []string) error {
 	if err != nil {
 		return err
 	}
-	options.BothWays = true // several 1.0 clients send no A2A-Version
 	sources, failures := c.expand(given)
 	if c.accepted != nil || c.today != nil || c.summary {
 		sources = distinctFiles(sources) // or the faults of a file that is named twice would count twice
@@ -158,8 +158,8 @@ func (c *checker) countSource(source checkedSource) {
 		return
 	}
 	c.totals.Skipped++
-	if c.accepted != nil {
-		c.accepted.Saw(baseline.Card{Source: source.address, IsFile: true})
+	if known := cmp.Or(c.accepted, c.today); known != nil {
+		known.Saw(baseline.Card{Source: source.address, IsFile: true})
 	}
 }
 
@@ -171,7 +171,7 @@ func (c *checker) addFailure(err error) {
 // countCard adds a card to the totals, and returns it with the findings that are to be printed.
 func (c *checker) countCard(card checkedCard) report.Checked {
 	c.totals.Add(card.row)
-	c.totals.Mendable.Add(card.mendable)
+	c.totals.FixesUntried = c.totals.FixesUntried || card.fixesUntried
 	if c.today != nil {
 		c.today.Record(card.Card, card.Report)
 	}

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -28,8 +27,8 @@ type checkedSource struct {
 // A checkedCard is one card's report, with what the totals need of it.
 type checkedCard struct {
 	report.Checked
-	row      fleet.Row
-	mendable report.Mendable
+	row          fleet.Row
+	fixesUntried bool
 }
 
 // checkSource checks the cards in one source, out of this many. It runs beside the other sources, and changes nothing.
@@ -39,49 +38,55 @@ func (c *checker) checkSource(
 	result := checkedSource{address: source.Address}
 	entries := source.Load(ctx, options)
 	for _, entry := range entries {
-		var card checkedCard
-		failure, _ := errors.AsType[*model.Error](entry.Err)
-		switch {
-		case entry.Err == nil:
-			card = c.checkCard(ctx, entry.Result, sources*len(entries))
-		case failure != nil && failure.Blame == model.BlameInput:
-			card = c.checkUnreadable(entry, failure)
-		default:
-			result.failures = append(result.failures, entry.Err)
+		judged, err := fleet.Judge(entry)
+		if err != nil {
+			result.failures = append(result.failures, err)
 			continue
 		}
-		card.row = fleet.NewRow(card.Source, card.Layout, card.Report)
+		card := checkedCard{Checked: c.forOutput(judged)}
+		card.Card.Picked = withoutPointer(source.Address) != source.Address
+		card.row = fleet.NewRow(judged.Name, judged.Layout, card.Report)
+		if c.countsFixes(sources * len(entries)) {
+			card.row.Fixes = judged.CountFixes(c.ignore...)
+		} else {
+			card.fixesUntried = slices.ContainsFunc(card.Report.Findings, hasRepair)
+		}
 		result.cards = append(result.cards, card)
 	}
 	return result
 }
 
-// checkCard checks one card, and takes from it what the output will need.
-// The number of cards in the whole run is an estimate, which decides whether fixes are tried.
-func (c *checker) checkCard(ctx context.Context, source *load.Result, cards int) checkedCard {
-	input := analysis.New(source, schema.DefaultPair()).Input()
-	input.For = c.served.generations
-	input.ForClients = c.served.clients
-	card := checkedCard{Checked: report.Checked{
-		Source:  source.Name,
-		Card:    identify(source),
-		Layout:  source.Card.Layout,
-		Notices: analysis.NoticesBesideFindings(source),
-		Report:  check.Card(input),
-	}}
-	c.dropIgnored(card.Report)
-	switch {
-	case c.output == "sarif" && source.File != "":
-		card.Replacements = report.ReplacementsFor(source.Card, card.Report)
-	case c.summary:
-		card.mendable = countMendable(ctx, source, card.Report, cards <= mostCardsTriedForSummary)
-	case c.output != "sarif" && c.output != "json":
-		card.mendable = countMendable(ctx, source, card.Report, cards <= mostCardsTried)
+func hasRepair(f check.Finding) bool { return f.Repair != nil }
+
+// countsFixes reports whether the output on a number of cards has the count of their fixes.
+// Trying the fixes costs more than checking does, so for many cards only the summary counts them.
+func (c *checker) countsFixes(cards int) bool {
+	const few = 10
+	return c.summary || cards <= few && c.output != "sarif" && c.output != "json"
+}
+
+// forOutput takes from a card what the output will need.
+func (c *checker) forOutput(judged fleet.Judged) report.Checked {
+	checked := report.Checked{Source: judged.Name, Layout: judged.Layout, Report: c.apply(judged.Report)}
+	if fault := judged.Fault; fault != nil {
+		source := withoutPointer(judged.Name)
+		_, notAFile := os.Stat(source)
+		checked.Card = baseline.Card{Source: source, IsFile: notAFile == nil}
+		if c.showsExcerpts() {
+			checked.Excerpts = findings.Excerpts{fault.Position: text.Excerpt(fault.Excerpt, fault.Caret)}
+		}
+		return checked
+	}
+	source := judged.Card.Result
+	checked.Card = identify(source)
+	checked.Notices = analysis.NoticesBesideFindings(source)
+	if c.output == "sarif" && source.File != "" {
+		checked.Replacements = report.ReplacementsFor(source.Card, checked.Report)
 	}
 	if c.showsExcerpts() {
-		card.Excerpts = findings.ExcerptsFor(source.Card, card.Report.Findings, c.out().Width)
+		checked.Excerpts = findings.ExcerptsFor(source.Card, checked.Report.Findings, c.out().Width)
 	}
-	return card
+	return checked
 }
 
 // showsExcerpts reports whether each finding is printed with the line of the card that it is about.
@@ -110,23 +115,6 @@ func withoutPointer(name string) string {
 	}
 	source, _, _ := strings.Cut(name, "#/")
 	return source
-}
-
-// checkUnreadable turns the error for an input that is no readable card into a report with one finding.
-func (c *checker) checkUnreadable(entry load.Entry, failure *model.Error) checkedCard {
-	source := withoutPointer(entry.Name)
-	_, notAFile := os.Stat(source)
-	checked := report.Checked{
-		Source: entry.Name,
-		Card:   baseline.Card{Source: source, IsFile: notAFile == nil},
-		Layout: model.LayoutUnknown,
-		Report: check.Unreadable(failure),
-	}
-	if c.showsExcerpts() {
-		checked.Excerpts = findings.Excerpts{failure.Position: text.Excerpt(failure.Excerpt, failure.Caret)}
-	}
-	c.dropIgnored(checked.Report)
-	return checkedCard{Checked: checked}
 }
 
 func noCardIn(folders []string) error {

@@ -22,7 +22,6 @@ type convertFlags struct {
 	binary, steps, strict bool
 
 	server, extendedCard string
-	force                bool
 }
 
 // convert returns the command that rewrites a card for another layout.
@@ -66,11 +65,10 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 	complete(command, "only-1.0", func() []string {
 		return []string{"HTTP+JSON", "GRPC", "JSONRPC", convert.ExtendedCard}
 	})
-	command.Flags().StringVar(&f.file, "write", "", writeUsage)
+	s.addWrite(command, &f.file)
 	addChoice(command, &f.server, "server", "",
 		"write this SDK's files into the folder that --write names", recipe.Names()...)
 	command.Flags().StringVar(&f.extendedCard, "extended-card", "", "with --server, the `source` of the extended card")
-	command.Flags().BoolVar(&f.force, "force", false, "with --server, replace files that hold something else")
 	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; implied by a --write name ending in .binpb")
 	command.Flags().BoolVar(&f.steps, "steps", false, "explain every step, as Markdown for a pull request")
 	command.Flags().BoolVar(&f.strict, "strict", false, "refuse to lose a value or to assume a protocol version")
@@ -144,8 +142,8 @@ func (f convertFlags) options(command *cobra.Command) (convert.Options, error) {
 		options.Speaks = speaks
 	}
 	switch {
-	case f.extendedCard != "" || f.force:
-		return options, usage(command, "--extended-card and --force need --server")
+	case f.extendedCard != "":
+		return options, usage(command, "--extended-card needs --server")
 	case f.target == "" && !f.probes():
 		return options, usage(command, "say what to convert to: --to 1.0, --to 0.3 or --to dual")
 	case f.binary && options.Target == model.LayoutDual:

@@ -41,11 +41,11 @@ func (s *session) convertForServer(command *cobra.Command, source string, f conv
 	if lost := files.Lost(); f.strict && len(lost) > 0 {
 		return strictLoss(order.Public.Name, len(lost))
 	}
-	folder, err := files.Prepare(f.file)
+	folder, err := files.Prepare(command.Context(), f.file)
 	if err != nil {
 		return err
 	}
-	if err := s.writeFolder(command.Context(), folder, f.force); err != nil {
+	if err := s.writeFolder(command.Context(), folder, s.force); err != nil {
 		return err
 	}
 	s.tellWhatFollows(files, folder)

@@ -5,13 +5,19 @@ import (
 	"context"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
-const writeUsage = "write this `file`, whole or not at all; it may be the source, if that holds only the card"
+// addWrite adds the flags that send a card to a file.
+func (s *session) addWrite(command *cobra.Command, file *string) {
+	command.Flags().StringVar(file, "write", "", "write this `file`, whole or not at all; it may be the source")
+	command.Flags().BoolVar(&s.force, "force", false, "let --write replace something else than a lone card")
+}
 
 // deliver writes a card that was made from the source to a file, or else to stdout.
 func (s *session) deliver(ctx context.Context, file string, source *load.Result, data []byte, binary bool) error {
@@ -22,7 +28,7 @@ func (s *session) deliver(ctx context.Context, file string, source *load.Result,
 		s.printCard(data, binary)
 		return nil
 	}
-	plan, err := save.PrepareCard(file, source)
+	plan, err := save.PrepareCard(ctx, file, source, s.force)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	"github.com/a2a-cardscope/cardscope/ui/internal/comparescreen"
 )
@@ -46,14 +45,6 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 		result, err := load.Card(ctx, source, own)
 		if err != nil {
 			return err
-		}
-		if wrapped := result.Card.Wraps; wrapped != nil { // two wrappers would seem alike, whatever they hold
-			return &model.Error{
-				Source:  result.Name,
-				Message: "this is a wrapper around a card, and clients do not look inside it",
-				Hint:    "to compare the card, give " + model.ShellWord(result.Name+"#"+wrapped[0]),
-				Blame:   model.BlameInput,
-			}
 		}
 		s.mention(result)
 		collectSoonerIfBig(result.Card)

@@ -126,7 +126,6 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 	if err != nil {
 		return err
 	}
-	options.BothWays = true // as in check, so that both see the same findings
 	if f.output == "" && !f.inPlace {
 		f.output = "diff"
 	}
@@ -156,7 +155,9 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 		return nil
 	}
 	stopped := eachSource(f.session, distinctFiles(inputs.firsts), work, use)
-	if f.skipped > 0 {
+	if f.skipped == len(inputs.firsts) && f.skipped > 0 {
+		f.record(noCardIn(given))
+	} else if f.skipped > 0 {
 		f.warn("skipped " + phrase.Count(f.skipped, "file") + " with no card")
 	}
 	f.report.End(f.totals, append(f.failures, stopped...))

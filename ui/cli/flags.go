@@ -22,6 +22,7 @@ type flags struct {
 	oauth       load.OAuthClient
 	input       string
 	extended    bool
+	force       bool
 	left, right string
 	output      string
 	theme       string

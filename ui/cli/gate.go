@@ -38,10 +38,12 @@ func (g *gate) parse() (err error) {
 	return knownRules("--ignore", g.ignore)
 }
 
-// dropIgnored removes the findings of the ignored rules from a report.
-func (g *gate) dropIgnored(report *check.Report) {
+// apply returns a copy of a report with the errors that --for adds, and without the findings of the ignored rules.
+func (g *gate) apply(report *check.Report) *check.Report {
+	gated := report.Demanding(g.served.generations, g.served.clients)
 	ignored := func(f check.Finding) bool { return slices.Contains(g.ignore, f.Rule) }
-	report.Findings = slices.DeleteFunc(report.Findings, ignored)
+	gated.Findings = slices.DeleteFunc(gated.Findings, ignored)
+	return gated
 }
 
 // stops reports whether any finding reaches --fail-on.

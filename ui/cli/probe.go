@@ -137,11 +137,10 @@ func (s *session) probeOne(
 	if err != nil {
 		return nil, nil, err
 	}
-	options := probe.Options{For: f.served.generations, ForClients: f.served.clients, Origin: f.origin}
-	result, err := probe.Run(ctx, card.Result, options)
+	result, err := probe.Run(ctx, card.Result, probe.Options{Origin: f.origin})
 	if err != nil {
 		return nil, nil, err
 	}
-	f.dropIgnored(result.Report)
+	result.Report = f.apply(result.Report)
 	return card, result, nil
 }

@@ -41,7 +41,7 @@ The key is PEM or JWK: P-256 (ES256), P-384 (ES384), RSA (RS256) or Ed25519 (EdD
 		"the `id` under which verifiers find the public key (default: the JWK's own)")
 	command.Flags().StringVar(&f.jku, "jku", "", "the `URL` at which the public key is published")
 	addChoice(command, &f.form, "form", "", "sign only the bytes of this canonical form", formNames()...)
-	command.Flags().StringVar(&f.file, "write", "", writeUsage)
+	s.addWrite(command, &f.file)
 	s.addSource(command)
 	return command
 }
@@ -92,9 +92,6 @@ func (s *session) runSign(command *cobra.Command, source string, f signFlags) er
 			Message: "sign reads and writes JSON, since that is what a signature is over",
 			Hint:    "use cardscope convert to turn protobuf into JSON",
 		}
-	}
-	if !model.ResemblesCard(card.Card.Doc) || card.Card.Wraps != nil { // it might be the key file, given twice
-		return &model.Error{Source: card.Name, Message: "this is not an Agent Card", Blame: model.BlameInput}
 	}
 	signed, err := set.Sign(signature.Options{Key: key, JKU: f.jku, Form: signature.Form(f.form)})
 	if err != nil {

@@ -37,7 +37,8 @@ func (s *session) verify() *cobra.Command {
 A signature covers bytes, and the SDKs turn a card into bytes in different ways,
 called canonical forms. The command tries every form, and says where they differ.
 
-The exit code is 0 only if a signature verifies.`,
+The exit code is 0 only if a signature verifies, and the addresses and the
+authentication that any client reads cannot have changed since.`,
 		Example: "  cardscope verify card.json --keys public.pem\n  cardscope verify example:signed --payload spec",
 		Args:    s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
@@ -104,7 +105,7 @@ func (s *session) runVerify(command *cobra.Command, source string, f verifyFlags
 		s.out().Lines(signatures.Text(set, results)...)
 	}
 	isValid := func(r signature.Result) bool { return r.Status == signature.Valid }
-	s.blame(!slices.ContainsFunc(results, isValid))
+	s.blame(!slices.ContainsFunc(results, isValid) || set.Unprotected(results) != nil)
 	return nil
 }
 

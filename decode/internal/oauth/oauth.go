@@ -49,7 +49,7 @@ func Authorization(ctx context.Context, client *web.Client, grant Grant) (string
 	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
 	if ok && refusal.Response.StatusCode/100 == 2 {
 		said := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription) // some servers refuse with a 200
-		failure.Details = append(failure.Details, phrase.Quote(model.AllSecrets.Mask(said)))
+		failure.Details = append(failure.Details, phrase.Quote(said))
 	}
 	if err != nil {
 		return "", failure // it holds the answer to both tries, and the library's error only the last

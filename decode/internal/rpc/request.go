@@ -103,10 +103,7 @@ func GetCard(at model.Interface, g schema.Generation) (*Request, error) {
 func dialled(at model.Interface) *url.URL {
 	address := at.URL
 	if at.Binding == GRPC {
-		address = strings.TrimPrefix(address, "dns:///")
-		if !strings.Contains(address, "://") {
-			address = "//" + address
-		}
+		address, _ = model.GRPCTarget(address)
 	}
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" {

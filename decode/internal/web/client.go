@@ -37,9 +37,9 @@ type Config struct {
 	Version       string // the A2A-Version to ask for a card with; "" means 1.0
 	SkipTLSVerify bool
 	AllowPrivate  bool
+	Dialer        Dialer // if set, it makes every connection, and no proxy is used
 
-	query  []string // secret parameters, each an escaped "name=value"
-	dialer Dialer   // nil for the real network
+	query []string // secret parameters, each an escaped "name=value"
 
 	publicAuth string // a value of Auth that is no secret
 }
@@ -165,7 +165,8 @@ func (c *Client) Trusts(target *url.URL) bool {
 	return port(typed) == port(target) || upgraded || strings.HasPrefix(target.Scheme, "grpc")
 }
 
-// hostFor returns the user's Host header for a URL, or "". An anonymous request has it too, or another site would answer.
+// hostFor returns the user's Host header for a URL, or "". An anonymous request has it too, or another site would
+// answer.
 func (c *Client) hostFor(target *url.URL) string {
 	if !c.Trusts(target) {
 		return ""

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"net"
 	"strings"
-
-	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // A Failure is a request that got no whole reply.
@@ -64,7 +62,6 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	if errors.Is(err, ErrPrivate) {
 		f.Hint = "pass --allow-private if you trust this server"
 	}
-	f.Message = model.AllSecrets.Mask(f.Message)
 	return f
 }
 

@@ -38,12 +38,6 @@ type gate struct {
 // A Dialer connects to a host and port, once vet has allowed the address behind them.
 type Dialer func(ctx context.Context, address string, vet func(netip.Addr) error) (net.Conn, error)
 
-// WithDialer returns flags under which every connection is the dialer's, and no proxy is used.
-func WithDialer(config Config, dialer Dialer) Config {
-	config.dialer = dialer
-	return config
-}
-
 func newGate(config Config) *gate {
 	g := &gate{
 		allowPrivate: config.AllowPrivate,
@@ -51,8 +45,8 @@ func newGate(config Config) *gate {
 		resolve:      net.DefaultResolver.LookupNetIP,
 		proxyFor:     http.ProxyFromEnvironment,
 	}
-	if config.dialer != nil {
-		g.connect = config.dialer
+	if config.Dialer != nil {
+		g.connect = config.Dialer
 		g.proxyFor = http.ProxyURL(nil)
 	}
 	return g

@@ -169,11 +169,3 @@ func TestAPublicNameThatTurnsPrivateIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestAnUnknownHostIsNamedWithoutAnySecretInIt(t *testing.T) {
-	client, _ := onPipes(t, Config{Auth: "Bearer s3cret"}, "http://public.test")
-	_, err := fetch(t, client, "http://public.test/to/s3cret.test")
-	if failure := failureIn(t, err); failure.Message != "cannot find the host REDACTED.test" || !failure.Unreachable {
-		t.Errorf("got %+v", failure)
-	}
-}

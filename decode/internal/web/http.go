@@ -172,18 +172,21 @@ func (r *Reply) readBody(body io.Reader, limit int) (err error) {
 			return fmt.Errorf("the reply is labelled as gzip, but is not: %w", err)
 		}
 	}
-	r.Body, err = ReadAll(body, limit)
+	whole, err := ReadAll(body, limit)
+	if !errors.Is(err, ErrTooLarge) {
+		r.Body = whole
+	}
 	return err
 }
 
-// ReadAll reads up to the limit, which is [model.MaxInput] when 0.
+// ReadAll reads up to the limit, which is [model.MaxInput] when 0. If there is more, that is an error.
 func ReadAll(reader io.Reader, limit int) ([]byte, error) {
 	if limit == 0 {
 		limit = model.MaxInput
 	}
 	data, err := io.ReadAll(io.LimitReader(reader, int64(limit)+1))
 	if len(data) > limit {
-		return nil, tooLarge(limit)
+		return data[:limit], tooLarge(limit)
 	}
 	return data, err
 }

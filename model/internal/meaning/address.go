@@ -56,10 +56,11 @@ func JudgeAddress(address, binding string, trail *model.Trail) AddressFault {
 // ParseAddress returns nil if no client could dial the address with this binding.
 func ParseAddress(address, binding string) *url.URL {
 	if binding == GRPC {
-		address = strings.TrimPrefix(address, "dns:///")
-		if !strings.Contains(address, "://") {
-			address = "//" + address
+		target, resolver := model.GRPCTarget(address)
+		if resolver != "" {
+			return &url.URL{Opaque: target}
 		}
+		address = target
 	}
 	parsed, err := url.Parse(address)
 	if err != nil || strings.ContainsAny(parsed.Host, "<>$") || strings.Contains(parsed.Path, "{") {

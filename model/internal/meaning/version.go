@@ -80,3 +80,8 @@ func (e Endpoint) Audience() schema.Generation {
 	}
 	return ""
 }
+
+// IsNewer reports whether a major.minor version is a 1.x that came after 1.0.
+func IsNewer(minor string) bool {
+	return GenerationOf(minor) == schema.Gen10 && minor != string(schema.Gen10)
+}

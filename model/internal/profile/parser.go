@@ -110,14 +110,14 @@ func (p *parser) checksOnlySchemes() bool {
 
 // checkEncoding records a harm if the client cannot read the card's byte order mark or its UTF-16.
 func (r *run) checkEncoding() {
-	switch mark := r.card.ByteOrderMark; {
-	case mark == "UTF-8" && r.parser.markFails != nil:
+	switch mark := r.card.ByteOrderMark(); {
+	case mark == model.MarkUTF8 && r.parser.markFails != nil:
 		r.harms = append(r.harms, Harm{
 			Outcome: Rejects,
 			Error:   r.parser.markFails.Template,
 			Why:     "cannot read JSON that starts with a byte order mark",
 		})
-	case mark == "UTF-16" && !r.parser.readsUTF16:
+	case mark.Encoding() == "UTF-16" && !r.parser.readsUTF16:
 		r.harms = append(r.harms, Harm{Outcome: Rejects, Why: "cannot read JSON in UTF-16"})
 	}
 }

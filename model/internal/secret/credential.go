@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"encoding/hex"
 	"slices"
 	"strings"
 	"sync"
@@ -16,26 +17,34 @@ const (
 	shortestInsideWord = 6
 	// So much of a credential is hidden where text was cut in the middle of it.
 	shortestPiece = 4
+	// So much of a credential is hidden wherever it stands.
+	longPiece = 12
 )
+
+// known holds the registered credentials in all their spellings.
+type known struct {
+	whole  []string
+	pieces map[string]bool // every run of longPiece bytes in them
+}
 
 // The registry is replaced, never changed, so that readers need no lock.
 var (
-	registry    atomic.Pointer[[]string]
+	registry    atomic.Pointer[known]
 	registering sync.Mutex
 )
 
-func registered() []string {
+func registered() known {
 	if credentials := registry.Load(); credentials != nil {
 		return *credentials
 	}
-	return nil
+	return known{}
 }
 
 // Register makes [Find] find a credential from now on, with those parts of it that a server may repeat alone.
 func Register(value string) {
 	registering.Lock()
 	defer registering.Unlock()
-	credentials := slices.Clone(registered())
+	credentials := slices.Clone(registered().whole)
 	for _, part := range partsOf(strings.TrimSpace(value)) {
 		for _, spelling := range spellingsOf(part) {
 			if len(part) >= shortestAlone && !isCommonWord(part) && !slices.Contains(credentials, spelling) {
@@ -43,7 +52,13 @@ func Register(value string) {
 			}
 		}
 	}
-	registry.Store(&credentials)
+	pieces := map[string]bool{}
+	for _, credential := range credentials {
+		for end := longPiece; end <= len(credential); end++ {
+			pieces[credential[end-longPiece:end]] = true
+		}
+	}
+	registry.Store(&known{whole: credentials, pieces: pieces})
 }
 
 var schemes = []string{"bearer", "basic", "digest", "token", "apikey", "api-key", "negotiate", "ntlm", "dpop", "oauth"}
@@ -90,13 +105,41 @@ func looksRandom(word string) bool {
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
-// spellingsOf adds the spellings that no escaping undoes: in a form, in a JSON pointer and in a host name.
+// spellingsOf adds the spellings that no escaping undoes: in a form, in a JSON pointer, in a host name,
+// in hex and in base64.
 func spellingsOf(credential string) []string {
 	spellings := []string{credential, strings.ReplaceAll(credential, " ", "+"), pointerEscapes.Replace(credential)}
 	if looksRandom(credential) {
 		spellings = append(spellings, strings.ToLower(credential))
 	}
+	if len(credential) >= shortestInsideWord {
+		spellings = append(spellings, hex.EncodeToString([]byte(credential)))
+		spellings = append(spellings, inBase64(credential, base64.RawStdEncoding)...)
+		spellings = append(spellings, inBase64(credential, base64.RawURLEncoding)...)
+	}
 	return spellings
+}
+
+// inBase64 returns the letters that a credential gives inside any longer text that is encoded.
+// They depend on its place in a group of three bytes, and the letters at either end depend on its neighbours.
+func inBase64(credential string, encoding *base64.Encoding) (spellings []string) {
+	const bitsPerByte, bitsPerLetter = 8, 6
+	for before := range 3 {
+		encoded := encoding.EncodeToString(append(make([]byte, before), credential...))
+		end := (before + len(credential)) * bitsPerByte / bitsPerLetter
+		spellings = append(spellings, encoded[encoding.EncodedLen(before):end])
+	}
+	return spellings
+}
+
+// appendLongPieces finds each long piece of a credential, as when a server repeats the start of a token.
+func appendLongPieces(spans []Span, text string, credentials known) []Span {
+	for end := longPiece; end <= len(text) && len(credentials.pieces) > 0; end++ {
+		if credentials.pieces[text[end-longPiece:end]] {
+			spans = append(spans, Span{end - longPiece, end})
+		}
+	}
+	return spans
 }
 
 // appendCredential finds each place where the text holds one credential, whole or cut off.

@@ -20,14 +20,15 @@ const cutMark = "…"
 // A Span is the bytes of a text from Start up to End.
 type Span struct{ Start, End int }
 
-// Find returns where the text holds a registered credential and, if asked, a secret of a URL.
+// Find returns where the text holds a registered credential and, if asked, whatever else looks like
+// a secret: a long piece of a credential, a secret of a URL, or an issued key.
 // The spans are in order and do not overlap.
-func Find(text string, inURLs bool) []Span {
+func Find(text string, lookalikes bool) []Span {
 	credentials := registered()
-	if len(credentials) == 0 && !inURLs {
+	if len(credentials.whole) == 0 && !lookalikes {
 		return nil
 	}
-	spans := find(text, credentials, inURLs, escapings)
+	spans := find(text, credentials, lookalikes, escapings)
 	if len(spans) < 2 {
 		return spans
 	}
@@ -45,20 +46,22 @@ func Find(text string, inURLs bool) []Span {
 }
 
 // find searches the text as it is, and again each time that one more kind of escape has been undone.
-func find(text string, credentials []string, inURLs bool, remaining []escaping) (spans []Span) {
-	for _, credential := range credentials {
+func find(text string, credentials known, lookalikes bool, remaining []escaping) (spans []Span) {
+	for _, credential := range credentials.whole {
 		spans = appendCredential(spans, text, credential)
 	}
-	if inURLs {
+	if lookalikes {
 		spans = appendUsers(spans, text)
 		spans = appendParameters(spans, text)
+		spans = appendKeys(spans, text)
+		spans = appendLongPieces(spans, text, credentials)
 	}
 	for i, kind := range remaining {
 		plain, shifts := kind.undo(text)
 		if shifts == nil {
 			continue
 		}
-		for _, span := range find(plain, credentials, inURLs, remaining[i+1:]) {
+		for _, span := range find(plain, credentials, lookalikes, remaining[i+1:]) {
 			spans = append(spans, Span{shifts.original(span.Start), shifts.original(span.End)})
 		}
 		break // the recursive call has tried the remaining kinds

@@ -5,29 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 )
-
-// A query parameter is secret if its name, in lower case and without punctuation, ends like this or is one of these.
-var (
-	secretEndings = []string{"token", "secret", "password", "apikey", "accesskey", "subscriptionkey", "signature"}
-	secretNames   = []string{"key", "sig", "auth", "code"}
-)
-
-// IsParameter reports whether a query parameter's name suggests a credential.
-func IsParameter(name string) bool {
-	if decoded, err := url.QueryUnescape(name); err == nil {
-		name = decoded
-	}
-	name = strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-	endsName := func(ending string) bool { return strings.HasSuffix(name, ending) }
-	return slices.Contains(secretNames, name) || slices.ContainsFunc(secretEndings, endsName)
-}
 
 // endsURL reports whether a byte cannot be part of a URL that stands in other text.
 func endsURL(c byte) bool { return c <= ' ' || c == '"' }
@@ -40,13 +18,17 @@ func appendParameters(spans []Span, text string) []Span {
 			name--
 		}
 		end := equals + 1
-		if name > 0 && strings.IndexByte("?&#", text[name-1]) >= 0 && IsParameter(text[name:equals]) {
+		if name > 0 && strings.IndexByte("?&#", text[name-1]) >= 0 {
+			isNamed := IsParameter(text[name:equals], "")
 			for end < len(text) && !endsURL(text[end]) && text[end] != '&' && text[end] != '#' {
+				if !isNamed && text[end] == '?' { // Another URL starts its parameters here.
+					break
+				}
 				end++
 			}
 			const punctuation = `'.,:;)\` + "`" // at the end, these belong to the sentence around the URL
 			value := strings.TrimRight(text[equals+1:end], punctuation)
-			if value != "" && !isTemplate(value) {
+			if value != "" && !isTemplate(value) && IsParameter(text[name:equals], value) {
 				spans = append(spans, Span{equals + 1, equals + 1 + len(value)})
 			}
 		}
@@ -168,7 +150,7 @@ func RegisterAddress(address string) {
 		Register(basic(name, password))
 		Register(basic(unescaped(name), unescaped(password)))
 	}
-	for _, span := range appendParameters(nil, rest) {
+	for _, span := range appendKeys(appendParameters(nil, rest), rest) {
 		value := rest[span.Start:span.End]
 		Register(value)
 		Register(unescaped(value))

@@ -7,10 +7,12 @@
 package analysis
 
 import (
-	"slices"
+	"context"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/agentcard"
+	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -27,6 +29,8 @@ type Analysis struct {
 
 	// Report returns the findings and what each client does. The first call is slow.
 	Report func() *check.Report
+	// Fixes returns what the safe fixes would make of the card. The first call is slow.
+	Fixes func() (*fix.Result, error)
 
 	json  [2]func() *model.Reading    // by the side that reads
 	wires [2]func() (Readings, error) // by the side that writes the bytes
@@ -35,7 +39,8 @@ type Analysis struct {
 // New returns the analysis of a loaded card.
 func New(source *load.Result, pair schema.Pair) *Analysis {
 	a := &Analysis{Result: source, Pair: pair}
-	a.Report = sync.OnceValue(func() *check.Report { return check.Card(a.Input()) })
+	a.Report = sync.OnceValue(func() *check.Report { return agentcard.Check(a.Card, a.Trail) })
+	a.Fixes = sync.OnceValues(func() (*fix.Result, error) { return a.Fix(context.Background(), fix.Options{}) })
 	for side := range a.wires {
 		a.json[side] = sync.OnceValue(func() *model.Reading { return decode.ReadJSON(a.Card, pair[side]) })
 		a.wires[side] = sync.OnceValues(func() (Readings, error) { return a.readWire(side) })
@@ -43,18 +48,11 @@ func New(source *load.Result, pair schema.Pair) *Analysis {
 	return a
 }
 
-// Input returns what the rules need to know.
-func (a *Analysis) Input() check.Input {
-	return check.Input{Card: a.Card, Trail: a.Trail, Read: a.read}
-}
-
-// read is [decode.ReadJSON], except that it reads the analysis's own card only once for each side.
-func (a *Analysis) read(card *model.Card, definition *schema.Definition) *model.Reading {
-	side := slices.Index(a.Pair[:], definition)
-	if side >= 0 && card == a.Card {
-		return a.json[side]()
-	}
-	return decode.ReadJSON(card, definition)
+// Fix applies fixes to a copy of the card.
+func (a *Analysis) Fix(ctx context.Context, options fix.Options) (*fix.Result, error) {
+	options.Trail = a.Trail
+	options.Report = a.Report()
+	return fix.Card(ctx, a.Card, options)
 }
 
 // JSON reads the card by name.
@@ -67,6 +65,7 @@ func (a *Analysis) Edited(doc *model.Value) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
+	card.Label = a.Card.Label
 	return New(&load.Result{Name: a.Name, Card: card}, a.Pair), nil
 }
 

@@ -47,7 +47,7 @@ func NoticesBesideFindings(source *load.Result) (notices []Notice) {
 		// but a server that wraps its card keeps clients from reading it.
 		isServed := source.Trail != nil
 		for _, note := range source.Card.Notes {
-			notices = append(notices, Notice{Text: note, IsWarning: isServed || source.Card.Wraps != nil})
+			notices = append(notices, Notice{Text: note, IsWarning: isServed})
 		}
 	}
 	if source.Trail != nil && source.Trail.Platform != "" {

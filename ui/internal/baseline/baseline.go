@@ -25,6 +25,7 @@ type Card struct {
 	Source string // a path, or the name of a source that is no file
 	IsFile bool
 	Agent  string // the card's name, if it lies inside something else
+	Picked bool   // the user pointed at it, so the other cards of its source were not checked
 }
 
 // An Entry is one accepted fault.
@@ -38,16 +39,16 @@ type Entry struct {
 
 // A Baseline is the entries of one file. It is not safe for concurrent use.
 type Baseline struct {
-	folder  string          // of the file
-	unused  map[Entry]int   // how many more faults each entry can excuse
-	checked map[string]bool // the sources that were seen
+	folder  string        // of the file
+	unused  map[Entry]int // how many more faults each entry can excuse
+	checked map[Card]bool // the sources, and the single cards of a source, that were seen
 	// Known counts the findings that were recorded or excused.
 	Known int
 }
 
 // New returns an empty baseline for a file.
 func New(path string) *Baseline {
-	return &Baseline{folder: resolved(filepath.Dir(path)), unused: map[Entry]int{}, checked: map[string]bool{}}
+	return &Baseline{folder: resolved(filepath.Dir(path)), unused: map[Entry]int{}, checked: map[Card]bool{}}
 }
 
 // resolved returns a folder's absolute path without symbolic links, as far as that can be known.
@@ -91,6 +92,7 @@ func (b *Baseline) entriesFor(card Card, report *check.Report) [][]Entry {
 
 // Record adds a card's findings.
 func (b *Baseline) Record(card Card, report *check.Report) {
+	b.Saw(card)
 	for _, entry := range slices.Concat(b.entriesFor(card, report)...) {
 		b.unused[entry]++
 	}
@@ -98,7 +100,13 @@ func (b *Baseline) Record(card Card, report *check.Report) {
 }
 
 // Saw notes that a source was checked, even if it holds no card any more.
-func (b *Baseline) Saw(card Card) { b.checked[b.sourceOf(card)] = true }
+func (b *Baseline) Saw(card Card) {
+	seen := Card{Source: b.sourceOf(card)}
+	if card.Picked {
+		seen.Agent = asStored(card.Agent)
+	}
+	b.checked[seen] = true
+}
 
 // Excuse returns the indexes of a report's new findings. A finding that stands for several faults is new if any is.
 func (b *Baseline) Excuse(card Card, report *check.Report) (fresh []int) {
@@ -133,8 +141,14 @@ func (b *Baseline) use(entry Entry, least check.Severity) bool {
 // It leaves out those of some ignored rules.
 func (b *Baseline) Unneeded(ignored []string) []Entry {
 	return slices.DeleteFunc(b.entries(), func(entry Entry) bool {
-		return slices.Contains(ignored, entry.Rule) || !b.checked[entry.Source] && !b.isGone(entry.Source)
+		return slices.Contains(ignored, entry.Rule) || b.knowsNothingOf(entry)
 	})
+}
+
+// knowsNothingOf reports whether an entry is about a card that may still exist, and was not checked.
+func (b *Baseline) knowsNothingOf(entry Entry) bool {
+	checked := b.checked[Card{Source: entry.Source}] || b.checked[Card{Source: entry.Source, Agent: entry.Agent}]
+	return !checked && !b.isGone(entry.Source)
 }
 
 // isGone reports whether an entry's source is a file that no longer exists.

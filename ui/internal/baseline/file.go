@@ -10,8 +10,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/save"
@@ -54,11 +52,7 @@ func Read(path string) (*Baseline, error) {
 // readText returns a file as UTF-8, even if an editor saved it with a byte order mark or as UTF-16.
 func readText(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
+	return []byte(model.DecodeText(data).Content), err
 }
 
 func parse(data []byte) ([]Entry, *model.Error) {
@@ -97,7 +91,8 @@ func damaged(data []byte, err error) *model.Error {
 	return failure
 }
 
-// Write saves the baseline. It replaces a damaged baseline, as after a merge conflict, but no other file.
+// Write saves the baseline, with the file's entries for the sources that were not checked.
+// It replaces a damaged baseline, as after a merge conflict, but no other file.
 func (b *Baseline) Write(ctx context.Context, path string) (caveats []string, err error) {
 	plan, err := save.Prepare(path, nil)
 	if err != nil {
@@ -105,6 +100,13 @@ func (b *Baseline) Write(ctx context.Context, path string) (caveats []string, er
 	}
 	if err := refuseOtherFile(path); err != nil {
 		return nil, err
+	}
+	if earlier, err := Read(path); err == nil {
+		for entry, count := range earlier.unused {
+			if b.knowsNothingOf(entry) {
+				b.unused[entry] = count
+			}
+		}
 	}
 	return plan.Caveats, plan.Write(ctx, b.content())
 }

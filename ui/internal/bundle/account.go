@@ -92,7 +92,7 @@ func (b *Bundle) Reminders() (reminders []string) {
 	if private := b.namesOf(func(f file) bool { return f.Extended }); len(private) > 0 {
 		reminders = append(reminders, "Do not publish "+phrase.Enumerate(private)+
 			": the extended card is for callers who log in. "+
-			"New files that hold it have mode 0600, so the server must run as their owner.")
+			"Files that hold it have mode 0600, so the server must run as their owner.")
 	}
 	unsigned := b.namesOf(func(f file) bool {
 		return slices.ContainsFunc(f.migration.Edits, func(e convert.Edit) bool {

@@ -5,6 +5,7 @@
 package bundle
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -105,7 +106,7 @@ func AnnouncesExtended(card *analysis.Analysis) bool {
 }
 
 // Prepare says what writing the files into a folder would do.
-func (b *Bundle) Prepare(folder string) (*save.Folder, error) {
+func (b *Bundle) Prepare(ctx context.Context, folder string) (*save.Folder, error) {
 	var cards []save.Card
 	for _, f := range b.files {
 		cards = append(cards, save.Card{Name: f.Name, Data: f.data, Private: f.Extended})
@@ -114,5 +115,5 @@ func (b *Bundle) Prepare(folder string) (*save.Folder, error) {
 	if b.Extended != nil {
 		sources = append(sources, b.Extended.Result)
 	}
-	return save.PrepareFolder(folder, cards, sources...)
+	return save.PrepareFolder(ctx, folder, cards, sources...)
 }

@@ -20,7 +20,7 @@ type Screen struct {
 // Show opens on the first client that does not get through. For a later report the cursor stays on its client.
 func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 	opening := s.table == nil
-	return func(ctx context.Context) screen.Finish {
+	return func(context.Context) screen.Finish {
 		report := subject.Report()
 		paths := subject.Paths()
 		if subject.Stage != nil {
@@ -29,7 +29,7 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 		}
 		next := newTable(report, paths)
 		if subject.Stage == nil {
-			next.remedies = findings.TryFixes(ctx, subject.Card)
+			next.remedies = findings.TryFixes(subject.Card)
 		}
 		return screen.Local(func() {
 			s.table = next

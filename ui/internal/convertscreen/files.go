@@ -71,12 +71,12 @@ func loadExtendedCard(order bundle.Order, get func(context.Context) (*load.Resul
 // askForFolder asks the last question. It then converts the cards, and writes nothing unless every conversion works.
 func askForFolder(order bundle.Order) screen.Request {
 	return screen.AskPath("write the files into the folder", ".", func(path string) screen.Request {
-		prepare := func(context.Context) screen.Finish {
+		prepare := func(ctx context.Context) screen.Finish {
 			files, err := bundle.Make(order)
 			if err != nil {
 				return screen.Send(screen.Fail(notWritten, err))
 			}
-			folder, err := files.Prepare(path)
+			folder, err := files.Prepare(ctx, path)
 			if err != nil {
 				return screen.Send(screen.Fail(notWritten, err))
 			}

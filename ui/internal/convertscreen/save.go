@@ -67,7 +67,7 @@ func (w walk) output(ctx context.Context, path string) (output, error) {
 		return output{}, err
 	}
 	walked := w.turnedTo(ctx, w.last())
-	plan, err := save.PrepareCard(path, w.migration.From.Result)
+	plan, err := save.PrepareCard(ctx, path, w.migration.From.Result, false)
 	if err != nil {
 		return output{}, err
 	}

@@ -199,7 +199,7 @@ func (s snapshot) trailEntries() []screen.Entry {
 }
 
 // attemptEntry returns the row for a request for the card. If it got a card, its keys open and compare that card.
-func (s snapshot) attemptEntry(line text.Line, attempt *model.Attempt) screen.Entry {
+func (s snapshot) attemptEntry(line text.Line, attempt *model.Exchange) screen.Entry {
 	entry := screen.Entry{Line: line, Focus: screen.Focus{
 		Topic:  topic,
 		Detail: screen.Details(attemptDetail(attempt)...),

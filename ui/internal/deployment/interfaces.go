@@ -69,7 +69,6 @@ func answerLines(a model.Answer) []text.Line {
 		labelled("request", a.Request),
 		labelled("redirect", a.Redirect),
 		labelled("reply", a.Reply),
-		labelled("challenge", a.Challenge),
 		labelled("repeat", a.Command),
 		certificateLines(a.Certificate),
 	)

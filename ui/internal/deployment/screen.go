@@ -50,7 +50,7 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 }
 
 // snapshotOf returns what a subject knows of its deployment.
-func snapshotOf(ctx context.Context, subject screen.Subject) snapshot {
+func snapshotOf(_ context.Context, subject screen.Subject) snapshot {
 	if subject.Probe == nil {
 		return unprobed(subject.Card.Result)
 	}
@@ -60,7 +60,7 @@ func snapshotOf(ctx context.Context, subject screen.Subject) snapshot {
 		interfaces: subject.Probe.Interfaces,
 		exchanges:  subject.Probe.Exchanges,
 		result:     subject.Probe.Result,
-		remedies:   findings.TryFixes(ctx, subject.Card),
+		remedies:   findings.TryFixes(subject.Card),
 	}
 }
 

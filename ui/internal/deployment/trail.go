@@ -21,7 +21,7 @@ const noStatus = "---"
 func took(elapsed time.Duration) string { return fmt.Sprintf("%d ms", elapsed.Milliseconds()) }
 
 // askedAs says which version header a request for the card had, and why the request was made.
-func askedAs(a *model.Attempt) string {
+func askedAs(a *model.Exchange) string {
 	how := "no A2A-Version"
 	if a.Version != "" {
 		how = "A2A-Version " + a.Version
@@ -30,7 +30,7 @@ func askedAs(a *model.Attempt) string {
 }
 
 // attemptRow leaves out the origin that was typed, so that the paths have room.
-func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
+func attemptRow(a *model.Exchange, trail *model.Trail) text.Line {
 	status := noStatus
 	if a.Status != 0 {
 		status = strconv.Itoa(a.Status)
@@ -55,7 +55,7 @@ func attemptRow(a *model.Attempt, trail *model.Trail) text.Line {
 }
 
 // attemptDetail shows a request's whole address, its redirects, and the headers and certificate of its reply.
-func attemptDetail(a *model.Attempt) []text.Line {
+func attemptDetail(a *model.Exchange) []text.Line {
 	lines := []text.Line{text.Join(text.Plain(a.URL), text.Muted(" · "+took(a.Elapsed)+" · "+askedAs(a)))}
 	for _, hop := range a.Redirects {
 		lines = append(lines, text.Warn(fmt.Sprintf("→ %d %s", hop.Status, hop.To)))

@@ -52,7 +52,7 @@ func lineLabel(f *check.Finding) text.Line {
 }
 
 // Entry returns a finding as a row, with the keys that lead to its field, its fix and its conversion step.
-func Entry(report *check.Report, remedies Remedies, f *check.Finding) screen.Entry {
+func Entry(_ *check.Report, remedies Remedies, f *check.Finding) screen.Entry {
 	entry := screen.Entry{
 		Line:  text.Join(ruleLabel(f), text.Space(2)),
 		Prose: text.Plain(f.Message),

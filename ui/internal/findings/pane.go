@@ -36,7 +36,7 @@ func newPane(ctx context.Context, card *analysis.Analysis, f *check.Finding, eff
 		return p
 	}
 	repair := fix.Fix{Finding: *f, Repair: f.Repair}
-	result, err := fix.One(ctx, card.Card, repair, fix.Options{Trail: card.Trail})
+	result, err := fix.One(ctx, card.Card, repair, fix.Options{Trail: card.Trail, Report: card.Report()})
 	if err != nil {
 		p.blocked = true
 		p.above = append(p.above, text.Warn("! "+model.MessageOf(err)))
@@ -51,7 +51,7 @@ func (p *pane) showRepair(card *analysis.Analysis, f *check.Finding, result *fix
 	if len(result.Fixed) > 0 && result.Fixed[0].Doubt != "" {
 		p.above = append(p.above, text.Join(text.Warn("not safe: "), text.Plain(result.Fixed[0].Doubt)))
 	}
-	p.above = append(p.above, WithThisFix(effect(card.ClientsAround(result))))
+	p.above = append(p.above, WithThisFix(effect(result.Before.SDKs, result.After.SDKs)))
 	if change := preview.OfFix(card.Card, result); !change.Empty() {
 		p.source = change
 		withoutJSON := *f

@@ -1,9 +1,6 @@
 package findings
 
 import (
-	"context"
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
@@ -26,18 +23,13 @@ type Remedies struct {
 type ruleAt struct{ rule, path string }
 
 // TryFixes tries all of a card's safe fixes on a copy. It is slow, so it belongs in a job.
-func TryFixes(ctx context.Context, card *analysis.Analysis) Remedies {
-	report := card.Report()
-	hasRepair := func(f check.Finding) bool { return f.Repair != nil }
-	if !slices.ContainsFunc(report.Findings, hasRepair) { // A trial would check the card again for nothing.
-		return Remedies{}
-	}
-	result, err := fix.Card(ctx, card.Card, fix.Options{Trail: card.Trail})
+func TryFixes(card *analysis.Analysis) Remedies {
+	result, err := card.Fixes()
 	if err != nil {
 		return Remedies{refused: true}
 	}
 	remedies := Remedies{safe: len(result.Fixed), left: map[ruleAt]fix.Fix{}}
-	remedies.before, remedies.after = card.ClientsAround(result)
+	remedies.before, remedies.after = result.Before.SDKs, result.After.SDKs
 	for _, left := range result.Left {
 		remedies.left[ruleAt{left.Finding.Rule, left.Finding.Path}] = left
 	}

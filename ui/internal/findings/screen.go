@@ -41,7 +41,7 @@ func (s *Screen) Show(subject screen.Subject, _ screen.Target) screen.Job {
 		next := listing{
 			card:     subject.Card,
 			report:   report,
-			remedies: TryFixes(ctx, subject.Card),
+			remedies: TryFixes(subject.Card),
 			groups:   Groups(report.Findings),
 			unfolded: map[int]bool{},
 		}

@@ -107,20 +107,16 @@ func (f *FixedFile) merge(changed []FixedCard) {
 		done = change.End
 	}
 	content.WriteString(old[done:])
-	f.Before, f.Old = encoded(old, first.Source.Card)
-	f.After, f.New = encoded(content.String(), first.Result.Card)
+	before := first.Source.Card.Source()
+	after := first.Result.Card.Source().With(content.String())
+	f.Before, f.Old = marked(before), before.Bytes()
+	f.After, f.New = marked(after), after.Bytes()
 }
 
-// encoded returns an input's text with a card's byte order mark, and its bytes in that card's encoding.
-func encoded(content string, like *model.Card) (marked string, data []byte) {
-	whole := &model.Card{Text: model.NewText(content), ByteOrderMark: like.ByteOrderMark, BigEndian: like.BigEndian}
-	if container := like.Container; container != nil {
-		whole.ByteOrderMark = container.ByteOrderMark
-		whole.BigEndian = container.BigEndian
+// marked returns a text with any byte order mark as U+FEFF, so that a preview shows its removal.
+func marked(text *model.Text) string {
+	if text.Mark == model.NoMark {
+		return text.Content
 	}
-	data = fix.Bytes(whole)
-	if whole.ByteOrderMark != "" {
-		return "\ufeff" + content, data
-	}
-	return content, data
+	return "\ufeff" + text.Content
 }

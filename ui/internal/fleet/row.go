@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -18,8 +19,7 @@ type Row struct {
 	Clients  []ClientUse // the current clients
 	Rules    []RuleCount // the worst first
 	Worst    string      // the message of the worst finding
-	Safe     int         // findings whose rule offers a safe fix
-	Unsafe   int         // findings whose rule offers another fix
+	Fixes    fix.Count   // the caller fills it in, since that takes a trial
 }
 
 // A Verdict is how one generation fares with a card.
@@ -31,7 +31,7 @@ type Verdict struct {
 // A ClientUse says whether one client can use a card.
 type ClientUse struct {
 	Name string
-	// Through is set if the client gets through with its authentication, in either protocol.
+	// Through is set if the client gets through with its authentication, in the protocol of its own generation.
 	Through bool
 }
 
@@ -50,11 +50,11 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 	}
 	for _, result := range report.SDKs {
 		if result.Client.Current {
-			row.Clients = append(row.Clients, ClientUse{result.Client.Name, result.Best().Outcome.Through()})
+			row.Clients = append(row.Clients, ClientUse{result.Client.Name, result.Works()})
 		}
 	}
 	for _, finding := range report.Findings {
-		row.add(finding, finding.Repair)
+		row.add(finding)
 	}
 	if len(report.Findings) > 0 {
 		row.Worst = strings.Clone(phrase.Shorten(report.Findings[0].Message, 300))
@@ -62,7 +62,7 @@ func NewRow(name string, layout model.Layout, report *check.Report) Row {
 	return row
 }
 
-func (r *Row) add(finding check.Finding, repair *check.Repair) {
+func (r *Row) add(finding check.Finding) {
 	i := slices.IndexFunc(r.Rules, func(c RuleCount) bool {
 		return c.Rule == finding.Rule && c.Severity == finding.Severity
 	})
@@ -71,13 +71,6 @@ func (r *Row) add(finding check.Finding, repair *check.Repair) {
 		r.Rules = append(r.Rules, RuleCount{Rule: finding.Rule, Severity: finding.Severity})
 	}
 	r.Rules[i].Count++
-	switch {
-	case repair == nil:
-	case repair.Doubt == "":
-		r.Safe++
-	default:
-		r.Unsafe++
-	}
 }
 
 // Count returns the number of findings of one severity.

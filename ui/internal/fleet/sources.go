@@ -6,6 +6,7 @@ package fleet
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,10 +23,13 @@ type Source struct {
 	InFolder bool   // the user named only a folder above it
 }
 
-// Load returns the source's cards. It returns none for a file in a folder that is plainly something else.
+// Load returns the source's cards. It returns none for a file in a folder that is something else.
 func (s Source) Load(ctx context.Context, options load.Options) []load.Entry {
-	options.SkipOthers = s.InFolder
-	return load.Cards(ctx, s.Address, options)
+	entries := load.Cards(ctx, s.Address, options)
+	if failure, ok := errors.AsType[*model.Error](entries[0].Err); ok && failure.Unrelated && s.InFolder {
+		return nil
+	}
+	return entries
 }
 
 // Expand replaces each folder by the files under it that may hold cards, in the order of their names.

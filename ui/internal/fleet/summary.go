@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -18,6 +19,8 @@ type Summary struct {
 	Verdicts map[schema.Generation]map[check.Verdict]int
 	Usable   map[string]int // cards, by the name of a current client
 	Findings map[check.Severity]int
+	Fixes    fix.Count
+	Fixable  int // the cards that have a safe fix
 	// Worst holds the few cards with the most errors and warnings, the worst first.
 	Worst []Row
 
@@ -59,6 +62,9 @@ func (s *Summary) Add(row Row) {
 			s.Usable[client.Name]++
 		}
 	}
+	s.Fixes.Safe += row.Fixes.Safe
+	s.Fixes.Unsafe += row.Fixes.Unsafe
+	s.Fixable += min(1, row.Fixes.Safe)
 	s.addRules(row.Rules)
 	s.rank(row)
 }

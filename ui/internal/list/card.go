@@ -10,8 +10,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
@@ -48,12 +46,15 @@ const (
 func newCard(source fleet.Source, entry load.Entry, label string) *card {
 	c := &card{source: source, address: entry.Source, label: text.Safe(label)}
 	if entry.Err != nil {
+		c.failure = text.Error(entry.Err)
+	} else {
+		c.agent = strings.Clone(phrase.Shorten(entry.Result.Card.Doc.Get("name").Str(), longestAgentName))
+	}
+	if judged, err := fleet.Judge(entry); err != nil {
 		c.describeFailure(entry)
 	} else {
-		loaded := entry.Result.Card
-		c.agent = strings.Clone(phrase.Shorten(loaded.Doc.Get("name").Str(), longestAgentName))
-		report := analysis.New(entry.Result, schema.DefaultPair()).Report()
-		c.describe(entry.Name, loaded.Layout, report)
+		c.describe(entry.Name, judged.Layout, judged.Report)
+		c.Fixes = judged.CountFixes()
 	}
 	c.sortName = naturalKey(c.label)
 	words := slices.Concat([]string{c.label, c.agent, c.Worst}, c.messages, c.ruleNames(), c.stoppedClients())
@@ -63,16 +64,12 @@ func newCard(source fleet.Source, entry load.Entry, label string) *card {
 	return c
 }
 
-// describeFailure counts a broken card as one that fails for every client, as check does.
-// Of a source that could not be read, nothing is known but the reason.
+// describeFailure keeps the reason why a source could not be loaded.
 func (c *card) describeFailure(entry load.Entry) {
-	c.failure = text.Error(entry.Err)
 	failure, ok := errors.AsType[*model.Error](entry.Err)
 	switch {
 	case !ok:
 		c.Row = fleet.Row{Name: entry.Name, Worst: entry.Err.Error()}
-	case failure.Blame == model.BlameInput:
-		c.describe(entry.Name, model.LayoutUnknown, check.Unreadable(failure))
 	default:
 		c.Row = fleet.Row{Name: entry.Name, Worst: failure.Message}
 		if len(failure.Details) > 0 { // "no card found" alone does not say what the server answered

@@ -49,8 +49,8 @@ func (c *card) title() text.Line {
 	if c.agent != "" {
 		title = text.Join(title, text.Muted(" · "), text.Plain(c.agent))
 	}
-	if c.Safe > 0 {
-		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Safe)))
+	if c.Fixes.Safe > 0 {
+		title = text.Join(title, text.Muted(" · "), text.Accent(fmt.Sprintf("%d safe to fix", c.Fixes.Safe)))
 	}
 	return title
 }

@@ -140,8 +140,8 @@ func (t *table) draw(r row, widths columns) text.Line {
 	line = text.Join(line, text.Plain(layoutName(c.Layout)).Fit(layoutWidth))
 	line = text.Join(line, c.tallies())
 	var fixes text.Line
-	if c.Safe > 0 {
-		fixes = text.Accent(strconv.Itoa(c.Safe)).Right(len("fix"))
+	if c.Fixes.Safe > 0 {
+		fixes = text.Accent(strconv.Itoa(c.Fixes.Safe)).Right(len("fix"))
 	}
 	brief := strings.TrimPrefix(r.message, "the card ") // the row has named the card
 	message := text.Plain(brief)

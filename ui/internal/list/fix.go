@@ -30,7 +30,7 @@ func (s *Screen) fixAll() screen.Request {
 func filesOf(cards []*card) (files []*fileFix) {
 	bySource := map[fleet.Source]*fileFix{}
 	for _, c := range cards {
-		if c.Safe == 0 {
+		if c.Fixes.Safe == 0 {
 			continue
 		}
 		file := bySource[c.source]

@@ -77,4 +77,4 @@ func mostFindings(a, b *card) int {
 	return cmp.Or(more(check.Error), more(check.Warning), more(check.Note))
 }
 
-func mostSafeFixes(a, b *card) int { return b.Safe - a.Safe }
+func mostSafeFixes(a, b *card) int { return b.Fixes.Safe - a.Fixes.Safe }

@@ -117,7 +117,7 @@ func (t *totals) add(c *card) {
 	}
 	t.judged++
 	t.layouts[c.Layout]++
-	if c.Safe > 0 {
+	if c.Fixes.Safe > 0 {
 		t.fixable++
 	}
 	for i, generation := range schema.Generations() {

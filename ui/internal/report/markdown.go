@@ -48,6 +48,6 @@ func codeSpan(safe string) string {
 // They are not masked a second time, because that could take a closing backtick for a part of a secret.
 func (p *Printer) markdown(lines ...string) {
 	for _, line := range lines {
-		p.Raw([]byte(line + "\n"))
+		p.Raw(text.SafeInLog([]byte(line + "\n")))
 	}
 }

@@ -36,7 +36,7 @@ func (p *Printer) Lines(lines ...text.Line) { p.All(slices.Values(lines)) }
 func (p *Printer) All(lines iter.Seq[text.Line]) {
 	for line := range lines {
 		painted := line.Paint(p.out.AvailableBuffer(), p.theme)
-		painted = append(painted, '\n')
+		painted = append(text.SafeInLog(painted), '\n')
 		if _, err := p.out.Write(painted); err != nil {
 			return // Flush reports the error
 		}

@@ -138,7 +138,7 @@ func walkedSDKsOf(result *probe.Result) []sdkJSON {
 	return all
 }
 
-func attemptOf(attempt *model.Attempt) attemptJSON {
+func attemptOf(attempt *model.Exchange) attemptJSON {
 	out := attemptJSON{
 		URL:          attempt.URL,
 		Status:       attempt.Status,

@@ -64,7 +64,7 @@ func (w summaryForPrograms) End(t Totals) {
 		Layouts:  map[model.Layout]int{},
 		Verdicts: map[schema.Generation]map[check.Verdict]int{},
 		Usable:   map[clientName]int{},
-		Mendable: mendableJSON(t.Mendable),
+		Mendable: mendableJSON{Safe: t.Fixes.Safe, Unsafe: t.Fixes.Unsafe, Cards: t.Fixable},
 		Errors:   errorsOf(t.Failures),
 		Baseline: baselineOf(t.Baseline),
 	}

@@ -13,8 +13,8 @@ import (
 
 // Totals are what check knows once it has seen every source.
 type Totals struct {
-	*fleet.Summary // of all findings, whether or not a baseline has them
-	Mendable       Mendable
+	*fleet.Summary              // of all findings, whether or not a baseline has them
+	FixesUntried   bool         // some card has fixes that were not counted
 	Failures       []error      // the sources that could not be loaded
 	Baseline       *BaselineUse // nil without one
 }

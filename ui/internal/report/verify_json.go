@@ -6,8 +6,9 @@ import (
 )
 
 type verifyJSON struct {
-	Signatures []signatureJSON `json:"signatures"`
-	Warnings   []string        `json:"warnings"`
+	Signatures  []signatureJSON `json:"signatures"`
+	Warnings    []string        `json:"warnings"`
+	Unprotected []string        `json:"unprotected"`
 }
 
 type signatureJSON struct {
@@ -23,7 +24,7 @@ type signatureJSON struct {
 
 // VerifyJSON prints checked signatures for a program.
 func (p *Printer) VerifyJSON(set *signature.Set, results []signature.Result) {
-	out := verifyJSON{Warnings: signatures.Warnings(set, results)}
+	out := verifyJSON{Warnings: signatures.Warnings(set, results), Unprotected: set.Unprotected(results)}
 	for _, r := range results {
 		entry := signatureJSON{
 			KeyID:      r.KeyID,

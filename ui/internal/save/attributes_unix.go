@@ -10,6 +10,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sys/unix"
 )
 
@@ -53,3 +54,6 @@ func copyAttributes(from state, to *os.File) error {
 }
 
 func othersMayRead(info fs.FileInfo) bool { return info.Mode()&0o044 != 0 }
+
+// lockFor locks the folder itself, which leaves no file behind.
+func lockFor(folder string) *flock.Flock { return flock.New(folder, flock.SetFlag(os.O_RDONLY)) }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sys/windows"
 )
 
@@ -54,3 +56,6 @@ func copyAttributes(from state, to *os.File) error {
 
 // othersMayRead is false on Windows, where a mode does not say who may read a file.
 func othersMayRead(fs.FileInfo) bool { return false }
+
+// lockFor uses one file for all of a user's folders, since Windows cannot lock a folder.
+func lockFor(string) *flock.Flock { return flock.New(filepath.Join(os.TempDir(), "cardscope.lock")) }

@@ -20,7 +20,7 @@ import (
 type Card struct {
 	Name    string
 	Data    []byte
-	Private bool // a new file is for its owner alone
+	Private bool // the file is for its owner alone
 }
 
 // A Folder says what writing some cards into one folder would do.
@@ -42,7 +42,7 @@ type pendingCard struct {
 }
 
 // PrepareFolder is [PrepareCard] for several cards that were made from the sources. The folder need not exist.
-func PrepareFolder(path string, cards []Card, sources ...*load.Result) (*Folder, error) {
+func PrepareFolder(ctx context.Context, path string, cards []Card, sources ...*load.Result) (*Folder, error) {
 	info, err := os.Stat(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
@@ -59,7 +59,7 @@ func PrepareFolder(path string, cards []Card, sources ...*load.Result) (*Folder,
 		}
 		if missing {
 			folder.pending = append(folder.pending, pendingCard{Card: card})
-		} else if err := folder.prepare(card, sources); err != nil {
+		} else if err := folder.prepare(ctx, card, sources); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +67,7 @@ func PrepareFolder(path string, cards []Card, sources ...*load.Result) (*Folder,
 }
 
 // prepare works out what writing one card into the existing folder would do.
-func (f *Folder) prepare(card Card, sources []*load.Result) error {
+func (f *Folder) prepare(ctx context.Context, card Card, sources []*load.Result) error {
 	path := filepath.Join(f.Path, card.Name)
 	plan, err := Prepare(path, nil)
 	if err != nil {
@@ -77,7 +77,7 @@ func (f *Folder) prepare(card Card, sources []*load.Result) error {
 		return explain(path, errors.New("it is a pipe or a device"))
 	}
 	for _, source := range sources {
-		own, err := PrepareCard(path, source)
+		own, err := PrepareCard(ctx, path, source, true) // The caller decides about Replaced.
 		if err != nil {
 			return err
 		}
@@ -85,10 +85,9 @@ func (f *Folder) prepare(card Card, sources []*load.Result) error {
 			f.Changed = append(f.Changed, card.Name)
 		}
 	}
-	if card.Private && plan.Exists && othersMayRead(plan.seen.info) {
-		f.Caveats = append(f.Caveats, card.Name+": The file keeps its mode, which lets other users read it.")
-	}
-	if plan.seen.digest == sha256.Sum256(card.Data) {
+	isExposed := card.Private && plan.Exists && othersMayRead(plan.seen.info)
+	isCurrent := plan.seen.digest == sha256.Sum256(card.Data)
+	if isCurrent && !isExposed {
 		return nil
 	}
 	for _, caveat := range plan.Caveats {
@@ -96,7 +95,9 @@ func (f *Folder) prepare(card Card, sources []*load.Result) error {
 	}
 	pending := pendingCard{Card: card, plan: plan}
 	if plan.Exists {
-		f.Replaced = append(f.Replaced, card.Name)
+		if !isCurrent {
+			f.Replaced = append(f.Replaced, card.Name)
+		}
 		if pending.old, err = os.ReadFile(path); err != nil {
 			return explain(path, err)
 		}

@@ -23,7 +23,7 @@ func TestAFailureOfTheLastFileUndoesTheOthers(t *testing.T) {
 	replaced := filepath.Join(path, "replaced.json")
 	last := filepath.Join(path, "last.json")
 	must(t, os.WriteFile(replaced, []byte(original), 0o600))
-	folder, err := save.PrepareFolder(path, cardsNamed("new.json", "replaced.json", "last.json"))
+	folder, err := save.PrepareFolder(t.Context(), path, cardsNamed("new.json", "replaced.json", "last.json"))
 	must(t, err)
 	if !slices.Equal(folder.Replaced, []string{"replaced.json"}) {
 		t.Errorf("it would replace %v", folder.Replaced)
@@ -45,7 +45,7 @@ func TestAFailureOfTheLastFileUndoesTheOthers(t *testing.T) {
 func TestAMissingFolderIsMadeOnlyByAWriteThatSucceeds(t *testing.T) {
 	parent := t.TempDir()
 	path := filepath.Join(parent, "a", "b")
-	folder, err := save.PrepareFolder(path, cardsNamed("card.json"))
+	folder, err := save.PrepareFolder(t.Context(), path, cardsNamed("card.json"))
 	must(t, err)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -63,7 +63,7 @@ func TestAFolderTellsOfASourceThatHasChanged(t *testing.T) {
 	path := newCard(t)
 	source := read(t, path)
 	editUnseen(t, path)
-	folder, err := save.PrepareFolder(filepath.Dir(path), cardsNamed(filepath.Base(path)), source)
+	folder, err := save.PrepareFolder(t.Context(), filepath.Dir(path), cardsNamed(filepath.Base(path)), source)
 	must(t, err)
 	if !slices.Equal(folder.Changed, []string{filepath.Base(path)}) {
 		t.Errorf("the changed files are %v", folder.Changed)

@@ -11,12 +11,12 @@ package save
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -38,7 +38,7 @@ type Plan struct {
 	Caveats []string // what cannot be kept, in whole sentences
 
 	seen    state
-	private bool // a new file is for its owner alone
+	private bool // the content is an extended card, so the file is for its owner alone
 }
 
 // Prepare looks at a path, and changes nothing. The source is what the new content was made from, or nil.
@@ -47,7 +47,7 @@ func Prepare(path string, source *load.Result) (*Plan, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	plan := &Plan{Path: path, Exists: seen.exists(), seen: seen}
+	plan := &Plan{Path: path, Exists: seen.exists(), seen: seen, private: source != nil && source.IsPrivate()}
 	if seen.isStream() {
 		return plan, nil
 	}
@@ -57,7 +57,11 @@ func Prepare(path string, source *load.Result) (*Plan, error) {
 	if !seen.exists() {
 		return plan, nil
 	}
-	if err := checkWritable(seen.path); err != nil { // a rename would override a read-only file
+	// Neither a rename nor the superuser would be stopped by a file that is read-only.
+	if seen.info.Mode().Perm()&0o222 == 0 {
+		return nil, explain(path, fs.ErrPermission)
+	}
+	if err := checkWritable(seen.path); err != nil {
 		return nil, explain(path, err)
 	}
 	if obstacle := obstacleToReplacing(seen); obstacle != "" {
@@ -70,28 +74,41 @@ func Prepare(path string, source *load.Result) (*Plan, error) {
 	return plan, nil
 }
 
-// PrepareCard is [Prepare] for content that is a card on its own. It refuses the file of a source in a container,
-// since the rest of that file would be lost.
-func PrepareCard(path string, source *load.Result) (*Plan, error) {
+// PrepareCard is [Prepare] for content that is a card on its own. Such content replaces only another lone card,
+// unless it is forced to. Even then it never replaces the container that it came from.
+func PrepareCard(ctx context.Context, path string, source *load.Result, force bool) (*Plan, error) {
 	plan, err := Prepare(path, source)
-	if err != nil || source.File == "" || source.Card.Container == nil && source.Card.Wraps == nil {
+	if err != nil || !plan.Exists || plan.seen.isStream() || plan.seen.info.Size() == 0 {
 		return plan, err
 	}
-	if !plan.Exists || plan.seen.isStream() || !plan.seen.isNamedBy(source.File) {
+	isSource := source.File != "" && plan.seen.isNamedBy(source.File)
+	switch {
+	case isSource && !source.Card.Alone():
+		return nil, &model.Error{
+			Source:  path,
+			Message: "this file is not just a JSON card, and writing the card over it would lose the rest",
+			Hint:    "write another file, such as " + model.ShellWord(Stem(source)+".json"),
+		}
+	case isSource || force || holdsLoneCard(ctx, plan.seen.path):
 		return plan, nil
 	}
 	return nil, &model.Error{
 		Source:  path,
-		Message: "this file is not just a JSON card, and writing the card over it would lose the rest",
-		Hint:    "write another file, such as " + model.ShellWord(Stem(source)+".json"),
+		Message: "this file holds something else than one card, which writing over it would lose",
+		Hint:    "write another file; a command replaces this one if you add --force",
 	}
+}
+
+func holdsLoneCard(ctx context.Context, path string) bool {
+	existing, err := load.Card(ctx, path, load.Options{})
+	return err == nil && existing.Card.Alone()
 }
 
 // Stem returns a path, without an extension, for a file that is made from a card in a file.
 // For a card in a container it is never the container's own.
 func Stem(source *load.Result) string {
 	stem := strings.TrimSuffix(source.File, filepath.Ext(source.File))
-	if source.Card != nil && (source.Card.Container != nil || source.Card.Wraps != nil) {
+	if source.Card != nil && !source.Card.Alone() {
 		return stem + "-card"
 	}
 	return stem
@@ -119,11 +136,19 @@ func (p *Plan) write(ctx context.Context, data []byte) error {
 	if p.seen.isStream() {
 		return writeStream(ctx, p.seen, data)
 	}
-	writing.Lock()
-	defer writing.Unlock()
+	unlock, err := lock(ctx, filepath.Dir(p.seen.path))
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	now, err := p.confirm(ctx)
 	if err != nil {
 		return err
+	}
+	if now.exists() && p.private && othersMayRead(now.info) {
+		if now, err = makePrivate(now); err != nil {
+			return err
+		}
 	}
 	if now.exists() && obstacleToReplacing(now) != "" {
 		return p.rewrite(ctx, now, data)
@@ -146,9 +171,6 @@ func (p *Plan) confirm(ctx context.Context) (state, error) {
 	}
 	return now, ctx.Err()
 }
-
-// writing keeps writes apart, so that a cancelled one that is still finishing cannot overtake the next.
-var writing sync.Mutex
 
 // endingSignals lists the signals that would end the program in the middle of a write.
 func endingSignals() []os.Signal {

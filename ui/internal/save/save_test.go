@@ -46,7 +46,7 @@ func editUnseen(t *testing.T, path string) {
 
 func read(t *testing.T, path string) *load.Result {
 	t.Helper()
-	source, err := load.Card(t.Context(), path, load.Options{})
+	source, err := load.Card(t.Context(), path+"#", load.Options{})
 	must(t, err)
 	return source
 }

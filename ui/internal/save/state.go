@@ -96,3 +96,11 @@ func digestOf(path string) (digest [sha256.Size]byte, err error) {
 	_, err = io.Copy(hash, file)
 	return [sha256.Size]byte(hash.Sum(nil)), err
 }
+
+// makePrivate takes every right to a file from all but its owner, and returns its new state.
+func makePrivate(file state) (state, error) {
+	if err := os.Chmod(file.path, file.info.Mode()&^0o077); err != nil {
+		return file, err
+	}
+	return look(file.path)
+}

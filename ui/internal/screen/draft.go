@@ -27,12 +27,12 @@ func (s Subject) Unsaved() bool {
 	}
 	card := s.Card.Card
 	stored := s.Draft.Stored
-	return card.ByteOrderMark != stored.ByteOrderMark || card.Text.Content != stored.Text.Content
+	return card.ByteOrderMark() != stored.ByteOrderMark() || card.Text.Content != stored.Text.Content
 }
 
 // WithoutUnsaved returns the card as it was last loaded or saved.
 func (s Subject) WithoutUnsaved() *load.Result {
-	return analysis.WithCard(s.Card.Result, s.draft().Stored)
+	return s.Card.WithCard(s.draft().Stored)
 }
 
 // Served returns the subject with the card as its source gave it, and with any probe of that card.
@@ -90,7 +90,7 @@ func (s Subject) Saved(card *model.Card, reread *load.Result) Subject {
 	s.Draft = &draft
 	if reread != nil {
 		same := *s.Card
-		same.Result = analysis.WithCard(reread, s.Card.Card)
+		same.Result = reread.WithCard(s.Card.Card)
 		s.Card = &same
 	}
 	return s
@@ -105,9 +105,9 @@ func (s Subject) draft() Draft {
 }
 
 // showing returns a new subject for another state of the card, with its changes from the loaded card marked.
-func (s Subject) showing(ctx context.Context, card *model.Card, draft Draft) Subject {
+func (s Subject) showing(_ context.Context, card *model.Card, draft Draft) Subject {
 	return Subject{
-		Card:       analysis.New(analysis.WithCard(s.Card.Result, card), s.Card.Pair),
+		Card:       analysis.New(s.Card.WithCard(card), s.Card.Pair),
 		Draft:      &draft,
 		Signatures: analysis.Verify(card, s.Signatures.Keys),
 		Changes:    analysis.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),

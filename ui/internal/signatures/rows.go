@@ -104,6 +104,12 @@ func overall(set *signature.Set, results []signature.Result) (headline text.Line
 		accepting = append(accepting, r.AcceptedBy...)
 	}
 	detail = acceptance(set, func(v signature.Verifier) bool { return slices.Contains(accepting, v.Name) })
+	if parts := set.Unprotected(results); parts != nil {
+		why := "not verified: no valid signature protects " + phrase.Shorten(phrase.Enumerate(parts), longestPathList)
+		advice := text.Plain("Anyone could have changed where clients call or how they log in. Check those values, " +
+			"and sign the card with cardscope sign.")
+		return text.Bad(why), append([]text.Line{advice}, detail...)
+	}
 	if len(valid) < len(results) {
 		return text.Warn(count), detail
 	}

@@ -88,7 +88,7 @@ func addKeys(get func(context.Context) ([]signature.Key, error)) screen.Request 
 
 // verifyWith returns the request to check the signatures again, with more keys than so far.
 func verifyWith(more []signature.Key) screen.Request {
-	verify := func(ctx context.Context, subject screen.Subject) (screen.Subject, error) {
+	verify := func(_ context.Context, subject screen.Subject) (screen.Subject, error) {
 		keys := slices.Concat(subject.Signatures.Keys, more)
 		subject.Signatures = analysis.Verify(subject.Card.Card, keys)
 		return subject, nil

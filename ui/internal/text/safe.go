@@ -60,8 +60,10 @@ func SafeLines(s string) string {
 	return strings.Join(lines, "\n")
 }
 
-// SafeJSON escapes the hidden characters that JSON allows raw in a string. The value stays the same.
+// SafeJSON escapes the hidden characters that JSON allows raw in a string, and the commands of a CI log.
+// The value stays the same.
 func SafeJSON(data []byte) []byte {
+	data = withoutLogCommands(data)
 	if bytes.ContainsRune(data, '\r') { // a lone carriage return would let one member overprint another
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))

@@ -41,7 +41,8 @@ func InMemory(t testing.TB, config web.Config, handler http.Handler) (web.Config
 		conn, err := listener.DialContext(ctx)
 		return connTo{conn, resolved}, err
 	}
-	return web.WithDialer(config, dial), s
+	config.Dialer = dial
+	return config, s
 }
 
 // A connTo is a connection in memory that claims to lead to an address.

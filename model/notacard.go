@@ -1,0 +1,51 @@
+package model
+
+// Evidence returns the signs that the card is one.
+func (c *Card) Evidence() Evidence { return Weigh(c.Doc, c.Label) }
+
+// manifests lists the keys that give other kinds of JSON away. The first key that a document has decides.
+var manifests = []struct{ key, kind string }{
+	{"openapi", "an OpenAPI document"},
+	{"swagger", "an OpenAPI document"},
+	{"mcpServers", "an MCP configuration"},
+	{"name_for_model", "an AI plugin manifest"},
+	{"keys", "a key set"},
+	{"dependencies", "a package manifest"},
+	{"properties", "a JSON Schema"},
+	{"issuer", "an OpenID configuration"},
+	{"tools", "a manifest of tools"},
+	{"error", "an error message"},
+}
+
+// CardHint tells someone who has given other JSON what a card looks like.
+const CardHint = `a card has a "name", a "url" or "supportedInterfaces", "capabilities" and "skills"; ` +
+	"cardscope example:tide-dual shows one"
+
+// WhyNotACard returns nil for a card. For anything else, the error says what it is instead.
+func (c *Card) WhyNotACard() *Error {
+	evidence := c.Evidence()
+	if evidence.IsCard() {
+		return nil
+	}
+	failure := &Error{
+		Position:  c.Position(int(c.Doc.Origin.Start)),
+		Message:   "this is not an Agent Card: it lacks the fields that clients look for",
+		Hint:      CardHint,
+		Blame:     BlameInput,
+		Unrelated: true,
+	}
+	if signs := evidence.String(); signs != "" {
+		failure.Message = "this is not an Agent Card: its only signs of one are " + signs + ", which other data has too"
+		failure.Hint += "; to open it all the same, add # to its name"
+	}
+	if c.Doc.Empty() {
+		failure.Message = "this is an empty object, not an Agent Card"
+	}
+	for _, manifest := range manifests {
+		if c.Doc.Get(manifest.key) != nil {
+			failure.Message = "this looks like " + manifest.kind + ", not an Agent Card"
+			break
+		}
+	}
+	return failure
+}
