@@ -8,9 +8,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // askAboutDoubt returns the menu that shows an unsafe fix, and opens on No. Making it is slow.

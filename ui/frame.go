@@ -3,8 +3,8 @@ package ui
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // View paints the frame, and changes nothing.

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 func TestTheFirstScreenDoesNotDependOnWhenTheSizeComes(t *testing.T) {

@@ -1,9 +1,9 @@
 package ui
 
 import (
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/list"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A cardList is the place that lists many cards. A card that is opened from it lies over it on the stack.

@@ -14,7 +14,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // largeFleet returns a folder of 10,000 cards, sound and faulty.

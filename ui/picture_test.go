@@ -13,7 +13,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 func colourful(t testing.TB) *theme.Theme {

@@ -3,8 +3,8 @@ package ui
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A place is somewhere that the user can be: the start screen, a list, an open card, a lesson, or an overlay.

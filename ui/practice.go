@@ -2,8 +2,8 @@ package ui
 
 import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // practiceNotices gives the real address of a practice deployment, and the keys that lead on from here.

@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 func (c *openCard) askToReload() screen.Request {

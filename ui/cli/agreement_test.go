@@ -14,7 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/agentcard"
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
 // An answer is what one command says about a card.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
 // An outcome is the work on one source, or why it failed.

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 )
 

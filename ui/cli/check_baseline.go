@@ -5,8 +5,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // recordBaseline accepts today's findings, so they do not fail the run.

@@ -8,12 +8,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
 	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
-	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // convertForServer writes every file that a server's recipe reads.

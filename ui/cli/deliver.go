@@ -9,8 +9,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // addWrite adds the flags that send a card to a file.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
-	"github.com/a2a-cardscope/cardscope/ui/internal/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // writeChanges writes a changed input to its file, prints its diff, or does both, as the flags ask.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
 // fixInputs keeps together the sources that point into the same file, so that it gets one write and one diff.

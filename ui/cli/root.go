@@ -7,7 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 func (s *session) root() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
-	"github.com/a2a-cardscope/cardscope/ui/internal/save"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
 // pair returns the two definitions that --left and --right choose.

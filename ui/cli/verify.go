@@ -8,9 +8,9 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/signature"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 type verifyFlags struct {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // detail tells each side's problem with a row, explains the row's tag, and dumps its bytes.

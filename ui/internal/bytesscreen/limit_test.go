@@ -8,8 +8,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/bytesscreen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
 func TestATableOfMegabytesCutsEachRowAndSaysSo(t *testing.T) {

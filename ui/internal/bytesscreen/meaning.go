@@ -7,9 +7,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // mostValueBytes is how much of one value a row holds. The zoomed detail has every byte.

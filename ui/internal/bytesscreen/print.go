@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // mostPrinted is the most bytes that [Table] draws in full, since a line holds only a few.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A Screen is the Bytes screen. Its zero value is ready for [Screen.Show].

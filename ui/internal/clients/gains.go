@@ -5,7 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // Effect says what an edit does for the current clients, as in "1.0 ! 1 of 5 → ✓ 5 of 5".

@@ -9,7 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A table is what the screen shows of one report. It never changes, so a job can read it.

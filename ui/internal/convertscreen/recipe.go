@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/bundle"
-	"github.com/a2a-cardscope/cardscope/ui/internal/explain"
-	"github.com/a2a-cardscope/cardscope/ui/internal/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/bundle"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/recipe"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/explain"
 )
 
 // A recipePage is a server's recipe, fitted to one card. It covers the conversion's result.

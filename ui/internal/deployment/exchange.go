@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/decode/probe"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // status returns the HTTP status of a reply, or dashes if none came.

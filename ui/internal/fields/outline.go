@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
 // The modes, which are the two ways to read a card.

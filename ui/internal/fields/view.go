@@ -3,8 +3,8 @@ package fields
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // tallScreen is the number of lines for rows from which an overlong name always gets a line of its own.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // severities gives each severity the mark and the tone that it has on every screen.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // Excerpts holds the source line and the caret for each position.

@@ -3,7 +3,7 @@ package help
 import (
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // gap is the number of cells between two columns, and between a label and its meaning.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // A segment is one part of a bar.

@@ -10,8 +10,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A card is what the list keeps of one card, or of a source that gave none. It never changes.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // A Folder is where a diff applies. Its path is absolute, and has no symbolic link.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // plainWord matches a word that means nothing to Markdown in the middle of a line.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // advice returns the command that mends findings, and the rest of the sentence. Both are "" if none does.

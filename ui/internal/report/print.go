@@ -12,8 +12,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // A Printer writes to one output. After a failed write it writes nothing, and Flush returns the error.

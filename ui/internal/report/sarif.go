@@ -9,9 +9,9 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 type sarifText struct {

@@ -6,12 +6,12 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/bytesscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.

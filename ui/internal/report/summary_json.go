@@ -4,7 +4,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/baseline"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
 )
 
 type summaryJSON struct {

@@ -3,7 +3,7 @@ package screen
 import (
 	"context"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A Cursor is a place in a list of rows, and the window onto that list.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A Page is text that scrolls. It wraps once for each width.

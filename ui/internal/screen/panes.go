@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // Panes is the shape that every screen has: rows between two rules, and the detail below.

@@ -7,7 +7,7 @@
 package screen
 
 import (
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A Size is room on the terminal, in cells.

@@ -3,7 +3,7 @@ package screen
 import (
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // An Entry is one row of a [Sheet].

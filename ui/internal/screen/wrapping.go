@@ -1,6 +1,6 @@
 package screen
 
-import "github.com/a2a-cardscope/cardscope/ui/internal/text"
+import "github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 
 // WrappingRows lays out a table whose rows are cut to one line where lines are scarce. The selected
 // row is always whole, and lines that are left over go to other rows. Only visible rows are ever drawn.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
 // Brackets, separators and comments recede, so that keys and values stand out.

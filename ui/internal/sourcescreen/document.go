@@ -11,9 +11,9 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 	"github.com/a2a-cardscope/cardscope/ui/internal/preview"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/theme"
 )
 
 // A document is the text that the screen shows. It never changes, so jobs can read it.

@@ -3,8 +3,8 @@ package tour
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // A question has the learner predict something that the program then works out.

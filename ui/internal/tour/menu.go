@@ -3,8 +3,8 @@ package tour
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/text"
 )
 
 // trackMenu offers the tracks, with the cursor on the first that the learner has not finished.
