@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -75,7 +76,7 @@ func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading,
 		if slices.Contains(candidates[:i], definition) {
 			continue
 		}
-		reading, err := readWire(wire, definition, nil, model.MaxFields)
+		reading, err := read.Unknown(wire, definition)
 		if err != nil {
 			return nil, err
 		}
@@ -126,12 +127,12 @@ func implausible(card *model.Node) (count int) {
 
 // document writes a wire reading as the JSON that its generation publishes.
 func document(reading *model.Reading) (*model.Value, *model.Text, error) {
-	data, err := ProtoJSON(reading)
+	data, err := read.ProtoJSON(reading)
 	if err != nil {
 		return nil, nil, notACard("the bytes hold a value that has no JSON form", "")
 	}
 	if len(data) > model.MaxInput { // an escape takes six bytes for one
-		return nil, nil, overLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
+		return nil, nil, model.OverLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}
 	doc, err := parse(model.NewText(string(data)))
 	if err != nil {

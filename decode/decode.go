@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -34,7 +35,7 @@ func Card(data []byte, encoding Encoding, preferred ...*schema.Definition) (*mod
 // anyCard decodes the input in the encoding that was named or, if none was, as JSON and then as protobuf.
 func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*model.Card, error) {
 	if len(data) > model.MaxInput {
-		return nil, overLimit("the input is larger than the limit of %d MiB", model.MaxInput>>20)
+		return nil, model.OverLimit("the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}
 	if encoding == Binary {
 		return chosen(binaryCard(data, preferred))
@@ -157,4 +158,9 @@ func chosen(card *model.Card, err error) (*model.Card, error) {
 		card.Label = model.Chosen
 	}
 	return card, err
+}
+
+// ReadJSON reads a card by name, as the definition's JSON clients do.
+func ReadJSON(card *model.Card, definition *schema.Definition) *model.Reading {
+	return read.JSON(card, definition)
 }

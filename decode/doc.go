@@ -6,11 +6,9 @@
 //   - [Card] decodes one card. JSON goes through parse.go, which keeps the place of every value, and syntax.go words
 //     its errors. Protobuf goes through binary.go, which finds the definition that fits the bytes best.
 //   - [Search] finds the cards inside any input. It turns YAML, JSON Lines and protobuf text into the same values as
-//     JSON. Then searcher.go walks those values, and shape.go judges which objects are meant as cards.
-//   - [ReadJSON] and [ReadWire] say what a definition makes of a card, by name and by number. The protobuf library
-//     stops at the first fault and gives no offsets, so these are walks of our own, driven by the descriptors.
-//     The tests compare both with that library.
-//   - [Print] writes an edited card in the style of its input, and [Encode] writes protobuf.
+//     JSON. Then searcher.go walks those values, and [model.Evidence] says which objects are cards.
+//   - [ReadJSON] says what a definition makes of a card.
+//   - [Print] writes an edited card in the style of its input.
 //
 // Input is untrusted, so limits.go bounds everything that grows with it.
 package decode

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -45,7 +46,7 @@ func (s *searcher) visitString(v *model.Value, at *place, expected bool) {
 		s.visit(doc, &inside)
 	case isPlaceholder(content):
 	case at.label == model.AgentCard || expected && labelled || model.WeighText(content, at.label).IsCard():
-		s.add(hit{at: at, err: s.relocate(explain(inside.layer.text, err), inside.layer)})
+		s.add(hit{at: at, err: s.explainIn(inside.layer, err)})
 	}
 }
 
@@ -81,4 +82,25 @@ func (s *searcher) layerOf(v *model.Value, content string, outer *layer) *layer 
 		inner.verbatim = source[start] == '|'
 	}
 	return inner
+}
+
+// explainIn words a syntax error in a string's content, with its place in the input.
+func (s *searcher) explainIn(in *layer, err error) error {
+	text := brokenJSON{Text: in.text, isEscaped: !in.verbatim}
+	if in.verbatim {
+		first := skipSpace(in.text.Content, 0)
+		text.linesAbove = s.source.Position(in.locate(first)).Line - in.text.Position(first).Line
+	}
+	err = text.explain(err)
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok {
+		return err
+	}
+	failure.Position.Line -= text.linesAbove
+	failure.Position = s.source.Position(in.locate(offsetOf(in.text.Content, failure.Position)))
+	if last := len(failure.Excerpt) - 1; last >= 0 && text.isEscaped {
+		failure.Message = "in the JSON that this string holds, " + failure.Message
+		failure.Excerpt = []model.SourceLine{{Number: failure.Position.Line, Text: failure.Excerpt[last].Text}}
+	}
+	return failure
 }

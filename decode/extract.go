@@ -16,8 +16,8 @@ func (s *searcher) results() ([]Found, error) {
 	for i, h := range s.hits {
 		pointer := h.at.pointer()
 		pointerBytes += len(pointer)
-		if pointerBytes > maxPaths {
-			return nil, pathsTooLong()
+		if pointerBytes > model.MaxPaths {
+			return nil, model.PathsTooLong()
 		}
 		found[i] = Found{Pointer: pointer, Err: h.err}
 		if h.err != nil {
@@ -52,7 +52,7 @@ func (s *searcher) extract(h hit, copies *parser) (*model.Card, error) {
 	text := model.NewText(string(data))
 	doc, err := copies.document(data, text.Content, 0)
 	if err != nil {
-		return nil, explain(text, err)
+		return nil, brokenJSON{Text: text}.explain(err)
 	}
 	original := h.value
 	container.Locate = func(offset int) int {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture/fork"
@@ -81,7 +82,7 @@ func TestAForksOwnValueMessageCountsTowardsTheDepth(t *testing.T) {
 	for range model.MaxDepth + 1 {
 		data = nested(1, data)
 	}
-	_, err := decode.ReadWire(&model.Wire{Bytes: data, End: len(data), Writer: recursive}, recursive)
+	_, err := read.Wire(&model.Wire{Bytes: data, End: len(data), Writer: recursive}, recursive)
 	wantLimit(t, err, "100 levels")
 }
 

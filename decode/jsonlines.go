@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -50,10 +49,11 @@ func (in input) searchLines() ([]Found, error) {
 		}
 		if err != nil {
 			v = &model.Value{}
-			s.broken[v] = in.lineError(start, line, err)
+			text := brokenJSON{Text: model.NewText(line), linesAbove: in.source.Position(start).Line - 1}
+			s.broken[v] = text.explain(err)
 		}
 		if len(s.broken) > maxCards {
-			err := overLimit("the input holds more than the limit of %d broken lines", maxCards)
+			err := model.OverLimit("the input holds more than the limit of %d broken lines", maxCards)
 			return nil, unreadable(err, content)
 		}
 		list.Members = append(list.Members, model.Member{Value: v})
@@ -68,15 +68,4 @@ func (in input) searchLines() ([]Found, error) {
 		return nil, unreadable(s.hits[0].err, content)
 	}
 	return s.results()
-}
-
-// lineError words the error in the line that starts at this offset.
-func (in input) lineError(start int, line string, err error) error {
-	err = explain(model.NewText(line), err)
-	if failure, ok := errors.AsType[*model.Error](err); ok {
-		linesAbove := in.source.Position(start).Line - 1
-		failure.Position.Line += linesAbove
-		shiftLines(failure, linesAbove)
-	}
-	return err
 }

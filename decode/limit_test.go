@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -71,7 +72,7 @@ func TestAHugeKeyAboveManyValuesIsRefused(t *testing.T) {
 func TestAStringMisreadAsEndlessFieldsIsRefused(t *testing.T) {
 	pair := schema.DefaultPair()
 	card := fixture.Parse(t, `{"url":"`+strings.Repeat("ht", 500_000)+`"}`)
-	_, err := decode.ReadWire(encode(t, card, pair[0]), pair[1])
+	_, err := read.Wire(encode(t, card, pair[0]), pair[1])
 	wantLimit(t, err, "protobuf fields")
 }
 

@@ -3,7 +3,6 @@ package decode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,10 +16,6 @@ const maxValues = 400_000
 
 // maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
 const maxSiblings = 20_000
-
-// maxPaths bounds the bytes in the paths of all values together. Every problem carries its path, so one huge key
-// above many values would otherwise cost their product.
-const maxPaths = 24 << 20
 
 // maxHidden bounds the invisible characters that JSON allows unescaped.
 // Output escapes each, which takes up to six times its bytes.
@@ -76,32 +71,19 @@ func isHidden(r rune) bool {
 	return r >= del && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
-// overLimit returns the error for input that is past a limit. The format has one %d, for that limit.
-func overLimit(format string, limit int) error {
-	return &model.Error{Message: fmt.Sprintf(format, limit), Blame: model.BlameLimit}
-}
-
 func isOverLimit(err error) bool {
 	failure, ok := errors.AsType[*model.Error](err)
 	return ok && failure.Blame == model.BlameLimit
 }
 
 func valuesOverLimit() error {
-	return overLimit("the input holds more than the limit of %d JSON values", maxValues)
+	return model.OverLimit("the input holds more than the limit of %d JSON values", maxValues)
 }
 
 func objectsOverLimit() error {
-	return overLimit("the input holds more than the limit of %d objects", model.MaxObjects)
+	return model.OverLimit("the input holds more than the limit of %d objects", model.MaxObjects)
 }
 
 func hiddenOverLimit() error {
-	return overLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
-}
-
-func tooDeep() error {
-	return overLimit("the input is nested deeper than the limit of %d levels", model.MaxDepth)
-}
-
-func pathsTooLong() error {
-	return overLimit("the paths to the input's values add up to more than the limit of %d MiB", maxPaths>>20)
+	return model.OverLimit("the input holds more than the limit of %d unescaped invisible characters", maxHidden)
 }

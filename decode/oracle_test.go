@@ -16,6 +16,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -28,7 +29,7 @@ type reporter interface {
 // agreeOnWire holds a definition's reading of the bytes against proto.Unmarshal.
 func agreeOnWire(t reporter, wire *model.Wire, definition *schema.Definition) {
 	t.Helper()
-	reading, err := decode.ReadWire(wire, definition)
+	reading, err := read.Wire(wire, definition)
 	if err != nil {
 		if namedCause(t, err).Blame != model.BlameLimit {
 			t.Fatalf("%s: %v", definition.Name, err)
@@ -36,7 +37,7 @@ func agreeOnWire(t reporter, wire *model.Wire, definition *schema.Definition) {
 		return
 	}
 	coverEveryByteOnce(t, reading)
-	held, err := decode.ProtoJSON(reading)
+	held, err := read.ProtoJSON(reading)
 	if err != nil {
 		t.Fatalf("%s: %v", definition.Name, err)
 	}
@@ -49,7 +50,7 @@ func agreeOnWire(t reporter, wire *model.Wire, definition *schema.Definition) {
 	case (rejection != nil) != (failure != nil):
 		t.Fatalf("%s on %x: proto.Unmarshal says %v, the reading %+v", definition.Name, wire.Bytes, rejection, failure)
 	case failure != nil:
-		if span := decode.SpanAt(reading, failure.Offset); span.Role != model.Broken || span.Unreached {
+		if span := read.SpanAt(reading, failure.Offset); span.Role != model.Broken || span.Unreached {
 			t.Fatalf(
 				"%s on %x gives up at byte %d, whose span is %+v",
 				definition.Name,
@@ -134,7 +135,7 @@ func agreeOnJSON(t reporter, card *model.Card, definition *schema.Definition) {
 		t.Fatalf("%s on %s: protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
 	if !rejected {
-		held, _ := decode.ProtoJSON(reading)
+		held, _ := read.ProtoJSON(reading)
 		holdTheSame(t, held, want)
 	}
 }
@@ -185,7 +186,7 @@ func exercise(t reporter, data []byte, encoding decode.Encoding) {
 		if definition.Generation == schema.Gen10 {
 			agreeOnJSON(t, card, definition)
 		}
-		wire, err := decode.Encode(decode.ReadJSON(card, definition))
+		wire, err := read.Encode(decode.ReadJSON(card, definition))
 		if err != nil {
 			t.Fatalf("%s cannot encode %q: %v", definition.Name, data, err)
 		}
@@ -228,7 +229,7 @@ func faults(reading *model.Reading) []string {
 // heldAt returns, as JSON, what a client holds at a path after the reading: "" for nothing.
 func heldAt(t reporter, reading *model.Reading, path string) string {
 	t.Helper()
-	data, _ := decode.ProtoJSON(reading)
+	data, _ := read.ProtoJSON(reading)
 	card, err := decode.Card(data, decode.JSON)
 	if err != nil {
 		t.Fatalf("%v in %s", err, data)

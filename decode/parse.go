@@ -18,8 +18,7 @@ type parser struct {
 	text    string
 	base    int32          // the offset in text at which the decoder started
 	pending []model.Member // of the containers that are still open
-	values  slab[model.Value]
-	count   int // of values
+	count   int            // of values
 	objects int
 	paths   int // the bytes in the paths of the values so far
 }
@@ -35,7 +34,7 @@ func parse(text *model.Text) (*model.Value, error) {
 	}
 	doc, err := new(parser).document(data, text.Content, 0)
 	if err != nil {
-		return nil, explain(text, err)
+		return nil, brokenJSON{Text: text}.explain(err)
 	}
 	return doc, nil
 }
@@ -46,7 +45,7 @@ type trailingError int
 func (trailingError) Error() string { return "more text follows the JSON" }
 
 // document reads the one JSON value in data, which holds the bytes of text from base on.
-// A syntax error comes back raw, since [explain] costs more than a search can spend on every string.
+// A syntax error comes back raw, since wording it costs more than a search can spend on every string.
 func (p *parser) document(data []byte, text string, base int) (*model.Value, error) {
 	p.decoder.Reset(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true))
 	p.text = text
@@ -62,31 +61,20 @@ func (p *parser) document(data []byte, text string, base int) (*model.Value, err
 	return doc, nil
 }
 
-// explain words the error that [parser.document] gave for the bytes of this text.
-func explain(text *model.Text, err error) error {
-	if _, known := errors.AsType[*model.Error](err); known {
-		return err
-	}
-	if end, trailing := errors.AsType[trailingError](err); trailing {
-		return diagnoseTrailing(text, int(end))
-	}
-	return diagnose(text, err)
-}
-
 // A level is how far down a value lies: its depth of nesting, and the bytes in its path.
 type level struct{ depth, pathSize int }
 
 // value reads the next value, with everything in it.
 func (p *parser) value(at level) (*model.Value, error) {
 	p.paths += at.pathSize
-	if p.paths > maxPaths {
-		return nil, pathsTooLong()
+	if p.paths > model.MaxPaths {
+		return nil, model.PathsTooLong()
 	}
 	p.count++
 	if p.count > maxValues {
 		return nil, valuesOverLimit()
 	}
-	v := p.values.next()
+	v := new(model.Value)
 	switch p.decoder.PeekKind() {
 	case '{':
 		p.objects++
@@ -137,7 +125,7 @@ func (p *parser) scalar() (text string, start int32, err error) {
 // allocated once, at its final size.
 func (p *parser) container(v *model.Value, at level) error {
 	if at.depth > model.MaxDepth {
-		return tooDeep()
+		return model.TooDeep()
 	}
 	if _, err := p.decoder.ReadToken(); err != nil {
 		return err
@@ -155,7 +143,7 @@ func (p *parser) container(v *model.Value, at level) error {
 			objects++
 		}
 		if objects > maxSiblings {
-			return overLimit("the input holds more than the limit of %d objects side by side", maxSiblings)
+			return model.OverLimit("the input holds more than the limit of %d objects side by side", maxSiblings)
 		}
 		member.Value.Origin.Parent = v
 		member.Value.Origin.Index = int32(len(p.pending) - first)

@@ -27,7 +27,7 @@ func limitProblems(card *model.Card) error {
 		}
 		if len(ReadJSON(card, definition).Problems) > maxProblems {
 			const message = "the card has more than the limit of %d missing, unknown, repeated or mistyped values"
-			return overLimit(message, maxProblems)
+			return model.OverLimit(message, maxProblems)
 		}
 	}
 	return nil
@@ -45,7 +45,7 @@ func problemsAtMost(v *model.Value, message *schema.Message) (count int) {
 		}
 		return count + 1
 	}
-	seen := make([]*schema.Field, 0, usualFields)
+	var seen []*schema.Field
 	for _, m := range v.Members {
 		field := message.ByKey(m.Key)
 		if field == nil || slices.Contains(seen, field) {

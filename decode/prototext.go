@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -86,7 +87,7 @@ func (in input) cardOf(message proto.Message, writer *schema.Definition, outline
 	if err != nil {
 		return nil, notACard("the protobuf text holds a value that protobuf cannot encode", "")
 	}
-	reading, err := readWire(&model.Wire{Bytes: data, End: len(data)}, writer, nil, model.MaxFields)
+	reading, err := read.Unknown(&model.Wire{Bytes: data, End: len(data)}, writer)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func outlineProtoText(content string) (*model.Value, error) {
 // message adds fields to v until its closing bracket, or the end of the text.
 func (s *protoTextScanner) message(v *model.Value, depth int) error {
 	if depth > model.MaxDepth {
-		return tooDeep()
+		return model.TooDeep()
 	}
 	var name string
 	var nameStart int
@@ -65,7 +65,7 @@ func (s *protoTextScanner) message(v *model.Value, depth int) error {
 		case opens || expectsValue || inList || isQuoted(token):
 			s.fields++
 			if s.fields > model.MaxFields {
-				return overLimit("the input holds more than the limit of %d protobuf fields", model.MaxFields)
+				return model.OverLimit("the input holds more than the limit of %d protobuf fields", model.MaxFields)
 			}
 			field := &model.Value{Text: strings.Trim(token, `"'`)}
 			field.Origin = model.Origin{KeyStart: int32(nameStart), Start: int32(s.start), End: int32(s.at)}

@@ -12,7 +12,7 @@ const maxScopes = 100_000
 // limitScopes refuses a card that has more than [maxScopes].
 func limitScopes(card *model.Card) error {
 	if countScopes(card.Doc, false) > maxScopes {
-		return overLimit("the card's security requirements hold more than the limit of %d scopes", maxScopes)
+		return model.OverLimit("the card's security requirements hold more than the limit of %d scopes", maxScopes)
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func (s *searcher) search(doc *model.Value) error {
 
 func (s *searcher) add(h hit) {
 	if len(s.hits) == maxCards {
-		s.err = overLimit("the input holds more than the limit of %d cards", maxCards)
+		s.err = model.OverLimit("the input holds more than the limit of %d cards", maxCards)
 		return
 	}
 	s.hits = append(s.hits, h)

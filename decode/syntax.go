@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,8 +13,42 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
+// A brokenJSON is a text with a syntax error, which may be only a part of the input.
+type brokenJSON struct {
+	*model.Text
+	linesAbove int  // in the input
+	isEscaped  bool // its lines are not those of the input, so a hint names none
+}
+
+// line ends a hint with a preposition and the input's line at an offset, if there is such a line.
+func (text brokenJSON) line(preposition string, offset int) string {
+	if text.isEscaped {
+		return ""
+	}
+	return preposition + " line " + strconv.Itoa(text.linesAbove+text.Position(offset).Line)
+}
+
+// explain words the error that [parser.document] gave for the bytes of this text.
+func (text brokenJSON) explain(err error) error {
+	if _, known := errors.AsType[*model.Error](err); known {
+		return err
+	}
+	if end, trailing := errors.AsType[trailingError](err); trailing {
+		err = text.diagnoseTrailing(int(end))
+	} else {
+		err = text.diagnose(err)
+	}
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		failure.Position.Line += text.linesAbove
+		for i := range failure.Excerpt {
+			failure.Excerpt[i].Number += text.linesAbove
+		}
+	}
+	return err
+}
+
 // diagnose names the cause of a syntax error in the terms of whoever saved the file.
-func diagnose(text *model.Text, err error) error {
+func (text brokenJSON) diagnose(err error) error {
 	content := text.Content
 	start := skipSpace(content, 0)
 	if start == len(content) {
@@ -24,12 +59,12 @@ func diagnose(text *model.Text, err error) error {
 			Blame:    model.BlameInput,
 		}
 	}
-	if message, hint := wrongStart(text, start); message != "" {
-		return faultAt(text, start, message, hint)
+	if message, hint := text.wrongStart(start); message != "" {
+		return faultAt(text.Text, start, message, hint)
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		return faultAt(text, len(strings.TrimRight(content, whitespace)), "the JSON ends before it is complete",
+		return faultAt(text.Text, len(strings.TrimRight(content, whitespace)), "the JSON ends before it is complete",
 			"the file was cut short, or a closing bracket or quote is missing")
 	}
 	at := min(int(syntax.ByteOffset), len(content)-1)
@@ -38,31 +73,31 @@ func diagnose(text *model.Text, err error) error {
 	if content[at] == ',' && startsWithAny(content[next:], "}", "]") {
 		at = next
 	}
-	message, hint := wrongToken(text, at, syntax.Err.Error())
-	return faultAt(text, at, message, hint)
+	message, hint := text.wrongToken(at, syntax.Err.Error())
+	return faultAt(text.Text, at, message, hint)
 }
 
 // diagnoseTrailing explains the text after a complete JSON value that ends at this offset.
-func diagnoseTrailing(text *model.Text, end int) error {
+func (text brokenJSON) diagnoseTrailing(end int) error {
 	at := skipSpace(text.Content, end)
 	rest := text.Content[at:]
 	if message, hint := wrongAnywhere(rest); message != "" {
-		return faultAt(text, at, message, hint)
+		return faultAt(text.Text, at, message, hint)
 	}
 	start := skipSpace(text.Content, 0)
-	if message, hint := wrongStart(text, start); message != "" {
-		return faultAt(text, start, message, hint)
+	if message, hint := text.wrongStart(start); message != "" {
+		return faultAt(text.Text, start, message, hint)
 	}
 	if strings.HasPrefix(rest, "{") {
-		return faultAt(text, at, "a second JSON value follows the first", "keep one card in a file")
+		return faultAt(text.Text, at, "a second JSON value follows the first", "keep one card in a file")
 	}
-	return faultAt(text, at, "there is more text after the JSON ends",
+	return faultAt(text.Text, at, "there is more text after the JSON ends",
 		"remove it, or look for a bracket that closes too early")
 }
 
 // wrongStart recognises files that are not JSON from their first character on.
 // It returns a message and a hint, or "" if it recognises nothing.
-func wrongStart(text *model.Text, start int) (message, hint string) {
+func (text brokenJSON) wrongStart(start int) (message, hint string) {
 	rest := text.Content[start:]
 	if strings.ContainsAny(rest[:1], `{["`) {
 		return "", ""
@@ -88,8 +123,7 @@ func wrongStart(text *model.Text, start int) (message, hint string) {
 	case strings.Contains(rest, "\n```"), strings.Contains(rest, "\r```"):
 		return "this is text with a Markdown code fence in it, not JSON", "keep only what is between the ``` lines"
 	case brace > 0 && !strings.Contains(firstLine, ": "):
-		line := text.Position(start + brace).Line
-		return "there is text before the JSON", fmt.Sprintf("remove everything before the { on line %d", line)
+		return "there is text before the JSON", "remove everything before the {" + text.line(" on", start+brace)
 	}
 	return "this is not JSON: a card starts with {", ""
 }
@@ -106,19 +140,18 @@ func wrongAnywhere(rest string) (message, hint string) {
 }
 
 // wrongToken explains the character at which the parser stopped. complaint is what the parser said.
-func wrongToken(text *model.Text, at int, complaint string) (message, hint string) {
+func (text brokenJSON) wrongToken(at int, complaint string) (message, hint string) {
 	rest := text.Content[at:]
 	if message, hint := wrongAnywhere(rest); message != "" {
 		return message, hint
 	}
 	before := strings.TrimRight(text.Content[:at], whitespace)
-	previousLine := text.Position(len(before) - 1).Line
 	character, size := utf8.DecodeRuneInString(rest)
 	inString := strings.Contains(complaint, "in string")
 	switch {
 	case strings.HasSuffix(before, ",") && startsWithAny(rest, "}", "]"):
 		return fmt.Sprintf("a trailing comma before %c is not valid JSON", character),
-			fmt.Sprintf("remove the comma at the end of line %d", previousLine)
+			"remove the comma" + text.line(" at the end of", len(before)-1)
 	case character == utf8.RuneError && size == 1, character == 0:
 		return fmt.Sprintf("byte 0x%02x is not UTF-8 text", rest[0]), "save the file as UTF-8"
 	case inString && character < ' ':
@@ -135,7 +168,7 @@ func wrongToken(text *model.Text, at int, complaint string) (message, hint strin
 	case startsWithAny(rest, "True", "False", "None", "NaN", "Infinity", "undefined"):
 		return "this word is not a JSON value", "JSON has true, false and null, in lower case"
 	case strings.Contains(complaint, "expecting ','") && strings.ContainsRune(`"{[`, character):
-		return "a comma is missing before this", fmt.Sprintf("add one after the value on line %d", previousLine)
+		return "a comma is missing before this", "add one after the value" + text.line(" on", len(before)-1)
 	}
 	return "this is not valid JSON: " + complaint, ""
 }

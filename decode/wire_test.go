@@ -9,6 +9,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -25,7 +26,7 @@ func varint(number protowire.Number, value uint64) []byte {
 
 func encode(t testing.TB, card *model.Card, writer *schema.Definition) *model.Wire {
 	t.Helper()
-	wire, err := decode.Encode(decode.ReadJSON(card, writer))
+	wire, err := read.Encode(decode.ReadJSON(card, writer))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +36,7 @@ func encode(t testing.TB, card *model.Card, writer *schema.Definition) *model.Wi
 func readWire(t *testing.T, wire *model.Wire, reader *schema.Definition) *model.Reading {
 	t.Helper()
 	agreeOnWire(t, wire, reader)
-	reading, err := decode.ReadWire(wire, reader)
+	reading, err := read.Wire(wire, reader)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,11 +128,11 @@ func TestA03URLFailsAtItsThirdLetterAndTheRestIsUnreached(t *testing.T) {
 		t.Errorf("the URL starts at %d, and the failure is %+v", start, failure)
 	}
 	for i, want := range []model.SpanRole{model.StrayTag, model.StrayValue, model.Broken, model.Skipped} {
-		if got := decode.SpanAt(reading, start+i).Role; got != want {
+		if got := read.SpanAt(reading, start+i).Role; got != want {
 			t.Errorf("letter %d has the role %d, want %d", i, got, want)
 		}
 	}
-	if got := decode.DescribeTag(wire.Bytes[start:]); got != "field 13, a varint" {
+	if got := read.DescribeTag(wire.Bytes[start:]); got != "field 13, a varint" {
 		t.Errorf("h is a tag for %s", got)
 	}
 	if icon := reading.Root.Child(

@@ -83,10 +83,11 @@ func (in input) searchYAML(notJSON error) ([]Found, error) {
 // YAML, and have no parents, since the aliases of an anchor share what lies below it.
 func (in input) parseYAML() (*model.Value, error) {
 	if tooManyYAMLMarks([]byte(in.source.Content)) {
-		return nil, overLimit("the input holds more than the limit of %d YAML separators", maxYAMLMarks)
+		return nil, model.OverLimit("the input holds more than the limit of %d YAML separators", maxYAMLMarks)
 	}
 	if tagDirectiveBytes(in.source.Content) > maxTagDirectives {
-		return nil, overLimit("the input holds more than the limit of %d bytes of %%TAG directives", maxTagDirectives)
+		const message = "the input holds more than the limit of %d bytes of %%TAG directives"
+		return nil, model.OverLimit(message, maxTagDirectives)
 	}
 	builder := newYAMLBuilder(in.source)
 	decoder := yaml.NewDecoder(strings.NewReader(in.source.Content))

@@ -21,7 +21,7 @@ func diagnoseYAML(source *model.Text, err error) error {
 	case !ok:
 		return notACard("this is not valid YAML", "")
 	case strings.Contains(failure.Message, "max depth"):
-		return tooDeep()
+		return model.TooDeep()
 	case failure.Stage == yaml.ReaderStage:
 		return unprintableInYAML(source)
 	}

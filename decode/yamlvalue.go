@@ -15,7 +15,6 @@ import (
 type yamlBuilder struct {
 	source  *model.Text
 	cursor  yamlCursor
-	values  slab[model.Value]
 	anchors map[*yaml.Node]anchored
 	total   extent
 	deepest int // the deepest level reached in the value that is being built
@@ -44,11 +43,11 @@ func (b *yamlBuilder) count(size extent) error {
 	b.total.bytes += size.bytes
 	switch {
 	case b.total.values > maxValues:
-		return overLimit("the input holds more than the limit of %d values, with any aliases expanded", maxValues)
+		return model.OverLimit("the input holds more than the limit of %d values, with any aliases expanded", maxValues)
 	case b.total.objects > model.MaxObjects:
 		return objectsOverLimit()
 	case b.total.bytes > model.MaxInput:
-		return overLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
+		return model.OverLimit("as JSON, the input is larger than the limit of %d MiB", model.MaxInput>>20)
 	}
 	return nil
 }
@@ -75,7 +74,7 @@ func (b *yamlBuilder) value(node *yaml.Node, depth int) (*model.Value, error) {
 // build returns the JSON value of a node, with its place in the YAML.
 func (b *yamlBuilder) build(node *yaml.Node, depth int) (v *model.Value, err error) {
 	start := b.cursor.contentOf(node)
-	v = b.values.next()
+	v = new(model.Value)
 	switch node.Kind {
 	case yaml.AliasNode:
 		err = b.alias(v, node, start, depth)
@@ -102,7 +101,7 @@ func (b *yamlBuilder) alias(v *model.Value, node *yaml.Node, start, depth int) e
 	v.Origin.End = int32(min(start+len("*")+len(node.Value), len(b.source.Content)))
 	b.deepest = max(b.deepest, depth-1+target.levels)
 	if b.deepest > model.MaxDepth {
-		return tooDeep()
+		return model.TooDeep()
 	}
 	return b.count(target.size)
 }
@@ -111,7 +110,7 @@ func (b *yamlBuilder) alias(v *model.Value, node *yaml.Node, start, depth int) e
 func (b *yamlBuilder) collection(v *model.Value, node *yaml.Node, start, depth int) (err error) {
 	b.deepest = max(b.deepest, depth)
 	if depth > model.MaxDepth {
-		return tooDeep()
+		return model.TooDeep()
 	}
 	size := extent{values: 1}
 	if node.Kind == yaml.MappingNode {
@@ -224,7 +223,7 @@ func (b *yamlBuilder) merge(own []model.Member, sources []*model.Value) ([]model
 		// Merges can be nested, and each one handles all the entries again.
 		b.mergedEntries += len(source.Members)
 		if b.mergedEntries > maxValues {
-			return nil, overLimit("the input merges more than the limit of %d entries", maxValues)
+			return nil, model.OverLimit("the input merges more than the limit of %d entries", maxValues)
 		}
 	}
 	return append(members, own...), nil

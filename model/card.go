@@ -73,3 +73,8 @@ func (c *Card) ByteOrderMark() Mark {
 	}
 	return c.Text.Mark
 }
+
+// SameAs compares two cards without their signatures, because a server may sign its card anew for each request.
+func (c *Card) SameAs(other *Card) bool {
+	return c == other || c.Doc.Without("signatures").Equal(other.Doc.Without("signatures"))
+}

@@ -4,8 +4,8 @@
 // each of which remembers where it stood in the input. That is how every finding and every loss gets a path and a
 // line. Values never change: the methods in derive.go return edited copies that share what they did not touch.
 //
-// A [Reading] is what one definition makes of a card. A [Trail] records how a card was fetched, and a [Survey] and an
-// [Interface] record what a server answered afterwards. An [Error] is a failure with its place and a hint. [Secrets]
+// A [Reading] is what one definition makes of a card. A [Trail] records what a server did.
+// An [Error] is a failure with its place and a hint. [Secrets]
 // masks credentials in any output.
 //
 // Package decode makes cards and readings. A program that uses cardscope as a library starts at decode/agentcard.

@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // An EditKind is what an edit does.
 type EditKind string
 
@@ -29,4 +31,23 @@ type Slot struct {
 	Container *Value
 	Key       string // "" in a list
 	Index     int    // of the member that it goes in front of
+}
+
+// A Splice puts Text in the place of the bytes from Start to End of a text.
+type Splice struct {
+	Start, End int
+	Text       string
+}
+
+// Spliced returns a text from an offset on, with some splices, which are in order and do not overlap.
+func Spliced(text string, from int, splices ...Splice) string {
+	var edited strings.Builder
+	edited.Grow(len(text) - from)
+	for _, splice := range splices {
+		edited.WriteString(text[from:splice.Start])
+		edited.WriteString(splice.Text)
+		from = splice.End
+	}
+	edited.WriteString(text[from:])
+	return edited.String()
 }

@@ -2,10 +2,8 @@ package model
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -52,13 +50,22 @@ func Weigh(v *Value, label Label) Evidence {
 	if e.Has("url") && e.fields >= 4 && e.foreign == 0 {
 		e.add("no foreign key", weak)
 	}
-	if speaksOfAgents().MatchString(v.Get("name").Str() + " " + v.Get("description").Str() + " " + v.Get("url").Str()) {
+	if slices.ContainsFunc([]*Value{v.Get("name"), v.Get("description"), v.Get("url")}, speaksOfAgents) {
 		e.add("the word agent", weak)
 	}
 	return e
 }
 
-var speaksOfAgents = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(\b|_)(agent|a2a)(\b|_)`) })
+func speaksOfAgents(text *Value) bool {
+	for word := range strings.FieldsFuncSeq(text.Str(), isPunctuation) {
+		if strings.EqualFold(word, "agent") || strings.EqualFold(word, "a2a") {
+			return true
+		}
+	}
+	return false
+}
+
+func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func (e *Evidence) add(name string, weight int) {
 	if weight > 0 && !e.Has(name) {
@@ -181,11 +188,11 @@ func weightOfKey(field string) int {
 
 // keysIn yields the words that a colon or an equals sign follows, perhaps after a closing quote.
 func keysIn(text string) iter.Seq[string] {
-	isPunctuation := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	endsWord := func(r rune) bool { return r != '_' && isPunctuation(r) }
 	return func(yield func(string) bool) {
 		for {
-			text = strings.TrimLeftFunc(text, isPunctuation)
-			end := strings.IndexFunc(text, isPunctuation)
+			text = strings.TrimLeftFunc(text, endsWord)
+			end := strings.IndexFunc(text, endsWord)
 			if end < 0 {
 				return
 			}

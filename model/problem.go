@@ -39,4 +39,5 @@ type Problem struct {
 	Offset  int // in the text or the bytes that were read; -1 for a value that never reached the bytes
 	Message string
 	Node    *Node
+	Want    string // of a value with the wrong type: what the field takes, as in "a list"
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
@@ -29,7 +30,7 @@ func (c *openCard) replaceWith(later *load.Result) screen.Request {
 	revision := c.revisionTo(later)
 	revision.Then = func(subject screen.Subject) screen.Request {
 		c.watchFault = nil
-		return sayReloaded(len(subject.Changes.Paths), wasProbed)
+		return sayReloaded(len(*subject.Changes), wasProbed)
 	}
 	return revision
 }
@@ -57,7 +58,7 @@ func subjectAfterReload(_ context.Context, before screen.Subject, later *load.Re
 	return screen.Subject{
 		Card:       analysis.New(later, before.Card.Pair),
 		Signatures: analysis.Verify(later.Card, before.Signatures.Keys),
-		Changes:    analysis.ChangesBetween(before.Card.Card.Doc, later.Card.Doc),
+		Changes:    new(model.ChangedPaths(before.Card.Card.Doc, later.Card.Doc)),
 		Older:      older,
 	}
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -30,7 +31,7 @@ import (
 // The trail says how the card was fetched, as the result of load.Card has it, and is nil for a local card.
 // To demand that certain clients are served, call [check.Report.Demanding] on the result.
 func Check(card *model.Card, trail *model.Trail) *check.Report {
-	return check.Card(check.Input{Card: card, Trail: trail, Read: decode.ReadJSON})
+	return check.Card(check.Input{Card: card, Trail: trail})
 }
 
 // Protobuf encodes a document that is in the generation's layout, under the generation's latest definition.
@@ -41,7 +42,7 @@ func Protobuf(doc *model.Value, generation schema.Generation) (*model.Wire, erro
 		return nil, &model.Error{Message: "there is no card to encode", Hint: "pass the Doc of a card or of a plan"}
 	}
 	reading := decode.ReadJSON(&model.Card{Doc: doc}, generation.Latest())
-	wire, err := decode.Encode(reading)
+	wire, err := read.Encode(reading)
 	if err != nil {
 		return nil, err
 	}

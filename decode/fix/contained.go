@@ -28,9 +28,9 @@ func excerpt(card *model.Card) (indent string, start, end int) {
 
 // withSplices returns a card with changes of its text. A card in a container comes back with a text of its own,
 // and its positions stay those of the unchanged input.
-func withSplices(card *model.Card, splices []layout.Splice) (*model.Card, error) {
+func withSplices(card *model.Card, splices []model.Splice) (*model.Card, error) {
 	indent, start, end := excerpt(card)
-	text := indent + spliced(card.Text.Content[:end], start, splices)
+	text := indent + model.Spliced(card.Text.Content[:end], start, splices...)
 	edited, err := decode.Card([]byte(text), decode.JSON)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func withSplices(card *model.Card, splices []layout.Splice) (*model.Card, error)
 }
 
 // offsetBefore returns where a byte stood before some splices. New text stands where it was put in.
-func offsetBefore(splices []layout.Splice, offset int) int {
+func offsetBefore(splices []model.Splice, offset int) int {
 	for _, splice := range splices {
 		if offset < splice.Start {
 			break
@@ -68,14 +68,14 @@ func offsetBefore(splices []layout.Splice, offset int) int {
 }
 
 // change returns what a state's fixes do to the input of the first card, or nil if they cannot be written there.
-func (s state) change(first *model.Card) *Replacement {
+func (s state) change(first *model.Card) *model.Splice {
 	if first.Container == nil {
-		return &Replacement{End: len(first.Text.Content), Text: s.card.Text.Content}
+		return &model.Splice{End: len(first.Text.Content), Text: s.card.Text.Content}
 	}
 	if first.Editable() {
 		before := first.Doc.Origin
 		after := s.card.Doc.Origin
-		return &Replacement{
+		return &model.Splice{
 			Start: int(before.Start),
 			End:   int(before.End),
 			Text:  s.card.Text.Content[after.Start:after.End],
@@ -87,16 +87,16 @@ func (s state) change(first *model.Card) *Replacement {
 	}
 	// The card is inside a JSON string, so each step's splices are replayed on the string as it was written.
 	for _, splices := range s.steps {
-		change.Text = spliced(change.Text, 0, escape(change.Text, splices))
+		change.Text = model.Spliced(change.Text, 0, escape(change.Text, splices)...)
 	}
 	return &change
 }
 
 // putBack returns a fixed card as a part of its changed input. It takes over the card's values.
-func putBack(fixed, first *model.Card, change Replacement) *model.Card {
+func putBack(fixed, first *model.Card, change model.Splice) *model.Card {
 	old := first.Source().Content
 	container := *first.Container
-	container.Source = first.Source().With(old[:change.Start] + change.Text + old[change.End:])
+	container.Source = first.Source().With(model.Spliced(old, 0, change))
 	card := *fixed
 	card.Container = &container
 	if first.Editable() {

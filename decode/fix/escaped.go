@@ -7,13 +7,12 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // literalOf returns what stands between the quotes of the JSON string that holds a card and nothing else.
 // It reports false for any other card.
-func literalOf(card *model.Card) (literal Replacement, found bool) {
+func literalOf(card *model.Card) (literal model.Splice, found bool) {
 	container := card.Container
 	if container == nil || container.Locate == nil || !card.FillsText() {
 		return literal, false
@@ -34,7 +33,7 @@ func literalOf(card *model.Card) (literal Replacement, found bool) {
 }
 
 // escape turns splices of a string's content into splices of its literal, so that the rest keeps its spelling.
-func escape(literal string, splices []layout.Splice) []layout.Splice {
+func escape(literal string, splices []model.Splice) []model.Splice {
 	// The splices are in order, so two offsets can move forward together, one in the literal and one in the content.
 	var inLiteral, inContent int
 	seek := func(offset int) int {
@@ -45,11 +44,11 @@ func escape(literal string, splices []layout.Splice) []layout.Splice {
 		}
 		return inLiteral
 	}
-	escaped := make([]layout.Splice, len(splices))
+	escaped := make([]model.Splice, len(splices))
 	for i, splice := range splices {
 		quoted := model.AppendQuoted(nil, splice.Text)
 		unquoted := string(quoted[1 : len(quoted)-1])
-		escaped[i] = layout.Splice{Start: seek(splice.Start), End: seek(splice.End), Text: unquoted}
+		escaped[i] = model.Splice{Start: seek(splice.Start), End: seek(splice.End), Text: unquoted}
 	}
 	return escaped
 }

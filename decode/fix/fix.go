@@ -50,7 +50,7 @@ type Result struct {
 	Left []Fix
 	// Change is what the fixes do to the text of the whole input, which [model.Card.Source] gives.
 	// It is nil if nothing was fixed, or if the card cannot be fixed [InPlace].
-	Change *Replacement
+	Change *model.Splice
 }
 
 // Card applies fixes until none is left. An error is a [*model.Error], or that of the context.

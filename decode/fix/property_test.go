@@ -97,7 +97,7 @@ func fixAll(t *testing.T, card *model.Card, options fix.Options) *fix.Result {
 }
 
 func findingsOf(card *model.Card) []check.Finding {
-	return check.Card(check.Input{Card: card, Read: decode.ReadJSON}).Findings
+	return check.Card(check.Input{Card: card}).Findings
 }
 
 // doesNoHarm lets no fix hurt a current client, and no safe fix stop an older one that got through.
@@ -152,10 +152,10 @@ func keepsOtherBytes(t *testing.T, card *model.Card, finding check.Finding, repa
 			}
 		}
 	}
-	replacements := fix.Replacements(card, repair.Edits)
+	replacements := fix.Splices(card, repair.Edits)
 	var walk func(v *model.Value)
 	walk = func(v *model.Value) {
-		overlaps := func(r fix.Replacement) bool { return r.Start < int(v.Origin.End) && r.End > int(v.Origin.KeyStart) }
+		overlaps := func(r model.Splice) bool { return r.Start < int(v.Origin.End) && r.End > int(v.Origin.KeyStart) }
 		switch {
 		case edited[v]:
 		case around[v]:

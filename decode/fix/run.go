@@ -108,7 +108,7 @@ func (r *run) result() (*Result, error) {
 		return nil, err
 	}
 	first := r.first.card
-	var change *Replacement
+	var change *model.Splice
 	if r.current.card != first {
 		change = r.current.change(first)
 	}

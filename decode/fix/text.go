@@ -2,30 +2,20 @@ package fix
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A Replacement puts Text in the place of the bytes from Start to End of a card's text.
-type Replacement struct {
-	Start, End int
-	Text       string
-}
-
-// Replacements returns what the edits of one repair do to the card's text, in order and without overlaps.
+// Splices returns what the edits of one repair do to the card's text, in order and without overlaps.
 // It returns nil if the result would be larger than a card may be. Only for a card that is [model.Card.Editable]
 // are they changes of the input.
-func Replacements(card *model.Card, edits []model.Edit) (replacements []Replacement) {
+func Splices(card *model.Card, edits []model.Edit) []model.Splice {
 	splices, fits := layout.Splices(card, edits)
 	if !fits {
 		return nil
 	}
-	for _, splice := range splices {
-		replacements = append(replacements, Replacement(splice))
-	}
-	return replacements
+	return splices
 }
 
 // Bytes returns the content for a JSON card's file: its whole input, in the encoding that the card was read from.
@@ -62,7 +52,7 @@ func NotInPlace(card *model.Card, source string) *model.Error {
 var errTooLarge = errors.New("it is larger than a card may be")
 
 // apply returns the card with some fixes, and what they did to its text.
-func apply(card *model.Card, fixes []Fix) (*model.Card, []layout.Splice, error) {
+func apply(card *model.Card, fixes []Fix) (*model.Card, []model.Splice, error) {
 	var edits []model.Edit
 	keepsEncoding := true
 	for _, f := range fixes {
@@ -78,17 +68,4 @@ func apply(card *model.Card, fixes []Fix) (*model.Card, []layout.Splice, error) 
 		edited.Text.Mark = card.ByteOrderMark()
 	}
 	return edited, splices, err
-}
-
-// spliced returns the source from an offset on, with some splices.
-func spliced(source string, done int, splices []layout.Splice) string {
-	var text strings.Builder
-	text.Grow(len(source) - done)
-	for _, splice := range splices {
-		text.WriteString(source[done:splice.Start])
-		text.WriteString(splice.Text)
-		done = splice.End
-	}
-	text.WriteString(source[done:])
-	return text.String()
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/agentcard"
-	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/compare"
@@ -17,7 +16,7 @@ import (
 type state struct {
 	card   *model.Card
 	report *check.Report
-	steps  [][]layout.Splice // what led here from the first card
+	steps  [][]model.Splice // what led here from the first card
 }
 
 // check makes the report on a card, and counts the work that this takes.
@@ -154,7 +153,7 @@ func losers(before, after *check.Report, among func(sdk.Result) bool) string {
 
 // breakingChange describes a difference that would break callers of the older card, or returns "".
 func breakingChange(older, newer *model.Card) string {
-	worstFirst := compare.Cards(older, newer)
+	worstFirst := compare.Judged(older, newer, nil) // The trial has found that no current client does worse.
 	if len(worstFirst) == 0 || worstFirst[0].Impact != compare.Breaking {
 		return ""
 	}

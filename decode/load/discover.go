@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode"
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -50,19 +51,19 @@ func withPath(u *url.URL, escaped string) *url.URL {
 	return &changed
 }
 
-// discover tries each candidate in turn until one gives a card, and records every attempt in the trail.
+// discover tries each candidate in turn until one gives a card, and records every exchange in the trail.
 func (in *input) discover(ctx context.Context) error {
 	in.Trail = &model.Trail{Typed: model.RedactedURL(in.Typed)}
 	if in.at.practice != nil {
 		in.Trail.Source = in.at.address
 	}
 	version := cmp.Or(in.options.Network.Version, string(schema.Gen10))
-	var faults []error // one for each attempt
+	var faults []error // one for each exchange
 	var wrapper error  // set if a container stood in a card's place
 	for _, place := range candidates(in.Typed) {
-		attempt, body, err := in.askForBody(ctx, web.Request{URL: place.url}, version)
-		in.Trail.Attempts = append(in.Trail.Attempts, attempt)
-		cards := in.containedIn(body, attempt)
+		exchange, body, err := in.askForBody(ctx, rpc.Get(place.url, model.MaxInput).As(version), "")
+		in.Trail.Exchanges = append(in.Trail.Exchanges, exchange)
+		cards := in.containedIn(body, exchange)
 		// A container is what the user wants if they typed its own URL, as for a registry, or pointed into it.
 		isTyped := place.url == in.Typed && !isPublishedName(path.Base(place.url.Path))
 		switch {
@@ -72,54 +73,54 @@ func (in *input) discover(ctx context.Context) error {
 			return nil
 		case cards != nil:
 			err = errWrapped
-			attempt.Card = nil
-			recordMiss(attempt, err)
-			wrapper = cmp.Or(wrapper, named(wrapperError(cards[0]), attempt.URL))
+			exchange.Card = nil
+			recordMiss(exchange, err)
+			wrapper = cmp.Or(wrapper, named(wrapperError(cards[0]), exchange.URL))
 		case err == nil:
-			in.accept(place, attempt)
+			in.accept(place, exchange)
 			in.askAsOtherGeneration(ctx)
 			return nil
 		}
 		faults = append(faults, err)
-		if ctx.Err() != nil || hostIsUnreachable(attempt, err) {
+		if ctx.Err() != nil || hostIsUnreachable(exchange, err) {
 			break
 		}
 		// A card with a syntax error ends the search, because going on might find another agent's card instead.
 		broken, ok := errors.AsType[*model.Error](err)
 		if ok && errors.Is(err, errBrokenCard) && strings.HasSuffix(place.url.Path, ".json") {
-			broken.Source = attempt.URL
+			broken.Source = exchange.URL
 			return broken
 		}
 	}
 	return cmp.Or(wrapper, in.notFound(faults))
 }
 
-// hostIsUnreachable reports whether an attempt failed in a way that every other path on the typed host would too.
-func hostIsUnreachable(attempt *model.Exchange, err error) bool {
+// hostIsUnreachable reports whether an exchange failed in a way that every other path on the typed host would too.
+func hostIsUnreachable(exchange *model.Exchange, err error) bool {
 	failure, ok := errors.AsType[*web.Failure](err)
-	return ok && failure.Unreachable && len(attempt.Redirects) == 0
+	return ok && failure.Unreachable && len(exchange.Redirects) == 0
 }
 
 var errWrapped = errors.New("the reply has a card inside it, but clients do not look there")
 
 // containedIn returns the cards in a reply that is a container, and nil for any other reply.
-func (in *input) containedIn(body []byte, attempt *model.Exchange) []decode.Found {
-	if attempt.Status/100 != 2 {
+func (in *input) containedIn(body []byte, exchange *model.Exchange) []decode.Found {
+	if exchange.Status/100 != 2 {
 		return nil
 	}
-	cards, _ := in.search(body, model.Unlabelled) // the attempt tells what is wrong with the reply
+	cards, _ := in.search(body, model.Unlabelled) // the exchange tells what is wrong with the reply
 	if !inContainer(cards) {
 		return nil
 	}
 	return cards
 }
 
-// accept ends the search with an attempt's card.
-func (r *Result) accept(place candidate, attempt *model.Exchange) {
-	r.Card = attempt.Card
-	r.Name = r.at.nameOfCard(attempt)
+// accept ends the search with an exchange's card.
+func (r *Result) accept(place candidate, exchange *model.Exchange) {
+	r.Card = exchange.Card
+	r.Name = r.at.nameOfCard(exchange)
 	r.CardURL = place.url
-	r.Trail.Found = attempt
+	r.Trail.Found = exchange
 	r.Trail.AtOrigin = place.atOrigin
 	r.Trail.Platform = place.platform
 	r.Trail.Public = r.Client.Settle()
@@ -128,10 +129,10 @@ func (r *Result) accept(place candidate, attempt *model.Exchange) {
 // askAsOtherGeneration completes the trail. A server may vary the card by version without saying so.
 func (r *Result) askAsOtherGeneration(ctx context.Context) {
 	found := r.Trail.Found
-	other, _ := r.ask(ctx, web.Request{URL: r.CardURL}, otherVersion(found)) // a refusal is an answer too
-	other.Purpose = "as the other generation"
+	request := rpc.Get(r.CardURL, model.MaxInput).As(otherVersion(found))
+	other, _ := r.AskForCard(ctx, request, "as the other generation") // A refusal is an answer too.
 	r.Trail.Other = other
-	r.Trail.Attempts = append(r.Trail.Attempts, other)
+	r.Trail.Exchanges = append(r.Trail.Exchanges, other)
 }
 
 // otherVersion returns the A2A-Version with which the other generation asks.

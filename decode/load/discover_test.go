@@ -69,7 +69,7 @@ func TestTheFirstCardFoundWins(t *testing.T) {
 	const arn = "/runtimes/arn%3Aaws%2Ftide"
 	for _, test := range []struct {
 		fact, typed, found string
-		attempts           int
+		exchanges          int
 		atOrigin           bool
 	}{
 		{"the URL as given", "/a", "/a", 1, false},
@@ -81,7 +81,7 @@ func TestTheFirstCardFoundWins(t *testing.T) {
 		t.Run(test.fact, func(t *testing.T) {
 			base := siteWith(t, map[string]string{test.found: bareCard10, model.OldWellKnown: bareCard03})
 			result := loadedCard(t, strings.TrimPrefix(base, "http://")+test.typed, load.Options{})
-			if trail := result.Trail; result.Name != base+test.found || len(trail.Attempts) != test.attempts+1 ||
+			if trail := result.Trail; result.Name != base+test.found || len(trail.Exchanges) != test.exchanges+1 ||
 				trail.AtOrigin != test.atOrigin ||
 				trail.Public {
 				t.Errorf("found %s by %+v", result.Name, trail)
@@ -103,7 +103,7 @@ func TestA200ThatIsNoCardIsAMiss(t *testing.T) {
 			siteWith(t, map[string]string{"/a": page, "/a" + model.WellKnown: bareCard10})+"/a",
 			load.Options{},
 		)
-		if first := result.Trail.Attempts[0]; first.Status != http.StatusOK || first.Card != nil ||
+		if first := result.Trail.Exchanges[0]; first.Status != http.StatusOK || first.Card != nil ||
 			!strings.Contains(first.Miss, want) {
 			t.Errorf("got %+v, want %q", first, want)
 		}
@@ -151,11 +151,11 @@ func TestEachGenerationIsJudgedByTheCardThatItGets(t *testing.T) {
 			})
 			result := loadedCard(t, base, load.Options{Network: load.Network{Version: test.version}})
 			old, current := result.Trail.For(schema.Gen03).Card.Layout, result.Trail.For(schema.Gen10).Card.Layout
-			if len(result.Trail.Attempts) != 2 || result.Card.Layout != test.opened || old != test.old ||
+			if len(result.Trail.Exchanges) != 2 || result.Card.Layout != test.opened || old != test.old ||
 				current != model.Layout10 {
 				t.Errorf(
-					"%d attempts opened %s; 0.3 gets %s and 1.0 gets %s",
-					len(result.Trail.Attempts),
+					"%d exchanges opened %s; 0.3 gets %s and 1.0 gets %s",
+					len(result.Trail.Exchanges),
 					result.Card.Layout,
 					old,
 					current,

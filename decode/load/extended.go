@@ -58,17 +58,17 @@ func (r *Result) fetchOverGRPC(ctx context.Context) error {
 	at := model.Interface{URL: r.Typed.String(), Binding: rpc.GRPC}
 	failure := r.options.noCard("no card found")
 	for _, g := range r.options.generations() {
-		attempt, err := r.call(ctx, at, g, nil)
-		r.Trail.Attempts = append(r.Trail.Attempts, attempt)
+		exchange, err := r.call(ctx, at, g, nil)
+		r.Trail.Exchanges = append(r.Trail.Exchanges, exchange)
 		if err == nil {
-			r.Card = attempt.Card
-			r.Fallback = r.options.fallback(g, r.Trail.Attempts)
-			r.Trail.Found = attempt
+			r.Card = exchange.Card
+			r.Fallback = r.options.fallback(g, r.Trail.Exchanges)
+			r.Trail.Found = exchange
 			r.Trail.Public = r.Client.Settle()
 			return nil
 		}
-		failure.Hint = "over gRPC a 1.0 server gives only its extended card; " + r.credentialsHint(attempt)
-		failure.Details = append(failure.Details, describe(attempt))
+		failure.Hint = "over gRPC a 1.0 server gives only its extended card; " + r.credentialsHint(exchange)
+		failure.Details = append(failure.Details, describe(exchange))
 		if network, ok := errors.AsType[*web.Failure](err); ok {
 			failure.Hint = network.Hint
 			if errors.Is(err, web.ErrTooLarge) {
@@ -101,55 +101,55 @@ func (r *Result) Extended(ctx context.Context) (*Result, error) {
 			if at.Skip != "" || !slices.Contains(at.Declared, string(g)) || len(failed) == mostTried {
 				continue
 			}
-			attempt, err := r.call(ctx, at, g, rpc.RequiredExtensions(card))
+			exchange, err := r.call(ctx, at, g, rpc.RequiredExtensions(card))
 			if err == nil {
-				extended := r.With(attempt)
+				extended := r.With(exchange)
 				extended.Name = r.Name + " (extended)"
 				extended.Public = r
 				extended.Fallback = r.options.fallback(g, failed)
 				extended.options.Extended = true
 				return extended, nil
 			}
-			failed = append(failed, attempt)
-			failure.Details = append(failure.Details, describe(attempt)+bodyOf(err))
-			failure.Refused = failure.Refused || refused(attempt)
+			failed = append(failed, exchange)
+			failure.Details = append(failure.Details, describe(exchange)+bodyOf(err))
+			failure.Refused = failure.Refused || refused(exchange)
 			if network, ok := errors.AsType[*web.Failure](err); ok && network.Hint != "" {
 				failure.Hint = network.Hint
 			} else if len(failed) == 1 {
-				failure.Hint = r.credentialsHint(attempt) + "; the agent may also have no extended card"
+				failure.Hint = r.credentialsHint(exchange) + "; the agent may also have no extended card"
 			}
 		}
 	}
 	return nil, named(failure, r.Name)
 }
 
-// With returns the source with the card of another of its attempts.
-func (r *Result) With(attempt *model.Exchange) *Result {
+// With returns the source with the card of another of its exchanges.
+func (r *Result) With(exchange *model.Exchange) *Result {
 	other := *r
-	other.Card = attempt.Card
-	other.Name = r.at.nameOfCard(attempt)
+	other.Card = exchange.Card
+	other.Name = r.at.nameOfCard(exchange)
 	trail := *r.Trail
-	switch attempt {
+	switch exchange {
 	case trail.Found:
 		return r
 	case trail.Other:
 		trail.Found, trail.Other = trail.Other, trail.Found
 		other.Trail = &trail
-		other.options.Network.Version = cmp.Or(attempt.Version, string(schema.Gen03))
-	default: // the attempt is a call, so no URL gives this card to a GET
+		other.options.Network.Version = cmp.Or(exchange.Version, string(schema.Gen03))
+	default: // the exchange is a call, so no URL gives this card to a GET
 		other.Trail = &model.Trail{
-			Typed:    trail.Typed,
-			Attempts: []*model.Exchange{attempt},
-			Found:    attempt,
-			Public:   trail.Public,
-			Source:   trail.Source,
+			Typed:     trail.Typed,
+			Exchanges: []*model.Exchange{exchange},
+			Found:     exchange,
+			Public:    trail.Public,
+			Source:    trail.Source,
 		}
 		other.CardURL = nil
 	}
 	return &other
 }
 
-// call asks one interface for its card. The attempt is complete even with an error.
+// call asks one interface for its card. The exchange is complete even with an error.
 func (r *Result) call(
 	ctx context.Context, at model.Interface, g schema.Generation, extensions []string,
 ) (*model.Exchange, error) {
@@ -159,18 +159,18 @@ func (r *Result) call(
 	}
 	request = request.Activating(extensions)
 	reply, err := request.Do(ctx, r.Client)
-	attempt := r.attemptOf(request.URL(), request.Version(), reply.Reply)
+	exchange := request.Record(r.Client, "", reply, err)
 	switch {
 	case err != nil:
 	case reply.Code == "OK":
-		attempt.Card, err = decode.Card(reply.Body, decode.Binary, r.options.definitionsOf(g)...)
+		exchange.Card, err = decode.Card(reply.Body, decode.Binary, r.options.definitionsOf(g)...)
 	case reply.Code != "":
 		err = errors.New(reply.Code + ": " + phrase.Shorten(reply.Message, 200))
 	default:
-		attempt.Card, err = cardIn(reply.Reply, Options{}, model.AgentCard)
+		exchange.Card, err = cardIn(reply.Reply, Options{}, model.AgentCard)
 	}
-	recordMiss(attempt, err)
-	return attempt, err
+	recordMiss(exchange, err)
+	return exchange, err
 }
 
 // IsPrivate reports whether the card came from a call, as an extended card does, and so may be for some callers only.

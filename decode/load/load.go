@@ -3,7 +3,7 @@
 //
 // Start with [Card] in load.go. It takes the source apart into a location (source.go, pointer.go), reads all that the
 // address gives as an input (input.go), and picks one card from that. For a URL it tries the places where clients and
-// platforms keep a card (discover.go), and records each request as an attempt. [Cards] returns every card of an input.
+// platforms keep a card (discover.go), and records each request as an exchange. [Cards] returns every card of an input.
 // The methods of a [Result] go on from there: they log in, fetch the extended card or the keys, and watch for changes.
 package load
 

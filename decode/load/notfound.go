@@ -25,12 +25,12 @@ func (e *statusError) Error() string {
 	return "an unknown status"
 }
 
-// notFound returns the error for a search that found no card. It takes the error of each of the trail's attempts.
+// notFound returns the error for a search that found no card. It takes the error of each of the trail's exchanges.
 func (r *Result) notFound(faults []error) error {
 	failure := &model.Error{Message: "no card found", Hint: platformHint}
 	var quoted []string
-	for i, attempt := range r.Trail.Attempts {
-		line := describe(attempt)
+	for i, exchange := range r.Trail.Exchanges {
+		line := describe(exchange)
 		said := bodyOf(faults[i])
 		if !slices.Contains(quoted, said) { // a router gives one page for every path
 			quoted = append(quoted, said)
@@ -42,9 +42,9 @@ func (r *Result) notFound(faults []error) error {
 		failure.Hint = "give only the host, and cardscope will try the well-known paths"
 	}
 	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
-	if i := slices.IndexFunc(r.Trail.Attempts, refused); i >= 0 {
+	if i := slices.IndexFunc(r.Trail.Exchanges, refused); i >= 0 {
 		failure.Refused = true
-		failure.Hint = r.credentialsHint(r.Trail.Attempts[i]) + "; otherwise " + failure.Hint
+		failure.Hint = r.credentialsHint(r.Trail.Exchanges[i]) + "; otherwise " + failure.Hint
 	}
 	for _, fault := range faults {
 		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
@@ -58,18 +58,18 @@ func (r *Result) notFound(faults []error) error {
 	return failure
 }
 
-// refused reports whether the server turned an attempt down for its credentials, or the lack of them.
+// refused reports whether the server turned an exchange down for its credentials, or the lack of them.
 func refused(a *model.Exchange) bool {
 	return a.Status == http.StatusUnauthorized || a.Status == http.StatusForbidden
 }
 
-// credentialsHint advises on an attempt that may have failed for want of credentials.
-func (r *Result) credentialsHint(attempt *model.Exchange) string {
+// credentialsHint advises on an exchange that may have failed for want of credentials.
+func (r *Result) credentialsHint(exchange *model.Exchange) string {
 	if !r.gaveCredentials() {
 		return "if the card needs credentials, pass --auth 'Bearer TOKEN' or set CARDSCOPE_AUTH"
 	}
-	addresses := []string{attempt.URL}
-	for _, hop := range attempt.Redirects {
+	addresses := []string{exchange.URL}
+	for _, hop := range exchange.Redirects {
 		addresses = append(addresses, hop.To)
 	}
 	for _, address := range addresses {
@@ -89,7 +89,7 @@ func (r *Result) gaveCredentials() bool {
 		slices.ContainsFunc(r.Client.Headers(r.Typed), isSecret)
 }
 
-// describe returns an attempt as one line: its URL, each redirect, and how it ended.
+// describe returns an exchange as one line: its URL, each redirect, and how it ended.
 func describe(a *model.Exchange) string {
 	line := a.URL
 	for _, hop := range a.Redirects {

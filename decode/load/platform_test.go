@@ -24,7 +24,7 @@ func TestAPlatformsOwnPathIsTriedLast(t *testing.T) {
 	} {
 		base := siteWith(t, map[string]string{test.card: bareCard10})
 		result := loadedCard(t, base+test.typed, load.Options{})
-		if result.Name != base+test.card || result.Trail.Platform != test.platform || len(result.Trail.Attempts) < 6 {
+		if result.Name != base+test.card || result.Trail.Platform != test.platform || len(result.Trail.Exchanges) < 6 {
 			t.Errorf("for %s it found %s by %+v", test.typed, result.Name, result.Trail)
 		}
 	}

@@ -38,12 +38,12 @@ func (at location) name() string {
 	return nameOf(at.address, at.url)
 }
 
-// nameOfCard returns the name of the card that an attempt got: its URL, unless that changes from run to run.
-func (at location) nameOfCard(attempt *model.Exchange) string {
+// nameOfCard returns the name of the card that an exchange got: its URL, unless that changes from run to run.
+func (at location) nameOfCard(exchange *model.Exchange) string {
 	if at.practice != nil {
 		return at.address
 	}
-	return attempt.URL
+	return exchange.URL
 }
 
 // splitPointer cuts SOURCE#/pointer in two. A file's name may hold "#/" too, so the longest prefix that names an

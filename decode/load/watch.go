@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -72,14 +72,14 @@ func (r *Result) unchanged(ctx context.Context) bool {
 	}
 	found := r.Trail.Found
 	conditions := map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
-	header := http.Header{}
+	request := rpc.Get(r.CardURL, model.MaxInput).As(found.Version)
 	for validator, condition := range conditions {
 		if value := found.Header[validator]; value != "" {
-			header.Set(condition, value)
+			request = request.With(condition, value)
 		}
 	}
-	attempt, _ := r.ask(ctx, web.Request{URL: r.CardURL, Header: header}, found.Version) // Reload reports any failure
-	return attempt.Status == http.StatusNotModified || sameCard(attempt.Card, r.Card)
+	exchange, _ := r.AskForCard(ctx, request, "") // Reload reports any failure
+	return exchange.Status == http.StatusNotModified || sameCard(exchange.Card, r.Card)
 }
 
 func sameCard(a, b *model.Card) bool { return a != nil && a.Doc.Equal(b.Doc) }

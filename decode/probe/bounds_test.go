@@ -112,8 +112,8 @@ func TestAResultHoldsNoCredentialsThatTheServerEchoes(t *testing.T) {
 		http.Error(w, sent, http.StatusUnauthorized)
 	}))
 	result := walkFrom(t, server.URL+"?token=s3cret-query", withSecrets, Options{})
-	shown := fmt.Sprintf("%+v %+v", *result.Report, result.Interfaces)
-	for _, exchange := range result.Exchanges {
+	shown := fmt.Sprintf("%+v %+v", *result.Report, result.Trail.Interfaces)
+	for _, exchange := range result.Trail.Exchanges {
 		shown += fmt.Sprintf("\n%+v", *exchange)
 	}
 	if strings.Contains(shown, "s3cret") || !strings.Contains(shown, model.Hidden) {
@@ -171,8 +171,9 @@ func TestCancellingEndsAProbeThatWaitsForAReply(t *testing.T) {
 
 func TestProgressIsToldOfEveryRequest(t *testing.T) {
 	told := 0
-	result := walkFrom(t, mock.Start(t, dualRPC).URL, load.Network{}, Options{Progress: func(*Exchange) { told++ }})
-	if told == 0 || told != len(result.Exchanges) {
-		t.Errorf("Progress was told of %d of %d requests", told, len(result.Exchanges))
+	result := walkFrom(t, mock.Start(t, dualRPC).URL, load.Network{}, Options{Progress: func(*model.Exchange) { told++ }})
+	const ofTheFetch = 2
+	if told == 0 || ofTheFetch+told != len(result.Trail.Exchanges) {
+		t.Errorf("Progress was told of %d of %d requests", told, len(result.Trail.Exchanges))
 	}
 }

@@ -29,12 +29,12 @@ func (v *visit) callInterfaces() {
 		eachEndpoint(endpoints, (*endpoint).askEachGeneration)
 		eachEndpoint(endpoints, v.examine)
 	}
-	// The declared endpoints come first in the list, in the order of v.interfaces.
+	// The declared endpoints come first in the list, in the order of v.trail.Interfaces.
 	for i, e := range v.endpoints {
 		v.remarks = append(v.remarks, e.remarks...)
 		if e.declared {
 			e.at.Answers = e.correctedAnswers()
-			v.interfaces[i] = e.at
+			v.trail.Interfaces[i] = e.at
 		}
 	}
 }
@@ -76,13 +76,13 @@ func (v *visit) listEndpoints() {
 		v.endpoints = append(v.endpoints, e)
 		return e
 	}
-	v.interfaces = withinLimit(check.Interfaces(v.cards()...))
-	for _, at := range v.interfaces {
+	v.trail.Interfaces = withinLimit(check.Interfaces(v.cards()...))
+	for _, at := range v.trail.Interfaces {
 		add(at, true)
 	}
 	for _, w := range v.walkers {
 		chosen := w.best()
-		if !w.path.Walked || chosen.URL == "" {
+		if !w.Client.Walked() || chosen.URL == "" {
 			continue
 		}
 		atAddress := func(e *endpoint) bool { return e.at.URL == chosen.URL }
@@ -157,15 +157,15 @@ func (v *visit) judgePlainLookup(e *endpoint, g schema.Generation, thorough bool
 // call makes the lookup as one client does, and judges it by comparing it with the plain lookup.
 func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 	const repeats = 4
-	client := w.result.Client
+	client := w.Client
 	plain := e.plainLookup(g)
-	w.path.Call = plain.exchange
+	w.Called = plain.exchange
 	if plain.err != nil || e.rulings[g].outcome == sdk.Flaky {
 		return e.rulings[g]
 	}
 	manner := client.CallManner(g)
 	own := e.lookUp(g, manner, client, "a lookup, as "+client.Name+" asks")
-	w.path.Call = own.exchange
+	w.Called = own.exchange
 	switch {
 	case own.shows == untried:
 		return withheld(own.reply)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -17,18 +16,18 @@ import (
 // lookBehindCache finds out whether a cache serves an outdated card. If a client's reply came from a cache, it asks
 // again with a query that no cache has seen, and compares the two cards.
 func (v *visit) lookBehindCache() {
-	if v.cardURL == nil {
+	if v.source.CardURL == nil {
 		return
 	}
-	fresh := *v.cardURL
+	fresh := *v.source.CardURL
 	fresh.RawQuery = strings.TrimPrefix(fresh.RawQuery+"&cardscope="+v.taskID[:8], "&")
-	decoded := newDecodedCards(v.source.Card, v.survey.Trail)
+	decoded := newDecodedCards(v.source.Card, v.trail)
 	for i, w := range v.walkers {
-		if w.card == nil || w.path.Fetch == nil {
+		if w.Card == nil || w.Fetched == nil {
 			continue
 		}
-		target, manner := v.cardRequest(w.result.Client)
-		cached := v.get(target, manner, w.result.Client, "the card")
+		target, manner := v.cardRequest(w.Client)
+		cached := v.get(target, manner, w.Client, "the card")
 		if !isFromCache(cached.Header) {
 			continue
 		}
@@ -36,10 +35,10 @@ func (v *visit) lookBehindCache() {
 		plain.Version = manner.Version
 		behind := v.get(&fresh, plain, sdk.Client{}, "the card, past the cache")
 		card := decoded.decode(behind.Body)
-		if !behind.succeeded() || card == nil || sameButForSignatures(card, w.card) {
+		if !behind.succeeded() || card == nil || card.SameAs(w.Card) {
 			continue
 		}
-		v.otherCards = append(v.otherCards, card)
+		v.trail.Uncached = append(v.trail.Uncached, card)
 		cause := staleCache(cached)
 		v.remarks = append(v.remarks, cause)
 		if !w.best().Outcome.Through() && decoded.resultsOn(card)[i].Best().Outcome.Through() {
@@ -53,11 +52,6 @@ func isFromCache(header http.Header) bool {
 	statusHeaders := []string{"X-Cache", "Cache-Status", "CF-Cache-Status", "X-Cache-Status"}
 	saysHit := func(name string) bool { return strings.Contains(strings.ToLower(header.Get(name)), "hit") }
 	return header.Get("Age") != "" || slices.ContainsFunc(statusHeaders, saysHit)
-}
-
-// sameButForSignatures ignores signatures, because a server may sign the same card anew for each request.
-func sameButForSignatures(a, b *model.Card) bool {
-	return a.Doc.Without("signatures").Equal(b.Doc.Without("signatures"))
 }
 
 // staleCache explains a cached card that differs from the server's.

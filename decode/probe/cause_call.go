@@ -129,10 +129,10 @@ func (e *endpoint) notAnAgent(l lookup) ruling {
 	switch {
 	case e.isMCP():
 		return e.fails(l, "not-an-agent", e.name()+" is an MCP server, and not an A2A agent", fix)
-	case isPage(l.Reply) && len(l.hops) > 0:
+	case l.IsPage() && len(l.hops) > 0:
 		return e.fails(l, "not-an-agent", e.name()+" redirects to a web page, perhaps a login",
 			"let calls past the login, and answer 401 where credentials are missing")
-	case isPage(l.Reply) && l.Status < http.StatusMultipleChoices:
+	case l.IsPage() && l.Status < http.StatusMultipleChoices:
 		return e.fails(l, "not-an-agent", e.name()+" answers with a web page", fix)
 	}
 	return e.fails(l, "not-an-agent",

@@ -40,7 +40,7 @@ func (v *visit) whyNoCard(f fetch) ruling {
 	if isDenial(f.Status) {
 		stopped.outcome = sdk.Refused
 	}
-	elsewhere := f.target.EscapedPath() != v.cardURL.EscapedPath() || f.target.RawQuery != v.cardURL.RawQuery
+	elsewhere := f.target.RequestURI() != v.source.CardURL.RequestURI()
 	failsAtRedirect := len(f.hops) > 0 && (f.stop != "" || isDenial(f.Status))
 	switch {
 	// A redirect from another path is to blame only if following it would have led to the card.
@@ -73,17 +73,17 @@ func cardRedirects(f fetch) *check.Finding {
 // missedCard returns one cause for all the clients that look for the card at the wrong path. It returns nil if the card
 // is only under its name from before 0.3, which package check reports.
 func (v *visit) missedCard(missed fetch) *check.Finding {
-	if newName := v.survey.NewName; newName != nil && newName.Card == nil {
+	if newName := v.trail.NewName; newName != nil && newName.Card == nil {
 		return nil
 	}
 	var paths []string
 	slashHelps := false
-	slashed := v.typed.JoinPath("/")
+	slashed := v.source.Typed.JoinPath("/")
 	for _, w := range v.walkers {
-		if !w.path.Walked {
+		if !w.Client.Walked() {
 			continue
 		}
-		client := w.result.Client
+		client := w.Client
 		target, manner := v.cardRequest(client)
 		if v.get(target, manner, client, "the card").succeeded() {
 			continue
@@ -92,13 +92,13 @@ func (v *visit) missedCard(missed fetch) *check.Finding {
 			paths = append(paths, path)
 		}
 		withSlash, _ := client.CardRequest(slashed)
-		slashHelps = slashHelps || withSlash.String() == v.cardURL.String()
+		slashHelps = slashHelps || withSlash.String() == v.source.CardURL.String()
 	}
 	fix := "serve the card where those clients ask too, or give them the card's own path"
 	if slashHelps {
 		fix += "; for some of them a final slash on the URL is enough"
 	}
-	message := "the card is at " + model.RedactedURL(v.cardURL) +
+	message := "the card is at " + model.RedactedURL(v.source.CardURL) +
 		", but given this URL clients ask for " + strings.Join(paths, " or ")
 	return &check.Finding{
 		Rule:    "clients-miss-card",
@@ -110,7 +110,7 @@ func (v *visit) missedCard(missed fetch) *check.Finding {
 
 // refusedManner finds the header for which the server withholds the card.
 func (v *visit) refusedManner(f fetch) *check.Finding {
-	ours := rpc.Plain(v.survey.Trail.Found.Generation())
+	ours := rpc.Plain(v.trail.Found.Generation())
 	culprit := firstFatalTrait(ours, f.manner, func(manner sdk.Manner) bool { return v.getsCard(f.target, manner) })
 	if culprit == nil {
 		return &check.Finding{

@@ -138,7 +138,7 @@ func (v *visit) tryLoginAddresses() {
 	const mostTried = 2
 	const replyLimit = 1 << 20
 	waitsForLogin := func(w *walker) bool {
-		return w.best().Outcome == sdk.Unconfirmed && w.path.Call != nil && isDenial(w.path.Call.Status)
+		return w.best().Outcome == sdk.Unconfirmed && w.Called != nil && isDenial(w.Called.Status)
 	}
 	if v.client.HasCredentials() || !slices.ContainsFunc(v.walkers, waitsForLogin) {
 		return

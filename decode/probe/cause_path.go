@@ -75,10 +75,10 @@ func (v *visit) nearbyAddresses(declared string) (nearby []*url.URL) {
 	trimmed := strings.TrimRight(path, "/")
 	segments := strings.Split(trimmed, "/")
 	paths := []string{withoutRepeatedRun(segments), trimmed + "/", trimmed}
-	if address.Host == v.typed.Host {
+	if address.Host == v.source.Typed.Host {
 		// A gateway may serve the agent under a prefix that the card does not know of.
-		base := strings.TrimRight(v.typed.Path, "/")
-		paths = append(paths, base+path, v.typed.Path)
+		base := strings.TrimRight(v.source.Typed.Path, "/")
+		paths = append(paths, base+path, v.source.Typed.Path)
 	}
 	parent := strings.Join(segments[:len(segments)-1], "/")
 	paths = append(paths, parent, "/", trimmed+"/a2a", "/a2a")

@@ -70,7 +70,7 @@ func (v *visit) whyNot10(e *endpoint, l lookup) ruling {
 	const dropped = "the server treats 1.0 calls as 0.3, so something in front of it drops A2A-Version"
 	const forward = "make the proxy or gateway forward the A2A-Version header"
 	routes := v.restRoutesFor10(e)
-	trail := v.survey.Trail
+	trail := v.trail
 	neverVaries := trail.Found.VariesByVersion() && trail.Other != nil && trail.Other.Card != nil &&
 		trail.Other.Card.Doc.Equal(trail.Found.Card.Doc)
 	switch {

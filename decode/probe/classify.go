@@ -50,20 +50,11 @@ func (e evidence) speech(reply rpc.Reply) model.Speech {
 		return model.Yes
 	case e == noMethod, e == versionRefused, e == noRoute:
 		return model.No
-	case e == otherContent && isPage(reply) &&
+	case e == otherContent && reply.IsPage() &&
 		len(reply.Redirects) == 0 && reply.Status < http.StatusMultipleChoices:
 		return model.No
 	}
 	return model.Unsure
-}
-
-// isPage reports whether a reply is a web page. Over gRPC that shows only in the text of the error.
-func isPage(reply rpc.Reply) bool {
-	if reply.Code != "" {
-		return reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`)
-	}
-	labelled := strings.Contains(reply.Header.Get("Content-Type"), "html") && !jsontext.Value(reply.Body).IsValid()
-	return labelled || bytes.HasPrefix(bytes.TrimSpace(reply.Body), []byte("<"))
 }
 
 // evidenceIn classifies a reply, and describes it in a few words. The order of the cases matters: an agent's own error
@@ -89,7 +80,7 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 		return noMethod, why
 	case code == codeNeedsExtension, says("EXTENSION_SUPPORT_REQUIRED"):
 		return needsExtension, why
-	case code == codeTaskNotFound, !isPage(reply) && taskNotFound().Match(reply.Body):
+	case code == codeTaskNotFound, !reply.IsPage() && taskNotFound().Match(reply.Body):
 		return taskUnknown, why
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return noRoute, why + ": no such route"
@@ -99,9 +90,9 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 		return inconclusive, why
 	case status >= http.StatusInternalServerError, code == codeInternal:
 		return serverFailed, why
-	case isPage(reply) && len(reply.Redirects) > 0:
+	case reply.IsPage() && len(reply.Redirects) > 0:
 		return otherContent, "it redirects to a web page, perhaps a login"
-	case isPage(reply):
+	case reply.IsPage():
 		return otherContent, fmt.Sprintf("HTTP %d with a web page", status)
 	case slices.Contains(codesThatProveNothing, code), says("INVALID_ARGUMENT"), says("UNSUPPORTED_OPERATION"):
 		return inconclusive, why
@@ -140,7 +131,7 @@ func evidenceInStatus(reply rpc.Reply) (evidence, string) {
 		return versionRefused, why
 	case reply.Reason == "" && reply.Code == "UNIMPLEMENTED":
 		return noMethod, why
-	case isPage(reply):
+	case reply.IsPage():
 		return otherContent, "a web page, not gRPC"
 	case reply.Code == "NOT_FOUND", taskNotFound().MatchString(reply.Message):
 		return taskUnknown, why

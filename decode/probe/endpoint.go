@@ -2,7 +2,6 @@ package probe
 
 import (
 	"errors"
-	"net/http"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
@@ -142,22 +141,8 @@ func (l lookup) distrusted() bool {
 // answer returns the lookup as one cell of the table of interfaces.
 func (l lookup) answer(g schema.Generation) model.Answer {
 	answer := model.Answer{Generation: g, Speaks: l.shows.speech(l.whole()), Why: l.why}
-	if l.exchange == nil {
-		return answer
-	}
-	answer.Request = l.first.exchange.Request
-	answer.Command = l.first.exchange.Command
-	answer.Certificate = l.Certificate
-	answer.Elapsed = l.Elapsed
-	answer.Status = l.exchange.Status
-	answer.Unreachable = l.shows == unreachable && !l.distrusted()
-	if len(l.hops) > 0 {
-		answer.Redirect = l.hops[0].To
-	}
-	if l.err == nil {
-		answer.Reply = l.exchange.Reply
-	} else if l.shows == denied {
-		answer.Status = http.StatusUnauthorized
+	if l.exchange != nil {
+		answer.Exchange = *l.first.exchange
 	}
 	return answer
 }

@@ -29,7 +29,7 @@ func claimsExtendedCard(card *model.Card, g schema.Generation) bool {
 func (v *visit) fetchExtendedCards() {
 	const untested = "the extended card"
 	for _, w := range v.walkers {
-		if w.endpoint == nil || !w.result.Client.AsksForExtendedCard() || !claimsExtendedCard(w.card, w.speaks()) {
+		if w.endpoint == nil || !w.Client.AsksForExtendedCard() || !claimsExtendedCard(w.Card, w.speaks()) {
 			continue
 		}
 		if !w.best().Outcome.Reaches() || !w.endpoint.carriedCredentials(w.speaks(), lookup{}) {
@@ -37,13 +37,13 @@ func (v *visit) fetchExtendedCards() {
 		}
 		g := w.speaks()
 		got := w.endpoint.askForExtendedCard(g)
-		w.path.Extended = got.exchange
+		w.Extended = got.exchange
 		broken := v.judgeExtendedCard(w, g, got)
 		if broken.outcome != "" {
 			w.stop(sdk.Call, broken)
 		}
 	}
-	asked := slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.path.Extended != nil })
+	asked := slices.ContainsFunc(v.walkers, func(w *walker) bool { return w.Extended != nil })
 	if !asked && (claimsExtendedCard(v.source.Card, schema.Gen03) || claimsExtendedCard(v.source.Card, schema.Gen10)) {
 		v.notTested = append(v.notTested, untested)
 	}
@@ -85,7 +85,7 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 	if card == nil {
 		return e.noExtendedCard(g, got)
 	}
-	input := check.Input{Card: card, Read: decode.ReadJSON}
+	input := check.Input{Card: card}
 	report := check.Card(input)
 	subject := "the extended card for " + string(g)
 	own := report.SDKs[slices.Index(v.walkers, w)]
@@ -97,7 +97,7 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 		r := e.fails(got, ruleExtendedBroken, message, "run cardscope check --extended on this URL to see what to fix")
 		return r.withoutReply("rejects the extended card: it " + own.Why)
 	}
-	if report.Count(check.Error) > 0 && !hasErrors(w.card) {
+	if report.Count(check.Error) > 0 && !hasErrors(w.Card) {
 		worst := report.Findings[0]
 		v.remarks = append(v.remarks, &check.Finding{
 			Rule:    ruleExtendedBroken,
@@ -105,12 +105,12 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 			Fix:     worst.Fix,
 		})
 	}
-	v.compareWithPublic(w.card, card, g)
+	v.compareWithPublic(w.Card, card, g)
 	return ruling{}
 }
 
 func hasErrors(card *model.Card) bool {
-	report := check.Card(check.Input{Card: card, Read: decode.ReadJSON})
+	report := check.Card(check.Input{Card: card})
 	return report.Count(check.Error) > 0
 }
 

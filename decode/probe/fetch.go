@@ -26,7 +26,7 @@ func (v *visit) get(target *url.URL, manner sdk.Manner, client sdk.Client, purpo
 }
 
 // succeeded reports whether the fetch ended in a success that could hold a card.
-func (f fetch) succeeded() bool { return f.err == nil && f.Status/100 == 2 && !isPage(f.Reply) }
+func (f fetch) succeeded() bool { return f.err == nil && f.Status/100 == 2 && !f.IsPage() }
 
 // fetchCards asks for the card as each client does, and lets the client's profile read the card that it gets.
 func (v *visit) fetchCards() {
@@ -34,8 +34,8 @@ func (v *visit) fetchCards() {
 	var workers errgroup.Group
 	workers.SetLimit(maxConnections)
 	for i, w := range v.walkers {
-		client := w.result.Client
-		if client.Walked() && v.cardURL != nil {
+		client := w.Client
+		if client.Walked() && v.source.CardURL != nil {
 			workers.Go(func() error {
 				target, manner := v.cardRequest(client)
 				fetches[i] = v.get(target, manner, client, "the card, as "+client.Name+" asks")
@@ -45,15 +45,15 @@ func (v *visit) fetchCards() {
 	}
 	_ = workers.Wait() // a failure is a reply, not an error
 
-	decoded := newDecodedCards(v.source.Card, v.survey.Trail)
+	decoded := newDecodedCards(v.source.Card, v.trail)
 	for i, w := range v.walkers {
 		if fetches[i].reply == nil {
 			w.read(decoded, v.source.Card, i)
 			w.leaveOutUnlessWalked()
 			continue
 		}
-		w.path.Fetch = fetches[i].exchange
-		card, stopped := v.cardOf(w.result.Client, fetches[i], decoded)
+		w.Fetched = fetches[i].exchange
+		card, stopped := v.cardOf(w.Client, fetches[i], decoded)
 		if card == nil {
 			w.stop(sdk.Fetch, stopped)
 		} else {
@@ -65,25 +65,27 @@ func (v *visit) fetchCards() {
 // cardRequest returns where and how a client asks for the card. If the user typed the URL of the card's own file, we
 // assume that they give their clients that URL too.
 func (v *visit) cardRequest(client sdk.Client) (*url.URL, sdk.Manner) {
-	target, manner := client.CardRequest(v.typed)
-	if strings.HasSuffix(strings.ToLower(v.typed.Path), ".json") {
-		target = v.typed
+	target, manner := client.CardRequest(v.source.Typed)
+	if strings.HasSuffix(strings.ToLower(v.source.Typed.Path), ".json") {
+		target = v.source.Typed
 	}
 	return target, manner
 }
 
 // read records the card that a client got, and what its profile makes of that card.
 func (w *walker) read(decoded *decodedCards, card *model.Card, client int) {
-	w.card = card
-	w.result = decoded.resultsOn(card)[client]
+	fetched := w.Fetched
+	w.Result = decoded.resultsOn(card)[client]
+	w.Card = card
+	w.Fetched = fetched
 }
 
 // leaveOutUnlessWalked keeps a client whose requests are not known out of the verdict.
 func (w *walker) leaveOutUnlessWalked() {
-	if w.path.Walked {
+	if w.Client.Walked() {
 		return
 	}
-	w.result.LeftOut = true
+	w.LeftOut = true
 	best := w.best()
 	if best.Outcome.Through() {
 		best.Harm = sdk.Harm{
@@ -121,8 +123,8 @@ func (v *visit) cardOf(client sdk.Client, f fetch, decoded *decodedCards) (*mode
 func (v *visit) cards() []*model.Card {
 	cards := []*model.Card{v.source.Card}
 	for _, w := range v.walkers {
-		if w.card != nil && !slices.Contains(cards, w.card) {
-			cards = append(cards, w.card)
+		if w.Card != nil && !slices.Contains(cards, w.Card) {
+			cards = append(cards, w.Card)
 		}
 	}
 	return cards

@@ -14,7 +14,7 @@ import (
 
 // An outcome is all that the probe command learns.
 type outcome struct {
-	survey     *model.Survey
+	survey     *model.Trail
 	interfaces []model.Interface
 	report     *check.Report
 }
@@ -39,7 +39,7 @@ func runOn(t *testing.T, source *load.Result) outcome {
 	if err != nil {
 		t.Fatalf("%#v", err)
 	}
-	return outcome{survey: probed.Survey, interfaces: probed.Interfaces, report: probed.Report}
+	return outcome{survey: probed.Trail, interfaces: probed.Trail.Interfaces, report: probed.Report}
 }
 
 // speech returns each interface's answers for 0.3 and 1.0, as in "no/yes yes/yes".

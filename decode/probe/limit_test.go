@@ -122,7 +122,7 @@ func TestProgressIsToldAsItComesAndCancellingEndsTheRest(t *testing.T) {
 	source := loaded(t, onCalls(honest, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	result, err := Run(ctx, source, Options{Progress: func(*Exchange) { cancel() }})
+	result, err := Run(ctx, source, Options{Progress: func(*model.Exchange) { cancel() }})
 	if result != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v and %v", result, err)
 	}

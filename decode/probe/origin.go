@@ -18,20 +18,20 @@ import (
 // the agent?
 func (v *visit) tryOrigin() {
 	origin := v.options.Origin
-	if origin == "" || v.cardURL == nil {
+	if origin == "" || v.source.CardURL == nil {
 		return
 	}
-	if !sameOrigin(v.cardURL, origin) {
-		request := rpc.Get(v.cardURL, model.MaxInput).In(rpc.Plain(schema.Gen03)).With("Origin", origin)
+	if !sameOrigin(v.source.CardURL, origin) {
+		request := rpc.Get(v.source.CardURL, model.MaxInput).In(rpc.Plain(schema.Gen03)).With("Origin", origin)
 		got := v.sendAndFollow(request, sdk.Client{}, "the card, for a page of "+origin)
 		if why := whyOriginIsRefused(got.Header, origin); why != "" {
 			v.refusesOrigin("read the card", why, got.reply)
 		} else {
-			v.preflight("read the card with A2A-Version", v.cardURL, http.MethodGet, "a2a-version")
+			v.preflight("read the card with A2A-Version", v.source.CardURL, http.MethodGet, "a2a-version")
 		}
 	}
 	overHTTP := func(w *walker) bool {
-		return w.endpoint != nil && w.endpoint.at.Binding != rpc.GRPC && w.path.Call != nil
+		return w.endpoint != nil && w.endpoint.at.Binding != rpc.GRPC && w.Called != nil
 	}
 	if i := slices.IndexFunc(v.walkers, overHTTP); i >= 0 {
 		v.preflightCall(v.walkers[i].endpoint)

@@ -30,7 +30,7 @@ func probePractice(t *testing.T, source string, options load.Options) *probe.Res
 func failingClients(result *probe.Result) string {
 	var names []string
 	for i, walk := range result.Report.SDKs {
-		if walk.Client.Current && result.Paths[i].Walked && !walk.Best().Outcome.Through() {
+		if walk.Client.Current && result.Report.SDKs[i].Client.Walked() && !walk.Best().Outcome.Through() {
 			names = append(names, walk.Client.Name)
 		}
 	}
@@ -69,7 +69,7 @@ func TestEachPracticeDeploymentHasItsOneCause(t *testing.T) {
 			// Given only its URL, the probe cannot know that this is a practice deployment.
 			own := practice.Lookup(strings.TrimPrefix(source, "example:")).Auth
 			options := load.Options{Network: web.WithPublicAuth(load.Network{}, own)}
-			byURL := probePractice(t, byName.Survey.Trail.Typed, options)
+			byURL := probePractice(t, byName.Trail.Typed, options)
 			for _, result := range []*probe.Result{byName, byURL} {
 				if got := rulesAboveNotes(result); got != want.rule {
 					t.Errorf("the rules are %q", got)
@@ -90,7 +90,7 @@ func TestThePracticeCurlLinesRepeatWhatTheProbeSaw(t *testing.T) {
 	}
 	t.Setenv("no_proxy", "127.0.0.1")
 	for _, deployment := range load.PracticeDeployments() {
-		exchanges := probePractice(t, deployment.Source, load.Options{}).Exchanges
+		exchanges := probePractice(t, deployment.Source, load.Options{}).Trail.Exchanges
 		if len(exchanges) == 0 {
 			t.Errorf("%s was asked nothing", deployment.Source)
 		}

@@ -5,9 +5,17 @@
 // has no side effects, and an agent that answers "task not found" has shown that it works. A probe never sends a
 // message.
 //
+// Other programs are promised [Run] and the Report of its result.
+//
 // Each client's lookup is compared with the plain lookup, which is cardscope's own. Where one fails, control requests
 // change one thing at a time to find the cause; the files named cause_ hold those. The result is a ruling: an outcome
-// for the client, and a diagnosis for the user. A session (session.go) makes each distinct request only once.
+// for the client, and a finding for the user. A session (session.go) makes each distinct request only once.
+//
+// # Adding a cause
+//
+// List a rule without a find function in model/check/rules_deployment.go. Return a ruling with that rule's name from
+// the cause_ file that explains its symptom; endpoint.fails makes one. Any request that it needs must have no side
+// effects. Add a deployment that shows it to a table in calls_test.go.
 package probe
 
 import (

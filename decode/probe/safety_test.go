@@ -118,8 +118,8 @@ func TestCredentialsGoOnlyToTheTypedHost(t *testing.T) {
 
 // shown returns all that a screen or a report could print.
 func (o outcome) shown() string {
-	text := fmt.Sprintf("%+v %+v %s", o.answers(), *o.report, o.survey.Trail.Typed)
-	for _, attempt := range o.survey.Trail.Attempts {
+	text := fmt.Sprintf("%+v %+v %s", o.answers(), *o.report, o.survey.Typed)
+	for _, attempt := range o.survey.Exchanges {
 		text += fmt.Sprintf("%+v", *attempt)
 	}
 	for _, i := range o.interfaces {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
@@ -18,16 +19,19 @@ type session struct {
 	ctx      context.Context
 	client   *web.Client
 	taskID   string // of a task that does not exist
-	progress func(*Exchange)
+	progress func(*model.Exchange)
 
-	mutex     sync.Mutex
-	made      map[string]func() *reply // by the request's curl line, which holds all that makes it distinct
-	started   int
-	exchanges []*Exchange
+	mutex   sync.Mutex
+	made    map[string]func() *reply // by the request's curl line, which holds all that makes it distinct
+	started int
+	trail   *model.Trail
 }
 
-func newSession(ctx context.Context, source *load.Result, progress func(*Exchange)) *session {
+func newSession(ctx context.Context, source *load.Result, progress func(*model.Exchange)) *session {
+	trail := *source.Trail
+	trail.Exchanges = slices.Clone(trail.Exchanges)
 	return &session{
+		trail:    &trail,
 		ctx:      ctx,
 		client:   source.Client,
 		taskID:   randomID(),
@@ -40,7 +44,7 @@ func newSession(ctx context.Context, source *load.Result, progress func(*Exchang
 type reply struct {
 	rpc.Reply
 	err      error
-	exchange *Exchange // nil if the request was not made
+	exchange *model.Exchange // nil if the request was not made
 }
 
 var errTooMany = fmt.Errorf("the probe has reached its limit of %d requests", maxRequests)
@@ -81,20 +85,17 @@ func (s *session) resend(request *rpc.Request, purpose string) *reply {
 	}
 	request = request.At(request.Target()) // a gRPC request notes whether there was TLS
 	got, err := request.Once(s.ctx, s.client)
-	exchange := &Exchange{
-		Purpose: purpose,
-		URL:     request.URL(),
-		Request: model.AllSecrets.Mask(request.String()),
-		Command: request.Command(s.client),
-		Status:  statusOf(got),
-		Reply:   model.AllSecrets.Mask(describe(got, err)),
-		Elapsed: got.Elapsed,
-	}
+	exchange := request.Record(s.client, purpose, got, err)
+	s.record(exchange)
+	return &reply{Reply: got, err: err, exchange: exchange}
+}
+
+// record adds an exchange to the trail.
+func (s *session) record(exchange *model.Exchange) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.exchanges = append(s.exchanges, exchange)
+	s.trail.Exchanges = append(s.trail.Exchanges, exchange)
 	if s.progress != nil {
 		s.progress(exchange)
 	}
-	return &reply{Reply: got, err: err, exchange: exchange}
 }

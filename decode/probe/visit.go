@@ -2,7 +2,6 @@ package probe
 
 import (
 	"context"
-	"net/url"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -16,16 +15,12 @@ type visit struct {
 	*session
 	source  *load.Result
 	options Options
-	survey  *model.Survey
-	// These hold any secrets that the user typed. The card's URL is nil if a call gave the card.
-	typed, cardURL *url.URL
 
-	walkers    []*walker // one for each of sdk.Clients, in that order
-	endpoints  []*endpoint
-	interfaces []model.Interface
-	otherCards []*model.Card    // those found behind a cache
-	remarks    []*check.Finding // causes that stop no client
-	notTested  []string
+	walkers   []*walker // one for each of sdk.Clients, in that order
+	endpoints []*endpoint
+
+	remarks   []*check.Finding // causes that stop no client
+	notTested []string
 }
 
 func newVisit(ctx context.Context, source *load.Result, options Options) *visit {
@@ -33,35 +28,27 @@ func newVisit(ctx context.Context, source *load.Result, options Options) *visit 
 		session:   newSession(ctx, source, options.Progress),
 		source:    source,
 		options:   options,
-		survey:    source.Survey(ctx),
-		typed:     source.Typed,
-		cardURL:   source.CardURL,
 		notTested: []string{"sending a message", "streaming"},
 	}
 	for _, client := range sdk.Clients() {
-		v.walkers = append(v.walkers, &walker{
-			result: sdk.Result{Client: client},
-			path:   Path{Walked: client.Walked()},
-		})
+		v.walkers = append(v.walkers, &walker{Result: sdk.Result{Client: client}})
 	}
 	return v
 }
 
 // A walker holds one client's progress from fetching the card to making a call.
 type walker struct {
-	result   sdk.Result
-	path     Path
-	card     *model.Card
+	sdk.Result
 	endpoint *endpoint      // where it calls
 	cause    *check.Finding // of its outcome, if the deployment decides that
 }
 
 // best returns the result that the walk goes on with: the one with any needed binding turned on.
 func (w *walker) best() *sdk.Result {
-	if w.result.Enabled != nil {
-		return w.result.Enabled
+	if w.Enabled != nil {
+		return w.Enabled
 	}
-	return &w.result
+	return &w.Result
 }
 
 // A ruling is what becomes of a request, and why. The zero ruling lets the client through.
@@ -79,29 +66,21 @@ func (w *walker) stop(stage sdk.Stage, r ruling) {
 	w.cause = r.cause
 }
 
-// diagnoses lists each cause once, with its clients.
-func (v *visit) diagnoses() (all []check.Finding) {
-	add := func(cause *check.Finding) *check.Finding {
-		for i, known := range all {
-			if known.Rule == cause.Rule && known.Message == cause.Message {
-				return &all[i]
-			}
-		}
-		all = append(all, *cause)
-		return &all[len(all)-1]
-	}
+// causes lists what stops each client, and then the remarks.
+func (v *visit) causes() (all []check.Finding) {
 	for _, w := range v.walkers {
 		if w.cause != nil {
-			added := add(w.cause)
-			added.Clients = append(added.Clients, w.result.Client.Name)
+			cause := *w.cause
+			cause.Clients = []string{w.Client.Name}
+			all = append(all, cause)
 		}
 	}
-	stopping := slices.Clone(all) // the causes that stop some client
+	stopping := all
 	for _, remark := range v.remarks {
 		// One cause gives one finding, even where it shows at a second interface that no client chooses.
-		sameCause := func(d check.Finding) bool { return d.Rule == remark.Rule && d.Fix == remark.Fix }
+		sameCause := func(f check.Finding) bool { return f.Rule == remark.Rule && f.Fix == remark.Fix }
 		if !slices.ContainsFunc(stopping, sameCause) {
-			add(remark)
+			all = append(all, *remark)
 		}
 	}
 	return all

@@ -1,17 +1,21 @@
 // Package check finds what is wrong with a card or its deployment, and which clients that hurts.
+// Other programs call agentcard.Check. Of this package they are promised only what docs/library.md names.
 //
-// [Card] is the way in, and rules.go is the file to read first: it lists the rules. A rule is a function from the
-// facts about a card (inspection.go) to the faults in that card. It knows nothing of clients or of other rules.
-//
-// Three steps turn the faults into a [Report]:
+// [Card] is the way in, and rules.go is the file to read first. A rule is a function from the facts about a card
+// (inspection.go) to [Finding]s. It knows nothing of clients or of other rules. Then:
 //
 //  1. causes.go keeps one finding for each cause.
-//  2. blame.go asks package sdk what stops each client, and matches that to the faults by their paths.
-//     A fault together with the clients that it hurts becomes a [Finding].
+//  2. blame.go asks package sdk what stops each client, and matches that to the findings by their paths.
 //  3. verdict.go sums the clients up for each generation, and demand.go enforces what the user asked for.
 //
-// A live server may give different cards to different clients. delivery.go judges each of those cards, and visit.go
-// adds the causes that a probe found in the server itself.
+// A server may give different cards to different clients. delivery.go judges each of those cards, and walk.go adds
+// the causes that lie in the server itself.
+//
+// # Adding a rule
+//
+// Write a function that takes an inspection and returns findings with at, Message and Fix. Give a finding a Repair
+// with certain or likely, or a Question if only a person knows the value. List the rule in rules.go, before any more
+// general one. Add a card on which it fires to faults_test.go, and one on which it stays quiet to quiet_test.go.
 package check
 
 import (
@@ -19,7 +23,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
@@ -36,15 +39,22 @@ const (
 // String returns the severity's name in output.
 func (s Severity) String() string { return [...]string{"", "note", "warning", "error"}[s] }
 
-// Input is what there is to judge. Card and Read are required.
+// Input is what there is to judge. Only Card is required.
 type Input struct {
-	Card *model.Card
-	// Read reads a card by name, as decode.ReadJSON does.
-	Read       func(*model.Card, *schema.Definition) *model.Reading
-	Trail      *model.Trail
-	Survey     *model.Survey
-	Interfaces []model.Interface // as probed
-	Visit      *Visit            // what a probe saw on each client's path
+	Card  *model.Card
+	Trail *model.Trail // nil for a local card
+
+	// Only a probe sets these. Without them, the trail shows as far as it can which card each client gets.
+	Walks  []sdk.Result // one for each of [sdk.Clients]; a harm of the server's has no path
+	Causes []Finding    // in the deployment, each with the Clients whose outcome it decides
+}
+
+// interfaces returns what a probe found each address to speak.
+func (in Input) interfaces() []model.Interface {
+	if in.Trail == nil {
+		return nil
+	}
+	return in.Trail.Interfaces
 }
 
 // A Report is the judgement of one card.
@@ -52,6 +62,8 @@ type Report struct {
 	Findings []Finding    // the worst first, then in the order of the input
 	Clients  []Client     // one for each of [schema.Generations]
 	SDKs     []sdk.Result // one for each of [sdk.Clients]
+	// Readings has the card under the latest definition of each generation that it is written for.
+	Readings []*model.Reading
 }
 
 // Count returns the number of findings of one severity.
@@ -79,31 +91,29 @@ func Card(in Input) *Report {
 	if failure := in.Card.WhyNotACard(); failure != nil {
 		return Unreadable(failure)
 	}
-	if in.Survey != nil {
-		in.Trail = in.Survey.Trail
+	probed := in.Walks != nil
+	if !probed {
+		in.Walks, in.Causes = in.walk()
 	}
-	visit := cmp.Or(in.Visit, in.inferVisit())
-	deliveries := in.deliveries(visit)
-	report := new(Report)
+	report := &Report{SDKs: fitToShow(in.Walks)}
+	deliveries := deliveriesOf(in.Card, report.SDKs)
 	for _, d := range deliveries {
-		findings := d.findings(in, deliveries)
+		c := inspect(in, d.card, d.results)
+		findings := c.findings(deliveries)
 		if d.card == in.Card {
 			report.Findings = findings
+			report.Readings = c.readings
 		} else {
 			report.listFromOtherCard(findings, d.results)
 		}
 	}
-	report.SDKs = resultsOf(deliveries)
-	if visit != nil {
-		report.diagnose(in, visit.Diagnoses)
-		report.blameOldName()
-	}
+	report.addCauses(in)
 	for i := range report.Findings {
-		report.Findings[i].word(in.Visit != nil)
+		report.Findings[i].word(probed)
 	}
 	report.Clients = report.verdicts()
-	if in.Visit != nil {
-		report.failAfterProbe(in)
+	if probed {
+		report.failAfterProbe(deliveries, in.Trail.Uncached)
 	}
 	slices.SortStableFunc(report.Findings, worstFirst)
 	return report

@@ -16,59 +16,51 @@ import (
 
 // A delivery is one card that a server gives, with the clients that get it. A file is one delivery to every client.
 type delivery struct {
-	card    *model.Card // nil for the clients that get no card
+	card    *model.Card
 	results []sdk.Result
 }
 
-// deliveries sorts the clients by the card that they get. The card that is being judged comes first.
-func (in Input) deliveries(visit *Visit) []*delivery {
-	if visit == nil {
-		return []*delivery{{card: in.Card, results: in.run(in.Card)}}
-	}
-	all := []*delivery{{card: in.Card}, {card: nil}}
-	for _, walk := range visit.Walks {
-		i := slices.IndexFunc(all, func(d *delivery) bool { return d.delivers(walk.Card) })
+// deliveriesOf sorts the clients by the card that they get. The card that is being judged comes first.
+func deliveriesOf(judged *model.Card, results []sdk.Result) []*delivery {
+	all := []*delivery{{card: judged}}
+	for _, result := range results {
+		if result.Card == nil {
+			continue
+		}
+		i := slices.IndexFunc(all, func(d *delivery) bool { return d.card.SameAs(result.Card) })
 		if i < 0 {
 			i = len(all)
-			all = append(all, &delivery{card: walk.Card})
+			all = append(all, &delivery{card: result.Card})
 		}
-		all[i].results = append(all[i].results, walk.Result)
-	}
-	if in.Visit != nil { // The results of an inferred visit come from run, which has masked them.
-		for _, d := range all {
-			d.results = fitToShow(d.card, d.results)
-		}
+		all[i].results = append(all[i].results, result)
 	}
 	return all
 }
 
-// delivers reports whether this is the delivery of a card. A nil card stands for getting none.
-func (d *delivery) delivers(card *model.Card) bool {
-	if d.card == nil || card == nil {
-		return d.card == card
-	}
-	return sameCard(d.card, card)
-}
-
 // run returns what every client does with a card.
-func (in Input) run(card *model.Card) []sdk.Result {
+func (in Input) run(card *model.Card) (results []sdk.Result) {
 	if fatalDamage(card) != nil {
-		return stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
+		results = stopped(sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "cannot parse the bytes"})
+	} else {
+		results = sdk.Run(card, in.Trail)
 	}
-	return fitToShow(card, sdk.Run(card, in.Trail))
+	for i := range results {
+		results[i].Card = card
+	}
+	return results
 }
 
-// fitToShow masks the results on a card, and says what was meant where a client misreads the authentication.
-func fitToShow(card *model.Card, results []sdk.Result) []sdk.Result {
-	if card == nil {
-		return results
-	}
-	mask := addressMasker(card)
+// fitToShow masks some results, and says what was meant where a client misreads the authentication.
+func fitToShow(results []sdk.Result) []sdk.Result {
+	masks := map[*model.Card]func(string) string{nil: nil}
 	for i, result := range results {
-		if result.Outcome == sdk.LosesAuth {
-			result.Authentication += meantInstead(card, result.Authentication)
+		if _, known := masks[result.Card]; !known {
+			masks[result.Card] = addressMasker(result.Card)
 		}
-		results[i] = masked(result, mask)
+		if result.Outcome == sdk.LosesAuth {
+			result.Authentication += meantInstead(result.Card, result.Authentication)
+		}
+		results[i] = masked(result, masks[result.Card])
 	}
 	return results
 }
@@ -132,39 +124,21 @@ func masked(result sdk.Result, mask func(string) string) sdk.Result {
 	return result
 }
 
-// resultsOf returns the result of every client, in the order of [sdk.Clients].
-func resultsOf(deliveries []*delivery) (results []sdk.Result) {
-	if len(deliveries) == 1 {
-		return deliveries[0].results
-	}
-	for _, d := range deliveries {
-		results = append(results, d.results...)
-	}
-	slices.SortFunc(results, func(a, b sdk.Result) int {
-		return slices.Index(everyClient, a.Client) - slices.Index(everyClient, b.Client)
-	})
-	return results
-}
-
 // findings judges the card of one delivery. The other deliveries are needed to see what the server offers elsewhere.
-func (d *delivery) findings(in Input, all []*delivery) (findings []Finding) {
-	if d.card == nil {
-		return nil
-	}
-	c := inspect(in, d.card, d.results)
+func (c *inspection) findings(all []*delivery) (findings []Finding) {
 	for _, other := range all {
-		if other != d && other.card != nil {
+		if other.card != c.card {
 			c.siblings = append(c.siblings, other.card)
 		}
 	}
 	judged := c.judge()
-	if d.card.Layout == model.LayoutDual && c.goesTo(schema.Gen03) != c.goesTo(schema.Gen10) {
-		forEveryClient := inspect(in, d.card, in.run(d.card)).judge()
+	if c.card.Layout == model.LayoutDual && c.goesTo(schema.Gen03) != c.goesTo(schema.Gen10) {
+		forEveryClient := inspect(c.Input, c.card, c.run(c.card)).judge()
 		judged = withoutFaultsOfTheOtherHalf(judged, forEveryClient)
 	}
-	doubt := doubtAboutEditing(d.card)
+	doubt := doubtAboutEditing(c.card)
 	for _, f := range judged {
-		f.placeIn(d.card, doubt)
+		f.placeIn(c.card, doubt)
 		findings = append(findings, *f)
 	}
 	if c.conversionRefused(findings) {
@@ -219,7 +193,7 @@ func (r *Report) listFromOtherCard(findings []Finding, recipients []sdk.Result) 
 }
 
 // conversionRefused reports whether no step can be taken until someone edits the card.
-// Only a few faults lead to that, so most cards are spared the attempt.
+// Only a few faults lead to that, so most cards are spared the exchange.
 func (c *inspection) conversionRefused(findings []Finding) bool {
 	aboutKeys := func(f Finding) bool { return f.Rule == ruleDuplicateKey || f.Rule == ruleSnakeCase }
 	ambiguous := func(o meaning.Security) bool { return o.Unreadable() != nil || o.Contradictory() }
@@ -227,9 +201,5 @@ func (c *inspection) conversionRefused(findings []Finding) bool {
 	mayBeRefused := len(c.endpoints) == 0 ||
 		slices.ContainsFunc(c.security, ambiguous) ||
 		slices.ContainsFunc(findings, aboutKeys)
-	if !mayBeRefused || !slices.ContainsFunc(findings, hasStep) {
-		return false
-	}
-	_, err := convert.Card(c.card, convert.Options{Target: model.Layout10})
-	return err != nil
+	return mayBeRefused && slices.ContainsFunc(findings, hasStep) && convert.Refuses(c.card)
 }

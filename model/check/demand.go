@@ -93,12 +93,10 @@ func referTo(cause *Finding, otherwise string) string {
 
 // failAfterProbe raises findings to errors. It is an error if the deployment offers a generation and most of its
 // clients fail.
-func (r *Report) failAfterProbe(in Input) {
-	cards := append([]*model.Card{in.Card}, in.Visit.OtherCards...)
-	for _, walk := range in.Visit.Walks {
-		if walk.Card != nil && !slices.Contains(cards, walk.Card) {
-			cards = append(cards, walk.Card)
-		}
+func (r *Report) failAfterProbe(deliveries []*delivery, uncached []*model.Card) {
+	cards := slices.Clone(uncached)
+	for _, d := range deliveries {
+		cards = append(cards, d.card)
 	}
 	for _, client := range r.Clients {
 		g := client.Generation

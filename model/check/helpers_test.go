@@ -93,7 +93,7 @@ func (s sample) input(t testing.TB) check.Input {
 	return in
 }
 
-func inputFor(card *model.Card) check.Input { return check.Input{Card: card, Read: decode.ReadJSON} }
+func inputFor(card *model.Card) check.Input { return check.Input{Card: card} }
 
 // eachCard runs a subtest on each file that decodes.
 func eachCard(t *testing.T, paths []string, test func(*testing.T, check.Input)) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
@@ -39,7 +40,7 @@ func inspect(in Input, card *model.Card, results []sdk.Result) *inspection {
 		guessed := card.Layout == model.LayoutUnknown && g == likelyGeneration(card.Doc)
 		if card.Layout.Addresses(g) || guessed {
 			c.audience = append(c.audience, g)
-			c.readings = append(c.readings, in.Read(card, g.Latest()))
+			c.readings = append(c.readings, read.JSON(card, g.Latest()))
 		}
 	}
 	c.endpoints = endpointsOf(card, in.Trail)

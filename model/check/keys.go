@@ -225,14 +225,7 @@ func repeatedKeys(object *model.Value, manual bool) (faults []Finding) {
 	if len(object.Entries()) < 2 {
 		return nil
 	}
-	// Unlike that of lastByKey, this map stays on the stack for most objects.
-	last := make(map[string]*model.Value, 8)
-	for _, m := range object.Members {
-		last[m.Key] = m.Value
-	}
-	if len(last) == len(object.Members) {
-		return nil
-	}
+	last := lastByKey(object)
 	for _, m := range object.Members {
 		if m.Value != last[m.Key] {
 			faults = append(faults, Finding{

@@ -1,41 +1,19 @@
 package check
 
 import (
-	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// nearest returns the key that a word is most likely a misspelling of, or "". It may overwrite the list of keys.
+// nearest returns the key that a word is most likely a misspelling of, or "".
 func nearest(word string, keys ...string) string {
-	// Most words are near no key, and their sets of letters show that far sooner than [phrase.Similar] does.
-	own := letters(word)
-	mostEdits := min(len(word)/5, 2)
-	tooFar := func(key string) bool { return bits.OnesCount32(own^letters(key)) > 2*mostEdits }
-	keys = slices.DeleteFunc(keys, tooFar)
-	if len(keys) == 0 {
-		return ""
-	}
 	near := phrase.Similar(word, keys)
 	if len(near) == 0 {
 		return ""
 	}
 	return near[0]
-}
-
-// letters returns a bit for each of a to z that a word holds, in either case. One edit changes at most two.
-func letters(word string) (set uint32) {
-	for _, c := range []byte(word) {
-		const caseBit = 'a' - 'A'
-		lower := c | caseBit
-		if 'a' <= lower && lower <= 'z' {
-			set |= 1 << (lower - 'a')
-		}
-	}
-	return set
 }
 
 // orMisspelling returns a fault about a missing key. If the object holds a misspelling of that key, it is the cause.

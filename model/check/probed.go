@@ -20,7 +20,7 @@ func nameOf(i model.Interface) string {
 
 // speakAlike reports whether no interface has answered otherwise than this one.
 func (in Input) speakAlike(i model.Interface) bool {
-	return !slices.ContainsFunc(in.Interfaces, func(other model.Interface) bool {
+	return !slices.ContainsFunc(in.interfaces(), func(other model.Interface) bool {
 		return other.Spoken() != nil && !slices.Equal(other.Spoken(), i.Spoken())
 	})
 }
@@ -66,8 +66,7 @@ func (in Input) correction(i model.Interface) string {
 
 // sourceArguments returns the arguments with which a command fetches the same card again.
 func (in Input) sourceArguments() string {
-	cameFromCall := in.Survey != nil && in.Survey.Again == nil && in.Trail.Found.Purpose == ""
-	if cameFromCall { // The extended card has no URL of its own that could be given as a source.
+	if in.Trail.Other == nil { // The extended card has no URL of its own that could be given as a source.
 		return model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Typed)) + " --extended"
 	}
 	return model.ShellWord(cmp.Or(in.Trail.Source, in.Trail.Found.URL))
@@ -75,12 +74,12 @@ func (in Input) sourceArguments() string {
 
 // undeclaredVersion finds each interface that answered in both generations, and is declared for only one.
 func undeclaredVersion(c *inspection) (faults []Finding) {
-	isCached := c.Visit != nil && len(c.Visit.OtherCards) > 0 // The card behind the cache may declare both.
+	isCached := c.Trail != nil && len(c.Trail.Uncached) > 0 // The card behind the cache may declare both.
 	// The interfaces belong to the main card, and are reported once.
 	if isCached || c.card != c.Card {
 		return nil
 	}
-	for _, i := range c.Interfaces {
+	for _, i := range c.interfaces() {
 		speaksBoth := len(i.Spoken()) == 2
 		declaresBoth := i.Claims(schema.Gen03) && i.Claims(schema.Gen10)
 		if speaksBoth && !declaresBoth {

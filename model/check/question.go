@@ -134,7 +134,7 @@ func (in Input) askVersion(address string, place answerFunc, versions ...string)
 
 // versionSeenAt returns the generation that a probe saw at an address, or speaksBoth, or "".
 func (in Input) versionSeenAt(address string) string {
-	for _, probed := range in.Interfaces {
+	for _, probed := range in.interfaces() {
 		spoken := probed.Spoken()
 		if probed.URL != address || len(spoken) == 0 {
 			continue

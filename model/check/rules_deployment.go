@@ -52,46 +52,46 @@ var deploymentRules = slices.Concat(
 			Name:     "names-differ",
 			Severity: Warning,
 			Doc:      "The files agent-card.json and agent.json hold different cards. Serve both from one source.",
-			find:     surveyRule(namesDiffer),
+			find:     probeRule(namesDiffer),
 		},
 		&Rule{
 			Name:     "missing-vary",
 			Severity: Warning,
 			Doc: "The card depends on A2A-Version, but the reply has no Vary header. A cache may then give a " +
 				"client the wrong card, so send Vary: A2A-Version.",
-			find: surveyRule(missingVary),
+			find: probeRule(missingVary),
 		},
 		&Rule{
 			Name:     "unstable-card",
 			Severity: Warning,
 			Doc:      "Two identical requests give different cards. Look for replicas on different releases.",
-			find:     surveyRule(unstableCard),
+			find:     probeRule(unstableCard),
 		},
 		&Rule{
 			Name:     "protected-card",
 			Severity: Warning,
 			Doc: "The card cannot be fetched without credentials. Serve a public card, and keep what is private " +
 				"for the extended card.",
-			find: surveyRule(protectedCard),
+			find: probeRule(protectedCard),
 		},
 		&Rule{
 			Name:     "content-type",
 			Severity: Warning,
 			Doc:      "The card is not served as JSON. Send application/json.",
-			find:     surveyRule(contentType),
+			find:     probeRule(contentType),
 		},
 		&Rule{
 			Name:     "no-caching",
 			Severity: Note,
 			Doc:      "The card is served without ETag or without Cache-Control. Send both headers.",
-			find:     surveyRule(noCaching),
+			find:     probeRule(noCaching),
 			idle:     true,
 		},
 		&Rule{
 			Name:     "no-cors",
 			Severity: Note,
 			Doc:      "Browsers on other origins cannot read the card. Send Access-Control-Allow-Origin.",
-			find:     surveyRule(noCORS),
+			find:     probeRule(noCORS),
 		},
 		&Rule{
 			Name:     ruleFalseVersion,

@@ -28,25 +28,20 @@ func trailRule(judge func(*inspection, *model.Trail) []Finding) func(*inspection
 	}
 }
 
-// surveyRule applies a rule that needs a survey, or is worth its noise only with one.
-func surveyRule(judge func(*inspection, *model.Survey) []Finding) func(*inspection) []Finding {
-	return func(c *inspection) []Finding {
-		// Again is nil for a card that came from a call, which is not asked for twice.
-		if c.Survey == nil || c.Survey.Again == nil || c.card != c.Card {
+// probeRule applies a rule to how the card is served, if a probe has asked for it again.
+// Such a rule needs those requests, or is worth its noise only in a probe.
+func probeRule(judge func(*model.Trail) []Finding) func(*inspection) []Finding {
+	return trailRule(func(_ *inspection, trail *model.Trail) []Finding {
+		if trail.Again == nil {
 			return nil
 		}
-		return judge(c, c.Survey)
-	}
-}
-
-// sameCard compares two cards without their signatures, because ECDSA makes a new signature each time.
-func sameCard(a, b *model.Card) bool {
-	return a == b || a.Doc.Without("signatures").Equal(b.Doc.Without("signatures"))
+		return judge(trail)
+	})
 }
 
 // differ reports whether two replies hold different cards.
 func differ(a, b *model.Exchange) bool {
-	return a != nil && b != nil && a.Card != nil && b.Card != nil && !sameCard(a.Card, b.Card)
+	return a != nil && b != nil && a.Card != nil && b.Card != nil && !a.Card.SameAs(b.Card)
 }
 
 // cardAtOrigin finds a card that came from the root of the host, although the user gave a path.
@@ -66,8 +61,8 @@ func (in Input) hasOnlyOldName() bool {
 	if !strings.Contains(in.Trail.Found.URL, model.OldWellKnown) {
 		return false
 	}
-	if in.Survey != nil && in.Survey.NewName != nil {
-		return in.Survey.NewName.Card == nil
+	if in.Trail.NewName != nil {
+		return in.Trail.NewName.Card == nil
 	}
 	return !strings.Contains(in.Trail.Typed, model.OldWellKnown)
 }
@@ -113,9 +108,10 @@ func cardByVersion(c *inspection) (faults []Finding) {
 func certificate(c *inspection, trail *model.Trail) (faults []Finding) {
 	const soon = 14 * 24 * time.Hour
 	certificates := []*model.Certificate{trail.Found.Certificate}
-	for _, i := range c.Interfaces {
+	for _, i := range c.interfaces() {
 		for _, answer := range i.Answers {
-			if answer.Reply != "" { // The probe itself reports a certificate that kept it from getting a reply.
+			// The probe itself reports a certificate that kept it from getting a reply.
+			if answer.Status != 0 || answer.Speaks != model.Unsure {
 				certificates = append(certificates, answer.Certificate)
 			}
 		}
@@ -148,11 +144,11 @@ func certificate(c *inspection, trail *model.Trail) (faults []Finding) {
 }
 
 // isStable reports whether the same request gave the same card twice. If not, no other difference proves anything.
-func isStable(survey *model.Survey) bool { return !differ(survey.Trail.Found, survey.Again) }
+func isStable(trail *model.Trail) bool { return !differ(trail.Found, trail.Again) }
 
 // namesDiffer finds different cards under the old and the new well-known name.
-func namesDiffer(_ *inspection, survey *model.Survey) []Finding {
-	if !differ(survey.NewName, survey.OldName) || !isStable(survey) {
+func namesDiffer(trail *model.Trail) []Finding {
+	if !differ(trail.NewName, trail.OldName) || !isStable(trail) {
 		return nil
 	}
 	return []Finding{{
@@ -162,10 +158,10 @@ func namesDiffer(_ *inspection, survey *model.Survey) []Finding {
 }
 
 // missingVary finds a card that depends on A2A-Version, in a reply that does not tell caches so.
-func missingVary(_ *inspection, survey *model.Survey) []Finding {
-	found := survey.Trail.Found
-	other := survey.Trail.Other
-	if !differ(found, other) || !isStable(survey) {
+func missingVary(trail *model.Trail) []Finding {
+	found := trail.Found
+	other := trail.Other
+	if !differ(found, other) || !isStable(trail) {
 		return nil
 	}
 	if found.VariesByVersion() && other.VariesByVersion() {
@@ -178,8 +174,8 @@ func missingVary(_ *inspection, survey *model.Survey) []Finding {
 	}}
 }
 
-func unstableCard(_ *inspection, survey *model.Survey) []Finding {
-	if isStable(survey) {
+func unstableCard(trail *model.Trail) []Finding {
+	if isStable(trail) {
 		return nil
 	}
 	return []Finding{{
@@ -189,25 +185,25 @@ func unstableCard(_ *inspection, survey *model.Survey) []Finding {
 }
 
 // protectedCard finds a card that is refused without credentials. A busy or failing server proves nothing.
-func protectedCard(_ *inspection, survey *model.Survey) []Finding {
-	attempt := survey.Anonymous
-	if attempt == nil || attempt.Card != nil || attempt.Status >= serverError || attempt.Status == tooManyRequests {
+func protectedCard(trail *model.Trail) []Finding {
+	exchange := trail.Anonymous
+	if exchange == nil || exchange.Card != nil || exchange.Status >= serverError || exchange.Status == tooManyRequests {
 		return nil
 	}
 	f := Finding{
 		Message: "clients without credentials get no card, and so cannot learn which credentials to send: " +
-			attempt.Miss,
+			exchange.Miss,
 		Fix: "serve a public card, and keep what is private for the extended one",
 	}
-	if challenge := attempt.Header["Www-Authenticate"]; challenge != "" {
+	if challenge := exchange.Header["Www-Authenticate"]; challenge != "" {
 		f.Message += " (WWW-Authenticate: " + challenge + ")"
 	}
 	return []Finding{f}
 }
 
 // contentType finds a card that is not served with a JSON media type.
-func contentType(_ *inspection, survey *model.Survey) []Finding {
-	sent := survey.Trail.Found.Header["Content-Type"]
+func contentType(trail *model.Trail) []Finding {
+	sent := trail.Found.Header["Content-Type"]
 	base, _, _ := mime.ParseMediaType(sent)
 	if base == "application/json" || strings.HasSuffix(base, "+json") {
 		return nil
@@ -219,9 +215,9 @@ func contentType(_ *inspection, survey *model.Survey) []Finding {
 }
 
 // noCaching finds a reply without the headers that let clients keep the card.
-func noCaching(_ *inspection, survey *model.Survey) []Finding {
+func noCaching(trail *model.Trail) []Finding {
 	var missing []string
-	header := survey.Trail.Found.Header
+	header := trail.Found.Header
 	if header["Etag"] == "" {
 		missing = append(missing, "ETag")
 	}
@@ -238,12 +234,12 @@ func noCaching(_ *inspection, survey *model.Survey) []Finding {
 }
 
 // noCORS judges the reply to a request from an origin that no server would list.
-func noCORS(_ *inspection, survey *model.Survey) []Finding {
+func noCORS(trail *model.Trail) []Finding {
 	const testYourOrigin = "no change is needed if that is intended; --origin tests the origin of your page"
-	header := survey.Again.Header
+	header := trail.Again.Header
 	allowed := header["Access-Control-Allow-Origin"]
 	switch {
-	case survey.Again.Card == nil || allowed == "*" || allowed == model.SurveyOrigin:
+	case trail.Again.Card == nil || allowed == "*" || allowed == model.ForeignOrigin:
 		return nil
 	case allowed != "":
 		return []Finding{{

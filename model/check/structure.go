@@ -1,7 +1,6 @@
 package check
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -26,16 +25,16 @@ func wrongType(c *inspection) (faults []Finding) {
 	return faults
 }
 
-// wrongTypeMessage rewords a reader's message so that it names neither a definition nor an index.
-// Reports group findings by their message, so all items of one list must get the same words.
+// wrongTypeMessage names neither a definition nor an index, so that all items of one list get the same words.
 func wrongTypeMessage(p problem) string {
-	definition := p.generations[0].Latest().Name
-	message := strings.Replace(p.Message, definition+" needs", "clients need", 1)
-	item := "item " + strconv.Itoa(int(p.Node.Index))
-	if rest, isItem := strings.CutPrefix(message, item); isItem {
-		return "an item" + rest
+	if p.Want == "" {
+		return p.Message
 	}
-	return message
+	subject := phrase.Quote(p.Node.Key)
+	if p.Node.Parent.Form == model.List {
+		subject = "an item of " + phrase.Quote(p.Node.Parent.Key)
+	}
+	return subject + " is " + p.Node.Value.Kind.String() + " where clients need " + p.Want
 }
 
 // withTypeRemedy adds a repair if the mistyped value has one possible meaning, and otherwise a question if it can.

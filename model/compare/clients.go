@@ -38,9 +38,9 @@ const noDifference = -1
 
 // withLostClients rates as breaking whatever makes a current client fare worse, and names the clients there.
 // A cause that is not among the differences becomes one.
-func withLostClients(found []Difference, older, newer *model.Card) []Difference {
+func withLostClients(found []Difference, changes []sdk.Change, older, newer *model.Card) []Difference {
 	var losses []loss
-	for _, change := range sdk.Changes(Clients(older, newer)) {
+	for _, change := range changes {
 		if !change.After.Client.Current || !change.Worse() {
 			continue
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // An Impact rates a difference. Later ones are worse.
@@ -44,9 +45,15 @@ func (d Difference) Clients() []string { return strings.Fields(d.clients) }
 
 // Cards returns the differences, the worst first.
 func Cards(older, newer *model.Card) []Difference {
+	before, after := Clients(older, newer)
+	return Judged(older, newer, sdk.Changes(before, after))
+}
+
+// Judged is [Cards] for a caller who knows already which clients fare differently.
+func Judged(older, newer *model.Card, changes []sdk.Change) []Difference {
 	found := differences(older, newer)
 	found = append(found, onlyFor03(older, newer, found)...)
-	found = withLostClients(found, older, newer)
+	found = withLostClients(found, changes, older, newer)
 	slices.SortStableFunc(found, func(a, b Difference) int { return cmp.Compare(b.Impact, a.Impact) })
 	return found
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/compare"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -85,7 +86,7 @@ func equalsItsBytes(t *testing.T, card *model.Card) {
 	}
 	definition := schema.Generation(card.Layout).Definition()
 	reading := decode.ReadJSON(card, definition)
-	wire, err := decode.Encode(reading)
+	wire, err := read.Encode(reading)
 	if err != nil || reading.Outcome() != "clean" {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/gen/v1_0_1"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
@@ -52,7 +53,7 @@ func TestDamagedBytesAreRefused(t *testing.T) {
 func TestBinaryOutputHoldsTheResultAndListsVendorKeys(t *testing.T) {
 	tide := fixture.Card(t, "decode/load/examples/tide.json")
 	o := mustConvert(t, parse(t, tide.Doc.With("x-team", str("harbour")).JSON()), to10)
-	wire, err := decode.Encode(decode.ReadJSON(o.output, schema.Gen10.Definition()))
+	wire, err := read.Encode(decode.ReadJSON(o.output, schema.Gen10.Definition()))
 	if err != nil {
 		t.Fatal(err)
 	}

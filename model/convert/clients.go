@@ -10,7 +10,7 @@ import (
 // nameLostClients warns of each client that could use the input, and fares worse with the result although the target
 // serves its generation. Clients that are lost for the same reason share a warning.
 func nameLostClients(c *conversion) {
-	if c.comparing || c.doc == c.card.Doc {
+	if c.comparing || c.withoutClients || c.doc == c.card.Doc {
 		return
 	}
 	result := &model.Card{Layout: model.LayoutOf(c.doc), Doc: c.doc}

@@ -16,7 +16,8 @@ type conversion struct {
 	// keepCorrectForms leaves a correct form as it is, even where more clients read another form.
 	keepCorrectForms bool
 	// comparing is set by [Normal]. The steps then keep the declared versions and the signatures.
-	comparing bool
+	comparing      bool
+	withoutClients bool // nobody will read which clients are lost
 
 	notes   []Note       // the account of the step that is running
 	refusal *model.Error // the first reason why the promises cannot be kept

@@ -14,3 +14,11 @@ func Repair(card *model.Card, layout model.Layout, names ...string) (*Plan, erro
 	c.keepCorrectForms = true
 	return c.run(chosen)
 }
+
+// Refuses reports whether the card cannot be converted until someone edits it.
+func Refuses(card *model.Card) bool {
+	c := newConversion(card, Options{Target: model.Layout10})
+	c.withoutClients = true
+	_, err := c.run(steps)
+	return err != nil
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/signature"
@@ -33,7 +32,7 @@ func TestTheRulesOnSignatures(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			var got []string
-			for _, f := range check.Card(check.Input{Card: test.card, Read: decode.ReadJSON}).Findings {
+			for _, f := range check.Card(check.Input{Card: test.card}).Findings {
 				if check.Lookup(f.Rule).Group == "Signatures" {
 					got, fired[f.Rule] = append(got, f.Rule), true
 				}

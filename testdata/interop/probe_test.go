@@ -67,7 +67,7 @@ func probed(t *testing.T, d *deployment) (speaks string, lies bool) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	answers := result.Interfaces[0].Answers
+	answers := result.Trail.Interfaces[0].Answers
 	t.Logf("0.3: %s\n1.0: %s", answers[0].Why, answers[1].Why)
 	lies = slices.ContainsFunc(result.Report.Findings, func(f check.Finding) bool {
 		return f.Rule == "false-version" || f.Rule == "wrong-path"

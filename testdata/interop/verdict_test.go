@@ -75,7 +75,7 @@ var unusableAddress = []string{
 
 func holdVerdictsToSDKs(t *testing.T, name string, card *model.Card, counts map[string]int) {
 	t.Helper()
-	report := check.Card(check.Input{Card: card, Read: decode.ReadJSON})
+	report := check.Card(check.Input{Card: card})
 	for _, client := range report.Clients {
 		view, err := interop.BuildClient(t.Context(), client.Generation, []byte(card.Doc.JSON()))
 		outcome := "built"
@@ -143,7 +143,7 @@ func TestAFindingNamesTheGoClientExactlyWhenThatFails(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(row.rule, " for ", row.g), func(t *testing.T) {
 			content := `{"name":"Tide","skills":[],"defaultInputModes":["text/plain"],` + row.members + `}`
-			report := check.Card(check.Input{Card: fixture.Parse(t, content), Read: decode.ReadJSON})
+			report := check.Card(check.Input{Card: fixture.Parse(t, content)})
 			at := slices.IndexFunc(report.Findings, func(f check.Finding) bool { return f.Rule == row.rule })
 			if at < 0 {
 				t.Fatalf("there is no such finding: %+v", report.Findings)

@@ -64,19 +64,18 @@ func checkHealthy(t *testing.T, result *probe.Result, stopped ...string) {
 		}
 	}
 	confirmed := 0
-	for i, client := range result.Report.SDKs {
-		path := result.Paths[i]
+	for _, client := range result.Report.SDKs {
 		best := client.Best()
 		switch {
-		case !path.Walked:
+		case !client.Client.Walked():
 		case slices.Contains(stopped, client.Client.Name):
 			if best.Outcome != sdk.CallFails {
 				t.Errorf("%s is %s, want %s", client.Client.Name, best.Outcome, sdk.CallFails)
 			}
-		case best.Outcome.Through() && path.Call != nil:
+		case best.Outcome.Through() && client.Called != nil:
 			confirmed++
 		case !slices.ContainsFunc(best.Harms, isDecidedByTheCard):
-			t.Errorf("%s is %s (%s) after the call %+v", client.Client.Name, best.Outcome, best.Why, path.Call)
+			t.Errorf("%s is %s (%s) after the call %+v", client.Client.Name, best.Outcome, best.Why, client.Called)
 		}
 	}
 	if confirmed == 0 {

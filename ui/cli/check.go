@@ -112,22 +112,19 @@ func (c *checker) report(ctx context.Context, given []string) error {
 	}
 	sources, failures := c.expand(given)
 	if c.accepted != nil || c.today != nil || c.summary {
-		sources = distinctFiles(sources) // or the faults of a file that is named twice would count twice
+		sources = fleet.Distinct(sources) // or the faults of a file that is named twice would count twice
 	}
 	c.totals.Summary = fleet.NewSummary()
 	c.totals.Failures = failures
 	writer := c.writer()
-	work := func(source fleet.Source) (checkedSource, error) {
-		return c.checkSource(ctx, source, options, len(sources)), nil
-	}
-	use := func(source checkedSource) error {
+	work := func(source fleet.Source) checkedSource { return c.checkSource(ctx, source, options, len(sources)) }
+	use := func(source checkedSource) {
 		c.countSource(source)
 		for _, card := range source.cards {
 			writer.Card(c.countCard(card))
 		}
-		return nil
 	}
-	eachSource(c.session, sources, work, use)
+	eachSource(ctx, c.session, sources, work, use)
 	c.finish(given)
 	writer.End(c.totals)
 	return nil

@@ -41,6 +41,7 @@ type session struct {
 	flags
 	out, err func() *report.Printer // made on first use, when --theme has been read
 	exit     int
+	progress string // the count that stands on the terminal
 }
 
 // Main runs a command line, without the program's name, and returns the exit code.
@@ -100,6 +101,7 @@ func (s *session) fail(err error) {
 
 // tell writes to stderr, after whatever has gone to stdout.
 func (s *session) tell(lines ...text.Line) {
+	s.showProgress("")
 	_ = s.out().Flush() // Main reports a failure
 	s.err().Lines(lines...)
 	_ = s.err().Flush()

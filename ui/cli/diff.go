@@ -47,7 +47,6 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 			return err
 		}
 		s.mention(result)
-		collectSoonerIfBig(result.Card)
 		cards[i] = result
 	}
 	differences := compare.Cards(cards[0].Card, cards[1].Card)

@@ -138,11 +138,11 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 		}
 	}
 	f.report = f.writer()
-	work := func(first fleet.Source) (repaired, error) {
-		file, err := fleet.FixFile(ctx, inputs.load(ctx, first, options), f.options)
-		return repaired{file: file, inFolder: first.InFolder}, err
+	work := func(first fleet.Source) repaired {
+		file := fleet.FixFile(ctx, inputs.load(ctx, first, options), f.options)
+		return repaired{file: file, inFolder: first.InFolder}
 	}
-	use := func(input repaired) error {
+	use := func(input repaired) {
 		source := input.file.Source
 		switch {
 		case len(input.file.Cards) == 0:
@@ -152,15 +152,14 @@ func (f *fixer) run(ctx context.Context, given []string) error {
 		default:
 			f.finish(ctx, input.file)
 		}
-		return nil
 	}
-	stopped := eachSource(f.session, distinctFiles(inputs.firsts), work, use)
+	eachSource(ctx, f.session, fleet.Distinct(inputs.firsts), work, use)
 	if f.skipped == len(inputs.firsts) && f.skipped > 0 {
 		f.record(noCardIn(given))
 	} else if f.skipped > 0 {
 		f.warn("skipped " + phrase.Count(f.skipped, "file") + " with no card")
 	}
-	f.report.End(f.totals, append(f.failures, stopped...))
+	f.report.End(f.totals, f.failures)
 	if f.output == "diff" && !f.inPlace && f.totals.Changed() && !f.folder.IsWorking {
 		f.warn("a file is outside the working folder, so apply the diff in " + f.folder.Path)
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -46,11 +47,11 @@ func instrumentation() []string {
 }
 
 // buildProgram builds main.go, for tests of start-up: the test binary initialises more packages, in another order.
-func buildProgram(t testing.TB) string {
+func buildProgram(t testing.TB, flags ...string) string {
 	t.Helper()
 	dependOn(t, "main.go", "go.mod")
 	binary := filepath.Join(t.TempDir(), filepath.Base(program))
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".")
+	build := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-o", binary}, flags, []string{"."})...)
 	build.Dir = fixture.Path(".")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

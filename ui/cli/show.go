@@ -44,7 +44,6 @@ func (s *session) runShow(ctx context.Context, source string, f showFlags) error
 	if err != nil {
 		return err
 	}
-	go card.Report() // the header needs the clients' outcomes, which take about as long as the readings
 	var readings analysis.Readings
 	if f.wire || f.bytes || card.Card.Wire != nil {
 		readings, err = card.Wire(card.Writer())

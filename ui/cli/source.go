@@ -154,6 +154,5 @@ func (f *flags) analyse(ctx context.Context, source string) (*analysis.Analysis,
 	if err != nil {
 		return nil, err
 	}
-	collectSoonerIfBig(result.Card)
 	return analysis.New(result, pair), nil
 }

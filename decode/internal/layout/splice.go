@@ -6,15 +6,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A Splice replaces the bytes from Start to End of a card's text.
-type Splice struct {
-	Start, End int
-	Text       string
-}
-
 // Splices turns edits into changes of the card's text, in order. It reports false if the new text alone
 // would pass [model.MaxInput].
-func Splices(card *model.Card, edits []model.Edit) ([]Splice, bool) {
+func Splices(card *model.Card, edits []model.Edit) ([]model.Splice, bool) {
 	s := splicer{
 		printer:  printerFor(card),
 		touched:  map[*model.Value]bool{},
@@ -48,7 +42,7 @@ type splicer struct {
 	replaced map[*model.Value]*model.Value
 	arrivals map[gap][]model.Member // new and moved members, by where they go
 
-	splices []Splice
+	splices []model.Splice
 	kept    int32 // where the last kept range ends
 	spliced int   // how much of the printed text is in splices
 }
@@ -86,7 +80,8 @@ func (s *splicer) touch(container *model.Value) {
 // splice.
 func (s *splicer) keep(start, end int32) {
 	if start > s.kept || len(s.out) > s.spliced {
-		s.splices = append(s.splices, Splice{Start: int(s.kept), End: int(start), Text: string(s.out[s.spliced:])})
+		splice := model.Splice{Start: int(s.kept), End: int(start), Text: string(s.out[s.spliced:])}
+		s.splices = append(s.splices, splice)
 		s.spliced = len(s.out)
 	}
 	s.kept = end

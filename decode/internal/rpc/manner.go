@@ -67,6 +67,13 @@ func (r *Request) With(name, value string) *Request {
 	return changed
 }
 
+// As returns the request with an A2A-Version, or without one for "".
+func (r *Request) As(version string) *Request {
+	changed := r.clone()
+	changed.version = version
+	return changed
+}
+
 // Anonymously returns the request without the user's credentials.
 func (r *Request) Anonymously() *Request {
 	changed := r.clone()

@@ -10,9 +10,6 @@ func (r *Request) URL() string {
 	return model.RedactedURL(r.url)
 }
 
-// Version returns the A2A-Version that the request carries, or "".
-func (r *Request) Version() string { return r.version }
-
 // String tells the request in one line.
 func (r *Request) String() string {
 	line := map[string]string{JSONRPC: "POST ", REST: "GET "}[r.binding] + r.URL()

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
@@ -60,7 +60,7 @@ func explainTag(data []byte) text.Line {
 		wireType := tag & 7
 		label = fmt.Sprintf("As a tag, 0x%02x is %05b %03b: ", tag, number, wireType)
 	}
-	return text.Join(text.Accent(label), text.Plain(decode.DescribeTag(data)+"."))
+	return text.Join(text.Accent(label), text.Plain(read.DescribeTag(data)+"."))
 }
 
 // dump shows a row's bytes in hex and as text, up to a limit.

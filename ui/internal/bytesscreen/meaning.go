@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
@@ -51,7 +51,7 @@ func (t *table) spanMeaning(span model.Span, rowEnd int) meaning {
 	n := span.Node
 	switch span.Role {
 	case model.StrayTag:
-		return meaning{words: text.Warn("tag: " + decode.DescribeTag(t.data[span.Start:]))}
+		return meaning{words: text.Warn("tag: " + read.DescribeTag(t.data[span.Start:]))}
 	case model.StrayValue:
 		value := analysis.Scalar(n, mostValueBytes).String()
 		return meaning{words: text.Warn("value " + value + ", skipped")}

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
@@ -102,7 +102,7 @@ func (t *table) rowAt(offset int) int {
 
 // span returns the span of one side in which a row lies. It may have started on an earlier row.
 func (t *table) span(row, side int) model.Span {
-	return decode.SpanAt(t.readings[side], int(t.starts[row]))
+	return read.SpanAt(t.readings[side], int(t.starts[row]))
 }
 
 // startsProblem reports whether a row holds the first byte of something that either side has trouble with.

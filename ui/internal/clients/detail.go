@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -70,7 +69,7 @@ func labelled(label string, line text.Line) text.Line {
 }
 
 // Summary says in one sentence how a client fares, and why. The path is nil before a probe.
-func Summary(result sdk.Result, path *probe.Path) text.Line {
+func Summary(result sdk.Result, path *sdk.Result) text.Line {
 	best := result.Best()
 	clause := best.Why
 	switch {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
@@ -28,7 +27,7 @@ func stagesOf(results []sdk.Result, probed bool) (stages []sdk.Stage) {
 }
 
 // Marks returns a probed client's mark for each stage. It has none for the stages after the one where it stops.
-func Marks(result sdk.Result, path *probe.Path) map[sdk.Stage]text.Line {
+func Marks(result sdk.Result, path *sdk.Result) map[sdk.Stage]text.Line {
 	return row{Result: result, walk: path}.marks(stagesOf(nil, true))
 }
 
@@ -49,7 +48,7 @@ func (r row) marks(stages []sdk.Stage) map[sdk.Stage]text.Line {
 			marks[stage] = unauthenticated.mark()
 		case result.Enabled != nil:
 			marks[stage] = text.Accent("*")
-			if r.walk != nil && r.walk.Call != nil { // the probe made the call with the binding on
+			if r.walk != nil && r.walk.Called != nil { // the probe made the call with the binding on
 				marks[sdk.Call] = standingOf(result).mark()
 			}
 			return marks
@@ -65,9 +64,9 @@ func (r row) marks(stages []sdk.Stage) map[sdk.Stage]text.Line {
 func (r row) untried(stage sdk.Stage) bool {
 	switch stage {
 	case sdk.Fetch:
-		return r.walk == nil || r.walk.Fetch == nil
+		return r.walk == nil || r.walk.Fetched == nil
 	case sdk.Call:
-		return r.walk == nil || r.walk.Call == nil
+		return r.walk == nil || r.walk.Called == nil
 	}
 	return false
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
@@ -24,14 +23,14 @@ type table struct {
 // A row is one client, with the findings that hurt it.
 type row struct {
 	sdk.Result
-	walk  *probe.Path    // nil before a probe
+	walk  *sdk.Result    // nil before a probe
 	cause *check.Finding // nil if no finding explains the outcome
 	// further names the rules of the other findings that hurt the client.
 	further []string
 }
 
 // rowsOf pairs each client with its path, if there has been a probe.
-func rowsOf(report *check.Report, paths []probe.Path) []row {
+func rowsOf(report *check.Report, paths []sdk.Result) []row {
 	rows := make([]row, len(report.SDKs))
 	for i, result := range report.SDKs {
 		rows[i].Result = result
@@ -43,10 +42,10 @@ func rowsOf(report *check.Report, paths []probe.Path) []row {
 }
 
 // unwalked reports whether there was a probe, and it did not follow this client.
-func (r row) unwalked() bool { return r.walk != nil && !r.walk.Walked }
+func (r row) unwalked() bool { return r.walk != nil && !r.walk.Client.Walked() }
 
 // newTable finds the cause for each client that does not get through. The paths are nil before a probe.
-func newTable(report *check.Report, paths []probe.Path) *table {
+func newTable(report *check.Report, paths []sdk.Result) *table {
 	t := &table{report: report, stages: stagesOf(report.SDKs, paths != nil)}
 	for _, r := range rowsOf(report, paths) {
 		result := r.Result

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -66,7 +65,7 @@ func (s standing) mark() text.Line { return text.In(standings[s].tone, standings
 
 // Header gives each generation a line of at most the width: who works, who does not, and what they call.
 // The paths are a probe's, or nil.
-func Header(report *check.Report, paths []probe.Path, width int) (lines []text.Line) {
+func Header(report *check.Report, paths []sdk.Result, width int) (lines []text.Line) {
 	const roomForEveryMark = 96
 	everyMark := width >= roomForEveryMark
 	for _, verdict := range report.Clients { // the repeated marks give way before any text is cut
@@ -81,7 +80,7 @@ func Header(report *check.Report, paths []probe.Path, width int) (lines []text.L
 }
 
 // Verdicts is [Header] for text that is printed. It cuts nothing: what does not fit the width gets a line of its own.
-func Verdicts(report *check.Report, paths []probe.Path, width int) (lines []text.Line) {
+func Verdicts(report *check.Report, paths []sdk.Result, width int) (lines []text.Line) {
 	for _, verdict := range report.Clients {
 		line := verdictLine(report, paths, verdict, true)
 		particulars := findings.Particulars(verdict)
@@ -115,7 +114,7 @@ func head(verdict check.Client) text.Line {
 }
 
 // verdictLine returns a generation's tally, followed by its current clients and their marks.
-func verdictLine(report *check.Report, paths []probe.Path, verdict check.Client, everyMark bool) text.Line {
+func verdictLine(report *check.Report, paths []sdk.Result, verdict check.Client, everyMark bool) text.Line {
 	var current []row
 	for _, r := range rowsOf(report, paths) {
 		if r.Client.Current && r.Client.Generation == verdict.Generation {

@@ -25,66 +25,23 @@ func (m match) nested() bool {
 // none stands in place of an index where a member has no partner, or where a row has no line on one side.
 const none = -1
 
-// align matches the members of two objects or two lists, in order. A removed member comes before an added one.
+// align matches the members of two objects or two lists, in order.
 func align(before, after *model.Value) (matches []match) {
-	partners := partnersOf(before, after)
-	kept := make([]bool, len(before.Members))
-	for _, partner := range partners {
-		if partner != none {
-			kept[partner] = true
+	for _, indexes := range model.Align(before, after) {
+		var m match
+		if indexes.Before != model.Unmatched {
+			m.before = &before.Members[indexes.Before]
 		}
-	}
-	next := 0 // the first of the old members that has no match yet
-	addRemoved := func() {
-		for ; next < len(kept) && !kept[next]; next++ {
-			matches = append(matches, match{before: &before.Members[next]})
+		if indexes.After != model.Unmatched {
+			m.after = &after.Members[indexes.After]
 		}
-	}
-	for index, partner := range partners {
-		addRemoved()
-		m := match{after: &after.Members[index]}
-		if partner != none {
-			m.before = &before.Members[partner]
-			next = partner + 1
+		if m.before != nil && m.after != nil && m.before.Key != m.after.Key { // A new key shows as two lines.
+			matches = append(matches, match{before: m.before})
+			m.before = nil
 		}
 		matches = append(matches, m)
 	}
-	addRemoved()
 	return matches
-}
-
-// partnersOf returns for each new member the index of the old member that it was, or none.
-// The indexes only ever rise, so a member that changed its order counts as removed and added.
-func partnersOf(before, after *model.Value) []int {
-	type identity struct {
-		key   string
-		place int32
-	}
-	identify := func(m model.Member, index int) identity {
-		switch {
-		case before.Kind == model.Object:
-			return identity{key: m.Key}
-		case len(before.Members) == len(after.Members): // The list's items were edited where they stand.
-			return identity{place: int32(index)}
-		case m.Value.FromInput():
-			return identity{place: m.Value.Origin.Start}
-		}
-		return identity{key: m.Value.JSON()}
-	}
-	oldIndex := make(map[identity]int, len(before.Members))
-	for index, m := range before.Members {
-		oldIndex[identify(m, index)] = index
-	}
-	partners := make([]int, len(after.Members))
-	last := none
-	for index, m := range after.Members {
-		partners[index] = none
-		if partner, found := oldIndex[identify(m, index)]; found && partner > last {
-			partners[index] = partner
-			last = partner
-		}
-	}
-	return partners
 }
 
 // beside pairs a diff's lines up for two columns. Each row holds the index of its left and of its right line.

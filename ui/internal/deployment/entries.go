@@ -19,9 +19,9 @@ const topic = "probing"
 // A snapshot is what is known about a deployment at one moment. Nothing that it points to changes.
 type snapshot struct {
 	source     *load.Result
-	survey     *model.Survey // holds only the trail until there has been a probe
+	trail      *model.Trail // holds only the trail until there has been a probe
 	interfaces []model.Interface
-	exchanges  []*probe.Exchange // the requests that have ended
+	exchanges  []*model.Exchange // the requests that have ended
 	result     *probe.Result     // nil until a probe has finished
 	remedies   findings.Remedies
 	probing    bool
@@ -104,8 +104,8 @@ func (s snapshot) pathEntries() []screen.Entry {
 		return nil
 	}
 	table := newPathTable(s.result)
-	entries := []screen.Entry{screen.Heading(pathsHeading(s.survey.Trail)), columnsHeading(table.titles)}
-	for index := range s.result.Paths {
+	entries := []screen.Entry{screen.Heading(pathsHeading(s.trail)), columnsHeading(table.titles)}
+	for index := range s.result.Report.SDKs {
 		entries = append(entries, pathEntry(table, index))
 	}
 	if len(s.result.NotTested) > 0 {
@@ -139,7 +139,7 @@ func (s snapshot) interfaceEntries(ctx context.Context) []screen.Entry {
 	if s.probing {
 		waiting = "…"
 	}
-	addresses := interfaceShortener(s.survey.Trail, s.interfaces)
+	addresses := interfaceShortener(s.trail, s.interfaces)
 	entries := []screen.Entry{
 		screen.Heading(text.Strong("Declared against observed")),
 		screen.Heading(text.Join(text.Space(1), columnTitles)),
@@ -164,7 +164,7 @@ func (s snapshot) requestEntries() []screen.Entry {
 	for _, exchange := range s.exchanges {
 		purposeWidth = max(purposeWidth, min(len(exchange.Purpose), widestPurpose))
 	}
-	addresses := newShortener(originOf(s.survey.Trail), nil)
+	addresses := newShortener(originOf(s.trail), nil)
 	for _, exchange := range s.exchanges {
 		lines := exchangeLines(exchange)
 		purpose := text.Plain(exchange.Purpose).Pad(purposeWidth)
@@ -187,13 +187,13 @@ func (s snapshot) requestEntries() []screen.Entry {
 
 // trailEntries lists the requests that looked for the card.
 func (s snapshot) trailEntries() []screen.Entry {
-	trail := s.survey.Trail
+	trail := s.trail
 	entries := []screen.Entry{screen.Heading(trailHeading(trail))}
-	for _, attempt := range trail.Attempts {
+	for _, attempt := range trail.Exchanges {
+		if !attempt.AsksForCard() {
+			continue
+		}
 		entries = append(entries, s.attemptEntry(attemptRow(attempt, trail), attempt))
-	}
-	for _, lookup := range s.survey.Lookups {
-		entries = append(entries, s.attemptEntry(lookupRow(lookup), lookup.Attempt))
 	}
 	return entries
 }

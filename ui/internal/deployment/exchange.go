@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // status returns the HTTP status of a reply, or dashes if none came.
-func status(e *probe.Exchange) string {
+func status(e *model.Exchange) string {
 	if e.Status == 0 {
 		return noStatus
 	}
@@ -17,7 +17,7 @@ func status(e *probe.Exchange) string {
 }
 
 // exchangeLines shows a request's purpose, the request, its reply, and how to repeat it.
-func exchangeLines(e *probe.Exchange) []text.Line {
+func exchangeLines(e *model.Exchange) []text.Line {
 	title := text.Join(text.Strong(e.Purpose), text.Muted(" · "+took(e.Elapsed)))
 	return slices.Concat(
 		[]text.Line{title},

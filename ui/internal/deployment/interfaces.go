@@ -67,7 +67,6 @@ func reason(i model.Interface, a model.Answer) text.Line {
 func answerLines(a model.Answer) []text.Line {
 	return slices.Concat(
 		labelled("request", a.Request),
-		labelled("redirect", a.Redirect),
 		labelled("reply", a.Reply),
 		labelled("repeat", a.Command),
 		certificateLines(a.Certificate),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
@@ -22,7 +23,7 @@ func newPathTable(result *probe.Result) pathTable {
 	table := pathTable{Result: result}
 	var fetched, called []string
 	for i, client := range result.Report.SDKs {
-		if fetch := result.Paths[i].Fetch; fetch != nil {
+		if fetch := result.Report.SDKs[i].Fetched; fetch != nil {
 			fetched = append(fetched, fetch.URL)
 		}
 		if address := client.Best().URL; address != "" {
@@ -30,12 +31,12 @@ func newPathTable(result *probe.Result) pathTable {
 		}
 		table.nameWidth = max(table.nameWidth, len(client.Client.Name))
 	}
-	origin := originOf(result.Survey.Trail)
+	origin := originOf(result.Trail)
 	table.fetched = newShortener(origin, fetched)
 	table.called = newShortener(origin, called)
 	table.fetchWidth = len(sdk.Fetch)
 	table.choiceWidth = len(sdk.Choose)
-	for index := range result.Paths {
+	for index := range result.Report.SDKs {
 		table.fetchWidth = max(table.fetchWidth, table.fetchCell(index, searchWidth).Width())
 		table.choiceWidth = max(table.choiceWidth, table.choiceCell(index, searchWidth).Width())
 	}
@@ -87,7 +88,7 @@ func (t pathTable) row(index, width int) text.Line {
 	marks := t.marks(index)
 	parse := text.Join(text.Space(parseWidth/2), marks[sdk.Parse])
 	call := marks[sdk.Call]
-	if exchange := t.Paths[index].Call; call != nil && exchange != nil {
+	if exchange := t.Report.SDKs[index].Called; call != nil && exchange != nil {
 		call = text.Join(call, text.Muted(" "+status(exchange)))
 	}
 	fetchWidth, choiceWidth := t.widths(width)
@@ -109,24 +110,24 @@ func (t pathTable) reasonCell(index, width int) text.Line {
 
 // marks returns a client's mark for each stage that it reaches.
 func (t pathTable) marks(index int) map[sdk.Stage]text.Line {
-	return clients.Marks(t.Report.SDKs[index], &t.Paths[index])
+	return clients.Marks(t.Report.SDKs[index], &t.Report.SDKs[index])
 }
 
 // fetchCell shows where a client looks for the card. If the client finds none there, it adds the reply's status.
 func (t pathTable) fetchCell(index, width int) text.Line {
-	path := t.Paths[index]
+	path := t.Report.SDKs[index]
 	marks := t.marks(index)
 	cell := text.Join(marks[sdk.Fetch], text.Space(1))
-	if !path.Walked {
+	if !path.Client.Walked() {
 		return text.Join(cell, text.Muted("not walked"))
 	}
-	if path.Fetch == nil {
+	if path.Fetched == nil {
 		return cell
 	}
 	if marks[sdk.Parse] == nil {
-		cell = text.Join(cell, text.Plain(status(path.Fetch)+" "))
+		cell = text.Join(cell, text.Plain(status(path.Fetched)+" "))
 	}
-	return text.Join(cell, t.fetched.short(path.Fetch.URL, width-cell.Width()))
+	return text.Join(cell, t.fetched.short(path.Fetched.URL, width-cell.Width()))
 }
 
 // choiceCell shows the interface that a client chooses. It is empty if the client stops before it can choose.
@@ -145,17 +146,17 @@ func (t pathTable) choiceCell(index, width int) text.Line {
 }
 
 // exchanges returns the requests of one client, in order.
-func (t pathTable) exchanges(index int) []*probe.Exchange {
-	path := t.Paths[index]
-	all := []*probe.Exchange{path.Fetch, path.Call, path.Extended}
-	return slices.DeleteFunc(all, func(e *probe.Exchange) bool { return e == nil })
+func (t pathTable) exchanges(index int) []*model.Exchange {
+	path := t.Report.SDKs[index]
+	all := []*model.Exchange{path.Fetched, path.Called, path.Extended}
+	return slices.DeleteFunc(all, func(e *model.Exchange) bool { return e == nil })
 }
 
 // detail says how a client fares and which whole addresses it asks.
 // The whole detail has the client's requests and their replies.
 func (t pathTable) detail(index int, whole bool) []text.Line {
 	result := t.Report.SDKs[index]
-	lines := []text.Line{clients.Summary(result, &t.Paths[index])}
+	lines := []text.Line{clients.Summary(result, &t.Report.SDKs[index])}
 	if message := result.Best().Error; message != "" {
 		lines = append(lines, text.Join(text.Accent("its user sees: "), text.Bad(message)))
 	}

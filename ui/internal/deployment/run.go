@@ -6,6 +6,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
@@ -16,7 +17,7 @@ type run struct {
 	ctx    context.Context // the requests outlive any one job, so they cannot use a job's context
 	cancel context.CancelFunc
 
-	ended chan *probe.Exchange // each request that has ended; closed once the result or the error is set
+	ended chan *model.Exchange // each request that has ended; closed once the result or the error is set
 	found *probe.Result
 	err   error
 }
@@ -24,7 +25,7 @@ type run struct {
 // walk makes the probe's requests. It has a goroutine of its own.
 func (r *run) walk() {
 	defer close(r.ended)
-	progress := func(e *probe.Exchange) {
+	progress := func(e *model.Exchange) {
 		select {
 		case r.ended <- e:
 		case <-r.ctx.Done():
@@ -39,7 +40,7 @@ func (s *Screen) startProbe() screen.Request {
 	if s.running != nil {
 		return nil
 	}
-	r := &run{source: s.settled.source, ended: make(chan *probe.Exchange, backlog)}
+	r := &run{source: s.settled.source, ended: make(chan *model.Exchange, backlog)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	s.running = r
 	s.Title = snapshot{probing: true}.title()

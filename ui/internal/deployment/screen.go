@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -56,9 +55,9 @@ func snapshotOf(_ context.Context, subject screen.Subject) snapshot {
 	}
 	return snapshot{
 		source:     subject.Card.Result,
-		survey:     subject.Probe.Survey,
-		interfaces: subject.Probe.Interfaces,
-		exchanges:  subject.Probe.Exchanges,
+		trail:      subject.Probe.Trail,
+		interfaces: subject.Probe.Trail.Interfaces,
+		exchanges:  subject.Probe.Trail.Exchanges,
 		result:     subject.Probe.Result,
 		remedies:   findings.TryFixes(subject.Card),
 	}
@@ -68,7 +67,7 @@ func snapshotOf(_ context.Context, subject screen.Subject) snapshot {
 func unprobed(source *load.Result) snapshot {
 	return snapshot{
 		source:     source,
-		survey:     &model.Survey{Trail: source.Trail},
+		trail:      source.Trail,
 		interfaces: check.Interfaces(source.Card),
 	}
 }

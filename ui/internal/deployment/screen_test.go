@@ -64,7 +64,7 @@ func TestACancelledProbeLeavesNothingAndCanBeRepeated(t *testing.T) {
 
 	subject = carryOut(t, s, subject, s.startProbe())
 	wantTitle(t, s, "probed")
-	for _, answer := range subject.Probe.Interfaces[0].Answers {
+	for _, answer := range subject.Probe.Trail.Interfaces[0].Answers {
 		if answer.Reply == "" {
 			t.Errorf("the probe lacks the server's reply: %+v", answer)
 		}

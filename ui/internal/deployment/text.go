@@ -49,7 +49,7 @@ func Text(card *analysis.Analysis, result *probe.Result, style Style) []text.Lin
 		p.add(nil)
 	}
 	p.findings(causes)
-	p.add(clients.Verdicts(withoutRepeats(result.Report, causes), result.Paths, style.Width)...)
+	p.add(clients.Verdicts(withoutRepeats(result.Report, causes), result.Report.SDKs, style.Width)...)
 	// With warnings alone, the text does without some blank lines so that it fits a small terminal.
 	roomy := causes == nil || style.Verbose || result.Report.Count(check.Error) > 0
 	if roomy {
@@ -146,19 +146,19 @@ func (p *printer) findings(all []check.Finding) {
 // interfaces adds the table of what each interface declares and speaks.
 func (p *printer) interfaces() {
 	const mostRows = 4
-	shown := p.Interfaces
+	shown := p.Trail.Interfaces
 	if len(shown) == 0 {
 		return
 	}
 	if len(shown) > mostRows && !p.Verbose {
 		shown = shown[:mostRows-1]
 	}
-	addresses := interfaceShortener(p.Survey.Trail, p.Interfaces)
+	addresses := interfaceShortener(p.Trail, p.Trail.Interfaces)
 	p.add(columnTitles)
 	for _, i := range shown {
 		p.add(interfaceRow(i, "", addresses, p.Width))
 	}
-	if more := len(p.Interfaces) - len(shown); more > 0 {
+	if more := len(p.Trail.Interfaces) - len(shown); more > 0 {
 		p.add(text.Muted(fmt.Sprintf("and %d more interfaces, which --verbose lists", more)))
 	}
 }
@@ -183,31 +183,31 @@ func (p *printer) tally(folded []check.Finding) text.Line {
 // paths adds the table of the clients' paths.
 func (p *printer) paths() {
 	table := newPathTable(p.Result)
-	p.add(pathsHeading(p.Survey.Trail), text.Join(text.Space(2), table.titles(p.Width-2)))
-	for index := range p.Paths {
+	p.add(pathsHeading(p.Trail), text.Join(text.Space(2), table.titles(p.Width-2)))
+	for index := range p.Report.SDKs {
 		p.add(text.Join(text.Space(2), table.row(index, p.Width-2)))
 	}
 }
 
 // trail adds the requests that looked for the card.
 func (p *printer) trail() {
-	trail := p.Survey.Trail
+	trail := p.Trail
 	p.add(nil, trailHeading(trail))
-	for _, a := range trail.Attempts {
+	for _, a := range trail.Exchanges {
+		if !a.AsksForCard() {
+			continue
+		}
 		p.add(text.Join(text.Space(2), attemptRow(a, trail), text.Muted(" · "+took(a.Elapsed))))
 		if a == trail.Found || len(a.Redirects) > 0 {
 			p.add(text.Indent(8, attemptDetail(a)[1:]...)...)
 		}
-	}
-	for _, lookup := range p.Survey.Lookups {
-		p.add(text.Join(text.Space(2), lookupRow(lookup)))
 	}
 }
 
 // answers adds the reason for each cell of the interfaces' table.
 // It adds the cell's request too, unless the list of all requests has that one.
 func (p *printer) answers() {
-	for _, i := range p.Interfaces {
+	for _, i := range p.Trail.Interfaces {
 		p.add(nil, text.Strong(i.Binding+" "+i.Shown))
 		if i.Skip != "" {
 			p.add(text.Warn("  It was not asked: " + i.Skip + "."))
@@ -215,7 +215,7 @@ func (p *printer) answers() {
 		}
 		for _, a := range i.Answers {
 			p.add(text.Join(text.Space(2), reason(i, a)))
-			if !slices.ContainsFunc(p.Exchanges, func(e *probe.Exchange) bool { return e.Command == a.Command }) {
+			if !slices.ContainsFunc(p.Trail.Exchanges, func(e *model.Exchange) bool { return e.Command == a.Command }) {
 				p.add(text.Indent(2, answerLines(a)...)...)
 			}
 		}
@@ -224,7 +224,7 @@ func (p *printer) answers() {
 
 // requests adds every request of the probe, with its reply.
 func (p *printer) requests() {
-	for _, e := range p.Exchanges {
+	for _, e := range p.Trail.Exchanges {
 		p.add(nil)
 		p.add(exchangeLines(e)...)
 	}

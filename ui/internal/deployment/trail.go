@@ -80,11 +80,3 @@ func certificateLines(c *model.Certificate) []text.Line {
 	about := fmt.Sprintf("%s, issued by %s, until %s ", c.Subject, c.Issuer, c.Expires.Format(time.DateOnly))
 	return []text.Line{text.Join(text.Muted("certificate: "), text.Plain(about), text.Bad(c.Fault))}
 }
-
-// lookupRow says whether some clients find a card at the address that they work out.
-func lookupRow(l model.Lookup) text.Line {
-	if l.Attempt.Card == nil {
-		return text.Join(text.Bad("✗ "+l.Clients+" miss it"), text.Muted(" · "+l.Attempt.URL))
-	}
-	return text.Join(text.Good("✓ "), text.Plain(l.Clients+" find a card"), text.Muted(" · "+l.Attempt.URL))
-}

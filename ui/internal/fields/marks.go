@@ -51,7 +51,7 @@ func marksOf(subject screen.Subject) *marks {
 		m.add(path, weightUncovered, text.Warn("°"), "clients use this, and the signature does not cover it")
 	}
 	if subject.Changes != nil {
-		for _, path := range subject.Changes.Paths {
+		for _, path := range *subject.Changes {
 			m.add(path, weightChanged, text.Good("●"), "this changed in the last reload")
 		}
 	}

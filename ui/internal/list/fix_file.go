@@ -51,8 +51,7 @@ func (f *fileFix) fixInMemory(ctx context.Context, s *scanner) (*fleet.FixedFile
 	if len(entries) == 0 {
 		return nil, nil, f.changed()
 	}
-	fixed, err := fleet.FixFile(ctx, entries, fix.Options{})
-	return fixed, entries, err
+	return fleet.FixFile(ctx, entries, fix.Options{}), entries, ctx.Err()
 }
 
 // changed returns the error for a file that is no longer the one that was previewed.

@@ -76,7 +76,7 @@ type pathJSON struct {
 
 // ProbeJSON prints a probe for a program, on one line if it is one of several.
 func (p *Printer) ProbeJSON(source string, result *probe.Result, oneLine bool) {
-	trail := result.Survey.Trail
+	trail := result.Trail
 	out := probeJSON{
 		Source:    source,
 		CardURL:   trail.Found.URL,
@@ -85,13 +85,13 @@ func (p *Printer) ProbeJSON(source string, result *probe.Result, oneLine bool) {
 		Findings:  findingsOf(result.Report),
 		NotTested: result.NotTested,
 	}
-	for _, attempt := range trail.Attempts {
-		out.Attempts = append(out.Attempts, attemptOf(attempt))
-	}
-	for _, declared := range result.Interfaces {
+	for _, declared := range trail.Interfaces {
 		out.Interfaces = append(out.Interfaces, interfaceOf(declared))
 	}
-	for _, exchange := range result.Exchanges {
+	for _, exchange := range trail.Exchanges {
+		if exchange.AsksForCard() {
+			out.Attempts = append(out.Attempts, attemptOf(exchange))
+		}
 		out.Requests = append(out.Requests, requestOf(exchange))
 	}
 	if oneLine {
@@ -120,19 +120,19 @@ func printJSONLine[T document](p *Printer, value T) {
 
 // walkedSDKsOf returns what each client does, with the requests that the probe made in its place.
 func walkedSDKsOf(result *probe.Result) []sdkJSON {
-	indexOf := func(exchange *probe.Exchange) *int {
-		if index := slices.Index(result.Exchanges, exchange); index >= 0 {
+	indexOf := func(exchange *model.Exchange) *int {
+		if index := slices.Index(result.Trail.Exchanges, exchange); index >= 0 {
 			return &index
 		}
 		return nil
 	}
 	all := sdksOf(result.Report)
-	for i, path := range result.Paths {
-		all[i].Walked = new(path.Walked)
+	for i, walk := range result.Report.SDKs {
+		all[i].Walked = new(walk.Client.Walked())
 		all[i].Requests = pathJSON{
-			Fetch:    indexOf(path.Fetch),
-			Call:     indexOf(path.Call),
-			Extended: indexOf(path.Extended),
+			Fetch:    indexOf(walk.Fetched),
+			Call:     indexOf(walk.Called),
+			Extended: indexOf(walk.Extended),
 		}
 	}
 	return all
@@ -170,7 +170,7 @@ func interfaceOf(declared model.Interface) interfaceJSON {
 	return out
 }
 
-func requestOf(exchange *probe.Exchange) requestJSON {
+func requestOf(exchange *model.Exchange) requestJSON {
 	return requestJSON{
 		Purpose:      exchange.Purpose,
 		URL:          exchange.URL,

@@ -51,7 +51,7 @@ func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
 }
 
 func replacementsOf(card *model.Card, repair *check.Repair) (all []sarifReplacement) {
-	for _, replacement := range fix.Replacements(card, repair.Edits) {
+	for _, replacement := range fix.Splices(card, repair.Edits) {
 		if model.AllSecrets.Mask(replacement.Text) != replacement.Text || !utf8.ValidString(replacement.Text) {
 			return nil
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
@@ -119,7 +120,7 @@ func readingOf(card *model.Card, reading *model.Reading) (entry readingJSON, err
 		}
 		entry.Problems = append(entry.Problems, out)
 	}
-	entry.Card, err = decode.ProtoJSON(reading)
+	entry.Card, err = read.ProtoJSON(reading)
 	return entry, err
 }
 

@@ -110,7 +110,7 @@ func (s Subject) showing(_ context.Context, card *model.Card, draft Draft) Subje
 		Card:       analysis.New(s.Card.WithCard(card), s.Card.Pair),
 		Draft:      &draft,
 		Signatures: analysis.Verify(card, s.Signatures.Keys),
-		Changes:    analysis.ChangesBetween(draft.Loaded.Card.Doc, card.Doc),
+		Changes:    new(model.ChangedPaths(draft.Loaded.Card.Doc, card.Doc)),
 		Older:      s.Older,
 		Veiled:     s.Veiled,
 	}

@@ -2,9 +2,9 @@ package screen
 
 import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
-	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
@@ -39,7 +39,7 @@ type Subject struct {
 	Stage      *analysis.Stage        // the conversion step that the user is on, or nil
 	Probe      *analysis.Probe        // nil until the agent has been probed, and while the card is edited
 	Signatures *analysis.Verification // never nil
-	Changes    *analysis.Changes      // what the last reload or the fixes changed, or nil
+	Changes    *[]string              // what the last reload or the fixes changed, or nil
 	Older      *load.Result           // the card to compare with, or nil
 	Extended   *load.Result           // the extended card that was fetched from this one, or nil
 	Veiled     [2]bool                // the tour hides what a side reads until the learner has guessed
@@ -62,17 +62,17 @@ func (s Subject) Report() *check.Report {
 }
 
 // Paths returns each client's requests, or nil before a probe.
-func (s Subject) Paths() []probe.Path {
+func (s Subject) Paths() []sdk.Result {
 	if s.Probe == nil {
 		return nil
 	}
-	return s.Probe.Paths
+	return s.Probe.Report.SDKs
 }
 
 // Trail returns how the card was found, with the further requests of any probe. It is nil for a local card.
 func (s Subject) Trail() *model.Trail {
 	if s.Probe != nil {
-		return s.Probe.Survey.Trail
+		return s.Probe.Trail
 	}
 	return s.Card.Trail
 }

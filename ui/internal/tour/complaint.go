@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
@@ -18,12 +18,12 @@ const caller = "js-1.3.0"
 // complaint shows what the caller has to go on: the error that its client prints, and the last request that it made.
 func complaint(f facts) exhibit {
 	row := rowOf(f.probed.Report.SDKs, caller)
-	path := f.probed.Paths[row]
+	path := f.probed.Report.SDKs[row]
 	printed := f.probed.Report.SDKs[row].Error
 	if printed == "" { // a client's profile has only its errors about the card
 		printed = errorAboutReply(path)
 	}
-	request, _, _ := strings.Cut(cmp.Or(path.Call, path.Fetch).Request, " {") // the body tells nothing
+	request, _, _ := strings.Cut(cmp.Or(path.Called, path.Fetched).Request, " {") // the body tells nothing
 	return exhibit{
 		title: "The caller's report",
 		lines: []text.Line{
@@ -39,13 +39,13 @@ func complaint(f facts) exhibit {
 
 // errorAboutReply words the reply that stops the caller as the real client does. It knows the three kinds of reply
 // that the incidents bring about: a card, an address or a JSON-RPC method that is not found.
-func errorAboutReply(path probe.Path) string {
-	if path.Call == nil {
-		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetch.URL, path.Fetch.Status)
+func errorAboutReply(path sdk.Result) string {
+	if path.Called == nil {
+		return fmt.Sprintf("Error: Failed to fetch Agent Card from %s: %d", path.Fetched.URL, path.Fetched.Status)
 	}
-	body := strings.TrimPrefix(path.Call.Reply, strconv.Itoa(path.Call.Status)+" ")
+	body := strings.TrimPrefix(path.Called.Reply, strconv.Itoa(path.Called.Status)+" ")
 	const notFound = 404
-	if path.Call.Status == notFound {
+	if path.Called.Status == notFound {
 		return "Error: HTTP error for GetTask! Status: 404 Not Found. Response: " + body
 	}
 	var reply struct {

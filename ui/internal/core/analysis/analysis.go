@@ -16,6 +16,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -42,10 +43,20 @@ func New(source *load.Result, pair schema.Pair) *Analysis {
 	a.Report = sync.OnceValue(func() *check.Report { return agentcard.Check(a.Card, a.Trail) })
 	a.Fixes = sync.OnceValues(func() (*fix.Result, error) { return a.Fix(context.Background(), fix.Options{}) })
 	for side := range a.wires {
-		a.json[side] = sync.OnceValue(func() *model.Reading { return decode.ReadJSON(a.Card, pair[side]) })
+		a.json[side] = sync.OnceValue(func() *model.Reading { return a.read(pair[side]) })
 		a.wires[side] = sync.OnceValues(func() (Readings, error) { return a.readWire(side) })
 	}
 	return a
+}
+
+// read reads the card by name, unless checking it has done that already.
+func (a *Analysis) read(definition *schema.Definition) *model.Reading {
+	for _, reading := range a.Report().Readings {
+		if reading.Definition == definition {
+			return reading
+		}
+	}
+	return decode.ReadJSON(a.Card, definition)
 }
 
 // Fix applies fixes to a copy of the card.
@@ -92,13 +103,13 @@ func (a *Analysis) Wire(writer int) (Readings, error) {
 func (a *Analysis) readWire(writer int) (readings Readings, err error) {
 	wire := a.Card.Wire
 	if wire == nil {
-		wire, err = decode.Encode(a.json[writer]())
+		wire, err = read.Encode(a.json[writer]())
 		if err != nil {
 			return readings, err
 		}
 	}
 	for side, definition := range a.Pair {
-		readings[side], err = decode.ReadWire(wire, definition)
+		readings[side], err = read.Wire(wire, definition)
 		if err != nil {
 			return readings, err
 		}

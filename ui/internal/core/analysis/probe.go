@@ -19,7 +19,7 @@ type Probe struct{ *probe.Result }
 func (p *Probe) Spoken() (spoken []schema.Generation) {
 	for _, g := range slices.Backward(schema.Generations()) {
 		speaksIt := func(i model.Interface) bool { return slices.Contains(i.Spoken(), g) }
-		if slices.ContainsFunc(p.Interfaces, speaksIt) {
+		if slices.ContainsFunc(p.Trail.Interfaces, speaksIt) {
 			spoken = append(spoken, g)
 		}
 	}
@@ -28,7 +28,7 @@ func (p *Probe) Spoken() (spoken []schema.Generation) {
 
 // Conversion returns the conversion that makes a card say what was seen, in the layout that can say it.
 func (p *Probe) Conversion() convert.Options {
-	options := convert.Options{Target: model.LayoutDual, Speaks: p.Spoken(), Probed: p.Interfaces}
+	options := convert.Options{Target: model.LayoutDual, Speaks: p.Spoken(), Probed: p.Trail.Interfaces}
 	if len(options.Speaks) == 1 {
 		options.Target = model.Layout(options.Speaks[0])
 	}
@@ -48,10 +48,10 @@ func (p *Probe) extendedIsFor10Only() bool {
 // A refusal of the user's credentials shows nothing.
 func (p *Probe) givesExtended(g schema.Generation) model.Speech {
 	gives := model.Unsure
-	for i, path := range p.Paths {
-		result := p.Report.SDKs[i].Best()
+	for _, walk := range p.Report.SDKs {
+		result := walk.Best()
 		switch {
-		case path.Extended == nil || result.Version != string(g):
+		case walk.Extended == nil || result.Version != string(g):
 		case result.Outcome.Reaches():
 			return model.Yes
 		case result.Outcome != sdk.Refused:
@@ -66,7 +66,7 @@ func (p *Probe) givesExtended(g schema.Generation) model.Speech {
 func (p *Probe) Seen(card *model.Card) string {
 	const mostClauses = 8
 	var clauses []string
-	for _, i := range p.Interfaces {
+	for _, i := range p.Trail.Interfaces {
 		clause := interfaceClause(i)
 		if !slices.Contains(clauses, clause) && len(clauses) < mostClauses {
 			clauses = append(clauses, clause)

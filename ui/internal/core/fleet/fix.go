@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
 // A FixedFile is one input with the fixes of its cards applied in memory.
@@ -53,15 +54,12 @@ func (c FixedCard) Stranded() bool {
 //	plan, err := save.Prepare(file.Source.File, file.Source) // File is "" for a URL; mind plan.Changed
 //	err = plan.Write(ctx, file.New)
 //
-// A card that fails has an Err of its own, and does not stop the others. The only error is that of the context.
-func FixFile(ctx context.Context, entries []load.Entry, options fix.Options) (*FixedFile, error) {
+// A card that fails has an Err of its own, and does not stop the others.
+func FixFile(ctx context.Context, entries []load.Entry, options fix.Options) *FixedFile {
 	file := new(FixedFile)
 	var changed []FixedCard
 	for _, entry := range entries {
 		card := fixCard(ctx, entry, options)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		file.Cards = append(file.Cards, card)
 		file.Source = cmp.Or(file.Source, card.Source)
 		if card.Changed() {
@@ -71,7 +69,7 @@ func FixFile(ctx context.Context, entries []load.Entry, options fix.Options) (*F
 	if changed != nil {
 		file.merge(changed)
 	}
-	return file, nil
+	return file
 }
 
 // fixCard fixes one entry, or passes on the error with which it failed to load.
@@ -81,9 +79,8 @@ func fixCard(ctx context.Context, entry load.Entry, options fix.Options) FixedCa
 		return card
 	}
 	card.Name = entry.Result.Name
-	options.Trail = entry.Result.Trail
 	options.Apart = true
-	card.Result, card.Err = fix.Card(ctx, entry.Result.Card, options)
+	card.Result, card.Err = analysis.New(entry.Result, schema.DefaultPair()).Fix(ctx, options)
 	if failure, ok := errors.AsType[*model.Error](card.Err); ok {
 		failure.Source = card.Name
 	}
@@ -92,23 +89,14 @@ func fixCard(ctx context.Context, entry load.Entry, options fix.Options) FixedCa
 
 // merge applies the changes of some cards to their input.
 func (f *FixedFile) merge(changed []FixedCard) {
-	slices.SortFunc(changed, func(a, b FixedCard) int { return a.Result.Change.Start - b.Result.Change.Start })
-	first := changed[0]
-	old := first.Source.Card.Source().Content
-	var content strings.Builder
-	done := 0
+	var splices []model.Splice
 	for _, card := range changed {
-		change := card.Result.Change
-		if change.Start < done { // the same card was given twice
-			continue
-		}
-		content.WriteString(old[done:change.Start])
-		content.WriteString(change.Text)
-		done = change.End
+		splices = append(splices, *card.Result.Change)
 	}
-	content.WriteString(old[done:])
-	before := first.Source.Card.Source()
-	after := first.Result.Card.Source().With(content.String())
+	slices.SortFunc(splices, func(a, b model.Splice) int { return a.Start - b.Start })
+	splices = slices.Compact(splices) // The same card may have been given twice.
+	before := changed[0].Source.Card.Source()
+	after := changed[0].Result.Card.Source().With(model.Spliced(before.Content, 0, splices...))
 	f.Before, f.Old = marked(before), before.Bytes()
 	f.After, f.New = marked(after), after.Bytes()
 }

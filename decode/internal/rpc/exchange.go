@@ -1,18 +1,20 @@
-package probe
+package rpc
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // statusOf returns a reply's HTTP status, or the status that matches a gRPC refusal.
-func statusOf(reply rpc.Reply) int {
+func statusOf(reply Reply) int {
 	switch reply.Code {
 	case "UNAUTHENTICATED":
 		return http.StatusUnauthorized
@@ -23,7 +25,7 @@ func statusOf(reply rpc.Reply) int {
 }
 
 // excerpt returns the start of a reply. JSON loses its needless escapes, which would disguise an echoed credential.
-func excerpt(reply rpc.Reply) string {
+func excerpt(reply Reply) string {
 	const most = 2000
 	if reply.Code != "" {
 		return reply.Code + " " + phrase.Shorten(reply.Message, most)
@@ -38,13 +40,13 @@ func excerpt(reply rpc.Reply) string {
 var telltaleHeaders = []string{"WWW-Authenticate", "Location", "Allow", "Age", "Retry-After", "Content-Encoding"}
 
 // describe tells a reply in one line: its status, the start of its body, and the headers that tell causes apart.
-func describe(got rpc.Reply, err error) string {
+func describe(got Reply, err error) string {
 	if err != nil {
 		return err.Error()
 	}
 	const most = 300
 	line := phrase.Shorten(strings.Join(strings.Fields(excerpt(got)), " "), most)
-	if isPage(got) && got.Code == "" {
+	if got.IsPage() && got.Code == "" {
 		line = fmt.Sprintf("%d %s", got.Status, phrase.Shorten(textOfPage(got.Body), most))
 	}
 	for _, name := range telltaleHeaders {
@@ -67,4 +69,43 @@ func textOfPage(body []byte) string {
 		}
 	}
 	return "a web page: " + strings.Join(words, " ")
+}
+
+// IsPage reports whether a reply is a web page. Over gRPC that shows only in the text of the error.
+func (reply Reply) IsPage() bool {
+	if reply.Code != "" {
+		return reply.Code == "UNKNOWN" && strings.Contains(reply.Message, `unexpected content-type "text/html`)
+	}
+	labelled := strings.Contains(reply.Header.Get("Content-Type"), "html") && !jsontext.Value(reply.Body).IsValid()
+	return labelled || bytes.HasPrefix(bytes.TrimSpace(reply.Body), []byte("<"))
+}
+
+// cardHeaders are the headers of a reply that an exchange keeps, for the rules about how a card is served.
+var cardHeaders = []string{
+	"Content-Type", "Vary", "Etag", "Last-Modified", "Cache-Control", "Access-Control-Allow-Origin", "Www-Authenticate",
+}
+
+// Record returns a request and what came of it as an entry of a trail. A program may print that as it is,
+// so its secrets are masked.
+func (r *Request) Record(client *web.Client, purpose string, reply Reply, err error) *model.Exchange {
+	mask := model.AllSecrets.Mask
+	exchange := &model.Exchange{
+		Purpose:     purpose,
+		URL:         r.URL(),
+		Version:     r.version,
+		Request:     mask(r.String()),
+		Command:     r.Command(client),
+		Status:      statusOf(reply),
+		Reply:       mask(describe(reply, err)),
+		Redirects:   reply.Redirects,
+		Header:      map[string]string{},
+		Certificate: reply.Certificate,
+		Elapsed:     reply.Elapsed,
+	}
+	for _, name := range cardHeaders {
+		if values := reply.Header.Values(name); len(values) > 0 {
+			exchange.Header[name] = mask(strings.Join(values, ", "))
+		}
+	}
+	return exchange
 }

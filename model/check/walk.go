@@ -9,47 +9,51 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
-// A Visit is what a probe saw on each client's path, and the causes that it found.
-type Visit struct {
-	Walks     []Walk // one for each of [sdk.Clients]
-	Diagnoses []Finding
-	// OtherCards are cards that the server gave to no client, such as the one behind a cache.
-	OtherCards []*model.Card
-}
-
-// A Walk is how far one client got with a live agent.
-type Walk struct {
-	Card   *model.Card // nil if the client got none that it could unpack
-	Result sdk.Result  // a harm of the server's has the stage Fetch or Call, and no path
-}
-
-// inferVisit says which card each client gets, as far as the trail of one fetch shows that. It returns nil for a local
-// card, and where a probe has made a real visit.
-func (in Input) inferVisit() *Visit {
-	if in.Trail == nil || in.Visit != nil {
-		return nil
+// walk returns how far each client gets without a probe, and the causes that keep some from getting a card.
+// The trail of a fetch shows which card each one gets.
+func (in Input) walk() (walks []sdk.Result, causes []Finding) {
+	if in.Trail == nil {
+		return in.run(in.Card), nil
 	}
-	visit := new(Visit)
 	results := map[*model.Card][]sdk.Result{}
 	for i, client := range everyClient {
-		attempt := in.attemptOf(client)
-		harm, cause := in.obstacle(client, attempt)
+		exchange := in.exchangeOf(client)
+		harm, cause := in.obstacle(client, exchange)
 		if harm.Outcome != "" {
-			result := sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}}
-			visit.Walks = append(visit.Walks, Walk{Result: result})
-			visit.blame(cause, client)
+			walks = append(walks, sdk.Result{Client: client, Harm: harm, Harms: []sdk.Harm{harm}})
+			cause.Clients = []string{client.Name}
+			causes = append(causes, cause)
 			continue
 		}
-		if results[attempt.Card] == nil {
-			results[attempt.Card] = in.run(attempt.Card)
+		card := exchange.Card
+		if card.SameAs(in.Card) {
+			card = in.Card
 		}
-		visit.Walks = append(visit.Walks, Walk{Card: attempt.Card, Result: results[attempt.Card][i]})
+		if results[card] == nil {
+			results[card] = in.run(card)
+		}
+		walks = append(walks, results[card][i])
 	}
-	return visit
+	return walks, causes
 }
 
-// attemptOf returns the request of the trail that has the A2A-Version which a client sends for the card.
-func (in Input) attemptOf(client sdk.Client) *model.Exchange {
+// oneOfEach lists each cause once, with all of its clients.
+func oneOfEach(causes []Finding) (distinct []Finding) {
+	for _, cause := range causes {
+		isSame := func(f Finding) bool { return f.Rule == cause.Rule && f.Message == cause.Message }
+		i := slices.IndexFunc(distinct, isSame)
+		switch {
+		case i >= 0:
+			distinct[i].Clients = append(distinct[i].Clients, cause.Clients...)
+		case cause.Rule != "":
+			distinct = append(distinct, cause)
+		}
+	}
+	return distinct
+}
+
+// exchangeOf returns the request of the trail that has the A2A-Version which a client sends for the card.
+func (in Input) exchangeOf(client sdk.Client) *model.Exchange {
 	asksAs := client.Generation
 	_, manner := client.CardRequest(new(url.URL))
 	if client.Walked() && manner.Version == "" {
@@ -58,19 +62,19 @@ func (in Input) attemptOf(client sdk.Client) *model.Exchange {
 	return in.Trail.For(asksAs)
 }
 
-// obstacle returns why a client gets no card from an attempt, or the zero Harm if it gets one.
-func (in Input) obstacle(client sdk.Client, attempt *model.Exchange) (sdk.Harm, Finding) {
+// obstacle returns why a client gets no card from an exchange, or the zero Harm if it gets one.
+func (in Input) obstacle(client sdk.Client, exchange *model.Exchange) (sdk.Harm, Finding) {
 	noCard := func(why string) sdk.Harm { return sdk.Harm{Outcome: sdk.NoCard, Stage: sdk.Fetch, Why: why} }
-	follows, _ := client.Follows(len(attempt.Redirects))
+	follows, _ := client.Follows(len(exchange.Redirects))
 	switch {
-	case attempt.Card == nil:
-		return noCard("gets no card: " + attempt.Miss), in.refusal(attempt)
-	case in.hasOnlyOldName() && in.Survey == nil:
+	case exchange.Card == nil:
+		return noCard("gets no card: " + exchange.Miss), in.refusal(exchange)
+	case in.hasOnlyOldName():
 		return noCard("asks for agent-card.json, and gets no card"), Finding{}
-	case len(attempt.Redirects) > 0 && client.Walked() && !follows:
+	case len(exchange.Redirects) > 0 && client.Walked() && !follows:
 		return noCard("does not follow the card's redirect"), Finding{
 			Rule:    ruleCardRedirects,
-			Message: "the card's address redirects to " + attempt.FinalURL(),
+			Message: "the card's address redirects to " + exchange.FinalURL(),
 			Fix:     "serve the card there itself, or give clients the final address",
 		}
 	}
@@ -78,36 +82,23 @@ func (in Input) obstacle(client sdk.Client, attempt *model.Exchange) (sdk.Harm, 
 }
 
 // refusal returns the diagnosis of a server that gives no card to one kind of request.
-func (in Input) refusal(attempt *model.Exchange) Finding {
+func (in Input) refusal(exchange *model.Exchange) Finding {
 	asking := "without A2A-Version"
 	fix := "serve a card to those requests too: several 1.0 clients do not send the header"
-	if attempt.Version != "" {
-		asking = "with A2A-Version: " + attempt.Version
+	if exchange.Version != "" {
+		asking = "with A2A-Version: " + exchange.Version
 		fix = "serve a card to those requests too"
 	}
 	return Finding{
 		Rule:    ruleCardByVersion,
-		Message: "requests " + asking + " get no card (" + attempt.Miss + ")",
+		Message: "requests " + asking + " get no card (" + exchange.Miss + ")",
 		Fix:     fix,
 	}
 }
 
-// blame adds a client to the diagnosis of a cause, and adds the diagnosis first if it is new.
-func (v *Visit) blame(cause Finding, client sdk.Client) {
-	if cause.Rule == "" {
-		return
-	}
-	i := slices.IndexFunc(v.Diagnoses, func(d Finding) bool { return d.Message == cause.Message })
-	if i < 0 {
-		i = len(v.Diagnoses)
-		v.Diagnoses = append(v.Diagnoses, cause)
-	}
-	v.Diagnoses[i].Clients = append(v.Diagnoses[i].Clients, client.Name)
-}
-
-// diagnose adds the causes that lie in the deployment. They decide their clients' outcomes, whatever the card says.
-func (r *Report) diagnose(in Input, causes []Finding) {
-	for _, f := range causes {
+// addCauses adds the causes that lie in the deployment. They decide their clients' outcomes, whatever the card says.
+func (r *Report) addCauses(in Input) {
+	for _, f := range oneOfEach(in.Causes) {
 		f.briefly = f.Message
 		if f.Interface != nil {
 			in.placeAtInterface(&f)
@@ -122,6 +113,7 @@ func (r *Report) diagnose(in Input, causes []Finding) {
 		}
 		r.Findings = append(r.Findings, f)
 	}
+	r.blameOldName()
 }
 
 // placeAtInterface points a cause at its interface in the card, and offers the edit that the probe's answers suggest.

@@ -1,4 +1,4 @@
-package decode
+package read
 
 import (
 	"fmt"
@@ -9,17 +9,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
-
-// ReadJSON reads a card by name, as the definition's JSON clients do.
-func ReadJSON(card *model.Card, definition *schema.Definition) *model.Reading {
-	r := jsonReader{newTree(definition)}
-	root := r.reading.Root
-	root.Value = card.Doc
-	root.Offset = card.Doc.Origin.Start
-	root.End = card.Doc.Origin.End
-	r.record(root, definition.Card)
-	return r.finish()
-}
 
 // A jsonReader walks a document beside a definition's messages. Unlike protojson, it goes on after a fault.
 type jsonReader struct{ tree }
@@ -236,6 +225,7 @@ func (r *jsonReader) wrongType(n *model.Node, want string) {
 	}
 	message := fmt.Sprintf("%s is %s where %s needs %s", subject, n.Value.Kind, r.name(), want)
 	p := flag(n, model.Fails, model.WrongType, message)
+	p.Want = want
 	p.Offset = int(n.Value.Origin.Start)
 }
 

@@ -1,9 +1,8 @@
-package decode
+package read
 
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 
 	"google.golang.org/protobuf/proto"
@@ -70,44 +69,4 @@ func eachRounded(n *model.Node, visit func(*model.Node)) {
 func losesDigits(number string) bool {
 	rounded := strconv.FormatFloat(double(number), 'e', -1, 64)
 	return model.Digits(number) != model.Digits(rounded)
-}
-
-// ReadWire reads a card's bytes by number. Its problems carry the paths that
-// the writer gave the same bytes, since those are the card's own.
-func ReadWire(wire *model.Wire, definition *schema.Definition) (*model.Reading, error) {
-	// A JSON card may encode to more fields than binary input may hold. Some bound
-	// must remain, since every two letters of a misread string can count as a field.
-	const maxFields = 250_000
-	reading, err := readWire(wire, definition, wire.Writer, maxFields)
-	if err != nil {
-		return nil, err
-	}
-	if definition != wire.Writer && len(reading.Problems) > 0 {
-		written, err := readWire(wire, wire.Writer, nil, maxFields)
-		if err != nil {
-			return nil, err
-		}
-		for _, p := range reading.Problems {
-			if span := SpanAt(written, int(p.Node.Offset)); p.Kind != model.Missing && span.Node != nil {
-				p.Path = span.Node.Path()
-			}
-		}
-	}
-	// What never reached the bytes is lost to every reader.
-	for _, p := range wire.Lost {
-		if p.Cause == model.NoPlace {
-			reading.Problems = append(reading.Problems, p)
-			reading.Root.Worst = max(reading.Root.Worst, p.Kind)
-		}
-	}
-	return reading, nil
-}
-
-// SpanAt returns the span of a wire reading that holds the byte, or the zero span.
-func SpanAt(reading *model.Reading, offset int) model.Span {
-	i := sort.Search(len(reading.Spans), func(i int) bool { return int(reading.Spans[i].End) > offset })
-	if i == len(reading.Spans) {
-		return model.Span{}
-	}
-	return reading.Spans[i]
 }

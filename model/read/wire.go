@@ -1,4 +1,4 @@
-package decode
+package read
 
 import (
 	"fmt"
@@ -66,16 +66,16 @@ func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields
 	r.span(top, model.Frame, nil, wire.End, wire.End, len(wire.Bytes))
 	switch {
 	case r.tooDeep:
-		return nil, tooDeep()
+		return nil, model.TooDeep()
 	case r.remaining < 0:
-		return nil, overLimit("the input holds more than the limit of %d protobuf fields", maxFields)
+		return nil, model.OverLimit("the input holds more than the limit of %d protobuf fields", maxFields)
 	}
 	if writer != nil && !r.failed {
 		r.requireAll()
 	}
 	r.finish()
-	if r.paths > maxPaths {
-		return nil, pathsTooLong()
+	if r.paths > model.MaxPaths {
+		return nil, model.PathsTooLong()
 	}
 	return r.reading, nil
 }

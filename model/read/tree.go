@@ -1,4 +1,4 @@
-package decode
+package read
 
 import (
 	"cmp"
@@ -11,7 +11,6 @@ import (
 // A tree is a reading under construction, shared by the JSON and wire readers.
 type tree struct {
 	reading *model.Reading
-	nodes   slab[model.Node]
 	paths   int // the bytes in the problems' paths
 }
 
@@ -24,10 +23,7 @@ func (t *tree) name() string { return t.reading.Definition.Name }
 
 // add appends a child to a node.
 func (t *tree) add(parent *model.Node, field *schema.Field) *model.Node {
-	n := t.nodes.next()
-	n.Parent = parent
-	n.Field = field
-	n.Index = int32(len(parent.Children))
+	n := &model.Node{Parent: parent, Field: field, Index: int32(len(parent.Children))}
 	if field != nil {
 		n.Number = int32(field.Number)
 	}
@@ -68,7 +64,7 @@ func (t *tree) finish() *model.Reading {
 func (t *tree) gather(n *model.Node) {
 	if p := n.Problem; p != nil {
 		// The parser has held JSON to the limit already. Bytes past it are about to be refused.
-		if t.reading.Wire == nil || t.paths <= maxPaths {
+		if t.reading.Wire == nil || t.paths <= model.MaxPaths {
 			p.Path = n.Path()
 		}
 		t.paths += len(p.Path)

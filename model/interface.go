@@ -3,28 +3,9 @@ package model
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
-
-// A Survey is the result of asking for a card again, in each way that clients ask. Any attempt may be nil.
-type Survey struct {
-	Trail            *Trail    // the original one, with Other set and every further attempt added
-	NewName, OldName *Exchange // the two well-known names, beside the card that was found
-	Again            *Exchange // the request that found it, repeated
-	Anonymous        *Exchange // the same without credentials, if there were any
-	Lookups          []Lookup
-}
-
-// SurveyOrigin is the Origin header of a survey's Again request.
-const SurveyOrigin = "https://example.com"
-
-// A Lookup is where some official clients look for the card, given the URL as it was typed.
-type Lookup struct {
-	Clients string
-	Attempt *Exchange
-}
 
 // An Interface is one address that a card declares, and what it answered.
 type Interface struct {
@@ -63,17 +44,11 @@ const (
 	Unsure Speech = "unknown"
 )
 
-// An Answer is the result of looking up a task that does not exist. It holds no credentials.
+// An Answer is the result of looking up a task that does not exist.
 // An [Interface] has one for each of [schema.Generations], in that order.
 type Answer struct {
-	Generation     schema.Generation
-	Speaks         Speech
-	Why            string
-	Request, Reply string
-	Command        string // repeats the request in a shell
-	Status         int    // HTTP's, or for a gRPC refusal the one that matches it
-	Redirect       string
-	Unreachable    bool
-	Certificate    *Certificate
-	Elapsed        time.Duration
+	Generation schema.Generation
+	Speaks     Speech
+	Why        string
+	Exchange   // zero if the lookup was not made
 }
