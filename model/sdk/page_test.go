@@ -52,8 +52,9 @@ protocol does not. A client that ships none of the card's bindings is left out o
 
 Each client marked "ran" was given cards through its own resolver and default factory, over a stub HTTP layer, and the
 request of one call was recorded. The tests replay testdata/clients/recorded.jsonl, and differences.txt beside it lists
-the rows in which a profile differs. The tests also [run the Go and JS clients](architecture.md#the-profiles-against-the-real-clients)
-on generated cards.
+the rows in which a profile differs. The tests also put seeded, mutated cards through the real Go and JS clients, whose
+stage, address, binding, version, schemes and error must equal the profile's. On the 20,000 cards of
+"go -C testdata/interop test ./live -run Profiles -seed 500000 -cards 20000", 10 of the 120,000 runs disagree.
 
 Only Rust's parser was run, and Java 0.3.3 was run with JSON-RPC alone, so their choice among other bindings comes from
 their source. Java 1.2.0 was not run at all, and is never counted. Its answers for a byte order mark and for bare scopes
