@@ -2,6 +2,8 @@ package model
 
 import (
 	"bytes"
+	"cmp"
+	"sort"
 	"sync"
 	"unicode/utf8"
 
@@ -105,4 +107,16 @@ func (t *Text) With(content string) *Text {
 	edited := NewText(content)
 	edited.Mark = t.Mark
 	return edited
+}
+
+// Offset is the reverse of [Text.Position].
+func (t *Text) Offset(wanted Position) int {
+	offset := sort.Search(len(t.Content), func(offset int) bool {
+		at := t.Position(offset)
+		return cmp.Or(cmp.Compare(at.Line, wanted.Line), cmp.Compare(at.Column, wanted.Column)) >= 0
+	})
+	for offset < len(t.Content) && !utf8.RuneStart(t.Content[offset]) {
+		offset++
+	}
+	return offset
 }

@@ -1,67 +1,75 @@
 package ui
 
 import (
-	"context"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"context"
+
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/prompt"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/card"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/start"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/screens"
 )
 
 // app is the root model. It keeps the stack of places, hands the keys to the top one, and carries out requests.
 type app struct {
 	ctx      context.Context
-	loader   *loader
+	session  *places.Session
 	theme    *theme.Theme
 	terminal *terminal
-	size     screen.Size
+	size     table.Size
 
-	start  *start
-	places []place // the start screen comes first, and is never closed
+	start  *start.Start
+	tour   *tour.Tour
+	places []places.Place // the start screen comes first, and is never closed
+	page   *page          // covers the top place, or is nil
+	prompt *prompt.Model  // covers the lower part of the screen, or is nil
+	status text.Line      // a message that stands in the footer until the next key
 	work   workload
 
-	prompt      *prompt      // the question in the footer, or nil
-	status      text.Line    // a message that stands in the footer until the next key
-	query       screen.Query // what n and N find
-	copying     bool         // y was pressed, and the next key says what to copy
-	lastKey     string       // the latest key, if it had an action
-	interrupted bool         // the latest key was ctrl+c
+	first       action.Request // what the program opens with
+	interrupted bool           // the latest key was ctrl+c
 	noMouse     bool
-
-	tour     *tour.Tour // nil until the tour starts
-	tourCard *openCard  // the card of the tour's latest scene
 
 	commands []tea.Cmd // for Bubble Tea, once this message is handled
 }
 
+// A page is text over a place.
+type page struct {
+	view    *table.View
+	actions []action.Action
+}
+
 func newApp(ctx context.Context, options Options, colours *theme.Theme) *app {
-	start := newStart()
-	return &app{
+	session := options.session()
+	a := &app{
 		ctx:      ctx,
-		loader:   newLoader(ctx, options),
+		session:  session,
 		theme:    colours,
 		terminal: newTerminal(),
-		size:     screen.Size{Width: 80, Height: 24}, // a terminal may never report its size
-		start:    start,
-		places:   []place{start},
+		size:     table.Size{Width: 80, Height: 24}, // A terminal may never report its size.
+		start:    start.New(session),
+		tour:     tour.New(session, options.tourStart()),
 		work:     newWorkload(),
 		noMouse:  options.NoMouse,
 	}
+	a.places = []places.Place{a.start}
+	a.first = action.Call(a.start.OpenFirst)
+	if options.Tour || options.tourStart() != (tour.Start{}) {
+		a.first = places.Learn{}
+	}
+	return a
 }
 
 // Init opens the tour or the sources that the options name. Without either, the start screen stays.
 func (a *app) Init() tea.Cmd {
-	options := a.loader.options
-	start := options.tourStart()
-	if options.Tour || start != (tour.Start{}) {
-		a.tour = tour.New(a, start)
-		a.handle(a.start, screen.Learn{})
-	} else if len(options.Sources) > 0 {
-		a.handle(a.start, a.loader.openFirst())
-	}
+	a.handle(a.start, a.first)
 	return a.settle()
 }
 
@@ -70,7 +78,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch m := message.(type) {
 	case tea.WindowSizeMsg:
 		if m.Width > 0 && m.Height > 0 {
-			a.size = screen.Size{Width: m.Width, Height: m.Height}
+			a.size = table.Size{Width: m.Width, Height: m.Height}
 		}
 	case tea.KeyMsg:
 		for _, key := range split(m) {
@@ -106,11 +114,15 @@ func (a *app) settle() tea.Cmd {
 	return tea.Batch(commands...)
 }
 
-// fit tells the top screen how much room it has.
-func (a *app) fit() {
-	top := a.top()
-	size := a.bodySize(a.header())
-	a.handle(top.owner(), top.screen().Fit(size))
+// fit tells the table in sight how much room it has.
+func (a *app) fit() { a.handle(a.top(), a.view().Fit(a.bodySize(a.header()))) }
+
+// view returns the table in sight.
+func (a *app) view() *table.View {
+	if a.page != nil {
+		return a.page.view
+	}
+	return a.top().View()
 }
 
 // run hands a command to Bubble Tea.
@@ -118,56 +130,64 @@ func (a *app) run(command tea.Cmd) { a.commands = append(a.commands, command) }
 
 // handle carries out a request on behalf of a place. Many requests lead to another, so it calls itself. A request that
 // only one kind of place understands goes to that place.
-func (a *app) handle(owner place, request screen.Request) {
+func (a *app) handle(owner places.Place, request action.Request) {
 	switch r := request.(type) {
 	case nil:
-	case screen.Say:
-		a.status = text.Line(r)
-	case screen.Read:
-		a.cover(screen.NewPage(r.Title, r.Lines), r.Choices...)
-	case screen.Choose:
-		a.cover(a.menu(r))
-	case screen.Failure:
-		a.handle(owner, a.top().fail(r))
-	case screen.Ask:
-		a.prompt = newPrompt(owner, r)
-	case screen.Confirm:
-		a.prompt = &prompt{owner: owner, confirm: &r}
-	case screen.Consent:
-		a.dropWaitingKeys()
-		a.prompt = newConsent(owner, r)
-	case screen.Work:
-		a.begin(owner, r)
-	case screen.All:
+	case action.Call:
+		a.handle(owner, r())
+	case action.All:
 		a.handleInOrder(owner, r)
-	case screen.Copy:
-		a.handle(owner, a.copyExactly(r))
-	case screen.Run:
+	case action.Work:
+		a.begin(owner, r)
+	case action.Stream:
+		a.follow(owner, r)
+	case action.Say:
+		a.status = text.Line(r)
+	case action.Read:
+		a.begin(owner, a.reading(r))
+	case action.Close:
+		a.page = nil
+	case action.Prompt:
+		a.ask(r)
+	case action.Clip:
+		a.begin(owner, a.terminal.clipping(r))
+	case action.Run:
 		a.lendTerminal(owner, r)
-	case screen.Open:
-		a.handle(owner, a.loader.open(string(r)))
-	case screen.Inspect:
-		a.handle(owner, a.inspect(r))
-	case screen.Learn:
-		a.handle(owner, a.learn())
-	case discard:
+	case places.Enter:
+		a.enter(r)
+	case places.Discard:
 		a.handle(owner, a.guard(r))
-	case showSource:
-		a.coverWithSource(r)
-	case showList:
-		a.handle(owner, a.showList(r.list))
-	case reopen:
-		a.enter(r.card)
+	case places.Ask:
+		a.handle(owner, a.start.Ask("", owner))
+	case places.Learn:
+		a.handle(owner, a.tour.Resume())
+	case screens.Inspect:
+		a.handle(owner, card.Open(a.session, r, owner))
 	default:
-		a.handle(owner, owner.serve(request))
+		a.handle(owner, owner.Serve(request))
 	}
 }
 
 // handleInOrder puts requests at the front of the queue, so that each waits for any job that the one before it starts.
-func (a *app) handleInOrder(owner place, requests []screen.Request) {
+func (a *app) handleInOrder(owner places.Place, requests []action.Request) {
 	turns := make([]turn, 0, len(requests)+len(a.work.waiting))
 	for _, request := range requests {
-		turns = append(turns, a.turnFor(owner, screen.Send(request)))
+		turns = append(turns, a.turnFor(owner, request))
 	}
 	a.work.waiting = append(turns, a.work.waiting...)
+}
+
+// reading returns the work of laying a page out, and then opening it.
+func (a *app) reading(read action.Read) action.Work {
+	return action.Slow("laying the page out", func(ctx context.Context) action.Request {
+		view := table.View{}.Showing(ctx, table.Page(read.Title, read.Lines), "")
+		return action.Change(func() { a.page = &page{view: view, actions: read.Actions} })
+	})
+}
+
+func (a *app) ask(question action.Prompt) {
+	if question.Grave {
+		a.dropWaitingKeys()
+	}
+	a.prompt = prompt.New(question)
 }

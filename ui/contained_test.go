@@ -15,7 +15,7 @@ func TestSavingEditsACardWhereItStands(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			file := write(t, filepath.Join(t.TempDir(), "fleet.json"), wrap(ferry))
 			d := explore(t, file+"#/1").resize(120, 40).keys("4").sees(transportLine)
-			d.keys("a").sees(unsavedMark).keys("s").lacks(unsavedMark)
+			d.keys("f").sees(unsavedMark).keys("s").lacks(unsavedMark)
 			expectContent(t, file, wrap(fixedFerry()))
 			d.keys("u s")
 			expectContent(t, file, wrap(ferry))
@@ -27,8 +27,8 @@ func TestSavingLeavesYAMLAloneAndOffersAnotherFile(t *testing.T) {
 	yaml := "# Keep me.\ncard.json: |\n  " + strings.ReplaceAll(strings.TrimSpace(ferry), "\n", "\n  ") + "\n"
 	folder := t.TempDir()
 	file := write(t, filepath.Join(folder, "map.yaml"), yaml)
-	d := explore(t, file).resize(200, 40).keys("4 j").sees("# Keep me.")
-	d.keys("A s").sees("cannot fix it in place").keys("enter").lacks(unsavedMark)
+	d := explore(t, file).resize(200, 40).menu("source").sees("# Keep me.")
+	d.keys("F s").sees("cannot be fixed where it stands").keys("enter").lacks(unsavedMark)
 	expectContent(t, filepath.Join(folder, "map-card.json"), fixedFerry())
 	d.keys("s ctrl+u " + file + " enter").sees("would lose the rest")
 	expectContent(t, file, yaml)

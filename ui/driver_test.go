@@ -1,15 +1,19 @@
 package ui
 
 import (
+	"encoding/base64"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
@@ -114,9 +118,10 @@ func (d *driver) releaseAll() *driver {
 	return d
 }
 
+// touring reports whether a slide of the tour is in sight.
 func (d *driver) touring() bool {
-	_, touring := d.top().(*lesson)
-	return touring
+	_, bound := action.Lookup(d.top().Actions(), "space")
+	return bound && d.prompt == nil
 }
 
 func (d *driver) send(message tea.Msg) *driver {
@@ -175,17 +180,72 @@ func (d *driver) lacks(unwanted string) *driver {
 	return d
 }
 
-// at checks the cursor's row.
+// at checks the cursor's row: that of a prompt if one is open, and otherwise that of the table.
 func (d *driver) at(wanted ...string) *driver {
 	d.t.Helper()
-	_, rest, _ := strings.Cut(d.View(), "\n>")
-	row, _, _ := strings.Cut(rest, "\n")
+	rows := cursorRow.FindAllString(d.View(), -1)
 	for _, want := range wanted {
-		if !strings.Contains(row, want) {
+		if rows == nil || !strings.Contains(rows[len(rows)-1], want) {
 			d.t.Fatalf("the cursor's row lacks %q:\n%s", want, d.View())
 		}
 	}
 	return d
+}
+
+var cursorRow = regexp.MustCompile(`(?m)^[│├]>.*`)
+
+// says checks the words of the screen, wherever its lines break.
+func (d *driver) says(wanted ...string) *driver {
+	d.t.Helper()
+	words := strings.Join(strings.Fields(strings.ReplaceAll(d.View(), "│", " ")), " ")
+	for _, want := range wanted {
+		if !strings.Contains(words, want) {
+			d.t.Fatalf("the screen does not say %q:\n%s", want, d.View())
+		}
+	}
+	return d
+}
+
+func (d *driver) pastes(content string) *driver {
+	return d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(content), Paste: true})
+}
+
+// answers replaces a prompt's text, and takes the answer or the first choice that matches.
+func (d *driver) answers(typed string) *driver { return d.keys("ctrl+u").pastes(typed).keys("enter") }
+
+// menu does the first thing in the menu that has some words.
+func (d *driver) menu(words string) *driver {
+	d.t.Helper()
+	return d.keys(":").pastes(words).at(words).keys("enter")
+}
+
+func (d *driver) finds(query string) *driver { return d.keys("/").answers(query) }
+
+// clicks presses and releases the left button on the first place where the screen shows a text.
+func (d *driver) clicks(label string) *driver {
+	d.t.Helper()
+	for y, line := range strings.Split(d.View(), "\n") {
+		if before, _, found := strings.Cut(line, label); found {
+			return d.clicksAt(ansi.StringWidth(before), y)
+		}
+	}
+	d.t.Fatalf("there is no %q to click:\n%s", label, d.View())
+	return d
+}
+
+func (d *driver) clicksAt(x, y int) *driver {
+	d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionPress})
+	return d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft, Action: tea.MouseActionRelease})
+}
+
+// clipboard returns what some keys put on the clipboard.
+func (d *driver) clipboard(keys string) string {
+	var terminal strings.Builder
+	d.terminal.output = &terminal
+	d.keys(keys)
+	encoded := strings.TrimSuffix(strings.TrimPrefix(terminal.String(), "\x1b]52;c;"), "\a")
+	copied, _ := base64.StdEncoding.DecodeString(encoded)
+	return string(copied)
 }
 
 func write(t testing.TB, path, content string) string {

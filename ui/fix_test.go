@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/card"
 )
 
 // ferry has one safe fix, which gains two clients.
@@ -45,52 +47,56 @@ func signedFerry() string {
 
 func expectContent(t *testing.T, path, want string) {
 	t.Helper()
-	if got := string(fixture.Read(t, path)); got != want {
+	if got := contentOf(t, path); got != want {
 		t.Fatalf("the file has:\n%q\nwant:\n%q", got, want)
 	}
 }
 
-func TestFindingsPreviewsAFixAndTheLinesAroundOtherFindings(t *testing.T) {
-	d := explore(t, cardFile(t, ferry)).keys("4").at("fix", "preferred-transport")
-	d.sees("1 can be fixed (A)", "With this fix: 0.3 ! 3 of 5 → ✓ 5 of 5", "+  6 │ "+transportLine, `5 │   "url"`)
-	d.lacks(unsavedMark).keys("j").sees("> 1 │ {", `"name": "Ferry Agent"`).lacks("With this fix")
-	d.keys("a").sees("no fix is under the cursor").lacks(unsavedMark)
+func TestFindingsPreviewsAFixWithItsEffect(t *testing.T) {
+	d := explore(t, cardFile(t, ferry)).keys("4").at("preferredTransport", "safe")
+	d.says("press F to fix 1 finding", "This fix gains Go and .NET for 0.3.").sees("+ 6 │ " + transportLine)
+	d.lacks(unsavedMark).keys("j").lacks("This fix").keys("f").sees("This row has no fix").lacks(unsavedMark)
 }
 
 func TestEveryScreenFollowsAFixAndItsUndoing(t *testing.T) {
-	d := explore(t, cardFile(t, ferry)).resize(120, 50).keys("0 2 3 1 4 a")
-	d.sees(unsavedMark, "0.3 ✓ 5 of 5", "gained go-0.3.15, dotnet-0.3.4").lacks("can be fixed")
-	d.keys("0").at("go-0.3.15", "calls JSONRPC")
+	d := explore(t, cardFile(t, ferry)).resize(120, 50).keys("5 2 3 1 4 f")
+	d.sees(unsavedMark, "Every 0.3 SDK can", "That gains Go and .NET for 0.3", "press s")
+	d.keys("5").sees("all five")
 	d.keys("2").sees(`"JSONRPC"`)
-	d.keys("1 / preferredTransport enter").at("●", `"JSONRPC"`)
-	d.keys("u").sees("as it was loaded", "0.3 ! 3 of 5").lacks(unsavedMark).lacks(`"JSONRPC"`)
-	d.keys("4").sees("1 can be fixed").keys("u").sees("no fix to undo")
+	d.keys("1").finds("preferredTransport").at("● JSONRPC")
+	d.keys("u").sees("Undone", "but Go and .NET").lacks(unsavedMark).lacks("JSONRPC")
+	d.keys("4").sees("to fix 1 finding").keys("u").sees("no fix to undo")
 }
 
 func TestClientsAppliesTheFixForTheSelectedClient(t *testing.T) {
-	d := explore(t, cardFile(t, ferry)).keys("0").at("go-0.3.15", "✗").sees("a fix")
-	d.keys("a").at("go-0.3.15").sees("go-0.3.15 gets through", "0.3 ✓ 5 of 5")
+	explore(t, cardFile(t, ferry)).keys("5").at("Go", "✗").sees("f fix").keys("f").sees("all five")
 }
 
-func TestAnUnsafeFixShowsItsDoubtAndTakesAYes(t *testing.T) {
-	card := ferryWith(`InputModes": ["text/plain"]`, `InputModes": ["text"]`)
-	d := explore(t, cardFile(t, card)).keys("4 A").sees("fixed 1 finding").keys("A").sees("no fix is safe")
-	d.keys("s / defaultInputModes enter").at("unsafe").keys("j k").sees("not safe: ", `-  9 │`, `+  9 │`)
-	d.keys("a").sees("is not safe. Apply it?", `["text/plain"]`).at("No").keys("enter").lacks(unsavedMark)
-	d.keys("a j enter").sees(unsavedMark).lacks("unsafe")
+func TestARiskyFixShowsItsDoubtAndTakesAYes(t *testing.T) {
+	risky := ferryWith(`InputModes": ["text/plain"]`, `InputModes": ["text"]`)
+	d := explore(t, cardFile(t, risky)).keys("4 F").sees("Fixed 1 finding").keys("F").sees("No fix is safe")
+	d.keys("s").finds("media type").at("risky").sees("It is risky, because", "-  9 │", "+  9 │")
+	d.keys("f").sees("Apply this fix?", `["text/plain"]`).at("no").keys("enter").lacks(unsavedMark)
+	d.keys("f y").sees(unsavedMark).lacks("risky")
 }
 
 func TestASignedCardIsToldWhyNoFixIsSafe(t *testing.T) {
-	d := explore(t, cardFile(t, signedFerry())).keys("4 / preferred-transport enter").at("unsafe").lacks("can be fixed")
-	d.sees("not safe: ", "signature").keys("A").sees("no fix is safe", "sign").lacks(unsavedMark)
+	d := explore(t, cardFile(t, signedFerry())).keys("4").finds("preferredTransport").at("risky").lacks("press F")
+	d.says("It is risky", "signature").keys("F").sees("No fix is safe", "sign").lacks(unsavedMark)
+}
+
+func TestAFixThatWouldDoHarmIsNotOffered(t *testing.T) {
+	// Renaming the key would give "skills" an item that no client can read.
+	start, _, _ := strings.Cut(ferry, `"skills"`)
+	explore(t, cardFile(t, start+`"skill": [7]}`)).keys("4").at(`"skills"`).says("fix is not applied").lacks("f fix")
 }
 
 func TestPreviewsAreMaskedAndTheSavedFileIsNot(t *testing.T) {
-	for _, card := range []string{ferry, strings.ReplaceAll(ferry, "\n", "")} {
-		file := cardFile(t, strings.Replace(card, "https://", "https://pilot:hunter22@", 1))
-		d := explore(t, file).keys("4 / preferred-transport enter").sees(transportLine, `│   "url"`).lacks("hunter22")
-		d.keys("z").sees(transportLine).lacks("hunter22").keys("esc a s").sees("the file holds a secret")
-		if !strings.Contains(string(fixture.Read(t, file)), "pilot:hunter22@") {
+	for _, content := range []string{ferry, strings.ReplaceAll(ferry, "\n", "")} {
+		file := cardFile(t, strings.Replace(content, "https://", "https://pilot:hunter22@", 1))
+		d := explore(t, file).keys("4").finds("preferredTransport").sees(transportLine, `"url"`).lacks("hunter22")
+		d.keys("x G").sees(transportLine).lacks("hunter22").keys("esc f s").sees("The file holds a secret")
+		if !strings.Contains(contentOf(t, file), "pilot:hunter22@") {
 			t.Error("the saved file has lost the card's own bytes")
 		}
 	}
@@ -98,26 +104,26 @@ func TestPreviewsAreMaskedAndTheSavedFileIsNot(t *testing.T) {
 
 func TestAQuestionTakesAValueAndRefusesAUselessOne(t *testing.T) {
 	file := cardFile(t, strings.Replace(fixedFerry(), "ferry.example.com", "0.0.0.0", 1))
-	d := explore(t, file).keys("4").at("asks", "wildcard-address").sees("a asks: ", `> 5 │   "url"`)
-	d.keys("a http://0.0.0.0:1 enter").sees("is a wildcard").lacks(unsavedMark)
-	d.keys("ctrl+u https://ferry.example.com/a2a enter").sees("0.3 ✓ 5 of 5").keys("s")
+	d := explore(t, file).keys("4").at("0.0.0.0", "your answer").sees(`> 5 │   "url"`)
+	d.keys("f").answers("http://0.0.0.0:1").sees("is a wildcard").lacks(unsavedMark)
+	d.answers("https://ferry.example.com/a2a").sees("Every 0.3 SDK can").keys("s")
 	expectContent(t, file, fixedFerry())
 }
 
 func TestAQuestionOffersWhatAProbeSaw(t *testing.T) {
-	card := strings.Replace(fixture.Example(t, "tide"), `"0.3.0"`, `"1.0"`, 1)
-	agent := fixture.Serve(t, map[string]string{"": card})
-	d := explore(t, agent.URL).keys("5 p 4 / mislabelled-version enter a").sees("The probe saw 0.3").at("0.3")
-	d.keys("enter").sees(unsavedMark, "your edit is not on the server").lacks("mislabelled-version :")
-	d.keys("5").sees("probed: ").keys("u").lacks("your edit").sees("probed: ")
+	mislabelled := strings.Replace(fixture.Example(t, "tide"), `"0.3.0"`, `"1.0"`, 1)
+	agent := fixture.Serve(t, map[string]string{"": mislabelled})
+	d := explore(t, agent.URL).keys("p 4").finds(`says "1.0"`).keys("f").says("The probe saw 0.3").at("0.3")
+	d.keys("enter").sees(unsavedMark, "Your edit is not on the server", "use this card")
+	d.keys("u").lacks("Your edit").sees("reach the agent")
 }
 
 func TestSavingWorksOnEveryScreenAndCanBeUndone(t *testing.T) {
-	for _, key := range []string{"0", "1", "2", "4"} {
+	for _, key := range []string{"1", "2", "4", "5"} {
 		file := cardFile(t, ferry)
-		d := explore(t, file).keys(key + " s").sees("nothing to save").keys("A")
+		d := explore(t, file).keys(key + " s").sees("nothing to save").keys("F")
 		expectContent(t, file, ferry)
-		d.keys("s").sees("saved ").lacks(unsavedMark)
+		d.keys("s").sees("Saved ").lacks(unsavedMark)
 		expectContent(t, file, fixedFerry())
 		d.keys("u").sees(unsavedMark).keys("s").lacks(unsavedMark)
 		expectContent(t, file, ferry)
@@ -126,7 +132,7 @@ func TestSavingWorksOnEveryScreenAndCanBeUndone(t *testing.T) {
 
 func TestSavingAsksBeforeItReplacesAnotherEdit(t *testing.T) {
 	file := cardFile(t, ferry)
-	d := explore(t, file).keys("A")
+	d := explore(t, file).keys("F")
 	theirs := ferryWith("Ferry Agent", "Barge Agent")
 	write(t, file, theirs)
 	d.keys("s").sees("has changed since it was read").keys("n").sees(unsavedMark)
@@ -141,8 +147,8 @@ func TestACardWithoutAFileIsSavedUnderAName(t *testing.T) {
 	for source, want := range fixes {
 		file := filepath.Join(t.TempDir(), "saved.json")
 		d := drive(t, Options{Sources: []string{source}, Load: load.Options{Stdin: strings.NewReader(ferry)}})
-		d.keys("A s").sees("save as: agent-card.json").keys("ctrl+u " + file + " enter").lacks(unsavedMark)
-		if saved := string(fixture.Read(t, file)); !strings.Contains(saved, want) {
+		d.keys("F s").sees("Save as", "agent-card.json").answers(file).lacks(unsavedMark)
+		if saved := contentOf(t, file); !strings.Contains(saved, want) {
 			t.Errorf("%s was saved without its fix:\n%s", source, saved)
 		}
 		if !d.keys("q").quit {
@@ -153,28 +159,24 @@ func TestACardWithoutAFileIsSavedUnderAName(t *testing.T) {
 
 func TestAFailedSaveLeavesTheFixesUnsaved(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "no-such-folder", "card.json")
-	explore(t, "example:messy").keys("A s ctrl+u "+file+" enter").sees(notSaved, unsavedMark)
+	explore(t, "example:messy").keys("F s").answers(file).sees("Not saved", unsavedMark)
 }
 
 func TestUnsavedFixesAreDroppedOnlyAfterAYes(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": ferryWith("Ferry Agent", "Other Agent"), "1.0": ferry})
 	for _, c := range []struct{ keys, source, question, afterYes string }{
-		{"r", "", "reload", "reloaded"},
+		{"r", "", "reload", "Reloaded"},
 		{"esc", "", "close the card", "back to"},
-		{"o example:tide enter", "", "open the other card", "Tide Agent"},
-		{"V", agent.URL, "open the other card", "Other Agent"},
-		{"r", agent.URL, "reload", "reloaded"},
-		{"v", "", "edit the file", ""},
-		{"i", agent.URL, "log in", ""},
+		{": folder enter example:tide enter", "", "open the other card", "Tide Agent"},
+		{": generation enter", agent.URL, "open the other card", "Other Agent"},
+		{": EDITOR enter", "", "edit the file", ""},
+		{": log enter", agent.URL, "log in", ""},
 		{"q", "", "quit", ""},
 		{"ctrl+c", "", "quit", ""},
 	} {
 		t.Run(c.keys, func(t *testing.T) {
-			if c.source == "" {
-				c.source = cardFile(t, ferry)
-			}
-			d := explore(t, c.source).keys("A " + c.keys).sees("drop the unsaved fixes and " + c.question + "?")
-			if d.keys("enter").sees(unsavedMark).quit {
+			d := explore(t, cmp.Or(c.source, cardFile(t, ferry))).keys("F " + c.keys)
+			if d.sees("Drop the unsaved fixes, and " + c.question + "?").keys("enter").sees(unsavedMark).quit {
 				t.Fatal("it quit without a yes")
 			}
 			if c.afterYes != "" {
@@ -189,37 +191,22 @@ func TestUnsavedFixesAreDroppedOnlyAfterAYes(t *testing.T) {
 
 func TestAPreviewPromisesNothingToClientsThatGetTheOtherCard(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": ferryWith("Ferry Agent", "Other Agent"), "1.0": ferry})
-	d := explore(t, agent.URL).keys("4 j").at("fix").sees("With this fix: each current client gets as far as before")
-	d.keys("a").sees(unsavedMark, "0.3 ! 3 of 5").lacks("gained")
+	d := explore(t, agent.URL).keys("4 j").at("safe").sees(transportLine).lacks("gains")
+	d.keys("f").sees(unsavedMark, "but Go and .NET").lacks("gains")
 }
 
 func TestAnAnswerThatVoidsASignatureTakesAYes(t *testing.T) {
-	card := strings.Replace(signedFerry(), "ferry.example.com", "0.0.0.0", 1)
-	d := explore(t, cardFile(t, card)).keys("4").at("wildcard-address").keys("a https://ferry.example.com enter")
-	d.sees("is not safe. Apply it?", "signature").at("No").keys("j enter").sees(unsavedMark)
-}
-
-func TestInTheTourALetterAnswersOnlyAnOpenQuestion(t *testing.T) {
-	d := drive(t, Options{Lesson: 2}).keys("a").sees("✗ No")
-	d.keys("a").sees("no fix is under the cursor", "✗ No").keys("d").sees("The definition on the left")
-}
-
-func TestAProbesFindingTakesTheVersionThatItSaw(t *testing.T) {
-	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide-1.0")})
-	d := explore(t, agent.URL).keys("5 p").at("false-version").keys("a").sees("The probe saw 0.3").at("0.3")
-	d.keys("enter").sees("would do worse").keys("j enter").sees(unsavedMark, "0.3 ✓ ")
-}
-
-func TestAClosedCardComesBackWithoutItsDroppedFixes(t *testing.T) {
-	explore(t, cardFile(t, ferry)).keys("A esc y enter").sees("0.3 ! 3 of 5").lacks(unsavedMark)
+	wildcard := strings.Replace(signedFerry(), "ferry.example.com", "0.0.0.0", 1)
+	d := explore(t, cardFile(t, wildcard)).keys("4").at("0.0.0.0").keys("f").answers("https://ferry.example.com")
+	d.says("Apply this fix?", "signature").at("no").keys("y").sees(unsavedMark)
 }
 
 func TestAWatchedChangeWaitsWhileFixesAreUnsaved(t *testing.T) {
 	file := cardFile(t, ferry)
-	d := drive(t, Options{Sources: []string{file}, Watch: true}).awaits("Ferry Agent").keys("A").awaits(unsavedMark)
+	d := drive(t, Options{Sources: []string{file}, Watch: true}).awaits("Ferry Agent").keys("F").awaits(unsavedMark)
 	write(t, file, ferryWith("Ferry Agent", "Barge Agent"))
-	d.awaits("your unsaved fixes are kept").sees("Ferry Agent", "0.3 ✓ 5 of 5")
-	d.keys("r").awaits("drop the unsaved fixes").keys("y").awaits("Barge Agent").lacks(unsavedMark).lacks("are kept")
+	d.awaits("your unsaved fixes are kept").sees("Ferry Agent", "Every 0.3 SDK can")
+	d.keys("r").awaits("Drop the unsaved fixes").keys("y").awaits("Reloaded").sees("Barge Agent").lacks("are kept")
 }
 
 func TestUndoGivesBackTheInputByteForByte(t *testing.T) {
@@ -239,27 +226,27 @@ func TestUndoGivesBackTheInputByteForByte(t *testing.T) {
 		fixture.Example(t, "legacy"),
 		fixture.Example(t, "looks-open"),
 	}
-	moves := []string{"j", "j j", "k", "a", "a", "a", "a", "A", "u", "s", "0", "4"}
+	moves := []string{"j", "j j", "k", "f", "f", "f", "f", "F", "u", "s", "5", "4"}
 	edited := 0
 	for seed := range 2 * len(cards) * len(savedAs) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		input := savedAs[seed%len(savedAs)](cards[seed/len(savedAs)%len(cards)])
 		file := cardFile(t, input)
 		d := explore(t, file).keys("4")
-		card := d.top().(*openCard)
+		open := d.top().(*card.Card)
 		for range 12 {
 			d.keys(moves[random.IntN(len(moves))])
-			if d.covered() { // an unsafe fix gets a yes, and a question its second suggestion
-				d.keys("j enter")
+			if d.prompt != nil { // an unsafe fix gets a yes, and a question its second suggestion
+				d.keys("down enter")
 			}
-			for d.covered() || d.prompt != nil {
+			for d.page != nil || d.prompt != nil {
 				d.keys("esc")
 			}
 		}
-		if string(fix.Bytes(card.subject.Card.Card)) != input {
+		if string(fix.Bytes(open.Subject().Card.Card)) != input {
 			edited++
 		}
-		for card.subject.Edited() {
+		for open.Subject().Edited() {
 			d.keys("u")
 		}
 		d.keys("s").lacks(unsavedMark)

@@ -3,8 +3,9 @@ package ui
 import (
 	"slices"
 
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
 )
 
 // View paints the frame, and changes nothing.
@@ -21,96 +22,72 @@ func (a *app) View() string {
 
 // lines returns exactly as many lines as the terminal has, because Bubble Tea drops the top of a taller frame.
 func (a *app) lines() []text.Line {
-	header := a.header()
-	body := a.body(a.bodySize(header))
 	lines := make([]text.Line, a.size.Height)
-	copy(lines, slices.Concat(header, body))
-	lines[len(lines)-1] = a.footer()
+	footer := len(lines) - 1
+	if a.atStart() && a.work.foreground != nil && a.prompt == nil { // The start screen would only flash by.
+		lines[footer] = a.work.progress(a.size.Width)
+		return lines
+	}
+	header := a.header()
+	size := a.bodySize(header)
+	copy(lines, slices.Concat(header, a.view().Draw(size)))
+	if a.prompt != nil {
+		box := a.prompt.Draw(size)
+		copy(lines[max(0, footer-len(box)):], box)
+	}
+	lines[footer] = a.footer()
 	return lines
 }
 
-// header returns the top place's header, cut to half of the terminal.
+// header returns the top place's header, cut to half of the terminal. A page leaves only its title.
 func (a *app) header() []text.Line {
-	header := a.top().header(a.size)
-	return header[:min(len(header), headerRoom(a.size))]
+	header := a.top().Header(a.size.Width)
+	if a.page != nil {
+		return header[:1]
+	}
+	return header[:min(len(header), a.size.Height/2)]
 }
-
-// headerRoom returns how many lines a header may take. The footer always keeps its line.
-func headerRoom(size screen.Size) int { return min(size.Height-1, max(1, size.Height/2)) }
 
 // bodySize returns the room between a header and the footer.
-func (a *app) bodySize(header []text.Line) screen.Size {
-	return screen.Size{Width: a.size.Width, Height: a.size.Height - len(header) - 1}
+func (a *app) bodySize(header []text.Line) table.Size {
+	return table.Size{Width: a.size.Width, Height: a.size.Height - len(header) - 1}
 }
 
-func (a *app) body(size screen.Size) []text.Line {
-	if a.atStart() && a.work.foreground != nil { // the start screen would only flash by
-		return nil
-	}
-	return a.top().screen().View(size)
-}
-
-// footer returns the most urgent of these: a question, the spinner, a message, and the hints.
+// footer returns the most urgent of these: the spinner, a message, and the keys.
 func (a *app) footer() text.Line {
-	progress := a.work.progress()
+	progress := a.work.progress(a.size.Width)
 	switch {
-	case a.prompt != nil:
-		return a.prompt.draw(a.size.Width)
 	case progress != nil && (a.work.foreground != nil || a.status == nil):
-		return text.Spread(progress, hint("esc", "cancel"), a.size.Width)
+		return progress
 	case a.status != nil:
 		return text.Join(text.Space(1), a.status)
+	case a.prompt != nil:
+		return spaced(a.prompt.Hints()...)
 	}
 	return a.hints()
 }
 
-// hints draws the screen's legend, and as many of the keys that have a hint as there is room for.
+// hints draws as many of the keys that have a hint as there is room for, and then those that are never left out.
 func (a *app) hints() text.Line {
-	legend, actions := a.footerContent()
-	last := a.lastHints()
-	room := a.size.Width - legend.Width()
-	var hints text.Line
-	for _, action := range actions {
-		if action.Hint == "" {
+	last := []text.Line{text.Hint(":", "more"), text.Hint("?", "help"), text.Hint("q", "quit")}
+	hints := []text.Line{text.Join(text.Accent("↑↓"), text.Muted(" move"))}
+	var taken []*action.Key
+	for _, offered := range a.actions() {
+		if offered.Key == nil || slices.Contains(taken, offered.Key) {
 			continue
 		}
-		more := hint(action.Keys[0], action.Hint)
-		if hints.Width()+more.Width()+last.Width() > room {
-			break
+		taken = append(taken, offered.Key)
+		if offered.Hint == "" {
+			continue
 		}
-		hints = text.Join(hints, more)
+		more := append(hints, text.Hint(offered.Key.Name(), offered.Hint))
+		if spaced(slices.Concat(more, last)...).Width() <= a.size.Width {
+			hints = more
+		}
 	}
-	return text.Join(legend, text.Join(hints, last).Right(room))
+	return spaced(slices.Concat(hints, last)...)
 }
 
-// footerContent returns the screen's legend, if it has one, and the actions to draw hints for.
-// In the tour only the tour's own keys have hints, so that the way on is plain.
-func (a *app) footerContent() (legend text.Line, actions []screen.Action) {
-	if touring, ok := a.top().(*lesson); ok {
-		return nil, touring.tour.Actions()
-	}
-	marked, hasLegend := a.top().screen().(screen.Marked)
-	if hasLegend && !a.size.Stacked() {
-		legend = text.Join(text.Space(1), marked.Legend())
-	}
-	return legend, a.actions()
+func spaced(hints ...text.Line) text.Line {
+	return text.Join(text.Space(1), text.JoinWith(text.Space(2), hints...))
 }
-
-// lastHints are the hints that are never left out.
-func (a *app) lastHints() text.Line {
-	switch {
-	case a.covered():
-		return hint("q", "quit")
-	case a.atStart() && a.start.input.Value() != "":
-		return text.Join(hint("esc", "clear"), hint("ctrl+c", "quit"))
-	}
-	return text.Join(hint("?", "help"), hint("q", "quit"))
-}
-
-// hint returns a key with its meaning, after the gap that sets it apart from what comes before.
-func hint(key, meaning string) text.Line {
-	return text.Join(text.Space(2), text.Hint(key, meaning))
-}
-
-// say returns the request that puts a plain message in the footer.
-func say(message string) screen.Request { return screen.Say(text.Plain(message)) }

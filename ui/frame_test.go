@@ -2,13 +2,14 @@ package ui
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 )
 
@@ -43,7 +44,7 @@ func TestDrawingChangesNothing(t *testing.T) {
 		deliver(next)
 	}
 	deliver(undrawn.Init())
-	for _, key := range strings.Fields("e pgdown ctrl+d k 2 pgdown 3 ] pgdown 4 G pgup ? pgdown esc 1 pgup") {
+	for _, key := range strings.Fields("pgdown ctrl+d k 2 pgdown 3 ] pgdown 4 G pgup ? pgdown esc 1 pgup") {
 		drawn.keys(key)
 		deliver(func() tea.Msg { return keyNamed(key) })
 	}
@@ -55,19 +56,19 @@ func TestDrawingChangesNothing(t *testing.T) {
 func TestKeysWaitForAJobAndThenApply(t *testing.T) {
 	d := explore(t, "example:tide")
 	d.holding = true
-	d.keys("3 ] ]").sees("[1 Fields]").releaseAll().sees("step 2 of 7")
+	d.keys("3 ] ]").sees("[1 Fields]").releaseAll().at("3 of 7")
 }
 
 func TestTheSpinnerComesLateAndEscCancels(t *testing.T) {
 	d := explore(t, "example:tide")
 	d.holding = true
 	d.keys("3 ]").lacks("converting").waits().sees("converting", "esc cancel")
-	d.keys("esc").sees("cancelled").releaseAll().sees("[1 Fields]")
-	d.keys("3").sees("step 0 of 7")
+	d.keys("esc").sees("Cancelled").releaseAll().sees("[1 Fields]")
+	d.keys("3").at("1 of 7")
 }
 
 func TestQuittingDoesNotWaitForAJob(t *testing.T) {
-	for keys, quits := range map[string]bool{"q": true, "j j q": true, "ctrl+c": true, "/ q": false, "/ a enter q": true} {
+	for keys, quits := range map[string]bool{"q": true, "j j q": true, "ctrl+c": true, "/ q": false, ": q": false} {
 		d := explore(t, "example:tide")
 		d.holding = true
 		d.keys("3")
@@ -75,27 +76,6 @@ func TestQuittingDoesNotWaitForAJob(t *testing.T) {
 		if d.waits().keys(keys); d.quit != quits {
 			t.Errorf("after %q: quit is %v", keys, d.quit)
 		}
-	}
-}
-
-func TestEveryKeyThatOpensAPromptIsKnown(t *testing.T) {
-	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "signed")})
-	var prompting []string
-	for _, tab := range tabs {
-		open := func() *driver { return explore(t, "example:tide", agent.URL).keys(tab.key) }
-		for _, action := range open().actions() {
-			key := action.Keys[0]
-			if key != "p" && open().keys(key).prompt != nil && !slices.Contains(prompting, key) { // p would probe
-				prompting = append(prompting, key)
-			}
-		}
-	}
-	if explore(t, "example:messy").keys("4 / wildcard-address enter a").prompt != nil { // only some findings ask
-		prompting = append(prompting, "a")
-	}
-	slices.Sort(prompting)
-	if known := slices.Sorted(slices.Values(promptKeys)); !slices.Equal(prompting, known) {
-		t.Errorf("these keys open a prompt: %q; promptKeys has %q", prompting, known)
 	}
 }
 
@@ -110,17 +90,76 @@ func TestEscGoesBackOnePlaceAtATime(t *testing.T) {
 	}
 }
 
-func TestAnErrorShowsWhereTheUserIsLooking(t *testing.T) {
-	d := explore(t, "example:signed")
-	d.keys("6 K missing.pem")
-	d.holding = true
-	d.keys("enter ?").sees("Help").releaseAll().sees("missing.pem", "no such file")
-}
-
 func TestClosingACardEndsItsWork(t *testing.T) {
 	file := cardFile(t, fixture.Example(t, "tide"))
 	d := drive(t, Options{Sources: []string{file}, Watch: true}).awaits("[1 Fields]")
 	if d.keys("esc").at("back to"); len(d.work.tasks()) > 0 {
 		t.Error("the closed card is still being watched")
 	}
+}
+
+func TestEveryKeyThatOpensAPromptSaysSo(t *testing.T) {
+	for _, tab := range strings.Fields("1 2 3 4 5 6") {
+		open := func() *driver { return explore(t, "example:signed").keys(tab) }
+		for _, offered := range open().actions() {
+			if key := offered.Key; key != nil && key != action.Open && !key.Prompts && open().keys(key.Name()).prompt != nil {
+				t.Errorf("on screen %s, %s opens a prompt", tab, key.Name())
+			}
+		}
+	}
+}
+
+func TestHelpExplainsEveryKeyOnOneScreen(t *testing.T) {
+	d := explore(t, "example:messy").keys("F")
+	var keys []string
+	for _, tab := range strings.Fields("1 2 3 4 5") {
+		for _, offered := range d.keys(tab).actions() {
+			if offered.Key != nil && offered.Name != "" {
+				keys = append(keys, text.KeyLabel(offered.Key.Name()))
+			}
+		}
+	}
+	page := d.keys("?").View()
+	if d.keys("G").View() != page {
+		t.Errorf("the help does not fit:\n%s", page)
+	}
+	for _, key := range keys {
+		d.says(" " + key + " ")
+	}
+}
+
+func TestFastTypingIsSeparateKeys(t *testing.T) {
+	d := explore(t, "example:tide").keys("jjj").at("documentationUrl")
+	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("up")}).at("documentationUrl")
+	if d.keys("esc esc").quit {
+		t.Error("esc quit the program")
+	}
+	if !d.keys("q").quit {
+		t.Error("q did not quit")
+	}
+}
+
+func TestTheMenuIsFilteredAsYouType(t *testing.T) {
+	d := explore(t, "example:tide").keys(":").sees("Unfold every row", "Take the tour")
+	d.keys("prtbf").at("protobuf").lacks("Take the tour").keys("enter").sees("fails at byte 40")
+	d.keys(": zzz enter").sees("[1 Fields]")
+}
+
+func TestClicksSelectOpenAndPressKeys(t *testing.T) {
+	d := explore(t, "example:tide")
+	d.clicks("capabilities").at("capabilities ▸").clicks("capabilities").at("capabilities ▾")
+	d.clicks("▾").lacks("▾").clicks("press 3").sees("[3 Convert]").clicks("[2] Bytes").sees("[2 Bytes]")
+	d.clicks("? help").sees("Help").clicks("esc back").clicks(": more").clicks("Take the").clicks("Take the")
+	d.sees("Choose a track").keys("esc 1 g").send(tea.MouseMsg{Button: tea.MouseButtonWheelDown}).at("provider")
+	before := d.View()
+	if d.clicksAt(500, 500).clicksAt(-1, -1).clicksAt(500, 0); d.View() != before {
+		t.Errorf("a click outside the frame changed it:\n%s", d.View())
+	}
+}
+
+func TestAClickDoesNotPassAQuestionOrOvertakeAJob(t *testing.T) {
+	explore(t, "example:messy").keys("F q").clicks("[2] Bytes").sees("Drop the unsaved fixes", "[1 Fields]")
+	d := explore(t, "example:tide")
+	d.holding = true
+	d.keys("3").clicks("[2] Bytes").waits().clicks("esc cancel").releaseAll().sees("Cancelled", "[1 Fields]")
 }

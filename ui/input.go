@@ -2,11 +2,12 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 )
 
 // split undoes the merging of fast typing: "jjj" is three keys, and the letters "up" are not the arrow.
@@ -23,16 +24,12 @@ func split(key tea.KeyMsg) (keys []tea.KeyMsg) {
 // wordKeys move and delete by words in a line that is being typed.
 var wordKeys = []string{"alt+b", "alt+f", "alt+d", "alt+left", "alt+right", "alt+backspace", "alt+delete"}
 
-// promptKeys are the keys that can open a prompt. A q that waits behind one of them is text, and does not quit.
-var promptKeys = []string{"/", "o", "C", "s", "a", "K", "J", loginKey}
-
 // keyName returns the name by which an action knows a key. Bubble Tea names the space bar " ".
 func keyName(key tea.KeyMsg) string { return strings.Replace(key.String(), " ", "space", 1) }
 
 // receive queues a key, unless it must be answered whatever is running.
 func (a *app) receive(key tea.KeyMsg) {
-	typing := a.prompt != nil || a.atStart()
-	editsWord := typing && slices.Contains(wordKeys, key.String())
+	editsWord := a.prompt != nil && slices.Contains(wordKeys, key.String())
 	if key.Alt && !editsWord { // a terminal sends esc and a quick next key as that key with alt
 		a.receive(tea.KeyMsg{Type: tea.KeyEsc})
 		key.Alt = false
@@ -40,10 +37,12 @@ func (a *app) receive(key tea.KeyMsg) {
 	again := a.interrupted
 	a.interrupted = key.Type == tea.KeyCtrlC
 	name := keyName(key)
-	switch name {
-	case "ctrl+c":
-		a.interrupt(again)
-	case "ctrl+z":
+	switch {
+	case name == "ctrl+c" && again: // The second one quits without asking.
+		a.run(tea.Quit)
+	case name == "ctrl+c":
+		a.quitNow()
+	case name == "ctrl+z":
 		a.suspend()
 	default:
 		a.work.waiting = append(a.work.waiting, turn{key: name, take: func() { a.press(key) }})
@@ -57,23 +56,19 @@ func (a *app) answerUrgentKeys() {
 	if a.work.foreground == nil || !a.work.spinner.showing() {
 		return
 	}
-	// A q is text while a prompt is open, or will be by its turn: the running job may end in one.
-	typing := a.prompt != nil || slices.Contains(promptKeys, a.lastKey)
-	// A login has several prompts, so there enter does not end the typing.
-	loggingIn := a.lastKey == loginKey
+	typing := a.prompt != nil || a.work.foreground.Prompts // A q is text if a prompt may be open by its turn.
+	actions := a.actions()
 	for _, waiting := range a.work.waiting {
+		bound, _ := action.Lookup(actions, waiting.key)
 		switch {
-		case waiting.key == "esc":
+		case bound.Key == action.Back:
 			a.cancelForeground()
 			return
-		case waiting.key == "q" && !typing:
+		case bound.Key == action.Quit && !typing:
 			a.quitNow()
 			return
-		case slices.Contains(promptKeys, waiting.key):
-			loggingIn = loggingIn || !typing && waiting.key == loginKey
+		case bound.Key != nil && bound.Key.Prompts:
 			typing = true
-		case waiting.key == "enter":
-			typing = loggingIn
 		}
 	}
 }
@@ -83,41 +78,31 @@ func (a *app) dropWaitingKeys() {
 	a.work.waiting = slices.DeleteFunc(a.work.waiting, func(waiting turn) bool { return waiting.key != "" })
 }
 
-// press gives a key to whatever takes typing, or else to the top place.
+// press gives a key to any prompt, or else to the top place. On the start screen, typing opens a prompt.
 func (a *app) press(key tea.KeyMsg) {
-	a.lastKey = ""
 	a.status = nil
+	name := keyName(key)
+	keepsMeaning := action.Quit.Matches(name) || action.Help.Matches(name) || action.Menu.Matches(name)
 	switch {
 	case a.prompt != nil:
-		a.answerPrompt(key)
-	case a.atStart() && a.start.takes(key):
-		a.start.input.press(key)
+		closed, request := a.prompt.Press(key)
+		if closed {
+			a.prompt = nil
+		}
+		a.handle(a.top(), request)
+	case a.atStart() && key.Type == tea.KeyRunes && !keepsMeaning:
+		a.handle(a.start, a.start.Ask(string(key.Runes), a.start))
 	default:
-		a.act(keyName(key))
+		a.act(name)
 	}
 }
 
-func (a *app) answerPrompt(key tea.KeyMsg) {
-	asked := a.prompt
-	done, request := asked.press(key)
-	if done {
-		a.prompt = nil
-	}
-	a.handle(asked.owner, request)
-}
-
-// act does what a key is bound to, if anything. Both the keyboard and a click on a button come here.
+// act does what a key is bound to, if anything. The number of a screen also closes any page.
 func (a *app) act(key string) {
-	a.status = nil
-	owner := a.top().owner()
-	if a.copying {
-		a.copying = false
-		a.handle(owner, a.copy(key))
-		return
+	if _, err := strconv.Atoi(key); err == nil {
+		a.page = nil
 	}
-	action, bound := screen.Lookup(a.actions(), key)
-	if bound {
-		a.lastKey = key
-		a.handle(owner, action.Do())
+	if bound, isBound := action.Lookup(a.actions(), key); isBound {
+		a.handle(a.top(), bound.Do)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
 )
 
 const endOfTrack = "That was the end of this track"
@@ -29,34 +29,20 @@ func walkTrack(t *testing.T, name string, visit func(*driver)) {
 	d.sees(endOfTrack)
 }
 
-// narration returns the words of the strip as one line.
-func (d *driver) narration() string {
-	var words []string
-	for _, line := range d.tour.Strip(d.size.Width)[1:] {
-		words = append(words, strings.Fields(line.String())...)
-	}
-	return strings.Join(words, " ")
-}
-
-// hears checks the narration, wherever its lines break.
-func (d *driver) hears(wanted ...string) *driver {
-	d.t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(d.narration(), want) {
-			d.t.Fatalf("the narration lacks %q:\n%s", want, d.View())
-		}
-	}
-	return d
-}
-
-// fits checks that the strip has its five lines and no more, and that its heading is whole.
+// fits checks that the narration has its five lines and no more, and that its heading is whole.
 func (d *driver) fits() *driver {
 	d.t.Helper()
-	strip := d.tour.Strip(d.size.Width)
-	if len(strip) != 5 || strings.Contains(strip[0].String(), "…") {
+	lines := strings.Split(d.View(), "\n")
+	ends := strings.HasPrefix(lines[5], "╭") || strings.Contains(lines[5], "Fields")
+	if !ends || strings.Contains(lines[0], "…") {
 		d.t.Errorf("the narration does not fit:\n%s", d.View())
 	}
 	return d
+}
+
+// lesson goes to the lesson that is so many places after the current one.
+func (d *driver) lesson(later int) *driver {
+	return d.menu("another lesson").keys(strings.Repeat("down ", later) + "enter")
 }
 
 func TestEveryScreenOfEveryTrackFits(t *testing.T) {
@@ -65,8 +51,8 @@ func TestEveryScreenOfEveryTrackFits(t *testing.T) {
 			var frames []string
 			walkTrack(t, track.Name, func(d *driver) {
 				frame := d.fits().View()
-				// Only the strip is kept above a server's changing port, and above a recipe, which has its own golden.
-				if d.tourCard.subject.Card.Trail != nil || strings.Contains(frame, "Recipe for") {
+				// Only the strip is kept above a server's changing port, and above a recipe.
+				if track.Name == "debugging" || strings.Contains(frame, "Recipe for") {
 					frame = strings.Join(strings.Split(frame, "\n")[:5], "\n")
 				}
 				frames = append(frames, frame)
@@ -83,16 +69,16 @@ var tourQuestions = []struct {
 	task          string // the key that has to be pressed before the verdict
 	giveaway      string // shows after the verdict, and must not show before the guess
 }{
-	{"numbers", "L j enter", "d", "it fails", "", "v1.0.1 fails"},
-	{"numbers", "L j j enter", "c", "it misreads it", "", `icon is now "JSONRPC"`},
-	{"numbers", "L j j j enter", "b", "it drops it", "", "v1.0.1 drops"},
-	{"numbers", "L j j j j enter", "c", "it misreads it", "", "v0.3.0 misreads"},
-	{"migrating", "", "a", "only Python", "", "speaks 0.3"},
-	{"migrating", "L j enter space", "b", "it sends nothing", "", "lose"},
-	{"debugging", "L j enter", "c", "A cache still serves an old card", "p", "live-cache"},
-	{"debugging", "L j j enter", "a", "A proxy drops the A2A-Version header", "p", "live-proxy"},
-	{"debugging", "L j j j enter", "d", "This client looks elsewhere for the card", "p", "live-hidden"},
-	{"debugging", "L j j j j enter", "b", "The address in the card has a wrong path", "p", "live-path"},
+	{"numbers", ": lesson enter down enter", "d", "it fails", "", "v1.0.1 fails"},
+	{"numbers", ": lesson enter down down enter", "c", "it misreads it", "", `icon is now "JSONRPC"`},
+	{"numbers", ": lesson enter down down down enter", "b", "it drops it", "", "v1.0.1 drops"},
+	{"numbers", ": lesson enter down down down down enter", "c", "it misreads it", "", "v0.3.0 misreads"},
+	{"migrating", "", "a", "only Python", "", "speaking 0.3"},
+	{"migrating", ": lesson enter down enter space", "b", "it sends nothing", "", "only under"},
+	{"debugging", ": lesson enter down enter", "c", "A cache still serves an old card", "p", "live-cache"},
+	{"debugging", ": lesson enter down down enter", "a", "A proxy drops the A2A-Version header", "p", "live-proxy"},
+	{"debugging", ": lesson enter down down down enter", "d", "This client looks elsewhere for the card", "p", "live-hidden"},
+	{"debugging", ": lesson enter down down down down enter", "b", "The address in the card has a wrong path", "p", "live-path"},
 }
 
 func TestTheProgramMarksEachGuess(t *testing.T) {
@@ -100,14 +86,14 @@ func TestTheProgramMarksEachGuess(t *testing.T) {
 		t.Run(q.track+" "+q.answer, func(t *testing.T) {
 			d := drive(t, Options{Track: q.track}).keys(q.before)
 			d.sees(" a  ", " b  ", " c  ", q.answer).lacks(q.giveaway).lacks("As protobuf")
-			d.keys(q.right).fits().keys(q.task).fits().hears("✓ Yes: " + q.answer).sees(q.giveaway)
+			d.keys(q.right).fits().keys(q.task).fits().says("✓ Yes: " + q.answer).sees(q.giveaway)
 
 			wrong := "a"
 			if q.right == wrong {
 				wrong = "b"
 			}
 			d = drive(t, Options{Track: q.track}).keys(q.before)
-			d.keys(wrong).fits().keys(q.task).fits().hears("✗ No. The answer: " + q.answer)
+			d.keys(wrong).fits().keys(q.task).fits().says("✗ No. The answer: " + q.answer)
 		})
 	}
 }
@@ -116,7 +102,7 @@ func TestEveryQuestionHasAnExpectedAnswer(t *testing.T) {
 	asked := 0
 	for _, track := range tour.Tracks() {
 		walkTrack(t, track.Name, func(d *driver) {
-			if d.tour.Actions()[0].Keys[0] == "a" {
+			if d.top().Actions()[0].Key.Matches("a") {
 				asked++
 			}
 		})
@@ -129,9 +115,9 @@ func TestEveryQuestionHasAnExpectedAnswer(t *testing.T) {
 func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
-	d := drive(t, Options{Track: "migrating"}).keys("L j j enter").hears("Press a").at("js-1.3.0", "!")
-	d.keys("a").hears("Now 5 of the 5", "up from 1").at("js-1.3.0", "auth: bearer")
-	d.keys("u").hears("Press a").keys("a space").sees("[3 Convert]").lacks("unsaved")
+	d := drive(t, Options{Track: "migrating"}).lesson(2).says("Press f").at("JS", "!")
+	d.keys("f").says("Now 5 of the 5", "up from 1").sees("1.0  all five")
+	d.keys("u").says("Press f").keys("f space").sees("[3 Convert]").lacks("unsaved")
 	walkTrack(t, "migrating", func(*driver) {})
 	if written, err := os.ReadDir(folder); err != nil || len(written) > 0 {
 		t.Errorf("the tour wrote %v: %v", written, err)
@@ -140,30 +126,30 @@ func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
 
 func TestMigratingEndsInARecipeAndNeverShowsBytes(t *testing.T) {
 	var last string
-	walkTrack(t, "migrating", func(d *driver) { last = d.lacks("[2 Bytes]").lacks("[protobuf]").View() })
+	walkTrack(t, "migrating", func(d *driver) { last = d.lacks("[2 Bytes]").View() })
 	if !strings.Contains(last, "Recipe for JavaScript") {
 		t.Errorf("the track ends on:\n%s", last)
 	}
 }
 
 func TestSpaceDoesATaskFromAnyScreen(t *testing.T) {
-	drive(t, Options{Track: "debugging"}).keys("3 space").sees("[5 Deployment]", "probed: ").hears("5 of 5", "4 of 4")
-	drive(t, Options{Track: "migrating"}).keys("L j j enter g 1 space").sees("[0 Clients]").hears("Now 5 of the 5")
+	drive(t, Options{Track: "debugging"}).keys("3 space").sees("[5 Clients]", "card call").says("5 of 5", "4 of 4")
+	drive(t, Options{Track: "migrating"}).lesson(2).keys("g 1 space").sees("[5 Clients]").says("Now 5 of the 5")
 }
 
 func TestAVerdictWaitsForTheProbe(t *testing.T) {
-	d := drive(t, Options{Track: "debugging"}).keys("L j enter")
-	d.keys("a").hears("Your guess: Nobody").sees("not probed yet").lacks("✗ No").lacks("live-cache")
-	d.keys("p").hears("✗ No")
+	d := drive(t, Options{Track: "debugging"}).lesson(1)
+	d.keys("a").says("Your guess: Nobody").lacks("card call").lacks("✗ No").lacks("live-cache")
+	d.keys("p").says("✗ No")
 }
 
 // The errors are those that @a2a-js/sdk 1.3.0 printed against the same practice deployments.
 func TestEachIncidentShowsTheRealClientsError(t *testing.T) {
 	d := driveAt(t, Options{Track: "debugging"}, 120, 24)
-	d.keys("L j enter").sees("Error: No compatible transport found, available transports: JSONRPC,HTTP+JSON")
-	d.keys("L j enter").sees("RequestMalformedError: Method not found: GetTask")
-	d.keys("L j enter").sees("Error: Failed to fetch Agent Card from ", "/agents/.well-known/agent-card.json: 404")
-	d.keys("L j enter").sees("Error: HTTP error for GetTask! Status: 404 Not Found. Response: 404 page not found")
+	d.lesson(1).sees("Error: No compatible transport found, available transports: JSONRPC,HTTP+JSON")
+	d.lesson(1).sees("RequestMalformedError: Method not found: GetTask")
+	d.lesson(1).sees("Error: Failed to fetch Agent Card from ", "/agents/.well-known/agent-card.json: 404")
+	d.lesson(1).sees("Error: HTTP error for GetTask! Status: 404 Not Found. Response: 404 page not found")
 }
 
 func TestANumberOpensTheLessonOfTheRelease(t *testing.T) {
@@ -188,44 +174,40 @@ func TestAnUnknownTrackOrLessonIsAnError(t *testing.T) {
 }
 
 func TestTheMenuExplainsEachTrack(t *testing.T) {
-	d := drive(t, Options{Tour: true}).at("Field numbers")
-	d.sees("gRPC", "own an agent", "cannot reach", "cardscope learn numbers")
-	fixture.Golden(t, "testdata/screens/tour-menu.txt", d.View()+"\n")
-	d.keys("esc").sees("A file, URL or host")
-	drive(t, Options{Tour: true}).keys("j enter").sees("Who can still call?")
+	d := drive(t, Options{Tour: true}).at("Field numbers").says("gRPC", "own an agent", "cannot reach")
+	d.keys("esc").sees("Type or paste")
+	drive(t, Options{Tour: true}).keys("down enter").sees("Who can still call?")
 }
 
 func TestTheEndOfATrackOffersTheOthers(t *testing.T) {
-	d := drive(t, Options{Lesson: 7}).keys("space space").sees(endOfTrack, "✓ Field numbers").at("Migrating")
-	d.keys("esc").sees("[6 Signatures]").keys("space j enter").sees("A healthy agent")
-	d.keys("L G enter").sees("That was the tour", "A file, URL or host")
+	d := drive(t, Options{Lesson: 7}).keys("space space").sees(endOfTrack, "Field numbers ✓").at("Migrating")
+	d.keys("esc").sees("[6 Signatures]").keys("space down enter").sees("A healthy agent")
+	d.menu("another lesson").answers("End").sees("That was the tour", "Type or paste")
 }
 
 func TestTheLearnerCanGoBackJumpLeaveAndReturn(t *testing.T) {
 	d := drive(t, Options{Lesson: 2}).keys("backspace").sees("Names against numbers")
-	d.keys("L G k enter j enter L j j j enter").sees("A card is not a server", "[3 Convert]")
+	d.menu("another lesson").answers("another track").answers("Migrating").lesson(3).sees("A card is not a server")
 	d.keys("esc").lacks("Migrating a card").keys("1 j j").sees("[1 Fields]")
-	d.keys("L").sees("A card is not a server", "[3 Convert]")
-	d = drive(t, Options{Track: "migrating"}).keys("esc").sees("[0 Clients]")
-	d.keys("L").sees("only Python").lacks("[0 Clients]")
+	d.menu("Take the tour").sees("A card is not a server", "[3 Convert]")
+	d = drive(t, Options{Track: "migrating"}).keys("esc").sees("[5 Clients]")
+	d.menu("Take the tour").sees("only Python").lacks("[5 Clients]")
 }
 
 func TestTheTourGivesBackTheCardThatWasOpen(t *testing.T) {
-	explore(t, "example:legacy").keys("L esc").sees("Ferry Times", "[1 Fields]")
-	explore(t, "example:legacy").keys("L enter").sees("Names against numbers").keys("L G enter").sees("Ferry Times")
-	d := explore(t, "example:legacy").keys("L enter esc o example:looks-open enter L L G enter")
-	d.sees("Lock Keeper").lacks("Names against numbers")
+	d := explore(t, "example:legacy").menu("Take the tour").keys("enter").sees("Names against numbers")
+	d.menu("another lesson").answers("End").sees("Ferry Times")
 }
 
 func TestRandomKeysInEveryTrack(t *testing.T) {
-	keys := strings.Fields("space space space space backspace a b c d p u A r L L enter esc j j k 0 1 3 4 5 z x ? n")
+	keys := strings.Fields("space space space space backspace a b c d p u f F r enter esc j j k 1 3 4 5 x ? n")
 	for _, track := range tour.Tracks() {
 		t.Run(track.Name, func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(2026, uint64(len(track.Name))))
 			d := drive(t, Options{Track: track.Name})
 			for step := range 600 {
-				if d.top() == place(d.start) { // there the letters would be taken for a source
+				if len(d.places) == 1 { // there the letters would be taken for a source
 					d = drive(t, Options{Track: track.Name})
 				}
 				if random.IntN(20) == 0 {

@@ -36,8 +36,8 @@ func BenchmarkListStart(b *testing.B) {
 	folder := largeFleet(b)
 	for _, c := range []struct{ name, source, shows string }{
 		{"one-card", filepath.Join(folder, "team-0/agent-0.json"), "[1 Fields]"},
-		{"first-frame", folder, "sort: worst first"},
-		{"first-row", folder, "\n> team-"},
+		{"first-frame", folder, "problem"},
+		{"first-row", folder, "│>"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
@@ -56,8 +56,8 @@ func BenchmarkListStart(b *testing.B) {
 	}
 }
 
-var everyListKey = strings.Fields(`j k G g ctrl+d pgdown s j enter s j j enter s g enter / m e s backspace enter esc
-	b j enter e G k h l c b G enter e G g j z esc x esc ? esc esc j enter esc`)
+var everyListKey = strings.Fields(`j k G g ctrl+d pgdown : path enter : worst enter / m e s backspace enter esc
+	: problem enter l G k h : client enter l G g j x esc ? esc esc j enter esc`)
 
 // BenchmarkListKeys presses every key on a list of 10,000 cards, at 120×40. It reports how long a call of Update
 // and the View after it take, for the key on which that is longest, and the memory that the list keeps.

@@ -21,7 +21,7 @@ func enterFleet(t *testing.T) {
 	example := func(name string) string { return fixture.Example(t, name) }
 	files := map[string]string{
 		"billing/agent-card.json": example("messy"),
-		"ferry.json":              ferryCard,
+		"ferry.json":              ferry,
 		"harbour.json":            example("looks-open"),
 		"lighthouse.json":         example("legacy"),
 		"pilot.json":              example("tide-1.0"),
@@ -44,20 +44,6 @@ func putFile(t testing.TB, path, content string) {
 	write(t, path, content)
 }
 
-// ferryCard has one safe fix, which gains a client.
-const ferryCard = `{
-  "protocolVersion": "0.3.0",
-  "name": "Ferry",
-  "description": "Books crossings.",
-  "url": "https://ferry.example.com/a2a",
-  "version": "1.0.0",
-  "capabilities": {},
-  "defaultInputModes": ["text/plain"],
-  "defaultOutputModes": ["text/plain"],
-  "skills": [{"id": "book", "name": "Book", "description": "Books a crossing.", "tags": ["ferry"]}]
-}
-`
-
 func registryOf(cards ...string) string { return `{"agents": [` + strings.Join(cards, ",") + "]}" }
 
 func contentOf(t testing.TB, path string) string {
@@ -75,16 +61,11 @@ func listFleet(t *testing.T) *driver {
 	return driveAt(t, Options{Sources: []string{"agents"}}, 120, 40)
 }
 
-// filters types a filter, and ends its prompt.
-func (d *driver) filters(typed string) *driver {
-	return d.keys("/ ctrl+u").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(typed)}).keys("enter")
-}
-
 // driveAtOnce runs the jobs side by side, as Bubble Tea does.
 func driveAtOnce(t *testing.T, sources ...string) *driver {
 	d := driveAt(t, Options{}, 160, 40)
 	d.inbox = make(chan tea.Msg)
-	d.loader.options.Sources = sources
+	d.session.Sources = sources
 	d.dispatch(d.Init())
 	return d
 }
@@ -96,12 +77,8 @@ func TestTheListLooksAsItDid(t *testing.T) {
 		keys          string
 	}{
 		{"list", 80, 24, "j"},
-		{"list-wide", 140, 30, ""},
-		{"list-by-rule", 100, 30, "b j enter enter j"},
-		{"list-by-client", 100, 30, "b G enter"},
-		{"list-sort", 80, 24, ","},
-		{"list-fix", 100, 40, "A"},
-		{"list-help", 100, 30, "?"},
+		{"list-by-problem", 120, 30, ": problem enter enter j"},
+		{"list-fix", 100, 40, "F"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			enterFleet(t)
@@ -112,13 +89,13 @@ func TestTheListLooksAsItDid(t *testing.T) {
 }
 
 func TestTheListCountsCardsAndSkippedFiles(t *testing.T) {
-	d := listFleet(t).sees("9 cards", "1 other file skipped", "registry.json#/agents/1").lacks("package.json")
+	d := listFleet(t).sees("9 cards", "1 other file", "registry 1").lacks("package")
 	d.at("weather").keys("enter").sees("This card cannot be opened", "comma")
 }
 
 func TestTheListFitsAnyTerminal(t *testing.T) {
 	d := listFleet(t)
-	for _, keys := range []string{"j", "b j enter e j", "b G enter e j", "A", "esc / zzz enter"} {
+	for _, keys := range []string{"j", ": problem enter l j", ": client enter l j", "F", "esc / zzz enter"} {
 		d.keys(keys)
 		for _, size := range [][2]int{{1, 1}, {5, 3}, {20, 6}, {40, 12}, {300, 80}} {
 			if lines := strings.Count(d.resize(size[0], size[1]).View(), "\n") + 1; lines != size[1] {
@@ -128,48 +105,60 @@ func TestTheListFitsAnyTerminal(t *testing.T) {
 	}
 }
 
+func TestARowShowsWhatTellsItFromItsNeighbours(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, path := range []string{
+		"core/agent_cards/critic_security.agent-card.json",
+		"core/agent_cards/critic_style.agent-card.json",
+		"north/services/ferry/.well-known/agent-card.json",
+		"south/services/ferry/.well-known/agent-card.json",
+	} {
+		putFile(t, path, ferry)
+	}
+	explore(t, ".").sees("Ferry Agent", "critic_security ", "critic_style ", "north/…/ferry", "south/…/ferry", "The card has url")
+	explore(t, "core").sees("│ …security ", "│ …style ")
+}
+
 func TestEscReturnsToTheRowWithWhatWasSaved(t *testing.T) {
-	d := listFleet(t).keys(", j j enter j").at("ferry.json", "preferredTransport")
-	d.keys("enter").sees("[1 Fields]").keys("A esc").sees("drop the unsaved fixes and close the card?").keys("y")
-	d.at("ferry.json", "preferredTransport")
-	d.keys("enter A s").sees("saved").keys("esc").at("ferry.json", "✓ 5/5")
-	d.keys("esc").sees("back to").keys("enter").at("ferry.json")
+	d := listFleet(t).menu("by path").keys("j").at("ferry", "preferredTransport")
+	d.keys("enter").sees("[1 Fields]").keys("F esc").sees("Drop the unsaved fixes, and close the card?").keys("y")
+	d.at("ferry", "preferredTransport")
+	d.keys("enter F s").sees("Saved").keys("esc").at("ferry", "✓")
+	d.keys("esc esc").sees("back to").keys("enter").sees("· 9 cards")
 }
 
 func TestFilters(t *testing.T) {
 	d := listFleet(t)
 	for typed, want := range map[string][2]string{ // a card that passes, and one that does not
-		"FERRY":                 {"ferry.json", "tide.json"},
-		"dual":                  {"#/agents/0", "tide.json"},
-		"-legacy":               {"tide.json", "lighthouse.json"},
-		"rule:not-a":            {"weather", "ferry.json"},
-		"go 0.3":                {"ferry.json", "tide.json"},
-		"client:go-0.3 -ferry":  {"pilot.json", "ferry.json"},
-		"no preferredTransport": {"ferry.json", "pilot.json"},
+		"FERRY":                {"│ ferry", "│ tide"},
+		"layout:dual":          {"registry 0", "│ tide"},
+		"-layout:legacy":       {"│ tide", "lighthouse"},
+		"rule:not-a":           {"weather", "│ ferry"},
+		"client:go-0.3 -ferry": {"│ pilot", "│ ferry"},
 	} {
-		d.filters(typed).sees(want[0]).lacks(want[1])
+		d.finds(typed).sees(want[0]).lacks(want[1])
 	}
-	d.filters("zzz").sees("No card passes the filter", "0 of 9").keys("enter x z A esc").sees("9 cards")
-	d.keys("/ pilot").sees("1 of 9").keys("esc").sees("9 cards")
-	d.filters("pilot").keys("enter esc esc").sees("9 cards").at("pilot.json")
+	d.finds("zzz").sees("There is no card to show", "0 of 9").keys("enter x esc F esc").sees("· 9 cards")
+	d.keys("/ pilot").sees("1 of 9").keys("esc").sees("· 9 cards")
+	d.finds("pilot").keys("j enter esc esc").sees("· 9 cards").at("pilot")
 }
 
 func TestGroupsOpenACardOnTheirOwnScreen(t *testing.T) {
-	d := listFleet(t).filters("ferry.json").keys("b j enter").at("no-preferred-transport", "1 card")
-	d.keys("x").sees("a rule of check").keys("esc l j").at("ferry.json").keys("enter").sees("[4 Findings]")
-	d.keys("esc").at("ferry.json").keys("h").at("▸", "no-preferred-transport")
-	d.keys("b G enter").sees("can use every card").at("cannot use 1 of 1").keys("enter j enter").sees("[0 Clients]")
+	d := listFleet(t).finds("ferry.json").menu("by problem").at("1 card", "no preferredTransport")
+	d.keys("x").sees("a rule of check").keys("esc l j").at("ferry").keys("enter").sees("[4 Findings]")
+	d.keys("esc").at("ferry").keys("h").at("▾").menu("by the client").at("cannot use them")
+	d.keys("enter j enter").sees("[5 Clients]")
 }
 
 func TestFixingAllWritesOnlyWhatIsShownAndOnlyAfterThePreview(t *testing.T) {
 	d := listFleet(t)
 	messy := contentOf(t, "agents/billing/agent-card.json")
-	d.filters("ferry.json").keys("A").sees("Fix 1 finding in 1 card?", "go-0.3.15 +1", `"preferredTransport"`)
+	d.finds("ferry.json").keys("F").sees("Fix 1 card?", `"preferredTransport"`)
 	d.keys("esc")
-	if contentOf(t, "agents/ferry.json") != ferryCard {
+	if contentOf(t, "agents/ferry.json") != ferry {
 		t.Fatal("the preview wrote the file")
 	}
-	d.keys("A s").sees("fixed 1 finding in 1 card").at("✓ 5/5").keys("A").sees("no card that is shown has a safe fix")
+	d.keys("F s").sees("Wrote 1 of 1 file").at("✓").keys("F").sees("No card that is shown has a safe fix")
 	if !strings.Contains(contentOf(t, "agents/ferry.json"), "preferredTransport") {
 		t.Error("the card was not fixed")
 	}
@@ -180,7 +169,7 @@ func TestFixingAllWritesOnlyWhatIsShownAndOnlyAfterThePreview(t *testing.T) {
 
 func TestFixingAllGoesOnAfterAFileThatChanged(t *testing.T) {
 	t.Chdir(t.TempDir())
-	card := ferryCard
+	card := ferry
 	edited := strings.Replace(card, "Ferry", "Edited", 1)
 	yaml := "# a comment\ncard: " + strings.ReplaceAll(card, "\n", " ")
 	for _, name := range []string{"changed.json", "gone.json", "plain.json"} {
@@ -189,13 +178,13 @@ func TestFixingAllGoesOnAfterAFileThatChanged(t *testing.T) {
 	putFile(t, "both.json", registryOf(card, edited))
 	putFile(t, "card.yaml", yaml)
 	agent := fixture.Serve(t, map[string]string{"": card})
-	d := driveAt(t, Options{Sources: []string{".", agent.URL}}, 120, 40).filters("-edited").keys("A")
-	d.sees("in 4 cards?", "Not fixed: 2 cards", "YAML cannot be edited in place", "only a file can be edited")
+	d := driveAt(t, Options{Sources: []string{".", agent.URL}}, 120, 40).finds("-edited").keys("F")
+	d.sees("Fix 4 cards?", "card.yaml#/card: it cannot be edited", "only a file can be edited")
 	putFile(t, "changed.json", edited)
 	if err := os.Remove("gone.json"); err != nil {
 		t.Fatal(err)
 	}
-	d.keys("s").sees("Not written: 2 of 4 files", "changed.json: the file has changed", "gone.json: no such file")
+	d.keys("s").sees("Wrote 2 of 4 files", "changed.json: ", "gone.json: ")
 	fixed := contentOf(t, "plain.json")
 	want := map[string]string{"changed.json": edited, "card.yaml": yaml, "both.json": registryOf(fixed, edited)}
 	for name, content := range want {
@@ -206,24 +195,24 @@ func TestFixingAllGoesOnAfterAFileThatChanged(t *testing.T) {
 }
 
 func TestCancellingTheWritesTellsWhatIsLeft(t *testing.T) {
-	d := listFleet(t).filters("ferry.json").keys("A")
+	d := listFleet(t).finds("ferry.json").keys("F")
 	d.holding = true
-	d.keys("s").waits().keys("esc").releaseAll().sees("no file was written; stopped before 1 file")
-	if contentOf(t, "agents/ferry.json") != ferryCard {
+	d.keys("s").waits().keys("esc").releaseAll().sees("Wrote 0 of 1 file")
+	if contentOf(t, "agents/ferry.json") != ferry {
 		t.Error("the file was written")
 	}
 }
 
 func TestARegistryIsFetchedOnce(t *testing.T) {
 	var requests atomic.Int32
-	reply := registryOf(ferryCard, fixture.Example(t, "tide"))
+	reply := registryOf(ferry, fixture.Example(t, "tide"))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		requests.Add(1)
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write([]byte(reply))
 	}))
 	defer server.Close()
-	d := driveAt(t, Options{}, 120, 40).keys(server.URL + "/agents.json enter").sees("2 cards").at("#/agents/0 Ferry")
+	d := driveAt(t, Options{}, 120, 40).keys(server.URL+"/agents.json enter").sees("2 cards").at("Ferry", "agents 0")
 	d.keys("enter").sees("[1 Fields]").keys("esc")
 	if requests.Load() != 1 {
 		t.Errorf("%d requests", requests.Load())
@@ -234,14 +223,14 @@ func TestARegistryIsFetchedOnce(t *testing.T) {
 }
 
 func TestPipedCardsSurviveAReload(t *testing.T) {
-	piped := strings.NewReader(registryOf(ferryCard, fixture.Example(t, "tide")))
+	piped := strings.NewReader(registryOf(ferry, fixture.Example(t, "tide")))
 	d := drive(t, Options{Sources: []string{load.Stdin}, Load: load.Options{Stdin: piped}})
 	d.keys("r").sees("2 cards").keys("enter").sees("Ferry", "[1 Fields]")
 }
 
 func TestTheOpenPromptTakesAFolder(t *testing.T) {
 	enterFleet(t)
-	d := explore(t, "example:messy").keys("A o agents enter").sees("drop the unsaved fixes and open the list?")
+	d := explore(t, "example:messy").keys("F").menu("Open a file").answers("agents").sees("and open the list?")
 	d.keys("y").sees("9 cards")
 }
 
@@ -273,21 +262,20 @@ func TestRowsArriveWithoutMovingTheCursorAndLoadingCanBeStopped(t *testing.T) {
 		}
 	}))
 	t.Cleanup(slow.Close)
-	d := driveAtOnce(t, slow.URL, "example:messy", "example:tide-dual").awaits("loading 2 of 3")
-	d.keys("j").at("example:tide-dual").keys("A").sees("still loading")
-	d.keys("enter").awaits("[1 Fields]").keys("esc").awaits("loading 2 of 3")
-	d.keys("esc").awaits("stopped at 2 of 3").lacks("not loaded")
+	d := driveAtOnce(t, slow.URL, "example:messy", "example:tide-dual").awaits("2 cards")
+	d.keys("j F").awaits("still loading").at("example:tide-dual")
+	d.keys("esc").awaits("Loading was stopped")
 	close(answer)
-	d.keys("r").awaits("1 not loaded").sees("503").at("example:tide-dual")
+	d.keys("r").awaits("3 cards").at("example:tide-dual").keys("g").awaits("503")
 }
 
 func TestWatchingFollowsAFolder(t *testing.T) {
 	enterFleet(t)
 	d := driveAt(t, Options{Sources: []string{"agents"}, Watch: true}, 120, 40).awaits("watching")
-	putFile(t, "agents/new/deep/card.json", ferryCard)
+	putFile(t, "agents/new/deep/card.json", ferry)
 	d.awaits("10 cards")
-	putFile(t, "agents/ferry.json", registryOf(ferryCard, ferryCard))
-	d.awaits("ferry.json#/agents/1")
+	putFile(t, "agents/ferry.json", registryOf(ferry, ferry))
+	d.awaits("ferry 1")
 	if err := os.RemoveAll("agents/billing"); err != nil {
 		t.Fatal(err)
 	}

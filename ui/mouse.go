@@ -1,10 +1,11 @@
 package ui
 
 import (
+	"cmp"
+
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 )
 
 // mouse handles the left button and the wheel.
@@ -17,55 +18,43 @@ func (a *app) mouse(event tea.MouseMsg) {
 }
 
 // click does what the text under the pointer stands for. Unlike a key, a click never waits for a job, because the
-// job may put something else under the pointer. A question in the footer is answered only by typing.
+// job may put something else under the pointer. While a prompt is open, only the prompt takes clicks.
 func (a *app) click(x, y int) {
 	lines := a.lines()
-	if a.prompt != nil || y < 0 || y >= len(lines) {
+	if y < 0 || y >= len(lines) {
 		return
 	}
 	target := lines[y].TargetAt(x)
-	inFooter := y == len(lines)-1
+	footer := len(lines) - 1
 	switch {
-	case target.Key == "ctrl+c":
-		a.quitNow()
 	case a.work.foreground != nil:
-		if inFooter && target.Key == "esc" {
+		if y == footer && action.Back.Matches(target.Key) {
 			a.cancelForeground()
 		}
-	case target.Select != nil:
-		a.clickRow(target)
-	case target.Key != "":
-		if y < len(a.header()) { // the header belongs to the place below any overlays
-			a.uncover()
+	case a.prompt != nil:
+		inBox := y < footer && y >= footer-len(a.prompt.Draw(a.bodySize(a.header())))
+		if inBox && target.Select != nil && target.Select() {
+			a.press(tea.KeyMsg{Type: tea.KeyEnter})
+		}
+	default:
+		// A click on the selected row opens it. A button in the row, such as a fold, works at once.
+		a.status = nil
+		if target.Select != nil && target.Select() {
+			target.Key = cmp.Or(target.Key, action.Open.Name())
 		}
 		a.act(target.Key)
-	}
-}
-
-// clickRow selects a row, or opens it if it is selected already. A button in the row, such as a fold, works at once.
-func (a *app) clickRow(target text.Target) {
-	a.status = nil
-	a.copying = false
-	wasSelected := target.Select()
-	a.fit() // the keys that work depend on the row
-	switch {
-	case target.Key != "":
-		a.act(target.Key)
-	case wasSelected:
-		a.act("enter")
 	}
 }
 
 var wheelKeys = map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}
 
-// wheel scrolls the top screen, unless a job is about to change it.
+// wheel scrolls the table in sight, unless a job is about to change it.
 func (a *app) wheel(button tea.MouseButton) {
 	const rowsPerNotch = 3
-	action, bound := screen.Lookup(a.top().screen().Actions(), wheelKeys[button])
-	if !bound || a.work.foreground != nil {
+	if a.work.foreground != nil || a.prompt != nil {
 		return
 	}
 	for range rowsPerNotch {
-		a.handle(a.top().owner(), action.Do())
+		a.act(wheelKeys[button])
 	}
 }

@@ -30,10 +30,10 @@ func colourful(t testing.TB) *theme.Theme {
 // TestPictures keeps the pictures in the docs true: each is a frame of the real program.
 func TestPictures(t *testing.T) {
 	for name, scene := range map[string]struct{ source, keys string }{
-		"clients":  {"example:tide", "0"},
+		"clients":  {"example:tide", "5"},
 		"fields":   {"example:tide", ""},
 		"bytes":    {"example:tide", "2"},
-		"convert":  {"example:tide", "3 ]"},
+		"convert":  {"example:tide", "3"},
 		"findings": {"example:looks-open", "4"},
 	} {
 		const width, height = 110, 30

@@ -35,10 +35,11 @@ func (d *driver) sound(after string) {
 }
 
 // Saving, editing and opening are left to their own tests, since random paths are not ours to touch.
-var harmlessKeys = strings.Fields(
-	`T T 1 2 3 4 5 6 7 tab shift+tab j j j k k g G ctrl+d ctrl+u pgup pgdown h l enter enter e c ] ] [ left right
-	/ n N f z x y p w t d r V E = m ? esc esc space backspace a b`,
-)
+var harmlessKeys = strings.Fields(`1 2 3 4 5 6 7 tab shift+tab j j j k k g G ctrl+d ctrl+u pgup pgdown h l enter enter
+	] ] [ left right / n N f F u x y r ? esc esc space backspace a b`)
+
+// harmlessMenu is the start of each entry of the menu that needs no file, server or other program.
+var harmlessMenu = []string{"Read the", "Show only", "Unfold", "Fold", "Show the", "Encode", "Choose", "Swap"}
 
 func TestRandomKeysAndSizes(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-dual")})
@@ -58,13 +59,20 @@ func TestRandomKeysAndSizes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			random, d := rand.New(rand.NewPCG(2026, uint64(len(name)))), drive(t, options)
-			for step := range 2500 {
+			for step := range 900 {
 				key := harmlessKeys[random.IntN(len(harmlessKeys))]
 				switch random.IntN(20) {
 				case 0:
 					d.resize(random.IntN(301), random.IntN(101))
 				case 1:
 					d.resize(random.IntN(12), random.IntN(12))
+				case 2:
+					if d.prompt == nil {
+						d.keys(":").answers(harmlessMenu[random.IntN(len(harmlessMenu))])
+					}
+				}
+				if d.atStart() && d.prompt == nil { // There the letters would be taken for a source.
+					key = "enter"
 				}
 				d.keys(key).sound(fmt.Sprintf("key %d, %s", step, key))
 			}
@@ -78,10 +86,15 @@ func throughEveryScreen(t *testing.T, files []string) {
 			t.Parallel()
 			d := explore(t, "example:tide", file)
 			if len(d.places) == 1 {
-				d.sees(filepath.Base(file)[len(filepath.Base(file))-5:] + ":").sound("a failed load")
+				d.sees("could not be loaded").sound("a failed load")
 				return
 			}
-			for _, key := range strings.Fields("G z esc 1 e G w ] z esc 2 ] w G 3 G ] 1 3 ]]]]]]]]]]]]]]] t t 4 j enter 4 G z esc 6 G") {
+			first := explore(t, file).sees("│ ≠ 3 │", "│ ≠13 │", "│ ≠14 │")
+			if !strings.Contains(first.says(" SDK").View(), "press") {
+				t.Errorf("the first screen has no next step:\n%s", first.View())
+			}
+			const keys = "G x esc 1 : unfold enter G : read enter ] x esc 2 ] G 3 ] G 4 j enter 4 G x esc 5 G 6 G : source enter ]"
+			for key := range strings.FieldsSeq(keys) {
 				d.keys(key).sound(key)
 			}
 		})

@@ -57,11 +57,16 @@ func (a *app) tick(tick spinnerTick) {
 }
 
 // progress returns the spinner and what it stands for, or nil if there is nothing to show.
-func (w *workload) progress() text.Line {
+func (w *workload) progress(width int) text.Line {
 	running := w.visible()
 	if running == nil || !w.spinner.showing() {
 		return nil
 	}
+	doing := running.Doing
+	if running.Progress != nil {
+		doing += ": " + running.Progress()
+	}
 	frames := spinner.MiniDot.Frames
-	return text.Join(text.Accent(" "+frames[w.spinner.ticks%len(frames)]), text.Plain(" "+running.Doing))
+	line := text.Join(text.Accent(" "+frames[w.spinner.ticks%len(frames)]), text.Plain(" "+doing))
+	return text.Spread(line, text.Hint("esc", "cancel"), width-1)
 }

@@ -1,14 +1,19 @@
 package ui
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"sync/atomic"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places"
 )
 
 // A terminal is what the explorer knows of the terminal beyond its frames.
@@ -20,6 +25,14 @@ type terminal struct {
 }
 
 func newTerminal() *terminal { return &terminal{output: os.Stdout} }
+
+// clipping returns the work of asking the terminal to set the clipboard (OSC 52), which also works over SSH.
+func (t *terminal) clipping(clip action.Clip) action.Work {
+	return action.Slow("copying", func(context.Context) action.Request {
+		fmt.Fprint(t.output, ansi.SetSystemClipboard(clip.Text))
+		return action.Say(text.Join(text.Good("Copied "), text.Plain(clip.What)))
+	})
+}
 
 // A loan is a time during which Bubble Tea gives the terminal back. It is a [tea.ExecCommand].
 type loan struct {
@@ -39,13 +52,12 @@ func (l *loan) Run() error {
 }
 
 // lendTerminal runs another program on the terminal.
-func (a *app) lendTerminal(owner place, request screen.Run) {
+func (a *app) lendTerminal(owner places.Place, request action.Run) {
 	lent := &loan{terminal: a.terminal, command: request.Command, run: request.Command.Run}
 	returned := func(err error) tea.Msg {
 		return continuation(func(a *app) {
 			a.applyMouse()
-			then := func() screen.Request { return request.Then(err) }
-			a.work.waiting = append(a.work.waiting, a.turnFor(owner, then))
+			a.work.waiting = append(a.work.waiting, a.turnFor(owner, request.Then(err)))
 		})
 	}
 	a.run(tea.Exec(lent, returned))
@@ -66,11 +78,11 @@ func (a *app) applyMouse() {
 	}
 }
 
-func (a *app) toggleMouse() screen.Request {
+func (a *app) toggleMouse() action.Request {
 	a.noMouse = !a.noMouse
 	a.applyMouse()
 	if a.noMouse {
-		return say("mouse off: the terminal selects text again")
+		return action.Tell("The mouse is off, so the terminal selects text again.")
 	}
-	return say("mouse on: click a tab, a row or a key, and scroll with the wheel")
+	return action.Tell("The mouse is on: click a tab, a row or a key.")
 }

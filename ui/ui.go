@@ -1,9 +1,9 @@
-// Package ui is the explorer: a Bubble Tea program with a screen for each view of a card.
+// Package ui is the explorer's root model.
 //
-// Start with app.go, the root model. It keeps a stack of places (place.go), of which an open card (card.go) has the
-// screens that tabs.go lists. A key (input.go) or a click (mouse.go) runs one of the top place's actions, which
-// returns a request for the root model to carry out. Whatever grows with the card is a job (work.go), which runs as a
-// command and can be cancelled, so Update never waits. frame.go puts the header, the screen and the footer together.
+// Start with app.go. It keeps a stack of places (stack.go). A key (input.go) or a click (mouse.go) runs one of the top
+// place's actions (actions.go), which makes a request for the root model to carry out. Whatever grows with the card
+// is a job (work.go), which runs as a command and can be cancelled, so Update never waits. frame.go puts the header,
+// the table, any prompt and the footer together.
 package ui
 
 import (
@@ -24,7 +24,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
-	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
 )
 
 // Options say what the explorer opens with. The zero value gives the start screen.
@@ -42,6 +43,13 @@ type Options struct {
 }
 
 func (o Options) tourStart() tour.Start { return tour.Start{Track: o.Track, Lesson: o.Lesson} }
+
+func (o Options) session() *places.Session {
+	for side, usual := range schema.DefaultPair() {
+		o.Pair[side] = cmp.Or(o.Pair[side], usual)
+	}
+	return &places.Session{Sources: o.Sources, Load: o.Load, Pair: o.Pair, Keys: o.Keys, Watch: o.Watch}
+}
 
 // Run takes over the terminal until the user quits.
 func Run(ctx context.Context, options Options) error {

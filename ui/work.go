@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/screen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places"
 )
 
 // A workload is the jobs that are running, and what waits for them.
@@ -30,10 +30,11 @@ func newWorkload() workload {
 
 // A task is work that has been started.
 type task struct {
-	screen.Work
-	owner     place // closing this place cancels the task
+	action.Work
+	owner     places.Place // closing this place cancels the task
 	stop      context.CancelFunc
 	cancelled bool
+	results   chan action.Request // of a stream; nil for a job
 }
 
 // A turn is something that waits for the foreground job: a key, a request, or the result of a background job.
@@ -45,24 +46,25 @@ type turn struct {
 // jobDone is the message that brings a job's result back.
 type jobDone struct {
 	task   *task
-	finish screen.Finish
+	result action.Request
+	more   bool // the task is a stream that goes on
 }
 
-var cancelled = screen.Say(text.Plain("cancelled"))
+var cancelled = action.Tell("Cancelled.")
 
 // turnFor returns a turn that makes a request, unless its place has been closed by then.
-func (a *app) turnFor(owner place, request func() screen.Request) turn {
+func (a *app) turnFor(owner places.Place, request action.Request) turn {
 	return turn{take: func() {
-		if a.isOpen(owner) {
-			a.handle(owner, request())
+		if a.from(owner) != nil {
+			a.handle(owner, request)
 		}
 	}}
 }
 
 // begin starts a job as a Bubble Tea command.
-func (a *app) begin(owner place, work screen.Work) {
+func (a *app) begin(owner places.Place, work action.Work) {
 	if !work.Background && a.work.foreground != nil { // only one job runs in the foreground
-		a.handleInOrder(owner, screen.All{work})
+		a.handleInOrder(owner, action.All{work})
 		return
 	}
 	ctx, stop := context.WithCancel(a.ctx)
@@ -78,24 +80,63 @@ func (a *app) begin(owner place, work screen.Work) {
 			writing.RLock()
 			defer writing.RUnlock()
 		}
-		return jobDone{task: started, finish: work.Job(ctx)}
+		return jobDone{task: started, result: work.Job(ctx)}
 	})
 }
 
-// finish takes a job's result in.
+// follow starts a stream, in the stead of any other that its place has.
+func (a *app) follow(owner places.Place, stream action.Stream) {
+	for _, running := range a.work.tasks() {
+		if running.owner == owner && running.results != nil {
+			running.Cancelled = nil
+			a.work.cancel(running)
+		}
+	}
+	ctx, stop := context.WithCancel(a.ctx)
+	work := action.Work{Doing: stream.Doing, Progress: stream.Progress, Cancelled: stream.Cancelled}
+	started := &task{Work: work, owner: owner, stop: stop, results: make(chan action.Request)}
+	a.work.background = append(a.work.background, started)
+	a.run(func() tea.Msg {
+		go func() {
+			defer close(started.results)
+			stream.Run(ctx, func(result action.Request) {
+				select {
+				case started.results <- result:
+				case <-ctx.Done():
+				}
+			})
+		}()
+		return started.await()
+	})
+}
+
+// await waits for a stream's next result.
+func (t *task) await() tea.Msg {
+	result, more := <-t.results
+	return jobDone{task: t, result: result, more: more}
+}
+
+// finish takes a result in. A stream's next one is awaited only after this one has had its turn.
 func (a *app) finish(done jobDone) {
 	ended := done.task
 	inForeground := ended == a.work.foreground
-	a.work.remove(ended)
-	ended.stop()
+	if !done.more {
+		a.work.remove(ended)
+		ended.stop()
+	}
 	switch {
 	case inForeground:
-		a.handle(ended.owner, done.finish())
-	case !ended.cancelled:
-		a.work.waiting = append(a.work.waiting, a.turnFor(ended.owner, done.finish))
-	case ended.Writes: // the file may have been written despite the cancellation, so the user must hear of it
-		tell := func() { a.handle(a.top().owner(), done.finish()) }
-		a.work.waiting = append(a.work.waiting, turn{take: tell})
+		a.handle(ended.owner, done.result)
+	case done.more:
+		goOn := action.Call(func() action.Request {
+			if ended.cancelled {
+				return nil
+			}
+			return action.All{done.result, action.Change(func() { a.run(ended.await) })}
+		})
+		a.work.waiting = append(a.work.waiting, a.turnFor(ended.owner, goOn))
+	case !ended.cancelled || ended.Writes: // A file may have been written despite the cancellation.
+		a.work.waiting = append(a.work.waiting, a.turnFor(ended.owner, done.result))
 	}
 }
 
@@ -144,7 +185,7 @@ func (w *workload) waitForWrites() {
 func (a *app) cancelForeground() {
 	a.work.cancel(a.work.foreground)
 	a.dropWaitingKeys()
-	a.status = text.Line(cancelled)
+	a.handle(a.top(), cancelled)
 }
 
 // cancelBackground gives up the background job that the spinner stands for, and reports whether there was one.
@@ -156,7 +197,7 @@ func (a *app) cancelBackground() bool {
 	return running != nil
 }
 
-func (a *app) cancelWorkOf(owner place) {
+func (a *app) cancelWorkOf(owner places.Place) {
 	for _, running := range a.work.tasks() {
 		if running.owner == owner {
 			a.work.cancel(running)

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -145,7 +144,7 @@ func TestOnlyWhatIsPlainlyNoCardIsSkipped(t *testing.T) {
 
 func TestAWatchFollowsACardInAContainer(t *testing.T) {
 	file := fileWith(t, "registry.json", registryOf(t, "One", "Two"))
-	picked := watching(t, loadedCard(t, file+"#/agents/1", load.Options{}), 10*time.Millisecond)
+	picked := watching(t, loadedCard(t, file+"#/agents/1", load.Options{}))
 	save(t, file, registryOf(t, "One", "Three"))
 	picked.until("Three")
 

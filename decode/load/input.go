@@ -107,7 +107,7 @@ func (in *input) read(stdin io.Reader) (err error) {
 		data, err = web.ReadAll(stdin, 0)
 	default:
 		in.File = in.Source
-		in.stamp = stampOf(in.File)
+		in.stamp = StampOf(in.File)
 		data, err = ReadFile(in.File)
 		in.digest = sha256.Sum256(data)
 	}

@@ -68,7 +68,7 @@ type Result struct {
 
 	options Options
 	at      location
-	stamp   stamp // of the file, just before it was read
+	stamp   Stamp // of the file, just before it was read
 	digest  [sha256.Size]byte
 }
 

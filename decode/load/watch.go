@@ -2,59 +2,60 @@ package load
 
 import (
 	"context"
+	"io/fs"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A Change is a watched source's new card, or why there is none just now.
-type Change struct {
-	Card *Result
-	Err  error
+// A Stamp tells one state of a file from another. That of a missing file is zero.
+type Stamp struct{ info fs.FileInfo }
+
+// StampOf returns the present state of a file.
+func StampOf(path string) Stamp {
+	info, _ := os.Stat(path) // Reading the file will tell any failure.
+	return Stamp{info}
 }
 
-// Watch reloads a file whenever it is saved, and polls a URL at the interval, until the context ends.
-func (r *Result) Watch(ctx context.Context, interval time.Duration) (<-chan Change, error) {
-	watch := r.poll
-	switch {
-	case r.File != "":
-		watch = r.watchFile
-	case r.Typed == nil:
-		return nil, &model.Error{Source: r.Name, Message: "only a file or a URL can be watched"}
+// IsRegular reports whether the file is there, and can be read again, which a pipe cannot.
+func (s Stamp) IsRegular() bool { return s.info != nil && s.info.Mode().IsRegular() }
+
+// Equal reports whether a file seems unchanged between two looks at it.
+func (s Stamp) Equal(other Stamp) bool {
+	a := s.info
+	b := other.info
+	if a == nil || b == nil {
+		return a == b
 	}
-	changes := make(chan Change)
-	go func() {
-		defer close(changes)
-		watch(ctx, interval, func(card *Result, err error) {
-			if ctx.Err() != nil { // being stopped is no fault of the source
-				return
-			}
-			select {
-			case changes <- Change{Card: card, Err: err}:
-			case <-ctx.Done():
-			}
-		})
-	}()
-	return changes, nil
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode()
 }
 
-// poll sends a change when the card differs from the last one, when a reload fails, and when one works again.
-func (r *Result) poll(ctx context.Context, interval time.Duration, send func(*Result, error)) {
+// Watch looks at a file or a URL at an interval, until the context ends. It sends the card when that has changed,
+// when it cannot be loaded, and when it can be again. Unlike the system's notifications, looking also finds a link
+// that was swapped, a folder that was made anew, and a change on a network mount.
+func (r *Result) Watch(ctx context.Context, interval time.Duration, send func(*Result, error)) {
 	failing := false
 	last := r
+	seen := r.stamp
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(interval):
 		}
-		if !failing && last.unchanged(ctx) {
+		now := StampOf(r.File)
+		if r.File != "" && now.Equal(seen) || !failing && last.unchanged(ctx) {
 			continue
 		}
+		seen = now
 		next, err := last.Reload(ctx)
-		if err != nil || failing || !next.Card.Doc.Equal(last.Card.Doc) {
+		if ctx.Err() != nil { // Being stopped is no fault of the source.
+			return
+		}
+		if err != nil || failing || r.File != "" || !sameCard(next.Card, last.Card) {
 			send(next, err)
 		}
 		failing = err != nil

@@ -15,8 +15,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/testdata/mock"
 )
 
-// With the interval never, only an event can bring a change.
-const often, never = time.Millisecond, 24 * time.Hour
+const often = time.Millisecond
 
 func cardNamed(name string) string { return strings.Replace(bareCard10, "Tide", name, 1) }
 
@@ -44,14 +43,23 @@ func link(t *testing.T, target, path string) {
 // A watch is a source being watched. A change that never comes is left to the time limit of go test.
 type watch struct {
 	t       *testing.T
-	changes <-chan load.Change
+	changes chan change
 }
 
-func watching(t *testing.T, result *load.Result, interval time.Duration) watch {
-	t.Helper()
-	changes, err := result.Watch(t.Context(), interval)
-	succeed(t, err)
-	return watch{t, changes}
+type change struct {
+	Card *load.Result
+	Err  error
+}
+
+func watching(t *testing.T, result *load.Result) watch {
+	w := watch{t, make(chan change)}
+	go result.Watch(t.Context(), often, func(card *load.Result, err error) {
+		select {
+		case w.changes <- change{card, err}:
+		case <-t.Context().Done():
+		}
+	})
+	return w
 }
 
 // until passes over changes until one brings the card of this name, or an error with this text.
@@ -66,12 +74,12 @@ func (w watch) until(want string) {
 	w.t.Fatalf("the watch ended before %q", want)
 }
 
-func TestEventsAloneFollowAFileThroughEveryKindOfSave(t *testing.T) {
+func TestAWatchFollowsAFileThroughEveryKindOfSave(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "card.json")
 	save(t, path, cardNamed("first"))
 	result := loadedCard(t, path, load.Options{})
 	save(t, path, cardNamed("before the watch"))
-	w := watching(t, result, never)
+	w := watching(t, result)
 	w.until("before the watch")
 
 	save(t, path, cardNamed("in place"))
@@ -91,14 +99,14 @@ func TestEventsAloneFollowAFileThroughEveryKindOfSave(t *testing.T) {
 	w.until("back")
 }
 
-func TestEventsAloneFollowALinkAndWhereItIsPointedNext(t *testing.T) {
+func TestAWatchFollowsALinkAndWhereItIsPointedNext(t *testing.T) {
 	t.Chdir(t.TempDir())
 	beside, err := filepath.Abs("real.json") // the same folder, under another spelling
 	succeed(t, err)
 	elsewhere := filepath.Join(t.TempDir(), "other.json")
 	save(t, beside, cardNamed("first"))
 	link(t, beside, "card.json")
-	w := watching(t, loadedCard(t, "card.json", load.Options{}), never)
+	w := watching(t, loadedCard(t, "card.json", load.Options{}))
 	for _, name := range []string{"edited", "edited once more"} { // the first may come before the watch is set
 		save(t, beside, cardNamed(name))
 		w.until(name)
@@ -110,12 +118,12 @@ func TestEventsAloneFollowALinkAndWhereItIsPointedNext(t *testing.T) {
 	w.until("edited there")
 }
 
-func TestTheIntervalFindsWhatNoEventTells(t *testing.T) {
+func TestAWatchFollowsAFolderThatIsSwappedOrMadeAnew(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "one/card.json", cardNamed("one"))
 	save(t, "two/card.json", cardNamed("two"))
 	link(t, "one", "current")
-	w := watching(t, loadedCard(t, "current/card.json", load.Options{}), often)
+	w := watching(t, loadedCard(t, "current/card.json", load.Options{}))
 	link(t, "two", "current")
 	w.until("two")
 	succeed(t, os.RemoveAll("two"))
@@ -160,7 +168,7 @@ func TestAURLIsPolledAndSurvivesARestart(t *testing.T) {
 					}
 				}
 			})
-			w := watching(t, loadedCard(t, site, load.Options{}), often)
+			w := watching(t, loadedCard(t, site, load.Options{}))
 			staysQuiet := func() {
 				for range 3 {
 					select {
@@ -194,23 +202,7 @@ func TestAWatchEndsQuietlyWithItsContext(t *testing.T) {
 		}
 		_, _ = w.Write([]byte(bareCard10))
 	})
-	changes, err := loadedCard(t, site, load.Options{}).Watch(ctx, often)
-	succeed(t, err)
-	for change := range changes {
-		t.Errorf("it told %+v", change)
-	}
-}
-
-func TestAnExampleCannotBeWatched(t *testing.T) {
-	if _, err := loadedCard(
-		t,
-		"example:tide",
-		load.Options{},
-	).Watch(
-		t.Context(),
-		often,
-	); err == nil ||
-		!strings.Contains(err.Error(), "only a file or a URL") {
-		t.Errorf("got %v", err)
-	}
+	loadedCard(t, site, load.Options{}).Watch(ctx, often, func(card *load.Result, err error) {
+		t.Errorf("it told %+v, %v", card, err)
+	})
 }

@@ -42,6 +42,7 @@ type Finding struct {
 
 	at      *model.Value // the value that is wrong; nil for a fault of the deployment as a whole
 	briefly string       // replaces the message beside a verdict, where the message would be too long
+	aside   string       // follows the fault in the message
 	manual  bool         // no conversion step mends this fault, although the rule names one
 	about   string       // the client or generation that it concerns, where several findings have one place
 
@@ -119,7 +120,7 @@ func (f *Finding) placeIn(card *model.Card, doubt string) {
 func (f *Finding) word(probed bool) {
 	mask := model.AllSecrets.Mask
 	f.Fault = mask(f.Message)
-	f.Message = f.Fault
+	f.Message = f.Fault + f.aside
 	f.Fix = mask(f.Fix)
 	f.Said = mask(f.Said)
 	f.briefly = mask(f.briefly)

@@ -224,7 +224,8 @@ func generationUnserved(c *inspection) (faults []Finding) {
 		}
 		f := Finding{
 			at:       c.doc,
-			Message:  string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card") + c.fallbacks(g),
+			Message:  string(g) + " clients find no endpoint, because " + c.whyUnserved(g, "the card"),
+			aside:    c.fallbacks(g),
 			briefly:  c.whyUnserved(g, "it"),
 			Fix:      "to serve them too, if the server speaks " + string(g) + ": cardscope convert --to dual",
 			Target:   model.LayoutDual, // serving one generation must not cut off the other

@@ -115,7 +115,7 @@ func (c *conversion) assume(versions []string) {
 	c.assumed = true
 	list := strings.Join(versions, " and ")
 	c.note(Warning, nil, "the card now declares "+list+", and is true only once the server speaks "+list+
-		": converting a card does not upgrade the server. Say what it speaks with --speaks, or p in the explorer")
+		": converting a card does not upgrade the server. Say what it speaks with --speaks, or on Convert")
 	c.note(Server, nil, "it must answer "+list+" requests at every interface that declares "+list+
 		"; check with: cardscope probe URL")
 }

@@ -17,6 +17,7 @@ type checker struct {
 	*session
 	gate
 	summary      bool
+	verbose      bool
 	baselineFile string
 	recordFile   string
 
@@ -59,6 +60,7 @@ Exit 2 means that a source could not be loaded.`,
 	addGate(command, &c.gate)
 	set := command.Flags()
 	set.BoolVar(&c.summary, "summary", false, "print one overview of all the cards")
+	set.BoolVar(&c.verbose, "verbose", false, "also print the notes that ask for no change")
 	set.StringVar(&c.baselineFile, "baseline", "", "leave out the known findings that this `file` records")
 	set.StringVar(&c.recordFile, "write-baseline", "", "record today's findings in this `file`, for --baseline")
 	s.addOutput(command, "json", "sarif", "markdown")
@@ -143,7 +145,7 @@ func (c *checker) writer() report.CheckWriter {
 	case c.summary || c.recordFile != "":
 		return c.out().SummaryText(c.accepted != nil)
 	}
-	return c.out().CheckText(c.accepted != nil)
+	return c.out().CheckText(c.accepted != nil, c.verbose)
 }
 
 // countSource records a source's failures or, if it has neither cards nor failures, that it was skipped.

@@ -21,7 +21,7 @@ func (c *checker) recordBaseline(ctx context.Context, given []string) error {
 			Message: "the baseline was not written, because it would lack the sources that could not be loaded",
 		}
 	}
-	caveats, err := c.today.Write(ctx, c.recordFile)
+	caveats, err := c.today.Write(ctx, c.recordFile, text.SafeJSON)
 	if err != nil {
 		return err
 	}

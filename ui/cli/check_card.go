@@ -12,9 +12,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // A checkedSource is what check found in one source. A file that was skipped has neither cards nor failures.
@@ -73,7 +73,7 @@ func (c *checker) forOutput(judged fleet.Judged) report.Checked {
 		_, notAFile := os.Stat(source)
 		checked.Card = baseline.Card{Source: source, IsFile: notAFile == nil}
 		if c.showsExcerpts() {
-			checked.Excerpts = findings.Excerpts{fault.Position: text.Excerpt(fault.Excerpt, fault.Caret)}
+			checked.Excerpts = view.Excerpts{fault.Position: text.Excerpt(fault.Excerpt, fault.Caret)}
 		}
 		return checked
 	}
@@ -84,7 +84,7 @@ func (c *checker) forOutput(judged fleet.Judged) report.Checked {
 		checked.Replacements = report.ReplacementsFor(source.Card, checked.Report)
 	}
 	if c.showsExcerpts() {
-		checked.Excerpts = findings.ExcerptsFor(source.Card, checked.Report.Findings, c.out().Width)
+		checked.Excerpts = view.ExcerptsFor(source.Card, checked.Report.Findings, c.out().Width)
 	}
 	return checked
 }

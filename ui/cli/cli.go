@@ -68,7 +68,9 @@ func Main(arguments []string) int {
 func (s *session) printerFor(file *os.File) func() *report.Printer {
 	return sync.OnceValue(func() *report.Printer {
 		colours, _ := theme.New(s.theme, lipgloss.NewRenderer(file)) // the flag takes only themes that exist
-		return report.NewPrinter(file, colours, widthOf(file))
+		printer := report.NewPrinter(file, colours, widthOf(file))
+		printer.Wraps = isTerminal(file)
+		return printer
 	})
 }
 

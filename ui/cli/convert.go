@@ -9,11 +9,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/convert"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 type convertFlags struct {
@@ -103,9 +103,9 @@ func (s *session) runConvert(command *cobra.Command, source string, f convertFla
 		return about(card.Name, err)
 	}
 	if f.steps {
-		s.tell(convertscreen.Walk(migration, lost)...)
+		s.tell(view.Walk(migration, lost)...)
 	} else {
-		s.tellAccount(migration, lost)
+		s.tell(view.Account(migration, lost)...)
 	}
 	switch {
 	case f.strict && len(lost) > 0:
@@ -161,16 +161,4 @@ func (f convertFlags) options(command *cobra.Command) (convert.Options, error) {
 func strictLoss(source string, lost int) error {
 	message := "--strict: it would lose " + phrase.Count(lost, "value") + ", so nothing was written"
 	return &model.Error{Source: source, Message: message, Blame: model.BlameCard}
-}
-
-// tellAccount prints what a conversion lost, what it warns of, and what the user still has to supply.
-func (s *session) tellAccount(migration *analysis.Migration, lost []convert.Note) {
-	var lines []text.Line
-	for _, note := range slices.Concat(lost, migration.Notes(convert.Warning), migration.Notes(convert.Server)) {
-		lines = append(lines, convertscreen.Note(note))
-	}
-	for _, line := range convertscreen.ToSupply(migration) {
-		lines = append(lines, text.Join(text.Bad("still to supply: "), line))
-	}
-	s.tell(lines...)
 }

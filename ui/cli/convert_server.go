@@ -8,12 +8,12 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/convertscreen"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/bundle"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/recipe"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // convertForServer writes every file that a server's recipe reads.
@@ -37,7 +37,7 @@ func (s *session) convertForServer(command *cobra.Command, source string, f conv
 	if err != nil {
 		return err
 	}
-	s.tell(convertscreen.Account(files)...)
+	s.tell(view.BundleAccount(files)...)
 	if lost := files.Lost(); f.strict && len(lost) > 0 {
 		return strictLoss(order.Public.Name, len(lost))
 	}

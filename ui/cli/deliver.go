@@ -21,7 +21,7 @@ func (s *session) addWrite(command *cobra.Command, file *string) {
 
 // deliver writes a card that was made from the source to a file, or else to stdout.
 func (s *session) deliver(ctx context.Context, file string, source *load.Result, data []byte, binary bool) error {
-	if err := text.RefuseCredential(data); err != nil {
+	if err := save.RefuseCredential(data); err != nil {
 		return about(source.Name, err)
 	}
 	if toStdout(file) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/compare"
-	"github.com/a2a-cardscope/cardscope/ui/internal/comparescreen"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // diff returns the command that compares two cards.
@@ -49,12 +49,12 @@ func (s *session) runDiff(ctx context.Context, sources []string) error {
 		s.mention(result)
 		cards[i] = result
 	}
-	differences := compare.Cards(cards[0].Card, cards[1].Card)
+	comparison := view.Compare(cards[0].Card, cards[1].Card)
+	differences := comparison.Differences
 	if s.output == "json" {
 		s.out().DiffJSON(differences)
 	} else {
-		s.out().Lines(comparescreen.Clients(cards[0].Card, cards[1].Card)...)
-		s.out().Lines(comparescreen.Text(differences)...)
+		s.out().Lines(comparison.Lines()...)
 	}
 	// The worst difference comes first.
 	s.blame(len(differences) > 0 && differences[0].Impact == compare.Breaking)

@@ -12,7 +12,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 )
 

@@ -9,9 +9,10 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/patch"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/diff"
 )
 
 // writeChanges writes a changed input to its file, prints its diff, or does both, as the flags ask.
@@ -26,7 +27,7 @@ func (f *fixer) writeChanges(ctx context.Context, file *fleet.FixedFile) error {
 		return nil
 	}
 	// The texts are searched, and not the bytes, which may be UTF-16.
-	if err := text.RefuseCredential([]byte(file.Before + file.After)); err != nil {
+	if err := save.RefuseCredential([]byte(file.Before + file.After)); err != nil {
 		return err
 	}
 	if f.inPlace {
@@ -52,11 +53,11 @@ func (f *fixer) printDiff(file *fleet.FixedFile) error {
 		return err
 	}
 	if isTerminal(os.Stdout) {
-		f.out().Lines(patch.Preview(name, file.Before, file.After)...)
+		f.out().Lines(diff.Unified(name, file.Before, file.After)...)
 	} else {
-		diff := patch.Unified(name, file.Old, file.New)
-		f.out().Raw(diff)
-		searched := string(diff)
+		unified := patch.Unified(name, file.Old, file.New)
+		f.out().Raw(unified)
+		searched := string(unified)
 		if !utf8.Valid(file.Old) { // a diff of UTF-16 holds the whole file
 			searched = file.Before
 		}

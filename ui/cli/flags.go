@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/load"
@@ -79,6 +80,18 @@ func (s *session) addSource(command *cobra.Command) {
 	set := command.Flags()
 	addChoice(command, &f.input, "input", "", "how the source is encoded (default: JSON, else binary)",
 		string(decode.JSON), string(decode.Binary), string(decode.Hex), string(decode.Base64))
+	set.SortFlags = false
+	set.AddFlagSet(f.networkFlags())
+	command.ValidArgsFunction = completeSource
+}
+
+// networkGroup marks the flags that --help lists as a group of their own.
+const networkGroup = "network"
+
+// networkFlags returns the flags that matter only for a source on the network.
+func (f *flags) networkFlags() *pflag.FlagSet {
+	set := pflag.NewFlagSet(networkGroup, pflag.ContinueOnError)
+	set.SortFlags = false
 	set.BoolVar(&f.extended, "extended", false, "use the extended card, which the agent gives to callers who log in")
 	set.StringVar(&f.network.Auth, "auth", "", "the Authorization header, as in 'Bearer TOKEN'; or set CARDSCOPE_AUTH")
 	set.StringArrayVarP(&f.network.Headers, "header", "H", nil, "a request header, as 'Name: value'; may be repeated")
@@ -92,8 +105,27 @@ func (s *session) addSource(command *cobra.Command) {
 	set.StringVar(&f.network.Version, "a2a-version", "", "the A2A-Version header to fetch the card with (default 1.0)")
 	set.BoolVarP(&f.network.SkipTLSVerify, "skip-tls-verify", "k", false, "do not verify the server's certificate")
 	set.BoolVar(&f.network.AllowPrivate, "allow-private", false, "let a public card send requests to private addresses")
-	set.SortFlags = false
-	command.ValidArgsFunction = completeSource
+	set.VisitAll(func(flag *pflag.Flag) { flag.Annotations = map[string][]string{networkGroup: nil} })
+	return set
+}
+
+// withNetworkGroup returns a usage function that lists the network's flags after everything that the usual one lists.
+func withNetworkGroup(usual func(*cobra.Command) error) func(*cobra.Command) error {
+	return func(command *cobra.Command) error {
+		network := pflag.NewFlagSet(networkGroup, pflag.ContinueOnError)
+		network.SortFlags = false
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if _, belongs := flag.Annotations[networkGroup]; belongs {
+				network.AddFlag(new(*flag))
+				flag.Hidden = true
+			}
+		})
+		err := usual(command)
+		if network.HasFlags() {
+			command.Print("\nFlags for a source on the network:\n", network.FlagUsages())
+		}
+		return err
+	}
 }
 
 // completeSource offers the examples once the user has begun to type one, and otherwise the names of files.

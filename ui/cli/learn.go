@@ -11,7 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
-	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
 )
 
 // learn returns the command that starts the tour.

@@ -22,9 +22,9 @@ func agentWithOAuth(t *testing.T) (agent *fixture.Agent, tokenHost string) {
 func TestLoggingInOnARealTerminal(t *testing.T) {
 	agent, tokenHost := agentWithOAuth(t)
 	term := launch(t, "", agent.URL).shows("Quay")
-	term.types("i\r" + fixture.ClientID + "\r" + fixture.ClientSecret).shows("client secret: ••••")
-	term.types("\r").shows(tokenHost + "? y/N").types("y").shows("reloaded with your credentials")
-	code, raw := term.types("5E").shows("Inner Quay").types("q").ends()
+	term.types(":log in\r\r" + fixture.ClientID + "\r" + fixture.ClientSecret).shows("••••")
+	term.types("\r").shows(tokenHost + "?").types("y").shows("Reloaded with your credentials")
+	code, raw := term.types(":extended\r").shows("Inner Quay").types("q").ends()
 	if code != 0 || strings.Contains(raw, "s3cret") || strings.Contains(raw, fixture.AccessToken) {
 		t.Errorf("exit code %d, output %q", code, raw)
 	}

@@ -13,7 +13,7 @@ import (
 func TestAPracticeAgentAnswersWhileTheExplorerIsOpen(t *testing.T) {
 	const message = `{"jsonrpc":"2.0","id":1,"method":"message/send","params":{"message":{"messageId":"m"}}}`
 	explorer := launch(t, t.TempDir(), "example:live-proxy").shows("until you quit")
-	explorer.types("p").shows("version-header-dropped")
+	explorer.types("p").shows("forward the A2A-Version header")
 	screen, _ := explorer.state()
 	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(screen)
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/probe"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/deployment"
 )
 
 type probeFlags struct {
@@ -93,7 +91,6 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 		return err
 	}
 	several := len(sources) > 1
-	style := deployment.Style{Width: s.out().Width, Wrap: isTerminal(os.Stdout), Verbose: f.verbose}
 	for i, source := range sources {
 		if i > 0 && s.output != "json" {
 			s.out().Lines(nil)
@@ -109,7 +106,7 @@ func (s *session) runProbe(ctx context.Context, sources []string, f probeFlags) 
 		if s.output == "json" {
 			s.out().ProbeJSON(load.Name(source), result, several)
 		} else {
-			s.out().Lines(deployment.Text(card, result, style)...)
+			s.out().ProbeText(card, result, f.verbose)
 		}
 		s.offerFreshToken(card.Result)
 		if f.stops(result.Report.Count) {

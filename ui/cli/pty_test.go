@@ -17,31 +17,17 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
-	"github.com/a2a-cardscope/cardscope/ui/internal/tour"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
 )
 
 func TestFromAServerToASavedConversion(t *testing.T) {
-	agent, folder := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide")}), t.TempDir()
+	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide")})
+	folder := t.TempDir()
 	term := launch(t, folder, strings.TrimPrefix(agent.URL, "http://")).shows("≠13")
-	term.types(
-		"2",
-	).shows(
-		"a tag ends a group",
-	).types(
-		"3tj\r\x1b[C",
-	).shows(
-		"step 1 of 6",
-	).types(
-		"pj\r",
-	).shows(
-		"speaks 1.0",
-	)
-	term.types("s").shows("agent-card-1.0.json").types("\r").shows("saved").types("q").endsCleanly()
-	if card := fixture.Card(
-		t,
-		filepath.Join(folder, "agent-card-1.0.json"),
-	); card.Layout != model.Layout10 ||
-		!strings.Contains(card.Text.Content, agent.URL) {
+	term.types("2").shows("a tag ends a group").types("3g\r1.0\r").shows("1 of 6")
+	term.types("s").shows("agent-card-1.0.json").types("\r").shows("Saved").types("q").endsCleanly()
+	card := fixture.Card(t, filepath.Join(folder, "agent-card-1.0.json"))
+	if card.Layout != model.Layout10 || !strings.Contains(card.Text.Content, agent.URL) {
 		t.Errorf("saved this:\n%s", card.Text.Content)
 	}
 }
@@ -51,9 +37,9 @@ func TestFromAFolderToASavedFixAndBack(t *testing.T) {
 	messy := filepath.Join(folder, "messy.json")
 	must(t, os.WriteFile(messy, []byte(fixture.Example(t, "messy")), 0o600))
 	must(t, os.WriteFile(filepath.Join(folder, "tide.json"), []byte(fixture.Example(t, "tide")), 0o600))
-	term := launch(t, folder, ".").shows("2 cards ─ 1 has safe fixes").shows("> messy.json")
-	term.types("\r").shows("[1 Fields]").types("A").shows("● unsaved").types("s").shows("saved messy.json")
-	term.types("\x1b").shows("2 cards ──").shows("> messy.json").types("q").endsCleanly()
+	term := launch(t, folder, ".").shows("2 cards").shows("press F to fix 1")
+	term.types("\r").shows("[1 Fields]").types("F").shows("● unsaved").types("s").shows("Saved messy.json")
+	term.types("\x1b").shows("press enter to open one").types("q").endsCleanly()
 	if string(fixture.Read(t, messy)) == fixture.Example(t, "messy") {
 		t.Error("the file is unchanged")
 	}
@@ -92,23 +78,8 @@ func TestTheBuiltProgramPassesOnItsExitCode(t *testing.T) {
 }
 
 func TestFastTypingOnARealTerminal(t *testing.T) {
-	launch(
-		t,
-		"",
-		"example:tide",
-	).shows(
-		"≠13",
-	).types(
-		"jjj",
-	).shows(
-		"AgentCard 6",
-	).types(
-		"up/next-tide\r",
-	).shows(
-		`"next-tide"`,
-	).types(
-		"q",
-	).endsCleanly()
+	term := launch(t, "", "example:tide").shows("≠13").types("jjj").shows("AgentCard 6")
+	term.types("up/next-tide\r").shows("id  next-tide").types("q").endsCleanly()
 }
 
 func TestAPipedCardStillTakesKeys(t *testing.T) {
@@ -131,7 +102,7 @@ func TestAPipedCardStillTakesKeys(t *testing.T) {
 func TestATerminalWithoutASizeOrColour(t *testing.T) {
 	command := exec.Command(program, "example:tide")
 	command.Env = []string{"NO_COLOR=1"}
-	_, raw := onTerminal(t, command, pty.Winsize{}).shows(">   url").shows("≠14").types("q").ends()
+	_, raw := onTerminal(t, command, pty.Winsize{}).shows("│>url").shows("≠14").types("q").ends()
 	if colour := regexp.MustCompile(`\x1b\[[\d;]*[1-9]\d*m`).FindString(raw); colour != "" {
 		t.Errorf("styled with %q under NO_COLOR", colour)
 	}
@@ -214,7 +185,7 @@ func TestEditingReloads(t *testing.T) {
 	)
 	command := exec.Command(program, filepath.Join(folder, "card.json"))
 	command.Env = []string{`EDITOR="` + editor + `" -w`}
-	onTerminal(t, command, usualSize).shows("≠13").types("v").shows("At line +5").types("q").endsCleanly()
+	onTerminal(t, command, usualSize).shows("≠13").types(":edit\r").shows("At line +5").types("q").endsCleanly()
 }
 
 func TestAClosedPipeIsQuiet(t *testing.T) {
@@ -280,7 +251,7 @@ func (term *terminal) walksTrack(name string) *terminal {
 	if len(screens) < 10 {
 		term.t.Fatalf("the track %s has only %d screens", name, len(screens))
 	}
-	taskKey := regexp.MustCompile(`Press\s+([ap])\s+to`)
+	taskKey := regexp.MustCompile(`Press\s+([fp])\s+to`)
 	for _, screen := range screens {
 		narration := screen[1]
 		for line := range strings.Lines(narration) {
@@ -296,7 +267,7 @@ func (term *terminal) walksTrack(name string) *terminal {
 }
 
 func TestEveryTrackOfTheTour(t *testing.T) {
-	term := launch(t, "", "learn").shows("choose a track")
+	term := launch(t, "", "learn").shows("Choose a track")
 	for _, track := range tour.Tracks() { // each time, the menu's cursor is on the next one
 		term.types("\r").walksTrack(track.Name)
 	}

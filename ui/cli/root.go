@@ -50,6 +50,7 @@ at fault, and 2 if the command could not run.`,
 	s.addPair(root)
 	s.addSource(root)
 	root.SetFlagErrorFunc(flagError)
+	root.SetUsageFunc(withNetworkGroup(root.UsageFunc()))
 	root.AddCommand(s.show(), s.convert(), s.check(), s.fix(), s.diff(), s.probe(), s.verify(), s.sign())
 	root.AddCommand(s.explain(), s.learn())
 	return root

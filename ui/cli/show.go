@@ -25,15 +25,19 @@ A JSON card is read by its keys. Over gRPC a card travels as protobuf, which has
 field numbers instead of keys. --wire shows how each side reads those numbers.`,
 		Example: `  cardscope show example:tide
   cardscope show example:tide --bytes
+  cardscope show example:tide -o markdown
   cardscope show example:tide-grpc --right v1.0.0-rc -o json`,
 		Args: s.orPipedCard(arguments(1, 1, "one source")),
 		RunE: func(command *cobra.Command, sources []string) error {
+			if f.bytes && s.output == "markdown" {
+				return usage(command, "-o markdown prints the fields, and so does not go with --bytes")
+			}
 			return s.runShow(command.Context(), orStdin(sources)[0], f)
 		},
 	}
 	command.Flags().BoolVar(&f.wire, "wire", false, "encode a JSON card as protobuf, and read it by field number")
 	command.Flags().BoolVar(&f.bytes, "bytes", false, "list the protobuf bytes, and what each side takes them for")
-	s.addOutput(command, "json")
+	s.addOutput(command, "json", "markdown")
 	s.addPair(command)
 	s.addSource(command)
 	return command
@@ -53,10 +57,15 @@ func (s *session) runShow(ctx context.Context, source string, f showFlags) error
 	if err != nil {
 		return about(card.Name, err)
 	}
-	if s.output == "json" {
+	switch s.output {
+	case "json":
 		s.mention(card.Result)
 		return s.out().ShowJSON(card, readings, f.bytes)
+	case "markdown":
+		s.mention(card.Result)
+		s.out().ShowMarkdown(card, readings)
+	default:
+		s.out().Show(card, readings, f.bytes)
 	}
-	s.out().Show(card, readings, f.bytes)
 	return nil
 }

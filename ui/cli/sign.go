@@ -13,7 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/signature"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/signatures"
 )
 
 type signFlags struct{ key, id, jku, form, file string }

@@ -3,11 +3,10 @@ package report
 import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
-	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // Checked is one source after check. It holds nothing of the card, so many cost little memory.
@@ -18,8 +17,8 @@ type Checked struct {
 	Notices []analysis.Notice
 	Report  *check.Report
 
-	Excerpts     findings.Excerpts // only for a terminal
-	Replacements Replacements      // only for SARIF
+	Excerpts     view.Excerpts // only for a terminal
+	Replacements Replacements  // only for SARIF
 }
 
 // Only returns the card with those of its findings that have these indexes.
@@ -42,23 +41,39 @@ type CheckWriter interface {
 }
 
 // CheckText returns the writer for people. With a baseline, it leaves out the cards that have nothing new.
-func (p *Printer) CheckText(hasBaseline bool) CheckWriter { return checkText{p, hasBaseline} }
+// Unless every note is wanted, it only counts those that ask for no change.
+func (p *Printer) CheckText(hasBaseline, everyNote bool) CheckWriter {
+	return checkText{Printer: p, hasBaseline: hasBaseline, everyNote: everyNote}
+}
+
+// foldedNotes counts the notes that ask for no change, if there are any.
+func (p *Printer) foldedNotes(idle []check.Finding) {
+	if len(idle) > 0 {
+		p.Prose(text.Muted(view.IdleNotes(idle) + " (--verbose)"))
+	}
+}
 
 type checkText struct {
 	*Printer
-	hasBaseline bool
+	hasBaseline, everyNote bool
 }
 
 func (w checkText) Card(c Checked) {
 	if w.hasBaseline && len(c.Report.Findings) == 0 {
 		return
 	}
-	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+string(c.Layout)+" layout")))
-	w.Lines(text.Indent(2, clients.Verdicts(c.Report, nil, w.Width-2)...)...)
+	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+view.WrittenFor(c.Layout))))
+	w.Prose(view.Verdict(c.Report, nil))
 	for _, notice := range c.Notices {
-		w.Lines(text.Indent(2, findings.Notice(notice))...)
+		w.Prose(view.Notice(notice))
 	}
-	w.Lines(findings.Text(c.Source, c.Report.Findings, c.Excerpts)...)
+	pressing, idle := view.WithoutIdle(c.Report.Findings)
+	if w.everyNote {
+		pressing = c.Report.Findings
+		idle = nil
+	}
+	w.Lines(view.Findings(c.Source, pressing, c.Excerpts)...)
+	w.foldedNotes(idle)
 	w.Lines(nil)
 }
 

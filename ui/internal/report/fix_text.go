@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // FixText returns the writer for people.
@@ -44,7 +44,7 @@ func (w fixText) Card(f Fixed) {
 	w.list(text.Bad("left for a person"), f.remaining)
 	hasQuestion := func(left fix.Fix) bool { return left.Finding.Question != nil }
 	if slices.ContainsFunc(f.remaining, hasQuestion) {
-		w.Lines(text.Muted("  the explorer can ask you for the missing values: open the card, and press 4 and then a"))
+		w.Lines(text.Muted("  the explorer can ask you for the missing values: open the card, and press 4 and then f"))
 	}
 	w.Lines(nil)
 }
@@ -56,7 +56,7 @@ func (w fixText) list(heading text.Line, fixes []fix.Fix) {
 	w.Lines(text.Join(text.Space(2), heading, text.Plain(":")))
 	for _, e := range entriesOf(fixes) {
 		place := text.Muted(strings.TrimRight(" ["+e.Finding.Rule+"] "+e.place(unquoted), " "))
-		w.Lines(text.Join(text.Space(4), findings.Mark(e.Finding.Severity), text.Plain(" "+e.Finding.Message), place))
+		w.Lines(text.Join(text.Space(4), view.Mark(e.Finding.Severity), text.Plain(" "+e.Finding.Message), place))
 		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(e.remedy())))
 		if e.Doubt != "" {
 			w.Lines(text.Join(text.Warn("      "+e.doubtLabel()+": "), text.Plain(e.Doubt)))
@@ -71,7 +71,7 @@ func (w fixText) byHand(fixes []fix.Fix) {
 	for _, one := range slices.SortedStableFunc(slices.Values(fixes), byLine) {
 		f := one.Finding
 		message := text.Plain(fmt.Sprintf(" line %d: %s", f.Position.Line, f.Message))
-		w.Lines(text.Join(text.Space(4), findings.Mark(f.Severity), message, text.Muted(" ["+f.Rule+"]")))
+		w.Lines(text.Join(text.Space(4), view.Mark(f.Severity), message, text.Muted(" ["+f.Rule+"]")))
 		w.Lines(text.Join(text.Accent("      fix: "), text.Plain(describe(one.Repair))))
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // plainWord matches a word that means nothing to Markdown in the middle of a line.
 var plainWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^["(]*[\pL\pM\pN.'+-]*[")]*[,.;:?]?$`)
+	return regexp.MustCompile(`^["(]*[\pL\pM\pN.'+✓✗·→…-]*[")]*[,.;:?]?$`)
 })
 
 // markdownText makes any text fit for the middle of a line of Markdown, and masks it. Each word that could be

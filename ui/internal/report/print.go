@@ -18,7 +18,8 @@ import (
 
 // A Printer writes to one output. After a failed write it writes nothing, and Flush returns the error.
 type Printer struct {
-	Width int // for tables and prose
+	Width int  // for tables and prose
+	Wraps bool // prose is broken at the width; a pipe gets each message on one line, for grep
 
 	out   *bufio.Writer
 	theme *theme.Theme
@@ -31,6 +32,14 @@ func NewPrinter(out io.Writer, colours *theme.Theme, width int) *Printer {
 
 // Lines prints lines as they are.
 func (p *Printer) Lines(lines ...text.Line) { p.All(slices.Values(lines)) }
+
+// Prose prints lines, which a terminal gets broken between their words.
+func (p *Printer) Prose(lines ...text.Line) {
+	if p.Wraps {
+		lines = text.Wrap(lines, p.Width)
+	}
+	p.Lines(lines...)
+}
 
 // All prints lines as they come.
 func (p *Printer) All(lines iter.Seq[text.Line]) {

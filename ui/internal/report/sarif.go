@@ -10,8 +10,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 type sarifText struct {
@@ -83,7 +83,7 @@ func (p *Printer) CheckSARIF(version string) CheckWriter {
 	for _, rule := range check.Rules() {
 		entry := sarifRule{
 			ID:    rule.Name,
-			Short: sarifMessage(gist(rule)),
+			Short: sarifMessage(view.Gist(rule.Name)),
 			Full:  sarifMessage(rule.Doc),
 			Help:  sarifMessage("Run: cardscope explain " + rule.Name),
 		}
@@ -113,7 +113,7 @@ func (w *checkSARIF) Card(c Checked) {
 	for i, f := range c.Report.Findings {
 		message := f.Message
 		if len(f.Clients) > 0 {
-			message += ". Hurts: " + findings.ClientNames(f.Clients)
+			message += ". Hurts: " + view.ClientNames(f.Clients)
 		}
 		result := sarifResult{
 			RuleID:    f.Rule,

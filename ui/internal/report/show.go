@@ -2,40 +2,61 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/bytesscreen"
-	"github.com/a2a-cardscope/cardscope/ui/internal/clients"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/sides"
 )
 
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
 func (p *Printer) Show(card *analysis.Analysis, readings analysis.Readings, bytes bool) {
-	p.Lines(card.Caption())
-	p.Lines(clients.Verdicts(card.Report(), nil, p.Width)...)
+	p.Lines(view.Title(card, math.MaxInt32))
+	p.Prose(view.Verdict(card.Report(), view.NextStep(card, card.Report()).Typed()))
 	for _, notice := range card.Notices() {
-		p.Lines(findings.Notice(notice))
+		p.Prose(view.Notice(notice))
 	}
-	encoded := card.Card.Wire == nil // the input is JSON, so any bytes that are shown are our own
-	switch {
-	case bytes:
-		p.Lines(nil)
-		p.All(bytesscreen.Table(readings, encoded, p.Width))
-	case readings[0].Wire == nil:
-		const byName = "Read as JSON, by name. Field numbers matter only to protobuf: see --wire and --bytes."
-		p.Lines(nil, text.Muted(byName))
-		p.All(fields.Table(readings, p.Width))
-	default:
-		p.Lines(nil, text.Muted("Read as protobuf, by number, as "+readings[0].Wire.Writer.Name+" writes it."))
-		p.All(fields.Table(readings, p.Width))
+	if bytes {
+		p.All(table.Print(sides.Bytes(card, readings, true), p.Width))
+	} else {
+		p.All(table.Print(sides.Fields{Card: card, Readings: readings}.Table(), p.Width))
+	}
+	if readings[0].Wire == nil {
+		p.Prose(text.Muted("JSON is read by name. Field numbers matter only to protobuf: see --wire and --bytes."))
 	}
 	p.problems(card.Card, readings)
-	p.Lines(nil, text.Join(text.Muted("cardscope check finds "), findings.Tally(card.Report().Count)))
+}
+
+// ShowMarkdown prints the table of Fields for a wiki or slides, with the numbers that changed meaning in bold.
+func (p *Printer) ShowMarkdown(card *analysis.Analysis, readings analysis.Readings) {
+	fields := sides.Fields{Card: card, Readings: readings}.Table()
+	tableRow := func(cells ...string) {
+		for i, cell := range cells {
+			cells[i] = strings.ReplaceAll(cell, "|", `\|`)
+		}
+		p.markdown("| " + strings.Join(cells, " | ") + " |")
+	}
+	words := func(line text.Line) string { return markdownText(line.String()) }
+	p.markdown("### "+words(view.Title(card, math.MaxInt32)), "", words(view.Verdict(card.Report(), nil)), "")
+	tableRow(words(fields.Columns[0].Title), "#", words(fields.Columns[2].Title))
+	p.markdown("|---|--:|---|")
+	for depth, row := range table.Unfolded(fields.Rows) {
+		cells := row.Cells(row.Traits().Opens != table.Never)
+		side := func(cell table.Cell) string {
+			return strings.TrimSpace(strings.Repeat("&emsp;", depth) + codeSpan(cell.Label.String()) + " " + words(cell.Text))
+		}
+		number := strings.TrimSpace(cells[1].Text.String())
+		if cells[1].Text.Has(theme.Reused) {
+			number = "**" + number + "**"
+		}
+		tableRow(side(cells[0]), number, side(cells[2]))
+	}
 }
 
 // problems lists what each definition fails on, drops or misreads.
@@ -44,7 +65,7 @@ func (p *Printer) problems(card *model.Card, readings analysis.Readings) {
 	locator := newLocator(card)
 	for _, reading := range readings {
 		if len(reading.Problems) > 0 {
-			p.Lines(nil, analysis.Headline(reading))
+			p.Lines(nil, sides.Headline(reading))
 		}
 		for _, problem := range reading.Problems {
 			place := problem.Path

@@ -9,7 +9,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/read"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 type showJSON struct {
@@ -31,7 +31,7 @@ type verdictsJSON map[schema.Generation]check.Verdict
 func verdictsOf(report *check.Report) verdictsJSON {
 	verdicts := verdictsJSON{}
 	for _, c := range report.Clients {
-		verdicts[c.Generation] = findings.Word(c)
+		verdicts[c.Generation] = view.Word(c)
 	}
 	return verdicts
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // layouts is the order in which a summary lists them: from the goal of a migration to its start.
@@ -28,7 +28,7 @@ type summaryText struct {
 
 func (w summaryText) Card(c Checked) {
 	if w.hasBaseline && len(c.Report.Findings) > 0 {
-		w.Lines(findings.Text(c.Source, c.Report.Findings, c.Excerpts)...)
+		w.Lines(view.Findings(c.Source, c.Report.Findings, c.Excerpts)...)
 		w.Lines(nil)
 	}
 }
@@ -135,20 +135,17 @@ func (w summaryText) commonest(t Totals) []text.Line {
 	}
 	var names, counts []text.Line
 	for _, rule := range shown {
-		names = append(names, text.Join(text.Space(2), findings.Mark(rule.Severity), text.Plain(" "+rule.Rule)))
+		names = append(names, text.Join(text.Space(2), view.Mark(rule.Severity), text.Plain(" "+rule.Rule)))
 		counts = append(counts, text.Plain(phrase.Count(rule.Cards, "card")))
 	}
 	lines := []text.Line{title}
 	for i, rule := range shown {
-		about := text.Muted("  " + gist(check.Lookup(rule.Rule)))
+		about := text.Muted("  " + view.Gist(rule.Rule))
 		line := text.Join(names[i].Pad(widest(names)+2), counts[i].Right(widest(counts)), about)
 		lines = append(lines, line.Clip(w.Width))
 	}
 	return lines
 }
-
-// gist returns the first sentence of a rule's description.
-func gist(rule *check.Rule) string { return strings.TrimSpace(strings.SplitAfter(rule.Doc, ". ")[0]) }
 
 // worst lists the cards with the most errors. A long message is cut, and a card's name never is.
 func (w summaryText) worst(t Totals) []text.Line {
@@ -158,7 +155,7 @@ func (w summaryText) worst(t Totals) []text.Line {
 	}
 	lines := []text.Line{text.Strong("worst cards")}
 	for _, row := range shown {
-		line := text.Join(text.Space(2), findings.Mark(row.Rules[0].Severity), text.Plain(" "+row.Name))
+		line := text.Join(text.Space(2), view.Mark(row.Rules[0].Severity), text.Plain(" "+row.Name))
 		lines = append(lines, text.Join(line, text.Muted("  "+row.Worst)).Clip(max(w.Width, line.Width())))
 	}
 	return lines

@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // SummaryMarkdown returns the writer of the overview for a pull request or a job summary.
@@ -111,7 +112,7 @@ func (w *summaryMarkdown) commonest(t Totals) {
 	w.heading("Commonest findings")
 	w.markdown("| rule | severity | cards | meaning |", "|---|---|--:|---|")
 	for _, rule := range shown {
-		meaning := markdownText(gist(check.Lookup(rule.Rule)))
+		meaning := markdownText(view.Gist(rule.Rule))
 		w.row(codeSpan(rule.Rule), rule.Severity.String(), fmt.Sprint(rule.Cards), meaning)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/baseline"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // Totals are what check knows once it has seen every source.
@@ -37,7 +37,7 @@ func (t Totals) Gated(severity check.Severity) int {
 // headline counts the cards and their findings.
 func (t Totals) headline() text.Line {
 	all := func(severity check.Severity) int { return t.Findings[severity] }
-	line := text.Join(text.Plain(phrase.Count(t.Cards, "card")+": "), findings.Tally(all))
+	line := text.Join(text.Plain(phrase.Count(t.Cards, "card")+": "), view.Tally(all))
 	if t.Skipped > 0 {
 		line = text.Join(line, text.Muted("; skipped "+phrase.Count(t.Skipped, "other file")))
 	}
@@ -53,7 +53,7 @@ func (t Totals) baselineLines() []text.Line {
 		return nil
 	}
 	known := "the baseline has " + phrase.Count(t.Baseline.Known, "finding") + "; new: "
-	lines := []text.Line{text.Join(text.Plain(known), findings.Tally(t.Gated))}
+	lines := []text.Line{text.Join(text.Plain(known), view.Tally(t.Gated))}
 	if len(t.Baseline.Unneeded) == 0 {
 		return lines
 	}

@@ -2,7 +2,7 @@ package report
 
 import (
 	"github.com/a2a-cardscope/cardscope/model/signature"
-	"github.com/a2a-cardscope/cardscope/ui/internal/signatures"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/signatures"
 )
 
 type verifyJSON struct {

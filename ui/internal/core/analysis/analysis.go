@@ -1,9 +1,8 @@
 // Package analysis holds everything that is known about one card. The screens and
 // the commands read the same Analysis, and each part is worked out once, when first asked for.
 //
-// Read analysis.go first. The other files hold what later actions add to a card: a conversion and
-// its stages, a probe, verified signatures and fixes. The files caption.go, headline.go
-// and scalar.go have the few lines of text that several screens show alike.
+// Read analysis.go first. The other files hold what later actions add to a card: a conversion,
+// a probe and verified signatures.
 package analysis
 
 import (

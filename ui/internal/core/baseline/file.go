@@ -13,7 +13,6 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/save"
-	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // version is the format that this release writes. A later release must still read it, places included.
@@ -93,7 +92,8 @@ func damaged(data []byte, err error) *model.Error {
 
 // Write saves the baseline, with the file's entries for the sources that were not checked.
 // It replaces a damaged baseline, as after a merge conflict, but no other file.
-func (b *Baseline) Write(ctx context.Context, path string) (caveats []string, err error) {
+// The content goes through escape first, which makes it safe to show.
+func (b *Baseline) Write(ctx context.Context, path string, escape func([]byte) []byte) (caveats []string, err error) {
 	plan, err := save.Prepare(path, nil)
 	if err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (b *Baseline) Write(ctx context.Context, path string) (caveats []string, er
 			}
 		}
 	}
-	return plan.Caveats, plan.Write(ctx, b.content())
+	return plan.Caveats, plan.Write(ctx, escape(b.content()))
 }
 
 // refuseOtherFile protects a card whose name was typed where that of the baseline belongs.
@@ -134,7 +134,7 @@ func (b *Baseline) content() []byte {
 	for _, entry := range b.entries() {
 		// This cannot fail, since asStored has made the entry's text valid.
 		line, _ := json.Marshal(entry, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true))
-		out = fmt.Appendf(out, "%s\n    %s", separator, text.SafeJSON(line))
+		out = fmt.Appendf(out, "%s\n    %s", separator, line)
 		separator = ","
 	}
 	return append(out, "\n  ]\n}\n"...)

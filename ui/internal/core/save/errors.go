@@ -1,6 +1,7 @@
 package save
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -45,4 +46,18 @@ func explain(path string, err error) error {
 		message.Hint = after.hint
 	}
 	return failure{message, err}
+}
+
+// RefuseCredential returns an error if a card that is about to be written, as JSON or as protobuf, holds
+// one of the user's own credentials. A card keeps its bytes, so masking the credential is not a choice.
+func RefuseCredential(card []byte) error {
+	if bytes.Equal(model.UserCredentials.Blank(card), card) {
+		return nil
+	}
+	return &model.Error{
+		Message: "the card holds a credential that you gave, so nothing was written",
+		Hint: "cardscope show has " + model.Hidden + " in its place. Stop the server from repeating it, " +
+			"or work on a copy of the card without --auth, -H and CARDSCOPE_AUTH",
+		Blame: model.BlameCard,
+	}
 }

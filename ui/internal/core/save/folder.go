@@ -13,7 +13,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
-	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // A Card is the content of one of the files that are written together.
@@ -54,7 +53,7 @@ func PrepareFolder(ctx context.Context, path string, cards []Card, sources ...*l
 	}
 	folder := &Folder{Path: path}
 	for _, card := range cards {
-		if err := text.RefuseCredential(card.Data); err != nil {
+		if err := RefuseCredential(card.Data); err != nil {
 			return nil, err
 		}
 		if missing {

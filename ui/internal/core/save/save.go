@@ -21,7 +21,6 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
 
 // ErrChanged means that something else changed the file between [Prepare] and [Plan.Write].
@@ -120,7 +119,7 @@ func Stem(source *load.Result) string {
 // The end of the context, or a signal that would end the program, stops a write that has not yet touched the file.
 // A later one lets the write finish.
 func (p *Plan) Write(ctx context.Context, data []byte) error {
-	if err := text.RefuseCredential(data); err != nil {
+	if err := RefuseCredential(data); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, endingSignals()...)

@@ -83,6 +83,17 @@ func Space(width int) Line {
 // Join returns the lines as one.
 func Join(lines ...Line) Line { return slices.Concat(lines...) }
 
+// JoinWith returns the lines as one, with a separator between them. It returns nil if there are none.
+func JoinWith(separator Line, lines ...Line) (joined Line) {
+	for i, line := range lines {
+		if i > 0 {
+			joined = append(joined, separator...)
+		}
+		joined = append(joined, line...)
+	}
+	return joined
+}
+
 // Indent returns the lines moved to the right.
 func Indent(width int, lines ...Line) []Line {
 	indented := make([]Line, len(lines))
@@ -122,6 +133,15 @@ func (l Line) ClipStart(width int) Line {
 		excess -= cells
 	}
 	return Line{l[0].with("…" + rest)}
+}
+
+// ClipMiddle keeps both ends of a line that is too wide. The result has the tone of the line's first run.
+func (l Line) ClipMiddle(width int) Line {
+	if l.Width() <= width {
+		return l
+	}
+	end := l.ClipStart(width/2 + 1)
+	return Join(l.Cut(width-end.Width()), end)
 }
 
 // Shed drops whole runs from the end until the line fits, but keeps a least number of them.
@@ -174,6 +194,20 @@ func (l Line) Fit(width int) Line { return l.Clip(width).Pad(width) }
 // Right aligns the line to the right of a width.
 func (l Line) Right(width int) Line { return Join(Space(width-l.Width()), l) }
 
+// In returns the whole line in one tone.
+func (l Line) In(tone theme.Tone) Line {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].tone = tone
+	}
+	return l
+}
+
+// Has reports whether any of the line is in a tone.
+func (l Line) Has(tone theme.Tone) bool {
+	return slices.ContainsFunc(l, func(r run) bool { return r.tone == tone })
+}
+
 // Selected returns the line as the cursor's row.
 func (l Line) Selected() Line {
 	l = slices.Clone(l)
@@ -203,6 +237,15 @@ func Rule(title Line, width int) Line {
 // String returns the text without colour.
 func (l Line) String() string { return string(l.Paint(nil, new(theme.Theme))) }
 
+// String returns lines without colour, each with its line end.
+func String(lines []Line) string {
+	var all strings.Builder
+	for _, line := range lines {
+		all.WriteString(line.String() + "\n")
+	}
+	return all.String()
+}
+
 // Paint appends the line with its colours, and without any plain space at its end.
 func (l Line) Paint(out []byte, colours *theme.Theme) []byte {
 	start := len(out)
@@ -221,3 +264,6 @@ func (l Line) Paint(out []byte, colours *theme.Theme) []byte {
 	}
 	return out
 }
+
+// Labelled returns plain words after a label, as in "fix: add the field".
+func Labelled(label, words string) Line { return Join(Accent(label+": "), Plain(words)) }

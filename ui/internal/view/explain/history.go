@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // describe gives a field's name and type, and says whether the field is required or deprecated.
@@ -40,7 +40,7 @@ func (e explainer) number(message string, number int) []text.Line {
 		return nil
 	}
 	change := e.pair.Change(message, number)
-	title := text.Join(fields.Mark(change.Kind, number), text.Strong(" "+change.Message+" "+strconv.Itoa(number)))
+	title := text.Join(view.Number(change.Kind, number), text.Strong(" "+change.Message+" "+strconv.Itoa(number)))
 	lines := []text.Line{title, text.Plain(change.String()), nil}
 	lines = append(lines, e.history(func(d *schema.Definition) text.Line {
 		m := d.Message(message)
@@ -110,7 +110,7 @@ func (e explainer) message(name string) []text.Line {
 	for _, c := range changes {
 		older := text.Plain(nameOrDot(c.From))
 		newer := text.Plain(nameOrDot(c.To))
-		lines = append(lines, row(fields.Mark(c.Kind, c.Number), older, newer, text.Muted(string(c.Kind))))
+		lines = append(lines, row(view.Number(c.Kind, c.Number), older, newer, text.Muted(string(c.Kind))))
 	}
 	return append(lines, nil, text.Muted("For one number: cardscope explain "+m.Name+".1"))
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model/schema"
-	"github.com/a2a-cardscope/cardscope/ui/internal/fields"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // whatHappened names a change, and says where the field's value went if it went anywhere else.
@@ -77,7 +77,7 @@ func Overview(pair schema.Pair) []text.Line {
 			names = cmp.Or(c.To, c.From).Name
 		}
 		namesCell := text.Plain(" " + names + " ").Pad(namesWidth)
-		lines = append(lines, text.Join(fields.Mark(c.Kind, c.Number), namesCell, text.Muted(whatHappened(c))))
+		lines = append(lines, text.Join(view.Number(c.Kind, c.Number), namesCell, text.Muted(whatHappened(c))))
 	}
 	for _, paragraph := range afterword(pair) {
 		lines = append(lines, nil, text.Plain(paragraph))

@@ -7,8 +7,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/findings"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // Answer explains whatever a user typed or pasted: a topic, an error, or a log with errors in it.
@@ -53,7 +53,7 @@ func paragraphs(first, second []text.Line) []text.Line {
 // clientErrors explains each error of an official client that a text holds.
 func clientErrors(pasted string) (lines []text.Line) {
 	for _, known := range sdk.Recognize(pasted) {
-		printedBy := findings.ClientNames(sdk.Names(known.Clients))
+		printedBy := view.ClientNames(sdk.Names(known.Clients))
 		block := []text.Line{text.Strong(known.Message), labelled("Printed by", printedBy)}
 		if known.Doubtful {
 			const doubt = "Other programs print this too. What follows holds only if an A2A client did."

@@ -1,0 +1,167 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+)
+
+// Word returns a generation's verdict for programs, which is "unconfirmed" if only unconfirmed clients keep it
+// from being better.
+func Word(c check.Client) check.Verdict {
+	tally := c.Tally
+	if tally.Unconfirmed > 0 && (tally.Reach == 0 || tally.Through+tally.Unconfirmed == tally.Total) {
+		return check.Verdict(sdk.Unconfirmed)
+	}
+	return c.Verdict
+}
+
+// A clause says how one generation fares. In its words, {g} stands for the generation and {can} for the verb.
+type clause struct {
+	generation schema.Generation
+	rank       int // the better, the lower
+	mark       text.Line
+	words      string
+}
+
+// Verdict is the one sentence that says who can use a card, with any next step at its end.
+func Verdict(report *check.Report, next text.Line) text.Line {
+	return verdictOn(report, "can "+ability(report), nil, next)
+}
+
+// ability says what is known to work, which depends on what has been tried.
+func ability(report *check.Report) string {
+	if Probed(report) {
+		return "reach the agent"
+	}
+	return "use this card"
+}
+
+// Probed reports whether a report has the results of a probe.
+func Probed(report *check.Report) bool {
+	return slices.ContainsFunc(report.SDKs, func(r sdk.Result) bool { return r.Fetched != nil || r.LeftOut })
+}
+
+// verdictOn is [Verdict] with any verb. The server is only assumed to speak some of the generations.
+func verdictOn(report *check.Report, can string, assumed []schema.Generation, next text.Line) text.Line {
+	var clauses []clause
+	for _, verdict := range report.Clients {
+		c := clauseOn(report, verdict)
+		if slices.Contains(assumed, c.generation) && verdict.Verdict != check.Fails {
+			c.rank++
+			c.words += ", once the server speaks " + string(c.generation)
+		}
+		clauses = append(clauses, c)
+	}
+	slices.SortStableFunc(clauses, func(a, b clause) int { return a.rank - b.rank })
+	first := clauses[0]
+	second := clauses[1]
+	say := func(c clause, generation, can string) text.Line {
+		return Marked(c.mark, strings.NewReplacer("{g} ", generation, "{can}", can).Replace(c.words))
+	}
+	line := say(first, "", can)
+	if first.words != second.words {
+		line = text.Join(say(first, string(first.generation)+" ", can), text.Plain(".  "))
+		if strings.Contains(first.words, "{can}") {
+			can = "can"
+		}
+		line = text.Join(line, say(second, string(second.generation)+" ", can))
+	}
+	if next != nil {
+		line = text.Join(line, text.Plain(": "), next)
+	}
+	return text.Join(line, text.Plain("."))
+}
+
+func clauseOn(report *check.Report, verdict check.Client) clause {
+	c := clause{generation: verdict.Generation, rank: 1, mark: Degraded}
+	among := func(test func(sdk.Result) bool) []sdk.Result {
+		return current(report.SDKs, c.generation, func(r sdk.Result) bool { return !r.LeftOut && test(r) })
+	}
+	working := among(sdk.Result.Works)
+	others := among(func(r sdk.Result) bool { return !r.Works() })
+	anonymous := among(func(r sdk.Result) bool { return r.Best().Outcome == sdk.LosesAuth && !r.Best().FallsBack() })
+	switch word := Word(verdict); {
+	case word == check.Fails:
+		return clause{generation: c.generation, rank: 3, mark: Fails, words: "No {g} SDK {can}"}
+	case word == check.Works:
+		c.rank = 0
+		c.mark = Works
+	case word != check.Degraded:
+		c.mark = Unconfirmed
+		c.words = "The {g} SDKs could not be confirmed"
+		return c
+	case len(working) == 0:
+		c.words = "The {g} SDKs that connect miss its authentication"
+		return c
+	case len(anonymous) > len(working):
+		c.words = "Most {g} SDKs miss its authentication"
+		return c
+	}
+	switch {
+	case len(others) >= len(working):
+		c.words = "Of the {g} SDKs, only " + phrase.Enumerate(families(working)) + " {can}"
+	case len(others) > 0:
+		c.words = "Every {g} SDK but " + phrase.Enumerate(families(others)) + " {can}"
+	case len(working) < len(current(report.SDKs, c.generation, always)):
+		c.words = "Every {g} SDK that was tried {can}"
+	default:
+		c.words = "Every {g} SDK {can}"
+	}
+	if i := slices.IndexFunc(working, func(r sdk.Result) bool { return r.Needs != "" }); i >= 0 {
+		c.words += " once " + bindingName(working[i].Needs) + " is turned on"
+	}
+	return c
+}
+
+func bindingName(binding string) string { return strings.Replace(binding, "GRPC", "gRPC", 1) }
+
+// A Step is what the user should do next: a key in the explorer, or a command.
+type Step struct{ Key, Command, Purpose string }
+
+// Pressed words the step for the explorer, as in "press 3 to convert it".
+func (s Step) Pressed() text.Line {
+	return text.Join(text.Plain("press "), text.Key(s.Key), text.Plain(" "+s.Purpose)).Presses(s.Key)
+}
+
+// Typed words the step for a command's output.
+func (s Step) Typed() text.Line {
+	if s.Command == "" {
+		return nil
+	}
+	return text.Join(text.Plain("run "), text.Accent("cardscope "+s.Command), text.Plain(" "+s.Purpose))
+}
+
+// ProbeStep is the step for a served card whose agent nobody has tried.
+var ProbeStep = Step{Key: "p", Command: "probe", Purpose: "to try the running agent"}
+
+// NextStep returns the step that does most for a card: mending what it is meant for, then serving the others.
+func NextStep(card *analysis.Analysis, report *check.Report) Step {
+	meantToWork := false
+	unserved := false
+	for _, verdict := range report.Clients {
+		if verdict.Verdict != check.Works {
+			unserved = true
+			meantToWork = meantToWork || card.Card.Layout.Addresses(verdict.Generation)
+		}
+	}
+	switch {
+	case meantToWork || unserved && report.Count(check.Error) > 0:
+		return Step{Key: "4", Command: "check", Purpose: "to see why"}
+	case report.Count(check.Error) > 0:
+		return Step{Key: "4", Command: "check", Purpose: "to see " + phrase.Count(report.Count(check.Error), "error")}
+	case unserved:
+		return Step{Key: "3", Command: "convert --to dual", Purpose: "to convert it"}
+	case card.Trail != nil && !Probed(report):
+		return ProbeStep
+	case report.Count(check.Warning) > 0:
+		return Step{Key: "4", Command: "check", Purpose: "to see " + phrase.Count(report.Count(check.Warning), "warning")}
+	}
+	return Step{Key: "5", Purpose: "to see what each one calls"}
+}
