@@ -1,11 +1,3 @@
-// Package sdk says what each official A2A client does with a card: how far it gets, which endpoint it
-// calls, which authentication it sees, and the error that its user reads.
-//
-// [Run] gives one [Result] for each of [Clients], and [Count] sums those up for a generation. The answers
-// come from profiles of the clients, which tests hold to recorded and live runs of the real SDKs.
-//
-// Read result.go first, for what an answer holds. http.go says how each client makes its requests, explain.go
-// recognises the errors that clients print, and login.go lists the credentials that a card asks for.
 package sdk
 
 import (
@@ -27,6 +19,11 @@ type Client struct {
 	Current bool
 	// Ran is false for a client that is known only from its source. Every output must then say "not run".
 	Ran bool
+
+	// These are its profile. They are pointers, so that clients can be compared.
+	http    *httpBehavior // nil if its requests are not known
+	parser  *parser
+	chooser *chooser
 }
 
 // Clients lists every client: first those of 0.3, then those of 1.0, and in each generation the current ones first.
@@ -61,8 +58,10 @@ func Select(word string) ([]Client, error) {
 
 // startsWith reports whether the client has no options, and its name starts with the word.
 func (c Client) startsWith(word string) bool {
-	return word != "" && strings.HasPrefix(c.Name, word) && !strings.Contains(c.Name, "+")
+	return word != "" && strings.HasPrefix(c.Name, word) && !c.hasOptions()
 }
+
+func (c Client) hasOptions() bool { return strings.Contains(c.Name, "+") }
 
 // Names returns the name of each client.
 func Names(clients []Client) []string {

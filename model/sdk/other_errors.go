@@ -1,0 +1,54 @@
+package sdk
+
+// pythonNotAString is the end of a longer error, and is often pasted alone.
+const pythonNotAString = "… field: expected string or bytes-like object…"
+
+// otherErrors lists the errors that users paste and that no run gives: those that need a server, and parts of longer
+// errors. An entry here is all that [Recognize] needs in order to know another error.
+var otherErrors = KnownErrors{
+	known(pythonNotAString, python1, Cause{
+		Why: "A value that must be a string is not one.",
+		Fix: "Write it as a string.",
+	}),
+	known("failed to parse agent card: …", rust, Cause{
+		Why: "The card is written for 0.3, lacks a field, has a wrong type, or writes empty scopes as {}.",
+		Fix: "Run cardscope check on the card, which names the place.",
+	}),
+	known("HTTP error for …! Status: 404…", allJS, Cause{
+		Why: "The client got the card, but nothing answers its call at the address that the card gives.",
+		Fix: "Run cardscope probe on the agent's URL, which looks for the path that does answer.",
+	}),
+
+	known("SyntaxError: … in JSON at position …", allJS, causeNotJSON),
+	known("SyntaxError: Unexpected end of JSON input", allJS, causeNotJSON),
+	known("SyntaxError: Unexpected token … is not valid JSON", allJS, causeNotJSON),
+	known("card parsing failed: invalid character … looking for beginning of …", allGo, causeNotJSON),
+	known("card parsing failed: unexpected end of JSON input", allGo, causeNotJSON),
+	known("A2AClientJSONError: JSON Error: Failed to parse JSON for agent card…", python03, causeNotJSON),
+	known("AgentCardResolutionError: Failed to parse JSON for agent card…", python1, causeNotJSON),
+	known("A2AClientJSONError: Could not unmarshal agent card response Caused by: No content to map due to "+
+		"end-of-input", java03, causeNotJSON),
+	known("A2AClientJSONError: Could not unmarshal agent card response Caused by: Unexpected character (…",
+		java03, causeNotJSON),
+	known("A2AException: Failed to parse JSON: The input does not contain any JSON tokens.", allDotnet, causeNotJSON),
+	known("A2AException: Failed to parse JSON: … is an invalid start of a …", allDotnet, causeNotJSON),
+	known("serde: EOF while parsing a … at line …", rust, causeNotJSON),
+	known("serde: key must be a string at line …", rust, causeNotJSON),
+	known("Error: Failed to fetch Agent Card from …", allJS, causeNotFetched),
+	known("card request failed…", allGo, causeNotFetched),
+	known("A2AClientHTTPError: HTTP Error …: Failed to fetch agent card from …", python03, causeNotFetched),
+	known("AgentCardResolutionError: Failed to fetch agent card from … (HTTP …", python1, causeNotFetched),
+	known("Network communication error fetching agent card from …", allPython, causeNotFetched),
+}
+
+var (
+	causeNotJSON = Cause{
+		Why: "What the client fetched is not JSON. It may be empty, a web page, or a card with a comment in it.",
+		Fix: "Run cardscope check on the same URL, which shows the place where the JSON breaks.",
+	}
+	causeNotFetched = Cause{
+		Why: "The request for the card failed. The clients look under different paths for the same URL, " +
+			"and none falls back to agent.json.",
+		Fix: "Run cardscope probe on the same URL, which asks for the card as each client does.",
+	}
+)
