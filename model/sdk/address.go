@@ -7,28 +7,20 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// An address is a URL that some client chose, with what is wrong with it for every client.
-type address struct {
-	url, binding string
-	fault        meaning.AddressFault
-}
-
-// judge returns what is wrong with an address. Most clients choose the same one, so the answer is remembered.
-func (c *sharedCard) judge(url, binding string) meaning.AddressFault {
-	for _, known := range c.addresses {
-		if known.url == url && known.binding == binding {
-			return known.fault
-		}
+// judge returns what is wrong with an address, for every client.
+func (c *sharedCard) judge(address meaning.Address) meaning.AddressFault {
+	fault, judged := c.addressFaults[address]
+	if !judged {
+		fault = meaning.JudgeAddress(address.URL, address.Binding, c.trail)
+		c.addressFaults[address] = fault
 	}
-	fault := meaning.JudgeAddress(url, binding, c.trail)
-	c.addresses = append(c.addresses, address{url: url, binding: binding, fault: fault})
 	return fault
 }
 
 // checkAddress records a harm if the client cannot reach the agent at the address that it chose.
 func (r *run) checkAddress(chosen *endpoint, binding string) {
 	url := chosen.url.text
-	fault := r.judge(url, binding)
+	fault := r.judge(meaning.Address{URL: url, Binding: binding})
 	if fault == meaning.NotDialable && r.sendsHTTPToGRPC(chosen) {
 		return // The address is right for its own binding, so the binding is the fault.
 	}
@@ -88,8 +80,7 @@ func (r *run) dial(chosen *endpoint, binding string, fault meaning.AddressFault)
 
 // passedOver returns a clause that says why the client did not take an earlier address of the same binding and version.
 func (r *run) passedOver(chosen *endpoint) string {
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
+	for _, e := range r.endpoints {
 		if e == chosen {
 			break
 		}

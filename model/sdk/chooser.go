@@ -122,8 +122,7 @@ func (r *run) pick() *endpoint {
 			candidates = append(candidates, candidate{binding: binding})
 		}
 	}
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
+	for _, e := range r.endpoints {
 		binding := r.bindingOf(e)
 		if binding == "" {
 			continue

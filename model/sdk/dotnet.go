@@ -21,7 +21,7 @@ func dotnetWords(r *run, faults []fault) string {
 	case f.kind == unknownSchemeType:
 		scheme := f.at.parent
 		return fill(dotnetUnknownSchemeType, f.at.Text, r.dotnetPlace(scheme, scheme.Origin.End))
-	case f.want == &bindingName && r.parser.reads == in03:
+	case f.want == bindingName && r.parser.reads == in03:
 		return dotnetTransport
 	default:
 		return fill(dotnetCannotConvert, r.dotnetType(f.want), r.dotnetPlace(f.at, firstTokenEnd(f.at)))
@@ -66,11 +66,11 @@ func (r *run) dotnetType(s *shape) string {
 		return "System.Nullable`1[System.Boolean]"
 	case s.kind == anything:
 		return "System.Text.Json.JsonElement"
-	case s == &bareScopesShape:
+	case s == bareScopesShape:
 		return "System.String[]"
 	case s.kind == aList:
 		return generic + "List`1[" + r.dotnetType(s.item) + "]"
-	case s == &offeredScopes && r.parser.reads == in03:
+	case s == offeredScopes && r.parser.reads == in03:
 		return generic + "IDictionary`2[System.String,System.String]"
 	case s.kind == aTable:
 		return generic + "Dictionary`2[System.String," + r.dotnetType(s.item) + "]"
@@ -103,8 +103,7 @@ func dotnetCrashes(r *run) {
 	if list := r.root.get("supportedInterfaces"); list.is(model.Null) {
 		crash(list, `crashes on null for "supportedInterfaces"`)
 	}
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
+	for _, e := range r.endpoints {
 		if r.bindingOf(e) != "" {
 			return // it looks no further
 		}
@@ -116,7 +115,7 @@ func dotnetCrashes(r *run) {
 
 // dotnetNoMatch words the error that lists the client's bindings and the card's.
 func dotnetNoMatch(r *run) string {
-	offered := make([]string, 0, 4)
+	var offered []string
 	for _, e := range r.endpoints {
 		offered = append(offered, e.binding.text)
 	}

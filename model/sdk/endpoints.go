@@ -48,7 +48,7 @@ func listedEndpoints(r *run) {
 		return
 	}
 	for entry := range list.each {
-		r.endpoints = append(r.endpoints, endpoint{
+		r.endpoints = append(r.endpoints, &endpoint{
 			entry:   entry,
 			url:     r.member(entry, "url"),
 			binding: r.member(entry, "protocolBinding"),
@@ -79,7 +79,7 @@ func onlyURL(r *run) {
 func (r *run) addRootEndpoints(keys spelling) {
 	version := memberOf(r.root, "protocolVersion", keys)
 	add := func(entry *node, bindingKey string) {
-		r.endpoints = append(r.endpoints, endpoint{
+		r.endpoints = append(r.endpoints, &endpoint{
 			entry:   entry,
 			url:     memberOf(entry, "url", keys),
 			binding: memberOf(entry, bindingKey, keys),

@@ -54,13 +54,13 @@ const maxQuoted = 600
 
 // fill returns an error with the parts in the places that its template marks. Further parts go at the end.
 func fill(template string, parts ...string) string {
-	filled := ""
+	pieces := make([]string, 0, 8)
 	for _, part := range parts {
 		before, after, _ := strings.Cut(template, "…")
-		filled += before + phrase.Shorten(part, maxQuoted)
+		pieces = append(pieces, before, phrase.Shorten(part, maxQuoted))
 		template = after
 	}
-	return filled + template
+	return strings.Join(append(pieces, template), "")
 }
 
 // These are the groups of clients that print the same errors. A new client joins them by its name.

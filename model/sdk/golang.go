@@ -58,8 +58,8 @@ func goCompatSchemes(r *run, scheme *node) {
 		r.losses = r.losses[:losses] // the wrappers had to parse, but they are not used
 		// A member named after the type, as this SDK's own servers write it, replaces the members beside it.
 		inner := r.find(scheme, kind.label)
-		if inner.set() && kind.flat != &oauthShape {
-			r.value(scheme, kind.flat, &anyScheme)
+		if inner.set() && kind.flat != oauthShape {
+			r.value(scheme, kind.flat, anyScheme)
 			r.schemeBody(inner, kind.wrapped)
 			return
 		}
@@ -83,7 +83,7 @@ func (r *run) goCompatBody(scheme *node, record *shape) {
 		}
 	}
 	switch {
-	case record != &oauthShape, flows.set() && flows.Kind != model.Object:
+	case record != oauthShape, flows.set() && flows.Kind != model.Object:
 		r.schemeBody(scheme, record)
 	case flows == nil:
 		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: fill(goFlowCount, "0")})
@@ -96,7 +96,7 @@ func (r *run) goCompatBody(scheme *node, record *shape) {
 		if _, how := flowsShape.match(only.key); how != exact {
 			r.fail(fault{kind: noFlow, at: flows, error: fill(goUnknownFlow, only.key, only.key)})
 		}
-		r.value(scheme, record, &anyScheme)
+		r.value(scheme, record, anyScheme)
 	}
 }
 
@@ -108,14 +108,14 @@ func goCompatEndpoints(r *run) {
 	}
 	r.addRootEndpoints(anyCase)
 	main := r.endpoints[0].url.text
-	r.endpoints = slices.DeleteFunc(r.endpoints, func(e endpoint) bool {
+	r.endpoints = slices.DeleteFunc(r.endpoints, func(e *endpoint) bool {
 		if e.entry == r.root {
 			return main == "" || e.binding.text == ""
 		}
 		return e.url.text == main
 	})
-	for i := range r.endpoints {
-		r.endpoints[i].version.text = cmp.Or(r.endpoints[i].version.text, "0.3")
+	for _, e := range r.endpoints {
+		e.version.text = cmp.Or(e.version.text, "0.3")
 	}
 }
 
@@ -194,10 +194,10 @@ func goOpens(e *endpoint) string {
 
 // go03NoMatch words the error of Go 0.3. That client does try gRPC, and fails for want of credentials.
 func go03NoMatch(r *run) string {
-	offered := make([]string, 0, 4)
+	var offered []string
 	for _, e := range r.endpoints {
 		if e.binding.text == grpc {
-			return cmp.Or(goOpens(&e), fill(goNoCredentials, e.url.text))
+			return cmp.Or(goOpens(e), fill(goNoCredentials, e.url.text))
 		}
 		offered = append(offered, e.binding.text)
 	}
@@ -209,9 +209,8 @@ func go2NoMatch(r *run) string {
 	if len(r.endpoints) == 0 {
 		return goNoInterfaces
 	}
-	offered := make([]string, 0, 4)
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
+	var offered []string
+	for _, e := range r.endpoints {
 		printed := goOpens(e)
 		if printed != "" && r.bindingOf(e) != "" && r.chooser.rank(e.version.text) > 0 {
 			return printed

@@ -28,7 +28,7 @@ func goOrder(a, b fault) int {
 		return 0
 	}
 	// place is the index of the card's member that the fault lies under.
-	place := func(f fault) int32 {
+	place := func(f fault) int {
 		n := f.at
 		for n.parent != nil && n.parent.parent != nil {
 			n = n.parent
@@ -82,7 +82,7 @@ func (g *goNames) words(_ *run, faults []fault) string {
 		return fill(goUnknownType, "")
 	case unknownSchemeType:
 		if f.at.Kind != model.String {
-			return g.cannotUnmarshal(fault{at: f.at, want: &text})
+			return g.cannotUnmarshal(fault{at: f.at, want: text})
 		}
 		return fill(goUnknownType, f.at.Text)
 	case noWrapper:
@@ -103,7 +103,7 @@ func (g *goNames) words(_ *run, faults []fault) string {
 
 // keysOf lists keys in the card's order. Go lists them in a random one.
 func keysOf(n *node) string {
-	keys := make([]string, 0, 8)
+	var keys []string
 	for member := range n.each {
 		if !member.replaced && !member.isItem() {
 			keys = append(keys, member.key)
@@ -135,18 +135,18 @@ func (g *goNames) fieldPath(f fault) (owner string, fields []string) {
 			key = n.field.key
 		}
 		record := n.parent.matchedTo
-		if !inner && record == &skillShape {
+		if !inner && record == skillShape {
 			owner = g.skill
 			if g == &goCompatNames && key != "security" {
 				fields = append(fields, "AgentSkill")
 			}
-		} else if !inner && record != nil && record != &cardShape {
+		} else if !inner && record != nil && record != cardShape {
 			owner = record.name
 		}
-		if g == &goCompatNames && n.parent.matchedTo == &additionalShape {
+		if g == &goCompatNames && n.parent.matchedTo == additionalShape {
 			owner = "agentInterface"
 		}
-		leadsToFlow := key == "flows" && n != f.at || record == &flowsShape
+		leadsToFlow := key == "flows" && n != f.at || record == flowsShape
 		if g == &goCompatNames && inner && leadsToFlow && !slices.Contains(fields, "oauth2SecurityScheme") {
 			continue // the flows of a typed scheme are decoded one by one
 		}
@@ -164,11 +164,11 @@ func (g *goNames) wantedType(f fault, fields []string) string {
 		return "a2a.APIKeySecuritySchemeIn"
 	case last == "in", last == "location":
 		return "a2a.APIKeySecuritySchemeLocation"
-	case f.want == &flowsShape && g == &goCompatNames && !slices.Contains(fields, "oauth2SecurityScheme"):
+	case f.want == flowsShape && g == &goCompatNames && !slices.Contains(fields, "oauth2SecurityScheme"):
 		return "map[a2a.OAuthFlowName]json.RawMessage"
-	case f.want == &flowsShape && g != &go03Names:
+	case f.want == flowsShape && g != &go03Names:
 		return "a2a.oauthFlows"
-	case f.want == &oauthShape && g != &go03Names:
+	case f.want == oauthShape && g != &go03Names:
 		return "a2a.oauth2"
 	}
 	return g.typeOf(f.want)
@@ -177,35 +177,35 @@ func (g *goNames) wantedType(f fault, fields []string) string {
 // typeOf returns the Go type that encoding/json names for a shape.
 func (g *goNames) typeOf(s *shape) string {
 	switch {
-	case s == &versionName:
+	case s == versionName:
 		return g.version
-	case s == &skillShape:
+	case s == skillShape:
 		return g.skillType
-	case s == &eitherScopesShape:
+	case s == eitherScopesShape:
 		return "a2a.securityScopeListJSON"
-	case s == &freeObject:
+	case s == freeObject:
 		return "map[string]interface {}"
 	case s.name == "SecurityRequirement" && s.kind == aTable:
 		return g.requirement
 	case s.name == "SecurityRequirement":
 		return "a2a.securityRequirements"
-	case s == &anyScheme && g == &go2Names:
+	case s == anyScheme && g == &go2Names:
 		return g.schemes
-	case s == &anyScheme && g == &go03Names:
+	case s == anyScheme && g == &go03Names:
 		return "a2a.typedScheme"
-	case s == &anyScheme:
+	case s == anyScheme:
 		return "a2av0.schemeType"
-	case s == &openIDShape:
+	case s == openIDShape:
 		return "a2a.OpenIDConnectSecurityScheme"
-	case s == &additionalShape && g == &goCompatNames:
+	case s == additionalShape && g == &goCompatNames:
 		return "a2av0.agentInterface"
-	case s.item == &eitherScopesShape:
+	case s.item == eitherScopesShape:
 		return "map[a2a.SecuritySchemeName]a2a.securityScopeList"
 	case s.name != "":
 		return "a2a." + s.name
-	case s.item == &anyScheme:
+	case s.item == anyScheme:
 		return "map[a2a.SecuritySchemeName]" + g.schemes
-	case s.item == &interfaceShape:
+	case s.item == interfaceShape:
 		return "[]*a2a.AgentInterface"
 	case s.kind == aList:
 		return "[]" + g.typeOf(s.item)

@@ -57,7 +57,7 @@ func jacksonWords(_ *run, faults []fault) string {
 		return fill(javaNullParameter, f.owner.name, key, referenceChain(object))
 	}
 	switch {
-	case f.kind == noSchemeType, f.want == &anyScheme:
+	case f.kind == noSchemeType, f.want == anyScheme:
 		return fill(javaNoSchemeType, referenceChain(f.at))
 	case f.kind == unknownSchemeType:
 		return fill(javaUnknownSchemeType, f.at.Text, referenceChain(f.at.parent))

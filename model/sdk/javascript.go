@@ -106,9 +106,9 @@ func jsOrder(a, b fault) int {
 // jsWords words the one fault of the ProtoJSON reader, which is null in place of a record.
 func jsWords(_ *run, faults []fault) string {
 	switch want := faults[0].want; want {
-	case &anyScheme:
+	case anyScheme:
 		return fill(jsCannotRead, "null", schemeKinds[0].wrapper)
-	case &additionalShape:
+	case additionalShape:
 		return fill(jsCannotRead, "null", "url")
 	default:
 		return fill(jsCannotRead, "null", want.fields[0].key)
@@ -155,8 +155,7 @@ func (r *run) jsStringifiesEndpoints() {
 			m.text = jsString(m.node)
 		}
 	}
-	for i := range r.endpoints {
-		e := &r.endpoints[i]
+	for _, e := range r.endpoints {
 		stringify(&e.url)
 		if r.parser.fillsDefaults {
 			stringify(&e.binding)
@@ -182,8 +181,8 @@ func jsCrashes(r *run) {
 // jsCrashesOnRawCard finds the values of the wrong type in a card that was not read as ProtoJSON.
 func jsCrashesOnRawCard(r *run) {
 	r.jsCrashesOnLists()
-	for i := range r.endpoints {
-		r.jsCrashesOnBinding(&r.endpoints[i])
+	for _, e := range r.endpoints {
+		r.jsCrashesOnBinding(e)
 	}
 	if chosen := r.pick(); chosen != nil {
 		r.jsCrashesOnChoice(chosen)

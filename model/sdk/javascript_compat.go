@@ -33,21 +33,21 @@ func jsTranslates(r *run) {
 		r.jsMaps(list, "", "url")
 	} else if list.set() {
 		printed := fill(jsNotAFunction, "compat.additionalInterfaces?.map")
-		r.fail(fault{kind: wrongType, at: list, want: &texts, error: printed})
+		r.fail(fault{kind: wrongType, at: list, want: texts, error: printed})
 	}
 	capabilities := card.get("capabilities")
 	if capabilities == nil || capabilities.Kind < model.Array {
-		r.jsRequires(card, "capabilities", &capabilitiesShape, fill(jsRequired, "agentCard.capabilities"))
+		r.jsRequires(card, "capabilities", capabilitiesShape, fill(jsRequired, "agentCard.capabilities"))
 	}
 	r.jsMaps(capabilities.get("extensions"), "compat.extensions", "uri")
 	r.jsTranslatesSchemes(card.get("securitySchemes"))
 	r.jsTranslatesRequirements(card)
 	for _, key := range [...]string{"defaultInputModes", "defaultOutputModes", "skills"} {
 		if !card.get(key).is(model.Array) {
-			r.jsRequires(card, key, &texts, fill(jsRequiredArray, "agentCard."+key))
+			r.jsRequires(card, key, texts, fill(jsRequiredArray, "agentCard."+key))
 		}
 	}
-	for _, skill := range r.guardedSkills {
+	for skill := range card.get("skills").each {
 		r.jsTranslatesSkill(skill)
 	}
 	r.jsMaps(card.get("signatures"), "compat.signatures", "protected")
@@ -66,13 +66,13 @@ func (r *run) jsRequires(holder *node, key string, want *shape, printed string) 
 func (r *run) jsMaps(list *node, expression, firstKey string) {
 	if !list.is(model.Array) {
 		if truthy(list) {
-			r.fail(fault{kind: wrongType, at: list, want: &texts, error: fill(jsNotAFunction, expression+".map")})
+			r.fail(fault{kind: wrongType, at: list, want: texts, error: fill(jsNotAFunction, expression+".map")})
 		}
 		return
 	}
 	for item := range list.each {
 		if !item.set() {
-			r.fail(fault{kind: wrongType, at: item, want: &freeObject, error: fill(jsCannotRead, "null", firstKey)})
+			r.fail(fault{kind: wrongType, at: item, want: freeObject, error: fill(jsCannotRead, "null", firstKey)})
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (r *run) jsMaps(list *node, expression, firstKey string) {
 // jsSpreads checks a value that the SDK copies item by item, which works for a string too.
 func (r *run) jsSpreads(list *node, expression string) {
 	if list.Kind != model.Array && list.Kind != model.String {
-		r.fail(fault{kind: wrongType, at: list, want: &texts, error: fill(jsNotIterable, expression)})
+		r.fail(fault{kind: wrongType, at: list, want: texts, error: fill(jsNotIterable, expression)})
 	}
 }
 
@@ -89,11 +89,11 @@ func (r *run) jsTranslatesSkill(skill *node) {
 	switch {
 	case !skill.isItem():
 	case !skill.set():
-		r.fail(fault{kind: wrongType, at: skill, want: &skillShape, error: fill(jsCannotRead, "null", "id")})
+		r.fail(fault{kind: wrongType, at: skill, want: skillShape, error: fill(jsCannotRead, "null", "id")})
 	case skill.Kind != model.Object:
-		r.fail(fault{kind: wrongType, at: skill, want: &skillShape, error: fill(jsRequiredArray, "skill.tags")})
+		r.fail(fault{kind: wrongType, at: skill, want: skillShape, error: fill(jsRequiredArray, "skill.tags")})
 	case !skill.get("tags").is(model.Array):
-		r.jsRequires(skill, "tags", &texts, fill(jsRequiredArray, "skill.tags"))
+		r.jsRequires(skill, "tags", texts, fill(jsRequiredArray, "skill.tags"))
 	}
 	for _, key := range [...]string{"examples", "inputModes", "outputModes"} {
 		if list := skill.get(key); truthy(list) {
@@ -112,7 +112,7 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 	}
 	for requirement := range list.each {
 		if !requirement.set() {
-			r.fail(fault{kind: wrongType, at: requirement, want: &freeObject, error: jsNullEntries})
+			r.fail(fault{kind: wrongType, at: requirement, want: freeObject, error: jsNullEntries})
 		}
 		for scopes := range requirement.each {
 			if !r.skips(scopes) {
@@ -126,7 +126,7 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 func (r *run) jsTranslatesSchemes(schemes *node) {
 	if schemes.is(model.String) && truthy(schemes) {
 		// The SDK takes each character for a scheme.
-		r.fail(fault{kind: wrongType, at: schemes, want: &freeObject, error: fill(jsUnsupportedOldScheme, "undefined")})
+		r.fail(fault{kind: wrongType, at: schemes, want: freeObject, error: fill(jsUnsupportedOldScheme, "undefined")})
 	}
 	for scheme := range schemes.each {
 		if !r.skips(scheme) {
@@ -142,18 +142,18 @@ func (r *run) jsTranslatesScheme(scheme *node) {
 	kind := kindLabelled(label)
 	switch {
 	case !scheme.set():
-		r.fail(fault{kind: wrongType, at: scheme, want: &anyScheme, error: fill(jsCannotRead, "null", "type")})
+		r.fail(fault{kind: wrongType, at: scheme, want: anyScheme, error: fill(jsCannotRead, "null", "type")})
 	case label == nil:
 		r.fail(fault{kind: noSchemeType, at: scheme, error: fill(jsUnsupportedOldScheme, "undefined")})
 	case kind == nil:
 		r.fail(fault{kind: unknownSchemeType, at: label, error: fill(jsUnsupportedOldScheme, jsString(label))})
-	case kind.flat != &oauthShape:
+	case kind.flat != oauthShape:
 	case flows == nil:
 		printed := fill(jsCannotRead, "undefined", "authorizationCode")
 		r.fail(fault{kind: noFlow, at: scheme, key: "flows", error: printed})
 	case !flows.set():
 		r.fail(fault{kind: noFlow, at: flows, error: fill(jsCannotRead, "null", "authorizationCode")})
-	case !slices.ContainsFunc(flowsShape.fields, func(f field) bool { return r.knows(&f) && truthy(flows.get(f.key)) }):
+	case !slices.ContainsFunc(flowsShape.fields, func(f *field) bool { return r.knows(f) && truthy(flows.get(f.key)) }):
 		r.fail(fault{kind: noFlow, at: flows, error: jsNoFlow})
 	}
 }
@@ -172,8 +172,8 @@ func jsCompatEndpoints(r *run) {
 		return
 	}
 	r.addRootEndpoints(exact)
-	for i := range r.endpoints {
-		if e := &r.endpoints[i]; i > 0 || !truthy(e.version.node) {
+	for i, e := range r.endpoints {
+		if i > 0 || !truthy(e.version.node) {
 			e.version.text = "0.3"
 			e.version.node = nil
 		}

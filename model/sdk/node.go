@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,64 +9,42 @@ import (
 )
 
 // A node is a value of the card, with its place. A converted card's values do not know their own paths.
-// Nodes are made when the first client looks at them, and keep what the next client can use again.
 // The methods that only read accept a nil node, which stands for a missing value.
 type node struct {
 	*model.Value
-	parent *node
-	key    string
-	index  int32 // among the members of the parent
+	parent   *node
+	key      string
+	index    int    // among the members of the parent
+	replaced bool   // a later member has the same key
+	members  []node // see children
+	pointer  string // see path
 
-	replaced  bool     // a later member has the same key
-	spelling  spelling // of key, as the name of field
-	field     *field   // in the shape that the parent was last matched to
+	// These are set by [node.matchTo].
 	matchedTo *shape
-
-	// These fields remember answers, so that the next client need not work them out again.
-	isFlawless bool // for the shape flawlessAs
-	flawlessAs *shape
-
-	members []node              // see children
-	pointer string              // see path
-	stated  *statedRequirements // for a list of requirements
+	field     *field   // in the shape that the parent is matched to
+	spelling  spelling // of key, as the name of field
 }
 
-// children returns the members of an object or the items of a list.
+// children returns the members of an object or the items of a list. It makes them when they are first needed.
 func (n *node) children() []node {
 	if n == nil {
 		return nil
 	}
-	if n.members == nil && len(n.Members) > 0 {
-		n.members = make([]node, len(n.Members))
-		for i, m := range n.Members {
-			child := &n.members[i]
-			child.Value = m.Value
-			child.parent = n
-			child.key = m.Key
-			child.index = int32(i)
-		}
-		if n.Kind == model.Object {
-			markReplaced(n.members)
-		}
+	if len(n.members) < len(n.Members) {
+		n.makeChildren()
 	}
 	return n.members
 }
 
-// markReplaced marks each member whose key comes again later. A small object is quicker to compare than to index.
-func markReplaced(members []node) {
-	const fewEnoughToCompare = 32
-	if len(members) <= fewEnoughToCompare {
-		for i := range members {
-			for j := range i {
-				members[j].replaced = members[j].replaced || members[j].key == members[i].key
-			}
-		}
-		return
+func (n *node) makeChildren() {
+	n.members = make([]node, len(n.Members))
+	for i, m := range n.Members {
+		n.members[i] = node{Value: m.Value, parent: n, key: m.Key, index: i}
 	}
-	later := make(map[string]bool, len(members))
-	for i := len(members) - 1; i >= 0; i-- {
-		members[i].replaced = later[members[i].key]
-		later[members[i].key] = true
+	later := make(map[string]bool, len(n.Entries()))
+	for i, m := range slices.Backward(n.Entries()) {
+		n.members[i].replaced = later[m.Key]
+		later[m.Key] = true
 	}
 }
 
@@ -88,15 +67,6 @@ func (n *node) matchTo(record *shape) {
 	for child := range n.each {
 		child.field, child.spelling = record.match(child.key)
 	}
-}
-
-// flawless is [shape.flawless], with the last answer remembered.
-func (n *node) flawless(s *shape) bool {
-	if n.flawlessAs != s {
-		n.flawlessAs = s
-		n.isFlawless = s.flawless(n.Value)
-	}
-	return n.isFlawless
 }
 
 func (n *node) is(kind model.Kind) bool { return n != nil && n.Kind == kind }
@@ -128,7 +98,7 @@ func (n *node) isTableKey() bool {
 // name returns the node's key or, in a list, its index.
 func (n *node) name() string {
 	if n.isItem() {
-		return strconv.Itoa(int(n.index))
+		return strconv.Itoa(n.index)
 	}
 	return n.key
 }
@@ -158,7 +128,17 @@ func (n *node) lineage() []*node {
 }
 
 // get returns the member that has exactly this key. Of repeated keys the last counts.
-func (n *node) get(key string) *node { return n.find(key, exact) }
+func (n *node) get(key string) *node {
+	if !n.is(model.Object) {
+		return nil
+	}
+	for i := len(n.Members) - 1; i >= 0; i-- {
+		if n.Members[i].Key == key {
+			return &n.children()[i]
+		}
+	}
+	return nil
+}
 
 // find returns the member that a parser with this tolerance takes for a key.
 func (n *node) find(key string, tolerated spelling) *node {
@@ -168,19 +148,14 @@ func (n *node) find(key string, tolerated spelling) *node {
 	if tolerated == anyCase {
 		return n.findAsGo(key)
 	}
-	const caseBit = 'a' - 'A'
-	var found *node
-	for i := len(n.Members) - 1; i >= 0; i-- {
-		written := n.Members[i].Key
-		switch {
-		case len(written) < len(key), written[0]|caseBit != key[0]|caseBit: // This rules most keys out cheaply.
-		case written == key:
-			if found != nil && !n.Members[i].Value.Set() {
-				return found
-			}
-			return &n.children()[i]
-		case tolerated == alsoSnakeCase && found == nil && isSnakeCaseOf(written, key):
-			found = &n.children()[i] // it counts only if the exact key is not there too
+	found := n.get(key)
+	if tolerated == exact || found.set() {
+		return found
+	}
+	// A key in snake_case counts if the exact key is missing, or if that is null and comes earlier.
+	for i, m := range n.Members {
+		if isSnakeCaseOf(m.Key, key) && (found == nil || i > found.index) {
+			found = &n.children()[i]
 		}
 	}
 	return found
@@ -192,7 +167,7 @@ func (n *node) findAsGo(key string) *node {
 	var found *node
 	for i, m := range n.Members {
 		switch {
-		case len(m.Key) != len(key) || !strings.EqualFold(m.Key, key):
+		case !equalInAnyCase(m.Key, key):
 		case found.is(model.String) && m.Value.Kind == model.Null:
 		case found.is(model.Object) && m.Value.Kind == model.Object && len(m.Value.Members) == 0 &&
 			key != "securitySchemes": // That type decodes itself, and starts anew.
@@ -226,7 +201,7 @@ func spellingOf(written, key string) spelling {
 	switch {
 	case written == key:
 		return exact
-	case len(written) == len(key) && strings.EqualFold(written, key):
+	case equalInAnyCase(written, key):
 		return anyCase
 	case isSnakeCaseOf(written, key):
 		return alsoSnakeCase
@@ -234,27 +209,26 @@ func spellingOf(written, key string) spelling {
 	return unrelated
 }
 
-// isSnakeCaseOf reports whether a written key is the snake_case form of a camelCase one. It allocates nothing.
+// equalInAnyCase reports whether two keys differ in nothing but the case of ASCII letters.
+func equalInAnyCase(written, key string) bool {
+	return len(written) == len(key) && strings.EqualFold(written, key)
+}
+
+// isSnakeCaseOf reports whether a written key is the snake_case form of a camelCase one.
 func isSnakeCaseOf(written, key string) bool {
-	if len(written) <= len(key) || written[0] != key[0] {
-		return false
-	}
 	if key == "in" { // a keyword in Python, whose 0.3 SDK is the only one to read "in" with this tolerance
 		return written == "in_"
 	}
-	at := 0
-	for _, letter := range []byte(key) {
+	return len(written) > len(key) && written[0] == key[0] && strings.Contains(written, "_") && written == snakeCase(key)
+}
+
+func snakeCase(key string) string {
+	var snake strings.Builder
+	for _, letter := range key {
 		if 'A' <= letter && letter <= 'Z' {
-			if at == len(written) || written[at] != '_' {
-				return false
-			}
-			at++
-			letter += 'a' - 'A'
+			snake.WriteByte('_')
 		}
-		if at == len(written) || written[at] != letter {
-			return false
-		}
-		at++
+		snake.WriteRune(letter)
 	}
-	return at == len(written)
+	return strings.ToLower(snake.String())
 }

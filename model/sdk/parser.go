@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
@@ -86,7 +87,7 @@ func (r *run) parse() {
 	if r.parser.checksOnlySchemes() {
 		r.readSchemes(r.root.get("securitySchemes"))
 	} else {
-		r.record(r.root, &cardShape)
+		r.record(r.root, cardShape)
 	}
 	if r.parser.order != nil {
 		slices.SortStableFunc(r.faults, r.parser.order)
@@ -146,14 +147,14 @@ func (r *run) value(n *node, want, owner *shape) {
 		r.checkRequirements(n, owner)
 	case want.orList != nil && n.Kind == model.Array:
 		r.value(n, want.orList, owner)
-	case want.item == &anyScheme && n.Kind == model.Array && r.parser.unchecked:
+	case want.item == anyScheme && n.Kind == model.Array && r.parser.unchecked:
 		r.readSchemes(n) // JavaScript takes a list for an object
 	case n.Kind != want.jsonKind():
 		r.mistyped(n, want, owner)
-	case want.inert && n.flawless(want):
+	case want.item == text && meaning.IsStringList(n.Value):
 	case want.kind == aRecord:
 		r.record(n, want)
-	case want.item == &anyScheme:
+	case want.item == anyScheme:
 		r.readSchemes(n)
 	case want.item != nil:
 		for item := range n.each {
@@ -170,7 +171,7 @@ func (r *run) item(n *node, want, owner *shape) {
 	case n.Kind != model.Null:
 		r.value(n, want, owner)
 	case !r.parser.nullItemsFail, want.kind == anything:
-	case !r.parser.unchecked || want.kind == aRecord && want != &stringListShape:
+	case !r.parser.unchecked || want.kind == aRecord && want != stringListShape:
 		r.fail(fault{kind: wrongType, at: n, want: want, owner: owner})
 	}
 }
@@ -195,7 +196,7 @@ func (r *run) record(n *node, record *shape) {
 		if f == nil || !tolerated || !r.knows(f) {
 			continue
 		}
-		bit := record.bit(f)
+		bit := uint32(1) << f.index
 		if seen&bit != 0 && r.parser.duplicatesFail {
 			r.fail(fault{kind: duplicateKey, at: member, owner: record})
 		}
@@ -209,9 +210,8 @@ func (r *run) record(n *node, record *shape) {
 			r.fail(fault{kind: wrongType, at: member, want: f.shape, owner: record})
 		}
 	}
-	for i := range record.fields {
-		f := &record.fields[i]
-		if seen&(1<<i) == 0 && r.needs(f, record) {
+	for _, f := range record.fields {
+		if seen&(1<<f.index) == 0 && r.needs(f, record) {
 			r.fail(fault{kind: missingKey, at: n, key: f.key, want: f.shape, owner: record})
 		}
 	}
@@ -222,7 +222,7 @@ func (r *run) skips(member *node) bool { return r.parser.lastKeyOnly && member.r
 
 // knows reports whether the parser reads a field at all.
 func (r *run) knows(f *field) bool {
-	if f.shape == &requirements {
+	if f.shape == requirements {
 		return r.formOf(f.key) != nil
 	}
 	return f.only == 0 || f.only&r.parser.reads != 0
@@ -230,7 +230,7 @@ func (r *run) knows(f *field) bool {
 
 // needs reports whether the parser refuses a record that lacks a field.
 func (r *run) needs(f *field, record *shape) bool {
-	if record == &cardShape && slices.Contains(r.parser.alsoRequires, f.key) {
+	if record == cardShape && slices.Contains(r.parser.alsoRequires, f.key) {
 		return true
 	}
 	return f.required && r.parser.requires && r.knows(f) && !slices.Contains(r.parser.excuses, f.key)
@@ -239,7 +239,7 @@ func (r *run) needs(f *field, record *shape) bool {
 // refusesNull reports whether the parser refuses null for a field.
 func (r *run) refusesNull(f *field, record *shape) bool {
 	return r.parser.nullRequiredFails && r.needs(f, record) ||
-		r.parser.nullValueTypesFail && (f.shape == &flag || f.shape == &bindingName)
+		r.parser.nullValueTypesFail && (f.shape == flag || f.shape == bindingName)
 }
 
 // path returns the JSON Pointer of the faulty value, or of the place where the missing key belongs.

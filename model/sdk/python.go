@@ -25,12 +25,12 @@ func pythonRewrites(r *run) {
 	if pythonFallsBack(card) {
 		r.pythonRewritesEndpoints()
 	}
-	r.pythonRewritesRequirements(card, &cardShape)
+	r.pythonRewritesRequirements(card, cardShape)
 	skills := card.get("skills")
 	if skills != nil && r.pythonIterates(skills, "pop") {
-		for _, skill := range r.guardedSkills {
+		for skill := range skills.each {
 			if r.pythonCalls(skill, "pop") {
-				r.pythonRewritesRequirements(skill, &skillShape)
+				r.pythonRewritesRequirements(skill, skillShape)
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func (r *run) pythonRewritesEndpoints() {
 	checkText := func(holder *node, keys ...string) {
 		for _, key := range keys {
 			if member := holder.get(key); member.set() {
-				r.value(member, &text, &interfaceShape)
+				r.value(member, text, interfaceShape)
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (r *run) pythonRewritesRequirements(holder *node, owner *shape) {
 		}
 		for scopes := range requirement.each {
 			if scopes.set() {
-				r.value(scopes, &bareScopesShape, owner)
+				r.value(scopes, bareScopesShape, owner)
 			}
 		}
 	}
@@ -166,9 +166,9 @@ func pythonEndpoints(r *run) {
 	if binding := &r.endpoints[0].binding; binding.node == nil {
 		binding.text = jsonRPC
 	}
-	for i := range r.endpoints {
-		if version := &r.endpoints[i].version; version.node == nil {
-			version.text = "0.3.0"
+	for _, e := range r.endpoints {
+		if e.version.node == nil {
+			e.version.text = "0.3.0"
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 func pydanticCoerces(n *node, want *shape) bool {
 	words := []string{"0", "1", "true", "false", "t", "f", "yes", "no", "y", "n", "on", "off"}
 	isFloat := n.Kind == model.Number && (n.Text == "0.0" || n.Text == "1.0")
-	return want == &flag && (isFloat || slices.Contains(words, strings.ToLower(n.Text)))
+	return want == flag && (isFloat || slices.Contains(words, strings.ToLower(n.Text)))
 }
 
 // pydanticSchemes takes the first kind that a scheme fits. Without "type", anything fits mutual TLS.
@@ -29,7 +29,7 @@ func pydanticSchemes(r *run, scheme *node) {
 				break
 			}
 		}
-		if meant.flat == &mutualTLSShape && !r.find(scheme, meant.wrapper).set() {
+		if meant.flat == mutualTLSShape && !r.find(scheme, meant.wrapper).set() {
 			r.lose(scheme.path(), `takes a security scheme without "type" for mutual TLS`)
 		}
 	}
@@ -51,7 +51,7 @@ func pydanticSchemes(r *run, scheme *node) {
 // pydanticLocation refuses an API key whose "in" is not one of the three locations.
 func (r *run) pydanticLocation(scheme *node, kind *schemeKind) {
 	in := r.find(scheme, "in")
-	if kind.flat == &flatAPIKeyShape && in.is(model.String) && !isKeyLocation(in.Text) {
+	if kind.flat == flatAPIKeyShape && in.is(model.String) && !isKeyLocation(in.Text) {
 		r.refuse(in, "", `takes only "cookie", "header" or "query" for "in"`)
 	}
 }
@@ -118,7 +118,7 @@ func stepKey(lineage []*node, step int, missing string) string {
 // pydanticWords lists this fault and the next few, in short. The real error is a JSON list of all of them.
 func pydanticWords(_ *run, faults []fault) string {
 	const mostListed = 12
-	complaints := make([]string, 0, 4)
+	var complaints []string
 	for _, f := range faults[:min(len(faults), mostListed)] {
 		if f.error != "" {
 			complaints = append(complaints, strings.TrimPrefix(f.error, fill(pydanticInvalid, "")))
@@ -131,7 +131,7 @@ func pydanticWords(_ *run, faults []fault) string {
 
 // pydanticPlace returns the path of a fault, with dots between its steps.
 func pydanticPlace(f fault) string {
-	steps := make([]string, 0, 8)
+	var steps []string
 	for _, n := range f.at.lineage() {
 		steps = append(steps, n.name())
 	}

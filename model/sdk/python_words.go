@@ -111,17 +111,6 @@ func pythonPlace(at *node) (fields []string, place string) {
 	return fields, place
 }
 
-func snakeCase(key string) string {
-	var snake strings.Builder
-	for _, letter := range key {
-		if 'A' <= letter && letter <= 'Z' {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(letter)
-	}
-	return strings.ToLower(snake.String())
-}
-
 // pythonType returns the name of the Python type that json.loads makes of a value.
 func pythonType(n *node) string {
 	if n.Kind == model.Number && strings.ContainsAny(n.Text, ".eE") {

@@ -20,34 +20,34 @@ type form struct {
 }
 
 var (
-	plainForm = form{
+	plainForm = &form{
 		plain: true, bareScopes: true,
-		shape: &shape{kind: aList, item: &shape{kind: aTable, name: "SecurityRequirement", item: &bareScopesShape}},
+		shape: listOf(&shape{kind: aTable, name: "SecurityRequirement", item: bareScopesShape}),
 	}
-	protoForm         = form{wrapped: true, listedScopes: true, shape: wrappedAround(&stringListShape)}
-	wrappedBareForm   = form{wrapped: true, bareScopes: true, shape: wrappedAround(&bareScopesShape)}
-	wrappedEitherForm = form{
-		wrapped: true, bareScopes: true, listedScopes: true, shape: wrappedAround(&eitherScopesShape),
+	protoForm         = &form{wrapped: true, listedScopes: true, shape: wrappedAround(stringListShape)}
+	wrappedBareForm   = &form{wrapped: true, bareScopes: true, shape: wrappedAround(bareScopesShape)}
+	wrappedEitherForm = &form{
+		wrapped: true, bareScopes: true, listedScopes: true, shape: wrappedAround(eitherScopesShape),
 	}
-	anyForm = form{
+	anyForm = &form{
 		plain: true, wrapped: true, bareScopes: true, listedScopes: true,
-		shape: &shape{kind: aList, item: &shape{kind: anything}}, check: rustRequirement,
+		shape: listOf(anyValue), check: rustRequirement,
 	}
 )
 
 var (
-	bareScopesShape = shape{kind: aList, name: "SecuritySchemeScopes", item: &text, inert: true}
-	stringListShape = shape{kind: aRecord, name: "StringList", inert: true, fields: []field{
-		{key: "list", shape: &texts},
-	}}
-	eitherScopesShape = shape{kind: aRecord, name: "StringList", orList: &texts, fields: stringListShape.fields}
+	bareScopesShape   = &shape{kind: aList, name: "SecuritySchemeScopes", item: text}
+	stringListShape   = recordOf("StringList", optional("list", texts))
+	eitherScopesShape = &shape{kind: aRecord, name: "StringList", orList: texts, fields: stringListShape.fields}
 )
 
 // wrappedAround returns the shape of a list of 1.0 requirements, given the shape of their scopes.
 func wrappedAround(scopes *shape) *shape {
-	schemes := field{key: "schemes", shape: &shape{kind: aTable, item: scopes}}
-	return &shape{kind: aList, item: &shape{kind: aRecord, name: "SecurityRequirement", fields: []field{schemes}}}
+	return listOf(recordOf("SecurityRequirement", optional("schemes", tableOf(scopes))))
 }
+
+// requirementKeys are the keys under which a card or a skill has its requirements.
+var requirementKeys = []string{"securityRequirements", "security"}
 
 // formOf returns the form in which the parser reads "security" or "securityRequirements". It is nil for a key that the
 // parser ignores.
@@ -85,81 +85,59 @@ func (r *run) listRead(holder *node) (*node, *form) {
 	return r.find(holder, "security"), p.security
 }
 
-// statedRequirements is what one list says, and what each way of reading it has made of it so far.
-type statedRequirements struct {
-	meant    meaning.Alternatives
-	demands  bool // it names a scheme, or it cannot be understood
-	readings []*reading
+// A meantList is what the author meant by a list of requirements.
+type meantList struct {
+	alternatives meaning.Alternatives
+	demands      bool // it names a scheme, or it cannot be understood
 }
 
-// A reading is what a parser makes of a list of requirements.
-type reading struct {
-	form   *form
-	keys   spelling
-	seen   meaning.Alternatives
-	words  string
-	losses []Harm
-}
-
-// stated returns what the author meant by a list of requirements. It is worked out once for all clients.
-func (c *sharedCard) stated(list *node) *statedRequirements {
-	if list.stated == nil {
-		if c.declared == nil {
-			c.declared = meaning.Declared(c.root.Value)
-		}
-		meant, unreadable := meaning.Requirements(list.Value, c.declared)
-		namesScheme := slices.ContainsFunc(meant, func(r meaning.Requirement) bool { return len(r.Needs) > 0 })
-		list.stated = &statedRequirements{meant: meant, demands: namesScheme || unreadable != nil}
+func (c *sharedCard) meantBy(list *node) meantList {
+	meant, isKnown := c.meant[list]
+	if !isKnown {
+		alternatives, unreadable := meaning.Requirements(list.Value, c.declared)
+		namesScheme := slices.ContainsFunc(alternatives, func(r meaning.Requirement) bool { return len(r.Needs) > 0 })
+		meant = meantList{alternatives: alternatives, demands: namesScheme || unreadable != nil}
+		c.meant[list] = meant
 	}
-	return list.stated
+	return meant
 }
 
-// read returns what the parser makes of a list of requirements. Parsers with the same form and spelling share one
-// reading.
-func (r *run) read(list *node, form *form) *reading {
-	stated := r.stated(list)
-	for _, known := range stated.readings {
-		if known.form == form && known.keys == r.parser.keys {
-			return known
-		}
-	}
-	made := &reading{form: form, keys: r.parser.keys}
-	stated.readings = append(stated.readings, made)
+// loseRequirement records that the client misses a part of a list of requirements.
+func (r *run) loseRequirement(at *node, why string) { r.lose(at.path(), why+r.reparsed) }
+
+// readList returns the requirements that the parser sees in a list, and records what it loses of them.
+func (r *run) readList(list *node, form *form) (seen meaning.Alternatives) {
 	if list.Kind != model.Array {
-		if stated.demands {
-			made.lose(list, "sees no requirement, because "+phrase.Quote(list.key)+" is not a list")
+		if r.meantBy(list).demands {
+			r.loseRequirement(list, "sees no requirement, because "+phrase.Quote(list.key)+" is not a list")
 		}
-		return made
+		return nil
 	}
-	// meant has no entry for a null, so its head is compared with each item in turn.
-	meant := stated.meant
+	meant := r.meantBy(list).alternatives
+	// meant has no entry for a null, so the head of the rest is compared with each item in turn.
+	rest := meant
+	seen = make(meaning.Alternatives, 0, len(list.Members))
 	for item := range list.each {
-		needs := made.needsOf(item)
-		made.seen = append(made.seen, meaning.Requirement{Needs: needs})
-		if len(meant) > 0 && meant[0].Value == item.Value {
-			if len(needs) < len(meant[0].Needs) {
-				made.lose(item, form.whyUnseen(item))
+		needs := r.needsOf(item, form)
+		seen = append(seen, meaning.Requirement{Needs: needs})
+		if len(rest) > 0 && rest[0].Value == item.Value {
+			if len(needs) < len(rest[0].Needs) {
+				r.loseRequirement(item, form.whyUnseen(item))
 			}
-			meant = meant[1:]
-		} else if len(needs) == 0 && !item.Empty() && stated.meant == nil && item.get("schemes") == nil {
-			made.lose(item, form.whyUnseen(item))
+			rest = rest[1:]
+		} else if len(needs) == 0 && !item.Empty() && meant == nil && item.get("schemes") == nil {
+			r.loseRequirement(item, form.whyUnseen(item))
 		}
 	}
-	return made
+	return seen
 }
 
-func (g *reading) lose(at *node, why string) {
-	if len(g.losses) < maxHarms {
-		g.losses = append(g.losses, Harm{Outcome: LosesAuth, Path: at.path(), Why: why})
-	}
-}
-
-var noScopes = model.Value{Kind: model.Array}
+var noScopes = model.NewArray()
 
 // needsOf returns the schemes that the parser sees in one requirement, and records any scopes that it drops.
-func (g *reading) needsOf(item *node) (needs []meaning.Need) {
-	schemes := item.find("schemes", g.keys)
-	if !g.form.wrapped || g.form.plain && !schemes.is(model.Object) {
+func (r *run) needsOf(item *node, form *form) (needs []meaning.Need) {
+	schemes := r.find(item, "schemes")
+	if !form.wrapped || form.plain && !schemes.is(model.Object) {
 		schemes = item
 	}
 	if !schemes.is(model.Object) {
@@ -169,18 +147,18 @@ func (g *reading) needsOf(item *node) (needs []meaning.Need) {
 		if need.replaced {
 			continue
 		}
-		scopes := &noScopes
-		listed := need.find("list", g.keys)
+		scopes := noScopes
+		listed := r.find(need, "list")
 		switch {
-		case g.form.bareScopes && need.Kind == model.Array:
+		case form.bareScopes && need.Kind == model.Array:
 			scopes = need.Value
-		case g.form.listedScopes && listed.is(model.Array):
+		case form.listedScopes && listed.is(model.Array):
 			scopes = listed.Value
 		case need.Kind == model.Array && len(need.Members) > 0:
-			g.lose(need, `drops scopes that are not inside {"list": […]}`)
+			r.loseRequirement(need, `drops scopes that are not inside {"list": […]}`)
 		case need.Kind == model.String && need.Text != "",
 			slices.ContainsFunc(need.Entries(), func(m model.Member) bool { return !m.Value.Empty() }):
-			g.lose(need, "cannot read the scopes in this form")
+			r.loseRequirement(need, "cannot read the scopes in this form")
 		}
 		needs = append(needs, meaning.Need{Name: need.key, Scopes: scopes})
 	}
@@ -198,56 +176,37 @@ func (f *form) whyUnseen(item *node) string {
 	return "does not see every scheme of a requirement in this form"
 }
 
-// readRequirements records what the client loses of the requirements of a card or a skill.
-// It returns the client's reading, or nil if the client finds no list.
-func (r *run) readRequirements(holder *node) *reading {
-	var made *reading
+// readRequirements returns the requirements that the client sees in a card or a skill, and records what it loses.
+func (r *run) readRequirements(holder *node) (seen meaning.Alternatives) {
 	list, form := r.listRead(holder)
 	if list.set() {
-		made = r.read(list, form)
-		for _, loss := range made.losses {
-			r.lose(loss.Path, loss.Why+r.reparsed)
-		}
-		if r.stated(list).demands {
-			return made
+		seen = r.readList(list, form)
+		if r.meantBy(list).demands {
+			return seen
 		}
 	}
-	for _, key := range [...]string{"securityRequirements", "security"} {
+	for _, key := range requirementKeys {
 		other := holder.findSpelledAnyhow(key)
-		if other.set() && other != list && r.stated(other).demands {
+		if other.set() && other != list && r.meantBy(other).demands {
 			r.lose(other.path(), "does not read "+phrase.Quote(other.key)+" here, so it sees no requirement")
 		}
 	}
-	return made
+	return seen
 }
 
-// authentication returns the card's requirements as the client sees them.
-func (g *reading) authentication() string {
-	if g == nil {
-		return "none"
-	}
-	if g.words == "" {
-		g.words = g.seen.String()
-	}
-	return g.words
-}
-
-// isRequired reports whether a requirement of the card names the scheme that a node is, or is part of.
-func (r *run) isRequired(n *node) bool {
-	if r.required == nil {
-		r.required = map[string]bool{}
-		for _, key := range [...]string{"securityRequirements", "security"} {
-			list := r.root.findSpelledAnyhow(key)
-			if list == nil {
-				continue
-			}
-			for _, requirement := range r.stated(list).meant {
-				for _, need := range requirement.Needs {
-					r.required[need.Name] = true
-				}
+// requiredSchemes returns the name of each scheme that a requirement of the card has, in either layout.
+func (c *sharedCard) requiredSchemes() map[string]bool {
+	names := map[string]bool{}
+	for _, key := range requirementKeys {
+		list := c.root.findSpelledAnyhow(key)
+		if list == nil {
+			continue
+		}
+		for _, requirement := range c.meantBy(list).alternatives {
+			for _, need := range requirement.Needs {
+				names[need.Name] = true
 			}
 		}
 	}
-	scheme := n.lineage()[1] // The first step is "securitySchemes".
-	return r.required[scheme.key]
+	return names
 }

@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -31,33 +32,33 @@ type sharedCard struct {
 	// Only the test that replays the recordings turns it off.
 	refines bool
 
-	offered       map[schema.Generation][]string // the bindings that the card means to offer each generation
-	guardedSkills []*node                        // the skills that may have requirements
+	offered  map[schema.Generation][]string // the bindings that the card means to offer each generation
+	declared map[string]*model.Value        // its security schemes
+	required func() map[string]bool         // the names of those that it requires
 
-	// These are worked out when first needed.
-	declared  map[string]*model.Value
-	required  map[string]bool
-	addresses []address
+	// Most clients read the same requirements and choose the same address, so these answers are kept.
+	meant         map[*node]meantList
+	addressFaults map[meaning.Address]meaning.AddressFault
 }
 
 func newSharedCard(card *model.Card, trail *model.Trail) *sharedCard {
-	c := &sharedCard{card: card, trail: trail, root: &node{Value: card.Doc}, refines: true}
-	c.offered = map[schema.Generation][]string{}
+	c := &sharedCard{
+		card:          card,
+		trail:         trail,
+		root:          &node{Value: card.Doc},
+		refines:       true,
+		offered:       map[schema.Generation][]string{},
+		declared:      meaning.Declared(card.Doc),
+		meant:         map[*node]meantList{},
+		addressFaults: map[meaning.Address]meaning.AddressFault{},
+	}
+	c.required = sync.OnceValue(c.requiredSchemes)
 	for _, e := range meaning.Root(card.Doc) {
 		c.offered[schema.Gen03] = append(c.offered[schema.Gen03], e.BindingName())
 	}
 	for _, e := range meaning.Listed(card.Doc) {
 		if !isBefore10(e.Minor()) {
 			c.offered[schema.Gen10] = append(c.offered[schema.Gen10], e.BindingName())
-		}
-	}
-	// A skill with requirements never counts as flawless, so the flawless ones need no further look.
-	skills := c.root.get("skills")
-	if skills != nil && !skills.flawless(&skillsShape) {
-		for skill := range skills.each {
-			if !skill.flawless(&skillShape) {
-				c.guardedSkills = append(c.guardedSkills, skill)
-			}
 		}
 	}
 	return c
@@ -72,30 +73,31 @@ type run struct {
 	bindings []string // those that are on
 	reparsed string   // a clause that says why the parser is not the usual one
 
-	faults     []fault    // why the parser refuses the card; parse turns these into harms
-	losses     []Harm     // what it cannot read of the authentication; keepLosses adds these to the harms
-	harms      []Harm     // the first one decides the outcome
-	endpoints  []endpoint // as the client reads them
-	untyped    bool       // it hands the schemes over as plain JSON
-	optInHelps bool       // it found nothing to call, and passed over a binding that it ships
+	faults     []fault     // why the parser refuses the card; parse turns these into harms
+	losses     []Harm      // what it cannot read of the authentication; keepLosses adds these to the harms
+	harms      []Harm      // the first one decides the outcome
+	endpoints  []*endpoint // as the client reads them
+	untyped    bool        // it hands the schemes over as plain JSON
+	optInHelps bool        // it found nothing to call, and passed over a binding that it ships
 }
 
 // run takes a client through the card, with these bindings on.
 func (c *sharedCard) run(client Client, bindings []string) Result {
 	r := &run{sharedCard: c, client: client, parser: client.parser, chooser: client.chooser, bindings: bindings}
+	r.endpoints = make([]*endpoint, 0, 8)
 	r.pickParser()
 	r.parse()
 	parsed := len(r.harms) == 0
 	result := r.choose()
 	r.checkSchemesKey()
-	requirements := r.readRequirements(r.root)
+	seen := r.readRequirements(r.root)
 	r.keepLosses()
 
 	deciding := r.deciding()
 	if deciding.Outcome == Rejects || deciding.Outcome == NoClient {
 		result = Result{}
 	} else {
-		result.Authentication = requirements.authentication()
+		result.Authentication = seen.String()
 	}
 	if r.optInHelps && parsed && len(bindings) == len(r.chooser.enabled) {
 		if enabled := c.run(client, r.chooser.shipped()); enabled.Binding != "" {
@@ -105,7 +107,7 @@ func (c *sharedCard) run(client Client, bindings []string) Result {
 	}
 
 	// What a client loses of a skill's requirements does not keep it from the agent.
-	for _, skill := range r.guardedSkills {
+	for skill := range r.root.get("skills").each {
 		if len(r.losses) < maxHarms {
 			r.readRequirements(skill)
 		}

@@ -1,18 +1,19 @@
 package sdk
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // recordFromList reads a list as the fields of a record in order, as serde does. It reports whether the length fits.
 func (r *run) recordFromList(list *node, record *shape) bool {
 	items := list.children()
-	for i := range record.fields {
-		f := &record.fields[i]
+	for _, f := range record.fields {
 		switch {
 		case !r.knows(f):
 		case len(items) > 0:
@@ -29,7 +30,8 @@ func (r *run) recordFromList(list *node, record *shape) bool {
 
 // rustRequirement takes a plain requirement, and otherwise one whose "schemes" hold lists, bare or under "list".
 func rustRequirement(r *run, item *node) {
-	if plainForm.shape.item.flawless(item.Value) {
+	lacksScopes := func(need model.Member) bool { return !meaning.IsStringList(need.Value) }
+	if item.Kind == model.Object && !slices.ContainsFunc(item.Members, lacksScopes) {
 		return
 	}
 	refuse := func(at *node, template, part, why string) {
@@ -47,9 +49,8 @@ func rustRequirement(r *run, item *node) {
 		refuse(schemes, rustRequirementShape, "schemes must be an object", `needs an object for "schemes"`)
 	default:
 		for need := range schemes.each {
-			listed := need.get("list")
 			switch {
-			case texts.flawless(need.Value), listed != nil && texts.flawless(listed.Value):
+			case meaning.IsStringList(need.Value), meaning.IsStringList(need.Get("list")):
 			case need.Kind == model.Object:
 				refuse(need, rustWrappedScopes, need.key, `needs a "list" of scopes, even an empty one`)
 			case need.Kind == model.Array:
@@ -102,7 +103,7 @@ func (r *run) serdeAt(offset int32) string {
 // serdeAfter returns the place that serde gives an error which arises once a member has been read. It has by then
 // looked for the end of the enclosing object, so it stands on that brace or before a comma.
 func (r *run) serdeAfter(member *node) string {
-	if int(member.index) == len(member.parent.Members)-1 {
+	if member.index == len(member.parent.Members)-1 {
 		return r.serdeAt(member.parent.Origin.End)
 	}
 	return r.serdeAt(member.Origin.End)
@@ -131,9 +132,9 @@ func serdeFound(n *node) string {
 // serdeExpected returns serde's words for the type that it expected.
 func serdeExpected(s *shape) string {
 	switch {
-	case s == &interfaceShape:
+	case s == interfaceShape:
 		return "struct AgentInterfaceSerde"
-	case s.kind == aRecord && s != &flowsShape:
+	case s.kind == aRecord && s != flowsShape:
 		return "struct " + dotnetClass(s)
 	case s.kind == aText:
 		return "a string"

@@ -14,11 +14,11 @@ type schemeKind struct {
 }
 
 var schemeKinds = [...]schemeKind{
-	{label: "apiKey", wrapper: "apiKeySecurityScheme", flat: &flatAPIKeyShape, wrapped: &apiKeyShape},
-	{label: "http", wrapper: "httpAuthSecurityScheme", flat: &httpShape, wrapped: &httpShape},
-	{label: "oauth2", wrapper: "oauth2SecurityScheme", flat: &oauthShape, wrapped: &oauthShape},
-	{label: "openIdConnect", wrapper: "openIdConnectSecurityScheme", flat: &openIDShape, wrapped: &openIDShape},
-	{label: "mutualTLS", wrapper: "mtlsSecurityScheme", flat: &mutualTLSShape, wrapped: &mutualTLSShape},
+	{label: "apiKey", wrapper: "apiKeySecurityScheme", flat: flatAPIKeyShape, wrapped: apiKeyShape},
+	{label: "http", wrapper: "httpAuthSecurityScheme", flat: httpShape, wrapped: httpShape},
+	{label: "oauth2", wrapper: "oauth2SecurityScheme", flat: oauthShape, wrapped: oauthShape},
+	{label: "openIdConnect", wrapper: "openIdConnectSecurityScheme", flat: openIDShape, wrapped: openIDShape},
+	{label: "mutualTLS", wrapper: "mtlsSecurityScheme", flat: mutualTLSShape, wrapped: mutualTLSShape},
 }
 
 // kindLabelled returns the kind whose "type" is exactly this value, or nil.
@@ -63,9 +63,9 @@ func (r *run) isSchemeObject(scheme *node) bool {
 	}
 	switch {
 	case scheme.set():
-		r.mistyped(scheme, &anyScheme, &cardShape)
+		r.mistyped(scheme, anyScheme, cardShape)
 	case r.parser.nullItemsFail:
-		r.fail(fault{kind: wrongType, at: scheme, want: &anyScheme, owner: &cardShape})
+		r.fail(fault{kind: wrongType, at: scheme, want: anyScheme, owner: cardShape})
 	case r.parser.nullIsEmpty:
 		return true
 	}
@@ -122,7 +122,7 @@ func (r *run) wrappers(scheme *node) (count int) {
 		if count == 1 {
 			r.schemeBody(body, kind.wrapped)
 		} else if r.parser.oneofs != atLeastOne { // a parser that is content with the first never looks at the others
-			r.value(body, kind.wrapped, &anyScheme)
+			r.value(body, kind.wrapped, anyScheme)
 		}
 	}
 	return count
@@ -130,8 +130,8 @@ func (r *run) wrappers(scheme *node) (count int) {
 
 // schemeBody reads the members of a scheme whose kind is settled.
 func (r *run) schemeBody(body *node, record *shape) {
-	r.value(body, record, &anyScheme)
-	if record == &oauthShape {
+	r.value(body, record, anyScheme)
+	if record == oauthShape {
 		r.countFlows(body)
 		return
 	}
@@ -164,7 +164,7 @@ func (r *run) countFlows(body *node) {
 		r.fail(fault{kind: noFlow, at: body, key: "flows"})
 	case !r.find(flows, "deviceCode").set():
 		r.lose(path(), "finds no OAuth flow that it knows, so it cannot get a token")
-	case !r.parser.unchecked || r.refines && r.isRequired(body):
+	case !r.parser.unchecked || r.refines && r.required()[body.lineage()[1].key]:
 		// A client that checks nothing does hand the flow over, so that is a loss only where a token is needed.
 		r.lose(path(), "cannot get a token, because 0.3 has no device code flow")
 	}
@@ -175,8 +175,8 @@ func isKeptObject(member node) bool { return member.Kind == model.Object && !mem
 
 // knownFlows counts the OAuth flows that the parser knows and that are not null.
 func (r *run) knownFlows(flows *node) (count int) {
-	for i := range flowsShape.fields {
-		if f := &flowsShape.fields[i]; r.knows(f) && r.find(flows, f.key).set() {
+	for _, f := range flowsShape.fields {
+		if r.knows(f) && r.find(flows, f.key).set() {
 			count++
 		}
 	}

@@ -1,20 +1,19 @@
 package sdk
 
 import (
-	"slices"
-
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // A shape is the type that the SDKs give a value of the card. The shapes hold the JSON of both generations.
+//
+// They are not made from the definitions in package schema, because the SDKs' classes are not: they declare their fields
+// in another order, require other fields, and give some strings and lists types of their own. All of that shows in errors.
 type shape struct {
 	kind   shapeKind
-	name   string  // of a record, and of any other shape that some SDK gives a type of its own
-	item   *shape  // of a list or a table
-	fields []field // of a record, in the order in which the SDKs declare them
-	orList *shape  // what to read instead if the value is a list
-	// inert is set if all parsers accept a flawless value of this shape, and nothing depends on its content.
-	inert bool
+	name   string   // of a record, and of any other shape that some SDK gives a type of its own
+	item   *shape   // of a list or a table
+	fields []*field // of a record, in the order in which the SDKs declare them
+	orList *shape   // what to read instead if the value is a list
 }
 
 type shapeKind uint8
@@ -29,6 +28,17 @@ const (
 	aScheme       // the parser's scheme dialect reads it
 	aRequirements // the parser's form of requirements reads it
 )
+
+func listOf(item *shape) *shape { return &shape{kind: aList, item: item} }
+
+func tableOf(item *shape) *shape { return &shape{kind: aTable, item: item} }
+
+func recordOf(name string, fields ...*field) *shape {
+	for i, f := range fields {
+		f.index = i
+	}
+	return &shape{kind: aRecord, name: name, fields: fields}
+}
 
 // jsonKind returns the JSON type that the shape asks for.
 func (s *shape) jsonKind() model.Kind {
@@ -49,6 +59,17 @@ type field struct {
 	shape    *shape
 	required bool
 	only     fieldSet // zero if every parser knows the field
+	index    int      // among the fields of its record
+}
+
+func required(key string, s *shape) *field { return &field{key: key, shape: s, required: true} }
+
+func optional(key string, s *shape) *field { return &field{key: key, shape: s} }
+
+// onlyFor limits a new field to some parsers.
+func (f *field) onlyFor(parsers fieldSet) *field {
+	f.only = parsers
+	return f
 }
 
 // A fieldSet names the parsers that know a field.
@@ -62,213 +83,167 @@ const (
 
 // match returns the field that a key could mean to some parser, and how the key is spelled.
 func (s *shape) match(key string) (*field, spelling) {
-	for i := range s.fields {
-		if s.fields[i].key == key {
-			return &s.fields[i], exact
-		}
-	}
-	for i := range s.fields {
-		if how := spellingOf(key, s.fields[i].key); how != unrelated {
-			return &s.fields[i], how
+	for _, f := range s.fields {
+		if how := spellingOf(key, f.key); how != unrelated {
+			return f, how
 		}
 	}
 	return nil, unrelated
 }
 
-// flawless reports whether a value has the shape with no oddity that any parser could mind.
-func (s *shape) flawless(v *model.Value) bool {
-	switch {
-	case s.kind == anything:
-		return true
-	case v.Kind != s.jsonKind() || s.kind == aRequirements:
-		return false
-	case s.kind != aRecord:
-		return !slices.ContainsFunc(v.Members, func(m model.Member) bool { return !s.item.flawless(m.Value) })
-	}
-	var seen uint32
-	for _, m := range v.Members {
-		f, how := s.match(m.Key)
-		if f == nil {
-			continue
-		}
-		bit := s.bit(f)
-		if how != exact || seen&bit != 0 || !f.shape.flawless(m.Value) {
-			return false
-		}
-		seen |= bit
-	}
-	for i := range s.fields {
-		if s.fields[i].required && seen&(1<<i) == 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// bit returns the place of one of a record's fields in a set of them.
-func (s *shape) bit(f *field) uint32 {
-	for i := range s.fields {
-		if &s.fields[i] == f {
-			return 1 << i
-		}
-	}
-	return 0
-}
-
 // The shapes are compared by their addresses, so each type that some SDK treats in its own way has a variable.
 var (
-	text         = shape{kind: aText}
-	flag         = shape{kind: aFlag}
-	bindingName  = shape{kind: aText, name: "TransportProtocol"}
-	versionName  = shape{kind: aText, name: "ProtocolVersion"}
-	texts        = shape{kind: aList, item: &text, inert: true}
-	freeObject   = shape{kind: aTable, item: &shape{kind: anything}}
-	requirements = shape{kind: aRequirements}
-	anyScheme    = shape{kind: aScheme, name: "SecurityScheme"}
+	text         = &shape{kind: aText}
+	flag         = &shape{kind: aFlag}
+	bindingName  = &shape{kind: aText, name: "TransportProtocol"}
+	versionName  = &shape{kind: aText, name: "ProtocolVersion"}
+	texts        = listOf(text)
+	anyValue     = &shape{kind: anything}
+	freeObject   = tableOf(anyValue)
+	requirements = &shape{kind: aRequirements}
+	anyScheme    = &shape{kind: aScheme, name: "SecurityScheme"}
 )
 
-var cardShape = shape{kind: aRecord, name: "AgentCard", fields: []field{
-	{key: "name", shape: &text, required: true},
-	{key: "description", shape: &text, required: true},
-	{key: "url", shape: &text, required: true, only: in03 | inFallback},
-	{key: "version", shape: &text, required: true},
-	{key: "protocolVersion", shape: &versionName, only: in03 | inFallback},
-	{key: "supportedInterfaces", shape: &shape{kind: aList, item: &interfaceShape}, required: true, only: in10},
-	{key: "capabilities", shape: &capabilitiesShape, required: true},
-	{key: "defaultInputModes", shape: &texts, required: true},
-	{key: "defaultOutputModes", shape: &texts, required: true},
-	{key: "skills", shape: &skillsShape, required: true},
-	{key: "preferredTransport", shape: &bindingName, only: in03 | inFallback},
-	{key: "additionalInterfaces", shape: &shape{kind: aList, item: &additionalShape}, only: in03 | inFallback},
-	{key: "securitySchemes", shape: &shape{kind: aTable, item: &anyScheme}},
-	{key: "security", shape: &requirements},
-	{key: "securityRequirements", shape: &requirements},
-	{key: "provider", shape: &providerShape},
-	{key: "documentationUrl", shape: &text},
-	{key: "iconUrl", shape: &text},
-	{key: "signatures", shape: &shape{kind: aList, item: &signatureShape, inert: true}},
-	{key: "supportsAuthenticatedExtendedCard", shape: &flag, only: in03 | inFallback},
-}}
-
-var interfaceShape = shape{kind: aRecord, name: "AgentInterface", fields: []field{
-	{key: "url", shape: &text, required: true},
-	{key: "protocolBinding", shape: &bindingName, required: true},
-	{key: "protocolVersion", shape: &versionName, required: true},
-	{key: "tenant", shape: &text},
-}}
-
-var additionalShape = shape{kind: aRecord, name: "AgentInterface", fields: []field{
-	{key: "transport", shape: &bindingName, required: true},
-	{key: "url", shape: &text, required: true},
-}}
-
-var capabilitiesShape = shape{kind: aRecord, name: "AgentCapabilities", inert: true, fields: []field{
-	{key: "streaming", shape: &flag},
-	{key: "pushNotifications", shape: &flag},
-	{key: "stateTransitionHistory", shape: &flag, only: in03},
-	{key: "extensions", shape: &shape{kind: aList, item: &extensionShape}},
-	{key: "extendedAgentCard", shape: &flag, only: in10},
-}}
-
-var extensionShape = shape{kind: aRecord, name: "AgentExtension", fields: []field{
-	{key: "uri", shape: &text, required: true},
-	{key: "description", shape: &text},
-	{key: "required", shape: &flag},
-	{key: "params", shape: &freeObject},
-}}
-
-var skillsShape = shape{kind: aList, item: &skillShape, inert: true}
-
-var skillShape = shape{kind: aRecord, name: "AgentSkill", inert: true, fields: []field{
-	{key: "id", shape: &text, required: true},
-	{key: "name", shape: &text, required: true},
-	{key: "description", shape: &text, required: true},
-	{key: "tags", shape: &texts, required: true},
-	{key: "examples", shape: &texts},
-	{key: "inputModes", shape: &texts},
-	{key: "outputModes", shape: &texts},
-	{key: "security", shape: &requirements},
-	{key: "securityRequirements", shape: &requirements},
-}}
-
-var providerShape = shape{kind: aRecord, name: "AgentProvider", inert: true, fields: []field{
-	{key: "organization", shape: &text, required: true},
-	{key: "url", shape: &text, required: true},
-}}
-
-var signatureShape = shape{kind: aRecord, name: "AgentCardSignature", fields: []field{
-	{key: "protected", shape: &text, required: true},
-	{key: "signature", shape: &text, required: true},
-	{key: "header", shape: &freeObject},
-}}
-
-var (
-	flatAPIKeyShape = shape{kind: aRecord, name: "APIKeySecurityScheme", fields: []field{
-		{key: "name", shape: &text, required: true},
-		{key: "in", shape: &text, required: true},
-		{key: "description", shape: &text},
-	}}
-	apiKeyShape = shape{kind: aRecord, name: "APIKeySecurityScheme", fields: []field{
-		{key: "location", shape: &text, required: true},
-		{key: "name", shape: &text, required: true},
-		{key: "description", shape: &text},
-	}}
-	httpShape = shape{kind: aRecord, name: "HTTPAuthSecurityScheme", inert: true, fields: []field{
-		{key: "scheme", shape: &text, required: true},
-		{key: "bearerFormat", shape: &text},
-		{key: "description", shape: &text},
-	}}
-	oauthShape = shape{kind: aRecord, name: "OAuth2SecurityScheme", fields: []field{
-		{key: "flows", shape: &flowsShape, required: true},
-		{key: "oauth2MetadataUrl", shape: &text},
-		{key: "description", shape: &text},
-	}}
-	openIDShape = shape{kind: aRecord, name: "OpenIdConnectSecurityScheme", inert: true, fields: []field{
-		{key: "openIdConnectUrl", shape: &text, required: true},
-		{key: "description", shape: &text},
-	}}
-	mutualTLSShape = shape{kind: aRecord, name: "MutualTLSSecurityScheme", fields: []field{
-		{key: "description", shape: &text},
-	}}
+var cardShape = recordOf("AgentCard",
+	required("name", text),
+	required("description", text),
+	required("url", text).onlyFor(in03|inFallback),
+	required("version", text),
+	optional("protocolVersion", versionName).onlyFor(in03|inFallback),
+	required("supportedInterfaces", listOf(interfaceShape)).onlyFor(in10),
+	required("capabilities", capabilitiesShape),
+	required("defaultInputModes", texts),
+	required("defaultOutputModes", texts),
+	required("skills", listOf(skillShape)),
+	optional("preferredTransport", bindingName).onlyFor(in03|inFallback),
+	optional("additionalInterfaces", listOf(additionalShape)).onlyFor(in03|inFallback),
+	optional("securitySchemes", tableOf(anyScheme)),
+	optional("security", requirements),
+	optional("securityRequirements", requirements),
+	optional("provider", providerShape),
+	optional("documentationUrl", text),
+	optional("iconUrl", text),
+	optional("signatures", listOf(signatureShape)),
+	optional("supportsAuthenticatedExtendedCard", flag).onlyFor(in03|inFallback),
 )
 
-var offeredScopes = shape{kind: aTable, item: &text}
+var interfaceShape = recordOf("AgentInterface",
+	required("url", text),
+	required("protocolBinding", bindingName),
+	required("protocolVersion", versionName),
+	optional("tenant", text),
+)
 
-var flowsShape = shape{kind: aRecord, name: "OAuthFlows", inert: true, fields: []field{
-	{key: "authorizationCode", shape: &authorizationCodeShape},
-	{key: "clientCredentials", shape: &clientCredentialsShape},
-	{key: "deviceCode", shape: &deviceCodeShape, only: in10},
-	{key: "implicit", shape: &implicitShape},
-	{key: "password", shape: &passwordShape},
-}}
+var additionalShape = recordOf("AgentInterface",
+	required("transport", bindingName),
+	required("url", text),
+)
+
+var capabilitiesShape = recordOf("AgentCapabilities",
+	optional("streaming", flag),
+	optional("pushNotifications", flag),
+	optional("stateTransitionHistory", flag).onlyFor(in03),
+	optional("extensions", listOf(extensionShape)),
+	optional("extendedAgentCard", flag).onlyFor(in10),
+)
+
+var extensionShape = recordOf("AgentExtension",
+	required("uri", text),
+	optional("description", text),
+	optional("required", flag),
+	optional("params", freeObject),
+)
+
+var skillShape = recordOf("AgentSkill",
+	required("id", text),
+	required("name", text),
+	required("description", text),
+	required("tags", texts),
+	optional("examples", texts),
+	optional("inputModes", texts),
+	optional("outputModes", texts),
+	optional("security", requirements),
+	optional("securityRequirements", requirements),
+)
+
+var providerShape = recordOf("AgentProvider",
+	required("organization", text),
+	required("url", text),
+)
+
+var signatureShape = recordOf("AgentCardSignature",
+	required("protected", text),
+	required("signature", text),
+	optional("header", freeObject),
+)
 
 var (
-	authorizationCodeShape = shape{kind: aRecord, name: "AuthorizationCodeOAuthFlow", fields: []field{
-		{key: "authorizationUrl", shape: &text, required: true},
-		{key: "tokenUrl", shape: &text, required: true},
-		{key: "scopes", shape: &offeredScopes, required: true},
-		{key: "refreshUrl", shape: &text},
-		{key: "pkceRequired", shape: &flag, only: in10},
-	}}
-	clientCredentialsShape = shape{kind: aRecord, name: "ClientCredentialsOAuthFlow", fields: []field{
-		{key: "tokenUrl", shape: &text, required: true},
-		{key: "scopes", shape: &offeredScopes, required: true},
-		{key: "refreshUrl", shape: &text},
-	}}
-	deviceCodeShape = shape{kind: aRecord, name: "DeviceCodeOAuthFlow", fields: []field{
-		{key: "deviceAuthorizationUrl", shape: &text, required: true},
-		{key: "tokenUrl", shape: &text, required: true},
-		{key: "scopes", shape: &offeredScopes, required: true},
-		{key: "refreshUrl", shape: &text},
-	}}
-	implicitShape = shape{kind: aRecord, name: "ImplicitOAuthFlow", fields: []field{
-		{key: "authorizationUrl", shape: &text, required: true},
-		{key: "scopes", shape: &offeredScopes, required: true},
-		{key: "refreshUrl", shape: &text},
-	}}
-	passwordShape = shape{kind: aRecord, name: "PasswordOAuthFlow", fields: []field{
-		{key: "tokenUrl", shape: &text, required: true},
-		{key: "scopes", shape: &offeredScopes, required: true},
-		{key: "refreshUrl", shape: &text},
-	}}
+	flatAPIKeyShape = recordOf("APIKeySecurityScheme",
+		required("name", text),
+		required("in", text),
+		optional("description", text),
+	)
+	apiKeyShape = recordOf("APIKeySecurityScheme",
+		required("location", text),
+		required("name", text),
+		optional("description", text),
+	)
+	httpShape = recordOf("HTTPAuthSecurityScheme",
+		required("scheme", text),
+		optional("bearerFormat", text),
+		optional("description", text),
+	)
+	oauthShape = recordOf("OAuth2SecurityScheme",
+		required("flows", flowsShape),
+		optional("oauth2MetadataUrl", text),
+		optional("description", text),
+	)
+	openIDShape = recordOf("OpenIdConnectSecurityScheme",
+		required("openIdConnectUrl", text),
+		optional("description", text),
+	)
+	mutualTLSShape = recordOf("MutualTLSSecurityScheme",
+		optional("description", text),
+	)
+)
+
+var offeredScopes = tableOf(text)
+
+var flowsShape = recordOf("OAuthFlows",
+	optional("authorizationCode", authorizationCodeShape),
+	optional("clientCredentials", clientCredentialsShape),
+	optional("deviceCode", deviceCodeShape).onlyFor(in10),
+	optional("implicit", implicitShape),
+	optional("password", passwordShape),
+)
+
+var (
+	authorizationCodeShape = recordOf("AuthorizationCodeOAuthFlow",
+		required("authorizationUrl", text),
+		required("tokenUrl", text),
+		required("scopes", offeredScopes),
+		optional("refreshUrl", text),
+		optional("pkceRequired", flag).onlyFor(in10),
+	)
+	clientCredentialsShape = recordOf("ClientCredentialsOAuthFlow",
+		required("tokenUrl", text),
+		required("scopes", offeredScopes),
+		optional("refreshUrl", text),
+	)
+	deviceCodeShape = recordOf("DeviceCodeOAuthFlow",
+		required("deviceAuthorizationUrl", text),
+		required("tokenUrl", text),
+		required("scopes", offeredScopes),
+		optional("refreshUrl", text),
+	)
+	implicitShape = recordOf("ImplicitOAuthFlow",
+		required("authorizationUrl", text),
+		required("scopes", offeredScopes),
+		optional("refreshUrl", text),
+	)
+	passwordShape = recordOf("PasswordOAuthFlow",
+		required("tokenUrl", text),
+		required("scopes", offeredScopes),
+		optional("refreshUrl", text),
+	)
 )
