@@ -80,7 +80,7 @@ func (r *run) dial(chosen *endpoint, binding string, fault meaning.AddressFault)
 
 // passedOver returns a clause that says why the client did not take an earlier address of the same binding and version.
 func (r *run) passedOver(chosen *endpoint) string {
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		if e == chosen {
 			break
 		}

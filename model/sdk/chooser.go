@@ -122,7 +122,7 @@ func (r *run) pick() *endpoint {
 			candidates = append(candidates, candidate{binding: binding})
 		}
 	}
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		binding := r.bindingOf(e)
 		if binding == "" {
 			continue

@@ -22,7 +22,7 @@ func (r *run) explainNoMatch() {
 	if len(r.endpoints) == 0 {
 		blame(r.whyNoEndpoints())
 	}
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		if r.among(r.chooser.optIn, e) != "" {
 			r.optInHelps = true
 		}
@@ -98,7 +98,7 @@ func whyNotVersion(e *endpoint) string {
 func (r *run) explainWrongVersion(chosen *endpoint) {
 	speaks := "speaks 1.0 to an interface of the version " + phrase.Quote(chosen.version.text)
 	blame := func(path, why string) { r.harm(Harm{Outcome: WrongVersion, Stage: Choose, Path: path, Why: why}) }
-	for _, better := range r.endpoints {
+	for better := range r.eachEndpoint {
 		if !strings.HasPrefix(model.MinorVersion(better.version.text), "1.") || r.bindingOf(better) == "" {
 			continue
 		}

@@ -103,7 +103,7 @@ func dotnetCrashes(r *run) {
 	if list := r.root.get("supportedInterfaces"); list.is(model.Null) {
 		crash(list, `crashes on null for "supportedInterfaces"`)
 	}
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		if r.bindingOf(e) != "" {
 			return // it looks no further
 		}
@@ -116,7 +116,7 @@ func dotnetCrashes(r *run) {
 // dotnetNoMatch words the error that lists the client's bindings and the card's.
 func dotnetNoMatch(r *run) string {
 	var offered []string
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		offered = append(offered, e.binding.text)
 	}
 	if len(offered) == 0 {

@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
@@ -41,6 +42,15 @@ func (m member) or(text string) member {
 	return m
 }
 
+// eachEndpoint yields the endpoints that the client has read.
+func (r *run) eachEndpoint(yield func(*endpoint) bool) {
+	for i := range r.endpoints {
+		if !yield(&r.endpoints[i]) {
+			return
+		}
+	}
+}
+
 // listedEndpoints reads "supportedInterfaces".
 func listedEndpoints(r *run) {
 	list := r.find(r.root, "supportedInterfaces")
@@ -48,7 +58,7 @@ func listedEndpoints(r *run) {
 		return
 	}
 	for entry := range list.each {
-		r.endpoints = append(r.endpoints, &endpoint{
+		r.endpoints = append(r.endpoints, endpoint{
 			entry:   entry,
 			url:     r.member(entry, "url"),
 			binding: r.member(entry, "protocolBinding"),
@@ -79,7 +89,7 @@ func onlyURL(r *run) {
 func (r *run) addRootEndpoints(keys spelling) {
 	version := memberOf(r.root, "protocolVersion", keys)
 	add := func(entry *node, bindingKey string) {
-		r.endpoints = append(r.endpoints, &endpoint{
+		r.endpoints = append(r.endpoints, endpoint{
 			entry:   entry,
 			url:     memberOf(entry, "url", keys),
 			binding: memberOf(entry, bindingKey, keys),
@@ -95,11 +105,11 @@ func (r *run) addRootEndpoints(keys spelling) {
 }
 
 // isBefore10 reports whether a version, as major.minor, is 0.x.
-func isBefore10(minor string) bool { return len(minor) > 2 && minor[:2] == "0." }
+func isBefore10(minor string) bool { return strings.HasPrefix(minor, "0.") }
 
 // declaredOnlyBefore10 reports whether the chosen endpoint says 0.x, and no other says more of the same address.
 func (r *run) declaredOnlyBefore10(chosen *endpoint) bool {
-	if chosen.version.text == "1.0" || !isBefore10(model.MinorVersion(chosen.version.text)) {
+	if !isBefore10(model.MinorVersion(chosen.version.text)) {
 		return false
 	}
 	for _, e := range meaning.Listed(r.root.Value) {

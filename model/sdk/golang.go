@@ -52,7 +52,7 @@ func goCompatSchemes(r *run, scheme *node) {
 	}
 	losses := len(r.losses)
 	wrappers := r.wrappers(scheme)
-	kind := kindLabelled(label)
+	kind := kindLabelled(label.scalar())
 	switch {
 	case kind != nil:
 		r.losses = r.losses[:losses] // the wrappers had to parse, but they are not used
@@ -108,13 +108,13 @@ func goCompatEndpoints(r *run) {
 	}
 	r.addRootEndpoints(anyCase)
 	main := r.endpoints[0].url.text
-	r.endpoints = slices.DeleteFunc(r.endpoints, func(e *endpoint) bool {
+	r.endpoints = slices.DeleteFunc(r.endpoints, func(e endpoint) bool {
 		if e.entry == r.root {
 			return main == "" || e.binding.text == ""
 		}
 		return e.url.text == main
 	})
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		e.version.text = cmp.Or(e.version.text, "0.3")
 	}
 }
@@ -164,7 +164,7 @@ func goSpeaks03(version string) bool { return goMajor(version) == 0 }
 
 // goCrashes finds a null in "supportedInterfaces", which makes the factory panic.
 func goCrashes(r *run) {
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		if !e.entry.set() && e.binding.key == "protocolBinding" {
 			r.crash(e.entry.path(), goPanic, "crashes on an interface that is null")
 		}
@@ -195,7 +195,7 @@ func goOpens(e *endpoint) string {
 // go03NoMatch words the error of Go 0.3. That client does try gRPC, and fails for want of credentials.
 func go03NoMatch(r *run) string {
 	var offered []string
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		if e.binding.text == grpc {
 			return cmp.Or(goOpens(e), fill(goNoCredentials, e.url.text))
 		}
@@ -210,7 +210,7 @@ func go2NoMatch(r *run) string {
 		return goNoInterfaces
 	}
 	var offered []string
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		printed := goOpens(e)
 		if printed != "" && r.bindingOf(e) != "" && r.chooser.rank(e.version.text) > 0 {
 			return printed

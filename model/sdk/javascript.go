@@ -11,15 +11,16 @@ import (
 // jsReparse switches to a ProtoJSON parser for a card that the JS SDKs take for ProtoJSON.
 func jsReparse(protoJSON *parser) func(*node) *parser {
 	return func(root *node) *parser {
-		if looksLikeProtoJSON(root.Value) {
+		if JSTakesForProtoJSON(root.Value) {
 			return protoJSON
 		}
 		return nil
 	}
 }
 
-// looksLikeProtoJSON tests only the first scheme, and the first requirement of the card and of each skill.
-func looksLikeProtoJSON(card *model.Value) bool {
+// JSTakesForProtoJSON reports whether the resolvers of the JS SDKs take a card for ProtoJSON. They test only the first
+// scheme, and the first requirement of the card and of each skill.
+func JSTakesForProtoJSON(card *model.Value) bool {
 	wrapsSecurity := func(holder *model.Value) bool {
 		list := holder.Get("security")
 		return list.Is(model.Array) && len(list.Members) > 0 && list.Members[0].Value.Get("schemes") != nil
@@ -46,7 +47,7 @@ func looksLikeProtoJSON(card *model.Value) bool {
 // rawTypedSchemes hands schemes over unchecked, to code that expects the dialect of 0.3.
 func rawTypedSchemes(r *run, scheme *node) {
 	label := scheme.get("type")
-	kind := kindLabelled(label)
+	kind := kindLabelled(label.scalar())
 	switch {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)
@@ -155,7 +156,7 @@ func (r *run) jsStringifiesEndpoints() {
 			m.text = jsString(m.node)
 		}
 	}
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		stringify(&e.url)
 		if r.parser.fillsDefaults {
 			stringify(&e.binding)
@@ -181,7 +182,7 @@ func jsCrashes(r *run) {
 // jsCrashesOnRawCard finds the values of the wrong type in a card that was not read as ProtoJSON.
 func jsCrashesOnRawCard(r *run) {
 	r.jsCrashesOnLists()
-	for _, e := range r.endpoints {
+	for e := range r.eachEndpoint {
 		r.jsCrashesOnBinding(e)
 	}
 	if chosen := r.pick(); chosen != nil {

@@ -139,7 +139,7 @@ func (r *run) jsTranslatesSchemes(schemes *node) {
 func (r *run) jsTranslatesScheme(scheme *node) {
 	label := scheme.get("type")
 	flows := scheme.get("flows")
-	kind := kindLabelled(label)
+	kind := kindLabelled(label.scalar())
 	switch {
 	case !scheme.set():
 		r.fail(fault{kind: wrongType, at: scheme, want: anyScheme, error: fill(jsCannotRead, "null", "type")})
@@ -160,7 +160,7 @@ func (r *run) jsTranslatesScheme(scheme *node) {
 
 // jsTranslatedSchemes records what is lost of a scheme that [jsTranslates] lets through.
 func jsTranslatedSchemes(r *run, scheme *node) {
-	if kind := kindLabelled(scheme.get("type")); kind != nil {
+	if kind := kindLabelled(scheme.Get("type").Str()); kind != nil {
 		r.schemeBody(scheme, kind.flat)
 	}
 }
@@ -172,8 +172,8 @@ func jsCompatEndpoints(r *run) {
 		return
 	}
 	r.addRootEndpoints(exact)
-	for i, e := range r.endpoints {
-		if i > 0 || !truthy(e.version.node) {
+	for e := range r.eachEndpoint {
+		if e.entry != r.root || !truthy(e.version.node) {
 			e.version.text = "0.3"
 			e.version.node = nil
 		}

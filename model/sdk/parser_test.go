@@ -21,7 +21,8 @@ func TestAnUncheckedParserCanRequireFields(t *testing.T) {
 			set(&strict)
 			client := Client{parser: &strict, chooser: &go2Chooser}
 			read := func(text string) Result {
-				return newSharedCard(fixture.Parse(t, text), nil).run(client, []string{jsonRPC})
+				r := run{sharedCard: newSharedCard(fixture.Parse(t, text), nil)}
+				return r.start(client, []string{jsonRPC})
 			}
 			if got := read(`{` + members + `}`); got.Outcome != Rejects || got.Harms[0].Path != "/skills" {
 				t.Errorf("a card without skills gives %s, with the harms %v", got.Outcome, got.Harms)

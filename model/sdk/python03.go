@@ -21,7 +21,7 @@ func pydanticSchemes(r *run, scheme *node) {
 		return
 	}
 	label := scheme.get("type")
-	meant := kindLabelled(label)
+	meant := kindLabelled(label.scalar())
 	if label == nil {
 		for i := range schemeKinds {
 			meant = &schemeKinds[i]
@@ -63,7 +63,7 @@ func (r *run) pydanticTries(scheme *node, kind *schemeKind) []fault {
 	trial := run{sharedCard: r.sharedCard, parser: r.parser}
 	trial.record(scheme, kind.flat)
 	trial.pydanticLocation(scheme, kind)
-	if label := scheme.get("type"); label != nil && kindLabelled(label) != kind {
+	if label := scheme.get("type"); label != nil && kindLabelled(label.scalar()) != kind {
 		trial.fail(fault{kind: unknownSchemeType, at: label})
 	}
 	slices.SortStableFunc(trial.faults, pydanticOrder)

@@ -96,7 +96,7 @@ func pythonPlace(at *node) (fields []string, place string) {
 			enter("list")
 		case parent.field != nil && parent.field.shape.kind == aTable:
 			place += "[" + n.key + "]"
-			if kind := kindLabelled(n.get("type")); kind != nil && n != at {
+			if kind := kindLabelled(n.Get("type").Str()); kind != nil && n != at {
 				place += "." + kind.wrapper
 			}
 		case n.key == "security", parent.parent == nil && pythonRenames[n.key] != "":

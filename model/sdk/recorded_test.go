@@ -33,12 +33,12 @@ func replay(t *testing.T, card *model.Card, client string) Result {
 	if at < 0 {
 		t.Fatalf("there is no client %s", name)
 	}
-	shared := newSharedCard(card, nil)
-	shared.refines = false
+	r := run{sharedCard: newSharedCard(card, nil)}
+	r.refines = false
 	if all {
-		return shared.run(clients[at], clients[at].chooser.shipped())
+		return r.start(clients[at], clients[at].chooser.shipped())
 	}
-	return shared.run(clients[at], clients[at].chooser.enabled)
+	return r.start(clients[at], clients[at].chooser.enabled)
 }
 
 func (a *agreement) compare(want row, got Result) {

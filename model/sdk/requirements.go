@@ -46,8 +46,15 @@ func wrappedAround(scopes *shape) *shape {
 	return listOf(recordOf("SecurityRequirement", optional("schemes", tableOf(scopes))))
 }
 
-// requirementKeys are the keys under which a card or a skill has its requirements.
-var requirementKeys = []string{"securityRequirements", "security"}
+// requirementLists returns what a card or a skill has under either key for requirements, in any spelling.
+func requirementLists(holder *node) (lists []*node) {
+	for _, key := range [...]string{"securityRequirements", "security"} {
+		if list := holder.findSpelledAnyhow(key); list != nil {
+			lists = append(lists, list)
+		}
+	}
+	return lists
+}
 
 // formOf returns the form in which the parser reads "security" or "securityRequirements". It is nil for a key that the
 // parser ignores.
@@ -185,9 +192,8 @@ func (r *run) readRequirements(holder *node) (seen meaning.Alternatives) {
 			return seen
 		}
 	}
-	for _, key := range requirementKeys {
-		other := holder.findSpelledAnyhow(key)
-		if other.set() && other != list && r.meantBy(other).demands {
+	for _, other := range requirementLists(holder) {
+		if other != list && r.meantBy(other).demands {
 			r.lose(other.path(), "does not read "+phrase.Quote(other.key)+" here, so it sees no requirement")
 		}
 	}
@@ -197,11 +203,7 @@ func (r *run) readRequirements(holder *node) (seen meaning.Alternatives) {
 // requiredSchemes returns the name of each scheme that a requirement of the card has, in either layout.
 func (c *sharedCard) requiredSchemes() map[string]bool {
 	names := map[string]bool{}
-	for _, key := range requirementKeys {
-		list := c.root.findSpelledAnyhow(key)
-		if list == nil {
-			continue
-		}
+	for _, list := range requirementLists(c.root) {
 		for _, requirement := range c.meantBy(list).alternatives {
 			for _, need := range requirement.Needs {
 				names[need.Name] = true

@@ -15,10 +15,17 @@ const maxHarms = 100
 // Run returns what each of [Clients] does with a card, in that order.
 // The trail says how the card was fetched, and is nil for a local one.
 func Run(card *model.Card, trail *model.Trail) []Result {
-	shared := newSharedCard(card, trail)
+	r := run{sharedCard: newSharedCard(card, trail)}
 	results := make([]Result, len(clients))
 	for i, client := range clients {
-		results[i] = shared.run(client, client.chooser.enabled)
+		results[i] = r.start(client, client.chooser.enabled)
+		if !r.optInHelps {
+			continue
+		}
+		if enabled := r.start(client, client.chooser.shipped()); enabled.Binding != "" {
+			results[i].Needs = enabled.Binding
+			results[i].Enabled = &enabled
+		}
 	}
 	return results
 }
@@ -32,9 +39,10 @@ type sharedCard struct {
 	// Only the test that replays the recordings turns it off.
 	refines bool
 
-	offered  map[schema.Generation][]string // the bindings that the card means to offer each generation
-	declared map[string]*model.Value        // its security schemes
-	required func() map[string]bool         // the names of those that it requires
+	offered       map[schema.Generation][]string // the bindings that the card means to offer each generation
+	declared      map[string]*model.Value        // its security schemes
+	required      func() map[string]bool         // the names of those that it requires
+	guardedSkills []*node                        // the skills that have requirements
 
 	// Most clients read the same requirements and choose the same address, so these answers are kept.
 	meant         map[*node]meantList
@@ -61,6 +69,11 @@ func newSharedCard(card *model.Card, trail *model.Trail) *sharedCard {
 			c.offered[schema.Gen10] = append(c.offered[schema.Gen10], e.BindingName())
 		}
 	}
+	for skill := range c.root.get("skills").each {
+		if len(requirementLists(skill)) > 0 {
+			c.guardedSkills = append(c.guardedSkills, skill)
+		}
+	}
 	return c
 }
 
@@ -73,18 +86,27 @@ type run struct {
 	bindings []string // those that are on
 	reparsed string   // a clause that says why the parser is not the usual one
 
-	faults     []fault     // why the parser refuses the card; parse turns these into harms
-	losses     []Harm      // what it cannot read of the authentication; keepLosses adds these to the harms
-	harms      []Harm      // the first one decides the outcome
-	endpoints  []*endpoint // as the client reads them
-	untyped    bool        // it hands the schemes over as plain JSON
-	optInHelps bool        // it found nothing to call, and passed over a binding that it ships
+	faults     []fault    // why the parser refuses the card; parse turns these into harms
+	losses     []Harm     // what it cannot read of the authentication; keepLosses adds these to the harms
+	harms      []Harm     // the first one decides the outcome
+	endpoints  []endpoint // as the client reads them
+	untyped    bool       // it hands the schemes over as plain JSON
+	optInHelps bool       // it found nothing to call, and passed over a binding that it ships
 }
 
-// run takes a client through the card, with these bindings on.
-func (c *sharedCard) run(client Client, bindings []string) Result {
-	r := &run{sharedCard: c, client: client, parser: client.parser, chooser: client.chooser, bindings: bindings}
-	r.endpoints = make([]*endpoint, 0, 8)
+// start takes a client through the card, with these bindings on. It uses the lists of the previous run again, because
+// allocating them for each client would slow down a check of many cards.
+func (r *run) start(client Client, bindings []string) Result {
+	*r = run{
+		sharedCard: r.sharedCard,
+		client:     client,
+		parser:     client.parser,
+		chooser:    client.chooser,
+		bindings:   bindings,
+		faults:     r.faults[:0],
+		losses:     r.losses[:0],
+		endpoints:  r.endpoints[:0],
+	}
 	r.pickParser()
 	r.parse()
 	parsed := len(r.harms) == 0
@@ -99,15 +121,10 @@ func (c *sharedCard) run(client Client, bindings []string) Result {
 	} else {
 		result.Authentication = seen.String()
 	}
-	if r.optInHelps && parsed && len(bindings) == len(r.chooser.enabled) {
-		if enabled := c.run(client, r.chooser.shipped()); enabled.Binding != "" {
-			result.Needs = enabled.Binding
-			result.Enabled = &enabled
-		}
-	}
+	r.optInHelps = r.optInHelps && parsed
 
 	// What a client loses of a skill's requirements does not keep it from the agent.
-	for skill := range r.root.get("skills").each {
+	for _, skill := range r.guardedSkills {
 		if len(r.losses) < maxHarms {
 			r.readRequirements(skill)
 		}

@@ -21,10 +21,10 @@ var schemeKinds = [...]schemeKind{
 	{label: "mutualTLS", wrapper: "mtlsSecurityScheme", flat: mutualTLSShape, wrapped: mutualTLSShape},
 }
 
-// kindLabelled returns the kind whose "type" is exactly this value, or nil.
-func kindLabelled(label *node) *schemeKind {
+// kindLabelled returns the kind whose "type" is exactly this text, or nil.
+func kindLabelled(label string) *schemeKind {
 	for i := range schemeKinds {
-		if label.is(model.String) && label.Text == schemeKinds[i].label {
+		if label == schemeKinds[i].label {
 			return &schemeKinds[i]
 		}
 	}
@@ -79,7 +79,7 @@ func typedSchemes(r *run, scheme *node) {
 		return
 	}
 	label := r.labelOf(scheme)
-	kind := kindLabelled(label)
+	kind := kindLabelled(label.scalar())
 	switch {
 	case kind != nil:
 		r.schemeBody(scheme, kind.flat)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -96,9 +97,10 @@ func Payloads(card *model.Card) (*Set, error) {
 		if !set.applies(form) {
 			continue
 		}
-		payload, err := payloadOf(card, form)
-		if err != nil {
-			return nil, err
+		payload, twice := payloadOf(doc, form)
+		if twice != nil {
+			const twoSpellings = " is there under two spellings, so the card has no canonical form"
+			return nil, refusal(card, twice, phrase.Quote(twice.InputKey())+twoSpellings, "keep the camelCase one")
 		}
 		if form == RawEscaped && set.Equal(payload.Bytes) != nil {
 			continue // no SDK uses this form, so it is worth a mention only where it has bytes of its own

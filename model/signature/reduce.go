@@ -5,7 +5,6 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -17,9 +16,9 @@ type reducer struct {
 	twice      *model.Value // a field that was there under another spelling already
 }
 
-// payloadOf returns the bytes that one form makes of a card.
-func payloadOf(card *model.Card, form Form) (*Payload, error) {
-	doc := card.Doc.Without("signatures")
+// payloadOf returns the bytes that one form makes of a card, and any field that the card has under two spellings.
+func payloadOf(doc *model.Value, form Form) (payload *Payload, twice *model.Value) {
+	doc = doc.Without("signatures")
 	r := &reducer{Payload: &Payload{Form: form}, generation: schema.Gen10, prunes: form != Spec}
 	if form == Python03 {
 		r.generation = schema.Gen03
@@ -32,16 +31,12 @@ func payloadOf(card *model.Card, form Form) (*Payload, error) {
 	if form != Raw && form != RawEscaped {
 		doc = r.message(doc, r.generation.Definition().Card)
 	}
-	if r.twice != nil {
-		message := phrase.Quote(r.twice.InputKey()) + " is there under two spellings, so the card has no canonical form"
-		return nil, refusal(card, r.twice, message, "keep the camelCase one")
-	}
 	if form == PrunedPython || form == Python03 || form == RawEscaped {
 		r.Bytes = appendPython(nil, doc, form == PrunedPython)
 	} else {
 		r.Bytes = canonical(doc)
 	}
-	return r.Payload, nil
+	return r.Payload, r.twice
 }
 
 // omit notes that a value is left out. It returns nil, which is what a reduction returns for such a value.

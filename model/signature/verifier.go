@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -42,9 +43,8 @@ func (s *Set) listVerifiers() []Verifier {
 		python.Name = "Python 0.3.26"
 		python.Form = Python03
 		python.Obstacle = unreadable("python-0.3.26")
-	} else if part := s.rewrittenByPython(); part != "" && python.Obstacle == "" {
-		python.Obstacle = "rewrites " + part + " into the 1.0 form before it verifies, and so checks other bytes; " +
-			"make the 1.0 keys say the same, as cardscope convert does, and then sign"
+	} else if python.Obstacle == "" {
+		python.Obstacle = s.rewrittenByPython()
 	}
 	return []Verifier{
 		{Name: "Go 2.7.0", Form: Raw, family: "go"},
@@ -52,6 +52,21 @@ func (s *Set) listVerifiers() []Verifier {
 		resolver,
 		python,
 	}
+}
+
+// rewrittenByPython returns the obstacle if Python 1.1.0's resolver rewrites a 0.3 part of the card, so that its
+// verifier checks other bytes than [PrunedPython]. Those bytes are not among the forms, because a card whose 1.0 keys
+// were replaced or changed after signing would verify under them.
+func (s *Set) rewrittenByPython() string {
+	part := sdk.RewrittenByPython(s.card, func(doc *model.Value) bool {
+		rewritten, _ := payloadOf(doc, PrunedPython)
+		return !bytes.Equal(rewritten.Bytes, s.Get(PrunedPython).Bytes)
+	})
+	if part == "" {
+		return ""
+	}
+	return "rewrites " + part + " into the 1.0 form before it verifies, and so checks other bytes; " +
+		"make the 1.0 keys say the same, as cardscope convert does, and then sign"
 }
 
 // takes reports whether the SDK gets past the card and a signature's headers.
@@ -68,19 +83,7 @@ func (v Verifier) takes(s Signature) bool {
 }
 
 // LosesSchemesInResolver reports whether the JS resolver checks the card without its schemes, and so rejects
-// good signatures (a2a-js issue 663). It does that to a card that it takes for ProtoJSON, which it judges by
-// the first scheme and by the first item of each "security".
+// good signatures. It does that to a card that it takes for ProtoJSON.
 func (s *Set) LosesSchemesInResolver() bool {
-	doc := s.card.Doc
-	schemes := doc.Get("securitySchemes").Entries()
-	if len(schemes) == 0 {
-		return false
-	}
-	wrapsFirstRequirement := func(owner *model.Value) bool {
-		requirements := owner.Get("security").Items()
-		return len(requirements) > 0 && requirements[0].Get("schemes") != nil
-	}
-	first := schemes[0].Value
-	return first.Is(model.Object) && first.Get("type") == nil ||
-		wrapsFirstRequirement(doc) || slices.ContainsFunc(doc.Get("skills").Items(), wrapsFirstRequirement)
+	return len(s.card.Doc.Get("securitySchemes").Entries()) > 0 && sdk.JSTakesForProtoJSON(s.card.Doc)
 }
