@@ -1,9 +1,17 @@
 // Package signature makes the canonical forms of a card that the specification and
 // the SDKs sign, and verifies and adds signatures under them.
 //
+// These calls are promised to other programs:
+//
+//   - [Payloads] makes the [Set] of a card's forms.
+//   - [ParseKeys] reads keys from a JWKS, a JWK or PEM.
+//   - [Set.Verify] checks each of the card's signatures with those keys.
+//   - [Set.Unprotected] names the addresses and the authentication that the valid signatures do not cover.
+//   - [Set.Sign] adds signatures.
+//
 // A signature covers bytes, and the SDKs disagree on how a card becomes bytes. Each way is a [Form]. Read form.go
 // first: [Payloads] makes the bytes of every form, by leaving values out (reduce.go, prune.go) and by writing the rest
-// (serialize.go). verify.go and sign.go then work on that [Set], with the keys that key.go reads.
+// (serialize.go). verify.go and sign.go then work on that [Set], and leave the cryptography to go-jose.
 package signature
 
 import (

@@ -74,3 +74,11 @@ func TestTheRawCardWithNonASCIIEscapedVerifies(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangedCardIsInvalidUnderTheNameEd25519(t *testing.T) {
+	payload := string(setOf(t, cardWith(t, "")).Get(signature.Spec).Bytes)
+	changed := signedWith(t, cardWith(t, `"name":"Changed"`), payload, `{"alg":"Ed25519","kid":"ours"}`, "")
+	if result := verify(t, changed, ourKey())[0]; result.Status != signature.Invalid {
+		t.Errorf("it is %s", result.Status)
+	}
+}

@@ -20,7 +20,7 @@ type Signature struct {
 	Algorithm, KeyID, Type, JKU string
 	Refusal                     string // why it is not to be trusted under any key
 
-	bytes       string // the signature itself, decoded
+	jws         *jose.JSONWebSignature // nil if the JOSE library cannot read the entry
 	malformed   bool
 	unprotected unprotected
 }
@@ -53,7 +53,8 @@ func parse(v *model.Value) Signature {
 		B64  jsontext.Value `json:"b64"`
 	}
 	s := Signature{Value: v, malformed: true}
-	decoded, err := base64.RawURLEncoding.DecodeString(v.Get("protected").Str())
+	protected := v.Get("protected").Str()
+	decoded, err := base64.RawURLEncoding.DecodeString(protected)
 	if err != nil || json.Unmarshal(decoded, &header) != nil {
 		s.Refusal = "its protected header is malformed: not base64url of a JSON object with each key once, " +
 			"and strings for alg, kid, typ and jku"
@@ -65,7 +66,8 @@ func parse(v *model.Value) Signature {
 	s.Type = header.Typ
 	s.JKU = header.JKU
 	s.unprotected = readUnprotected(v.Get("header"), decoded)
-	signature, err := base64.RawURLEncoding.DecodeString(v.Get("signature").Str())
+	proof := v.Get("signature").Str()
+	signature, err := base64.RawURLEncoding.DecodeString(proof)
 	switch {
 	case strings.EqualFold(s.Algorithm, "none"):
 		s.Refusal = `alg "none" means that nothing was signed`
@@ -74,7 +76,7 @@ func parse(v *model.Value) Signature {
 	case err != nil || len(signature) == 0:
 		s.Refusal = "its signature is missing, or is not base64url"
 	default:
-		s.bytes = string(signature)
+		s.jws, _ = jose.ParseSignedCompact(protected+".."+proof, accepted) // The cases below say why it failed.
 		s.malformed = false
 	}
 	switch {
@@ -88,6 +90,8 @@ func parse(v *model.Value) Signature {
 			", and an extension that is not understood must be refused"
 	case header.B64 != nil:
 		s.Refusal = "its header has b64, which the protocol does not use"
+	case s.jws == nil:
+		s.Refusal = "its protected header is malformed: its jwk, its x5c or another parameter cannot be read"
 	default:
 		s.Refusal = s.unprotected.refusal
 	}

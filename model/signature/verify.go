@@ -71,7 +71,7 @@ func (c *checker) verify(signature Signature, keys []Key) Result {
 	}
 	matchesBarredKey := false
 	for _, key := range keys {
-		if !c.spend(keyWork) {
+		if c.err() != nil {
 			break
 		}
 		if key.ID != "" && signature.KeyID != "" && key.ID != signature.KeyID {

@@ -21,6 +21,7 @@ func TestASignatureThatNoKeyCouldRedeemIsRefused(t *testing.T) {
 		{"an unknown alg", entry(`{"alg":"ES256K"}`), `"ES256K" is not supported`},
 		{"an unknown crit", entry(`{"alg":"EdDSA","crit":["exp"],"exp":1}`), `crit ["exp"]`},
 		{"an unencoded payload", entry(`{"alg":"EdDSA","b64":false}`), "b64"},
+		{"a chain that is no list", entry(`{"alg":"EdDSA","x5c":"a"}`), "its x5c"},
 		{"no alg", entry(`{"kid":"ours"}`), "it has no alg"},
 		{"two algs", entry(`{"alg":"none","alg":"EdDSA"}`), "each key once"},
 		{"a kid that is a number", entry(`{"alg":"EdDSA","kid":1}`), "strings for alg, kid"},
