@@ -39,4 +39,5 @@
 // # Adding an error
 //
 // An error that no card alone causes, such as that of a failed call, needs only an entry in other_errors.go.
+// If its SDK starts many errors with the same clause, add that clause to wrappingClauses in recognize.go.
 package sdk

@@ -6,20 +6,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 )
 
-// Recognize finds the known errors in a message, a log or a traceback, the best match first.
+// Recognize finds the errors of the clients in a message, a log line or a whole traceback, the best match first.
+// The result repeats nothing from the text but the names of a card's fields, so the text may hold secrets.
 //
-// Logs wrap, escape, cut and decorate an error, so a template is not matched as a whole. It is cut into phrases,
-// of which one, the key, must be in the text. Where several templates claim the same words, the one with the
-// most words in the text wins.
-func Recognize(pasted string) (recognized KnownErrors) {
-	text := squeeze(pasted)
-	lower := lowerASCII(text)
+// People paste only a part of an error, so a template need not be there in full. Where several templates claim the
+// same words, the one with the most words in the text wins.
+func Recognize(text string) (recognized KnownErrors) {
+	paste := NewPaste(text)
 	var matches []match
 	for _, p := range patterns() {
-		if m, ok := p.match(lower); ok {
+		if m, ok := p.match(paste); ok {
 			matches = append(matches, m)
 		}
 	}
@@ -27,93 +25,11 @@ func Recognize(pasted string) (recognized KnownErrors) {
 	matches = without(matches, match.lessSpecificThan)
 	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
 	for _, m := range matches {
-		found := m.message
-		found.Doubtful = m.doubtful
-		start := max(0, m.at-detailsBefore)
-		end := min(len(text), m.at+detailsAfter)
-		found.refine(text[start:end])
-		recognized = append(recognized, found)
+		m.Doubtful = !pointsToA2A().MatchString(paste.words)
+		m.refine(paste.detailsAround(m.at))
+		recognized = append(recognized, m.KnownError)
 	}
 	return recognized
-}
-
-// The bytes around a key in which the details of its error are looked for.
-const (
-	detailsBefore = 60
-	detailsAfter  = 4000
-)
-
-// decoration matches colour codes, raw or escaped, and the escapes that a JSON log makes of spaces and quotes.
-var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\x1b|\\u001[bB])\[[0-9;]*[a-zA-Z]|\\[nrt]|\\u00(22|27|60)|&(quot|#34|#39);`)
-})
-
-// squeeze drops what wrapping, quoting and framing add to an error or take from it.
-func squeeze(text string) string {
-	text = strings.ReplaceAll(decoration().ReplaceAllString(text, ""), `\u002B`, "+")
-	return strings.Map(func(r rune) rune {
-		boxDrawing := r >= '─' && r <= '╿'
-		if unicode.IsSpace(r) || unicode.IsControl(r) || boxDrawing || strings.ContainsRune("'\"`\\‘’“”", r) {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// lowerASCII keeps every byte in its place, which [strings.ToLower] does not.
-func lowerASCII(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII {
-			return r
-		}
-		return unicode.ToLower(r)
-	}, text)
-}
-
-// A pattern is a template in squeezed, lower-case phrases.
-type pattern struct {
-	message  KnownError
-	prefixes []string // names of exceptions, and openings that many errors share; a program may leave them out
-	key      string   // the first phrase after those
-	rest     []string
-}
-
-// patterns cuts each template into phrases, and chooses its key. The work is done when it is first needed.
-var patterns = sync.OnceValue(func() (all []pattern) {
-	boundary := regexp.MustCompile(`…|: |\. | \(| Caused by: `)
-	label := regexp.MustCompile(`^(\w*(error|exception)|\w{1,5})$`) // as in "TypeError: " and "json: "
-	messages := slices.Concat(cardErrors, otherErrors)
-	phrases := make([][]string, len(messages))
-	uses := map[string]int{}
-	for i, message := range messages {
-		for _, piece := range boundary.Split(message.Message, -1) {
-			phrase := strings.Trim(lowerASCII(squeeze(piece)), ".,:()[]")
-			if phrase != "" {
-				phrases[i] = append(phrases[i], phrase)
-				uses[phrase]++
-			}
-		}
-	}
-	const usesOfAnOpening = 4
-	for i, own := range phrases {
-		key := 0
-		for key < len(own)-1 && (label.MatchString(own[key]) || uses[own[key]] >= usesOfAnOpening) {
-			key++
-		}
-		all = append(all, pattern{message: messages[i], prefixes: own[:key], key: own[key], rest: own[key+1:]})
-	}
-	return all
-})
-
-// A match is a pattern whose key is in the text.
-type match struct {
-	pattern
-	at       int      // where the key is
-	found    []string // the phrases that are in the text, the key among them
-	score    int      // their length
-	missing  int      // the phrases after the key that are not
-	labels   int      // the prefixes that are in the text
-	doubtful bool
 }
 
 // pointsToA2A matches the words that suggest that an error has to do with A2A at all.
@@ -121,55 +37,80 @@ var pointsToA2A = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`a2a|agent|card|transport|securi|scope|oauth|skill|apikey`)
 })
 
-// match looks for the pattern in a squeezed, lower-case text.
-func (p pattern) match(text string) (match, bool) {
-	// A traceback ends with the error, and may quote the line that raised it before that.
-	at := strings.LastIndex(text, p.key)
-	if at < 0 {
+// detailsAround returns the squeezed text in which the details of an error are looked for.
+func (p Paste) detailsAround(at int) string {
+	const before, after = 60, 4000
+	offset := p.offsets[at]
+	return p.squeezed[max(0, offset-before):min(len(p.squeezed), offset+after)]
+}
+
+// A pattern is the template of a known error, cut into phrases at each clause and at each part that varies.
+type pattern struct {
+	known    KnownError
+	openings []string // labels and wrapping clauses, which a program may leave out
+	phrases  []string // the rest, of which the first is the key and must be in the text
+}
+
+// wrappingClauses lists the clauses that an SDK puts before many errors, and that so tell none of them apart.
+var wrappingClauses = []string{"card parsing failed", "Could not unmarshal agent card response", "Failed to parse JSON"}
+
+// patterns has one entry for each known error. Each depends on its own template alone.
+var patterns = sync.OnceValue(func() (all []pattern) {
+	boundary := regexp.MustCompile(`\[?…|: |\. | \(| Caused by: `)
+	label := regexp.MustCompile(`^(\w*(error|exception)|\w{1,5})$`) // as in "TypeError: " and "json: "
+	wrappers := phrasesOf(wrappingClauses)
+	for _, e := range slices.Concat(cardErrors, otherErrors) {
+		phrases := phrasesOf(boundary.Split(e.Message, -1))
+		key := 0
+		for key < len(phrases)-1 && (label.MatchString(phrases[key]) || slices.Contains(wrappers, phrases[key])) {
+			key++
+		}
+		all = append(all, pattern{known: e, openings: phrases[:key], phrases: phrases[key:]})
+	}
+	return all
+})
+
+// A match is a known error whose key is in the text. Of its phrases, it lists only those that count as evidence.
+type match struct {
+	KnownError
+	sighting
+	score    int // the length of those phrases
+	openings int // the number of its openings that the text has
+}
+
+// match looks for the pattern in a text, and reports whether there is enough of it.
+func (p pattern) match(paste Paste) (match, bool) {
+	seen, ok := paste.find(p.phrases)
+	if !ok {
 		return match{}, false
 	}
-	m := match{
-		pattern:  p,
-		at:       at,
-		found:    []string{p.key},
-		score:    len(p.key),
-		doubtful: !pointsToA2A().MatchString(text),
+	m := match{KnownError: p.known, sighting: seen}
+	key := p.phrases[0]
+	before := paste.words[:m.at]
+	after := paste.words[m.at+len(key):]
+	if keyEnd := paste.offsets[m.at+len(key)-1]; keyEnd == len(paste.squeezed)-1 {
+		m.missing = 0 // The text has been cut after the key, before even a full stop.
 	}
-	before := text[:at]
-	after := text[at+len(p.key):]
-	after = after[:min(len(after), detailsAfter)]
-	for _, prefix := range p.prefixes {
-		if m.lookFor(prefix, before) {
-			m.labels++
+	for _, phrase := range p.openings {
+		if strings.Contains(before, phrase) {
+			m.found = append(m.found, phrase)
+			m.openings++
 		}
 	}
-	for _, phrase := range p.rest {
-		// A text that ends with the key has been cut there, so nothing counts as missing.
-		if !m.lookFor(phrase, after) && after != "" {
-			m.missing++
-		}
-	}
-	return m, len(m.found) > 1 || p.keyIsEnough(before, after)
-}
-
-// lookFor reports whether a phrase is in a text. A phrase that is long enough to be evidence adds to the score.
-func (m *match) lookFor(phrase, text string) bool {
 	const shortestEvidence = 5
-	present := strings.Contains(text, phrase)
-	if present && len(phrase) >= shortestEvidence && phrase != "error" {
-		m.found = append(m.found, phrase)
-		m.score += len(phrase)
-	}
-	return present
+	m.found = slices.DeleteFunc(m.found, func(phrase string) bool {
+		return phrase != key && (len(phrase) < shortestEvidence || phrase == "error")
+	})
+	m.score = len(strings.Join(m.found, ""))
+	return m, len(m.found) > 1 || isEnough(before, key, after)
 }
 
-// keyIsEnough reports whether the key identifies the error without any other phrase. It must be long or stand near
-// the name of a field, and it must not be a mere name that any error may hold.
-func (p pattern) keyIsEnough(before, after string) bool {
-	const shortestKeyAlone = 18
-	const reach = 24
+// isEnough reports whether a key identifies its error without any other phrase. It must be long or stand near the
+// name of a field, and it must not be a mere name that any error may hold.
+func isEnough(before, key, after string) bool {
+	const shortestAlone, reach = 18, 24
 	near := before[max(0, len(before)-reach):] + " " + after[:min(len(after), reach)]
-	return (len(p.key) >= shortestKeyAlone || mentionsField(near)) && !partOfFieldName(p.key)
+	return (len(key) >= shortestAlone || mentionsField(near)) && !partOfFieldName(key)
 }
 
 // without returns the matches that lose to no other.
@@ -184,14 +125,14 @@ func (m match) outdoneBy(other match) bool {
 	covered := func(phrase string) bool {
 		return slices.ContainsFunc(other.found, func(longer string) bool { return strings.Contains(longer, phrase) })
 	}
-	better := cmp.Or(other.score-m.score, m.missing-other.missing, other.labels-m.labels) > 0
+	better := cmp.Or(other.score-m.score, m.missing-other.missing, other.openings-m.openings) > 0
 	sameWords := other.at == m.at || !slices.ContainsFunc(m.found, func(phrase string) bool { return !covered(phrase) })
 	return better && sameWords
 }
 
 // lessSpecificThan reports whether the match is only the wrapping of another error from the same client.
 func (m match) lessSpecificThan(other match) bool {
-	wraps := func(m match) bool { return strings.HasSuffix(m.message.Message, ": …") }
-	sameClient := slices.ContainsFunc(m.message.Clients, other.message.printedBy)
+	wraps := func(m match) bool { return strings.HasSuffix(m.Message, ": …") }
+	sameClient := slices.ContainsFunc(m.Clients, other.printedBy)
 	return wraps(m) && !wraps(other) && sameClient && (other.at > m.at || other.score > m.score)
 }

@@ -31,11 +31,11 @@ func (e *KnownError) refine(details string) {
 		e.wrongType(strings.Join(submatches(`Failedtoparse(\w+?)field:`, details), "."))
 	case javaNullParameter:
 		inCard := submatch(`spec\.(\w+)`, details) == "AgentCard"
-		e.missing(inCard, submatch(`Parameter(\w+)maynotbenull`, details))
+		e.missingField(inCard, submatch(`Parameter(\w+)maynotbenull`, details))
 	case rustMissing:
-		e.missing(false, submatch(`missingfield(\w+?)(?:atline|\W|$)`, details))
+		e.missingField(false, submatch(`missingfield(\w+?)(?:atline|\W|$)`, details))
 	case jsRequired, jsRequiredArray:
-		e.missing(false, submatch(`(\w+)isrequired`, details))
+		e.missingField(false, submatch(`(\w+)isrequired`, details))
 	}
 	if e.Causes == nil {
 		e.Causes = usual
@@ -132,8 +132,8 @@ const (
 	writePlainOld = `Write "security" as [{"NAME": ["scope"]}], and keep the wrapper for "securityRequirements".`
 )
 
-// missing explains a required field that the card lacks. atTop says that a 0.3 client missed it in the card itself.
-func (e *KnownError) missing(atTop bool, path string) {
+// missingField explains a required field that the card lacks. atTop says that a 0.3 client missed it in the card itself.
+func (e *KnownError) missingField(atTop bool, path string) {
 	fields := fieldsIn(path)
 	switch {
 	case len(fields) == 0:
@@ -185,7 +185,7 @@ func (e *KnownError) dotnetMissing(details string) {
 	for _, name := range names {
 		followsFromLayout := inCard && has("url") && (name == "preferredTransport" || name == "protocolVersion")
 		if !followsFromLayout {
-			e.missing(inCard, name)
+			e.missingField(inCard, name)
 		}
 	}
 }
@@ -198,7 +198,7 @@ func (e *KnownError) pydantic(details string) {
 			e.add(`A security scheme has an unknown "type", or lacks a member that its type requires.`,
 				`Use apiKey, http, oauth2, openIdConnect or mutualTLS as the "type", with that type's members.`)
 		case missing:
-			e.missing(true, path)
+			e.missingField(true, path)
 		default:
 			e.wrongType(path)
 		}

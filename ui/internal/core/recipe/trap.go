@@ -1,10 +1,9 @@
 package recipe
 
 import (
-	"regexp"
 	"slices"
-	"strings"
-	"unicode"
+
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // A Trap is a mistake that is easy to make with an SDK.
@@ -23,36 +22,13 @@ type Trap struct {
 }
 
 // TrapsIn returns the traps whose errors are in a message, a log or a traceback.
-func (r Recipe) TrapsIn(pasted string) []Trap {
-	words := bareWords(pasted)
-	isInText := func(message string) bool { return patternOf(message).MatchString(words) }
+func (r Recipe) TrapsIn(pasted sdk.Paste) []Trap {
 	var found []Trap
 	for _, trap := range r.Traps {
-		ruledOut := trap.unless != "" && isInText(trap.unless)
-		if !ruledOut && slices.ContainsFunc(trap.Errors, isInText) {
+		ruledOut := trap.unless != "" && pasted.Holds(trap.unless)
+		if !ruledOut && slices.ContainsFunc(trap.Errors, pasted.Holds) {
 			found = append(found, trap)
 		}
 	}
 	return found
-}
-
-// patternOf matches the bare words of an error, with a name or a short list in the place of each ellipsis.
-func patternOf(message string) *regexp.Regexp {
-	var phrases []string
-	for phrase := range strings.SplitSeq(message, "…") {
-		phrases = append(phrases, regexp.QuoteMeta(bareWords(phrase)))
-	}
-	return regexp.MustCompile(strings.Join(phrases, `[^\]]{0,200}`))
-}
-
-// bareWords keeps only the letters, the digits and the square brackets of a text, in lower case.
-// Logs wrap, quote and colour an error, and none of that changes its bare words.
-func bareWords(text string) string {
-	escapes := regexp.MustCompile(`(\x1b|\\u001[bB])\[[0-9;]*m|\\[nrt]|\\u00[0-9a-fA-F]{2}|&(quot|#\d+);`)
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '[' || r == ']' {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, escapes.ReplaceAllString(text, ""))
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 func TestEachTrapNamesALineOrAStepThatExists(t *testing.T) {
@@ -53,7 +55,7 @@ func TestPastedErrorsLeadToTheirTraps(t *testing.T) {
 	for _, pasted := range pastedErrors {
 		var found []string
 		for _, r := range All() {
-			for _, trap := range r.TrapsIn(pasted.text) {
+			for _, trap := range r.TrapsIn(sdk.NewPaste(pasted.text)) {
 				if trap.Step != 0 {
 					trap.Code = "step"
 				}
@@ -70,7 +72,7 @@ func TestEveryErrorLeadsToItsOwnTrap(t *testing.T) {
 	for _, r := range All() {
 		for _, trap := range r.Traps {
 			for _, message := range trap.Errors {
-				found := r.TrapsIn("ERROR " + strings.ReplaceAll(message, "…", "my name") + "\n  at main")
+				found := r.TrapsIn(sdk.NewPaste("ERROR " + strings.ReplaceAll(message, "…", "my name") + "\n  at main"))
 				if !slices.ContainsFunc(found, func(other Trap) bool { return other.Mistake == trap.Mistake }) {
 					t.Errorf("%s does not recognise %q", r.Name, message)
 				}

@@ -143,8 +143,9 @@ func recipeLine(topic string) []text.Line {
 // traps explains the mistakes in a server that cause the errors in a text.
 func traps(pasted string) []text.Line {
 	var lines []text.Line
+	paste := sdk.NewPaste(pasted)
 	for _, r := range recipe.All() {
-		for _, trap := range r.TrapsIn(pasted) {
+		for _, trap := range r.TrapsIn(paste) {
 			block := []text.Line{
 				heading("If the server uses "+r.SDK, r.Title),
 				labelled("Possible cause", trap.Mistake+" "+trap.Effect),
