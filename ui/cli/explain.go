@@ -36,8 +36,8 @@ code, a method, or A2A-Version. With no topic, the command prints the table of
 what changed between 0.3 and 1.0.
 
 The topics python, js, go and dotnet give the recipe for a server of that SDK,
-from its old card to serving both generations. A topic such as js:27 is one
-line of a recipe's code.`,
+from its old card to serving both generations. A topic such as js:compat or
+js:27 is one line of a recipe's code.`,
 		Example: `  cardscope explain 'agent card has no supported interfaces'
   cardscope explain -32601
   cardscope explain js

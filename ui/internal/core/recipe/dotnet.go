@@ -12,6 +12,12 @@ var dotnet = Recipe{
 	Only10: []string{"HTTP+JSON", "GRPC", ExtendedCard},
 	Traps:  dotnetTraps,
 
+	places: map[string]string{
+		"compat":   "MapA2AWithV03Compat(",
+		"card":     "app.MapGet(",
+		"extended": "override Task<AgentCard>",
+	},
+
 	export: "JsonSerializer.Serialize(card, A2AJsonUtilities.DefaultOptions)",
 	load: "Deserialize the card with `A2AJsonUtilities.DefaultOptions`. " +
 		"For an extended card, override `GetExtendedAgentCardAsync`.",
@@ -32,20 +38,20 @@ var dotnetTraps = []Trap{
 		Effect: "Its blended card has security only in the 0.3 form. The Go 1.0 client rejects it, and .NET " +
 			"1.0 sees no requirements.",
 		Errors: []string{"card parsing failed: unknown security scheme type for …: […type…]"},
-		Code:   "app.MapGet(",
+		Place:  "card",
 	},
 	{
 		Mistake: "`MapAgentCardGetWithV03Compat` serves the card, with `blendedCard: false`.",
 		Effect: "The .NET and Go 1.0 clients send no A2A-Version header, so they get a 0.3 card that they " +
 			"cannot use.",
 		Errors: []string{"was missing required properties including: 'supportedInterfaces'"},
-		Code:   "app.MapGet(",
+		Place:  "card",
 	},
 	{
 		Mistake: "`MapA2A` is used in place of `MapA2AWithV03Compat`.",
 		Effect:  "Every 0.3 call fails.",
 		Errors:  []string{"Invalid JSON-RPC request: 'method' field is not a valid A2A method"},
-		Code:    "MapA2AWithV03Compat(",
+		Place:   "compat",
 	},
 	{
 		Mistake: "The card offers HTTP+JSON to 0.3 clients.",
@@ -66,7 +72,7 @@ var dotnetTraps = []Trap{
 		Mistake: "`GetExtendedAgentCardAsync` is not overridden.",
 		Effect:  "No client gets the extended card. Over HTTP+JSON the answer is HTTP 500.",
 		Errors:  []string{"Extended agent card not configured"},
-		Code:    "override Task<AgentCard>",
+		Place:   "extended",
 	},
 	{
 		Mistake: "A 0.3 client sends a `configuration` without `acceptedOutputModes`, as the JS client does.",

@@ -10,6 +10,15 @@ var golang = Recipe{
 	Files:   []File{cardV1, cardDual, extV1, extDual},
 	Traps:   golangTraps,
 
+	places: map[string]string{
+		"load":         "json.Unmarshal(",
+		"extended":     "WithExtendedAgentCard",
+		"old-extended": "= answerExtendedCard(",
+		"card":         `"GET /.well-known`,
+		"compat":       "byVersion(rpc, oldRPC)",
+		"content-type": "no Content-Type",
+	},
+
 	export: "json.NewEncoder(file).Encode(card)",
 	load: "`json.Unmarshal` reads a converted card. The SDK needs only the extended card, " +
 		"since you serve the public one yourself.",
@@ -35,7 +44,7 @@ var golangTraps = []Trap{
 			"HTTP Error 401",
 			"Authentication failed: Client credentials are missing or invalid",
 		},
-		Code: "= answerExtendedCard(",
+		Place: "old-extended",
 	},
 	{
 		Mistake: "`a2av0.NewStaticAgentCardProducer` makes the public card.",
@@ -46,7 +55,7 @@ var golangTraps = []Trap{
 			"unknown security scheme type for …: […apiKey…]",
 			"unknown security scheme type for …: […oauth2…]",
 		},
-		Code: `"GET /.well-known`,
+		Place: "card",
 	},
 	{
 		Mistake: "`a2av0.ToV1AgentCard` converts the old card in the server.",
@@ -58,7 +67,7 @@ var golangTraps = []Trap{
 		Effect:  "The server does not start, because the SDK reads only 1.0 schemes.",
 		Errors:  []string{"unknown security scheme type for …: […type…]"},
 		unless:  "card parsing failed",
-		Code:    "json.Unmarshal(",
+		Place:   "load",
 	},
 	{
 		Mistake: "Only one of the two JSON-RPC handlers is mounted.",
@@ -67,11 +76,11 @@ var golangTraps = []Trap{
 			"method not found",
 			"cannot unmarshal array into Go struct field Error.error.data",
 		},
-		Code: "byVersion(rpc, oldRPC)",
+		Place: "compat",
 	},
 	{
 		Mistake: "The a2av0 JSON-RPC handler is mounted without a default Content-Type.",
 		Effect:  "Its errors go out as text/plain, which the .NET 0.3 client does not read.",
-		Code:    "no Content-Type",
+		Place:   "content-type",
 	},
 }

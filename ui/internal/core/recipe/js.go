@@ -10,6 +10,15 @@ var javaScript = Recipe{
 	Files:   []File{cardV1, cardDual, extV1},
 	Traps:   javaScriptTraps,
 
+	places: map[string]string{
+		"executor": "import { executor",
+		"load":     "AgentCard.fromJSON",
+		"extended": "ext-v1.json",
+		"user":     "  userBuilder,",
+		"compat":   "legacyCompat",
+		"card":     "app.get('/.well-known",
+	},
+
 	export: "JSON.stringify(card)",
 	load: "Its AgentCard type no longer has the shape of the JSON, " +
 		"so pass every parsed card through `AgentCard.fromJSON`.",
@@ -40,27 +49,27 @@ var javaScriptTraps = []Trap{
 			"Unsupported v1.0 SecurityScheme $case",
 			"unknown security scheme type for …: []",
 		},
-		Code: "AgentCard.fromJSON",
+		Place: "load",
 	},
 	{
 		Mistake: "`agentCardHandler` with `legacyCompat` serves a card that did not go through " +
 			"`AgentCard.fromJSON`.",
 		Effect: "Every client that sends no A2A-Version header gets HTTP 500 for the card.",
 		Errors: []string{"Error fetching legacy agent card"},
-		Code:   "app.get('/.well-known",
+		Place:  "card",
 	},
 	{
 		Mistake: "`agentCardHandler` serves the card, without `legacyCompat`.",
 		Effect:  "It writes the schemes in the SDK's internal `$case` spelling, which no client can read.",
 		Errors:  []string{"unknown security scheme type for …: [scheme]"},
-		Code:    "app.get('/.well-known",
+		Place:   "card",
 	},
 	{
 		Mistake: "`agentCardHandler` serves the card, with `legacyCompat`.",
 		Effect: "Old clients work, but new ones get the schemes in the 0.3 form or in the `$case` spelling. " +
 			"Go rejects the card, .NET sees no requirements, and Python gets 401.",
 		Errors: []string{"card parsing failed: unknown security scheme type for …: […type…]"},
-		Code:   "app.get('/.well-known",
+		Place:  "card",
 	},
 	{
 		Mistake: "The SDK was given a card that lists no 0.3 interface, as one converted without `--speaks` does.",
@@ -80,19 +89,19 @@ var javaScriptTraps = []Trap{
 		Effect: "Old clients get -32601 over JSON-RPC. Over HTTP+JSON, only their request for the extended " +
 			"card fails, with 404.",
 		Errors: []string{"Invalid method."},
-		Code:   "legacyCompat",
+		Place:  "compat",
 	},
 	{
 		Mistake: "`userBuilder` is `UserBuilder.noAuthentication`, behind your own middleware.",
 		Effect: "There is no error, but the SDK takes every caller for anonymous, and gives the public card " +
 			"as the extended one.",
-		Code: "  userBuilder,",
+		Place: "user",
 	},
 	{
 		Mistake: "The executor still publishes 0.3 objects. Wrap each in an `AgentEvent`, as in " +
 			"`bus.publish(AgentEvent.message(Message.fromJSON(json)))`.",
 		Effect: "The probe passes, because it sends no message, but messages from both generations fail.",
 		Errors: []string{"Agent execution finished without a result, and no task context found"},
-		Code:   "import { executor",
+		Place:  "executor",
 	},
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
-const pageIntroduction = `<!-- Generated: UPDATE=1 go test ./ui/internal/recipe -->
+const pageIntroduction = `<!-- Generated: UPDATE=1 go test ./ui/internal/core/recipe -->
 # Server recipes
 
 A recipe gives the steps and the code that make one SDK's server answer both 0.3 and 1.0 clients. Read
@@ -21,7 +21,8 @@ In the commands, URL is your server's address and TOKEN is a credential that it 
 | ~cardscope explain js --code~ | only its code |
 | ~cardscope explain js --no-extended-card~ | the code for an agent without an extended card |
 | ~cardscope explain js --retired~ | the code for a server that has retired 0.3 |
-| ~cardscope explain js:27~ | one line of the code, and the mistakes that it avoids |
+| ~cardscope explain js:compat~ | the line of the code that a finding names so, and the mistakes that it avoids |
+| ~cardscope explain js:27~ | the same for a line by its number |
 | ~cardscope explain 'ERROR'~ | the mistakes that cause an error, and the line that avoids each |
 
 The project's tests build the JavaScript and Go code as it is printed, and call it with the official Go and JS clients
@@ -83,8 +84,8 @@ func writeTraps(page *strings.Builder, r Recipe) {
 		}
 		avoidedBy := "the client"
 		switch {
-		case trap.Code != "":
-			number, _ := r.Line(trap.Code)
+		case trap.Place != "":
+			number, _ := r.Line(trap.Place)
 			avoidedBy = fmt.Sprintf("line %d", number)
 		case trap.Step != 0:
 			avoidedBy = fmt.Sprintf("step %d", trap.Step)

@@ -10,6 +10,15 @@ var python = Recipe{
 	Files:   []File{cardV1, cardDual, extV1},
 	Traps:   pythonTraps,
 
+	places: map[string]string{
+		"load":     "return Parse(",
+		"handler":  `load("card-v1.json"),`,
+		"extended": "extended_agent_card=",
+		"card":     `Route("/.well-known`,
+		"compat":   "enable_v0_3_compat=True",
+		"listen":   `http="h11"`,
+	},
+
 	export: "card.model_dump_json(by_alias=True, exclude_none=True)",
 	load: "Its AgentCard is now a protobuf message, so read the card with protobuf's `Parse`. " +
 		"Give it card-v1.json, because `Parse` rejects the 0.3 keys of the dual card.",
@@ -30,26 +39,26 @@ var pythonTraps = []Trap{
 		Mistake: "`Parse` was given the dual card.",
 		Effect:  "The server does not start, because protobuf rejects the 0.3 keys.",
 		Errors:  []string{`Message type "lf.a2a.v1.AgentCard" has no field named "…"`},
-		Code:    `load("card-v1.json"),`,
+		Place:   "handler",
 	},
 	{
 		Mistake: "`Parse` was given the 0.3 card, with `ignore_unknown_fields=True`.",
 		Effect: "There is no error, but the card loses its address and its requirements, and its schemes are " +
 			"empty.",
-		Code: "return Parse(",
+		Place: "load",
 	},
 	{
 		Mistake: "The card was built with `AgentCard(**data)`.",
 		Effect: "The server does not start, because the constructor takes protobuf's field names and not the " +
 			"JSON keys.",
 		Errors: []string{`Protocol message AgentCard has no "…" field`},
-		Code:   "return Parse(",
+		Place:  "load",
 	},
 	{
 		Mistake: "The card was read with `AgentCard.model_validate_json`.",
 		Effect:  "The server does not start, because AgentCard is no longer a Pydantic model.",
 		Errors:  []string{"AttributeError: …model_validate"},
-		Code:    "return Parse(",
+		Place:   "load",
 	},
 	{
 		Mistake: "The SDK's `parse_agent_card` was given the 0.3 card.",
@@ -60,7 +69,7 @@ var pythonTraps = []Trap{
 	{
 		Mistake: "The card's route comes after `create_rest_routes`.",
 		Effect:  "Every client gets 404 for the card, because the REST routes end in a mount that takes any path.",
-		Code:    `Route("/.well-known`,
+		Place:   "card",
 	},
 	{
 		Mistake: "`enable_v0_3_compat` is missing from one of the two calls.",
@@ -69,7 +78,7 @@ var pythonTraps = []Trap{
 			"Method not found",
 			"Expected response header Content-Type to contain 'text/event-stream', got 'application/json'",
 		},
-		Code: "enable_v0_3_compat=True",
+		Place: "compat",
 	},
 	{
 		Mistake: "The SDK's card route serves a card that was converted without `--speaks`.",
@@ -95,6 +104,6 @@ var pythonTraps = []Trap{
 			"Unsupported upgrade request",
 			"Expecting value: line 1 column 1 (char 0)",
 		},
-		Code: `http="h11"`,
+		Place: "listen",
 	},
 }

@@ -25,6 +25,9 @@ type Recipe struct {
 	// Traps are the mistakes that the snippet and the steps avoid.
 	Traps []Trap
 
+	// places gives each named line of the snippet by a part of that line. Findings and traps use the names.
+	places map[string]string
+
 	export   string   // export is the expression that gives the old card as JSON.
 	supplies string   // supplies says which code the user writes.
 	load     string   // load says how the SDK reads the card.

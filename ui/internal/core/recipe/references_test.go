@@ -3,50 +3,36 @@ package recipe
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
-// referredLines gives, for each constant that ends a finding's fix, a part of every line that it names.
-var referredLines = map[string][]string{
-	"avoidInternalSpelling": {"/.well-known/"},
-	"avoidShortWrappers":    {"/.well-known/"},
-	"avoidEmptySchemes":     {"AgentCard.fromJSON(", "return Parse("},
-	"avoidBlendedCard":      {"/.well-known/", "/.well-known/"},
-	"avoidCardByVersion":    {"/.well-known/", "/.well-known/", "/.well-known/", "/.well-known/"},
-	"turnOnLayer":           {"enable_v0_3_compat", "legacyCompat", "byVersion(rpc, oldRPC)", "MapA2AWithV03Compat"},
-	"loadWithSDK":           {"AgentCard.fromJSON("},
-	"configureExtendedCard": {"extended_agent_card=", "ext-v1.json", "WithExtendedAgentCard", "override Task"},
-	"answerExtendedCard03":  {"= answerExtendedCard("},
-	"labelErrors03":         {"no Content-Type"},
-	"identifyCaller":        {"  userBuilder,"},
+func TestEveryPlaceIsALineOfItsOwn(t *testing.T) {
+	for _, r := range All() {
+		names := map[int]string{0: "a place that does not exist"}
+		for place := range r.places {
+			number, _ := r.Line(place)
+			if other, isTaken := names[number]; isTaken {
+				t.Errorf("%s:%s is the same line as %s", r.Name, place, other)
+			}
+			names[number] = place
+		}
+	}
 }
 
 // Packages check and probe cannot import the recipes, so each keeps its references in one file, which this test reads.
-func TestFindingsNameTheRightLines(t *testing.T) {
-	constant := regexp.MustCompile(`(?m)^\t(\w+) += (.*(?:\n\t\t.*)*)`)
-	reference := regexp.MustCompile(`\b(` + strings.Join(Names(), "|") + `):(\d+)`)
+func TestFindingsNamePlacesThatExist(t *testing.T) {
+	reference := regexp.MustCompile(`\b(` + strings.Join(Names(), "|") + `):([\w-]+)`)
 	source := slices.Concat(fixture.Read(t, "model/check/recipes.go"), fixture.Read(t, "decode/probe/recipes.go"))
-
-	checked := 0
-	for _, declaration := range constant.FindAllStringSubmatch(string(source), -1) {
-		name := declaration[1]
-		references := reference.FindAllStringSubmatch(declaration[2], -1)
-		if len(references) != len(referredLines[name]) {
-			t.Fatalf("%s names %d lines, and referredLines has %d", name, len(references), len(referredLines[name]))
-		}
-		for index, named := range references {
-			r, _ := Lookup(named[1])
-			if number, _ := r.Line(referredLines[name][index]); strconv.Itoa(number) != named[2] {
-				t.Errorf("%s names %s, but that line is now %s:%d", name, named[0], r.Name, number)
-			}
-		}
-		checked += min(1, len(references))
+	references := reference.FindAllStringSubmatch(string(source), -1)
+	if len(references) == 0 {
+		t.Error("no finding names a place")
 	}
-	if checked != len(referredLines) {
-		t.Errorf("only %d of the %d constants were found", checked, len(referredLines))
+	for _, named := range references {
+		if r, _ := Lookup(named[1]); r.places[named[2]] == "" {
+			t.Errorf("a finding names %s, and the recipe has no place of that name", named[0])
+		}
 	}
 }

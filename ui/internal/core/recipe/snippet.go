@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"embed"
+	"strconv"
 	"strings"
 	"text/template"
 )
@@ -27,12 +28,15 @@ func (r Recipe) Snippet(variant Variant) string {
 	return snippet.String()
 }
 
-// Line returns the first line of the full snippet that contains part, without its indentation, and its number.
-// The number is 0 if no line does.
-func (r Recipe) Line(part string) (number int, line string) {
-	for index, candidate := range strings.Split(r.Snippet(Variant{}), "\n") {
-		if strings.Contains(candidate, part) {
-			return index + 1, strings.TrimSpace(candidate)
+// Line returns a line of the full snippet without its indentation, and its number. The place is a name such as
+// "compat", or a number. The number that it returns is 0 if the snippet has no such place.
+func (r Recipe) Line(place string) (number int, line string) {
+	part, isNamed := r.places[strings.ToLower(place)]
+	wanted, _ := strconv.Atoi(place) // Anything but a number gives 0, which no line has.
+	for line := range strings.Lines(r.Snippet(Variant{})) {
+		number++
+		if number == wanted || isNamed && strings.Contains(line, part) {
+			return number, strings.TrimSpace(line)
 		}
 	}
 	return 0, ""

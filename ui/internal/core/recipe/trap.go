@@ -12,9 +12,9 @@ type Trap struct {
 	Effect  string // Effect says what goes wrong, and for whom.
 	// Errors are the messages that the mistake causes. An ellipsis stands for a part that varies.
 	Errors []string
-	// Code is a part of the snippet's line that avoids the mistake. [Recipe.Line] finds that line.
-	Code string
-	// Step is the number of the step that avoids the mistake, counted from 1. It is set only if Code is not,
+	// Place names the snippet's line that avoids the mistake. [Recipe.Line] finds that line.
+	Place string
+	// Step is the number of the step that avoids the mistake, counted from 1. It is set only if Place is not,
 	// and neither is set if only the client can avoid the mistake.
 	Step int
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model/sdk"
@@ -108,19 +107,19 @@ func serverRecipe(name string) []text.Line {
 	return Recipe(r, unwrapped)
 }
 
-// recipeLine takes a line of a recipe's code, as in "js:27", which is how findings name one.
+// recipeLine takes a line of a recipe's code by its name, as findings give it in "js:compat", or by its number.
 func recipeLine(topic string) []text.Line {
-	name, digits, _ := strings.Cut(topic, ":")
+	name, place, _ := strings.Cut(topic, ":")
 	r, found := recipe.Lookup(name)
-	number, err := strconv.Atoi(digits)
-	if !found || err != nil {
+	if !found {
 		return nil
 	}
-	code := codeLines(r, recipe.Variant{})
-	if number < 1 || number > len(code) {
+	number, _ := r.Line(place)
+	if number == 0 {
 		return nil
 	}
 
+	code := codeLines(r, recipe.Variant{})
 	lines := []text.Line{heading(topic, "a line of the recipe for "+r.SDK), nil}
 	const before, after = 2, 4
 	first := max(1, number-before)
@@ -133,7 +132,7 @@ func recipeLine(topic string) []text.Line {
 		lines = append(lines, text.Join(margin, text.Plain(line)))
 	}
 	for _, trap := range r.Traps {
-		if avoidedAt, _ := r.Line(trap.Code); trap.Code != "" && avoidedAt == number {
+		if avoidedAt, _ := r.Line(trap.Place); avoidedAt == number {
 			lines = append(lines, nil, labelled("The mistake that it avoids", trap.Mistake+" "+trap.Effect))
 		}
 	}
@@ -160,8 +159,8 @@ func traps(pasted string) []text.Line {
 func avoidance(r recipe.Recipe, trap recipe.Trap) []text.Line {
 	var place, code string
 	switch {
-	case trap.Code != "":
-		number, line := r.Line(trap.Code)
+	case trap.Place != "":
+		number, line := r.Line(trap.Place)
 		place = fmt.Sprintf("line %d of the recipe (cardscope explain %s:%d)", number, r.Name, number)
 		code = line
 	case trap.Step != 0:
