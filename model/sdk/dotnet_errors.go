@@ -8,8 +8,8 @@ const (
 	dotnetTransport     = "A2AException: Failed to parse JSON: Expected a string for AgentTransport."
 	dotnetNoSchemeType  = "NotSupportedException: The JSON payload for polymorphic interface or abstract type " +
 		"'A2A.SecurityScheme' must specify a type discriminator. Path: …."
-	dotnetUnknownSchemeType = "A2AException: Failed to parse JSON: Read unrecognized type discriminator id '…'. Path: " +
-		"…."
+	dotnetUnknownSchemeType = "A2AException: Failed to parse JSON: Read unrecognized type discriminator id '…'. " +
+		"Path: …."
 	dotnetNoTransport = "A2AException: No supported interface matches the preferred protocol bindings. Requested: " +
 		"[…]. Available: […]."
 	dotnetNullReference = "NullReferenceException: Object reference not set to an instance of an object."

@@ -13,8 +13,8 @@ const (
 	goCannotUnmarshal = "card parsing failed: json: cannot unmarshal … into Go struct field … of type …"
 	goNoWrapper       = "card parsing failed: unknown security scheme type for …: […]"
 	goUnknownType     = "card parsing failed: unknown security scheme type …"
-	goUnknownScheme   = "card parsing failed: unknown security scheme: …, parse result: {Type: ApiKey:<nil> HTTP:<nil> " +
-		"MutualTLS:<nil> OAuth2:<nil> OpenIDConnect:<nil>}"
+	goUnknownScheme   = "card parsing failed: unknown security scheme: …, parse result: {Type: ApiKey:<nil> " +
+		"HTTP:<nil> MutualTLS:<nil> OAuth2:<nil> OpenIDConnect:<nil>}"
 	goSeveralWrappers = "card parsing failed: expected exactly one security scheme type for …, got …"
 	goFlowCount       = "card parsing failed: expected exactly one OAuth flow, got …"
 	goUnknownFlow     = "card parsing failed: unknown OAuth flow type: …, available: […]"

@@ -13,9 +13,9 @@ const (
 	javaNoSchemeType = "A2AClientJSONError: Could not unmarshal agent card response Caused by: Could not resolve " +
 		"subtype of [simple type, class io.a2a.spec.SecurityScheme]: missing type id property 'type' " +
 		"(for POJO property 'securitySchemes')…"
-	javaUnknownSchemeType = "A2AClientJSONError: Could not unmarshal agent card response Caused by: Could not resolve " +
-		"type id '…' as a subtype of `io.a2a.spec.SecurityScheme`: known type ids = [apiKey, http, mutualTLS, " +
-		"oauth2, openIdConnect] (for POJO property 'securitySchemes')…"
+	javaUnknownSchemeType = "A2AClientJSONError: Could not unmarshal agent card response Caused by: Could not " +
+		"resolve type id '…' as a subtype of `io.a2a.spec.SecurityScheme`: known type ids = [apiKey, http, " +
+		"mutualTLS, oauth2, openIdConnect] (for POJO property 'securitySchemes')…"
 	javaByteOrderMark = "A2AClientJSONError: Could not unmarshal agent card response Caused by: Unexpected character " +
 		"('\ufeff' (code 65279 / 0xfeff)): expected a valid value (JSON String, Number, Array, Object or " +
 		"token 'null', 'true' or 'false')"

@@ -33,7 +33,7 @@ func jsTranslates(r *run) {
 		r.jsMaps(list, "", "url")
 	} else if list.set() {
 		printed := fill(jsNotAFunction, "compat.additionalInterfaces?.map")
-		r.fail(fault{kind: wrongType, at: list, want: texts, error: printed})
+		r.jsTrips(list, texts, printed)
 	}
 	capabilities := card.get("capabilities")
 	if capabilities == nil || capabilities.Kind < model.Array {
@@ -53,10 +53,15 @@ func jsTranslates(r *run) {
 	r.jsMaps(card.get("signatures"), "compat.signatures", "protected")
 }
 
+// jsTrips records that the translation fails with an error, on a value that does not have the shape that it needs.
+func (r *run) jsTrips(at *node, want *shape, printed string) {
+	r.fail(fault{kind: wrongType, at: at, want: want, error: printed})
+}
+
 // jsRequires records that a member which the translation needs is missing, or has the wrong type.
 func (r *run) jsRequires(holder *node, key string, want *shape, printed string) {
 	if member := holder.get(key); member != nil {
-		r.fail(fault{kind: wrongType, at: member, want: want, error: printed})
+		r.jsTrips(member, want, printed)
 	} else {
 		r.fail(fault{kind: missingKey, at: holder, key: key, error: printed})
 	}
@@ -66,13 +71,13 @@ func (r *run) jsRequires(holder *node, key string, want *shape, printed string) 
 func (r *run) jsMaps(list *node, expression, firstKey string) {
 	if !list.is(model.Array) {
 		if truthy(list) {
-			r.fail(fault{kind: wrongType, at: list, want: texts, error: fill(jsNotAFunction, expression+".map")})
+			r.jsTrips(list, texts, fill(jsNotAFunction, expression+".map"))
 		}
 		return
 	}
 	for item := range list.each {
 		if !item.set() {
-			r.fail(fault{kind: wrongType, at: item, want: freeObject, error: fill(jsCannotRead, "null", firstKey)})
+			r.jsTrips(item, freeObject, fill(jsCannotRead, "null", firstKey))
 		}
 	}
 }
@@ -80,7 +85,7 @@ func (r *run) jsMaps(list *node, expression, firstKey string) {
 // jsSpreads checks a value that the SDK copies item by item, which works for a string too.
 func (r *run) jsSpreads(list *node, expression string) {
 	if list.Kind != model.Array && list.Kind != model.String {
-		r.fail(fault{kind: wrongType, at: list, want: texts, error: fill(jsNotIterable, expression)})
+		r.jsTrips(list, texts, fill(jsNotIterable, expression))
 	}
 }
 
@@ -89,9 +94,9 @@ func (r *run) jsTranslatesSkill(skill *node) {
 	switch {
 	case !skill.isItem():
 	case !skill.set():
-		r.fail(fault{kind: wrongType, at: skill, want: skillShape, error: fill(jsCannotRead, "null", "id")})
+		r.jsTrips(skill, skillShape, fill(jsCannotRead, "null", "id"))
 	case skill.Kind != model.Object:
-		r.fail(fault{kind: wrongType, at: skill, want: skillShape, error: fill(jsRequiredArray, "skill.tags")})
+		r.jsTrips(skill, skillShape, fill(jsRequiredArray, "skill.tags"))
 	case !skill.get("tags").is(model.Array):
 		r.jsRequires(skill, "tags", texts, fill(jsRequiredArray, "skill.tags"))
 	}
@@ -112,7 +117,7 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 	}
 	for requirement := range list.each {
 		if !requirement.set() {
-			r.fail(fault{kind: wrongType, at: requirement, want: freeObject, error: jsNullEntries})
+			r.jsTrips(requirement, freeObject, jsNullEntries)
 		}
 		for scopes := range requirement.each {
 			if !r.skips(scopes) {
@@ -126,7 +131,7 @@ func (r *run) jsTranslatesRequirements(holder *node) {
 func (r *run) jsTranslatesSchemes(schemes *node) {
 	if schemes.is(model.String) && truthy(schemes) {
 		// The SDK takes each character for a scheme.
-		r.fail(fault{kind: wrongType, at: schemes, want: freeObject, error: fill(jsUnsupportedOldScheme, "undefined")})
+		r.jsTrips(schemes, freeObject, fill(jsUnsupportedOldScheme, "undefined"))
 	}
 	for scheme := range schemes.each {
 		if !r.skips(scheme) {
@@ -142,7 +147,7 @@ func (r *run) jsTranslatesScheme(scheme *node) {
 	kind := kindLabelled(label.scalar())
 	switch {
 	case !scheme.set():
-		r.fail(fault{kind: wrongType, at: scheme, want: anyScheme, error: fill(jsCannotRead, "null", "type")})
+		r.jsTrips(scheme, anyScheme, fill(jsCannotRead, "null", "type"))
 	case label == nil:
 		r.fail(fault{kind: noSchemeType, at: scheme, error: fill(jsUnsupportedOldScheme, "undefined")})
 	case kind == nil:

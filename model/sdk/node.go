@@ -219,7 +219,8 @@ func isSnakeCaseOf(written, key string) bool {
 	if key == "in" { // a keyword in Python, whose 0.3 SDK is the only one to read "in" with this tolerance
 		return written == "in_"
 	}
-	return len(written) > len(key) && written[0] == key[0] && strings.Contains(written, "_") && written == snakeCase(key)
+	couldBe := len(written) > len(key) && written[0] == key[0] && strings.Contains(written, "_")
+	return couldBe && written == snakeCase(key)
 }
 
 func snakeCase(key string) string {

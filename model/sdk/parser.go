@@ -151,7 +151,7 @@ func (r *run) value(n *node, want, owner *shape) {
 		r.readSchemes(n) // JavaScript takes a list for an object
 	case n.Kind != want.jsonKind():
 		r.mistyped(n, want, owner)
-	case want.item == text && meaning.IsStringList(n.Value):
+	case want.item == text && meaning.IsStringList(n.Value): // Its items need no nodes.
 	case want.kind == aRecord:
 		r.record(n, want)
 	case want.item == anyScheme:

@@ -132,7 +132,8 @@ const (
 	writePlainOld = `Write "security" as [{"NAME": ["scope"]}], and keep the wrapper for "securityRequirements".`
 )
 
-// missingField explains a required field that the card lacks. atTop says that a 0.3 client missed it in the card itself.
+// missingField explains a required field that the card lacks.
+// atTop says that a 0.3 client missed it in the card itself.
 func (e *KnownError) missingField(atTop bool, path string) {
 	fields := fieldsIn(path)
 	switch {

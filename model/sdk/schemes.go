@@ -164,10 +164,16 @@ func (r *run) countFlows(body *node) {
 		r.fail(fault{kind: noFlow, at: body, key: "flows"})
 	case !r.find(flows, "deviceCode").set():
 		r.lose(path(), "finds no OAuth flow that it knows, so it cannot get a token")
-	case !r.parser.unchecked || r.refines && r.required()[body.lineage()[1].key]:
+	case !r.parser.unchecked || r.refines && r.isRequired(body):
 		// A client that checks nothing does hand the flow over, so that is a loss only where a token is needed.
 		r.lose(path(), "cannot get a token, because 0.3 has no device code flow")
 	}
+}
+
+// isRequired reports whether a requirement of the card names the scheme that a node is, or is part of.
+func (r *run) isRequired(n *node) bool {
+	scheme := n.lineage()[1] // The first step is "securitySchemes".
+	return r.required()[scheme.key]
 }
 
 // isKeptObject reports whether a member is an object, and no later member has the same key.

@@ -6,8 +6,9 @@ import (
 
 // A shape is the type that the SDKs give a value of the card. The shapes hold the JSON of both generations.
 //
-// They are not made from the definitions in package schema, because the SDKs' classes are not: they declare their fields
-// in another order, require other fields, and give some strings and lists types of their own. All of that shows in errors.
+// They are not made from the definitions in package schema, because the SDKs' classes differ from those: they declare
+// their fields in another order, require other fields, and give some strings and lists types of their own. All of that
+// shows in their errors. A test makes sure that the shapes lack no field of the definitions.
 type shape struct {
 	kind   shapeKind
 	name   string   // of a record, and of any other shape that some SDK gives a type of its own
