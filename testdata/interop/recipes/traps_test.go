@@ -1,8 +1,9 @@
 package recipes_test
 
 import (
+	"fmt"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -78,18 +79,20 @@ func TestAProbeNamesTheLineThatAvoidsAMistake(t *testing.T) {
 		t.Run(mistake.sdk+", "+mistake.name, func(t *testing.T) {
 			p := newProject(t, mistake.sdk, true)
 			p.migrate(true)
-			want := regexp.QuoteMeta(mistake.advice)
-			if mistake.code != "" {
-				before, _, _ := strings.Cut(p.run("cat "+p.source), mistake.code)
-				want = `\b` + p.sdk + ":" + strconv.Itoa(strings.Count(before, "\n")+1) + `\b`
-			}
+			before, _, _ := strings.Cut(p.run("cat "+p.source), mistake.code)
+			line := strings.Count(before, "\n") + 1
 			p.run(mistake.command)
 			p.start()
 
 			report, _ := p.try(p.command("probe") + " -o json") // Some of the mistakes give only a note.
-			if !regexp.MustCompile(`"fix": ?".*` + want).MatchString(report) {
+			fixes := strings.Join(regexp.MustCompile(`"fix": ?".*`).FindAllString(report, -1), "\n")
+			places := regexp.MustCompile(`\b`+p.sdk+`:[a-z-]+`).FindAllString(fixes, -1)
+			isTheLine := func(place string) bool {
+				return strings.Contains(p.run("cardscope explain "+place), fmt.Sprintf("\n>%3d ", line))
+			}
+			if !strings.Contains(fixes, mistake.advice) || mistake.code != "" && !slices.ContainsFunc(places, isTheLine) {
 				readable, _ := p.try(p.command("probe"))
-				t.Errorf("no fix matches %s:\n%s", want, readable)
+				t.Errorf("no fix leads to %q:\n%s", mistake.code+mistake.advice, readable)
 			}
 		})
 	}
