@@ -1,9 +1,17 @@
 // Package signature makes the canonical forms of a card that the specification and
 // the SDKs sign, and verifies and adds signatures under them.
 //
+// These calls are promised to other programs:
+//
+//   - [Payloads] makes the [Set] of a card's forms.
+//   - [ParseKeys] reads keys from a JWKS, a JWK or PEM.
+//   - [Set.Verify] checks each of the card's signatures with those keys.
+//   - [Set.Unprotected] names the addresses and the authentication that the valid signatures do not cover.
+//   - [Set.Sign] adds signatures.
+//
 // A signature covers bytes, and the SDKs disagree on how a card becomes bytes. Each way is a [Form]. Read form.go
 // first: [Payloads] makes the bytes of every form, by leaving values out (reduce.go, prune.go) and by writing the rest
-// (serialize.go). verify.go and sign.go then work on that [Set], with the keys that key.go reads.
+// (serialize.go). verify.go and sign.go then work on that [Set], and leave the cryptography to go-jose.
 package signature
 
 import (
@@ -13,6 +21,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/internal/meaning"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -96,9 +105,10 @@ func Payloads(card *model.Card) (*Set, error) {
 		if !set.applies(form) {
 			continue
 		}
-		payload, err := payloadOf(card, form)
-		if err != nil {
-			return nil, err
+		payload, twice := payloadOf(doc, form)
+		if twice != nil {
+			const twoSpellings = " is there under two spellings, so the card has no canonical form"
+			return nil, refusal(card, twice, phrase.Quote(twice.InputKey())+twoSpellings, "keep the camelCase one")
 		}
 		if form == RawEscaped && set.Equal(payload.Bytes) != nil {
 			continue // no SDK uses this form, so it is worth a mention only where it has bytes of its own
