@@ -23,7 +23,10 @@ func (a *app) actions() []action.Action {
 	if a.page == nil {
 		return slices.Concat(a.top().Actions(), places.Everywhere(), own)
 	}
-	closing := []action.Action{action.Back.Does("", action.Close{}).Hinted("back"), action.Explain.Does("", action.Close{})}
+	closing := []action.Action{
+		action.Back.Does("", action.Close{}).Hinted("back"),
+		action.Explain.Does("", action.Close{}),
+	}
 	return slices.Concat(a.page.actions, closing, a.page.view.Actions(), own)
 }
 
@@ -65,7 +68,13 @@ func help() action.Request {
 		view.Marked(view.Changed, "changed"),
 	}
 	var numbers []text.Line
-	for _, kind := range []schema.ChangeKind{schema.Reused, schema.Renamed, schema.Moved, schema.Added, schema.Removed} {
+	for _, kind := range []schema.ChangeKind{
+		schema.Reused,
+		schema.Renamed,
+		schema.Moved,
+		schema.Added,
+		schema.Removed,
+	} {
 		numbers = append(numbers, view.Marked(view.ChangeMark(kind), string(kind)))
 	}
 	gap := text.Space(2)

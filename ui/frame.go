@@ -80,9 +80,9 @@ func (a *app) hints() text.Line {
 		if offered.Hint == "" {
 			continue
 		}
-		more := append(hints, text.Hint(offered.Key.Name(), offered.Hint))
-		if spaced(slices.Concat(more, last)...).Width() <= a.size.Width {
-			hints = more
+		hint := text.Hint(offered.Key.Name(), offered.Hint)
+		if spaced(slices.Concat(hints, last, []text.Line{hint})...).Width() <= a.size.Width {
+			hints = append(hints, hint)
 		}
 	}
 	return spaced(slices.Concat(hints, last)...)

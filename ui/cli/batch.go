@@ -14,9 +14,6 @@ import (
 func eachSource[T any](
 	ctx context.Context, s *session, sources []fleet.Source, work func(fleet.Source) T, use func(T),
 ) {
-	if len(sources) > manyCards {
-		collectRarely()
-	}
 	const interval = 400 * time.Millisecond
 	counts := isTerminal(os.Stderr)
 	drawn := time.Now()

@@ -46,7 +46,7 @@ type session struct {
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(arguments []string) int {
-	limitMemory()
+	tuneCollector()
 	addCredentials(arguments)
 	s := new(session)
 	s.stdin = bufio.NewReader(os.Stdin)

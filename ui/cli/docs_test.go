@@ -42,7 +42,7 @@ func (r reader) run(line string) (code int, output string) {
 	command.Dir = r.folder
 	command.Env = append(instrumentation(), "TOKEN=sesame")
 	if strings.Contains(line, " learn") && !strings.Contains(line, "--help") {
-		return onTerminal(r.t, command, usualSize).shows("q quit").types("q").ends()
+		return onTerminal(r.t, command, usualSize).shows("╯").types("\x03").ends()
 	}
 	if strings.Contains(line, "--watch") {
 		return onTerminal(r.t, command, usualSize).shows("Fields").types("q").ends()

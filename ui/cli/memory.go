@@ -5,21 +5,14 @@ import (
 	"runtime/debug"
 )
 
-// limitMemory makes the collector work harder as the process nears 1 GiB, unless the user has set a limit.
-func limitMemory() {
-	const softLimit = 800 << 20
+// tuneCollector lets garbage grow while memory is plenty, since little of what a card's analysis makes stays alive.
+// Near 1 GiB the collector works harder. The user's own settings win.
+func tuneCollector() {
+	const growthPercent, softLimit = 600, 800 << 20
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(growthPercent)
+	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softLimit)
-	}
-}
-
-// manyCards is the number of sources from which [collectRarely] pays.
-const manyCards = 50
-
-// collectRarely suits a run over many small cards. Little stays alive there, so with the usual
-// setting the collector would run every few cards. The soft limit still holds for big ones.
-func collectRarely() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(600)
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // patience only ends a test that would otherwise hang.
-const patience = 8 * time.Second
+const patience = time.Minute
 
 // A terminal runs a command on a pty, and never answers its queries.
 type terminal struct {

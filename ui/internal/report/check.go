@@ -63,7 +63,7 @@ func (w checkText) Card(c Checked) {
 		return
 	}
 	w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+view.WrittenFor(c.Layout))))
-	w.Prose(view.Verdict(c.Report, nil))
+	w.Summary(view.Verdict(c.Report, nil))
 	for _, notice := range c.Notices {
 		w.Prose(view.Notice(notice))
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // A Printer writes to one output. After a failed write it writes nothing, and Flush returns the error.
@@ -39,6 +40,15 @@ func (p *Printer) Prose(lines ...text.Line) {
 		lines = text.Wrap(lines, p.Width)
 	}
 	p.Lines(lines...)
+}
+
+// Summary prints what the explorer's header says.
+func (p *Printer) Summary(summary view.Summary) {
+	if p.Wraps {
+		p.Lines(summary.Fit(p.Width)...)
+	} else {
+		p.Lines(summary.Line())
+	}
 }
 
 // All prints lines as they come.

@@ -17,7 +17,7 @@ import (
 func (p *Printer) ProbeText(card *analysis.Analysis, result *probe.Result, verbose bool) {
 	report := result.Report
 	p.Lines(view.Title(card, p.Width))
-	p.Prose(view.Verdict(report, nil))
+	p.Summary(view.Verdict(report, nil))
 	shown, idle := causesFirst(report, verbose)
 	for _, group := range view.Groups(shown) {
 		f := group[0]

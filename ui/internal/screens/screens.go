@@ -16,6 +16,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // A Screen makes its sheet. It runs as a job, so it may be slow.
@@ -25,9 +26,10 @@ type Screen func(context.Context, Subject) Sheet
 type Sheet struct {
 	table.Table
 	Actions []action.Action
-	// Sentence replaces the header's usual one, and Next only the step at its end. Either may be nil.
-	Sentence, Next text.Line
-	Warning        text.Line // a further line for the header, or nil
+	// Summary replaces the header's usual one, and Next only the step at its end. Either may be nil.
+	Summary view.Summary
+	Next    text.Line
+	Warning text.Line // a further line for the header, or nil
 }
 
 // A Tab is the title of a screen.

@@ -150,7 +150,10 @@ func (c Clients) row(alike []sdk.Result) *table.Entry {
 	}
 	if requests != nil {
 		page := action.Read{Title: "The requests of " + ClientNames(names), Lines: requests}
-		entry.About.Actions = append(entry.About.Actions, action.Open.Does("Show the requests", page).Hinted("requests"))
+		entry.About.Actions = append(
+			entry.About.Actions,
+			action.Open.Does("Show the requests", page).Hinted("requests"),
+		)
 	}
 	return entry
 }
@@ -238,7 +241,10 @@ func clientDetail(r sdk.Result, cause *check.Finding) (lines []text.Line) {
 	case !best.Outcome.Through():
 		lines = append(lines, text.Plain(Sentence("it "+best.Why)))
 	case best.FallsBack():
-		lines = append(lines, text.Plain("It connects, but not in "+string(r.Client.Generation)+", so it is not counted."))
+		lines = append(
+			lines,
+			text.Plain("It connects, but not in "+string(r.Client.Generation)+", so it is not counted."),
+		)
 	}
 	if best.URL == "" {
 		return lines
@@ -247,5 +253,9 @@ func clientDetail(r sdk.Result, cause *check.Finding) (lines []text.Line) {
 	if best.Tenant != "" {
 		calls += ", for the tenant " + phrase.Quote(best.Tenant)
 	}
-	return append(lines, text.Labelled("calls", calls), text.Labelled("authentication that it sees", best.Authentication))
+	return append(
+		lines,
+		text.Labelled("calls", calls),
+		text.Labelled("authentication that it sees", best.Authentication),
+	)
 }

@@ -91,10 +91,10 @@ func BundleAccount(files *bundle.Bundle) []text.Line {
 
 // Converted is the sentence on a conversion's result. It promises a generation's clients nothing
 // before the server is known to speak to them.
-func Converted(m *analysis.Migration) text.Line {
+func Converted(m *analysis.Migration) Summary {
 	result, err := m.Result()
 	if err != nil {
-		return Marked(Fails, "This card cannot be converted to "+string(m.Options.Target)+": "+model.MessageOf(err)+".")
+		return Summary{Marked(Fails, "cardscope "+model.MessageOf(err)+".")}
 	}
 	var assumed []schema.Generation
 	for _, g := range schema.Generations() {
@@ -132,6 +132,6 @@ func Walk(m *analysis.Migration, lost []convert.Note) []text.Line {
 		fence("text", append(Notes(edit.Notes), EffectOf("This step", m.ClientsAfter(i), m.ClientsAfter(i+1))...))
 	}
 	lines = append(lines, nil, text.Strong("### Result"))
-	fence("text", append([]text.Line{Converted(m)}, Outcome(m, lost)...))
+	fence("text", append([]text.Line{Converted(m).Line()}, Outcome(m, lost)...))
 	return lines
 }

@@ -53,9 +53,9 @@ func Compare(older, newer *model.Card) Comparison {
 	return c
 }
 
-// Sentence counts the differences by impact, and says which clients fare differently.
+// Summary counts the differences by impact, and says which clients fare differently.
 // Two cards can mean the same and still be read differently.
-func (c Comparison) Sentence() text.Line {
+func (c Comparison) Summary() Summary {
 	var counts [len(impactMarks)]int
 	for _, d := range c.Differences {
 		counts[d.Impact]++
@@ -67,15 +67,18 @@ func (c Comparison) Sentence() text.Line {
 		words := fmt.Sprintf(format, total, counts[compare.Breaking], counts[compare.Risky], counts[compare.Compatible])
 		line = Marked(impactMarks[c.Differences[0].Impact], words)
 	}
-	return text.JoinWith(text.Space(1), append([]text.Line{line}, EffectOf("The new card", c.Before, c.After)...)...)
+	return append(Summary{line}, EffectOf("The new card", c.Before, c.After)...)
 }
 
-// Lines tells each difference, and ends with the sentence.
+// Lines tells each difference, and ends with the summary.
 func (c Comparison) Lines() (lines []text.Line) {
 	for _, d := range c.Differences {
 		label := text.Join(Impact(d), text.Space(2))
-		lines = append(lines, text.Join(label, text.Plain(d.Message), text.Muted("  "+phrase.Shorten(d.Path, longestPath))))
+		lines = append(
+			lines,
+			text.Join(label, text.Plain(d.Message), text.Muted("  "+phrase.Shorten(d.Path, longestPath))),
+		)
 		lines = append(lines, text.Indent(label.Width(), Values(d, longestPath)...)...)
 	}
-	return append(lines, c.Sentence())
+	return append(lines, c.Summary()...)
 }

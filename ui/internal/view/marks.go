@@ -92,7 +92,8 @@ func Notice(notice analysis.Notice) text.Line {
 // Sentence gives a clause a capital letter and a full stop. A clause that starts with a name keeps its spelling.
 func Sentence(clause string) string {
 	first, _, _ := strings.Cut(clause, " ")
-	if strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" && first != "" && first != "cardscope" {
+	isName := first == "cardscope" || schema.Gen03.Definition().Card.ByKey(first) != nil
+	if first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" && !isName {
 		clause = strings.ToUpper(clause[:1]) + clause[1:]
 	}
 	return strings.TrimSuffix(clause, ".") + "."

@@ -24,7 +24,11 @@ func (c Clients) deploymentRows() (rows []table.Row) {
 	}
 	if interfaces != nil {
 		const few = 4
-		group := c.group("interfaces", "what the agent speaks at "+phrase.Count(len(interfaces), "interface"), interfaces)
+		group := c.group(
+			"interfaces",
+			"what the agent speaks at "+phrase.Count(len(interfaces), "interface"),
+			interfaces,
+		)
 		if len(interfaces) <= few {
 			group.Is.Opens = table.Always
 		}
@@ -75,8 +79,14 @@ func (c Clients) requestRow(e *model.Exchange) *table.Entry {
 	}
 	lines := Exchange(e)
 	entry := &table.Entry{
-		Columns: []table.Cell{{Label: text.Muted(status), Text: text.Join(text.Plain(purpose(e)), text.Muted("  "+e.URL))}},
-		About:   table.Focus{Topic: "probing", Detail: lines[1:], Value: func() string { return cmp.Or(e.Command, e.URL) }},
+		Columns: []table.Cell{
+			{Label: text.Muted(status), Text: text.Join(text.Plain(purpose(e)), text.Muted("  "+e.URL))},
+		},
+		About: table.Focus{
+			Topic:  "probing",
+			Detail: lines[1:],
+			Value:  func() string { return cmp.Or(e.Command, e.URL) },
+		},
 	}
 	if c.ForRequest != nil {
 		entry.About.Actions = c.ForRequest(e)
@@ -100,7 +110,9 @@ func purpose(e *model.Exchange) string {
 // Exchange shows a request's purpose, the request, its reply, and how to repeat it.
 func Exchange(e *model.Exchange) []text.Line {
 	const labelWidth, longestHeader = 15, 300
-	lines := []text.Line{text.Join(text.Strong(purpose(e)), text.Muted(fmt.Sprintf(" · %d ms", e.Elapsed.Milliseconds())))}
+	lines := []text.Line{
+		text.Join(text.Strong(purpose(e)), text.Muted(fmt.Sprintf(" · %d ms", e.Elapsed.Milliseconds()))),
+	}
 	add := func(label, value string) {
 		if value != "" {
 			lines = append(lines, text.Join(text.Muted("  "+label+" ").Pad(labelWidth), text.Plain(value)))

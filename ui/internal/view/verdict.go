@@ -30,8 +30,27 @@ type clause struct {
 	words      string
 }
 
-// Verdict is the one sentence that says who can use a card, with any next step at its end.
-func Verdict(report *check.Report, next text.Line) text.Line {
+// A Summary is what a header says, in short sentences.
+type Summary []text.Line
+
+// Line returns the summary on one line.
+func (s Summary) Line() text.Line { return text.JoinWith(text.Space(2), s...) }
+
+// Fit returns the summary on one line if it fits a width, and otherwise breaks it between its sentences.
+func (s Summary) Fit(width int) (lines []text.Line) {
+	for _, sentence := range s {
+		last := len(lines) - 1
+		if last >= 0 && (Summary{lines[last], sentence}).Line().Width() <= width {
+			lines[last] = Summary{lines[last], sentence}.Line()
+		} else {
+			lines = append(lines, sentence.Wrap(width)...)
+		}
+	}
+	return lines
+}
+
+// Verdict says who can use a card, with any next step at its end.
+func Verdict(report *check.Report, next text.Line) Summary {
 	return verdictOn(report, "can "+ability(report), nil, next)
 }
 
@@ -49,7 +68,7 @@ func Probed(report *check.Report) bool {
 }
 
 // verdictOn is [Verdict] with any verb. The server is only assumed to speak some of the generations.
-func verdictOn(report *check.Report, can string, assumed []schema.Generation, next text.Line) text.Line {
+func verdictOn(report *check.Report, can string, assumed []schema.Generation, next text.Line) Summary {
 	var clauses []clause
 	for _, verdict := range report.Clients {
 		c := clauseOn(report, verdict)
@@ -65,18 +84,19 @@ func verdictOn(report *check.Report, can string, assumed []schema.Generation, ne
 	say := func(c clause, generation, can string) text.Line {
 		return Marked(c.mark, strings.NewReplacer("{g} ", generation, "{can}", can).Replace(c.words))
 	}
-	line := say(first, "", can)
-	if first.words != second.words {
-		line = text.Join(say(first, string(first.generation)+" ", can), text.Plain(".  "))
-		if strings.Contains(first.words, "{can}") {
-			can = "can"
-		}
-		line = text.Join(line, say(second, string(second.generation)+" ", can))
-	}
+	stop := text.Plain(".")
+	ending := stop
 	if next != nil {
-		line = text.Join(line, text.Plain(": "), next)
+		ending = text.Join(text.Plain(": "), next, stop)
 	}
-	return text.Join(line, text.Plain("."))
+	if first.words == second.words {
+		return Summary{text.Join(say(first, "", can), ending)}
+	}
+	opening := text.Join(say(first, string(first.generation)+" ", can), stop)
+	if strings.Contains(first.words, "{can}") {
+		can = "can"
+	}
+	return Summary{opening, text.Join(say(second, string(second.generation)+" ", can), ending)}
 }
 
 func clauseOn(report *check.Report, verdict check.Client) clause {
@@ -161,7 +181,11 @@ func NextStep(card *analysis.Analysis, report *check.Report) Step {
 	case card.Trail != nil && !Probed(report):
 		return ProbeStep
 	case report.Count(check.Warning) > 0:
-		return Step{Key: "4", Command: "check", Purpose: "to see " + phrase.Count(report.Count(check.Warning), "warning")}
+		return Step{
+			Key:     "4",
+			Command: "check",
+			Purpose: "to see " + phrase.Count(report.Count(check.Warning), "warning"),
+		}
 	}
 	return Step{Key: "5", Purpose: "to see what each one calls"}
 }

@@ -25,11 +25,12 @@ type demand struct {
 }
 
 // measure returns the demands of a table's first rows. More of them would only cost time.
-func measure(t Table, root *node) []demand {
+// With hidden, it also looks at rows that only the user unfolds.
+func measure(t Table, root *node, hidden bool) []demand {
 	const mostRows, mostInside = 300, 50
 	demands := make([]demand, len(t.Columns))
 	measured := 0
-	isShort := func(n *node) bool { return n.Traits().Inside <= mostInside }
+	isShort := func(n *node) bool { return n.Traits().Inside <= mostInside && (hidden || n.Traits().Opens != Never) }
 	root.walk(isShort, func(n *node) bool {
 		cells := n.Cells(false)
 		inSight := n.depth == 0 || n.parent.Traits().Opens != Never
@@ -203,7 +204,8 @@ func fitCell(lead, content text.Line, width, most int) []text.Line {
 	}
 	content = content.Clip(most * width)
 	lines := text.Hang(lead, content, width)
-	if lead.Width() > width/2 { // Beside a long label the text would be a narrow strip.
+	// Beside a long label the text would be a narrow strip, and on a line of its own an address may stay whole.
+	if lead.Width() > width/2 || lead.Width() > 2*hanging && content.Width() <= width-hanging {
 		lines = append([]text.Line{lead.Clip(width)}, text.Hang(text.Space(hanging), content, width)...)
 	}
 	if len(lines) > most {

@@ -10,7 +10,7 @@ import (
 // The table is no wider than it has to be.
 func Print(t Table, width int) iter.Seq[text.Line] {
 	const narrowest, mostLines = 80, 1 << 20
-	demands := measure(t, newRoot(t.Rows))
+	demands := measure(t, newRoot(t.Rows), false)
 	needed := 1
 	for i, column := range t.Columns {
 		needed += demands[i].width(column) + edgeWidth + gapWidth

@@ -30,7 +30,7 @@ type View struct {
 func (v View) Showing(ctx context.Context, t Table, path string) *View {
 	next := &View{table: t, query: v.query, more: map[*node][]text.Line{}}
 	next.root = newRoot(t.Rows)
-	next.demands = measure(t, next.root)
+	next.demands = measure(t, next.root, true)
 	target := next.root.descend([]int{t.Start})
 	untouched := v.root == nil || v.opening != nil
 	if !untouched {

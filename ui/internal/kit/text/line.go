@@ -76,7 +76,9 @@ func Bad(s string) Line { return In(theme.Bad, s) }
 
 // Space returns blank cells.
 func Space(width int) Line {
-	width = max(0, width)
+	if width <= 0 {
+		return nil
+	}
 	return Line{{text: strings.Repeat(" ", width), width: int32(width)}}
 }
 

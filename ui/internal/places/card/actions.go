@@ -39,7 +39,9 @@ func (c *Card) Actions() []action.Action {
 func (c *Card) serverActions() []action.Action {
 	served := c.subject.Served().Card.Result
 	if served.Trail == nil {
-		return []action.Action{action.Probe.Does("", action.Tell("Only a card from the network has an agent to probe."))}
+		return []action.Action{
+			action.Probe.Does("", action.Tell("Only a card from the network has an agent to probe.")),
+		}
 	}
 	actions := []action.Action{
 		action.Probe.Does("Probe the running agent", action.Call(c.probe)).Hinted("probe"),

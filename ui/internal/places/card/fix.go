@@ -96,7 +96,10 @@ func offer(card *analysis.Analysis, finding *check.Finding, result *fix.Result, 
 	}
 	prompt := action.Confirm("Apply this fix?", adopt(card, result), view.Preview(card.Card, result)...)
 	if finding.Question != nil {
-		prompt.Choices = append(prompt.Choices, action.Option("other", "Give another value.", askForValue(card, finding)))
+		prompt.Choices = append(
+			prompt.Choices,
+			action.Option("other", "Give another value.", askForValue(card, finding)),
+		)
 	}
 	return prompt
 }
@@ -125,7 +128,10 @@ func adopt(from *analysis.Analysis, result *fix.Result) action.Request {
 		Doing: "fixing",
 		Change: func(subject screens.Subject) (screens.Subject, error) {
 			if subject.Card.Card != from.Card {
-				return subject, &model.Error{Message: "the card was reloaded in the meantime", Hint: "apply the fix again"}
+				return subject, &model.Error{
+					Message: "the card was reloaded in the meantime",
+					Hint:    "apply the fix again",
+				}
 			}
 			return subject.Fixed(result.Card), nil
 		},

@@ -23,20 +23,20 @@ func (c *Card) Header(width int) []text.Line {
 	}
 	title := view.Title(c.subject.Card, width-places.Badge.Width()-state.Width())
 	lines := []text.Line{text.Join(places.Badge, title, state)}
-	lines = append(lines, text.Indent(1, c.sentence().Wrap(width-1)...)...)
+	lines = append(lines, text.Indent(1, c.summary().Fit(width-1)...)...)
 	if warning := c.warning(); warning != nil {
 		lines = append(lines, text.Join(text.Space(1), warning))
 	}
 	return append(lines, c.TabBar(width))
 }
 
-func (c *Card) sentence() text.Line {
+func (c *Card) summary() view.Summary {
 	sheet := c.shown[c.tab]
 	report := c.subject.Report()
 	step := view.NextStep(c.subject.Card, report)
 	switch {
-	case sheet.Sentence != nil:
-		return sheet.Sentence
+	case sheet.Summary != nil:
+		return sheet.Summary
 	case sheet.Next != nil:
 		return view.Verdict(report, sheet.Next)
 	case c.subject.Unsaved():

@@ -54,7 +54,11 @@ func (c *Card) replaceWith(later *load.Result, then action.Request) action.Reque
 		c.stale = nil
 		said := text.Plain("Reloaded: nothing has changed.")
 		if changes := len(after.Changes); changes > 0 {
-			said = text.Join(text.Plain("Reloaded: "), view.Changed, text.Plain(" marks "+phrase.Count(changes, "change")+"."))
+			said = text.Join(
+				text.Plain("Reloaded: "),
+				view.Changed,
+				text.Plain(" marks "+phrase.Count(changes, "change")+"."),
+			)
 		}
 		return action.All{c.Resume(), action.Say(said), then}
 	}

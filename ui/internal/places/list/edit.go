@@ -75,7 +75,10 @@ func (l *List) try(ctx context.Context, cards []*card) edit {
 		wanted[c.address] = true
 	}
 	entries := l.inventory.reread(ctx, source.Address)
-	entries = slices.DeleteFunc(entries, func(entry load.Entry) bool { return entry.Err == nil && !wanted[entry.Source] })
+	entries = slices.DeleteFunc(
+		entries,
+		func(entry load.Entry) bool { return entry.Err == nil && !wanted[entry.Source] },
+	)
 	file := fleet.FixFile(ctx, entries, fix.Options{})
 	for _, fixed := range file.Cards {
 		switch {

@@ -44,7 +44,10 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 	} else {
 		// The texts are cloned, so that the whole file can be freed.
 		c.agent = strings.Clone(phrase.Shorten(judged.Card.Card.Doc.Get("name").Str(), longestName))
-		c.detail = []text.Line{text.Muted(entry.Name + " · " + view.WrittenFor(c.Layout)), view.Verdict(judged.Report, nil)}
+		c.detail = []text.Line{
+			text.Muted(entry.Name + " · " + view.WrittenFor(c.Layout)),
+			view.Verdict(judged.Report, nil).Line(),
+		}
 		pressing, _ := view.WithoutIdle(judged.Report.Findings)
 		groups := view.Groups(pressing)
 		for _, group := range groups[:min(len(groups), mostFindings)] {
@@ -106,7 +109,9 @@ func (v *inventory) scan(ctx context.Context, askedBefore time.Time) (changed bo
 	for _, err := range failures { // A folder that cannot be searched has a row too.
 		failure, _ := errors.AsType[*model.Error](err)
 		present[failure.Source] = true
-		v.records[failure.Source] = record{cards: []*card{newCard(fleet.Source{}, load.Entry{Name: failure.Source, Err: err})}}
+		v.records[failure.Source] = record{
+			cards: []*card{newCard(fleet.Source{}, load.Entry{Name: failure.Source, Err: err})},
+		}
 	}
 	known := len(v.records)
 	maps.DeleteFunc(v.records, func(address string, _ record) bool { return !present[address] })
@@ -136,8 +141,9 @@ func (v *inventory) update(ctx context.Context, source fleet.Source, askedBefore
 	v.held = nil
 	v.mutex.Unlock()
 	// Standard input and a pipe are read only once, since a second reading would find them empty.
-	canChange := last.stamp.IsRegular() || next.stamp.IsRegular()
-	if known && !(isServer && last.at.Before(askedBefore)) && (!canChange || next.stamp.Equal(last.stamp)) {
+	fileChanged := (last.stamp.IsRegular() || next.stamp.IsRegular()) && !next.stamp.Equal(last.stamp)
+	askAgain := isServer && last.at.Before(askedBefore)
+	if known && !fileChanged && !askAgain {
 		return false
 	}
 	if entries == nil {

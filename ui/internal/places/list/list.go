@@ -36,7 +36,13 @@ type List struct {
 // If the only source has been loaded already, its entries are not loaded again.
 func New(session *places.Session, sources []string, options load.Options, trusted string, loaded []load.Entry) *List {
 	l := &List{session: session, settings: settings{grouping: groupings[0]}, loading: true}
-	l.inventory = &inventory{given: sources, options: options, trusted: trusted, held: loaded, records: map[string]record{}}
+	l.inventory = &inventory{
+		given:   sources,
+		options: options,
+		trusted: trusted,
+		held:    loaded,
+		records: map[string]record{},
+	}
 	l.listing = l.arrange(l.settings)
 	l.view = table.View{}.Showing(context.Background(), l.listing.table, "")
 	return l
@@ -54,7 +60,9 @@ func (l *List) Name() string {
 func (l *List) Header(width int) []text.Line {
 	counts := " · " + phrase.Count(l.listing.total, "card")
 	if filter := l.settings.filter; filter != "" {
-		counts = fmt.Sprintf(" · %d of %s match %q", len(l.listing.shown), phrase.Count(l.listing.total, "card"), filter)
+		counts = fmt.Sprintf(
+			" · %d of %s match %q", len(l.listing.shown), phrase.Count(l.listing.total, "card"), filter,
+		)
 	}
 	if l.listing.skipped > 0 {
 		counts += " · " + phrase.Count(l.listing.skipped, "other file")

@@ -40,20 +40,25 @@ type heading struct{ title, topic string }
 var groupings = []*grouping{
 	{name: "Sort the cards, the worst first"},
 	{name: "Sort the cards by path", byPath: true},
-	{name: "Group the cards by problem", tab: screens.Findings, headings: func(c *card) (headings []heading) {
-		for _, rule := range c.Rules {
-			if rule.Severity > check.Note {
-				headings = append(headings, heading{title: view.Gist(rule.Rule), topic: rule.Rule})
-			}
+	{name: "Group the cards by problem", tab: screens.Findings, headings: problemsOf},
+	{name: "Group the cards by the client that cannot use them", tab: screens.Clients, headings: stoppedBy},
+}
+
+func problemsOf(c *card) (headings []heading) {
+	for _, rule := range c.Rules {
+		h := heading{title: view.Gist(rule.Rule), topic: rule.Rule}
+		if rule.Severity > check.Note && !slices.Contains(headings, h) {
+			headings = append(headings, h)
 		}
-		return slices.Compact(headings)
-	}},
-	{name: "Group the cards by the client that cannot use them", tab: screens.Clients, headings: func(c *card) (headings []heading) {
-		for _, client := range c.stopped() {
-			headings = append(headings, heading{title: client + " cannot use them.", topic: client})
-		}
-		return headings
-	}},
+	}
+	return headings
+}
+
+func stoppedBy(c *card) (headings []heading) {
+	for _, client := range c.stopped() {
+		headings = append(headings, heading{title: client + " cannot use them.", topic: client})
+	}
+	return headings
 }
 
 // A listing is the inventory at one moment, filtered and arranged. It never changes.
@@ -121,7 +126,9 @@ func (g *grouping) gather(rows []row) (gathered []table.Row) {
 			members[h] = append(members[h], r)
 		}
 	}
-	largestFirst := func(a, b heading) int { return cmp.Or(len(members[b])-len(members[a]), cmp.Compare(a.topic, b.topic)) }
+	largestFirst := func(a, b heading) int {
+		return cmp.Or(len(members[b])-len(members[a]), cmp.Compare(a.topic, b.topic))
+	}
 	for _, h := range slices.SortedFunc(maps.Keys(members), largestFirst) {
 		group := table.Group(h.topic, text.Strong(phrase.Count(len(members[h]), "card")), members[h])
 		group.Columns[0].Text = text.Plain(h.title)

@@ -56,7 +56,11 @@ func (s *Start) openWith(source string, options load.Options, from places.Place)
 			switch {
 			case len(entries) != 1:
 				cards := list.New(s.session, []string{source}, options, load.Host(source), entries)
-				return places.Discard{From: from, And: "open the list", Then: places.Enter{Place: cards, Replaces: from}}
+				return places.Discard{
+					From: from,
+					And:  "open the list",
+					Then: places.Enter{Place: cards, Replaces: from},
+				}
 			case entries[0].Err != nil:
 				return places.NotLoaded(entries[0].Err, source, options, attempt)
 			case load.IsPractice(source): // Its card tells little, and it is there to be probed.

@@ -47,7 +47,7 @@ func (s *Start) Offer(closed places.Place) {
 }
 
 // Header says what the program is for, and what to do.
-func (*Start) Header(width int) []text.Line {
+func (*Start) Header(int) []text.Line {
 	reused := func(number int) text.Line { return view.Number(schema.Reused, number) }
 	intro := text.Join(
 		text.Plain("From A2A 0.3 to 1.0, fields "), text.JoinWith(text.Space(1), reused(3), reused(13), reused(14)),

@@ -52,7 +52,8 @@ func (t *Tour) moveTo(next position) action.Request {
 		}
 		staged := &stage{tour: t, position: next, facts: found, exhibit: exhibitAt(ctx, next, found)}
 		subject := screens.Subject{Card: found.Analysis, Settings: scene.Settings}
-		return card.New(t.session, subject, screens.Goto{Tab: scene.Tab, Path: scene.Path}, func(c *card.Card) action.Request {
+		first := screens.Goto{Tab: scene.Tab, Path: scene.Path}
+		return card.New(t.session, subject, first, func(c *card.Card) action.Request {
 			staged.Card = c
 			t.position = next
 			return t.show(staged)

@@ -35,8 +35,14 @@ func forRequest(served *load.Result, exchange *model.Exchange) []action.Action {
 	}
 	other := served.With(exchange)
 	return []action.Action{
-		action.Open.Does("Open the card that this request got", screens.Inspect{Card: other, Over: true}).Hinted("open"),
-		action.Named("Compare with the card that this request got", screens.Inspect{Card: other, Older: served, Over: true}),
+		action.Open.Does(
+			"Open the card that this request got",
+			screens.Inspect{Card: other, Over: true},
+		).Hinted("open"),
+		action.Named(
+			"Compare with the card that this request got",
+			screens.Inspect{Card: other, Older: served, Over: true},
+		),
 	}
 }
 

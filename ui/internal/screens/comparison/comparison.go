@@ -27,9 +27,9 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 	}
 	swap := screens.Inspect{Card: s.Older, Older: s.Card.Result}
 	return screens.Sheet{
-		Table:    t,
-		Sentence: comparison.Sentence(),
-		Actions:  []action.Action{action.Named("Swap the old and the new card", swap)},
+		Table:   t,
+		Summary: comparison.Summary(),
+		Actions: []action.Action{action.Named("Swap the old and the new card", swap)},
 	}
 }
 

@@ -80,7 +80,11 @@ type statement struct {
 var statements = []statement{
 	{name: "not stated", meaning: "Keep the card's versions, and assume any other that is needed."},
 	{[]schema.Generation{schema.Gen10}, "1.0", "The server is upgraded, and has no 0.3 layer."},
-	{[]schema.Generation{schema.Gen10, schema.Gen03}, "1.0 and 0.3", "The server is upgraded, and its 0.3 layer is on."},
+	{
+		[]schema.Generation{schema.Gen10, schema.Gen03},
+		"1.0 and 0.3",
+		"The server is upgraded, and its 0.3 layer is on.",
+	},
 	{[]schema.Generation{schema.Gen03}, "0.3", "The server is not upgraded yet."},
 }
 
@@ -98,7 +102,10 @@ func (c conversion) chooseSpeaks() action.Request {
 		prompt.Choices = append(prompt.Choices, action.Option(statement.name, statement.meaning, with(options)))
 	}
 	if probe := c.subject.Probe; probe != nil && len(probe.Spoken()) > 0 {
-		prompt.Choices = append(prompt.Choices, action.Option("as probed", probe.Seen(c.From.Card), with(probe.Conversion())))
+		prompt.Choices = append(
+			prompt.Choices,
+			action.Option("as probed", probe.Seen(c.From.Card), with(probe.Conversion())),
+		)
 	}
 	return prompt
 }
@@ -125,7 +132,10 @@ func (c conversion) chooseOnly10() action.Request {
 			options.Only10 = slices.Delete(slices.Clone(chosen), index, index+1)
 			meaning = "It is for 1.0 only. Offer it to 0.3 clients again."
 		}
-		prompt.Choices = append(prompt.Choices, action.Option(phrase.Shorten(name, longestName), meaning, with(options)))
+		prompt.Choices = append(
+			prompt.Choices,
+			action.Option(phrase.Shorten(name, longestName), meaning, with(options)),
+		)
 	}
 	return prompt
 }

@@ -40,7 +40,12 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 	c := conversion{subject: s, Migration: migrationOf(s)}
 	before := text.Join(text.Strong("before: "), text.Plain(view.WrittenFor(s.Card.Card.Layout)))
 	after := text.Join(text.Strong("after: "), text.Plain(view.WrittenFor(c.Options.Target)))
-	t := table.Table{Columns: sides.Columns(before, after, sides.Neither), Rows: c.settingRows(), Next: "next step", DetailLines: 3}
+	t := table.Table{
+		Columns:     sides.Columns(before, after, sides.Neither),
+		Rows:        c.settingRows(),
+		Next:        "next step",
+		DetailLines: 3,
+	}
 	t.Start = len(t.Rows)
 	for i := range c.Edits {
 		t.Rows = append(t.Rows, c.stepRows(i)...)
@@ -53,8 +58,8 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 		return []int{max(t.Start, slices.IndexFunc(t.Rows, func(row table.Row) bool { return row.ID() == path }))}
 	}
 	sheet := screens.Sheet{
-		Table:    t,
-		Sentence: view.Converted(c.Migration),
+		Table:   t,
+		Summary: view.Converted(c.Migration),
 		Actions: []action.Action{
 			action.Save.Does("Save the converted card", c.askWhereToSave()).Hinted("save"),
 			action.Named("Choose what to convert to", c.chooseTarget()),
@@ -64,7 +69,8 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 		},
 	}
 	if c.Refusal == nil {
-		sheet.Sentence = text.Join(sheet.Sentence, text.Plain("  Press "), text.Key(action.Save.Name()), text.Plain(" to save it."))
+		next := text.Join(text.Plain("Press "), text.Key(action.Save.Name()), text.Plain(" to save it."))
+		sheet.Summary = append(sheet.Summary, next)
 	}
 	if lost := len(c.Notes(convert.Lost)); lost > 0 {
 		sheet.Warning = text.Warn("! It loses " + phrase.Count(lost, "value") + ", which the last rows name.")
@@ -192,7 +198,9 @@ func (c conversion) resultRows() (rows []table.Row) {
 	} else {
 		lines = view.Outcome(c.Migration, c.Notes(convert.Lost))
 		focus.Value = func() string { return string(decode.Print(c.From.Card, c.Doc)) }
-		focus.Detail = []text.Line{text.Plain("Most servers build their card in code, so each server SDK has a recipe.")}
+		focus.Detail = []text.Line{
+			text.Plain("Most servers build their card in code, so each server SDK has a recipe."),
+		}
 		focus.Actions = []action.Action{action.Open.Does("", c.chooseRecipe()).Hinted("the recipe for your server")}
 	}
 	rows = append(rows, heading(ResultPath, title, focus))

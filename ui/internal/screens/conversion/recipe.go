@@ -72,7 +72,8 @@ func askForExtendedCard(order bundle.Order) action.Request {
 			return askForFolder(order)
 		})
 	}
-	prompt := action.AskPath("The card announces an extended card. Which file has it?", "", func(path string) action.Request {
+	const question = "The card announces an extended card. Which file has it?"
+	prompt := action.AskPath(question, "", func(path string) action.Request {
 		return from(func(ctx context.Context) (*load.Result, error) { return load.Card(ctx, path, load.Options{}) })
 	})
 	if order.Public.Trail != nil {
@@ -96,7 +97,11 @@ func askForFolder(order bundle.Order) action.Request {
 			if err != nil {
 				return action.Fail(notWritten, err)
 			}
-			return screens.ConfirmRisks("Write over the files in "+folder.Path+"?", risksOf(folder), write(files, folder))
+			return screens.ConfirmRisks(
+				"Write over the files in "+folder.Path+"?",
+				risksOf(folder),
+				write(files, folder),
+			)
 		})
 	})
 }
@@ -117,14 +122,19 @@ func write(files *bundle.Bundle, folder *save.Folder) action.Request {
 		if err := folder.Write(ctx); err != nil {
 			return action.Fail(notSaved, err)
 		}
-		lines := []text.Line{text.Good("Wrote " + phrase.Enumerate(files.Names()) + " in " + phrase.Quote(folder.Path) + ".")}
+		lines := []text.Line{
+			text.Good("Wrote " + phrase.Enumerate(files.Names()) + " in " + phrase.Quote(folder.Path) + "."),
+		}
 		for _, reminder := range files.Reminders() {
 			lines = append(lines, text.Warn(reminder))
 		}
 		if files.LacksExtended() {
 			lines = append(lines, text.Warn("The server needs the extended card too."))
 		}
-		return action.Read{Title: "The cards for " + files.Recipe.Title, Lines: append(lines, view.BundleAccount(files)...)}
+		return action.Read{
+			Title: "The cards for " + files.Recipe.Title,
+			Lines: append(lines, view.BundleAccount(files)...),
+		}
 	}
 	return action.Work{Doing: "saving", Job: job, Writes: true}
 }

@@ -17,7 +17,8 @@ import (
 
 // Screen lists the card's signatures and canonical forms.
 func Screen(_ context.Context, s screens.Subject) screens.Sheet {
-	withYours := action.AskPath("Your keys: a file or a URL with JWKS, JWK or PEM", "", func(from string) action.Request {
+	const question = "Your keys: a file or a URL with JWKS, JWK or PEM"
+	withYours := action.AskPath(question, "", func(from string) action.Request {
 		return verify(func(ctx context.Context) ([]signature.Key, error) { return load.Keys(ctx, from, s.Network) })
 	})
 	ownKeys := func(ctx context.Context) ([]signature.Key, error) {
@@ -35,7 +36,7 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 		next := view.Step{Key: action.Menu.Name(), Purpose: "to verify with your keys"}
 		sentence = text.Join(sentence, text.Plain(": "), next.Pressed(), text.Plain("."))
 	}
-	return screens.Sheet{Table: signatures.Table(s.Signatures), Sentence: sentence, Actions: []action.Action{
+	return screens.Sheet{Table: signatures.Table(s.Signatures), Summary: view.Summary{sentence}, Actions: []action.Action{
 		action.Named("Verify with your keys", withYours),
 		action.Named("Verify with the keys that the card names (jku)", withItsOwn),
 	}}

@@ -90,7 +90,11 @@ func (r row) Focus() table.Focus {
 	findings := r.findings[number]
 	for _, f := range findings[:min(len(findings), mostFindings)] {
 		focus.Topic = cmp.Or(focus.Topic, f.Rule)
-		focus.Detail = append(focus.Detail, view.Marked(view.Mark(f.Severity), view.Fault(f)), text.Labelled("fix", f.Fix))
+		focus.Detail = append(
+			focus.Detail,
+			view.Marked(view.Mark(f.Severity), view.Fault(f)),
+			text.Labelled("fix", f.Fix),
+		)
 	}
 	return focus
 }

@@ -134,6 +134,7 @@ func (l Line) Text() text.Line {
 
 // Draw returns the lines behind their signs and numbers.
 func (lines Lines) Draw() []text.Line {
+	const longestContext = 62 // cells, which any detail pane has
 	highest := 0
 	for _, l := range lines {
 		highest = max(highest, l.Number)
@@ -148,7 +149,11 @@ func (lines Lines) Draw() []text.Line {
 		if l.Label != "" {
 			margin = text.Join(margin, l.Key(), text.Space(2))
 		}
-		drawn[i] = text.Join(margin, l.Text())
+		content := l.Text()
+		if l.Sign == Unchanged {
+			content = content.Clip(longestContext)
+		}
+		drawn[i] = text.Join(margin, content)
 	}
 	return drawn
 }
@@ -178,7 +183,10 @@ func (lines Lines) Beside() (rows [][2]Line) {
 func Unified(name, before, after string) (lines []text.Line) {
 	tones := map[byte]theme.Tone{'-': theme.Bad, '+': theme.Good, '@': theme.Accent, '\\': theme.Muted}
 	for line := range strings.Lines(udiff.Unified("a/"+text.Safe(name), "b/"+text.Safe(name), before, after)) {
-		lines = append(lines, text.In(tones[line[0]], strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+		lines = append(
+			lines,
+			text.In(tones[line[0]], strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")),
+		)
 	}
 	return lines
 }

@@ -64,7 +64,8 @@ func same(old, now model.Member) bool {
 
 // compare adds the lines that tell two members apart, under those that lead to them.
 func (lines *Lines) compare(old, now model.Member, indent string) {
-	if old.Value == nil || now.Value == nil || old.Key != now.Key || old.Value.Kind != now.Value.Kind || isFlat(now.Value) {
+	if old.Value == nil || now.Value == nil || old.Key != now.Key || old.Value.Kind != now.Value.Kind ||
+		isFlat(now.Value) {
 		lines.add(Removed, old, indent)
 		lines.add(Added, now, indent)
 		return
@@ -103,5 +104,6 @@ func (lines *Lines) add(sign Sign, member model.Member, indent string) {
 func isFlat(v *model.Value) bool {
 	const few = 6
 	isNested := func(m model.Member) bool { return len(m.Value.Members) > 0 }
-	return len(v.Members) == 0 || v.Kind == model.Array && len(v.Members) <= few && !slices.ContainsFunc(v.Members, isNested)
+	return len(v.Members) == 0 ||
+		v.Kind == model.Array && len(v.Members) <= few && !slices.ContainsFunc(v.Members, isNested)
 }

@@ -76,7 +76,10 @@ func (d *dump) hexDump(start, end int) (lines []text.Line) {
 	for at := start; at < end && len(lines) < mostLines; at += perLine {
 		chunk := d.data[at:min(end, at+perLine)]
 		hex := fmt.Sprintf("  %-48s ", d.hex(at, at+len(chunk)))
-		lines = append(lines, text.Join(text.Muted(fmt.Sprintf("%5d", at)), text.Plain(hex), text.Muted(letters(chunk))))
+		lines = append(
+			lines,
+			text.Join(text.Muted(fmt.Sprintf("%5d", at)), text.Plain(hex), text.Muted(letters(chunk))),
+		)
 	}
 	return lines
 }

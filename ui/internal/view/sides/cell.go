@@ -205,7 +205,8 @@ func (r *row) readElsewhere(side int) text.Line {
 		return nil
 	}
 	for _, child := range parent.Children[:min(len(parent.Children), mostItems)] {
-		if field := child.Field; field != nil && (child.Value == key.Value || field.Oneof && child.Form != model.Absent) {
+		if field := child.Field; field != nil &&
+			(child.Value == key.Value || field.Oneof && child.Form != model.Absent) {
 			return text.Muted(fmt.Sprintf("→ %s, field %d", field.JSONName, field.Number))
 		}
 	}

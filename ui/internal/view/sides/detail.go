@@ -157,7 +157,10 @@ func (r *row) names() (lines []text.Line) {
 		}
 		const format = "%s: %q in JSON, %s = %d in the proto, %s"
 		name := r.Card.Pair[side].Name
-		lines = append(lines, text.Muted(fmt.Sprintf(format, name, field.JSONName, field.Name, field.Number, field.TypeName())))
+		lines = append(
+			lines,
+			text.Muted(fmt.Sprintf(format, name, field.JSONName, field.Name, field.Number, field.TypeName())),
+		)
 	}
 	return lines
 }

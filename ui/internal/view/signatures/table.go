@@ -53,7 +53,9 @@ func Table(v *analysis.Verification) table.Table {
 		forms = append(forms, form)
 	}
 	for _, d := range v.Set.Differences() {
-		difference := entry(differenceRow(d), d.Path, text.Plain(view.Sentence(d.Reason)), text.Muted("By "+formNames(d.Forms)+"."))
+		difference := entry(
+			differenceRow(d), d.Path, text.Plain(view.Sentence(d.Reason)), text.Muted("By "+formNames(d.Forms)+"."),
+		)
 		difference.Is.Wraps = false
 		differences = append(differences, difference)
 	}
