@@ -13,6 +13,7 @@ const (
 	maxProblems = 60_000
 	// mostRequired is the most required fields that an object below a card's top level can miss.
 	mostRequired = 4
+	usualFields  = 20
 )
 
 // limitProblems refuses a card that has more than [maxProblems].
@@ -45,7 +46,7 @@ func problemsAtMost(v *model.Value, message *schema.Message) (count int) {
 		}
 		return count + 1
 	}
-	var seen []*schema.Field
+	seen := make([]*schema.Field, 0, usualFields)
 	for _, m := range v.Members {
 		field := message.ByKey(m.Key)
 		if field == nil || slices.Contains(seen, field) {

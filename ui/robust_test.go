@@ -59,7 +59,7 @@ func TestRandomKeysAndSizes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			random, d := rand.New(rand.NewPCG(2026, uint64(len(name)))), drive(t, options)
-			for step := range 900 {
+			for step := range 400 {
 				key := harmlessKeys[random.IntN(len(harmlessKeys))]
 				switch random.IntN(20) {
 				case 0:

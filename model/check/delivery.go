@@ -22,7 +22,7 @@ type delivery struct {
 
 // deliveriesOf sorts the clients by the card that they get. The card that is being judged comes first.
 func deliveriesOf(judged *model.Card, results []sdk.Result) []*delivery {
-	all := []*delivery{{card: judged}}
+	all := []*delivery{{card: judged, results: make([]sdk.Result, 0, len(results))}}
 	for _, result := range results {
 		if result.Card == nil {
 			continue

@@ -250,9 +250,9 @@ func (r *jsonReader) whyUnknown(message *schema.Message, key string, typed bool)
 	for _, g := range schema.Generations() {
 		if field := g.Definition().Message(message.Name).ByKey(key); field != nil {
 			if here := r.reading.Definition.Counterpart(field); here != nil {
-				return fmt.Sprintf(", a %s field; it reads %s.%s instead", g, here.Parent.Name, here.JSONName)
+				return ", a " + string(g) + " field; it reads " + here.Parent.Name + "." + here.JSONName + " instead"
 			}
-			return fmt.Sprintf(", a %s field", g)
+			return ", a " + string(g) + " field"
 		}
 	}
 	return ""

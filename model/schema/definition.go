@@ -39,8 +39,9 @@ func (d *Definition) NewCard() protoreflect.Message { return d.cardType.New() }
 
 // Message returns the message that has, or once had, this name, or nil.
 func (d *Definition) Message(name string) *Message {
+	wanted := role(name)
 	for _, m := range d.Messages {
-		if m.Role == role(name) {
+		if m.Role == wanted {
 			return m
 		}
 	}

@@ -107,8 +107,8 @@ func (r Result) FallsBack() bool {
 	if r.Version == "" {
 		return false
 	}
-	// The prefix covers every spelling of supportedInterfaces that a client reads.
-	fromList := strings.HasPrefix(strings.ToLower(r.Interface), "/supported")
+	const list = "/supported" // This covers every spelling of supportedInterfaces that a client reads.
+	fromList := len(r.Interface) >= len(list) && strings.EqualFold(r.Interface[:len(list)], list)
 	readsOldLayout := r.Client.Generation == schema.Gen10 && !fromList
 	return r.Version != string(r.Client.Generation) || readsOldLayout
 }

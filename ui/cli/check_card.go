@@ -110,10 +110,12 @@ func identify(source *load.Result) baseline.Card {
 
 // withoutPointer takes "#/pointer" off a source's name, unless a file has that very name.
 func withoutPointer(name string) string {
-	if _, err := os.Stat(name); err == nil {
-		return name
+	source, _, hasPointer := strings.Cut(name, "#/")
+	if hasPointer {
+		if _, err := os.Stat(name); err == nil {
+			return name
+		}
 	}
-	source, _, _ := strings.Cut(name, "#/")
 	return source
 }
 

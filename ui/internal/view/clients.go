@@ -111,7 +111,11 @@ func (c Clients) row(alike []sdk.Result) *table.Entry {
 	for _, result := range alike {
 		names = append(names, result.Client.Name)
 	}
-	who := text.Plain(strings.Join(families(alike), ", "))
+	var clients []sdk.Client
+	for _, result := range alike {
+		clients = append(clients, result.Client)
+	}
+	who := text.Plain(strings.Join(families(clients), ", "))
 	switch {
 	case !r.Client.Current:
 		who = text.Muted(ClientNames(names))

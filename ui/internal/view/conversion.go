@@ -42,7 +42,10 @@ func Notes(notes []convert.Note) (lines []text.Line) {
 	for _, style := range noteKinds {
 		for _, note := range notes {
 			if note.Kind == style.kind {
-				lines = append(lines, text.Join(text.In(style.tone, string(note.Kind)+": "), placed(note.Path, note.Text)))
+				lines = append(
+					lines,
+					text.Join(text.In(style.tone, string(note.Kind)+": "), placed(note.Path, note.Text)),
+				)
 			}
 		}
 	}

@@ -82,7 +82,8 @@ func verdictOn(report *check.Report, can string, assumed []schema.Generation, ne
 	first := clauses[0]
 	second := clauses[1]
 	say := func(c clause, generation, can string) text.Line {
-		return Marked(c.mark, strings.NewReplacer("{g} ", generation, "{can}", can).Replace(c.words))
+		words := strings.ReplaceAll(c.words, "{g} ", generation)
+		return Marked(c.mark, strings.ReplaceAll(words, "{can}", can))
 	}
 	stop := text.Plain(".")
 	ending := stop
@@ -101,7 +102,7 @@ func verdictOn(report *check.Report, can string, assumed []schema.Generation, ne
 
 func clauseOn(report *check.Report, verdict check.Client) clause {
 	c := clause{generation: verdict.Generation, rank: 1, mark: Degraded}
-	among := func(test func(sdk.Result) bool) []sdk.Result {
+	among := func(test func(sdk.Result) bool) []sdk.Client {
 		return current(report.SDKs, c.generation, func(r sdk.Result) bool { return !r.LeftOut && test(r) })
 	}
 	working := among(sdk.Result.Works)
@@ -134,8 +135,9 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 	default:
 		c.words = "Every {g} SDK {can}"
 	}
-	if i := slices.IndexFunc(working, func(r sdk.Result) bool { return r.Needs != "" }); i >= 0 {
-		c.words += " once " + bindingName(working[i].Needs) + " is turned on"
+	optsIn := func(r sdk.Result) bool { return r.Needs != "" && slices.Contains(working, r.Client) }
+	if i := slices.IndexFunc(report.SDKs, optsIn); i >= 0 {
+		c.words += " once " + bindingName(report.SDKs[i].Needs) + " is turned on"
 	}
 	return c
 }

@@ -16,19 +16,19 @@ var familyNames = map[string]string{
 	"js": "JS", "go": "Go", "python": "Python", "java": "Java", "dotnet": ".NET", "rust": "Rust",
 }
 
-// families names the SDKs of some results as their makers do, without their versions.
-func families(results []sdk.Result) (names []string) {
-	for _, result := range results {
-		names = append(names, cmp.Or(familyNames[result.Client.Family], result.Client.Family))
+// families names the SDKs of some clients as their makers do, without their versions.
+func families(clients []sdk.Client) (names []string) {
+	for _, client := range clients {
+		names = append(names, cmp.Or(familyNames[client.Family], client.Family))
 	}
 	return names
 }
 
-// current returns the results of one generation's current clients that pass a test.
-func current(results []sdk.Result, g schema.Generation, passes func(sdk.Result) bool) (passed []sdk.Result) {
+// current returns those of one generation's current clients whose results pass a test.
+func current(results []sdk.Result, g schema.Generation, passes func(sdk.Result) bool) (passed []sdk.Client) {
 	for _, result := range results {
 		if result.Client.Current && result.Client.Generation == g && passes(result) {
-			passed = append(passed, result)
+			passed = append(passed, result.Client)
 		}
 	}
 	return passed

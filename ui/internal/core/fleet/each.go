@@ -8,8 +8,6 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/a2a-cardscope/cardscope/decode/load"
 )
 
@@ -19,23 +17,27 @@ func Each[T any](ctx context.Context, sources []Source, work func(Source) T) ite
 	return func(yield func(T) bool) {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
-		var workers errgroup.Group
-		count := workersFor(sources)
-		workers.SetLimit(count)
-		pending := make(chan chan T, 8*count)
+		workers := workersFor(sources)
+		jobs := make(chan func())
+		for range workers {
+			go func() {
+				for job := range jobs {
+					job()
+				}
+			}()
+		}
+		pending := make(chan chan T, 8*workers)
 		go func() {
+			defer close(jobs)
 			defer close(pending)
 			for _, source := range sources {
 				result := make(chan T, 1)
 				select {
 				case pending <- result:
+					jobs <- func() { result <- work(source) }
 				case <-ctx.Done():
 					return
 				}
-				workers.Go(func() error {
-					result <- work(source)
-					return nil
-				})
 			}
 		}()
 		for result := range pending {

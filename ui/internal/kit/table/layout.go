@@ -172,7 +172,7 @@ func (l layout) row(n *node, unfolded bool, most int) []text.Line {
 
 // join puts one line of each column between the inner bars.
 func (l layout) join(cell func(column int) text.Line) text.Line {
-	const usualRuns = 16
+	const usualRuns = 12
 	line := make(text.Line, 0, usualRuns)
 	for i, width := range l.widths {
 		if i > 0 {
@@ -250,13 +250,13 @@ func (l layout) bottom(legend, note text.Line) text.Line {
 	return text.Join(text.Muted("╰"), legend, text.Muted(string(rest)), note, text.Muted("╯"))
 }
 
-// framed puts a line of a row between the outer bars. The margin is the cell of the cursor.
-func (l layout) framed(margin, line text.Line, heading bool) (left, middle, right text.Line) {
+// frame returns the bar before a line of a row, what fills the line out, and the bar after that.
+func (l layout) frame(line text.Line, heading bool) (left, filling, right text.Line) {
 	if heading {
 		rule := text.Rule(nil, l.inner()-line.Width())
-		return text.Muted("├"), text.Join(margin, line, text.Space(1), rule), text.Muted("┤")
+		return text.Muted("├"), text.Join(text.Space(1), rule), text.Muted("┤")
 	}
-	return bar, text.Join(margin, line, text.Space(l.inner()+1-line.Width())), bar
+	return bar, text.Space(l.inner() + 1 - line.Width()), bar
 }
 
 // Box draws lines inside a border, and cuts them to its width. A line that starts with a space leaves a margin.

@@ -55,7 +55,7 @@ func (v *View) Draw(size Size) []text.Line {
 	}
 	// The box keeps its height while it scrolls, and is otherwise only as tall as the detail allows it to be.
 	keepsHeight := v.table.prose || p.sideWidth > 0 || v.top > 0 || v.end < len(v.rows)
-	blank := text.Join(p.framed(text.Space(1), p.join(func(int) text.Line { return nil }), false))
+	blank := text.Join(bar, text.Space(1), p.join(func(int) text.Line { return nil }), text.Space(1), bar)
 	for keepsHeight && len(lines) <= p.rowRoom {
 		lines = append(lines, blank)
 	}
@@ -86,7 +86,8 @@ func (v *View) drawRow(p panes, row int) []text.Line {
 		if selected && i == 0 {
 			margin = text.Strong(">")
 		}
-		left, middle, right := p.framed(margin, line, heading)
+		left, filling, right := p.frame(line, heading)
+		middle := text.Join(margin, line, filling)
 		if selected {
 			middle = middle.Selected()
 		}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 )
@@ -9,7 +10,7 @@ import (
 // Print draws a whole table for a command, with every row unfolded that would like to be.
 // The table is no wider than it has to be.
 func Print(t Table, width int) iter.Seq[text.Line] {
-	const narrowest, mostLines = 80, 1 << 20
+	const narrowest, batch = 80, 2000
 	demands := measure(t, newRoot(t.Rows), false)
 	needed := 1
 	for i, column := range t.Columns {
@@ -20,16 +21,45 @@ func Print(t Table, width int) iter.Seq[text.Line] {
 		if !yield(l.top()) {
 			return
 		}
+		var nodes []*node
+		flush := func() bool {
+			lines := l.drawAll(nodes)
+			nodes = nodes[:0]
+			return !slices.ContainsFunc(lines, func(line text.Line) bool { return !yield(line) })
+		}
 		for depth, row := range Unfolded(t.Rows) {
-			traits := row.Traits()
-			for _, line := range l.row(&node{Row: row, depth: int32(depth)}, traits.Opens != Never, mostLines) {
-				if !yield(text.Join(l.framed(text.Space(1), line, traits.Heading))) {
-					return
-				}
+			nodes = append(nodes, &node{Row: row, depth: int32(depth)})
+			if len(nodes) == batch && !flush() {
+				return
 			}
 		}
-		yield(l.bottom(t.Legend, nil))
+		if flush() {
+			yield(l.bottom(t.Legend, nil))
+		}
 	}
+}
+
+// drawAll draws each half of some rows on a goroutine of its own.
+func (l layout) drawAll(nodes []*node) []text.Line {
+	half := len(nodes) / 2
+	first := make(chan []text.Line)
+	go func() { first <- l.draw(nodes[:half]) }()
+	second := l.draw(nodes[half:])
+	return append(<-first, second...)
+}
+
+// draw draws rows whole, between the outer bars.
+func (l layout) draw(nodes []*node) (lines []text.Line) {
+	const mostLines = 1 << 20
+	margin := text.Space(1)
+	for _, n := range nodes {
+		traits := n.Traits()
+		for _, line := range l.row(n, traits.Opens != Never, mostLines) {
+			left, filling, right := l.frame(line, traits.Heading)
+			lines = append(lines, text.Join(left, margin, line, filling, right))
+		}
+	}
+	return lines
 }
 
 // Unfolded yields rows with their depth, and after each the rows inside it if it would like to be unfolded.

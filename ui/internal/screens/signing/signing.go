@@ -36,10 +36,11 @@ func Screen(_ context.Context, s screens.Subject) screens.Sheet {
 		next := view.Step{Key: action.Menu.Name(), Purpose: "to verify with your keys"}
 		sentence = text.Join(sentence, text.Plain(": "), next.Pressed(), text.Plain("."))
 	}
-	return screens.Sheet{Table: signatures.Table(s.Signatures), Summary: view.Summary{sentence}, Actions: []action.Action{
+	actions := []action.Action{
 		action.Named("Verify with your keys", withYours),
 		action.Named("Verify with the keys that the card names (jku)", withItsOwn),
-	}}
+	}
+	return screens.Sheet{Table: signatures.Table(s.Signatures), Summary: view.Summary{sentence}, Actions: actions}
 }
 
 // verify returns the work of getting more keys, and then of checking the signatures again.

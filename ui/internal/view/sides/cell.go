@@ -41,7 +41,7 @@ func (r *row) Cells(unfolded bool) []table.Cell {
 	case ownNode == nil || otherNode == nil || other.Text == nil || r.changeIs(schema.Reused):
 	case otherNode.Problem == nil && otherNode.Worst == model.Dropped && ownNode.Worst == 0 && !readAsEmpty(otherNode):
 		other.Text = text.Warn("! ignores part of it")
-	case own.Text.String() == other.Text.String():
+	case slices.Equal(own.Text, other.Text):
 		*other = table.Cell{Label: other.Label.In(theme.Muted), Text: theSame, Flat: true}
 	}
 	if sign := r.Marks.sign(r); sign != nil && !strings.HasPrefix(own.Text.String(), view.Fails.String()) {

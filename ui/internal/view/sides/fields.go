@@ -111,7 +111,8 @@ func (r *row) Traits() table.Traits {
 	for _, n := range r.nodes() {
 		traits.Inside = max(traits.Inside, len(n.Children))
 		traits.Notable = traits.Notable || n.Problem != nil
-		traits.Wraps = traits.Wraps || isEndpoint(n) || n.Field != nil && n.Field.FullName() == "AgentInterface.url"
+		isAddress := n.Field != nil && n.Field.Parent.Role == "AgentInterface" && n.Field.Name == "url"
+		traits.Wraps = traits.Wraps || isEndpoint(n) || isAddress
 		isRead := n.Problem == nil || n.Problem.Kind != model.Dropped
 		if len(n.Children) > 0 && isRead && !isShortList(n) {
 			traits.Opens = table.IfRoom
