@@ -11,6 +11,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
@@ -23,6 +24,7 @@ type card struct {
 	source  fleet.Source // the file or reply that the card is in
 	address string       // loads this card alone
 	agent   string       // the name that the card gives its agent
+	problem text.Line    // its worst fault, in a few words
 	detail  []text.Line
 	failed  bool         // there is no card to open, and the detail says why
 	kept    *load.Result // the card itself, if it did not come from a file that can be read again
@@ -40,7 +42,7 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 	}
 	if c.failed {
 		c.detail = text.Error(entry.Err)
-		c.Worst = model.MessageOf(entry.Err)
+		c.problem = text.Bad(view.Sentence(model.MessageOf(entry.Err)))
 	} else {
 		// The texts are cloned, so that the whole file can be freed.
 		c.agent = strings.Clone(phrase.Shorten(judged.Card.Card.Doc.Get("name").Str(), longestName))
@@ -48,6 +50,7 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 			text.Muted(entry.Name + " · " + view.WrittenFor(c.Layout)),
 			view.Verdict(judged.Report, nil).Line(),
 		}
+		c.problem = c.problemIn(judged.Report)
 		pressing, _ := view.WithoutIdle(judged.Report.Findings)
 		groups := view.Groups(pressing)
 		for _, group := range groups[:min(len(groups), mostFindings)] {
@@ -55,7 +58,7 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 			c.detail = append(c.detail, view.Marked(view.Mark(group[0].Severity), fault))
 		}
 	}
-	words := []string{c.Name, c.agent, c.problem().String(), "layout:" + string(c.Layout)}
+	words := []string{c.Name, c.agent, c.problem.String(), "layout:" + string(c.Layout)}
 	for _, rule := range c.Rules {
 		words = append(words, "rule:"+rule.Rule)
 	}
@@ -64,6 +67,21 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 	}
 	c.words = strings.ToLower(strings.Join(words, "\n"))
 	return c
+}
+
+// problemIn returns a card's worst fault. Of one whose sentence is too long for a row, it says only the kind.
+func (c *card) problemIn(report *check.Report) text.Line {
+	const longest = 70
+	switch {
+	case len(c.Rules) > 0 && c.Rules[0].Severity > check.Note:
+		if fault := view.Fault(&report.Findings[0]); len(fault) <= longest {
+			return text.Plain(fault)
+		}
+		return text.Plain(view.Gist(c.Rules[0].Rule))
+	case len(c.stopped()) > 0:
+		return text.Muted(view.Sentence(view.WrittenFor(c.Layout) + " only"))
+	}
+	return nil
 }
 
 // stopped names the clients that cannot use the card.

@@ -190,20 +190,7 @@ func (r row) Cells(bool) []table.Cell {
 	for _, verdict := range r.Verdicts {
 		marks = text.Join(marks, text.Space(1), verdictMarks[verdict.Verdict], text.Space(2))
 	}
-	return table.Texts(text.Strong(r.agent), text.Plain(r.label), marks.Cut(len("0.3 1.0")), r.problem())
-}
-
-// problem says what kind of fault the card's worst one is. The detail has its particulars.
-func (c *card) problem() text.Line {
-	switch {
-	case c.failed:
-		return text.Bad(view.Sentence(c.Worst))
-	case len(c.Rules) > 0 && c.Rules[0].Severity > check.Note:
-		return text.Plain(view.Gist(c.Rules[0].Rule))
-	case len(c.stopped()) > 0:
-		return text.Muted(view.Sentence(view.WrittenFor(c.Layout) + " only"))
-	}
-	return nil
+	return table.Texts(text.Strong(r.agent), text.Plain(r.label), marks.Cut(len("0.3 1.0")), r.problem)
 }
 
 // Focus has the card's own sentence, and its findings.
