@@ -16,7 +16,7 @@ func TestTheFirstScreenSaysWhoCanUseTheCardAndWhatToPress(t *testing.T) {
 		"example:tide-1.0":   "✓ Every 1.0 SDK can use this card. ✗ No 0.3 SDK can: press 3 to convert it.",
 		"example:tide-dual":  "✓ Every SDK can use this card: press 5",
 		"example:messy":      "✗ No SDK can use this card: press 4 to see why.",
-		"example:legacy":     "! Every 0.3 SDK but Go and .NET can use this card. ✗ No 1.0 SDK can: press 4",
+		"example:legacy":     "! Every 0.3 SDK can use this card, except Go and .NET. ✗ No 1.0 SDK can: press 4",
 		"example:looks-open": "! Most 1.0 SDKs miss its authentication. ✗ No 0.3 SDK can use this card: press 4",
 		rest:                 "can use this card once HTTP+JSON is turned on.",
 		agent.URL:            "✓ Every SDK can use this card: press p",

@@ -64,7 +64,7 @@ func TestEveryScreenFollowsAFixAndItsUndoing(t *testing.T) {
 	d.keys("5").sees("all five")
 	d.keys("2").sees(`"JSONRPC"`)
 	d.keys("1").finds("preferredTransport").at("● JSONRPC")
-	d.keys("u").sees("Undone", "but Go and .NET").lacks(unsavedMark).lacks("JSONRPC")
+	d.keys("u").sees("Undone", "except Go and .NET").lacks(unsavedMark).lacks("JSONRPC")
 	d.keys("4").sees("to fix 1 finding").keys("u").sees("no fix to undo")
 }
 
@@ -192,7 +192,7 @@ func TestUnsavedFixesAreDroppedOnlyAfterAYes(t *testing.T) {
 func TestAPreviewPromisesNothingToClientsThatGetTheOtherCard(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": ferryWith("Ferry Agent", "Other Agent"), "1.0": ferry})
 	d := explore(t, agent.URL).keys("4 j").at("safe").sees(transportLine).lacks("gains")
-	d.keys("f").sees(unsavedMark, "but Go and .NET").lacks("gains")
+	d.keys("f").sees(unsavedMark, "except Go and .NET").lacks("gains")
 }
 
 func TestAnAnswerThatVoidsASignatureTakesAYes(t *testing.T) {

@@ -72,7 +72,7 @@ func TestCredentialsGoToAnotherHostOnlyAfterAYes(t *testing.T) {
 func TestACardThatVariesOffersBoth(t *testing.T) {
 	agent := fixture.Serve(t, map[string]string{"": fixture.Example(t, "tide"), "1.0": fixture.Example(t, "tide-1.0")})
 	// Go and .NET send no A2A-Version for the card, so they get the one for 0.3.
-	d := explore(t, agent.URL).says("written for 1.0", "Every 1.0 SDK but Go and .NET", "gives 0.3 clients another card")
+	d := explore(t, agent.URL).says("written for 1.0", "1.0 SDK can, except Go and .NET", "gives 0.3 clients another card")
 	d.menu("other generation").says("written for 0.3", "gives 1.0 clients").keys("r").sees("written for 0.3")
 	d.keys("5 G enter G").menu("Compare with the card that").says("[7 Compare]", "no longer declares 0.3")
 }

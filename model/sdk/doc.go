@@ -34,7 +34,7 @@
 //     or binding fails, and smaller differences are listed in testdata/clients/differences.txt. With UPDATE=1, the test
 //     adds the client to docs/clients.md. No test checks a client that was not run, so read its column there.
 //
-// The command check leaves out a client that is not current unless you name it, as in "--for go-2.3.1".
+// The text of the command check leaves out a client that is not current unless you name it, as in "--for go-2.3.1".
 //
 // # Adding an error
 //

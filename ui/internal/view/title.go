@@ -11,19 +11,23 @@ import (
 )
 
 // Title names a card's source and its agent, and says what the card is written for.
-// When room is short, the source's name gives way first, and then the agent's name does.
+// When room is short, the source's name gives way first, then the agent's version, and then its name.
 func Title(card *analysis.Analysis, width int) text.Line {
-	const longestName, longestVersion, shortestAgent = 80, 30, 12
+	const longestName, longestVersion, shortestAgent, nameRuns = 80, 30, 12, 2
 	name := phrase.Shorten(card.Card.Doc.Get("name").Str(), longestName)
 	version := phrase.Shorten(card.Card.Doc.Get("version").Str(), longestVersion)
 	var agent text.Line
-	if both := strings.TrimSpace(name + " " + version); both != "" {
-		agent = text.Join(text.Muted(" · "), text.Strong(both))
+	if name != "" {
+		agent = text.Join(text.Muted(" · "), text.Strong(name))
+	}
+	if name != "" && version != "" {
+		agent = text.Join(agent, text.Strong(" "+version))
 	}
 	written := text.Muted(" · " + writtenFor(card))
 	room := width - written.Width()
 	source := SourceName(card.Name, max(room/2, room-agent.Width()))
-	return text.Join(source, agent.Clip(max(shortestAgent, room-source.Width())), written)
+	room = max(shortestAgent, room-source.Width())
+	return text.Join(source, agent.Shed(room, nameRuns).Clip(room), written)
 }
 
 // SourceName fits a source's name into a width. It keeps the part that tells most: a URL's host, or a file's own name.

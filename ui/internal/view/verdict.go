@@ -118,8 +118,12 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 		c.mark = Unconfirmed
 		c.words = "The {g} SDKs could not be confirmed"
 		return c
+	case len(working) == 0 && len(anonymous) == len(others):
+		c.words = "Every {g} SDK connects, but without its authentication"
+		return c
 	case len(working) == 0:
-		c.words = "The {g} SDKs that connect miss its authentication"
+		c.words = "Of the {g} SDKs, only " + phrase.Enumerate(families(anonymous)) + " can connect, " +
+			"without its authentication"
 		return c
 	case len(anonymous) > len(working):
 		c.words = "Most {g} SDKs miss its authentication"
@@ -129,7 +133,7 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 	case len(others) >= len(working):
 		c.words = "Of the {g} SDKs, only " + phrase.Enumerate(families(working)) + " {can}"
 	case len(others) > 0:
-		c.words = "Every {g} SDK but " + phrase.Enumerate(families(others)) + " {can}"
+		c.words = "Every {g} SDK {can}, except " + phrase.Enumerate(families(others))
 	case len(working) < len(current(report.SDKs, c.generation, always)):
 		c.words = "Every {g} SDK that was tried {can}"
 	default:
@@ -137,7 +141,8 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 	}
 	optsIn := func(r sdk.Result) bool { return r.Needs != "" && slices.Contains(working, r.Client) }
 	if i := slices.IndexFunc(report.SDKs, optsIn); i >= 0 {
-		c.words += " once " + bindingName(report.SDKs[i].Needs) + " is turned on"
+		once := " once " + bindingName(report.SDKs[i].Needs) + " is turned on"
+		c.words = strings.Replace(c.words, "{can}", "{can}"+once, 1)
 	}
 	return c
 }

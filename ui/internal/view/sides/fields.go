@@ -68,7 +68,8 @@ func legend() text.Line {
 	explained := func(kind schema.ChangeKind, meaning string) text.Line {
 		return text.Join(view.ChangeMark(kind), text.Muted(" "+meaning))
 	}
-	return text.Join(explained(schema.Reused, "has a new meaning  "), explained(schema.Renamed, "renamed"))
+	return text.JoinWith(text.Space(2), text.Muted("# field number"),
+		explained(schema.Reused, "new meaning"), explained(schema.Renamed, "renamed"), explained(schema.Moved, "moved"))
 }
 
 // byNumber reports whether the readings are of protobuf bytes, and not of JSON.
