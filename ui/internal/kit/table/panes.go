@@ -38,7 +38,7 @@ func (v *View) panesFor(size Size) panes {
 
 // lines returns the lines of one of the rows.
 func (v *View) lines(p panes, row int) []text.Line {
-	const mostLines = 5
+	const mostLines = 4
 	n := v.rows[row]
 	if v.table.prose {
 		return p.row(n, false, p.rowRoom)
