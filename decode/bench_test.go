@@ -33,7 +33,7 @@ func BenchmarkBothReadings(b *testing.B) {
 				for _, definition := range pair {
 					if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(
 						data,
-						definition.NewCard().Interface(),
+						definition.Card.Type.New().Interface(),
 					); err != nil {
 						b.Fatal(err)
 					}

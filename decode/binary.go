@@ -14,6 +14,7 @@ import (
 )
 
 // binaryCard decodes protobuf. The card's document is what the definition that fits best reads from the bytes.
+// Bytes that fit no card may be a message or a task.
 func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error) {
 	if len(data) == 0 {
 		return nil, notACard("the input is empty", "")
@@ -22,7 +23,21 @@ func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error
 	if err := unframe(card); err != nil {
 		return nil, err
 	}
-	best, err := fit(card.Wire, preferred)
+	usual := schema.DefaultPair()
+	card, err := fitted(card, slices.Concat(preferred, usual[:], schema.All()))
+	if err != nil || card.Evidence().IsCertain() {
+		return card, err
+	}
+	if traffic := trafficIn(*card.Wire); traffic != nil {
+		traffic.Notes = card.Notes
+		return traffic, nil
+	}
+	return card, nil
+}
+
+// fitted completes a card that has only its bytes, by the definition that fits them best.
+func fitted(card *model.Card, candidates []*schema.Definition) (*model.Card, error) {
+	best, err := fit(card.Wire, candidates)
 	if err != nil {
 		return nil, err
 	}
@@ -68,9 +83,7 @@ func unframe(card *model.Card) error {
 // fit finds which definition wrote the bytes, records that in the wire, and returns its reading.
 // Protobuf often decodes without an error under the wrong definition, so every definition is scored.
 // The earlier candidate wins a tie.
-func fit(wire *model.Wire, preferred []*schema.Definition) (best *model.Reading, err error) {
-	usual := schema.DefaultPair()
-	candidates := slices.Concat(preferred, usual[:], schema.All())
+func fit(wire *model.Wire, candidates []*schema.Definition) (best *model.Reading, err error) {
 	least := math.MaxInt
 	for i, definition := range candidates {
 		if slices.Contains(candidates[:i], definition) {

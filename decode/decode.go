@@ -104,6 +104,9 @@ func jsonCard(text *model.Text) (*model.Card, error) {
 
 // wholeCard takes a whole JSON document for the card, as a client does. Of a JSON-RPC reply, it takes the result.
 func wholeCard(doc *model.Value, text *model.Text) (*model.Card, error) {
+	if traffic := wholeTraffic(doc, text); traffic != nil {
+		return traffic, nil
+	}
 	card := &model.Card{Doc: doc, Text: text}
 	if isRPCReply(doc) {
 		if err := unwrapReply(card); err != nil {

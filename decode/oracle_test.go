@@ -42,7 +42,7 @@ func agreeOnWire(t reporter, wire *model.Wire, definition *schema.Definition) {
 		t.Fatalf("%s: %v", definition.Name, err)
 	}
 
-	want := definition.NewCard()
+	want := definition.Card.Type.New()
 	answered, rejection := askUnmarshal(wire.Bytes[wire.Start:wire.End], want)
 	failure := reading.Failure()
 	switch {
@@ -123,11 +123,11 @@ func agreeOnJSON(t reporter, card *model.Card, definition *schema.Definition) {
 
 	if err := protojson.Unmarshal(
 		[]byte(text),
-		definition.NewCard().Interface(),
+		definition.Card.Type.New().Interface(),
 	); (err != nil) != (rejected || ignored) {
 		t.Fatalf("%s on %s: strict protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
-	want := definition.NewCard()
+	want := definition.Card.Type.New()
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(
 		[]byte(text),
 		want.Interface(),

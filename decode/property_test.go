@@ -34,7 +34,7 @@ func TestWireReaderAgreesWithUnmarshal(t *testing.T) {
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			writer := definitions[rapid.IntRange(0, len(definitions)-1).Draw(t, "writer")]
-			data := damage(t, drawMessage(t, writer.NewCard().Descriptor(), 0))
+			data := damage(t, drawMessage(t, writer.Card.Type.New().Descriptor(), 0))
 			for _, reader := range definitions {
 				agreeOnWire(t, &model.Wire{Bytes: data, End: len(data), Writer: writer}, reader)
 			}
@@ -56,7 +56,7 @@ func TestEveryPrefixOfAServedCardAgreesWithUnmarshal(t *testing.T) {
 func TestJSONReaderAgreesWithProtojson(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		writer := schema.Lookup(rapid.SampledFrom([]string{"v1.0.1", "v1.0.0-rc", "v0.3.0"}).Draw(t, "writer"))
-		exercise(t, decode.Indented(drawObject(t, writer.NewCard().Descriptor())), decode.JSON)
+		exercise(t, decode.Indented(drawObject(t, writer.Card.Type.New().Descriptor())), decode.JSON)
 	})
 }
 

@@ -59,7 +59,7 @@ func (in input) protoTextCard() (*model.Card, error) {
 		if slices.Contains(candidates[:i], definition) {
 			continue
 		}
-		message := definition.NewCard().Interface()
+		message := definition.Card.Type.New().Interface()
 		err := prototext.UnmarshalOptions{AllowPartial: true}.Unmarshal([]byte(in.source.Content), message)
 		if err == nil {
 			return in.cardOf(message, definition, outline)

@@ -9,6 +9,8 @@ import (
 // A Card is one decoded input. It never changes once built.
 type Card struct {
 	Layout Layout
+	// Root is set if the input is no card at all, but a message, a task or an event that can be read like one.
+	Root schema.Root
 	// Doc is the card as JSON. For binary input it is what Wire.Writer reads,
 	// in the dialect of that definition's generation.
 	Doc   *Value
@@ -36,6 +38,7 @@ type Wire struct {
 	Bytes []byte
 	// Start and End enclose the message. What lies outside is gRPC framing.
 	Start, End int
+	Root       schema.Root // the message that the bytes are
 	// Writer is the definition that encoded the bytes, or that fits them best.
 	Writer *schema.Definition
 	// Fits lists every definition that fits as well as Writer does, Writer first.

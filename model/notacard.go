@@ -1,7 +1,14 @@
 package model
 
+import "github.com/a2a-cardscope/cardscope/model/phrase"
+
 // Evidence returns the signs that the card is one.
-func (c *Card) Evidence() Evidence { return Weigh(c.Doc, c.Label) }
+func (c *Card) Evidence() Evidence {
+	if !c.Root.IsCard() {
+		return Evidence{}
+	}
+	return Weigh(c.Doc, c.Label)
+}
 
 // manifests lists the keys that give other kinds of JSON away. The first key that a document has decides.
 var manifests = []struct{ key, kind string }{
@@ -37,6 +44,11 @@ func (c *Card) WhyNotACard() *Error {
 	if signs := evidence.String(); signs != "" {
 		failure.Message = "this is not an Agent Card: its only signs of one are " + signs + ", which other data has too"
 		failure.Hint += "; to open it all the same, add # to its name"
+	}
+	if !c.Root.IsCard() {
+		failure.Message = "this is " + phrase.WithArticle(c.Root.Name) + ", not an Agent Card"
+		failure.Hint = "cardscope show, or the explorer, says what each version reads from it"
+		return failure
 	}
 	if c.Doc.Empty() {
 		failure.Message = "this is an empty object, not an Agent Card"

@@ -10,6 +10,7 @@ import (
 // number from bytes. A reading that fails still holds its whole tree.
 type Reading struct {
 	Definition *schema.Definition
+	Message    *schema.Message // that Root was read as
 	Root       *Node
 	Problems   []*Problem // in the order of the input
 	JSONOnly   []*Node    // values that clients read although the proto has no place for them

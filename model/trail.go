@@ -64,6 +64,8 @@ type Exchange struct {
 	Certificate *Certificate
 	Elapsed     time.Duration
 
+	Heard *Reply // of a message
+
 	// A request for the card has one of these.
 	Card *Card
 	Miss string // why there is no card

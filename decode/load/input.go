@@ -67,7 +67,7 @@ func (in *input) result(ctx context.Context, found decode.Found) (*Result, error
 	if found.Err != nil {
 		return nil, named(found.Err, r.Name)
 	}
-	if failure := r.Card.WhyNotACard(); failure != nil {
+	if failure := r.Card.WhyNotACard(); failure != nil && !r.options.takesAsTraffic(r.Card) {
 		return nil, named(failure, r.Name)
 	}
 	if r.options.Extended && !r.IsPrivate() { // gRPC gives no other card than the extended one
@@ -137,7 +137,7 @@ func (in *input) search(data []byte, label model.Label) ([]decode.Found, error) 
 	if len(cards) == 1 && cards[0].Pointer == "" && cards[0].Card != nil {
 		cards[0].Card.Label = max(cards[0].Card.Label, label)
 	}
-	if slices.ContainsFunc(cards, isMeantAsCard) {
+	if slices.ContainsFunc(cards, isMeantAsCard) || len(cards) > 0 && in.options.takesAsTraffic(cards[0].Card) {
 		return cards, nil
 	}
 	if in.at.picks {
@@ -150,3 +150,5 @@ func (in *input) search(data []byte, label model.Label) ([]decode.Found, error) 
 	}
 	return nil, cards[0].Card.WhyNotACard()
 }
+
+func (o Options) takesAsTraffic(card *model.Card) bool { return o.Traffic && !card.Root.IsCard() }

@@ -168,7 +168,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 	w.Called = own.exchange
 	switch {
 	case own.shows == untried:
-		return withheld(own.reply)
+		return withheld(own.response)
 	case own.shows == plain.shows && e.rulings[g].outcome != "":
 		return e.rulings[g]
 	case own.shows == plain.shows:
@@ -249,7 +249,7 @@ func (e *endpoint) compareReplicas(g schema.Generation, first lookup, repeats in
 	}
 	for range repeats {
 		got := e.resend(request, "a "+string(g)+" lookup, again")
-		again := e.read(redirectChain{reply: got, first: got})
+		again := e.read(redirectChain{response: got, first: got})
 		bad := again
 		if again.shows == taskUnknown {
 			bad = first

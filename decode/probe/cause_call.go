@@ -37,7 +37,7 @@ func (v *visit) whyLookupFails(e *endpoint, g schema.Generation, l lookup) rulin
 	switch l.shows {
 	case untried:
 		if l.wasWithheld() {
-			return withheld(l.reply)
+			return withheld(l.response)
 		}
 		return e.unconfirmed(l, l.err.Error(), "correct the interface in the card")
 	case denied:
@@ -66,7 +66,7 @@ func (v *visit) whyLookupFails(e *endpoint, g schema.Generation, l lookup) rulin
 	}
 	return e.unconfirmed(l,
 		`when asked for an unknown task, it answers with neither a task nor "not found"`,
-		"test it by sending a message with a real client")
+		"send it a message, with probe --send")
 }
 
 // whyUnreachable explains a lookup that never reached the agent.

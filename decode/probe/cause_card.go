@@ -16,7 +16,7 @@ import (
 )
 
 // withheld returns the ruling on a request that cardscope's own limits kept from being made.
-func withheld(r *reply) ruling {
+func withheld(r *response) ruling {
 	why := "was not tested further: " + r.err.Error()
 	fix := "pass --allow-private if you trust this server"
 	if r.exchange == nil {

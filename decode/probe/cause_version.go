@@ -44,7 +44,7 @@ func (v *visit) whyNotSpoken(e *endpoint, g schema.Generation, l lookup) ruling 
 	return e.unconfirmed(l,
 		"it has no method to look a task up, "+
 			"so it is either an agent that only answers messages or another JSON-RPC service",
-		"send a message with a real client; cardscope sends none, because a message has side effects")
+		"send it a message, with probe --send")
 }
 
 // falseVersion returns the ruling that the card declares a version which the endpoint does not speak.
@@ -136,6 +136,7 @@ func (v *visit) findHiddenFaults(e *endpoint, g schema.Generation, l lookup, tho
 	}
 	if thorough {
 		v.noticeUndeclaredAuthentication(e, g)
+		v.testClaims(e, g)
 	}
 	return ruling{}
 }
@@ -164,7 +165,7 @@ func isErrorOf10(l lookup) bool { return bytes.Contains(l.Body, []byte("google.r
 // hasNoRoute reports whether a router, and not the agent, answers a path under an HTTP+JSON address.
 func (e *endpoint) hasNoRoute(g schema.Generation, path string) bool {
 	got := e.control(rpc.Route(e.at, g, path))
-	code, _ := errorIn(got.Body)
+	code, _ := rpc.ErrorIn(got.Body)
 	return got.Status == http.StatusNotFound && !isJSONRPCCode(code) && !isErrorOf10(got) && got.shows == noRoute
 }
 

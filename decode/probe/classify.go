@@ -10,9 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -63,7 +60,7 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 	if reply.Code != "" {
 		return evidenceInStatus(reply)
 	}
-	code, message := errorIn(reply.Body)
+	code, message := rpc.ErrorIn(reply.Body)
 	why := fmt.Sprintf("HTTP %d", reply.Status)
 	if isJSONRPCCode(code) {
 		why = "error " + code
@@ -103,6 +100,7 @@ func evidenceIn(reply rpc.Reply) (evidence, string) {
 // These are the error codes of JSON-RPC and A2A that a lookup can meet.
 const (
 	codeTaskNotFound   = "-32001"
+	codeNoPush         = "-32003"
 	codeUnsupported    = "-32004"
 	codeNeedsExtension = "-32008"
 	codeVersionRefused = "-32009"
@@ -139,21 +137,4 @@ func evidenceInStatus(reply rpc.Reply) (evidence, string) {
 		return serverFailed, why
 	}
 	return inconclusive, why
-}
-
-// errorIn reads an error in the shapes of JSON-RPC, of google.rpc.Status, and of 0.3's REST servers.
-func errorIn(body []byte) (code, message string) {
-	var reply struct {
-		Error   jsontext.Value `json:"error"`
-		Code    jsontext.Value `json:"code"`
-		Message string         `json:"message"`
-	}
-	if json.Unmarshal(body, &reply) != nil {
-		return "", ""
-	}
-	// A nested error has the same members, so it is read over the outer ones.
-	if reply.Error.Kind() == '{' && json.Unmarshal(reply.Error.Clone(), &reply) != nil {
-		return "", ""
-	}
-	return string(reply.Code), reply.Message
 }

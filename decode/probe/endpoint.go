@@ -42,7 +42,7 @@ type lookup struct {
 
 // unsentLookup returns a lookup whose request could not be built.
 func unsentLookup(err error) lookup {
-	return lookup{redirectChain: redirectChain{reply: &reply{err: err}}}
+	return lookup{redirectChain: redirectChain{response: &response{err: err}}}
 }
 
 // ending completes a clause about a client, such as "calls URL", with what came of the lookup.
@@ -62,7 +62,7 @@ func (e *endpoint) request(g schema.Generation, manner sdk.Manner) (*rpc.Request
 	if manner.OmitsTenant {
 		at.Tenant = ""
 	}
-	request, err := rpc.GetTask(at, g, e.taskID)
+	request, err := rpc.GetTask.For(at, g, e.taskID)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func (v *visit) fetchCards() {
 
 	decoded := newDecodedCards(v.source.Card, v.trail)
 	for i, w := range v.walkers {
-		if fetches[i].reply == nil {
+		if fetches[i].response == nil {
 			w.read(decoded, v.source.Card, i)
 			w.leaveOutUnlessWalked()
 			continue
@@ -99,7 +99,7 @@ func (w *walker) leaveOutUnlessWalked() {
 // cardOf returns the card that a client reads from its fetch, or else why it has none.
 func (v *visit) cardOf(client sdk.Client, f fetch, decoded *decodedCards) (*model.Card, ruling) {
 	if f.wasWithheld() {
-		return nil, withheld(f.reply)
+		return nil, withheld(f.response)
 	}
 	if f.err != nil || f.stop != "" || !client.TakesCardStatus(f.Status) {
 		return nil, v.whyNoCard(f)

@@ -25,7 +25,7 @@ func (v *visit) tryOrigin() {
 		request := rpc.Get(v.source.CardURL, model.MaxInput).In(rpc.Plain(schema.Gen03)).With("Origin", origin)
 		got := v.sendAndFollow(request, sdk.Client{}, "the card, for a page of "+origin)
 		if why := whyOriginIsRefused(got.Header, origin); why != "" {
-			v.refusesOrigin("read the card", why, got.reply)
+			v.refusesOrigin("read the card", why, got.response)
 		} else {
 			v.preflight("read the card with A2A-Version", v.source.CardURL, http.MethodGet, "a2a-version")
 		}
@@ -99,7 +99,7 @@ func whyOriginIsRefused(header http.Header, origin string) string {
 	}
 }
 
-func (v *visit) refusesOrigin(action, why string, got *reply) {
+func (v *visit) refusesOrigin(action, why string, got *response) {
 	cause := &check.Finding{
 		Rule:    "origin-refused",
 		Message: "a page of " + v.options.Origin + " may not " + action + ": " + why,

@@ -2,8 +2,8 @@
 //
 // Start with [Run] in run.go. It takes each client on a walk: it fetches the card as that client does (fetch.go), lets
 // the client's profile choose an interface, and there looks up a task that does not exist (call.go). Such a lookup
-// has no side effects, and an agent that answers "task not found" has shown that it works. A probe never sends a
-// message.
+// has no side effects, and an agent that answers "task not found" has shown that the client reaches it.
+// Only [Result.Send] (send.go) sends a message.
 //
 // Other programs are promised [Run] and the Report of its result.
 //

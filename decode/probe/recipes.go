@@ -5,8 +5,9 @@ package probe
 const (
 	turnOnLayer = "turn on the server's layer for 0.3 " +
 		"(cardscope explain python:compat, js:compat, go:compat or dotnet:compat)"
-	giveSDK03   = "give the SDK a card that also lists the 0.3 interfaces, as cardscope convert --server writes it"
-	loadWithSDK = "pass the extended card through AgentCard.fromJSON (cardscope explain js:load)"
+	portExecutor = "port the executor (cardscope explain python:executor, js:executor or go:executor)"
+	giveSDK03    = "give the SDK a card that also lists the 0.3 interfaces, as cardscope convert --server writes it"
+	loadWithSDK  = "pass the extended card through AgentCard.fromJSON (cardscope explain js:load)"
 
 	configureExtendedCard = "configure one in the server " +
 		"(cardscope explain python:extended, js:extended, go:extended or dotnet:extended)"

@@ -19,9 +19,9 @@ const (
 
 // A redirectChain is a request with the redirects that were followed.
 type redirectChain struct {
-	*reply                  // the last one
-	first  *reply           // the same, if there was no redirect
-	hops   []model.Redirect // the last of which may not have been followed
+	*response                  // the last one
+	first     *response        // the same, if there was no redirect
+	hops      []model.Redirect // the last of which may not have been followed
 	// stop says why a redirect was not followed, as a clause. It is "" if the last reply is no redirect.
 	stop string
 }
@@ -29,8 +29,8 @@ type redirectChain struct {
 // sendAndFollow sends a request and follows its redirects as a client does. For the zero Client it follows every
 // redirect that is safe to follow.
 func (s *session) sendAndFollow(request *rpc.Request, client sdk.Client, purpose string) redirectChain {
-	chain := redirectChain{reply: s.send(request, purpose)}
-	chain.first = chain.reply
+	chain := redirectChain{response: s.send(request, purpose)}
+	chain.first = chain.response
 	visited := []string{request.Target().String()}
 	for chain.err == nil && len(chain.Redirects) > 0 {
 		chain.hops = append(chain.hops, chain.Redirects[0])
@@ -58,7 +58,7 @@ func (s *session) sendAndFollow(request *rpc.Request, client sdk.Client, purpose
 		}
 		request = request.At(next)
 		visited = append(visited, next.String())
-		chain.reply = s.send(request, purpose+", redirected")
+		chain.response = s.send(request, purpose+", redirected")
 	}
 	return chain
 }

@@ -21,6 +21,8 @@ type Result struct {
 	Report    *check.Report
 	Trail     *model.Trail // that of the source, with all that the probe added
 	NotTested []string     // as in "streaming"
+
+	visit *visit
 }
 
 // Run follows each client from the source's URL to one call without side effects, and names the cause where one fails.
@@ -40,17 +42,16 @@ func Run(ctx context.Context, source *load.Result, options Options) (*Result, er
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	seen := check.Input{Card: source.Card, Trail: v.trail, Causes: v.causes()}
-	for _, w := range v.walkers {
-		seen.Walks = append(seen.Walks, w.Result)
-	}
-	return &Result{Report: check.Card(seen), Trail: v.trail, NotTested: v.notTested}, nil
+	return v.result(), nil
 }
 
 // Inconclusive returns nil if the agent answered the call of some counted client. Otherwise the probe has confirmed
 // nothing, and the error says what would let it tell.
 func (r *Result) Inconclusive() error {
 	failure := &model.Error{Message: "could not confirm that any client reaches the agent"}
+	if r.Report.Sent() {
+		failure.Message = "could not confirm that any client gets an answer"
+	}
 	for _, result := range r.Report.SDKs {
 		if result.Counted() && result.Best().Confirmed {
 			return nil

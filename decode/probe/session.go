@@ -9,7 +9,6 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
-	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
@@ -22,26 +21,26 @@ type session struct {
 	progress func(*model.Exchange)
 
 	mutex   sync.Mutex
-	made    map[string]func() *reply // by the request's curl line, which holds all that makes it distinct
+	made    map[string]func() *response // by the request's curl line, which holds all that makes it distinct
 	started int
 	trail   *model.Trail
 }
 
-func newSession(ctx context.Context, source *load.Result, progress func(*model.Exchange)) *session {
-	trail := *source.Trail
+// newSession returns a session whose requests follow those of a trail.
+func newSession(ctx context.Context, client *web.Client, trail model.Trail, progress func(*model.Exchange)) *session {
 	trail.Exchanges = slices.Clone(trail.Exchanges)
 	return &session{
 		trail:    &trail,
 		ctx:      ctx,
-		client:   source.Client,
+		client:   client,
 		taskID:   randomID(),
 		progress: progress,
-		made:     map[string]func() *reply{},
+		made:     map[string]func() *response{},
 	}
 }
 
-// A reply is what came of one request.
-type reply struct {
+// A response is what came of one request.
+type response struct {
 	rpc.Reply
 	err      error
 	exchange *model.Exchange // nil if the request was not made
@@ -50,12 +49,12 @@ type reply struct {
 var errTooMany = fmt.Errorf("the probe has reached its limit of %d requests", maxRequests)
 
 // wasWithheld reports whether our own rules kept the request from being made.
-func (r *reply) wasWithheld() bool {
+func (r *response) wasWithheld() bool {
 	return errors.Is(r.err, errTooMany) || errors.Is(r.err, web.ErrPrivate)
 }
 
 // said returns what the server answered, fit to show.
-func (r *reply) said() string {
+func (r *response) said() string {
 	if r == nil || r.exchange == nil {
 		return ""
 	}
@@ -63,11 +62,11 @@ func (r *reply) said() string {
 }
 
 // send makes a request, unless an equal one has been made.
-func (s *session) send(request *rpc.Request, purpose string) *reply {
+func (s *session) send(request *rpc.Request, purpose string) *response {
 	key := request.Command(s.client)
 	s.mutex.Lock()
 	if s.made[key] == nil {
-		s.made[key] = sync.OnceValue(func() *reply { return s.resend(request, purpose) })
+		s.made[key] = sync.OnceValue(func() *response { return s.resend(request, purpose) })
 	}
 	once := s.made[key]
 	s.mutex.Unlock()
@@ -75,19 +74,19 @@ func (s *session) send(request *rpc.Request, purpose string) *reply {
 }
 
 // resend makes a request whether or not it has been made before.
-func (s *session) resend(request *rpc.Request, purpose string) *reply {
+func (s *session) resend(request *rpc.Request, purpose string) *response {
 	s.mutex.Lock()
 	s.started++
 	tooMany := s.started > maxRequests
 	s.mutex.Unlock()
 	if tooMany {
-		return &reply{err: errTooMany}
+		return &response{err: errTooMany}
 	}
 	request = request.At(request.Target()) // a gRPC request notes whether there was TLS
 	got, err := request.Once(s.ctx, s.client)
 	exchange := request.Record(s.client, purpose, got, err)
 	s.record(exchange)
-	return &reply{Reply: got, err: err, exchange: exchange}
+	return &response{Reply: got, err: err, exchange: exchange}
 }
 
 // record adds an exchange to the trail.

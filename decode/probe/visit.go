@@ -23,17 +23,47 @@ type visit struct {
 	notTested []string
 }
 
+const (
+	untestedSend   = "sending a message"
+	untestedStream = "streaming"
+)
+
 func newVisit(ctx context.Context, source *load.Result, options Options) *visit {
 	v := &visit{
-		session:   newSession(ctx, source, options.Progress),
+		session:   newSession(ctx, source.Client, *source.Trail, options.Progress),
 		source:    source,
 		options:   options,
-		notTested: []string{"sending a message", "streaming"},
+		notTested: []string{untestedSend, untestedStream},
 	}
 	for _, client := range sdk.Clients() {
 		v.walkers = append(v.walkers, &walker{Result: sdk.Result{Client: client}})
 	}
 	return v
+}
+
+// continued returns a copy of a finished visit that can go on to send messages, and leave this one as it is.
+func (v *visit) continued(ctx context.Context, progress func(*model.Exchange)) *visit {
+	next := *v
+	next.session = newSession(ctx, v.client.Patient(), *v.trail, progress)
+	next.remarks = slices.Clone(v.remarks)
+	next.walkers = nil
+	for _, w := range v.walkers {
+		copied := *w
+		if w.Enabled != nil {
+			copied.Enabled = new(*w.Enabled)
+		}
+		next.walkers = append(next.walkers, &copied)
+	}
+	return &next
+}
+
+// result judges the card in the light of all that the visit has seen.
+func (v *visit) result() *Result {
+	seen := check.Input{Card: v.source.Card, Trail: v.trail, Causes: v.causes()}
+	for _, w := range v.walkers {
+		seen.Walks = append(seen.Walks, w.Result)
+	}
+	return &Result{Report: check.Card(seen), Trail: v.trail, NotTested: v.notTested, visit: v}
 }
 
 // A walker holds one client's progress from fetching the card to making a call.
@@ -75,11 +105,13 @@ func (v *visit) causes() (all []check.Finding) {
 			all = append(all, cause)
 		}
 	}
-	stopping := all
 	for _, remark := range v.remarks {
 		// One cause gives one finding, even where it shows at a second interface that no client chooses.
 		sameCause := func(f check.Finding) bool { return f.Rule == remark.Rule && f.Fix == remark.Fix }
-		if !slices.ContainsFunc(stopping, sameCause) {
+		repeats := func(f check.Finding) bool {
+			return sameCause(f) && (f.Clients != nil || f.Message == remark.Message)
+		}
+		if !slices.ContainsFunc(all, repeats) {
 			all = append(all, *remark)
 		}
 	}

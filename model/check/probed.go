@@ -8,6 +8,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 )
 
 // nameOf returns an interface as a message names it.
@@ -92,4 +93,9 @@ func undeclaredVersion(c *inspection) (faults []Finding) {
 		}
 	}
 	return faults
+}
+
+// Sent reports whether a probe has sent the agent a message.
+func (r *Report) Sent() bool {
+	return slices.ContainsFunc(r.SDKs, func(result sdk.Result) bool { return result.Best().Send != nil })
 }

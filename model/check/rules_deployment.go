@@ -234,10 +234,17 @@ var deploymentRules = slices.Concat(
 				"that origin in the server's CORS settings.",
 		},
 		&Rule{
+			Name:     "false-capability",
+			Severity: Warning,
+			Doc: "The card claims streaming or push notifications, and the server says that it has none. Set the " +
+				"server up for it, or take the claim out.",
+		},
+		&Rule{
 			Name:     "unconfirmed",
 			Severity: Note,
-			Doc: "The probe could not confirm that a client gets through. That would take credentials, or a call " +
-				"with side effects. This is an error if --for names the client's generation.",
+			Doc: "The probe could not confirm that a client gets through. That would take credentials, more time, or " +
+				"a message. This is an error if --for names the client's generation.",
 		},
 	),
+	messageRules,
 )

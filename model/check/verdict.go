@@ -40,7 +40,7 @@ func (r *Report) verdicts() (clients []Client) {
 func (r *Report) verdict(g schema.Generation) Client {
 	client := Client{Generation: g, Verdict: Degraded, Tally: sdk.Count(r.SDKs, g)}
 	switch {
-	case client.Tally.Reach+client.Tally.Unconfirmed == 0:
+	case client.Tally.Reach == 0 && (client.Tally.Unconfirmed == 0 || client.Tally.Unanswered > 0):
 		client.Verdict = Fails
 	case client.Tally.Through == client.Tally.Total:
 		client.Verdict = Works

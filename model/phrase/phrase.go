@@ -45,3 +45,23 @@ func Enumerate(words []string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// WithArticle puts "a" or "an" before the name of a type.
+func WithArticle(name string) string {
+	if strings.ContainsAny(name[:1], "AEIOaeio") { // not U, since it is "a uint32"
+		return "an " + name
+	}
+	return "a " + name
+}
+
+// SnakeCase turns a key such as "messageId" into "message_id".
+func SnakeCase(key string) string {
+	var snake strings.Builder
+	for _, letter := range key {
+		if 'A' <= letter && letter <= 'Z' {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(letter)
+	}
+	return strings.ToLower(snake.String())
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// dialect03 reads the two messages that 0.3 JSON writes in OpenAPI's way. It
+// dialect03 reads the messages that 0.3 JSON writes in a shape of its own. It
 // reports false for anything that is ProtoJSON, which 0.3 servers also send.
 func (r *jsonReader) dialect03(n *model.Node, message *schema.Message) bool {
 	switch {
@@ -14,6 +14,8 @@ func (r *jsonReader) dialect03(n *model.Node, message *schema.Message) bool {
 		r.typedScheme(n, message)
 	case message.Role == "SecurityRequirement" && isFlatRequirement(n.Value) && hasScopeLists(message):
 		r.flatRequirement(n, message.ByKey("schemes"))
+	case message.Role == "DataPart" && message.Tagged: // The object stands directly under the part's "data".
+		r.verbatim(r.implied(n, message.ByKey("data")))
 	default:
 		return false
 	}

@@ -22,6 +22,9 @@ func Encode(reading *model.Reading) (*model.Wire, error) {
 	}
 	writer := reading.Definition
 	wire := &model.Wire{Bytes: data, End: len(data), Writer: writer, Fits: []*schema.Definition{writer}}
+	if reading.Message != writer.Card {
+		wire.Root.Name = reading.Message.Name
+	}
 	lose := func(n *model.Node, why string) {
 		wire.Lost = append(wire.Lost, &model.Problem{
 			Kind:    model.Dropped,
@@ -38,6 +41,9 @@ func Encode(reading *model.Reading) (*model.Wire, error) {
 		}
 	}
 	for _, n := range reading.JSONOnly {
+		if n.Field.Name == "kind" { // The place in the bytes says the same.
+			continue
+		}
 		if n.Field.Oneof {
 			lose(n, writer.Name+" holds one flow in a scheme, and "+n.Key+" is a second")
 		} else {

@@ -3,6 +3,7 @@ package read
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -106,7 +107,11 @@ func (s fieldSet) rivalOf(n *model.Node) *model.Node {
 
 // require flags the required fields that are absent or null. keyOf says how a field's key is spelled here.
 func (r *jsonReader) require(n *model.Node, message *schema.Message, set fieldSet, keyOf func(*schema.Field) string) {
-	for _, field := range message.Fields {
+	fields := message.Fields
+	if message.Tagged {
+		fields = slices.Concat(message.JSONOnly, fields)
+	}
+	for _, field := range fields {
 		if !field.RequiredInJSON {
 			continue
 		}
@@ -127,10 +132,7 @@ func (r *jsonReader) field(parent *model.Node, field *schema.Field, m model.Memb
 	case m.Value.Kind == model.Null:
 		r.verbatim(n)
 	case field.Type == schema.Other:
-		r.verbatim(n)
-		if _, err := otherFromJSON(n); err != nil {
-			r.wrongType(n, field.TypeName())
-		}
+		r.other(n)
 	case field.Shape == schema.List:
 		r.collection(n, model.Array, model.List)
 	case field.Shape == schema.Map:
@@ -139,6 +141,23 @@ func (r *jsonReader) field(parent *model.Node, field *schema.Field, m model.Memb
 		r.element(n)
 	}
 	return n
+}
+
+// other reads a number, an enum or the like.
+func (r *jsonReader) other(n *model.Node) {
+	r.verbatim(n)
+	field := n.Field
+	_, err := otherFromJSON(n)
+	switch {
+	case field.Values != nil && n.Kind == model.String && !slices.Contains(field.Values, n.Text):
+		message := fmt.Sprintf("%s has no %s called %s", r.name(), n.Key, phrase.Quote(n.Text))
+		flag(n, model.Fails, model.Unknown, message)
+	case err != nil && n.Kind == model.String:
+		message := fmt.Sprintf("%s cannot read %s as %s", r.name(), phrase.Quote(n.Text), field.TypeName())
+		flag(n, model.Fails, model.WrongType, message).Want = field.TypeName()
+	case err != nil:
+		r.wrongType(n, field.TypeName())
+	}
 }
 
 // collection reads a repeated field or a map, if the value has the JSON type for that.
@@ -248,7 +267,11 @@ func (r *jsonReader) whyUnknown(message *schema.Message, key string, typed bool)
 		return `: it looks for scheme names under "schemes"`
 	}
 	for _, g := range schema.Generations() {
-		if field := g.Definition().Message(message.Name).ByKey(key); field != nil {
+		other := g.Definition().Message(message.Name)
+		if g == schema.Gen03 && r.reading.Definition.Generation != g && other.ByKey(key) == nil && !r.readsCard() {
+			other = g.Definition().Root(schema.Root{Name: message.Name, Tagged: true})
+		}
+		if field := other.ByKey(key); field != nil {
 			if here := r.reading.Definition.Counterpart(field); here != nil {
 				return ", a " + string(g) + " field; it reads " + here.Parent.Name + "." + here.JSONName + " instead"
 			}

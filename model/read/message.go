@@ -44,7 +44,7 @@ func nullUnprintable(path protopath.Values) error {
 
 // messageOf returns the protobuf message that a client holds after the reading.
 func messageOf(reading *model.Reading) protoreflect.Message {
-	message := reading.Definition.NewCard()
+	message := reading.Message.Type.New()
 	messageBuilder{wire: reading.Wire}.fill(message, reading.Root)
 	return message
 }

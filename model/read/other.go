@@ -2,6 +2,9 @@ package read
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
@@ -13,8 +16,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// Numbers, enums, bytes and the like occur only in Struct and in people's own
-// definitions. The protobuf library reads each such field on its own, in an
+// Numbers, enums, bytes and the like occur only outside the built-in cards. The protobuf library reads each such field on its own, in an
 // otherwise empty message.
 
 // holderOf returns an empty message of the kind that has the field.
@@ -25,7 +27,11 @@ func holderOf(field *schema.Field) *dynamicpb.Message {
 // otherFromJSON returns the node's field as wire bytes.
 func otherFromJSON(n *model.Node) ([]byte, error) {
 	holder := holderOf(n.Field)
-	alone := model.NewObject(model.Member{Key: n.Field.JSONName, Value: n.Value})
+	value := n.Value
+	if number := slices.Index(n.Field.Values, value.Str()); number >= 0 { // The library knows only its own spelling.
+		value = value.WithScalar(model.Number, strconv.Itoa(number))
+	}
+	alone := model.NewObject(model.Member{Key: n.Field.Name, Value: value})
 	options := protojson.UnmarshalOptions{DiscardUnknown: true, AllowPartial: true}
 	if err := options.Unmarshal([]byte(alone.JSON()), holder); err != nil {
 		return nil, err
@@ -60,7 +66,16 @@ func otherFromWire(field *schema.Field, record []byte) (string, error) {
 	}
 	value := holder.Get(field.Descriptor)
 	switch held := value.Interface().(type) {
-	case protoreflect.List, protoreflect.Map, protoreflect.Message:
+	case protoreflect.EnumNumber:
+		if held >= 0 && int(held) < len(field.Values) {
+			return field.Values[held], nil
+		}
+	case protoreflect.Message:
+		if data, err := protojson.Marshal(held.Interface()); err == nil {
+			return strings.Join(strings.Fields(string(data)), " "), nil
+		}
+		return phrase.Count(len(record), "byte"), nil
+	case protoreflect.List, protoreflect.Map:
 		return phrase.Count(len(record), "byte"), nil
 	case []byte:
 		return fmt.Sprintf("%x", held), nil

@@ -16,12 +16,12 @@ import (
 
 // JSON reads a card by name, as the definition's JSON clients do.
 func JSON(card *model.Card, definition *schema.Definition) *model.Reading {
-	r := jsonReader{newTree(definition)}
+	r := jsonReader{newTree(definition, card.Root)}
 	root := r.reading.Root
 	root.Value = card.Doc
 	root.Offset = card.Doc.Origin.Start
 	root.End = card.Doc.Origin.End
-	r.record(root, definition.Card)
+	r.record(root, r.reading.Message)
 	return r.finish()
 }
 

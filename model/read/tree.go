@@ -15,8 +15,9 @@ type tree struct {
 	spare   []model.Node // Nodes are made in batches, which saves a tenth of the time of a check.
 }
 
-func newTree(definition *schema.Definition) tree {
-	return tree{reading: &model.Reading{Definition: definition, Root: &model.Node{Form: model.Record}}}
+func newTree(definition *schema.Definition, root schema.Root) tree {
+	top := &model.Node{Form: model.Record}
+	return tree{reading: &model.Reading{Definition: definition, Message: definition.Root(root), Root: top}}
 }
 
 // name returns the definition's name, which is the subject of most messages.
@@ -89,3 +90,5 @@ func (t *tree) gather(n *model.Node) {
 		n.Worst = max(n.Worst, child.Worst)
 	}
 }
+
+func (t *tree) readsCard() bool { return t.reading.Message == t.reading.Definition.Card }

@@ -47,18 +47,18 @@ type scope struct {
 // readWire reads the bytes under a definition. With a writer it also finds what is misread or missing.
 func readWire(wire *model.Wire, definition, writer *schema.Definition, maxFields int) (*model.Reading, error) {
 	r := wireReader{
-		tree:      newTree(definition),
+		tree:      newTree(definition, wire.Root),
 		data:      wire.Bytes,
 		text:      string(wire.Bytes),
 		live:      map[slot]*model.Node{},
 		remaining: maxFields,
 	}
 	r.reading.Wire = wire
-	top := scope{node: r.reading.Root, message: definition.Card}
+	top := scope{node: r.reading.Root, message: r.reading.Message}
 	top.node.Offset = int32(wire.Start)
 	top.node.End = int32(wire.End)
 	if writer != nil {
-		top.written = writer.Card
+		top.written = writer.Root(wire.Root)
 	}
 	r.span(top, model.Frame, nil, 0, 0, wire.Start)
 	r.records = append(r.records, top)

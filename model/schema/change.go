@@ -43,10 +43,10 @@ func (p Pair) Numbers(message string) []int {
 	return slices.Compact(numbers)
 }
 
-// Changes returns every change in the messages that both sides have.
-func (p Pair) Changes() []Change {
+// Changes returns every change in the messages that both sides have: those of the card, or else all the others.
+func (p Pair) Changes(root Root) []Change {
 	var changes []Change
-	for _, m := range p[0].Messages {
+	for _, m := range p[0].MessagesOf(root) {
 		if p[1].Message(m.Name) == nil {
 			continue
 		}
@@ -99,8 +99,13 @@ func (c Change) String() string {
 		const format = "%s changed meaning: %s in %s, %s in %s."
 		return fmt.Sprintf(format, subject, c.From.Name, left, c.To.Name, right) + c.destination()
 	case Renamed:
-		return fmt.Sprintf("%s was renamed: %s in %s, %s in %s. The bytes are the same; the JSON key is not.",
-			subject, c.From.Name, left, c.To.Name, right)
+		effect := "The bytes are the same; the JSON key is not."
+		if c.From.JSONName == c.To.JSONName {
+			effect = "The bytes and the JSON key are the same."
+		}
+		return fmt.Sprintf(
+			"%s was renamed: %s in %s, %s in %s. ", subject, c.From.Name, left, c.To.Name, right,
+		) + effect
 	case Moved:
 		return fmt.Sprintf("%s, %s, is not in %s.", subject, c.From.Name, right) + c.destination()
 	case Optional:

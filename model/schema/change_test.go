@@ -45,7 +45,7 @@ func TestChangesFrom030To101AreExactlyThese(t *testing.T) {
 		"AuthorizationCodeOAuthFlow 5 added >pkce_required",
 	}
 	var got []string
-	for _, c := range schema.DefaultPair().Changes() {
+	for _, c := range schema.DefaultPair().Changes(schema.Root{}) {
 		got = append(got, row(c))
 	}
 	slices.Sort(got)
@@ -107,7 +107,7 @@ func TestImplicitAndPasswordAreDeprecatedIn101(t *testing.T) {
 
 func TestADefinitionBesideItselfHasNoChanges(t *testing.T) {
 	for _, d := range schema.All() {
-		if changes := (schema.Pair{d, d}).Changes(); len(changes) > 0 {
+		if changes := (schema.Pair{d, d}).Changes(schema.Root{}); len(changes) > 0 {
 			t.Errorf("%s: %v", d.Name, changes)
 		}
 	}

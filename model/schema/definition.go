@@ -7,10 +7,6 @@
 // From those, change.go computes each [Change] between the two definitions of a [Pair]. Read definition.go first.
 package schema
 
-import (
-	"google.golang.org/protobuf/reflect/protoreflect"
-)
-
 // A Generation is a family of clients and servers that understand each other.
 type Generation string
 
@@ -31,17 +27,20 @@ type Definition struct {
 	Card       *Message   // AgentCard
 	Messages   []*Message // every message that a card reaches, Card first
 
-	cardType protoreflect.MessageType
+	traffic, tagged func() []*Message // the messages outside the card, in each JSON; built when first needed
 }
-
-// NewCard returns an empty AgentCard of this definition.
-func (d *Definition) NewCard() protoreflect.Message { return d.cardType.New() }
 
 // Message returns the message that has, or once had, this name, or nil.
 func (d *Definition) Message(name string) *Message {
-	wanted := role(name)
-	for _, m := range d.Messages {
-		if m.Role == wanted {
+	if m := messageWithRole(d.Messages, role(name)); m != nil {
+		return m
+	}
+	return messageWithRole(d.Traffic(), role(name))
+}
+
+func messageWithRole(messages []*Message, role string) *Message {
+	for _, m := range messages {
+		if m.Role == role {
 			return m
 		}
 	}

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -10,13 +11,18 @@ import (
 	"github.com/a2a-cardscope/cardscope/gen/mark"
 )
 
-// describe builds a definition from the descriptors of its AgentCard.
-func describe(name string, generation Generation, about string, card protoreflect.MessageType) *Definition {
-	d := &Definition{Name: name, Generation: generation, About: about, cardType: card}
+// describe builds a definition from the descriptors of its AgentCard, and of any file with its other messages.
+func describe(
+	name string, generation Generation, about string, card protoreflect.MessageType, traffic protoreflect.FileDescriptor,
+) *Definition {
+	d := &Definition{Name: name, Generation: generation, About: about}
 	d.Card = d.describeMessage(card.Descriptor(), messageCache{})
+	d.Card.Type = card
 	if generation == Gen03 {
 		applyDialect03(d)
 	}
+	d.traffic = sync.OnceValue(func() []*Message { return describeTraffic(traffic) })
+	d.tagged = sync.OnceValue(func() []*Message { return tag(describeTraffic(traffic)) })
 	return d
 }
 
@@ -64,6 +70,12 @@ func (m *Message) add(f *Field) {
 	m.byKey[f.JSONName] = f
 }
 
+// addJSONOnly adds a member that only JSON has.
+func (m *Message) addJSONOnly(f Field) {
+	m.add(&f)
+	m.JSONOnly = append(m.JSONOnly, &f)
+}
+
 func (d *Definition) describeField(descriptor protoreflect.FieldDescriptor, seen messageCache) *Field {
 	options := descriptor.Options()
 	f := &Field{
@@ -92,7 +104,22 @@ func (d *Definition) describeField(descriptor protoreflect.FieldDescriptor, seen
 	if f.Type == Nested || f.Type == Freeform {
 		f.Message = d.describeMessage(element.Message(), seen)
 	}
+	if enum := descriptor.Enum(); enum != nil && f.Shape == Single {
+		f.Values = valuesOf(enum)
+	}
 	return f
+}
+
+// valuesOf returns the names of an enum's values by their numbers, or nil if those do not count up from 0.
+func valuesOf(enum protoreflect.EnumDescriptor) (names []string) {
+	for i := range enum.Values().Len() {
+		value := enum.Values().Get(i)
+		if int(value.Number()) != i {
+			return nil
+		}
+		names = append(names, string(value.Name()))
+	}
+	return names
 }
 
 // typeOf returns the type of a field's values. For a map, it is given the descriptor of the map's values.

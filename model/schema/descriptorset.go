@@ -31,7 +31,7 @@ func FromDescriptorSet(name string, data []byte) (*Definition, error) {
 		generation = Gen10
 	}
 	about := string(card.FullName()) + ", from a descriptor set"
-	definition := describe(name, generation, about, dynamicpb.NewMessageType(card))
+	definition := describe(name, generation, about, dynamicpb.NewMessageType(card), nil)
 	if err := requireImports(definition); err != nil {
 		return nil, err
 	}

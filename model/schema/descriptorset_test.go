@@ -54,7 +54,7 @@ func TestAForksChangesAreComputed(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			var rows []string
-			for _, c := range (schema.Pair{schema.Lookup(test.base), fork.Definition(t, test.body)}).Changes() {
+			for _, c := range (schema.Pair{schema.Lookup(test.base), fork.Definition(t, test.body)}).Changes(schema.Root{}) {
 				rows = append(rows, row(c))
 			}
 			if !slices.Contains(rows, test.want) {
@@ -66,13 +66,13 @@ func TestAForksChangesAreComputed(t *testing.T) {
 
 func TestABuiltInDefinitionSurvivesAsADescriptorSet(t *testing.T) {
 	for _, builtIn := range schema.All() {
-		file := protodesc.ToFileDescriptorProto(builtIn.NewCard().Descriptor().ParentFile())
+		file := protodesc.ToFileDescriptorProto(builtIn.Card.Type.New().Descriptor().ParentFile())
 		data, _ := proto.Marshal(&descriptorpb.FileDescriptorSet{File: []*descriptorpb.FileDescriptorProto{file}})
 		d, err := schema.FromDescriptorSet("copy", data)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if changes := (schema.Pair{builtIn, d}).Changes(); len(changes) > 0 || d.Generation != builtIn.Generation {
+		if changes := (schema.Pair{builtIn, d}).Changes(schema.Root{}); len(changes) > 0 || d.Generation != builtIn.Generation {
 			t.Errorf("%s: generation %s, changes %v", builtIn.Name, d.Generation, changes)
 		}
 	}

@@ -62,8 +62,7 @@ func applyDialect03(d *Definition) {
 			f.RequiredInJSON = f.Required || slices.Contains(required03[m.Role], f.JSONName)
 		}
 		if f, ok := jsonOnly03[m.Role]; ok && m.ByKey(f.JSONName) == nil {
-			m.add(&f)
-			m.JSONOnly = append(m.JSONOnly, &f)
+			m.addJSONOnly(f)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package schema
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // became maps the old name of a message or a field to its name in the newest definition. Other fields pair by name.
 //
@@ -17,6 +20,20 @@ var became = map[string]string{
 	"AgentCard.security":                             "AgentCard.security_requirements",
 	"AgentSkill.security":                            "AgentSkill.security_requirements",
 	"AgentInterface.transport":                       "AgentInterface.protocol_binding",
+
+	"PushNotificationConfig":     "TaskPushNotificationConfig",
+	"SendMessageRequest.request": "SendMessageRequest.message",
+	"SendMessageResponse.msg":    "SendMessageResponse.message",
+	"StreamResponse.msg":         "StreamResponse.message",
+	"TaskStatus.update":          "TaskStatus.message",
+	"Message.content":            "Message.parts",
+	"Part.file":                  "Part.url",
+	"FilePart.file_with_uri":     "Part.url",
+	"FilePart.file_with_bytes":   "Part.raw",
+	"FilePart.mime_type":         "Part.media_type",
+	"DataPart.data":              "Part.data",
+
+	"SendMessageConfiguration.push_notification": "SendMessageConfiguration.task_push_notification_config",
 }
 
 // role returns the newest name of a message.
@@ -49,7 +66,11 @@ func (d *Definition) Counterpart(f *Field) *Field {
 	if namesake := d.Message(f.Parent.Name).ByKey(f.Name); namesake != nil {
 		return namesake
 	}
-	for _, m := range d.Messages {
+	messages := d.Messages
+	if messageWithRole(d.Messages, f.Parent.Role) == nil {
+		messages = slices.Concat(messages, d.Traffic())
+	}
+	for _, m := range messages {
 		for _, candidate := range m.Fields {
 			if candidate.meaning == f.meaning {
 				return candidate

@@ -1,9 +1,9 @@
 package schema
 
 import (
-	"strings"
-
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Message is a protobuf message, indexed for reading by number and by name.
@@ -13,6 +13,8 @@ type Message struct {
 	Fields   []*Field // by number
 	JSONOnly []*Field // members of 0.3 JSON that this definition gives no number
 	Reserved []int
+	Tagged   bool                     // see [Root]
+	Type     protoreflect.MessageType // set for those that can be a whole input
 
 	byKey map[string]*Field
 }
@@ -20,7 +22,7 @@ type Message struct {
 // A Type is what one value of a field holds.
 type Type uint8
 
-// The built-in definitions use the first four types.
+// The built-in cards use the first four types.
 const (
 	String Type = iota
 	Bool
@@ -48,6 +50,7 @@ type Field struct {
 	Shape      Shape
 	Type       Type
 	Message    *Message // set for the types Nested and Freeform
+	Values     []string // of an enum, as JSON spells them, by their numbers
 	Optional   bool     // an explicit default differs from "not set"
 	Oneof      bool
 	Deprecated bool
@@ -87,10 +90,14 @@ func (f *Field) FullName() string { return f.Parent.Name + "." + f.Name }
 func (f *Field) TypeName() string {
 	element := "string"
 	switch {
+	case f.Type == Other && f.Shape != Map && namedType(f.Descriptor) != nil:
+		element = string(namedType(f.Descriptor).Name())
 	case f.Type == Other:
 		element = f.Descriptor.Kind().String()
 	case f.Type == Bool:
 		element = "bool"
+	case f.Type == Freeform:
+		element = "Struct"
 	case f.Message != nil:
 		element = f.Message.Name
 	}
@@ -101,8 +108,6 @@ func (f *Field) TypeName() string {
 		return "a map of " + element
 	case f.Optional:
 		return "an optional " + element
-	case strings.ContainsAny(element[:1], "AEIOaeio"): // not U, since it is "a uint32"
-		return "an " + element
 	}
-	return "a " + element
+	return phrase.WithArticle(element)
 }

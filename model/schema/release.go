@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/a2a-cardscope/cardscope/gen/v0_2_6"
 	"github.com/a2a-cardscope/cardscope/gen/v0_3_0"
@@ -27,6 +28,7 @@ var releases = []*release{
 		generation: Gen03,
 		about:      "the 0.3 release, July 2025",
 		card:       (*v0_3_0.AgentCard)(nil),
+		traffic:    v0_3_0.File_v0_3_0_traffic_proto,
 	},
 	{
 		name:       "v0.3-sdk",
@@ -46,6 +48,7 @@ var releases = []*release{
 		generation: Gen10,
 		about:      "the 1.0 release, renumbered; v1.0.0 is the same",
 		card:       (*v1_0_1.AgentCard)(nil),
+		traffic:    v1_0_1.File_v1_0_1_traffic_proto,
 	},
 }
 
@@ -55,7 +58,8 @@ type release struct {
 	aliases    []string // other releases whose card is the same
 	generation Generation
 	about      string
-	card       proto.Message // a nil AgentCard, which supplies the descriptors
+	card       proto.Message               // a nil AgentCard, which supplies the descriptors
+	traffic    protoreflect.FileDescriptor // nil if only the card is known
 
 	once  sync.Once
 	built *Definition
@@ -64,7 +68,7 @@ type release struct {
 // definition builds the definition on first use, so that a release that nobody asks for costs nothing at start-up.
 func (r *release) definition() *Definition {
 	r.once.Do(func() {
-		r.built = describe(r.name, r.generation, r.about, r.card.ProtoReflect().Type())
+		r.built = describe(r.name, r.generation, r.about, r.card.ProtoReflect().Type(), r.traffic)
 	})
 	return r.built
 }

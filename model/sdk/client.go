@@ -21,9 +21,10 @@ type Client struct {
 	Ran bool
 
 	// These are its profile. They are pointers, so that clients can be compared.
-	http    *httpBehavior // nil if its requests are not known
-	parser  *parser
-	chooser *chooser
+	http      *httpBehavior // nil if its requests are not known
+	parser    *parser
+	chooser   *chooser
+	messaging *messaging // nil if it has never been run on replies
 }
 
 // Clients lists every client: first those of 0.3, then those of 1.0, and in each generation the current ones first.

@@ -20,6 +20,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       js03HTTP,
+		messaging:  js03Messaging,
 		parser: &parser{
 			reads:       in03,
 			unchecked:   true,
@@ -59,6 +60,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       goHTTP,
+		messaging:  go03Messaging,
 		parser: &parser{
 			reads:       in03,
 			keys:        anyCase,
@@ -84,6 +86,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       python03HTTP,
+		messaging:  python03Messaging,
 		parser: &parser{
 			reads:             in03,
 			keys:              alsoSnakeCase,
@@ -168,6 +171,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       js1HTTP,
+		messaging:  js1Messaging,
 		parser:     &js1Parser,
 		chooser: &chooser{
 			enabled:    []string{jsonRPC, rest},
@@ -188,6 +192,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       go27HTTP,
+		messaging:  go2Messaging,
 		parser: &parser{
 			reads:                in10,
 			keys:                 anyCase,
@@ -208,6 +213,7 @@ var clients = []Client{
 		Current:    true,
 		Ran:        true,
 		http:       python1HTTP,
+		messaging:  python1Messaging,
 		parser: &parser{
 			reads:                in10,
 			keys:                 alsoSnakeCase,
@@ -293,6 +299,7 @@ var clients = []Client{
 		Generation: schema.Gen10,
 		Ran:        true,
 		http:       js1HTTP,
+		messaging:  jsCompatMessaging,
 		parser: &parser{
 			instead: jsTranslate(&js1Parser, &parser{
 				reads:       in03,
@@ -321,6 +328,7 @@ var clients = []Client{
 		Generation: schema.Gen10,
 		Ran:        true,
 		http:       go27HTTP,
+		messaging:  goCompatMessaging,
 		parser: &parser{
 			reads:                in10 | inFallback,
 			keys:                 anyCase,

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A node is a value of the card, with its place. A converted card's values do not know their own paths.
@@ -220,16 +221,5 @@ func isSnakeCaseOf(written, key string) bool {
 		return written == "in_"
 	}
 	couldBe := len(written) > len(key) && written[0] == key[0] && strings.Contains(written, "_")
-	return couldBe && written == snakeCase(key)
-}
-
-func snakeCase(key string) string {
-	var snake strings.Builder
-	for _, letter := range key {
-		if 'A' <= letter && letter <= 'Z' {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(letter)
-	}
-	return strings.ToLower(snake.String())
+	return couldBe && written == phrase.SnakeCase(key)
 }

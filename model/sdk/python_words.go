@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // pythonOrder puts the crashes of the rewriting first, and the members that the rewriting adds to the card last.
@@ -67,7 +68,7 @@ func pythonCause(f fault, place string) (cause string, key *node) {
 		holder := strings.TrimSuffix(place, "."+last)
 		return "repeated field " + last + " must be in [] which is " + pythonStr(f.at) + " at " + holder, nil
 	case f.want.kind == aTable:
-		return "Map field " + snakeCase(last) + " must be in a dict which is " + pythonStr(f.at) + " at " + place, nil
+		return "Map field " + phrase.SnakeCase(last) + " must be in a dict which is " + pythonStr(f.at) + " at " + place, nil
 	case f.at.Kind != model.Array:
 		return "'" + pythonType(f.at) + "' object is not iterable", nil
 	}

@@ -12,7 +12,8 @@ type Tally struct {
 	Reach       int // call the right address in the right way
 	Through     int // do so with their authentication
 	Unconfirmed int // may do so; a probe could not tell
-	Failing     int // do not reach the agent in either protocol
+	Failing     int // do not reach the agent in either protocol, or get no answer
+	Unanswered  int // do reach it, and get no answer to a message
 }
 
 // Count sums up the results of one generation.
@@ -26,6 +27,9 @@ func Count(results []Result, generation schema.Generation) Tally {
 		best := result.Best()
 		if !best.Outcome.Reaches() && best.Outcome != Unconfirmed {
 			tally.Failing++
+		}
+		if best.Send.Failed() || best.Stream.Failed() {
+			tally.Unanswered++
 		}
 		if best.FallsBack() {
 			continue

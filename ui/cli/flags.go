@@ -19,14 +19,15 @@ import (
 
 // flags are those that several commands share.
 type flags struct {
-	network     load.Network
-	oauth       load.OAuthClient
-	input       string
-	extended    bool
-	force       bool
-	left, right string
-	output      string
-	theme       string
+	network      load.Network
+	oauth        load.OAuthClient
+	input        string
+	extended     bool
+	takesTraffic bool // set by a command that can show a message or a task too
+	force        bool
+	left, right  string
+	output       string
+	theme        string
 
 	stdin *bufio.Reader // what the source "-" reads
 }

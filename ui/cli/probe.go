@@ -17,6 +17,7 @@ import (
 type probeFlags struct {
 	gate
 	origin  string
+	message string
 	verbose bool
 }
 
@@ -29,27 +30,34 @@ func (s *session) probe() *cobra.Command {
 		Long: `Follow each client to a live agent, and name the cause where one fails.
 
 The command asks for the card as each client does, takes the interface that the
-client would take, and looks up a task that does not exist. It never sends a
-message to the agent.
+client would take, and looks up a task that does not exist. That shows who
+reaches the agent, and changes nothing.
+
+Only --send shows that the agent works. It sends a message, and a streamed one
+if the card claims streaming, for each generation and interface that a client
+chose: eight at most. Each is real work for the agent, and may take 30 s.
 
 --for names generations and clients, as in check. It is an error if the probe
 cannot confirm that each of them gets through.
 With several URLs, -o json prints one object on each line.
 
 To practise, probe example:live, or a broken one: example:live-old, -proxy,
--cache, -path, -token or -hidden. Each runs on loopback until the command ends.
+-cache, -path, -token, -hidden or -executor. Each runs until the command ends.
 
-Exit 0 means that the agent answered some client's call.
+Exit 0 means that the agent answered some client's call, or its message.
 Exit 1 means that a finding is at least as severe as --fail-on.
 Exit 2 means that a URL gave no card, or that no client could be confirmed.`,
 		Example: `  cardscope probe example:live-proxy
-  cardscope probe localhost:9999
+  cardscope probe localhost:9999 --send "When is high water?"
   cardscope probe localhost:9999 agent.example.com --for 1.0 --fail-on warning
   cardscope probe https://agent.example.com/a2a --auth "Bearer $TOKEN" --verbose`,
 		Args: arguments(1, noLimit, "one URL or more"),
 		RunE: func(command *cobra.Command, sources []string) (err error) {
 			if err := f.parse(); err != nil {
 				return err
+			}
+			if command.Flags().Changed("send") && strings.TrimSpace(f.message) == "" {
+				return usage(command, "--send needs the text of a message")
 			}
 			if command.Flags().Changed("origin") {
 				if f.origin, err = parseOrigin(f.origin); err != nil {
@@ -61,6 +69,7 @@ Exit 2 means that a URL gave no card, or that no client could be confirmed.`,
 	}
 	addGate(command, &f.gate)
 	command.Flags().StringVar(&f.origin, "origin", "", "the `origin` of a web page that must be able to call the agent")
+	command.Flags().StringVar(&f.message, "send", "", "send the agent this `text`, or this JSON object as a data part")
 	command.Flags().BoolVar(&f.verbose, "verbose", false,
 		"also print the notes, and each request with its reply and a curl command")
 	s.addOutput(command, "json")
@@ -135,6 +144,9 @@ func (s *session) probeOne(
 		return nil, nil, err
 	}
 	result, err := probe.Run(ctx, card.Result, probe.Options{Origin: f.origin})
+	if err == nil && f.message != "" {
+		result, err = result.Send(ctx, f.message, nil)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -44,6 +44,7 @@ field numbers instead of keys. --wire shows how each side reads those numbers.`,
 }
 
 func (s *session) runShow(ctx context.Context, source string, f showFlags) error {
+	s.takesTraffic = true
 	card, err := s.analyse(ctx, source)
 	if err != nil {
 		return err

@@ -70,6 +70,7 @@ func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error
 		Stdin:    f.stdin,
 		Network:  f.network,
 		Extended: f.extended,
+		Traffic:  f.takesTraffic,
 	}
 	options.Network.Auth = cmp.Or(f.network.Auth, os.Getenv(authVariable))
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {

@@ -20,6 +20,8 @@ const versionHeader = "A2A-Version"
 type agent struct {
 	card   card
 	only03 bool // it has no 1.0 code, and so never reads A2A-Version
+	// unported says that its SDK has been upgraded, and its executor has not.
+	unported bool
 }
 
 func (a agent) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -108,7 +110,7 @@ func (a agent) perform(c call) (jsontext.Value, *failure) {
 		if c.params.Message == nil {
 			return nil, &failure{invalidParams, "A message is required"}
 		}
-		return answer(c.params.Message, c.dialect), nil
+		return a.answer(c.params.Message, c.dialect), nil
 	case findTask:
 		if c.params.ID == "" {
 			return nil, &failure{invalidParams, "A task's id is required"}
@@ -126,7 +128,7 @@ func (a agent) perform(c call) (jsontext.Value, *failure) {
 }
 
 // answer returns the result of sending a message.
-func answer(asked *message, d dialect) jsontext.Value {
+func (a agent) answer(asked *message, d dialect) jsontext.Value {
 	const forecast = "High water is at 06:12, and low water at 12:31."
 	reply := message{MessageID: rand.Text(), ContextID: cmp.Or(asked.ContextID, rand.Text()), Role: "ROLE_AGENT"}
 	switch d {
@@ -139,6 +141,10 @@ func answer(asked *message, d dialect) jsontext.Value {
 		reply.Content = []part{{Text: forecast}}
 	case dialect10:
 		reply.Parts = []part{{Text: forecast}}
+		if a.unported { // The SDK wraps whatever the executor gives it.
+			reply.Role = "agent"
+			reply.Parts[0].Kind = "text"
+		}
 	}
 	return encode(map[string]message{"message": reply})
 }

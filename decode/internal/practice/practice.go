@@ -88,6 +88,14 @@ func All() []Deployment {
 				return under(gatewayPrefix, healthy(dualCard(origin+gatewayPrefix)))
 			},
 		},
+		{
+			Name:  "live-executor",
+			About: "an upgraded SDK with an executor that was not ported",
+			build: func(origin string) http.Handler {
+				card := dualCard(origin)
+				return publishing(card, agent{card: card, unported: true})
+			},
+		},
 	}
 }
 

@@ -18,11 +18,11 @@ func (r *Request) Command(client *web.Client) string {
 	line := curlLine{words: []string{"curl", "-sSig"}}
 	target := client.WithSecretQuery(r.url).String()
 	headers := map[string]string{"Accept": "application/json"}
-	switch r.binding {
-	case JSONRPC:
+	switch {
+	case r.IsPost():
 		headers["Content-Type"] = "application/json"
 		line.add("--data-raw", string(r.body))
-	case GRPC: // grpcurl would need the protos, or reflection
+	case r.binding == GRPC: // grpcurl would need the protos, or reflection
 		frame := printfFrame(model.AllSecrets.Blank(r.body))
 		line.words = append([]string{"printf", "'" + frame + "'", "|"}, line.words...)
 		line.words = append(line.words, "--http2-prior-knowledge", "--data-binary", "@-")

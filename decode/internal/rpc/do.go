@@ -12,8 +12,9 @@ import (
 // A Reply is an HTTP reply or a gRPC status.
 type Reply struct {
 	web.Reply
-	Code, Message string // gRPC's; Code is "" over HTTP
-	Reason        string // of a gRPC status's ErrorInfo
+	Code, Message string   // gRPC's; Code is "" over HTTP
+	Reason        string   // of a gRPC status's ErrorInfo
+	Messages      [][]byte // of a gRPC reply; Body is the first
 }
 
 // Do makes the call and follows any redirects. The reply holds what was learned even with an error.
@@ -77,10 +78,15 @@ func (r *Request) invoke(ctx context.Context, client *web.Client) (Reply, error)
 		r.url.Scheme = "grpc"
 		status, err = client.Invoke(ctx, call)
 	}
-	return Reply{
-		Reply:   web.Reply{Body: status.Body, Certificate: status.Certificate, Elapsed: status.Elapsed},
-		Code:    status.Code,
-		Message: status.Message,
-		Reason:  status.Reason,
-	}, err
+	reply := Reply{
+		Reply:    web.Reply{Certificate: status.Certificate, Elapsed: status.Elapsed, Arrivals: status.Arrivals},
+		Code:     status.Code,
+		Message:  status.Message,
+		Reason:   status.Reason,
+		Messages: status.Messages,
+	}
+	if len(status.Messages) > 0 {
+		reply.Body = status.Messages[0]
+	}
+	return reply, err
 }

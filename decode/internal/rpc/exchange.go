@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/web"
@@ -108,4 +110,21 @@ func (r *Request) Record(client *web.Client, purpose string, reply Reply, err er
 		}
 	}
 	return exchange
+}
+
+// ErrorIn reads an error in the shapes of JSON-RPC, of google.rpc.Status, and of 0.3's REST servers.
+func ErrorIn(body []byte) (code, message string) {
+	var reply struct {
+		Error   jsontext.Value `json:"error"`
+		Code    jsontext.Value `json:"code"`
+		Message string         `json:"message"`
+	}
+	if json.Unmarshal(body, &reply) != nil {
+		return "", ""
+	}
+	// A nested error has the same members, so it is read over the outer ones.
+	if reply.Error.Kind() == '{' && json.Unmarshal(reply.Error.Clone(), &reply) != nil {
+		return "", ""
+	}
+	return string(reply.Code), reply.Message
 }

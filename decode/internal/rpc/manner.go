@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"net/url"
@@ -141,4 +142,7 @@ func (r *Request) placeQuery(manner sdk.Manner) {
 func (r *Request) Target() *url.URL { return new(*r.url) }
 
 // IsPost reports whether the request has a body that a redirect could lose.
-func (r *Request) IsPost() bool { return r.binding == JSONRPC }
+func (r *Request) IsPost() bool { return r.binding != GRPC && len(r.body) > 0 }
+
+// Operation returns the method that the request calls or, over HTTP+JSON, its route.
+func (r *Request) Operation() string { return cmp.Or(r.route, r.method) }

@@ -1,4 +1,4 @@
-// Package rpc makes requests that have no side effects, over any binding, as any client does.
+// Package rpc makes requests over any binding, as any client does. Only those in message.go have side effects.
 //
 // Start with request.go, which builds a [Request] for an operation at an interface. The methods in manner.go return
 // changed copies of a request, do.go sends one, and show.go and curl.go print one without its secrets.
@@ -24,6 +24,9 @@ const (
 	GRPC    = "GRPC"
 )
 
+// RequestID is the number in the "id" of every JSON-RPC request.
+const RequestID = "1"
+
 // A Request is one call, ready to be made or shown.
 type Request struct {
 	binding string
@@ -40,14 +43,20 @@ type Request struct {
 	anonymous  bool
 }
 
-// smallReply bounds a reply that should be an error of a few lines.
-const smallReply = 1 << 20
+const (
+	smallReply   = 1 << 20 // bounds a reply that should be an error of a few lines
+	largestReply = 4 << 20 // bounds one that holds an agent's answer
+)
+
+// services holds the start of each generation's gRPC methods.
+var services = map[schema.Generation]string{schema.Gen03: "/a2a.v1.A2AService/", schema.Gen10: "/lf.a2a.v1.A2AService/"}
 
 // An operation is one call in the words of each binding.
 type operation struct {
 	jsonRPC string
 	params  []model.Member // nil to send none
 	path    string
+	posts   bool // over HTTP+JSON, the params are the body of a POST
 	grpc    string
 	message []byte
 }
@@ -61,25 +70,53 @@ func stringField(number protowire.Number, value string) []byte {
 	return protowire.AppendString(protowire.AppendTag(nil, number, protowire.BytesType), value)
 }
 
-// GetTask returns the request that looks a task up.
-func GetTask(at model.Interface, g schema.Generation, id string) (*Request, error) {
-	params := []model.Member{param("id", id)}
-	if g == schema.Gen03 {
-		return build(at, g, smallReply, operation{
-			jsonRPC: "tasks/get",
-			params:  params,
-			path:    "/v1/tasks/" + id,
-			grpc:    "/a2a.v1.A2AService/GetTask",
-			message: stringField(1, "tasks/"+id),
-		})
+// A TaskCall is an operation on one task.
+type TaskCall struct {
+	name03, grpc03 string // over JSON-RPC and gRPC in 0.3
+	name10         string // over both in 1.0
+	route          string // follows the task's path
+	posts          bool
+}
+
+// The operations on a task.
+var (
+	GetTask    = TaskCall{name03: "tasks/get", grpc03: "GetTask", name10: "GetTask"}
+	CancelTask = TaskCall{"tasks/cancel", "CancelTask", "CancelTask", ":cancel", true}
+	Subscribe  = TaskCall{"tasks/resubscribe", "TaskSubscription", "SubscribeToTask", ":subscribe", true}
+	ListPushes = TaskCall{
+		name03: "tasks/pushNotificationConfig/list",
+		grpc03: "ListTaskPushNotificationConfig",
+		name10: "ListTaskPushNotificationConfigs",
+		route:  "/pushNotificationConfigs",
 	}
-	return build(at, g, smallReply, operation{
-		jsonRPC: "GetTask",
-		params:  params,
-		path:    "/tasks/" + id,
-		grpc:    "/lf.a2a.v1.A2AService/GetTask",
+)
+
+// For returns the request for a task.
+func (c TaskCall) For(at model.Interface, g schema.Generation, id string) (*Request, error) {
+	op := operation{
+		jsonRPC: c.name10,
+		params:  []model.Member{param("id", id)},
+		path:    "/tasks/" + url.PathEscape(id) + c.route,
+		posts:   c.posts,
+		grpc:    c.name10,
 		message: stringField(2, id),
-	})
+	}
+	switch {
+	case g == schema.Gen03:
+		op.jsonRPC = c.name03
+		op.path = "/v1" + op.path
+		op.grpc = c.grpc03
+		op.message = stringField(1, "tasks/"+id)
+	case c == ListPushes && at.Binding == GRPC: // Unlike the other requests, it does not start with the tenant.
+		op.message = append(stringField(1, id), stringField(4, at.Tenant)...)
+		at.Tenant = ""
+	case c == ListPushes:
+		op.params[0].Key = "taskId"
+	}
+	if at.Binding == REST { // The path has the id.
+		op.params = nil
+	}
+	return build(at, g, largestReply, op)
 }
 
 // GetCard asks for the extended card.
@@ -88,14 +125,14 @@ func GetCard(at model.Interface, g schema.Generation) (*Request, error) {
 		return build(at, g, model.MaxInput, operation{
 			jsonRPC: "agent/getAuthenticatedExtendedCard",
 			path:    "/v1/card",
-			grpc:    "/a2a.v1.A2AService/GetAgentCard",
+			grpc:    "GetAgentCard",
 		})
 	}
 	return build(at, g, model.MaxInput, operation{
 		jsonRPC: "GetExtendedAgentCard",
 		params:  []model.Member{},
 		path:    "/extendedAgentCard",
-		grpc:    "/lf.a2a.v1.A2AService/GetExtendedAgentCard",
+		grpc:    "GetExtendedAgentCard",
 	})
 }
 
@@ -142,7 +179,7 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 	}
 	switch at.Binding {
 	case JSONRPC:
-		id := model.Member{Key: "id", Value: &model.Value{Kind: model.Number, Text: "1"}}
+		id := model.Member{Key: "id", Value: &model.Value{Kind: model.Number, Text: RequestID}}
 		call := model.NewObject(param("jsonrpc", "2.0"), id, param("method", op.jsonRPC))
 		if op.params != nil {
 			call = call.With("params", model.NewObject(op.params...))
@@ -151,10 +188,13 @@ func build(at model.Interface, g schema.Generation, limit int, op operation) (*R
 		r.body = []byte(call.JSON())
 	case REST:
 		r.route = op.path
+		if op.posts {
+			r.body = []byte(model.NewObject(op.params...).Without("tenant").JSON())
+		}
 		u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + op.path
 		u.Path, _ = url.PathUnescape(u.RawPath) // both parts were escaped here
 	case GRPC:
-		r.method = op.grpc
+		r.method = services[g] + op.grpc
 		r.body = op.message
 	default:
 		return nil, errors.New("no official client has the binding " + phrase.Quote(at.Binding))

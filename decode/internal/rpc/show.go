@@ -1,6 +1,11 @@
 package rpc
 
-import "github.com/a2a-cardscope/cardscope/model"
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/a2a-cardscope/cardscope/model"
+)
 
 // URL returns where the request goes, without any secret.
 func (r *Request) URL() string {
@@ -12,14 +17,17 @@ func (r *Request) URL() string {
 
 // String tells the request in one line.
 func (r *Request) String() string {
-	line := map[string]string{JSONRPC: "POST ", REST: "GET "}[r.binding] + r.URL()
-	if r.httpMethod != "" {
-		line = r.httpMethod + " " + r.URL()
+	line := r.URL()
+	switch {
+	case r.IsPost():
+		line = "POST " + line
+	case r.binding != GRPC:
+		line = cmp.Or(r.httpMethod, http.MethodGet) + " " + line
 	}
 	if r.version != "" {
 		line += " (A2A-Version: " + r.version + ")"
 	}
-	if r.binding == JSONRPC {
+	if r.IsPost() {
 		line += " " + string(r.body)
 	}
 	return line

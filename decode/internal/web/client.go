@@ -24,8 +24,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// DefaultTimeout bounds one request, from dialling to the last byte of the reply.
-const DefaultTimeout = 10 * time.Second
+// These bound one request, from dialling to the last byte of the reply, unless the user gives a limit.
+const (
+	DefaultTimeout = 10 * time.Second
+	messageTimeout = 30 * time.Second // A message is real work for an agent.
+)
 
 // A Config holds the network flags.
 type Config struct {
@@ -38,6 +41,8 @@ type Config struct {
 	SkipTLSVerify bool
 	AllowPrivate  bool
 	Dialer        Dialer // if set, it makes every connection, and no proxy is used
+
+	messageTimeout time.Duration
 
 	query []string // secret parameters, each an escaped "name=value"
 
@@ -77,6 +82,7 @@ func New(config Config, typed *url.URL) (*Client, error) {
 	if typed != nil {
 		model.AddURLCredentials(typed.String())
 	}
+	config.messageTimeout = cmp.Or(config.messageTimeout, config.Timeout, messageTimeout)
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
 	c := &Client{Config: config, typed: typed, gate: newGate(config)}
 	var err error
@@ -111,6 +117,13 @@ func (c *Client) transport(identity []tls.Certificate) *http.Transport {
 
 		MaxResponseHeaderBytes: 1 << 20,
 	}
+}
+
+// Patient returns a client that waits as long as a message may take.
+func (c *Client) Patient() *Client {
+	patient := *c
+	patient.Config.Timeout = c.Config.messageTimeout
+	return &patient
 }
 
 // Close drops any connection that is still open and idle.

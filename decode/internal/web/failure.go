@@ -14,6 +14,7 @@ type Failure struct {
 	Message, Hint string
 	// Unreachable is set when no other path on this host could fare better.
 	Unreachable bool
+	TimedOut    bool
 	cause       error
 }
 
@@ -34,6 +35,7 @@ func (c *Client) explain(ctx context.Context, err error) error {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		f.Message = fmt.Sprintf("timed out: no complete reply within the limit of %s", c.Config.Timeout)
 		f.Hint = "raise --timeout if the server is only slow"
+		f.TimedOut = true
 	case isLookup:
 		f.Message = "cannot find the host " + lookup.Name
 		f.Hint = "check the spelling; for a file, check that it exists"

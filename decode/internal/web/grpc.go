@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -31,7 +32,7 @@ var ErrNoTLS = errors.New("the server does not speak TLS")
 
 var errNoGRPC = errors.New("no gRPC answer")
 
-// A Call is one unary gRPC call.
+// A Call is one gRPC call, whose reply may be a stream.
 type Call struct {
 	Target    *url.URL // grpc:// or grpcs://
 	Method    string
@@ -43,9 +44,10 @@ type Call struct {
 
 // A Status is what a gRPC server answered. Like any reply, it may echo credentials.
 type Status struct {
-	Code, Message string // Code is as in "NOT_FOUND"
-	Reason        string // of the status's ErrorInfo, if it has one
-	Body          []byte // exactly as it crossed the wire
+	Code, Message string   // Code is as in "NOT_FOUND"
+	Reason        string   // of the status's ErrorInfo, if it has one
+	Messages      [][]byte // exactly as they crossed the wire
+	Arrivals      []time.Duration
 	Certificate   *model.Certificate
 	Elapsed       time.Duration
 }
@@ -137,27 +139,50 @@ func (c *Client) credentialsFor(call Call) (*http.Transport, metadata.MD) {
 
 // send makes a call. grpc-go reports its own failures as statuses too, so send turns those back into errors.
 func send(ctx context.Context, conn *grpc.ClientConn, call Call) (Status, error) {
-	var body []byte
-	err := conn.Invoke(ctx, call.Method, &call.Message, &body,
-		grpc.ForceCodecV2(passThrough{}), grpc.MaxCallRecvMsgSize(call.Limit))
+	var got Status
+	err := got.receive(ctx, conn, call)
 	answer := status.Convert(err)
+	tooBig := answer.Code() == codes.ResourceExhausted && strings.Contains(answer.Message(), "larger than max")
 	switch {
 	case answer.Code() == codes.DeadlineExceeded:
 		<-ctx.Done() // the server's copy of the deadline can fire a moment before ours
-		return Status{}, err
-	case answer.Code() == codes.ResourceExhausted && strings.Contains(answer.Message(), "larger than max"):
-		return Status{}, tooLarge(call.Limit)
+		return got, err
+	case tooBig, errors.Is(err, ErrTooLarge):
+		return got, tooLarge(call.Limit)
 	case answer.Code() == codes.Unavailable && strings.Contains(answer.Message(), "HTTP/1.1 header"):
-		return Status{}, fmt.Errorf("%w: this port speaks HTTP/1.1", errNoGRPC)
+		return got, fmt.Errorf("%w: this port speaks HTTP/1.1", errNoGRPC)
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
-		return Status{}, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
+		return got, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
-	return Status{
-		Code:    code.Code(answer.Code()).String(),
-		Message: answer.Message(),
-		Reason:  reasonOf(answer),
-		Body:    body,
-	}, nil
+	got.Code = code.Code(answer.Code()).String()
+	got.Message = answer.Message()
+	got.Reason = reasonOf(answer)
+	return got, nil
+}
+
+// receive sends a call's message, and gathers those of the reply until it ends.
+func (s *Status) receive(ctx context.Context, conn *grpc.ClientConn, call Call) error {
+	const frameSize = 5
+	started := time.Now()
+	stream, err := conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, call.Method,
+		grpc.ForceCodecV2(passThrough{}), grpc.MaxCallRecvMsgSize(call.Limit))
+	if err != nil {
+		return err
+	}
+	_ = stream.SendMsg(&call.Message) // Receiving reports why this failed.
+	_ = stream.CloseSend()
+	for size := 0; size <= call.Limit; {
+		var message []byte
+		if err := stream.RecvMsg(&message); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		s.Messages = append(s.Messages, message)
+		s.Arrivals = append(s.Arrivals, time.Since(started))
+		size += frameSize + len(message)
+	}
+	return ErrTooLarge
 }
 
 // reasonOf reads the first field of a status's ErrorInfo, without linking every kind of error detail in.

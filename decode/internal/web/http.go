@@ -48,6 +48,7 @@ type Reply struct {
 	Redirects   []model.Redirect
 	Certificate *model.Certificate
 	Elapsed     time.Duration
+	Arrivals    []time.Duration // when the headers came, and then each piece of the body
 }
 
 func (r *Reply) redirects() bool { return r.Status/100 == 3 && r.Header.Get("Location") != "" }
@@ -120,6 +121,7 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 		maps.Copy(out.Header, c.secrets)
 	}
 	out.Host = c.hostFor(request.URL)
+	started := time.Now()
 
 	response, err := transport.RoundTrip(out)
 	if err != nil && certificateAsked.Load() && ctx.Err() == nil {
@@ -129,6 +131,7 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 		return err
 	}
 	defer response.Body.Close()
+	reply.Arrivals = append(reply.Arrivals, time.Since(started))
 	reply.Status = response.StatusCode
 	reply.Header = response.Header
 	if response.TLS != nil {
@@ -137,7 +140,22 @@ func (c *Client) exchange(ctx context.Context, request Request, reply *Reply) er
 	if request.Follow && reply.redirects() || reply.Status == http.StatusSwitchingProtocols {
 		return nil
 	}
-	return reply.readBody(response.Body, request.Limit)
+	return reply.readBody(timedReader{response.Body, started, reply}, request.Limit)
+}
+
+// A timedReader notes in a reply when each piece of its body arrives.
+type timedReader struct {
+	io.Reader
+	started time.Time
+	reply   *Reply
+}
+
+func (t timedReader) Read(buffer []byte) (int, error) {
+	count, err := t.Reader.Read(buffer)
+	if count > 0 {
+		t.reply.Arrivals = append(t.reply.Arrivals, time.Since(t.started))
+	}
+	return count, err
 }
 
 // outgoing returns the request for net/http, as yet without the user's credentials.

@@ -47,10 +47,10 @@ type interfaceJSON struct {
 	Tenant    string                             `json:"tenant,omitempty"`
 	Declared  []string                           `json:"declared"`
 	Speaks    map[schema.Generation]model.Speech `json:"speaks"`
-	Exchanges map[schema.Generation]answerJSON   `json:"exchanges"`
+	Exchanges map[schema.Generation]lookupJSON   `json:"exchanges"`
 }
 
-type answerJSON struct {
+type lookupJSON struct {
 	Why     string `json:"why"`
 	Request string `json:"request,omitempty"`
 	Reply   string `json:"reply,omitempty"`
@@ -63,6 +63,7 @@ type requestJSON struct {
 	Request      string `json:"request"`
 	Status       int    `json:"status"`
 	Reply        string `json:"reply"`
+	Answer       string `json:"answer,omitzero"` // to a message
 	Command      string `json:"command,omitzero"`
 	Milliseconds int64  `json:"milliseconds"`
 }
@@ -72,6 +73,8 @@ type pathJSON struct {
 	Fetch    *int `json:"fetch,omitzero"`
 	Call     *int `json:"call,omitzero"`
 	Extended *int `json:"extended,omitzero"`
+	Send     *int `json:"send,omitzero"`
+	Stream   *int `json:"stream,omitzero"`
 }
 
 // ProbeJSON prints a probe for a program, on one line if it is one of several.
@@ -134,6 +137,14 @@ func walkedSDKsOf(result *probe.Result) []sdkJSON {
 			Call:     indexOf(walk.Called),
 			Extended: indexOf(walk.Extended),
 		}
+		if send := walk.Best().Send; send != nil {
+			all[i].Send = &answerJSON{send.Hearing, send.Error}
+			all[i].Requests.Send = indexOf(send.Sent)
+		}
+		if stream := walk.Best().Stream; stream != nil {
+			all[i].Stream = &answerJSON{stream.Hearing, stream.Error}
+			all[i].Requests.Stream = indexOf(stream.Sent)
+		}
 	}
 	return all
 }
@@ -161,17 +172,17 @@ func interfaceOf(declared model.Interface) interfaceJSON {
 		Tenant:    declared.Tenant,
 		Declared:  declared.Declared,
 		Speaks:    map[schema.Generation]model.Speech{},
-		Exchanges: map[schema.Generation]answerJSON{},
+		Exchanges: map[schema.Generation]lookupJSON{},
 	}
 	for _, a := range declared.Answers {
 		out.Speaks[a.Generation] = a.Speaks
-		out.Exchanges[a.Generation] = answerJSON{Why: a.Why, Request: a.Request, Reply: a.Reply, Command: a.Command}
+		out.Exchanges[a.Generation] = lookupJSON{Why: a.Why, Request: a.Request, Reply: a.Reply, Command: a.Command}
 	}
 	return out
 }
 
 func requestOf(exchange *model.Exchange) requestJSON {
-	return requestJSON{
+	out := requestJSON{
 		Purpose:      exchange.Purpose,
 		URL:          exchange.URL,
 		Request:      exchange.Request,
@@ -180,4 +191,8 @@ func requestOf(exchange *model.Exchange) requestJSON {
 		Command:      exchange.Command,
 		Milliseconds: exchange.Elapsed.Milliseconds(),
 	}
+	if exchange.Heard != nil {
+		out.Answer = exchange.Heard.Answer
+	}
+	return out
 }

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/decode/probe"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
@@ -15,9 +18,13 @@ import (
 
 // ProbeText prints the sentence on a probe, its findings, and the table of Clients. Verbose adds every request.
 func (p *Printer) ProbeText(card *analysis.Analysis, result *probe.Result, verbose bool) {
+	const longestAnswer = 300
 	report := result.Report
 	p.Lines(view.Title(card, p.Width))
 	p.Summary(view.Verdict(report, nil))
+	if answer := firstAnswer(result.Trail); answer != "" {
+		p.Prose(text.Labelled("the agent answered", phrase.Shorten(answer, longestAnswer)))
+	}
 	shown, idle := causesFirst(report, verbose)
 	for _, group := range view.Groups(shown) {
 		f := group[0]
@@ -44,6 +51,20 @@ func (p *Printer) ProbeText(card *analysis.Analysis, result *probe.Result, verbo
 	if len(result.NotTested) > 0 { // Nobody should take the result for a full test.
 		p.Prose(text.Muted("Not tested: " + strings.Join(result.NotTested, ", ") + "."))
 	}
+	if !report.Sent() && len(result.Destinations()) > 0 {
+		source := model.ShellWord(load.Name(card.Source))
+		command := "cardscope probe " + source + " --send " + model.ShellWord(result.SampleMessage())
+		p.Lines(text.Join(text.Plain("To see whether it works, send it a message: "), text.Accent(command)))
+	}
+}
+
+func firstAnswer(trail *model.Trail) string {
+	for _, exchange := range trail.Exchanges {
+		if exchange.Heard != nil && exchange.Heard.Answer != "" {
+			return strings.Join(strings.Fields(exchange.Heard.Answer), " ")
+		}
+	}
+	return ""
 }
 
 // causesFirst returns the findings to print. Among those of one severity, the ones that decide a counted client's

@@ -25,11 +25,20 @@ type sdkJSON struct {
 	Error   string      `json:"error,omitzero"`
 	Path    string      `json:"path,omitzero"`
 	Needs   string      `json:"needs,omitzero"`
+	// Enabled is the outcome once the binding in Needs is turned on.
+	Enabled sdk.Outcome `json:"enabled,omitzero"`
 	Ran     *bool       `json:"ran,omitzero"` // false, or left out
 
 	// Only a probe sets these.
-	Walked   *bool    `json:"walked,omitzero"`
-	Requests pathJSON `json:"requests,omitzero"`
+	Walked   *bool       `json:"walked,omitzero"`
+	Send     *answerJSON `json:"send,omitzero"`
+	Stream   *answerJSON `json:"stream,omitzero"`
+	Requests pathJSON    `json:"requests,omitzero"`
+}
+
+type answerJSON struct {
+	Result sdk.Hearing `json:"result"`
+	Error  string      `json:"error,omitzero"`
 }
 
 func sdksOf(report *check.Report) []sdkJSON {
@@ -44,6 +53,9 @@ func sdksOf(report *check.Report) []sdkJSON {
 			Error:   result.Error,
 			Path:    result.Path,
 			Needs:   result.Needs,
+		}
+		if result.Enabled != nil {
+			all[i].Enabled = result.Enabled.Outcome
 		}
 		if !result.Client.Ran {
 			all[i].Ran = new(false)

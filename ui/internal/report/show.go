@@ -18,7 +18,7 @@ import (
 // Show prints what Fields or, with bytes, Bytes shows, and then every problem in full.
 func (p *Printer) Show(card *analysis.Analysis, readings analysis.Readings, bytes bool) {
 	p.Lines(view.Title(card, math.MaxInt32))
-	p.Summary(view.Verdict(card.Report(), view.NextStep(card, card.Report()).Typed()))
+	p.Summary(sides.Sentence(card, card.Report(), view.NextStep(card, card.Report()).Typed()))
 	for _, notice := range card.Notices() {
 		p.Prose(view.Notice(notice))
 	}
@@ -43,7 +43,9 @@ func (p *Printer) ShowMarkdown(card *analysis.Analysis, readings analysis.Readin
 		p.markdown("| " + strings.Join(cells, " | ") + " |")
 	}
 	words := func(line text.Line) string { return markdownText(line.String()) }
-	p.markdown("### "+words(view.Title(card, math.MaxInt32)), "", words(view.Verdict(card.Report(), nil).Line()), "")
+	p.markdown(
+		"### "+words(view.Title(card, math.MaxInt32)), "", words(sides.Sentence(card, card.Report(), nil).Line()), "",
+	)
 	tableRow(words(fields.Columns[0].Title), "#", words(fields.Columns[2].Title))
 	p.markdown("|---|--:|---|")
 	for depth, row := range table.Unfolded(fields.Rows) {

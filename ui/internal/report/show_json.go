@@ -16,6 +16,7 @@ type showJSON struct {
 	Source   string        `json:"source"`
 	Encoding string        `json:"encoding"`
 	Layout   model.Layout  `json:"layout"`
+	Message  string        `json:"message,omitzero"` // unless it is a card
 	Writer   string        `json:"writer,omitempty"`
 	Fits     []string      `json:"fits,omitempty"`
 	Bytes    hexBytes      `json:"bytes,omitempty"`
@@ -69,6 +70,7 @@ func (p *Printer) ShowJSON(card *analysis.Analysis, readings analysis.Readings, 
 		Source:   card.Name,
 		Encoding: string(decode.JSON),
 		Layout:   card.Card.Layout,
+		Message:  card.Card.Root.Name,
 		Notes:    textsOf(card.Notices()),
 		Clients:  verdictsOf(card.Report()),
 		SDKs:     sdksOf(card.Report()),
@@ -92,7 +94,7 @@ func (p *Printer) ShowJSON(card *analysis.Analysis, readings analysis.Readings, 
 		}
 		out.Readings = append(out.Readings, entry)
 	}
-	for _, change := range card.Pair.Changes() {
+	for _, change := range card.Pair.Changes(card.Card.Root) {
 		out.Changes = append(out.Changes, changeOf(change))
 	}
 	printJSON(p, out)

@@ -26,6 +26,8 @@ type Clients struct {
 	// ForCause and ForRequest, if set, return what can be done on a row with a finding, or with a request.
 	ForCause   func(*check.Finding) []action.Action
 	ForRequest func(*model.Exchange) []action.Action
+	// OpenReply, if set, returns the request that opens one event of a reply under a name.
+	OpenReply func(name string, event *model.Card) action.Request
 }
 
 // FirstFailure is the path at which the table has the first client that does not get through.
@@ -41,14 +43,10 @@ func (c Clients) Table() table.Table {
 			others = append(others, result)
 		}
 	}
-	stages := "card"
-	if Probed(c.Report) {
-		stages += " call"
-	}
 	t := table.Table{
 		Columns: []table.Column{
 			{Title: text.Strong("clients"), Share: 1, Least: len("1.0  JS, Go, Python, .NET"), Nests: true},
-			{Title: text.Strong(stages)},
+			{Title: text.Strong(strings.Join(c.stages(), " "))},
 			{Title: text.Strong("what happens"), Share: 3},
 		},
 		Rows:        c.rows(counted),
@@ -144,22 +142,35 @@ func (c Clients) row(alike []sdk.Result) *table.Entry {
 	if cause != nil && c.ForCause != nil {
 		entry.About.Actions = c.ForCause(cause)
 	}
-	var requests []text.Line
-	for _, result := range alike {
-		for _, exchange := range []*model.Exchange{result.Fetched, result.Called, result.Extended} {
-			if exchange != nil {
-				requests = slices.Concat(requests, Exchange(exchange), []text.Line{nil})
-			}
-		}
-	}
-	if requests != nil {
-		page := action.Read{Title: "The requests of " + ClientNames(names), Lines: requests}
-		entry.About.Actions = append(
-			entry.About.Actions,
-			action.Open.Does("Show the requests", page).Hinted("requests"),
-		)
-	}
+	entry.About.Actions = append(entry.About.Actions, c.exchangeActions(alike, ClientNames(names))...)
 	return entry
+}
+
+// stages names what has been tried.
+func (c Clients) stages() []string {
+	streamed := func(r sdk.Result) bool { return r.Best().Stream != nil }
+	switch {
+	case !Probed(c.Report):
+		return []string{"card"}
+	case !c.Report.Sent():
+		return []string{"card", "call"}
+	case !slices.ContainsFunc(c.Report.SDKs, streamed):
+		return []string{"card", "call", "send"}
+	}
+	return []string{"card", "call", "send", "stream"}
+}
+
+func markOfAnswer(answer *sdk.Answer) text.Line {
+	if answer.Sent == nil {
+		return NotTried
+	}
+	marks := map[sdk.Hearing]text.Line{
+		sdk.Hears: Works,
+		sdk.Silent: Degraded,
+		sdk.Errs: Fails,
+		sdk.MayNotHear: Unconfirmed,
+	}
+	return marks[answer.Hearing]
 }
 
 // markOf judges a client by the best that it can do, with any binding turned on that it needs.
@@ -184,6 +195,14 @@ func (c Clients) marks(r sdk.Result) text.Line {
 	case !Probed(c.Report):
 	case r.LeftOut:
 		marks = append(marks, NotTried)
+	case best.Send != nil:
+		marks = []text.Line{Works, Works, markOfAnswer(best.Send)}
+		if best.Outcome == sdk.LosesAuth || best.Outcome.Through() && !r.Works() {
+			marks[0] = Degraded
+		}
+		if best.Stream != nil {
+			marks = append(marks, text.Join(text.Space(1), markOfAnswer(best.Stream)))
+		}
 	case best.Stage == sdk.Call && !best.Outcome.Reaches() || best.Outcome == sdk.Unconfirmed:
 		marks = []text.Line{Works, markOf(r)}
 	case best.Outcome.Reaches():
@@ -249,6 +268,9 @@ func clientDetail(r sdk.Result, cause *check.Finding) (lines []text.Line) {
 			lines,
 			text.Plain("It connects, but not in "+string(r.Client.Generation)+", so it is not counted."),
 		)
+	}
+	if best.Send != nil && best.Send.Hearing == sdk.Hears {
+		lines = append(lines, text.Labelled("its user gets", oneLine(best.Send.Sent.Heard.Answer)))
 	}
 	if best.URL == "" {
 		return lines

@@ -11,6 +11,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
@@ -91,6 +92,7 @@ func (c Clients) requestRow(e *model.Exchange) *table.Entry {
 	if c.ForRequest != nil {
 		entry.About.Actions = c.ForRequest(e)
 	}
+	entry.About.Actions = append(entry.About.Actions, c.replyActions(e)...)
 	page := action.Read{Title: e.URL, Lines: lines}
 	entry.About.Actions = append(entry.About.Actions, action.Open.Does("", page).Hinted("show"))
 	return entry
@@ -123,6 +125,9 @@ func Exchange(e *model.Exchange) []text.Line {
 		add("redirect", fmt.Sprintf("%d %s", hop.Status, hop.To))
 	}
 	add("reply", e.Reply)
+	if e.Heard != nil {
+		add("answer", e.Heard.Answer)
+	}
 	add("no card", e.Miss)
 	for _, name := range slices.Sorted(maps.Keys(e.Header)) {
 		add("header", name+": "+phrase.Shorten(e.Header[name], longestHeader))
@@ -133,4 +138,66 @@ func Exchange(e *model.Exchange) []text.Line {
 	}
 	add("repeat", e.Command)
 	return lines
+}
+
+// exchangeActions offers the requests that were made for some clients. Where one was a message, enter opens its reply.
+func (c Clients) exchangeActions(alike []sdk.Result, names string) (actions []action.Action) {
+	var exchanges []*model.Exchange
+	var telling *sdk.Answer // the first that failed, or else the first
+	for _, result := range alike {
+		exchanges = append(exchanges, result.Fetched, result.Called, result.Extended)
+		for _, answer := range []*sdk.Answer{result.Best().Send, result.Best().Stream} {
+			if answer == nil || answer.Sent == nil {
+				continue
+			}
+			exchanges = append(exchanges, answer.Sent)
+			if telling == nil || answer.Failed() && !telling.Failed() {
+				telling = answer
+			}
+		}
+	}
+	var lines []text.Line
+	for i, exchange := range exchanges {
+		if exchange != nil && !slices.Contains(exchanges[:i], exchange) {
+			lines = slices.Concat(lines, Exchange(exchange), []text.Line{nil})
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	page := action.Read{Title: "The requests of " + names, Lines: lines}
+	if telling != nil {
+		actions = c.replyActions(telling.Sent)
+	}
+	if actions != nil {
+		return append(actions, action.Named("Show the requests", page))
+	}
+	return []action.Action{action.Open.Does("Show the requests", page).Hinted("requests")}
+}
+
+// replyActions offers the events of the reply to a message. Enter opens the first with a flaw, or else the last.
+func (c Clients) replyActions(sent *model.Exchange) []action.Action {
+	const mostListed = 50
+	if c.OpenReply == nil || sent.Heard == nil || len(sent.Heard.Events) == 0 {
+		return nil
+	}
+	events := sent.Heard.Events
+	name := "the reply to " + sent.Purpose
+	telling := events[len(events)-1]
+	for _, flaw := range slices.Backward(sent.Heard.Flaws) {
+		telling = cmp.Or(flaw.Event, telling)
+	}
+	actions := []action.Action{action.Open.Does("Open the reply", c.OpenReply(name, telling)).Hinted("the reply")}
+	if len(events) > 1 {
+		prompt := action.Prompt{Question: "Which event?"}
+		for i, event := range events[:min(len(events), mostListed)] {
+			label := fmt.Sprintf("event %d", i+1)
+			prompt.Choices = append(
+				prompt.Choices,
+				action.Option(label, event.Root.Name, c.OpenReply(label+" of "+name, event)),
+			)
+		}
+		actions = append(actions, action.Named("Open another event of the stream", prompt))
+	}
+	return actions
 }

@@ -20,6 +20,9 @@ func Title(card *analysis.Analysis, width int) text.Line {
 	if name != "" {
 		agent = text.Join(text.Muted(" · "), text.Strong(name))
 	}
+	if !card.IsCard() {
+		agent = text.Join(text.Muted(" · "), text.Strong(card.Card.Root.Name))
+	}
 	if name != "" && version != "" {
 		agent = text.Join(agent, text.Strong(" "+version))
 	}

@@ -16,7 +16,8 @@ import (
 // from being better.
 func Word(c check.Client) check.Verdict {
 	tally := c.Tally
-	if tally.Unconfirmed > 0 && (tally.Reach == 0 || tally.Through+tally.Unconfirmed == tally.Total) {
+	if c.Verdict != check.Fails && tally.Unconfirmed > 0 &&
+		(tally.Reach == 0 || tally.Through+tally.Unconfirmed == tally.Total) {
 		return check.Verdict(sdk.Unconfirmed)
 	}
 	return c.Verdict
@@ -56,10 +57,28 @@ func Verdict(report *check.Report, next text.Line) Summary {
 
 // ability says what is known to work, which depends on what has been tried.
 func ability(report *check.Report) string {
-	if Probed(report) {
-		return "reach the agent"
+	fails := func(answer func(sdk.Result) *sdk.Answer) bool {
+		return slices.ContainsFunc(
+			report.SDKs,
+			func(r sdk.Result) bool { return r.Counted() && answer(r.Best()).Failed() },
+		)
 	}
-	return "use this card"
+	switch {
+	case !Probed(report):
+		return "use this card"
+	case !report.Sent():
+		return "reach the agent"
+	case fails(func(r sdk.Result) *sdk.Answer { return r.Stream }) &&
+		!fails(func(r sdk.Result) *sdk.Answer { return r.Send }):
+		return "get a streamed answer"
+	}
+	return "get an answer"
+}
+
+// AwaitsMessage reports whether a probe has left only a message to be tried.
+func AwaitsMessage(report *check.Report) bool {
+	reaches := func(r sdk.Result) bool { return r.Counted() && r.Best().Confirmed }
+	return !report.Sent() && slices.ContainsFunc(report.SDKs, reaches)
 }
 
 // Probed reports whether a report has the results of a probe.
@@ -114,6 +133,9 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 	case word == check.Works:
 		c.rank = 0
 		c.mark = Works
+	case len(working) > 0 && verdict.Tally.Unconfirmed > 0:
+		c.words = "Of the {g} SDKs, " + phrase.Enumerate(families(working)) + " {can}"
+		return c
 	case word != check.Degraded:
 		c.mark = Unconfirmed
 		c.words = "The {g} SDKs could not be confirmed"
@@ -165,8 +187,11 @@ func (s Step) Typed() text.Line {
 	return text.Join(text.Plain("run "), text.Accent("cardscope "+s.Command), text.Plain(" "+s.Purpose))
 }
 
-// ProbeStep is the step for a served card whose agent nobody has tried.
-var ProbeStep = Step{Key: "p", Command: "probe", Purpose: "to try the running agent"}
+// These are the steps for a served card whose agent nobody has tried, and then for one that clients reach.
+var (
+	ProbeStep = Step{Key: "p", Command: "probe", Purpose: "to try the running agent"}
+	SendStep  = Step{Key: "m", Purpose: "to send it a message"}
+)
 
 // NextStep returns the step that does most for a card: mending what it is meant for, then serving the others.
 func NextStep(card *analysis.Analysis, report *check.Report) Step {
@@ -187,6 +212,8 @@ func NextStep(card *analysis.Analysis, report *check.Report) Step {
 		return Step{Key: "3", Command: "convert --to dual", Purpose: "to convert it"}
 	case card.Trail != nil && !Probed(report):
 		return ProbeStep
+	case AwaitsMessage(report):
+		return SendStep
 	case report.Count(check.Warning) > 0:
 		return Step{
 			Key:     "4",

@@ -40,9 +40,13 @@ type Analysis struct {
 func New(source *load.Result, pair schema.Pair) *Analysis {
 	a := &Analysis{Result: source, Pair: pair}
 	a.Report = sync.OnceValue(func() *check.Report { return agentcard.Check(a.Card, a.Trail) })
+	if !source.Card.Root.IsCard() { // No rule is about it, and only these two definitions have it.
+		a.Report = func() *check.Report { return new(check.Report) }
+		a.Pair = schema.DefaultPair()
+	}
 	a.Fixes = sync.OnceValues(func() (*fix.Result, error) { return a.Fix(context.Background(), fix.Options{}) })
 	for side := range a.wires {
-		a.json[side] = sync.OnceValue(func() *model.Reading { return a.read(pair[side]) })
+		a.json[side] = sync.OnceValue(func() *model.Reading { return a.read(a.Pair[side]) })
 		a.wires[side] = sync.OnceValues(func() (Readings, error) { return a.readWire(side) })
 	}
 	return a
@@ -57,6 +61,9 @@ func (a *Analysis) read(definition *schema.Definition) *model.Reading {
 	}
 	return decode.ReadJSON(a.Card, definition)
 }
+
+// IsCard is false for a message, a task or an event.
+func (a *Analysis) IsCard() bool { return a.Card.Root.IsCard() }
 
 // Fix applies fixes to a copy of the card.
 func (a *Analysis) Fix(ctx context.Context, options fix.Options) (*fix.Result, error) {
@@ -77,6 +84,16 @@ func (a *Analysis) Edited(doc *model.Value) (*Analysis, error) {
 	}
 	card.Label = a.Card.Label
 	return New(&load.Result{Name: a.Name, Card: card}, a.Pair), nil
+}
+
+// AsEncoded reads the card as it came: by number if it is protobuf, and else by name.
+func (a *Analysis) AsEncoded() Readings {
+	if a.Card.Wire != nil {
+		if readings, err := a.Wire(0); err == nil {
+			return readings
+		}
+	}
+	return a.JSON()
 }
 
 // Writer returns the side whose definition the card is written for.

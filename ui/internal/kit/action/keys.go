@@ -41,7 +41,8 @@ var (
 	FixAll = Bind("F")
 	Undo   = explained("u", "undo", "u")
 	Save   = prompting(explained("s", "save", "s"))
-	Probe  = explained("p", "probe the running agent, without changing anything", "p")
+	Probe  = explained("p m", "probe the running agent, or send it a test message", "p")
+	Send   = prompting(Bind("m"))
 	Reload = explained("r", "reload", "r")
 
 	Menu = prompting(explained(":", "everything else that can be done here", ":"))

@@ -24,11 +24,16 @@ func (c *Card) Actions() []action.Action {
 	looking := []action.Action{
 		places.Explain(focus, c.subject.Card.Pair),
 		action.Named("Show the card's source", screens.Goto{Tab: screens.Source}),
+	}
+	if !c.subject.Card.IsCard() {
+		return slices.Concat(c.shown[c.tab].Actions, c.View().Actions(), toField, looking, c.tabActions())
+	}
+	looking = append(looking,
 		action.Named("Edit the file at this line, in $EDITOR", action.Call(c.edit)),
 		action.Named("Compare with an older card", action.AskPath("The older card", "", c.compareWith)),
 		action.Named("Choose the two definitions", action.Call(c.pickDefinitions)),
 		action.Reload.Does("Reload", action.Call(c.askToReload)),
-	}
+	)
 	return slices.Concat(
 		c.shown[c.tab].Actions, c.View().Actions(), toField,
 		c.serverActions(), c.fixActions(), looking, c.tabActions(),
@@ -39,12 +44,12 @@ func (c *Card) Actions() []action.Action {
 func (c *Card) serverActions() []action.Action {
 	served := c.subject.Served().Card.Result
 	if served.Trail == nil {
-		return []action.Action{
-			action.Probe.Does("", action.Tell("Only a card from the network has an agent to probe.")),
-		}
+		noAgent := action.Tell("Only a card from the network has an agent to try.")
+		return []action.Action{action.Probe.Does("", noAgent), action.Send.Does("", noAgent)}
 	}
 	actions := []action.Action{
 		action.Probe.Does("Probe the running agent", action.Call(c.probe)).Hinted("probe"),
+		action.Send.Does("Send the agent a test message", action.Call(c.send)),
 		action.Named("Log in, and try again", action.Call(c.logIn)),
 	}
 	if served.Public == nil {
@@ -57,6 +62,8 @@ func (c *Card) serverActions() []action.Action {
 }
 
 func (c *Card) probe() action.Request { return clients.Probe(c.subject.Served().Card.Result) }
+
+func (c *Card) send() action.Request { return clients.Send(c.subject.Served().Card.Result) }
 
 // fetchExtended opens the extended card over the public one, which keeps it for a server's recipe.
 func fetchExtended(public *load.Result) action.Request {

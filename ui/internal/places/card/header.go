@@ -10,6 +10,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/places"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screens"
 	"github.com/a2a-cardscope/cardscope/ui/internal/view"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/sides"
 )
 
 // Header is a title, one sentence with the next step, and the tabs. What the user must not miss comes before the tabs.
@@ -37,12 +38,16 @@ func (c *Card) summary() view.Summary {
 	switch {
 	case sheet.Summary != nil:
 		return sheet.Summary
+	case !c.subject.Card.IsCard():
+		return sides.Sentence(c.subject.Card, report, nil)
 	case sheet.Next != nil:
 		return view.Verdict(report, sheet.Next)
 	case c.subject.Unsaved():
 		step = view.Step{Key: action.Save.Name(), Purpose: "to save your fixes"}
 	case c.subject.Probe == nil && c.subject.Card.Trail != nil && c.tab.title == screens.Clients:
 		step = view.ProbeStep
+	case c.subject.Probe != nil && c.tab.title == screens.Clients && view.AwaitsMessage(report):
+		step = view.SendStep
 	case c.tab.key != nil && c.tab.key.Matches(step.Key):
 		return view.Verdict(report, nil)
 	}

@@ -51,7 +51,9 @@ func (s *Start) openWith(source string, options load.Options, from places.Place)
 		return action.Slow("loading "+load.Name(source), func(ctx context.Context) action.Request {
 			var entries []load.Entry
 			if !fleet.IsFolder(source) {
-				entries = load.Cards(ctx, source, options)
+				lenient := options
+				lenient.Traffic = true
+				entries = load.Cards(ctx, source, lenient)
 			}
 			switch {
 			case len(entries) != 1:

@@ -40,6 +40,9 @@ func (e explainer) consequences(c schema.Change) []text.Line {
 			newer, jsonKey(c.From), older, jsonKey(c.To))
 		i.protobuf = "not affected: bytes hold no names."
 		i.advice = "rename the key with cardscope convert; --to dual writes both keys."
+		if c.From.JSONName == c.To.JSONName {
+			i.json = "not affected: the key is the same."
+		}
 	case schema.Optional:
 		i.json = `a value of false or "" now differs from no key at all.`
 		i.protobuf = "such a value is now written to the bytes, where it used to be left out."
@@ -53,6 +56,9 @@ func (e explainer) consequences(c schema.Change) []text.Line {
 		}
 	default:
 		return []text.Line{nil, labelled("Who is affected", "nobody, between "+older+" and "+newer+".")}
+	}
+	if !e.root.IsCard() {
+		i.advice = "build messages with the SDK's own types, and never read stored bytes with the other definition."
 	}
 	return i.lines()
 }

@@ -25,6 +25,13 @@ import (
 type explainer struct {
 	pair schema.Pair
 	all  []*schema.Definition
+	root schema.Root // says whether names are looked up in the card, or in the other messages
+}
+
+// traffic returns the explainer for the messages outside the card, which only the default definitions have.
+func traffic() explainer {
+	pair := schema.DefaultPair()
+	return explainer{pair: pair, all: pair[:], root: schema.Root{Name: "StreamResponse"}}
 }
 
 func newExplainer(pair schema.Pair) explainer {
@@ -46,7 +53,7 @@ func Topic(topic string, pair schema.Pair) ([]text.Line, error) {
 	topic = strings.TrimSpace(topic)
 	lookups := []func(string) []text.Line{
 		serverRecipe, recipeLine, namedConcept, rule, step, code, renamedMethod,
-		e.definition, e.message, e.field, e.path, client,
+		e.definition, e.message, e.field, e.path, client, traffic().message, traffic().field,
 	}
 	for _, lookup := range lookups {
 		if lines := lookup(topic); lines != nil {
@@ -97,7 +104,7 @@ func Topics() []string {
 	}
 	for _, d := range schema.All() {
 		names = append(names, d.Name)
-		for _, m := range d.Messages {
+		for _, m := range slices.Concat(d.Messages, d.Traffic()) {
 			names = append(names, m.Name)
 			for _, f := range slices.Concat(m.Fields, m.JSONOnly) {
 				names = append(names, f.JSONName)

@@ -14,7 +14,7 @@ func TestEveryTopicAndNumberIsExplainedUnderAnyPair(t *testing.T) {
 	for _, left := range definitions {
 		for _, right := range definitions {
 			pair, topics := schema.Pair{left, right}, Topics()
-			for _, change := range pair.Changes() {
+			for _, change := range pair.Changes(schema.Root{}) {
 				topics = append(topics, fmt.Sprintf("%s.%d", change.Message, change.Number))
 			}
 			for _, topic := range topics {

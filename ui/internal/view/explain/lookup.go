@@ -37,7 +37,7 @@ func (e explainer) path(topic string) []text.Line {
 // A name that is also a field's means the message only if it is spelt exactly.
 func (e explainer) messageNamed(name string) *schema.Message {
 	for _, d := range slices.Backward(e.all) {
-		for _, m := range d.Messages {
+		for _, m := range d.MessagesOf(e.root) {
 			if phrase.Fold(m.Name) == phrase.Fold(name) && (m.Name == name || e.fieldsNamed("", name) == nil) {
 				return m
 			}
@@ -79,7 +79,7 @@ func (e explainer) field(topic string) (lines []text.Line) {
 func (e explainer) fieldsNamed(message, name string) (found []*schema.Field) {
 	listed := map[string]bool{} // by the message's role, which stays the same when a message is renamed
 	for _, d := range slices.Concat(e.pair[:], e.all) {
-		for _, m := range d.Messages {
+		for _, m := range d.MessagesOf(e.root) {
 			if listed[m.Role] || message != "" && d.Message(message) != m {
 				continue
 			}

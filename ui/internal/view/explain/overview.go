@@ -34,7 +34,7 @@ const (
 
 // afterword says what a table of changes cannot.
 func afterword(pair schema.Pair) []string {
-	changes := pair.Changes()
+	changes := pair.Changes(schema.Root{})
 	var same, added, reserved []string
 	for _, m := range pair[1].Messages {
 		if pair[0].Message(m.Name) == nil {
@@ -67,7 +67,7 @@ func Overview(pair schema.Pair) []text.Line {
 	lines := []text.Line{text.Strong("What changed from " + pair[0].Name + " to " + pair[1].Name)}
 	const namesWidth = 36
 	message := "" // the message whose changes are being listed
-	for _, c := range pair.Changes() {
+	for _, c := range pair.Changes(schema.Root{}) {
 		if c.Message != message {
 			message = c.Message
 			lines = append(lines, nil, text.Accent(message))
@@ -99,7 +99,7 @@ func Markdown(pair schema.Pair) []text.Line {
 		text.Plain("| message | number | " + pair[0].Name + " | " + pair[1].Name + " | change |"),
 		text.Plain("|---|---|---|---|---|"),
 	}
-	for _, c := range pair.Changes() {
+	for _, c := range pair.Changes(schema.Root{}) {
 		what := strings.Replace(whatHappened(c), string(schema.Reused), "**reused**", 1)
 		row := fmt.Sprintf("| %s | %d | %s | %s | %s |", c.Message, c.Number, code(c.From), code(c.To), what)
 		lines = append(lines, text.Plain(row))

@@ -52,7 +52,7 @@ func (r *row) topic() string {
 	nodes := r.nodes()
 	switch {
 	case r.parent == nil:
-		return "AgentCard"
+		return r.Readings[1].Message.Name
 	case r.change != nil:
 		return fmt.Sprintf("%s.%d", r.change.Message, r.change.Number)
 	case len(nodes) > 0 && nodes[0].JSONOnly:

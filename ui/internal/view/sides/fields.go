@@ -115,7 +115,7 @@ func (r *row) Traits() table.Traits {
 		isAddress := n.Field != nil && n.Field.Parent.Role == "AgentInterface" && n.Field.Name == "url"
 		traits.Wraps = traits.Wraps || isEndpoint(n) || isAddress
 		isRead := n.Problem == nil || n.Problem.Kind != model.Dropped
-		if len(n.Children) > 0 && isRead && !isShortList(n) {
+		if len(n.Children) > 0 && isRead && !isShortList(n) && !r.isUnrelated() {
 			traits.Opens = table.IfRoom
 		}
 	}
@@ -123,6 +123,11 @@ func (r *row) Traits() table.Traits {
 	// Below a row that one side lacks or rejects, everything differs and nothing is news.
 	traits.Quiet = left == nil || right == nil || left.Problem != nil || right.Problem != nil || !r.differs()
 	return traits
+}
+
+// isUnrelated reports whether the two sides read the row as different messages, whose fields do not pair up.
+func (r *row) isUnrelated() bool {
+	return r.changeIs(schema.Reused) && r.change.From.Message != nil && r.change.To.Message != nil
 }
 
 // isShortList reports whether a node is a few plain values without a problem, which its summary shows.

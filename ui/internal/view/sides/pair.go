@@ -23,7 +23,7 @@ type pairing struct {
 func (r *row) pairUp() []*row {
 	p := pairing{tree: r.tree, parent: r, byID: map[rowID]*row{}}
 	for side, held := range r.sides {
-		p.messages[side] = messageOf(held.node, r.Card.Pair[side])
+		p.messages[side] = messageOf(held.node, r.Readings[side])
 	}
 	// The value that counts gets a field's first row, and those that it overwrote follow.
 	overwritten := func(n *model.Node) bool { return n.Problem != nil && n.Problem.Cause == model.Repeated }
@@ -34,13 +34,13 @@ func (r *row) pairUp() []*row {
 	return p.rows
 }
 
-// messageOf returns the message as which a definition reads a node, or nil.
-func messageOf(n *model.Node, definition *schema.Definition) *schema.Message {
+// messageOf returns the message as which a node was read, or nil.
+func messageOf(n *model.Node, reading *model.Reading) *schema.Message {
 	switch {
 	case n == nil || n.Form != model.Record:
 		return nil
 	case n.Parent == nil:
-		return definition.Card
+		return reading.Message
 	case n.Field != nil:
 		return n.Field.Message
 	}

@@ -10,10 +10,13 @@ import (
 	"strconv"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/table"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // Columns returns two sides with the field number between them. The wider side, if there is one, gets more of the
@@ -100,4 +103,23 @@ func worstUnder(n *model.Node) *model.Problem {
 		n = n.Children[asBad]
 	}
 	return n.Problem
+}
+
+// Sentence says who can use a card, with any next step at its end. Of anything else, it says what each side reads.
+func Sentence(card *analysis.Analysis, report *check.Report, next text.Line) view.Summary {
+	if card.IsCard() {
+		return view.Verdict(report, next)
+	}
+	var summary view.Summary
+	for _, reading := range card.AsEncoded() {
+		mark := view.Fails
+		switch reading.Root.Worst {
+		case 0:
+			mark = view.Works
+		case model.Dropped:
+			mark = view.Degraded
+		}
+		summary = append(summary, view.Marked(mark, Headline(reading).String()+"."))
+	}
+	return summary
 }
