@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
@@ -107,6 +108,15 @@ type Certificate struct {
 	Expires         time.Time
 	Left            time.Duration // when it was seen
 	Fault           string        // why it does not verify; "" when it does
+	LacksIssuer     bool          // the server sends it alone, and nobody that is trusted has signed it
+}
+
+// Remedy says how to make a certificate verify.
+func (c *Certificate) Remedy() string {
+	if c.LacksIssuer {
+		return "serve the whole chain, with the certificate of " + phrase.Quote(c.Issuer) + " after the server's own"
+	}
+	return "install a valid certificate, or give clients your CA"
 }
 
 // With returns the trail as it would be if the server gave an edited card wherever it gave the one that was found.

@@ -44,6 +44,9 @@ func (e *endpoint) askEachGeneration() {
 	if !e.declared {
 		return
 	}
+	if e.at.Binding == rpc.GRPC { // A call that a proxy does not pass on may hang, and one wait is enough.
+		go e.plainLookup(schema.Gen10)
+	}
 	for i, g := range schema.Generations() {
 		e.at.Answers[i] = e.plainLookup(g).answer(g)
 	}
@@ -172,7 +175,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 	case own.shows == plain.shows && e.rulings[g].outcome != "":
 		return e.rulings[g]
 	case own.shows == plain.shows:
-		return e.refusesReply(client, own)
+		return e.refusesReply(client, own, v.speaks10())
 	case len(own.hops) > 0 && (own.shows == redirected || own.shows == denied):
 		return e.redirects(plain, own)
 	}
@@ -183,7 +186,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 		return uneven
 	}
 	if own.shows == taskUnknown {
-		return e.refusesReply(client, own)
+		return e.refusesReply(client, own, v.speaks10())
 	}
 	if plain.shows != taskUnknown && e.rulings[g].outcome != sdk.Unconfirmed {
 		return e.rulings[g]
@@ -260,4 +263,9 @@ func (e *endpoint) compareReplicas(g schema.Generation, first lookup, repeats in
 		}
 	}
 	return ruling{}
+}
+
+// speaks10 reports whether some interface has answered a 1.0 lookup.
+func (v *visit) speaks10() bool {
+	return slices.ContainsFunc(v.endpoints, func(e *endpoint) bool { return slices.Contains(e.at.Spoken(), schema.Gen10) })
 }

@@ -2,11 +2,15 @@ package probe
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
+	"github.com/a2a-cardscope/cardscope/decode/internal/web"
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -53,10 +57,18 @@ func (v *visit) whyLookupFails(e *endpoint, g schema.Generation, l lookup) rulin
 	case unreachable:
 		return e.whyUnreachable(l)
 	case serverFailed:
+		if e.isBehindHTTPProxy(l) {
+			return e.notPassedAsGRPC(l)
+		}
 		return e.fails(l, "server-error",
 			"calls to "+e.name()+" end in an error of the server",
 			"look for the error in the server's log")
 	case otherContent:
+		if secure := e.overTLS(g, l); secure != "" {
+			r := e.fails(l, "wrong-scheme", "the card says http, but that port takes only https", "declare "+secure+" in the card")
+			r.cause.Answered = secure
+			return r
+		}
 		return e.notAnAgent(l)
 	}
 	if l.Status == http.StatusTooManyRequests {
@@ -75,7 +87,13 @@ func (e *endpoint) whyUnreachable(l lookup) ruling {
 	case l.distrusted():
 		return e.fails(l, "certificate",
 			"clients that verify TLS refuse the certificate of "+e.name(),
-			"install a valid certificate, or give clients your CA")
+			l.Certificate.Remedy())
+	case errors.Is(l.err, web.ErrNoHTTP2) && l.Certificate != nil, errors.Is(l.err, web.ErrNoALPN):
+		return e.fails(l, "grpc-not-passed",
+			"what ends TLS for "+e.name()+" does not speak HTTP/2, which gRPC needs",
+			"turn HTTP/2 on there, and pass gRPC on (nginx: http2 and grpc_pass)")
+	case e.isBehindHTTPProxy(l):
+		return e.notPassedAsGRPC(l)
 	case l.err == nil:
 		return e.fails(l, "endpoint-unreachable",
 			"a proxy answers for "+e.name()+", but the server behind it does not",
@@ -84,6 +102,37 @@ func (e *endpoint) whyUnreachable(l lookup) ruling {
 	return e.fails(l, "endpoint-unreachable",
 		e.name()+" does not answer",
 		"correct the address in the card, or start the server there")
+}
+
+// isBehindHTTPProxy reports whether gRPC calls end as they do when a proxy passes them on as HTTP/1.1: with a status
+// that is none, with a reset, or never, although the connection was made.
+func (e *endpoint) isBehindHTTPProxy(l lookup) bool {
+	isGarbled := func(g schema.Generation) bool {
+		said := e.plainLookup(g).Message
+		return strings.Contains(said, "RST_STREAM") || strings.Contains(said, "received from server: 0 ")
+	}
+	return e.at.Binding == rpc.GRPC &&
+		(l.timedOut() && l.Certificate != nil || slices.ContainsFunc(schema.Generations(), isGarbled))
+}
+
+func (e *endpoint) notPassedAsGRPC(l lookup) ruling {
+	return e.fails(l, "grpc-not-passed",
+		e.name()+" takes the connection and gives no gRPC reply, so most likely a proxy does not pass gRPC on",
+		"pass the calls on as gRPC, and not as HTTP/1.1 (nginx: grpc_pass in the place of proxy_pass)")
+}
+
+// overTLS returns the endpoint's address with https if a plain request was refused, and the agent answers there.
+// Otherwise it returns "".
+func (e *endpoint) overTLS(g schema.Generation, l lookup) string {
+	rest, isPlain := strings.CutPrefix(e.at.URL, "http://")
+	if !isPlain || l.Status != http.StatusBadRequest {
+		return ""
+	}
+	secure := e.elsewhere("https://" + rest)
+	if got := secure.control(secure.request(g, rpc.Plain(g))); got.shows != taskUnknown && got.shows != denied && !got.distrusted() {
+		return ""
+	}
+	return "https" + strings.TrimPrefix(e.at.Shown, "http")
 }
 
 // demandsExtension explains a server that refuses the lookup because an extension was not activated.
@@ -173,7 +222,7 @@ func (e *endpoint) replicasDiffer(g schema.Generation, bad lookup) ruling {
 
 // refusesReply explains a correct reply that a client cannot read because of its encoding or its Content-Type. It
 // returns the zero ruling if the client can read the reply.
-func (e *endpoint) refusesReply(client sdk.Client, own lookup) ruling {
+func (e *endpoint) refusesReply(client sdk.Client, own lookup, speaks10 bool) ruling {
 	if own.Gzipped() && !client.CallManner(client.Generation).Gzip {
 		return e.fails(own, "reply-type",
 			"replies of "+e.name()+" are sent with gzip even to requests that do not accept it",
@@ -183,13 +232,16 @@ func (e *endpoint) refusesReply(client sdk.Client, own lookup) ruling {
 	if e.at.Binding != rpc.JSONRPC || client.TakesReplyType(label) {
 		return ruling{}
 	}
-	fix := "set Content-Type: application/json on every reply"
-	if label == "text/plain; charset=utf-8" { // Go sets this on a reply that has no label.
-		fix += ", " + labelErrors03
-	}
-	r := e.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), fix)
+	r := e.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), sdk.CauseOf(model.NotLabelled).Fix)
 	r.why = "refuses a reply that is labelled " + phrase.Quote(label)
 	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, phrase.Shorten(label, 100))
+	// Go sets this label on a reply that has none. A Go server that speaks 1.0 leaves it out only of its 0.3 errors.
+	if label == "text/plain; charset=utf-8" && speaks10 {
+		r.cause.Message = "errors in 0.3 are labelled " + phrase.Quote(label) + ", so " + client.Name + " cannot read them"
+		r.cause.Fix += ", " + labelErrors03
+		e.remarks = append(e.remarks, r.cause)
+		return ruling{}
+	}
 	return r
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -35,8 +37,8 @@ func (e *endpoint) answersAsAgent(g schema.Generation) bool {
 
 // whyNoRESTRoute tries the explanations that hold only for HTTP+JSON. It can also find that nothing is wrong.
 func (v *visit) whyNoRESTRoute(e *endpoint, g schema.Generation, l lookup) (r ruling, explained bool) {
-	if l.Status == http.StatusNotFound && e.hasSendRoute(g) {
-		return ruling{}, true // some servers say "task not found" with a bare 404
+	if l.Status == http.StatusNotFound && (e.hasSendRoute(g) || e.listsTasks(g)) {
+		return ruling{}, true // Some servers say "task not found" with a bare 404, and some proxies put a page in its place.
 	}
 	if g == schema.Gen10 {
 		underV1 := e.control(rpc.Route(e.at, g, "/v1/tasks/"+v.taskID))
@@ -63,6 +65,16 @@ func (e *endpoint) hasSendRoute(g schema.Generation) bool {
 	}
 	status := func(path string) int { return e.control(rpc.Route(e.at, g, prefix+path)).Status }
 	return status("/message:send") == http.StatusMethodNotAllowed && status("/"+e.taskID[:8]) == http.StatusNotFound
+}
+
+// listsTasks reports whether the agent's routes give a list of the tasks in a context that does not exist.
+// Only 1.0 has that route, so for 0.3 some other route must show that it is mounted too.
+func (e *endpoint) listsTasks(g schema.Generation) bool {
+	got := e.control(rpc.ListTasks(e.at, e.taskID))
+	if got.Status != http.StatusOK || !jsontext.Value(got.Body).IsValid() {
+		return false
+	}
+	return g == schema.Gen10 || e.control(rpc.Route(e.at, g, "/v1/card")).Status != http.StatusNotFound
 }
 
 // nearbyAddresses lists where on the same host the agent is likeliest to be, if it is not at the declared address.

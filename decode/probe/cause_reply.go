@@ -122,8 +122,7 @@ func (t *talk) answerFor(client sdk.Client) *sdk.Answer {
 
 // clearLookupFault lets a client through whose lookup failed, now that its message has been answered.
 func (w *walker) clearLookupFault() {
-	if w.cause != nil {
-		best := w.best()
+	if best := w.best(); !best.Outcome.Reaches() {
 		best.Harms = best.Harms[1:]
 		best.Harm = sdk.Harm{Outcome: sdk.OK}
 		if len(best.Harms) > 0 {
@@ -141,8 +140,7 @@ type causeList []*check.Finding
 func (all *causeList) merged(cause *check.Finding) *check.Finding {
 	followsFromExecutor := []string{ruleOtherGeneration, "agent-error", "no-answer", "unfinished-task"}
 	for _, earlier := range *all {
-		isSame := earlier.Rule == cause.Rule && earlier.Fix == cause.Fix
-		if isSame || earlier.Rule == ruleOtherGeneration && slices.Contains(followsFromExecutor, cause.Rule) {
+		if earlier.Fix == cause.Fix || earlier.Rule == ruleOtherGeneration && slices.Contains(followsFromExecutor, cause.Rule) {
 			return earlier
 		}
 	}
@@ -155,6 +153,9 @@ func (t *talk) causeOf(sent *model.Exchange, flaw *model.Flaw) *check.Finding {
 	heard := sent.Heard
 	if first := firstBreach(sent); flaw.Kind > model.NoFirstTask && first != nil && first.Kind > model.PastLimit {
 		flaw = first // What is missing in the end follows from what could not be read.
+	}
+	if last := &heard.Flaws[len(heard.Flaws)-1]; flaw.Kind == model.LongSilence && last.Kind == model.NeverEnds {
+		flaw = last
 	}
 	known := sdk.CauseOf(flaw.Kind)
 	cause := &check.Finding{Rule: known.Rule, Message: flaw.Message, Fix: known.Fix, Said: sent.Reply, Interface: &t.at}

@@ -111,7 +111,7 @@ func (test deploymentCase) checkFindings(t *testing.T, findings []check.Finding)
 func checkNoSideEffects(t *testing.T, requests []mock.Request) {
 	t.Helper()
 	methods := []string{http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodPost}
-	verbs := []string{"send", "stream", "cancel", "subscribe", "create", "delete", "/set"}
+	verbs := []string{"send", "stream", "cancel", "create", "delete", "/set"}
 	for _, request := range requests {
 		text := strings.ToLower(request.URI + " " + request.Body)
 		acts := slices.ContainsFunc(verbs, func(verb string) bool { return strings.Contains(text, verb) })

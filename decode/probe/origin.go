@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/http/httpguts"
+
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
@@ -48,26 +50,53 @@ func (v *visit) preflightCall(e *endpoint) {
 	if e.at.Claims(schema.Gen10) {
 		headers = append(headers, "a2a-version")
 	}
-	if v.cardRequiresLogin() && v.client.Config.Auth != "" {
-		headers = append(headers, "authorization")
+	if v.cardRequiresLogin() {
+		headers = append(headers, credentialHeaders(v.source.Card)...)
 	}
 	method := http.MethodGet
 	if request.IsPost() {
 		method = http.MethodPost
 	}
-	v.preflight("call "+e.name(), request.Target(), method, headers...)
+	action := "call " + e.name()
+	if !v.preflight(action, request.Target(), method, headers...) {
+		return
+	}
+	got := v.sendAndFollow(request.With("Origin", v.options.Origin), sdk.Client{}, "a lookup, for a page of "+v.options.Origin)
+	if why := whyOriginIsRefused(got.Header, v.options.Origin); why != "" && got.err == nil && !isDenial(got.Status) {
+		v.refusesOrigin(action, "the preflight passes, but for the call itself "+why, got.response)
+	}
+}
+
+// credentialHeaders returns the headers in which the card's first way to log in puts its credentials.
+func credentialHeaders(card *model.Card) (headers []string) {
+	logins := sdk.Logins(card)
+	if len(logins) == 0 {
+		return nil
+	}
+	for _, credential := range logins[0] {
+		switch credential.Kind {
+		case sdk.HeaderKey:
+			if httpguts.ValidHeaderFieldName(credential.Name) {
+				headers = append(headers, strings.ToLower(credential.Name))
+			}
+		case sdk.Token, sdk.Password, sdk.ClientCredentials:
+			headers = append(headers, "authorization")
+		}
+	}
+	return headers
 }
 
 func sameOrigin(target *url.URL, origin string) bool {
 	return strings.EqualFold(target.Scheme+"://"+target.Host, origin)
 }
 
-// preflight sends a browser's OPTIONS request, and remarks on a refusal. The action completes "a page may not".
-func (v *visit) preflight(action string, target *url.URL, method string, headers ...string) {
+// preflight sends a browser's OPTIONS request, and reports whether it passes. It remarks on a refusal, in which the
+// action completes "a page may not".
+func (v *visit) preflight(action string, target *url.URL, method string, headers ...string) bool {
 	origin := v.options.Origin
 	got := v.send(rpc.Preflight(target, origin, method, headers), "the preflight for a page of "+origin)
 	if got.wasWithheld() {
-		return
+		return false
 	}
 	why := whyOriginIsRefused(got.Header, origin)
 	if got.Status/100 != 2 {
@@ -84,6 +113,7 @@ func (v *visit) preflight(action string, target *url.URL, method string, headers
 	if why != "" {
 		v.refusesOrigin(action, why, got)
 	}
+	return why == ""
 }
 
 // whyOriginIsRefused returns "" if the headers of a reply let a page of the origin read it.

@@ -52,13 +52,14 @@ func TestEachPracticeDeploymentHasItsOneCause(t *testing.T) {
 	const clients10 = "js-1.3.0 go-2.7.0 python-1.1.0 dotnet-1.0.0"
 	const lookElsewhere = "js-0.3.14 java-0.3.3 dotnet-0.3.4 js-1.3.0 go-2.7.0 dotnet-1.0.0"
 	wanted := map[string]struct{ rule, failing string }{
-		"example:live":        {},
-		"example:live-old":    {"false-version", clients10},
-		"example:live-proxy":  {"version-header-dropped", clients10},
-		"example:live-cache":  {"cached-card", "js-1.3.0 go-2.7.0 dotnet-1.0.0"},
-		"example:live-path":   {"wrong-path", clients03 + " " + clients10},
-		"example:live-token":  {"credentials-refused", clients03 + " " + clients10},
-		"example:live-hidden": {"clients-miss-card", lookElsewhere},
+		"example:live":          {},
+		"example:live-old":      {"false-version", clients10},
+		"example:live-proxy":    {"version-header-dropped", clients10},
+		"example:live-cache":    {"cached-card", "js-1.3.0 go-2.7.0 dotnet-1.0.0"},
+		"example:live-path":     {"wrong-path", clients03 + " " + clients10},
+		"example:live-token":    {"credentials-refused", clients03 + " " + clients10},
+		"example:live-hidden":   {"clients-miss-card", lookElsewhere},
+		"example:live-executor": {}, // Only a message shows its fault.
 	}
 	if listed := load.PracticeDeployments(); len(listed) != len(wanted) {
 		t.Errorf("the deployments are %v", listed)

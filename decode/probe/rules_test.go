@@ -350,7 +350,10 @@ func TestEachFaultOfADeploymentGivesItsFindingAndNoOther(t *testing.T) {
 // A rule that only a walk gives needs no quiet case of its own: no healthy agent in the walks' tables may set it off.
 func TestEveryRuleOnDeploymentsHasACaseThatFiresAndOneThatStaysQuiet(t *testing.T) {
 	walks := slices.Concat(noAgentCases(), addressCases(), versionCases(), extensionCases(), oneClientCases(),
-		credentialCases(), extendedCardCases(), fetchCases(), originCases())
+		credentialCases(), extendedCardCases(), fetchCases(), originCases(), frontCases())
+	for _, c := range messageCases() {
+		walks = append(walks, deploymentCase{finding: c.finding})
+	}
 	for _, rule := range check.Rules() {
 		fires := slices.ContainsFunc(
 			ruleCases(),

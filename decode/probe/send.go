@@ -3,7 +3,6 @@ package probe
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/reply"
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
-	"github.com/a2a-cardscope/cardscope/decode/internal/web"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -48,10 +46,10 @@ func (r *Result) Destinations() (all []Destination) {
 			continue
 		}
 		d := Destination{
-			Interface: w.endpoint.at,
+			Interface:  w.endpoint.at,
 			Generation: w.speaks(),
-			Streams: claims(w.Card, "streaming"),
-			endpoint: w.endpoint,
+			Streams:    claims(w.Card, "streaming"),
+			endpoint:   w.endpoint,
 		}
 		if messages += d.Messages(); messages <= MaxMessages {
 			all = append(all, d)
@@ -73,10 +71,10 @@ func (w *walker) maySend() bool {
 	switch {
 	case w.Called == nil || isDenial(w.Called.Status):
 		return false
-	case w.cause != nil:
-		return slices.Contains(lookupOnlyRules, w.cause.Rule)
+	case w.best().Outcome.Reaches():
+		return true
 	}
-	return w.best().Outcome.Reaches()
+	return w.cause != nil && slices.Contains(lookupOnlyRules, w.cause.Rule)
 }
 
 // lookupOnlyRules name the causes that a lookup meets, and that a message may not.
@@ -191,9 +189,9 @@ func (t *talk) say(wishes sdk.Wishes, streamed bool) *model.Exchange {
 	}
 	call := model.Reply{
 		Generation: t.Generation,
-		Binding: t.at.Binding,
-		Streamed: streamed,
-		Method: request.Operation(),
+		Binding:    t.at.Binding,
+		Streamed:   streamed,
+		Method:     request.Operation(),
 	}
 	heard := reply.Read(call, got.Reply, got.err)
 	if !streamed {
@@ -228,7 +226,7 @@ func (t *talk) onTask(call rpc.TaskCall, id, purpose string) *response {
 	if err != nil {
 		return &response{err: err}
 	}
-	return t.resend(request.In(rpc.Plain(t.Generation)).Activating(t.extensions), purpose)
+	return t.resend(request.ForAnswer().In(rpc.Plain(t.Generation)).Activating(t.extensions), purpose)
 }
 
 func (t *talk) sleep(pause time.Duration) {
@@ -249,9 +247,7 @@ func (t *talk) isStillThere(sent *model.Exchange) bool {
 	}
 	got := t.onTask(rpc.GetTask, t.taskID, "whether the agent is still there")
 	l := t.read(redirectChain{response: got, first: got})
-	failure, _ := errors.AsType[*web.Failure](l.err)
-	isBusy := failure != nil && failure.TimedOut
-	if l.shows == unreachable && !isBusy {
+	if l.shows == unreachable && !l.timedOut() { // An agent that is slow to answer may only be busy.
 		t.afterwards = t.fails(l, ruleAgentDies, "the agent stops answering after a message",
 			"start it again, and read the end of its log: a message ends its process").cause
 	}

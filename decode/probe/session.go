@@ -98,3 +98,9 @@ func (s *session) record(exchange *model.Exchange) {
 		s.progress(exchange)
 	}
 }
+
+// timedOut reports whether the server gave no whole reply in time.
+func (r *response) timedOut() bool {
+	failure, ok := errors.AsType[*web.Failure](r.err)
+	return ok && failure.TimedOut
+}

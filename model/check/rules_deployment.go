@@ -183,6 +183,16 @@ var deploymentRules = slices.Concat(
 			Doc:      "Nothing answers at an interface's path. The finding names a path that does, if one was found.",
 		},
 		&Rule{
+			Name:     "wrong-scheme",
+			Severity: Warning,
+			Doc:      "The card says http for a port that takes only https. Declare the address with https.",
+		},
+		&Rule{
+			Name:     "grpc-not-passed",
+			Severity: Warning,
+			Doc:      "What stands in front of a gRPC interface does not pass gRPC on. It needs HTTP/2 on both sides.",
+		},
+		&Rule{
 			Name:     "not-an-agent",
 			Severity: Warning,
 			Doc: "An interface answers with a web page, other JSON, or as an MCP server. Declare the agent's " +

@@ -131,7 +131,7 @@ func certificate(c *inspection, trail *model.Trail) (faults []Finding) {
 		case cert.Fault != "":
 			faults = append(faults, Finding{
 				Message: "clients that verify TLS refuse " + name + ": " + cert.Fault,
-				Fix:     "install a valid certificate, or give clients your CA",
+				Fix:     cert.Remedy(),
 			})
 		case cert.Left < soon:
 			faults = append(faults, Finding{

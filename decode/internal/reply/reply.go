@@ -34,7 +34,7 @@ func Read(call model.Reply, got rpc.Reply, err error) *model.Reply {
 // Poll returns a reply as it is once the client has looked up its task again.
 func Poll(earlier *model.Reply, got rpc.Reply, err error) *model.Reply {
 	r := &reader{Reply: *earlier, polled: true}
-	isSettledAnew := func(f model.Flaw) bool { return f.Kind > model.NotFromAgent }
+	isSettledAnew := func(f model.Flaw) bool { return f.Kind > model.NotFromAgent || f.Kind == model.PastLimit }
 	r.Flaws = slices.DeleteFunc(slices.Clone(r.Flaws), isSettledAnew)
 	r.Events = nil
 	return r.read(got, err)

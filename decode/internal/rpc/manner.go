@@ -51,6 +51,15 @@ func Route(at model.Interface, g schema.Generation, path string) (*Request, erro
 	return build(at, g, smallReply, operation{path: path})
 }
 
+// ListTasks returns the 1.0 request for the tasks of a context, at an HTTP+JSON address.
+func ListTasks(at model.Interface, contextID string) (*Request, error) {
+	request, err := Route(at, schema.Gen10, "/tasks")
+	if err == nil {
+		request.url.RawQuery = strings.TrimPrefix(request.url.RawQuery+"&contextId="+contextID, "&")
+	}
+	return request, err
+}
+
 func (r *Request) clone() *Request {
 	copied := *r
 	copied.url = new(*r.url)
@@ -89,6 +98,13 @@ func (r *Request) Activating(extensions []string) *Request {
 	}
 	list := strings.Join(extensions, ", ")
 	return r.With("A2A-Extensions", list).With("X-A2A-Extensions", list)
+}
+
+// ForAnswer returns the request with room for a reply that holds an agent's answer.
+func (r *Request) ForAnswer() *Request {
+	changed := r.clone()
+	changed.limit = largestReply
+	return changed
 }
 
 // At returns the request for another URL, as after a redirect.

@@ -116,7 +116,7 @@ func (c TaskCall) For(at model.Interface, g schema.Generation, id string) (*Requ
 	if at.Binding == REST { // The path has the id.
 		op.params = nil
 	}
-	return build(at, g, largestReply, op)
+	return build(at, g, smallReply, op)
 }
 
 // GetCard asks for the extended card.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net"
 	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model"
 )
 
 // A Failure is a request that got no whole reply.
@@ -41,8 +43,9 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		f.Hint = "check the spelling; for a file, check that it exists"
 		f.Unreachable = true
 	case isCertificate:
-		f.Message = "the certificate does not verify: " + strings.TrimPrefix(certificate.Err.Error(), "x509: ")
-		f.Hint = "pass --ca-cert FILE for a private CA, or -k to skip the check"
+		refused := certificateOf(certificate.UnverifiedCertificates, certificate.Err)
+		f.Message = "the certificate does not verify: " + refused.Fault
+		f.Hint = c.certificateHint(refused)
 		f.Unreachable = true
 	case errors.Is(err, ErrNoTLS):
 		f.Hint = "try it with grpc://"
@@ -65,6 +68,17 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		f.Hint = "pass --allow-private if you trust this server"
 	}
 	return f
+}
+
+func (c *Client) certificateHint(refused *model.Certificate) string {
+	var hints []string
+	if refused.LacksIssuer {
+		hints = append(hints, refused.Remedy())
+	}
+	if c.Config.CACert == "" {
+		hints = append(hints, "pass --ca-cert FILE for a private CA")
+	}
+	return strings.Join(append(hints, "pass -k to skip the check"), ", or ")
 }
 
 func (c *Client) clientCertificateHint() string {

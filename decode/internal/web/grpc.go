@@ -30,6 +30,12 @@ import (
 // ErrNoTLS marks a gRPC handshake that failed before any certificate was seen.
 var ErrNoTLS = errors.New("the server does not speak TLS")
 
+// These mark a port that cannot take gRPC: one that answers in HTTP/1.1, and one whose TLS does not offer HTTP/2.
+var (
+	ErrNoHTTP2 = errors.New("this port speaks HTTP/1.1")
+	ErrNoALPN  = errors.New("this port does not offer HTTP/2")
+)
+
 var errNoGRPC = errors.New("no gRPC answer")
 
 // A Call is one gRPC call, whose reply may be a stream.
@@ -150,7 +156,7 @@ func send(ctx context.Context, conn *grpc.ClientConn, call Call) (Status, error)
 	case tooBig, errors.Is(err, ErrTooLarge):
 		return got, tooLarge(call.Limit)
 	case answer.Code() == codes.Unavailable && strings.Contains(answer.Message(), "HTTP/1.1 header"):
-		return got, fmt.Errorf("%w: this port speaks HTTP/1.1", errNoGRPC)
+		return got, fmt.Errorf("%w: %w", errNoGRPC, ErrNoHTTP2)
 	case answer.Code() == codes.Unavailable, answer.Code() == codes.Canceled:
 		return got, fmt.Errorf("%w: %s", errNoGRPC, answer.Message())
 	}
@@ -232,10 +238,12 @@ func (n *connection) ClientHandshake(
 		n.certificate = n.client.inspect(info.(credentials.TLSInfo).State.PeerCertificates, n.host)
 	case refused != nil:
 		n.fault = err
-		n.certificate = certificateOf(refused.UnverifiedCertificates[0], refused.Err)
+		n.certificate = certificateOf(refused.UnverifiedCertificates, refused.Err)
+	case strings.Contains(err.Error(), "ALPN"), strings.Contains(err.Error(), "no application protocol"):
+		n.fault = fmt.Errorf("%w: %w", errNoGRPC, ErrNoALPN)
 	case n.certificateAsked.Load(), operation != nil && operation.Op == "remote error":
 		n.fault = err
-	case !strings.Contains(err.Error(), "ALPN"): // that is TLS, but without HTTP/2
+	default:
 		n.fault = ErrNoTLS
 	}
 	return conn, info, err

@@ -70,7 +70,7 @@ func (c *Client) Do(ctx context.Context, request Request) (Reply, error) {
 	err := c.follow(ctx, request, &reply)
 	reply.Elapsed = time.Since(started)
 	if refused, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		reply.Certificate = certificateOf(refused.UnverifiedCertificates[0], refused.Err)
+		reply.Certificate = certificateOf(refused.UnverifiedCertificates, refused.Err)
 	}
 	return reply, c.explain(ctx, err)
 }

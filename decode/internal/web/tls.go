@@ -73,11 +73,12 @@ func (c *Client) inspect(chain []*x509.Certificate, host string) *model.Certific
 		}
 		_, fault = chain[0].Verify(options)
 	}
-	return certificateOf(chain[0], fault)
+	return certificateOf(chain, fault)
 }
 
 // certificateOf describes a server's certificate. The fault is why it does not verify, or nil.
-func certificateOf(leaf *x509.Certificate, fault error) *model.Certificate {
+func certificateOf(chain []*x509.Certificate, fault error) *model.Certificate {
+	leaf := chain[0]
 	certificate := &model.Certificate{
 		Subject: leaf.Subject.String(),
 		Issuer:  leaf.Issuer.String(),
@@ -89,6 +90,11 @@ func certificateOf(leaf *x509.Certificate, fault error) *model.Certificate {
 	}
 	if fault != nil {
 		certificate.Fault = strings.TrimPrefix(fault.Error(), "x509: ")
+	}
+	_, isUnknown := errors.AsType[x509.UnknownAuthorityError](fault)
+	if isUnknown && len(chain) == 1 && certificate.Issuer != leaf.Subject.String() {
+		certificate.LacksIssuer = true
+		certificate.Fault += ", and the server does not send that of its issuer, " + phrase.Quote(certificate.Issuer)
 	}
 	return certificate
 }

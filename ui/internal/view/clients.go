@@ -165,9 +165,9 @@ func markOfAnswer(answer *sdk.Answer) text.Line {
 		return NotTried
 	}
 	marks := map[sdk.Hearing]text.Line{
-		sdk.Hears: Works,
-		sdk.Silent: Degraded,
-		sdk.Errs: Fails,
+		sdk.Hears:      Works,
+		sdk.Silent:     Degraded,
+		sdk.Errs:       Fails,
 		sdk.MayNotHear: Unconfirmed,
 	}
 	return marks[answer.Hearing]
@@ -216,7 +216,7 @@ func (c Clients) marks(r sdk.Result) text.Line {
 
 // exceptionNames matches the names of exceptions at the start of an error.
 var exceptionNames = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([\w.]*(Error|Exception): )+`)
+	return regexp.MustCompile(`^([…\w.]*(Error|Exception): )+…? ?`)
 })
 
 // happens says what a client calls, or else what its user reads.
