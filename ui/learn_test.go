@@ -17,7 +17,7 @@ const endOfTrack = "That was the end of this track"
 // walkTrack presses space through a whole track, and calls visit on each of its screens.
 func walkTrack(t *testing.T, name string, visit func(*driver)) {
 	t.Helper()
-	const mostScreens = 16
+	const mostScreens = 18
 	d := drive(t, Options{Track: name})
 	for screens := 0; d.touring(); screens++ {
 		if screens == mostScreens {
@@ -25,6 +25,9 @@ func walkTrack(t *testing.T, name string, visit func(*driver)) {
 		}
 		visit(d)
 		d.keys("space")
+		if strings.Contains(d.View(), "The message, as text") {
+			d.keys("enter y")
+		}
 	}
 	d.sees(endOfTrack)
 }
@@ -52,7 +55,7 @@ func TestEveryScreenOfEveryTrackFits(t *testing.T) {
 			walkTrack(t, track.Name, func(d *driver) {
 				frame := d.fits().View()
 				// Only the strip is kept above a server's changing port, and above a recipe.
-				if track.Name == "debugging" || strings.Contains(frame, "Recipe for") {
+				if track.Name == "debugging" || strings.Contains(frame, "Recipe for") || strings.Contains(frame, "Prove that") {
 					frame = strings.Join(strings.Split(frame, "\n")[:5], "\n")
 				}
 				frames = append(frames, frame)

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -175,7 +176,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 	case own.shows == plain.shows && e.rulings[g].outcome != "":
 		return e.rulings[g]
 	case own.shows == plain.shows:
-		return e.refusesReply(client, own, v.speaks10())
+		return e.refusesReply(client, own, v.labels10())
 	case len(own.hops) > 0 && (own.shows == redirected || own.shows == denied):
 		return e.redirects(plain, own)
 	}
@@ -186,7 +187,7 @@ func (v *visit) call(w *walker, e *endpoint, g schema.Generation) ruling {
 		return uneven
 	}
 	if own.shows == taskUnknown {
-		return e.refusesReply(client, own, v.speaks10())
+		return e.refusesReply(client, own, v.labels10())
 	}
 	if plain.shows != taskUnknown && e.rulings[g].outcome != sdk.Unconfirmed {
 		return e.rulings[g]
@@ -265,7 +266,11 @@ func (e *endpoint) compareReplicas(g schema.Generation, first lookup, repeats in
 	return ruling{}
 }
 
-// speaks10 reports whether some interface has answered a 1.0 lookup.
-func (v *visit) speaks10() bool {
-	return slices.ContainsFunc(v.endpoints, func(e *endpoint) bool { return slices.Contains(e.at.Spoken(), schema.Gen10) })
+// labels10 reports whether some interface has answered a 1.0 lookup over JSON-RPC, and labelled that as JSON.
+func (v *visit) labels10() bool {
+	return slices.ContainsFunc(v.endpoints, func(e *endpoint) bool {
+		answer := e.at.Answers[1]
+		return e.at.Binding == rpc.JSONRPC && answer.Speaks == model.Yes &&
+			strings.Contains(answer.Header["Content-Type"], "json")
+	})
 }

@@ -65,7 +65,12 @@ func (v *visit) whyLookupFails(e *endpoint, g schema.Generation, l lookup) rulin
 			"look for the error in the server's log")
 	case otherContent:
 		if secure := e.overTLS(g, l); secure != "" {
-			r := e.fails(l, "wrong-scheme", "the card says http, but that port takes only https", "declare "+secure+" in the card")
+			r := e.fails(
+				l,
+				"wrong-scheme",
+				"the card says http, but that port takes only https",
+				"declare "+secure+" in the card",
+			)
 			r.cause.Answered = secure
 			return r
 		}
@@ -129,7 +134,8 @@ func (e *endpoint) overTLS(g schema.Generation, l lookup) string {
 		return ""
 	}
 	secure := e.elsewhere("https://" + rest)
-	if got := secure.control(secure.request(g, rpc.Plain(g))); got.shows != taskUnknown && got.shows != denied && !got.distrusted() {
+	if got := secure.control(secure.request(g, rpc.Plain(g))); got.shows != taskUnknown && got.shows != denied &&
+		!got.distrusted() {
 		return ""
 	}
 	return "https" + strings.TrimPrefix(e.at.Shown, "http")
@@ -222,7 +228,7 @@ func (e *endpoint) replicasDiffer(g schema.Generation, bad lookup) ruling {
 
 // refusesReply explains a correct reply that a client cannot read because of its encoding or its Content-Type. It
 // returns the zero ruling if the client can read the reply.
-func (e *endpoint) refusesReply(client sdk.Client, own lookup, speaks10 bool) ruling {
+func (e *endpoint) refusesReply(client sdk.Client, own lookup, labels10 bool) ruling {
 	if own.Gzipped() && !client.CallManner(client.Generation).Gzip {
 		return e.fails(own, "reply-type",
 			"replies of "+e.name()+" are sent with gzip even to requests that do not accept it",
@@ -232,11 +238,13 @@ func (e *endpoint) refusesReply(client sdk.Client, own lookup, speaks10 bool) ru
 	if e.at.Binding != rpc.JSONRPC || client.TakesReplyType(label) {
 		return ruling{}
 	}
-	r := e.fails(own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), sdk.CauseOf(model.NotLabelled).Fix)
+	r := e.fails(
+		own, "reply-type", "JSON-RPC replies are labelled "+phrase.Quote(label), sdk.CauseOf(model.NotLabelled).Fix,
+	)
 	r.why = "refuses a reply that is labelled " + phrase.Quote(label)
 	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, phrase.Shorten(label, 100))
-	// Go sets this label on a reply that has none. A Go server that speaks 1.0 leaves it out only of its 0.3 errors.
-	if label == "text/plain; charset=utf-8" && speaks10 {
+	// Go sets this label on a reply that has none. A Go server that labels its 1.0 errors lacks it only in 0.3 errors.
+	if label == "text/plain; charset=utf-8" && labels10 {
 		r.cause.Message = "errors in 0.3 are labelled " + phrase.Quote(label) + ", so " + client.Name + " cannot read them"
 		r.cause.Fix += ", " + labelErrors03
 		e.remarks = append(e.remarks, r.cause)

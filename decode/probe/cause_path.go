@@ -38,7 +38,8 @@ func (e *endpoint) answersAsAgent(g schema.Generation) bool {
 // whyNoRESTRoute tries the explanations that hold only for HTTP+JSON. It can also find that nothing is wrong.
 func (v *visit) whyNoRESTRoute(e *endpoint, g schema.Generation, l lookup) (r ruling, explained bool) {
 	if l.Status == http.StatusNotFound && (e.hasSendRoute(g) || e.listsTasks(g)) {
-		return ruling{}, true // Some servers say "task not found" with a bare 404, and some proxies put a page in its place.
+		// Some servers say "task not found" with a bare 404, and some proxies put a page in its place.
+		return ruling{}, true
 	}
 	if g == schema.Gen10 {
 		underV1 := e.control(rpc.Route(e.at, g, "/v1/tasks/"+v.taskID))

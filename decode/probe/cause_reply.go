@@ -100,12 +100,22 @@ func (t *talk) judge(w *walker, causes *causeList) {
 		r.why = "was never run on such a reply"
 	case worst.Hearing == sdk.Errs:
 		r.why = "fails, because " + worst.Flaw.Message
-	case worst.Sent.Heard.Answer != "" && worst.Flaw.Kind != model.KindlessAnswer && worst.Flaw.Kind > model.EmptyPart:
-		r.why = "gets no error, but " + worst.Flaw.Message
+	case silences[worst.Flaw.Kind] != "":
+		r.why = silences[worst.Flaw.Kind] + ", and no error"
 	}
 	r.cause = causes.merged(r.cause)
 	w.stop(sdk.Call, r)
 	best.Error = worst.Error
+}
+
+// silences says what a client's user gets in the place of a proper answer, where that is more than nothing.
+var silences = map[model.FlawKind]string{
+	model.NotFromAgent: "gets a wrong role",
+	model.Unfinished:   "gets no final state",
+	model.OpenEvent:    "misses the last event",
+	model.OpenLine:     "misses the last event",
+	model.NeverEnds:    "waits without end",
+	model.TaskFailed:   "gets a failed task",
 }
 
 // answerFor returns what a client makes of the reply to the plain message that is most like its own.
@@ -140,7 +150,8 @@ type causeList []*check.Finding
 func (all *causeList) merged(cause *check.Finding) *check.Finding {
 	followsFromExecutor := []string{ruleOtherGeneration, "agent-error", "no-answer", "unfinished-task"}
 	for _, earlier := range *all {
-		if earlier.Fix == cause.Fix || earlier.Rule == ruleOtherGeneration && slices.Contains(followsFromExecutor, cause.Rule) {
+		if earlier.Fix == cause.Fix ||
+			earlier.Rule == ruleOtherGeneration && slices.Contains(followsFromExecutor, cause.Rule) {
 			return earlier
 		}
 	}

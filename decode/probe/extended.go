@@ -98,7 +98,11 @@ func (v *visit) judgeExtendedCard(w *walker, g schema.Generation, got lookup) ru
 		return r.withoutReply("rejects the extended card: it " + own.Why)
 	}
 	if cause := report.Cause(own); own.Outcome == sdk.LosesAuth && w.best().Outcome.Through() && cause != nil {
-		broken := &check.Finding{Rule: ruleExtendedBroken, Message: "in " + subject + ", " + cause.Fault, Fix: cause.Fix}
+		broken := &check.Finding{
+			Rule:    ruleExtendedBroken,
+			Message: "in " + subject + ", " + cause.Fault,
+			Fix:     cause.Fix,
+		}
 		return ruling{outcome: sdk.LosesAuth, why: own.Why + ", in the extended card", cause: broken}
 	}
 	if report.Count(check.Error) > 0 && !hasErrors(w.Card) {

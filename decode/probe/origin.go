@@ -61,7 +61,11 @@ func (v *visit) preflightCall(e *endpoint) {
 	if !v.preflight(action, request.Target(), method, headers...) {
 		return
 	}
-	got := v.sendAndFollow(request.With("Origin", v.options.Origin), sdk.Client{}, "a lookup, for a page of "+v.options.Origin)
+	got := v.sendAndFollow(
+		request.With("Origin", v.options.Origin),
+		sdk.Client{},
+		"a lookup, for a page of "+v.options.Origin,
+	)
 	if why := whyOriginIsRefused(got.Header, v.options.Origin); why != "" && got.err == nil && !isDenial(got.Status) {
 		v.refusesOrigin(action, "the preflight passes, but for the call itself "+why, got.response)
 	}

@@ -261,6 +261,10 @@ func (term *terminal) walksTrack(name string) *terminal {
 		if task := taskKey.FindStringSubmatch(narration); task != nil {
 			key = task[1]
 		}
+		if strings.Contains(narration, "Press m to") {
+			term.types("m").shows("hello").types("\r").shows("Send 2 messages?")
+			key = "y"
+		}
 		term.types(key)
 	}
 	return term.shows("That was the end of this track")

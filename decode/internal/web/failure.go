@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/model"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
 // A Failure is a request that got no whole reply.
@@ -77,6 +78,8 @@ func (c *Client) certificateHint(refused *model.Certificate) string {
 	}
 	if c.Config.CACert == "" {
 		hints = append(hints, "pass --ca-cert FILE for a private CA")
+	} else if !refused.LacksIssuer {
+		hints = append(hints, "check that --ca-cert holds the CA of "+phrase.Quote(refused.Issuer))
 	}
 	return strings.Join(append(hints, "pass -k to skip the check"), ", or ")
 }

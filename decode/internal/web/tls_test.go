@@ -127,3 +127,13 @@ func TestAPlainServerAskedForTLSGetsAHint(t *testing.T) {
 		t.Errorf("got %+v", *failure)
 	}
 }
+
+func TestALoneCertificateNamesTheIssuerThatIsMissing(t *testing.T) {
+	leaf := &x509.Certificate{Subject: pkix.Name{CommonName: "Harbour"}, Issuer: pkix.Name{CommonName: "Harbour CA 2"}}
+	refusal := &tls.CertificateVerificationError{UnverifiedCertificates: []*x509.Certificate{leaf}, Err: x509.UnknownAuthorityError{}}
+	client := &Client{Config: Config{CACert: "root.pem"}}
+	hint := failureIn(t, client.explain(t.Context(), refusal)).Hint
+	if !strings.Contains(hint, `whole chain, with the certificate of "CN=Harbour CA 2"`) || strings.Contains(hint, "--ca-cert") {
+		t.Errorf("the hint is %q", hint)
+	}
+}

@@ -38,6 +38,7 @@ type (
 		Older *load.Result // if set, the card opens on its comparison with this one
 		Over  bool         // what is open stays underneath, for esc to return to
 		Tab   Tab          // the screen to open on, if not Fields
+		Path  string       // where its cursor goes
 	}
 )
 

@@ -26,8 +26,8 @@ type Clients struct {
 	// ForCause and ForRequest, if set, return what can be done on a row with a finding, or with a request.
 	ForCause   func(*check.Finding) []action.Action
 	ForRequest func(*model.Exchange) []action.Action
-	// OpenReply, if set, returns the request that opens one event of a reply under a name.
-	OpenReply func(name string, event *model.Card) action.Request
+	// OpenReply, if set, returns the request that opens one event of a reply under a name, at a path.
+	OpenReply func(name string, event *model.Card, path string) action.Request
 }
 
 // FirstFailure is the path at which the table has the first client that does not get through.

@@ -183,18 +183,19 @@ func (c Clients) replyActions(sent *model.Exchange) []action.Action {
 	}
 	events := sent.Heard.Events
 	name := "the reply to " + sent.Purpose
-	telling := events[len(events)-1]
-	for _, flaw := range slices.Backward(sent.Heard.Flaws) {
-		telling = cmp.Or(flaw.Event, telling)
+	telling := model.Flaw{Event: events[len(events)-1]}
+	if i := slices.IndexFunc(sent.Heard.Flaws, func(f model.Flaw) bool { return f.Event != nil }); i >= 0 {
+		telling = sent.Heard.Flaws[i]
 	}
-	actions := []action.Action{action.Open.Does("Open the reply", c.OpenReply(name, telling)).Hinted("the reply")}
+	open := c.OpenReply(name, telling.Event, telling.Path)
+	actions := []action.Action{action.Open.Does("Open the reply", open).Hinted("the reply")}
 	if len(events) > 1 {
 		prompt := action.Prompt{Question: "Which event?"}
 		for i, event := range events[:min(len(events), mostListed)] {
 			label := fmt.Sprintf("event %d", i+1)
 			prompt.Choices = append(
 				prompt.Choices,
-				action.Option(label, event.Root.Name, c.OpenReply(label+" of "+name, event)),
+				action.Option(label, event.Root.Name, c.OpenReply(label+" of "+name, event, "")),
 			)
 		}
 		actions = append(actions, action.Named("Open another event of the stream", prompt))

@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/places"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screens"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screens/clients"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // Actions lists what the screen in sight and its row offer, and then what works on every screen.
@@ -47,11 +48,14 @@ func (c *Card) serverActions() []action.Action {
 		noAgent := action.Tell("Only a card from the network has an agent to try.")
 		return []action.Action{action.Probe.Does("", noAgent), action.Send.Does("", noAgent)}
 	}
-	actions := []action.Action{
-		action.Probe.Does("Probe the running agent", action.Call(c.probe)).Hinted("probe"),
-		action.Send.Does("Send the agent a test message", action.Call(c.send)),
-		action.Named("Log in, and try again", action.Call(c.logIn)),
+	probe := action.Probe.Does("Probe the running agent", action.Call(c.probe))
+	send := action.Send.Does("Send the agent a test message", action.Call(c.send))
+	if view.AwaitsMessage(c.subject.Report()) {
+		send = send.Hinted("send")
+	} else {
+		probe = probe.Hinted("probe")
 	}
+	actions := []action.Action{probe, send, action.Named("Log in, and try again", action.Call(c.logIn))}
 	if served.Public == nil {
 		actions = append(actions, action.Named("Fetch the extended card, and compare it", fetchExtended(served)))
 	}

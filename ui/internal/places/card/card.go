@@ -43,7 +43,7 @@ func Open(session *places.Session, request screens.Inspect, from places.Place) a
 		Card:  analysis.New(request.Card, session.Pair),
 		Older: cmp.Or(request.Older, request.Card.Public), // An extended card is compared with its public one.
 	}
-	first := screens.Goto{Tab: request.Tab}
+	first := screens.Goto{Tab: request.Tab, Path: request.Path}
 	if request.Older != nil {
 		first.Tab = screens.Compare
 	}

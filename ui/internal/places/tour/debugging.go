@@ -34,13 +34,13 @@ var healthyAgent = lesson{
 	slides: []slide{
 		{
 			scene: deployment("live"),
-			task: probeTask("A correct card does not prove that an agent works. " +
+			task: probeTask("A correct card does not prove that clients reach an agent. " +
 				"This practice agent is a real server, which cardscope has just started on this machine. " +
 				"Press p to probe it: that makes the requests that each official client would make."),
 			say: func(f facts) string {
 				const format = "Each client reads the card, and then calls the address that it chose. " +
 					"Of the clients that a probe can follow, %d of %d for 0.3 get through, and %d of %d for 1.0. " +
-					"That is how a healthy agent looks. Press space for a broken one."
+					"Only a message, which m sends, would show that it works. Press space for a broken agent."
 				old := f.tallyNow(older)
 				current := f.tallyNow(newer)
 				return fmt.Sprintf(format, old.Through, old.Total, current.Through, current.Total)

@@ -19,8 +19,8 @@ var migrating = Track{
 	Name:  "migrating",
 	Title: "Migrating a card",
 	About: "Take a JSON card from 0.3 to 1.0 and lose no client: see who breaks, apply a fix, convert, " +
-		"and get the server's code. Take it if you own an agent.",
-	lessons: []*lesson{&whoCanCall, &securityChangesShape, &applyAFix, &cardIsNotAServer, &serveIt},
+		"get the server's code, and prove that it works. Take it if you own an agent.",
+	lessons: []*lesson{&whoCanCall, &securityChangesShape, &applyAFix, &cardIsNotAServer, &serveIt, &proveIt},
 }
 
 var whoCanCall = lesson{
@@ -160,6 +160,24 @@ var serveIt = lesson{
 			say: words("This code gives the SDK the 1.0 card, turns on its 0.3 layer, " +
 				"and serves the dual card itself. " +
 				"To write the files that the code reads, run cardscope convert CARD --server js --write FOLDER."),
+		},
+	},
+}
+
+var proveIt = lesson{
+	title: "Prove that it works",
+	slides: []slide{
+		{
+			scene: deployment("live-executor"),
+			task: &task{
+				ask: "This practice agent has followed the recipe, and every client reaches it. " +
+					"But only a message runs its own code, the executor. Press m to send one, then enter, then y.",
+				done: func(s screens.Subject) bool { return s.Report().Sent() },
+				key:  action.Send,
+			},
+			say: words("Its SDK was upgraded and its executor was not, so it answers 1.0 calls in the words of 0.3. " +
+				"JS and Go do not even report an error. Press enter to see the reply side by side. " +
+				"End every migration with cardscope probe URL --send hello."),
 		},
 	},
 }

@@ -44,6 +44,6 @@ func forRequest(served *load.Result, exchange *model.Exchange) []action.Action {
 }
 
 // openReply returns the request that opens one event of a reply, side by side.
-func openReply(name string, event *model.Card) action.Request {
-	return screens.Inspect{Card: &load.Result{Name: name, Card: event}, Over: true}
+func openReply(name string, event *model.Card, path string) action.Request {
+	return screens.Inspect{Card: &load.Result{Name: name, Card: event}, Over: true, Path: path}
 }
