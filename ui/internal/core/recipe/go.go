@@ -11,6 +11,7 @@ var golang = Recipe{
 	Traps:   golangTraps,
 
 	places: map[string]string{
+		"executor":     "NewHandler(newExecutor()",
 		"load":         "json.Unmarshal(",
 		"extended":     "WithExtendedAgentCard",
 		"old-extended": "= answerExtendedCard(",
@@ -26,7 +27,11 @@ var golang = Recipe{
 		"header. Those handlers drop the security of the extended card, so answer that one call from ext-dual.json.",
 	supplies: "You write two functions in the same package. `newExecutor()` returns your a2asrv.AgentExecutor. " +
 		"`auth(http.Handler) http.Handler` refuses a call without credentials. It must be HTTP middleware, " +
-		"because the answers from ext-dual.json do not pass through the SDK's call interceptors.",
+		"because the answers from ext-dual.json do not pass through the SDK's call interceptors. " +
+		"Port your executor, or wrap the old one in `a2av0.NewAgentExecutor`. `Execute` and `Cancel` now return an " +
+		"`iter.Seq2[a2a.Event, error]` and have no queue. A text part is `a2a.NewTextPart(text)`, and an update " +
+		"has no `Final`. Ported or wrapped, the executor must start with a message or with the task, which " +
+		"`a2a.NewSubmittedTask` builds.",
 	retire: "Remove everything that uses a2av0 or a dual file, and serve card-v1.json to everybody.",
 	limits: []string{
 		"Over HTTP+JSON, the JS 0.3 client reads the requirements of the extended card as empty.",
@@ -82,5 +87,12 @@ var golangTraps = []Trap{
 		Mistake: "The a2av0 JSON-RPC handler is mounted without a default Content-Type.",
 		Effect:  "Its errors go out as text/plain, which the .NET 0.3 client does not read.",
 		Place:   "content-type",
+	},
+	{
+		Mistake: "The executor starts with a status update, as 0.3 allowed. Before that, yield " +
+			"`a2a.NewSubmittedTask(execCtx, execCtx.Message)` if `execCtx.StoredTask` is nil.",
+		Effect: "Lookups work, but messages from both generations fail.",
+		Errors: []string{"first event must be a Task or a message"},
+		Place:  "executor",
 	},
 }

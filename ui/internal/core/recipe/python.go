@@ -11,6 +11,7 @@ var python = Recipe{
 	Traps:   pythonTraps,
 
 	places: map[string]string{
+		"executor": "from agent import",
 		"load":     "return Parse(",
 		"handler":  `load("card-v1.json"),`,
 		"extended": "extended_agent_card=",
@@ -24,7 +25,11 @@ var python = Recipe{
 		"Give it card-v1.json, because `Parse` rejects the 0.3 keys of the dual card.",
 	layer: "Pass `enable_v0_3_compat=True` to both `create_jsonrpc_routes` and `create_rest_routes`.",
 	supplies: "You write agent.py, in which `executor` is your AgentExecutor and `Auth` is your ASGI middleware. " +
-		"`Auth` must guard every path but the public card's, because the SDK gives the extended card to any caller.",
+		"`Auth` must guard every path but the public card's, because the SDK gives the extended card to any caller. " +
+		"Port your executor too. A text part is now `Part(text=text)`, and roles and states have names such as " +
+		"`Role.ROLE_AGENT` and `TaskState.TASK_STATE_COMPLETED`. Enqueue either one message and nothing else, " +
+		"or the task and then its updates. `new_text_message` and `new_task_from_user_message` in `a2a.helpers` " +
+		"build the message and the task.",
 	retire: "Remove `enable_v0_3_compat` from both calls, and serve card-v1.json to everybody. " +
 		"Old clients lose the extended card as soon as the server loads the new files.",
 	limits: []string{
@@ -105,5 +110,19 @@ var pythonTraps = []Trap{
 			"Expecting value: line 1 column 1 (char 0)",
 		},
 		Place: "listen",
+	},
+	{
+		Mistake: "The executor starts with an update, such as `TaskUpdater.submit()`. Before that, enqueue " +
+			"`context.current_task or new_task_from_user_message(context.message)`.",
+		Effect: "Lookups work, but messages from both generations fail.",
+		Errors: []string{"Agent should enqueue Task before"},
+		Place:  "executor",
+	},
+	{
+		Mistake: "The executor enqueues a message beside a task, or several messages. In a task, put the words in " +
+			"an artifact or in the message of a status.",
+		Effect: "The SDK raises `InvalidAgentResponseError` at the event that does not fit.",
+		Errors: []string{"Received Message object in task mode", "Multiple Message objects received"},
+		Place:  "executor",
 	},
 }
