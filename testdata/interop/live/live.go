@@ -1,14 +1,17 @@
-// Package live puts cards through the official Go and JS clients of both generations.
+// Package live puts cards and replies through the official Go and JS clients of both generations.
 //
-// Each client reads the card with its own resolver, builds a client with its own factory, and makes one get-task
-// call. The HTTP layer is a stub that records the request, so nothing is dialled, whatever the card names.
+// Under a [Runner], each client reads the card with its own resolver, builds a client with its own factory, and makes
+// one get-task call. The HTTP layer is a stub that records the request, so nothing is dialled, whatever the card names.
 // A client has its default bindings, except that one with "+compat" has its option for 0.3 and gRPC as well.
+//
+// Under a [Caller], the clients send real messages to an agent that the test serves on loopback.
 //
 // The JS clients need Node.js, and "npm ci" in the folder js.
 package live
 
 import (
 	"context"
+	"encoding/base64"
 	"log/slog"
 	"slices"
 	"testing"
@@ -51,21 +54,27 @@ type Runner struct{ node *node }
 // Start starts the one Node.js process that serves every card until the test ends.
 func Start(t testing.TB) *Runner {
 	t.Helper()
-	return &Runner{node: startNode(t)}
+	return &Runner{node: startNode(t, "run.js")}
 }
 
 // Run returns what each client does with the bytes of a card.
 func (r *Runner) Run(t testing.TB, card []byte) []Observation {
 	t.Helper()
-	return append(RunGo(t.Context(), card), r.node.run(t, card)...)
+	var inJS []Observation
+	r.node.ask(t, base64.StdEncoding.EncodeToString(card), &inJS)
+	return append(RunGo(t.Context(), card), inJS...)
 }
 
 // RunGo is [Runner.Run] for the Go clients alone, and needs no Node.js.
 func RunGo(ctx context.Context, card []byte) []Observation {
-	quiet := slog.New(slog.DiscardHandler)
-	ctx = log03.WithLogger(ctx, quiet)
-	ctx = log10.AttachLogger(ctx, quiet)
+	ctx = quietly(ctx)
 	return []Observation{runGo03(ctx, card), runGo10(ctx, card, false), runGo10(ctx, card, true)}
+}
+
+// quietly returns a context in which the Go SDKs log nothing.
+func quietly(ctx context.Context) context.Context {
+	quiet := slog.New(slog.DiscardHandler)
+	return log10.AttachLogger(log03.WithLogger(ctx, quiet), quiet)
 }
 
 // CanPrint reports whether the client that made an observation ever gives an error that matches.

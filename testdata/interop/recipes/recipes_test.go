@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/a2a-cardscope/cardscope/testdata/interop"
+	"github.com/a2a-cardscope/cardscope/testdata/interop/live"
 )
 
 func eachServer(t *testing.T, test func(t *testing.T, p *project, hasExtendedCard bool)) {
@@ -38,8 +39,9 @@ func TestARecipeServesBothGenerations(t *testing.T) {
 	eachServer(t, func(t *testing.T, p *project, hasExtendedCard bool) {
 		p.migrate(hasExtendedCard)
 		p.start()
+		caller := live.StartCaller(t)
 		for _, c := range slices.Concat(oldClients, newClients) {
-			checkConversation(t, p, c, hasExtendedCard)
+			checkConversation(t, p, caller, c, hasExtendedCard)
 		}
 		report := p.run(p.command("probe") + " --fail-on warning")
 		if strings.Contains(report, "extended-") {
@@ -61,12 +63,13 @@ func TestRetiringLeavesOnlyTheNewClients(t *testing.T) {
 		p.run(printCode + " > " + p.source)
 		p.run("rm *-dual.json")
 		p.start()
+		caller := live.StartCaller(t)
 
 		for _, c := range newClients {
-			checkConversation(t, p, c, hasExtendedCard)
+			checkConversation(t, p, caller, c, hasExtendedCard)
 		}
 		for _, c := range oldClients {
-			_, err := c.converse(t, p.url())
+			_, err := p.converse(caller, c)
 			if err == nil {
 				t.Fatalf("%v still gets through", c)
 			}
@@ -82,22 +85,24 @@ func TestRetiringLeavesOnlyTheNewClients(t *testing.T) {
 	})
 }
 
-func checkConversation(t *testing.T, p *project, c client, hasExtendedCard bool) {
+func checkConversation(t *testing.T, p *project, caller *live.Caller, c client, hasExtendedCard bool) {
 	t.Helper()
-	card := cardSummary{
+	card := live.Card{
 		Skills:       1,
 		Schemes:      map[string]string{"bearer": "http", "oauth": "oauth2"},
 		Requirements: []interop.Requirement{{"bearer": nil}, {"oauth": {"read"}}},
 	}
-	want := conversation{PublicCard: card, ExtendedCard: card, Replies: []string{"high tide", "high tide"}}
+	extended := card
 	if hasExtendedCard {
-		want.ExtendedCard.Skills = 2
+		extended.Skills = 2
 	}
 	if hasExtendedCard && p.sdk == "go" && c == (client{"js-0.3.14", "HTTP+JSON"}) {
 		// The recipe lists this under "What still fails".
-		want.ExtendedCard.Requirements = []interop.Requirement{{}, {}}
+		extended.Requirements = []interop.Requirement{{}, {}}
 	}
-	got, err := c.converse(t, p.url())
+	reply := live.Reply{Events: []live.Event{{Kind: "message", Role: "agent", Parts: []string{"high tide"}}}}
+	want := live.Conversation{Cards: []live.Card{card, extended}, Replies: []live.Reply{reply, reply}}
+	got, err := p.converse(caller, c)
 	// Printing makes no difference between nil and an empty list of scopes.
 	if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("%v saw\n%+v, want\n%+v (error: %v)", c, got, want, err)
