@@ -22,10 +22,11 @@ import (
 
 const extendedName = "Tide, extended"
 
-// A deployment is a real SDK server on loopback. None has an executor, so a message would make it panic.
+// A deployment is a real SDK server on loopback. A message fails the test, unless the test has allowed work.
 type deployment struct {
 	url, grpcAddress string
 
+	agent    *agent
 	mux      *http.ServeMux
 	grpc     *grpc.Server
 	listener net.Listener
@@ -38,6 +39,7 @@ func newDeployment(t *testing.T) *deployment {
 		t.Fatal(err)
 	}
 	d := &deployment{
+		agent:       &agent{t: t},
 		mux:         http.NewServeMux(),
 		grpc:        grpc.NewServer(),
 		listener:    listener,
@@ -83,6 +85,7 @@ func start03(t *testing.T, offers ...offer) *deployment {
 		),
 		PreferredTransport:                a2a03.TransportProtocol(offers[0].binding),
 		SupportsAuthenticatedExtendedCard: true,
+		Capabilities:                      a2a03.AgentCapabilities{Streaming: true},
 		DefaultInputModes:                 []string{"text/plain"},
 		DefaultOutputModes:                []string{"text/plain"},
 		Skills: []a2a03.AgentSkill{
@@ -98,7 +101,7 @@ func start03(t *testing.T, offers ...offer) *deployment {
 	extended := card
 	extended.Name = extendedName
 	handler := server03.NewHandler(
-		nil,
+		executor03{d.agent},
 		server03.WithExtendedAgentCard(&extended),
 		server03.WithLogger(slog.New(slog.DiscardHandler)),
 	)
@@ -136,7 +139,7 @@ func (d *deployment) mount10(offers []offer) (*a2a10.AgentCard, server10.Request
 		Name:               "Tide",
 		Description:        "Answers tide questions",
 		Version:            "1",
-		Capabilities:       a2a10.AgentCapabilities{ExtendedAgentCard: true},
+		Capabilities:       a2a10.AgentCapabilities{ExtendedAgentCard: true, Streaming: true},
 		DefaultInputModes:  []string{"text/plain"},
 		DefaultOutputModes: []string{"text/plain"},
 		Skills: []a2a10.AgentSkill{
@@ -156,7 +159,7 @@ func (d *deployment) mount10(offers []offer) (*a2a10.AgentCard, server10.Request
 	extended := card
 	extended.Name = extendedName
 	handler := server10.NewHandler(
-		nil,
+		executor10{d.agent},
 		server10.WithExtendedAgentCard(&extended),
 		server10.WithLogger(slog.New(slog.DiscardHandler)),
 	)
