@@ -2,7 +2,7 @@ package decode
 
 import "strings"
 
-// An Event is one server-sent event that has data.
+// An Event is one server-sent event that has a "data:" line.
 type Event struct {
 	Type   string
 	Data   string // its "data:" lines, with line ends between them
@@ -14,8 +14,8 @@ func Events(stream string) (events []Event) {
 	var kind string
 	var data []string
 	end := func(closed bool) {
-		if joined := strings.Join(data, "\n"); strings.TrimSpace(joined) != "" {
-			events = append(events, Event{Type: kind, Data: joined, Closed: closed})
+		if data != nil {
+			events = append(events, Event{Type: kind, Data: strings.Join(data, "\n"), Closed: closed})
 		}
 		kind = ""
 		data = nil

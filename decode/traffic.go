@@ -100,7 +100,8 @@ func TrafficBytes(wire model.Wire, name string, definitions ...*schema.Definitio
 
 // wireRoots lists what captured bytes may be, if they are no card. The earlier one wins a tie.
 var wireRoots = []string{
-	"Task", "Message", "SendMessageRequest", "StreamResponse", "TaskStatusUpdateEvent", "TaskArtifactUpdateEvent", "Artifact",
+	"Task", "Message", "SendMessageRequest", "StreamResponse",
+	"TaskStatusUpdateEvent", "TaskArtifactUpdateEvent", "Artifact",
 }
 
 // trafficIn returns the message that some bytes are without any fault, or nil.

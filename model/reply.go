@@ -25,7 +25,7 @@ type Flaw struct {
 	Kind    FlawKind
 	Message string // a clause in lower case
 	Got     string // the value, the status or the agent's error, as a client quotes it
-	// Foreign is "events", "parts", "roles" or "states" if the flaw comes of writing those as the other generation does.
+	// Foreign is "events", "parts", "roles" or "states" if those are written as the other generation does.
 	Foreign string
 
 	// These are set for a flaw inside an event.
@@ -40,6 +40,7 @@ type FlawKind uint8
 // The flaws of the transport.
 const (
 	BadStatus      FlawKind = iota + 1 // an HTTP status that is no success
+	OddSuccess                         // a success other than 200
 	AgentError                         // an error of the protocol
 	CutOff                             // the connection breaks
 	Unparsed                           // it is not JSON, or not protobuf
@@ -48,6 +49,7 @@ const (
 	JSONForStream                      // one result stands in the place of a stream
 	ErrorForStream                     // an error does
 	SplitEvent                         // an event's data has several lines, which is valid
+	BlankEvent                         // an event has no data, which is valid
 	OpenEvent                          // no blank line follows the last event
 	OpenLine                           // not even a line end does
 	LongSilence                        // nothing comes for five seconds, which is valid
@@ -60,6 +62,7 @@ const (
 const (
 	NoRPCVersion FlawKind = iota + PastLimit + 1 // "jsonrpc" is not "2.0"
 	OtherID                                      // "id" is not the request's
+	NotAString                                   // one of those two is not even a string
 	NullError                                    // "error" is null, beside a result
 	NoResult                                     // there is neither "result" nor "error"
 	NullResult                                   // "result" is null
@@ -74,6 +77,7 @@ const (
 	MissingKey                                 // a required field is absent or null
 	BlankID                                    // a required id is empty
 	WrongValue                                 // a value has the wrong type
+	NullItem                                   // a list holds null
 	UnknownName                                // a role or a state does not exist
 	NumberForName                              // it is given by its number
 	BadTime                                    // a timestamp is not in RFC 3339
@@ -96,7 +100,11 @@ const (
 
 // Valid reports whether the specification allows the flaw.
 func (k FlawKind) Valid() bool {
-	return k == SplitEvent || k == LongSilence || k == HeldBack || k == NumberForName || k.Inconclusive()
+	switch k {
+	case SplitEvent, BlankEvent, LongSilence, HeldBack, NumberForName:
+		return true
+	}
+	return k.Inconclusive()
 }
 
 // Inconclusive reports whether a reply with the flaw cannot show that the agent works, or that it is broken.
@@ -105,7 +113,8 @@ func (k FlawKind) Inconclusive() bool { return k == PastLimit || k == TaskReject
 // Spoils reports whether a client that passes over the flaw leaves its user without a proper answer.
 func (k FlawKind) Spoils() bool {
 	switch k {
-	case BadStatus, AgentError, CutOff, Unparsed, JSONForStream, ErrorForStream, OpenEvent, OpenLine, NeverEnds, NoKind:
+	case BadStatus, AgentError, CutOff, Unparsed, JSONForStream, ErrorForStream, OpenEvent, OpenLine, NeverEnds,
+		NoKind, SeveralOfOne:
 		return true
 	}
 	return k > NoFirstTask && !k.Inconclusive()

@@ -127,10 +127,10 @@ func TestTheLearnerAppliesAFixAndWritesNoFile(t *testing.T) {
 	}
 }
 
-func TestMigratingEndsInARecipeAndNeverShowsBytes(t *testing.T) {
+func TestMigratingEndsWithAMessageAndNeverShowsBytes(t *testing.T) {
 	var last string
 	walkTrack(t, "migrating", func(d *driver) { last = d.lacks("[2 Bytes]").View() })
-	if !strings.Contains(last, "Recipe for JavaScript") {
+	if !strings.Contains(last, "--send hello") {
 		t.Errorf("the track ends on:\n%s", last)
 	}
 }

@@ -245,7 +245,8 @@ func (e *endpoint) refusesReply(client sdk.Client, own lookup, labels10 bool) ru
 	r.cause.Said = fmt.Sprintf("%d (Content-Type: %s)", own.Status, phrase.Shorten(label, 100))
 	// Go sets this label on a reply that has none. A Go server that labels its 1.0 errors lacks it only in 0.3 errors.
 	if label == "text/plain; charset=utf-8" && labels10 {
-		r.cause.Message = "errors in 0.3 are labelled " + phrase.Quote(label) + ", so " + client.Name + " cannot read them"
+		r.cause.Message = fmt.Sprintf("errors in 0.3 are labelled %s, so %s cannot read them",
+			phrase.Quote(label), client.Name)
 		r.cause.Fix += ", " + labelErrors03
 		e.remarks = append(e.remarks, r.cause)
 		return ruling{}

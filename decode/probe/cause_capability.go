@@ -48,7 +48,7 @@ func (e *endpoint) falseClaim(capability, said string) *check.Finding {
 	return &check.Finding{
 		Rule:      ruleFalseCapability,
 		Message:   "the card claims " + capability + ", and the server says that it does not support that",
-		Fix:       "set the server up for " + capability + ", and give its SDK the card that is served; or take the claim out",
+		Fix:       "set the server up for " + capability + ", and give its SDK the served card; or drop the claim",
 		Said:      said,
 		Interface: &e.at,
 	}

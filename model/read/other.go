@@ -16,8 +16,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-// Numbers, enums, bytes and the like occur only outside the built-in cards. The protobuf library reads each such field on its own, in an
-// otherwise empty message.
+// Numbers, enums, bytes and the like occur only outside the built-in cards. The protobuf library reads each such field
+// on its own, in an otherwise empty message.
 
 // holderOf returns an empty message of the kind that has the field.
 func holderOf(field *schema.Field) *dynamicpb.Message {

@@ -13,7 +13,8 @@ import (
 
 // describe builds a definition from the descriptors of its AgentCard, and of any file with its other messages.
 func describe(
-	name string, generation Generation, about string, card protoreflect.MessageType, traffic protoreflect.FileDescriptor,
+	name string, generation Generation, about string,
+	card protoreflect.MessageType, traffic protoreflect.FileDescriptor,
 ) *Definition {
 	d := &Definition{Name: name, Generation: generation, About: about}
 	d.Card = d.describeMessage(card.Descriptor(), messageCache{})

@@ -68,11 +68,22 @@ func describeTraffic(file protoreflect.FileDescriptor) []*Message {
 		descriptor := file.Messages().Get(i)
 		gathered.describeMessage(descriptor, seen).Type = dynamicpb.NewMessageType(descriptor)
 	}
+	for _, m := range gathered.Messages {
+		for _, f := range m.Fields {
+			f.RequiredInJSON = f.RequiredInJSON || slices.Contains(alwaysRequired, f.FullName())
+		}
+	}
 	return gathered.Messages
 }
 
-// taggedKeys holds the fields that have another key in the tagged JSON.
+// alwaysRequired lists fields that every version's specification requires, although the 0.3 proto does not say so.
+var alwaysRequired = []string{
+	"Message.message_id", "Message.role", "Task.id", "Task.status", "TaskStatusUpdateEvent.status",
+}
+
+// taggedKeys holds the fields whose only key in the tagged JSON is not their name.
 var taggedKeys = map[string]string{
+	"TaskStatus.update":                          "message",
 	"Message.content":                            "parts",
 	"FilePart.file_with_uri":                     "uri",
 	"FilePart.file_with_bytes":                   "bytes",

@@ -44,8 +44,8 @@ const (
 // A messaging is how a client sends a message, and what it does with the reply. Each was seen in runs of the SDK.
 type messaging struct {
 	wishes03, wishes10 Wishes
-	// These hold for JSON-RPC and HTTP+JSON in each generation, and for gRPC. A client has only those that it speaks.
-	rpc03, rest03, rpc10, rest10, grpc *tolerance
+	// These hold for each binding in each generation. A client has only those that it speaks.
+	rpc03, rest03, grpc03, rpc10, rest10, grpc10 *tolerance
 }
 
 // A tolerance is what a client does about flaws in one binding. It passes over any flaw that is not listed.
@@ -77,6 +77,9 @@ func refuses(words string, kinds ...model.FlawKind) (all refusals) {
 	}
 	return all
 }
+
+// overlooks returns refusals without an error, for flaws at which a client loses a part of the reply.
+func overlooks(kinds ...model.FlawKind) refusals { return refuses("", kinds...) }
 
 type refusals []refusal
 
@@ -121,8 +124,10 @@ func (c Client) toleranceOf(reply *model.Reply) *tolerance {
 	switch is03 := reply.Generation == schema.Gen03; {
 	case m == nil:
 		return nil
+	case reply.Binding == grpc && is03:
+		return m.grpc03
 	case reply.Binding == grpc:
-		return m.grpc
+		return m.grpc10
 	case reply.Binding == rest && is03:
 		return m.rest03
 	case reply.Binding == rest:
@@ -151,8 +156,8 @@ func (c Client) Hear(reply *model.Reply) Answer {
 		if answer.Hearing == Hears || answer.Hearing == MayNotHear && hearing == Silent {
 			answer = Answer{Hearing: hearing, Flaw: &reply.Flaws[i]}
 		}
-		if hearing == Silent && flaw.Kind == model.JSONForStream { // It finds no event, and so no further flaw.
-			break
+		if hearing == Silent && (flaw.Kind == model.JSONForStream || flaw.Kind == model.OpenLine) {
+			break // It finds no event there, and so no further flaw.
 		}
 	}
 	if answer.Hearing == Hears {
@@ -170,7 +175,11 @@ func (t *tolerance) meet(flaw model.Flaw, reply *model.Reply) (Hearing, string) 
 		return Hears, ""
 	}
 	for _, r := range t.refusals {
-		if r.fits(flaw, reply) {
+		switch {
+		case !r.fits(flaw, reply):
+		case r.words == "":
+			return Silent, ""
+		default:
 			return Errs, r.words
 		}
 	}

@@ -12,9 +12,9 @@ var (
 	go03Messaging = &messaging{
 		wishes03: NoWishes,
 		rpc03: tolerating(goMends, goOverHTTP, goTagged,
-			refuses("failed to parse SSE data: unexpected end of JSON input", model.SplitEvent),
+			refuses("failed to parse SSE data: unexpected end of JSON input", model.SplitEvent, model.BlankEvent),
 		),
-		grpc: goOverGRPC,
+		grpc03: goOverGRPC03,
 	}
 	go2Messaging = &messaging{
 		wishes10: NoWishes,
@@ -27,14 +27,18 @@ var (
 			refuses("unknown stream response type", model.NoPayload).inStreams(),
 			goWrapped,
 		),
-		grpc: goOverGRPC,
+		grpc10: tolerating(nil, goOverGRPC,
+			refuses("…message role cannot be unspecified", model.MissingKey).at("role"),
+			refuses("… id cannot be empty", model.MissingKey).at("id", "messageId", "artifactId"),
+		),
 	}
 	goCompatMessaging = &messaging{
 		wishes03: SomeWishes,
 		wishes10: NoWishes,
 		rpc10:    go2Messaging.rpc10,
 		rest10:   go2Messaging.rest10,
-		grpc:     goOverGRPC,
+		grpc03:   goOverGRPC03,
+		grpc10:   go2Messaging.grpc10,
 		rpc03: tolerating(goMends,
 			refuses(
 				"failed to unmarshal event: unknown event kind: …", model.NoPayload, model.NoKind, model.NullResult,
@@ -44,6 +48,9 @@ var (
 		),
 		rest03: tolerating(goMends, goOverHTTP,
 			refuses("SendMessageResponse has neither 'message' nor 'task' payload", model.NoPayload),
+			refuses("…StreamResponse has no known payload key", model.SnakeKey).at("StreamResponse"),
+			refuses("…json: cannot unmarshal number into Go struct field …", model.NumberForName),
+			overlooks(model.SnakeKey).at("update", "FilePart"),
 		),
 	}
 )
@@ -53,7 +60,8 @@ const goViolates = "result violates A2A spec - could not determine type: "
 var (
 	goMends    = []model.FlawKind{model.OpenEvent, model.OpenLine}
 	goOverHTTP = slices.Concat(
-		refuses("unexpected HTTP status: {got}", model.BadStatus),
+		refuses("unexpected HTTP status: {got}", model.BadStatus, model.OddSuccess),
+		refuses("…json: cannot unmarshal … into Go struct field …Response.… of type string", model.NotAString),
 		refuses("{got}", model.AgentError),
 		refuses("SSE stream error: unexpected EOF", model.CutOff).inStreams(),
 		refuses("failed to send HTTP request: … EOF", model.CutOff),
@@ -64,6 +72,7 @@ var (
 		goEvent(`…parsing time "{got}" as "2006-01-02T15:04:05Z07:00": …`, model.BadTime),
 	)
 	goTagged = slices.Concat(
+		goEvent("…invalid file part: either Bytes or URI must be set", model.EmptyPart).at("FilePart"),
 		goEvent("unknown event kind: …", model.NoPayload, model.NoKind, model.NullResult),
 		goEvent("failed to unmarshal … event: unknown part kind …", model.NoPartKind),
 	)
@@ -74,7 +83,9 @@ var (
 		goEvent("…json: cannot unmarshal number into Go struct field ….{key} of type string", model.NumberForName),
 		goEvent("expected exactly one …, got 2", model.SeveralOfOne),
 	)
-	goOverGRPC = tolerating(nil,
+	goOverGRPC03 = tolerating(nil, goOverGRPC)
+	goOverGRPC   = slices.Concat(
+		refuses("failed to convert status: invalid status", model.MissingKey).at("status"),
 		refuses("{got}", model.AgentError, model.CutOff),
 		refuses(
 			"grpc: failed to unmarshal the received message: proto: cannot parse invalid wire-format data",

@@ -21,7 +21,7 @@ var (
 		rest03: tolerating(nil, python03OverHTTP, parseDictRefusals("a2a.v1"),
 			refuses("A2AClientHTTPError: HTTP Error …: {got}", model.AgentError),
 		),
-		grpc: tolerating(nil,
+		grpc03: tolerating(nil,
 			refuses(`AioRpcError: <AioRpcError of RPC that terminated with: … details = "{got}"`,
 				model.AgentError, model.CutOff, model.Unparsed),
 		),
@@ -38,10 +38,8 @@ var (
 		rest03: tolerating(python1Mends, python1OverHTTP, refuses(pythonNoPayload, model.NoPayload).outsideStreams()),
 		rpc10:  python10,
 		rest10: python10,
-		grpc: tolerating(nil,
-			refuses("A2AClientError: gRPC Error …: {got}", model.AgentError, model.CutOff, model.Unparsed),
-			refuses(pythonNoPayload, model.NoPayload).outsideStreams(),
-		),
+		grpc03: python1OverGRPC,
+		grpc10: python1OverGRPC,
 	}
 )
 
@@ -74,6 +72,10 @@ var (
 		refuses("JSONDecodeError: Expecting value: …", model.NotAStream),
 		refuses("…Error: {got}", model.AgentError, model.ErrorForStream),
 	)
+	python1OverGRPC = tolerating(nil,
+		refuses("A2AClientError: gRPC Error …: {got}", model.AgentError, model.CutOff, model.Unparsed),
+		refuses(pythonNoPayload, model.NoPayload).outsideStreams(),
+	)
 	python10 = tolerating(python1Mends, python1OverHTTP, parseDictRefusals("lf.a2a.v1"),
 		refuses(pythonNoResult, model.NoResult),
 		refuses("TypeError: 'NoneType' object is not iterable", model.NullResult),
@@ -85,21 +87,11 @@ var (
 func pydanticRefusals(modelName string, further ...model.FlawKind) refusals {
 	words := "ValidationError: … for " + modelName + "… "
 	required := []string{
-		"id",
-		"contextId",
-		"status",
-		"state",
-		"messageId",
-		"role",
-		"parts",
-		"artifactId",
-		"taskId",
-		"final",
-		"artifact",
+		"id", "contextId", "status", "state", "messageId", "role", "parts", "artifactId", "taskId", "final", "artifact",
 	}
 	return slices.Concat(
 		refuses(words+"{key} Field required", model.MissingKey).at(required...),
-		refuses(words+"{key} Input should be …", model.UnknownName, model.WrongValue),
+		refuses(words+"{key} Input should be …", model.UnknownName, model.WrongValue, model.NullItem),
 		refuses(words+"Field required", append(further, model.EmptyPart)...),
 	)
 }
@@ -113,6 +105,6 @@ func parseDictRefusals(protoPackage string) refusals {
 		refuses(inMessage+"should not have multiple … oneof fields", model.SeveralOfOne),
 		refuses(inField+"Invalid enum value {got} for enum type "+protoPackage+"…", model.UnknownName),
 		refuses(inField+"time data … does not match format '%Y-%m-%dT%H:%M:%S'", model.BadTime),
-		refuses(inField+"…", model.WrongValue),
+		refuses(inField+"…", model.WrongValue, model.NullItem),
 	)
 }

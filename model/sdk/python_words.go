@@ -68,7 +68,8 @@ func pythonCause(f fault, place string) (cause string, key *node) {
 		holder := strings.TrimSuffix(place, "."+last)
 		return "repeated field " + last + " must be in [] which is " + pythonStr(f.at) + " at " + holder, nil
 	case f.want.kind == aTable:
-		return "Map field " + phrase.SnakeCase(last) + " must be in a dict which is " + pythonStr(f.at) + " at " + place, nil
+		field := phrase.SnakeCase(last)
+		return "Map field " + field + " must be in a dict which is " + pythonStr(f.at) + " at " + place, nil
 	case f.at.Kind != model.Array:
 		return "'" + pythonType(f.at) + "' object is not iterable", nil
 	}

@@ -44,14 +44,24 @@ var replyCauses = []ReplyCause{
 		flaws(model.NoEvents),
 	},
 	{
-		"broken-stream", `an event is spread over several "data:" lines, which is valid but which some clients cannot read`,
+		"broken-stream", `an event has several "data:" lines, which is valid but which some clients cannot read`,
 		"write each event's JSON on one line",
 		flaws(model.SplitEvent),
 	},
 	{
+		"broken-stream", `an event has an empty "data:" line, which is valid but which some clients cannot read`,
+		`keep the stream alive with a comment, such as ": ping"`,
+		flaws(model.BlankEvent),
+	},
+	{
+		"malformed-reply", "the reply has a status such as 201 or 202, where some clients take only 200",
+		"answer with status 200, even when the task has only begun",
+		flaws(model.OddSuccess),
+	},
+	{
 		"held-stream", "something holds the stream back until it ends",
-		"turn off compression and buffering for text/event-stream (nginx: proxy_buffering off; Express: compression's " +
-			"filter), and publish the task before the work starts",
+		"turn off compression and buffering for text/event-stream (nginx: proxy_buffering off; " +
+			"Express: compression's filter), and publish the task before the work starts",
 		flaws(model.HeldBack),
 	},
 	{
@@ -77,7 +87,7 @@ var replyCauses = []ReplyCause{
 	{
 		"malformed-reply", "the JSON-RPC envelope of the reply is missing or wrong",
 		`answer with "jsonrpc": "2.0", the request's "id", and either "result" or "error"`,
-		flaws(model.NoRPCVersion, model.OtherID, model.NullError, model.NoResult, model.NullResult),
+		flaws(model.NoRPCVersion, model.OtherID, model.NotAString, model.NullError, model.NoResult, model.NullResult),
 	},
 	{
 		"malformed-reply", "the result is not wrapped or tagged as this generation and binding do that",
@@ -85,7 +95,7 @@ var replyCauses = []ReplyCause{
 		flaws(model.NoPayload, model.NoKind),
 	},
 	{
-		"malformed-reply", "a part has no content that the client knows, as when it is written for the other generation",
+		"malformed-reply", "a part has no content that the client knows, as when it is the other generation's",
 		`give each part one of text, data and a file; only in 0.3 over JSON-RPC it needs a "kind" too`,
 		flaws(model.NoPartKind, model.EmptyPart, model.KindlessAnswer, model.SeveralOfOne),
 	},
@@ -95,10 +105,10 @@ var replyCauses = []ReplyCause{
 		flaws(model.BadTime),
 	},
 	{
-		"malformed-reply", "a field of the reply is missing, unknown or wrong, as when it is written for the other generation",
+		"malformed-reply", "a field of the reply is missing, unknown or wrong, as when it is the other generation's",
 		"build the reply with the SDK's own types, which have each field and its spelling",
 		flaws(model.UnknownKey, model.SnakeKey, model.MissingKey, model.BlankID, model.WrongValue, model.UnknownName,
-			model.NumberForName, model.NotFromAgent),
+			model.NullItem, model.NumberForName, model.NotFromAgent),
 	},
 	{
 		"no-first-task", "the executor updates a task that it has not published",

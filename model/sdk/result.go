@@ -73,7 +73,7 @@ type Result struct {
 	LacksBinding bool
 	// Confirmed says that a probe made the client's call, and that the agent answered it properly.
 	Confirmed bool
-	// Send and Stream say what came of a message, and of a streamed one. Each is nil unless a probe was told to send it.
+	// Send and Stream say what came of a message, and of a streamed one. Each is nil unless a probe sent it.
 	Send, Stream *Answer
 	// Card is the card that the client got. It is nil if a server gave it none.
 	Card *model.Card

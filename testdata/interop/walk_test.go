@@ -103,11 +103,6 @@ func TestRealGoServersPassAProbe(t *testing.T) {
 	for _, test := range realInterfaces {
 		t.Run(test.server+" "+test.offer.String(), func(t *testing.T) {
 			var stopped []string
-			// The Go servers label 0.3 JSON-RPC replies as plain text, which the .NET 0.3 client refuses.
-			compatFor10 := strings.HasSuffix(test.server, "compat") && test.offer.version == "1.0"
-			if compatFor10 || test.offer.binding == "JSONRPC" && test.offer.version == "0.3" {
-				stopped = append(stopped, "dotnet-0.3.4")
-			}
 			// The .NET 1.0 client leaves the tenant out, and that route needs one.
 			if test.offer.path == "/tenants" {
 				stopped = append(stopped, "dotnet-1.0.0")

@@ -45,7 +45,7 @@ func (r *reader) readJSON(data string) {
 		r.flag(model.Unparsed, "the reply is not JSON: "+model.MessageOf(err), phrase.Shorten(data, quoted))
 	case doc.Get("error").Set():
 		_, message := rpc.ErrorIn([]byte(data))
-		r.fail(cmp.Or(message, doc.Get("error").JSON()))
+		r.fail(cmp.Or(message, doc.Get("error").JSON()), "error")
 	case r.Binding != rpc.JSONRPC:
 		r.readResult(doc, text, nil)
 	case r.readEnvelope(doc):
@@ -75,6 +75,11 @@ func (r *reader) readEnvelope(doc *model.Value) bool {
 	}
 	if id := doc.Get("id"); !id.Is(model.Number) || id.Text != rpc.RequestID {
 		r.flag(model.OtherID, problem(`the reply's "id" is not that of the request`), quote("id"))
+	}
+	for _, key := range []string{"jsonrpc", "id"} {
+		if v := doc.Get(key); v.Set() && !v.Is(model.String) && (key != "id" || v.Text != rpc.RequestID) {
+			r.flag(model.NotAString, "the reply's "+phrase.Quote(key)+" is not a string", quote(key))
+		}
 	}
 	if doc.Get("error") != nil {
 		r.flag(model.NullError, `the reply has "error": null, which JSON-RPC forbids beside a result`, "")
@@ -107,10 +112,8 @@ func (r *reader) readResult(result *model.Value, text *model.Text, bytes *model.
 	if r.Streamed {
 		at.In = "StreamResponse"
 	}
-	wrapper := slices.IndexFunc(
-		result.Entries(),
-		func(m model.Member) bool { return event != nil && m.Value == event.Doc },
-	)
+	holdsEvent := func(m model.Member) bool { return event != nil && m.Value == event.Doc }
+	wrapper := slices.IndexFunc(result.Entries(), holdsEvent)
 	isBare := event != nil && event.Doc == result
 	switch {
 	case event == nil || !r.allows(event.Root.Name):
@@ -118,10 +121,8 @@ func (r *reader) readResult(result *model.Value, text *model.Text, bytes *model.
 	case r.polled && isBare:
 		r.readFields(event, at.Event)
 	case r.inTaggedJSON() && isBare:
-		if !slices.ContainsFunc(
-			schema.Payloads(),
-			func(p schema.Payload) bool { return p.Kind == result.Get("kind").Str() },
-		) {
+		isItsKind := func(p schema.Payload) bool { return p.Kind == result.Get("kind").Str() }
+		if !slices.ContainsFunc(schema.Payloads(), isItsKind) {
 			r.add(model.Flaw{Kind: model.NoKind, Message: `the result has no "kind"`, Event: event, Path: "/kind"})
 		}
 		r.readFields(event, at.Event)

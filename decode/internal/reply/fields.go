@@ -53,14 +53,17 @@ func (e eventReader) inspect(record *model.Node, in *schema.Message) {
 			items = n.Children
 		}
 		for _, item := range items {
-			if item.Problem != nil {
-				e.flagAt(item, in, model.WrongValue, "has a wrong item: "+item.Problem.Message)
-			} else if item.Form == model.Record {
+			switch {
+			case item.Problem != nil && !item.Value.Set():
+				e.flagAt(n, in, model.NullItem, "has null in its "+n.Key)
+			case item.Problem != nil:
+				e.flagAt(n, in, model.WrongValue, "has a wrong item: "+item.Problem.Message)
+			case item.Form == model.Record:
 				e.inspect(item, n.Field.Message)
 			}
 		}
 	}
-	if in.Name == "Part" && contentOf(record) == nil {
+	if (in.Name == "Part" || in.Name == "FilePart") && contentOf(record) == nil {
 		e.flagAt(record, in, model.EmptyPart, "has no content")
 	}
 }
@@ -100,7 +103,9 @@ func (e eventReader) flawOfRead(n *model.Node) (model.FlawKind, string) {
 	case isNumbered && e.inTaggedJSON():
 		return model.WrongValue, "has a number for its " + n.Key
 	case isNumbered && e.nameOf(n) == "":
-		return model.UnknownName, "has the unknown " + n.Key + " " + n.Text
+		return model.WrongValue, "has the unknown " + n.Key + " " + n.Text
+	case field.Name == "role" && e.nameOf(n) == "":
+		return model.UnknownName, "has no role"
 	case isNumbered:
 		return model.NumberForName, "has a number for its " + n.Key
 	case field.RequiredInJSON && field.Type == schema.String && n.Text == "":
@@ -152,14 +157,18 @@ var keysOf03 = map[string]string{
 // contentOf returns what a part holds, or nil.
 func contentOf(part *model.Node) *model.Node {
 	for _, n := range part.Children {
-		if n.Read() && n.Field != nil && n.Field.Oneof {
+		if !n.Read() || n.Field == nil || !n.Field.Oneof {
+			continue
+		}
+		isBlankFile := n.Kind == model.String && n.Text == "" && n.Field.Name != "text" && n.Field.Name != "data"
+		if !isBlankFile {
 			return n
 		}
 	}
 	return nil
 }
 
-// hasKind reports whether a part in the tagged JSON has a kind, and whether that is the kind of any content that it has.
+// hasKind reports whether a part in the tagged JSON has a kind that fits any content that it has.
 func hasKind(part *model.Node) bool {
 	kind := part.Value.Get("kind").Str()
 	if content := contentOf(part); content != nil {
@@ -173,9 +182,9 @@ func (e eventReader) follow(event *model.Node, name string) {
 	if name == "Message" {
 		if role := e.nameOf(event.Child("role")); role != "agent" {
 			e.add(model.Flaw{
-				Kind: model.NotFromAgent,
+				Kind:    model.NotFromAgent,
 				Message: "the answer does not have the agent's role",
-				Event: e.shown,
+				Event:   e.shown,
 			})
 		}
 		e.listen(event)
@@ -183,9 +192,9 @@ func (e eventReader) follow(event *model.Node, name string) {
 	}
 	if name != "Task" && e.TaskID == "" {
 		e.add(model.Flaw{
-			Kind: model.NoFirstTask,
+			Kind:    model.NoFirstTask,
 			Message: "the stream starts with an update, before any task",
-			Event: e.shown,
+			Event:   e.shown,
 		})
 	}
 	const unnamed = "?" // Clients need no id to read a task.
@@ -213,7 +222,7 @@ func (e eventReader) listen(holder *model.Node) {
 	for _, part := range itemsOf(cmp.Or(holder.Child("parts"), holder.Child("content"))) {
 		content := contentOf(part)
 		switch {
-		case content == nil:
+		case content == nil, content.Form == model.Record && !slices.ContainsFunc(content.Children, hasContent):
 			continue
 		case content.Field.Name == "text":
 			e.answer.WriteString(content.Text)
@@ -225,6 +234,8 @@ func (e eventReader) listen(holder *model.Node) {
 		e.tagged = e.tagged || !e.inTaggedJSON() || hasKind(part)
 	}
 }
+
+func hasContent(n *model.Node) bool { return n.Read() && n.Value.Set() && n.Value.JSON() != `""` }
 
 func itemsOf(list *model.Node) []*model.Node {
 	if !list.Read() {

@@ -31,9 +31,9 @@ func clientNamed(t *testing.T, name string) sdk.Client {
 }
 
 // quotes reports whether a real error has each piece of ours, in any order.
-func quotes(real, ours string) bool {
+func quotes(theirs, ours string) bool {
 	for piece := range strings.SplitSeq(ours, "…") {
-		if !strings.Contains(real, strings.TrimSpace(piece)) {
+		if !strings.Contains(theirs, strings.TrimSpace(piece)) {
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package reply
 import (
 	"errors"
 	"fmt"
-	"mime"
 	"net/http"
 	"strings"
 	"time"
@@ -19,7 +18,11 @@ import (
 
 // readTransport splits what has arrived into events, and reads each.
 func (r *reader) readTransport(got rpc.Reply, err error) {
-	label, _, _ := mime.ParseMediaType(got.Header.Get("Content-Type"))
+	label, _, _ := strings.Cut(got.Header.Get("Content-Type"), ";") // The JS clients mind its case.
+	label = strings.TrimSpace(label)
+	if got.Status/100 == 2 && got.Status != http.StatusOK {
+		r.flag(model.OddSuccess, "a message gets HTTP "+statusOf(got), statusOf(got))
+	}
 	switch {
 	case r.Binding == rpc.GRPC:
 		for _, message := range got.Messages {
@@ -45,16 +48,21 @@ func (r *reader) readTransport(got rpc.Reply, err error) {
 
 // refusal reads an HTTP status that is no success.
 func (r *reader) refusal(got rpc.Reply) {
-	status := fmt.Sprintf("%d %s", got.Status, http.StatusText(got.Status))
 	if code, message := rpc.ErrorIn(got.Body); code != "" && message != "" {
-		r.fail(message)
+		r.fail(message, "")
 		return
 	}
-	r.flag(model.BadStatus, "a message gets HTTP "+status, status)
+	r.flag(model.BadStatus, "a message gets HTTP "+statusOf(got), statusOf(got))
 }
 
-func (r *reader) fail(message string) {
-	r.flag(model.AgentError, "a message ends in the error "+phrase.Quote(message), message)
+func statusOf(got rpc.Reply) string {
+	return fmt.Sprintf("%d %s", got.Status, http.StatusText(got.Status))
+}
+
+// fail records an error of the agent's. It has a key if it stands in the place of a result, with no other sign.
+func (r *reader) fail(said, key string) {
+	message := "a message ends in the error " + phrase.Quote(said)
+	r.add(model.Flaw{Kind: model.AgentError, Message: message, Got: said, Key: key})
 }
 
 func (r *reader) insteadOfStream(got rpc.Reply, label string) {
@@ -70,6 +78,9 @@ func (r *reader) insteadOfStream(got rpc.Reply, label string) {
 func (r *reader) readStream(body string, ended bool) {
 	for _, event := range decode.Events(body) {
 		switch {
+		case strings.TrimSpace(event.Data) == "":
+			r.flag(model.BlankEvent, "an event has no data", "")
+			continue
 		case event.Closed:
 		case !ended:
 			return
@@ -82,7 +93,7 @@ func (r *reader) readStream(body string, ended bool) {
 			r.flag(model.SplitEvent, `an event is spread over several "data:" lines`, "")
 		}
 		if _, message := rpc.ErrorIn([]byte(event.Data)); event.Type == "error" && r.Binding == rpc.REST {
-			r.fail(message)
+			r.fail(message, "")
 			continue
 		}
 		r.readJSON(event.Data)
@@ -106,7 +117,7 @@ func (r *reader) readEnding(got rpc.Reply, err error) {
 		after := fmt.Sprintf(" after %.1f s of silence", last.Seconds())
 		r.flag(model.CutOff, "the connection breaks"+after, err.Error())
 	case got.Code != "" && got.Code != "OK":
-		r.fail(got.Message)
+		r.fail(got.Message, "")
 	case !r.Has(model.BadStatus) && !r.Has(model.AgentError) && !r.Has(model.ErrorForStream):
 		r.judgeWhole()
 		r.noticeHolding(got.Arrivals)

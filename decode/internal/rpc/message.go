@@ -22,9 +22,9 @@ func (m Message) For(at model.Interface, g schema.Generation) (*Request, error) 
 	if m.Streamed {
 		op = operation{
 			jsonRPC: "SendStreamingMessage",
-			path: "/message:stream",
-			grpc: "SendStreamingMessage",
-			posts: true,
+			path:    "/message:stream",
+			grpc:    "SendStreamingMessage",
+			posts:   true,
 		}
 		name03 = "message/stream"
 	}

@@ -61,7 +61,7 @@ func (m *mutant) generate() bool {
 	if changesFraming {
 		changes--
 	}
-	for len(m.changes) < changes {
+	for len(m.changes) < changes && len(m.documents) > 0 {
 		change := pick(m.Rand,
 			m.deleteValue, m.deleteValue, m.retypeValue, m.retypeValue, m.retypeValue, m.addKey,
 			m.respellKey, m.respellValue, m.borrowValue, m.changeEvents, m.changeEnvelope,

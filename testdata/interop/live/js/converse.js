@@ -119,6 +119,20 @@ function connect(sdk, plan) {
   return new sdk.ClientFactory({ transports, cardResolver }).createFromUrl(plan.URL);
 }
 
+// Over gRPC, the 0.3 client converts a reply inside a callback, where an exception ends its user's whole process.
+// This hands such an exception to the callback as an error, so that the other plans go on.
+function surviveCallbacks(grpcClient) {
+  const sendMessage = grpcClient.sendMessage.bind(grpcClient);
+  grpcClient.sendMessage = (request, metadata, options, callback) =>
+    sendMessage(request, metadata, options, (error, response) => {
+      try {
+        callback(error, response);
+      } catch (exception) {
+        callback(exception);
+      }
+    });
+}
+
 // Each of these sends a message, and yields the events that its user gets.
 const readers = {
   async *send(sdk, client, message, signal) {
@@ -157,6 +171,9 @@ async function converse(plan) {
   const seen = { cards: [], replies: [] };
   try {
     const client = await connect(sdk, plan);
+    if (client.transport.grpcClient) {
+      surviveCallbacks(client.transport.grpcClient);
+    }
     seen.cards.push(summarizeCard(sdk, client.agentCard));
     for (const call of plan.Calls) {
       if (call === "card") {

@@ -77,8 +77,8 @@ func askForMessage(served *load.Result, probed *probe.Result) action.Request {
 	}
 	return action.Prompt{
 		Question: "The message, as text or as a JSON object",
-		Text: probed.SampleMessage(),
-		Typed: confirm,
+		Text:     probed.SampleMessage(),
+		Typed:    confirm,
 	}
 }
 
