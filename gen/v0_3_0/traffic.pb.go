@@ -9,16 +9,14 @@
 package v0_3_0
 
 import (
-	reflect "reflect"
-	sync "sync"
-	unsafe "unsafe"
-
+	_ "github.com/a2a-cardscope/cardscope/gen/mark"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	structpb "google.golang.org/protobuf/types/known/structpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
-
-	_ "github.com/a2a-cardscope/cardscope/gen/mark"
+	reflect "reflect"
+	sync "sync"
+	unsafe "unsafe"
 )
 
 const (
