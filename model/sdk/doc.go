@@ -38,6 +38,8 @@
 //
 // # Adding an error
 //
-// An error that no card alone causes, such as that of a failed call, needs only an entry in other_errors.go.
-// If its SDK starts many errors with the same clause, add that clause to wrappingClauses in recognize.go.
+// The errors about replies come from the refusals. Any other error is a sign of a symptom, in the file for its stage:
+// network_errors.go, server_errors.go, reply_errors.go or upgrade_errors.go. Signs are compared without spaces or
+// punctuation, so each must be long enough not to occur by chance. An error about a card that no run gives goes in
+// other_errors.go. If its SDK starts many errors with one clause, add that to wrappingClauses in recognize_patterns.go.
 package sdk

@@ -7,16 +7,32 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
 
-// A KnownError is an error that some clients print. Its lists are shared, and must not be changed.
+// A KnownError is an error that an SDK or its runtime prints. Its lists are shared, and must not be changed.
 type KnownError struct {
 	// Message is a template, with "…" for each part that varies. Such a part may be empty.
 	// It starts with the name of the exception, if there is one, although a program need not print that.
 	Message string
-	Clients []Client
-	Causes  []Cause
+	Clients []Client // nil if the error does not tell
+	// Causes are alternatives, the likeliest first. If OfCard is set, they are faults of the card, and all hold.
+	Causes []Cause
+	OfCard bool
+	Next   string // a sentence with the command that tells the causes apart, or ""
+	Clue   Clue
 	// Doubtful is set by [Recognize] if any program could print the error, and the text does not point to A2A.
 	Doubtful bool
 }
+
+// A Clue is how much an error says about its cause. Of the errors in one text, only those that say the most count.
+type Clue int
+
+// The clues, from the poorest to the best.
+const (
+	Wrapping Clue = iota // it names the step that failed, and quotes another error
+	Faint                // it often follows from another failure, as text that is not JSON follows from a 404
+	Status               // it is a status of HTTP or gRPC
+	Plain                // it names a fault of a card, a reply or a connection
+	Telling              // it names a mistake in a client or a server
+)
 
 // A Cause is one reason for an error, and its remedy. Both are whole sentences.
 type Cause struct{ Why, Fix string }
@@ -24,9 +40,19 @@ type Cause struct{ Why, Fix string }
 // KnownErrors is a list of errors, the likeliest first.
 type KnownErrors []KnownError
 
-// known returns an entry for a list of errors, with the usual cause of that error.
+// known returns an entry for a list of errors about a card, with the usual cause of that error.
 func known(template string, printers []Client, usual Cause) KnownError {
-	return KnownError{Message: template, Clients: printers, Causes: []Cause{usual}}
+	e := KnownError{Message: template, Clients: printers, Causes: []Cause{usual}, Next: byChecking}
+	switch usual {
+	case causeNotFetched:
+		e.Next = byProbing
+	case causeNotJSON:
+		e.Clue = Faint
+	default:
+		e.Clue = Plain
+		e.OfCard = true
+	}
+	return e
 }
 
 // cardErrors lists the errors that a card alone can cause.
@@ -40,13 +66,15 @@ func (c Client) Errors() KnownErrors {
 func (e KnownError) printedBy(client Client) bool { return slices.Contains(e.Clients, client) }
 
 // ClientNames returns the name of each client that prints any of the errors, in the order of [Clients].
-func (list KnownErrors) ClientNames() (names []string) {
+func (list KnownErrors) ClientNames() []string { return Names(list.clients()) }
+
+func (list KnownErrors) clients() (printers []Client) {
 	for _, client := range clients {
 		if slices.ContainsFunc(list, func(e KnownError) bool { return e.printedBy(client) }) {
-			names = append(names, client.Name)
+			printers = append(printers, client)
 		}
 	}
-	return names
+	return printers
 }
 
 // maxQuoted bounds, in bytes, each part of an error that comes from the card.
@@ -101,6 +129,10 @@ var (
 	causeNoBinding = Cause{
 		Why: "The card offers no binding that the client has turned on, or none in the layout that the client reads.",
 		Fix: "Offer JSONRPC, spelled exactly so, in the layout of the client's generation.",
+	}
+	causeUnreadCard = Cause{
+		Why: "The card is written for the other generation, lacks a required field, or has a value of the wrong type.",
+		Fix: "Publish a dual card, or correct the field that the cause below the error names.",
 	}
 	causeNoFlow = Cause{
 		Why: "An OAuth scheme has no flow that the client knows.",

@@ -128,7 +128,7 @@ func TestTheMostSpecificCauseIsGiven(t *testing.T) {
 		{"skill.tags is required and must be an array", "js-1.3.0+compat", `"tags" is missing`},
 		{"card parsing failed: invalid character '<' looking for beginning of value", "go-0.3.15 " + go2, "not JSON"},
 		{"invalid character 'ï' looking for beginning of value", "go-0.3.15 " + go2, "byte order"},
-		{"Error: Failed to fetch Agent Card from https://ferry.invalid/card: 404", allJS, "request for the card"},
+		{"Error: Failed to fetch Agent Card from https://ferry.invalid/card: 404", allJS, "No card is at the path"},
 		{"Failed to parse version field: expected string or bytes-like object", "python-1.1.0", `"version"`},
 		{"failed to parse agent card: error decoding response body", "rust-0.2.4", "written for 0.3"},
 		{pythonTraceback, "python-0.3.26", "written for 1.0"},

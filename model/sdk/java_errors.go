@@ -40,10 +40,7 @@ var javaErrors = KnownErrors{
 	known(javaNoSchemeType, java03, causeNoSchemeType),
 	known(javaUnknownSchemeType, java03, causeSchemeType),
 	known(javaByteOrderMark, java03, causeByteOrderMark),
-	known(javaCannotUnmarshal, allJava, Cause{
-		Why: "The card lacks a required field, or has a value of the wrong type or dialect.",
-		Fix: "Read the cause below the error, and correct the field that it names.",
-	}),
+	known(javaCannotUnmarshal, allJava, causeUnreadCard),
 	known(javaIllegalCharacter, java03, causeBadAddress),
 	known(javaNoScheme, java03, causeBadAddress),
 	known(javaWrongScheme, java03, causeBadAddress),

@@ -3,8 +3,10 @@ package sdk
 // pythonNotAString is the end of a longer error, and is often pasted alone.
 const pythonNotAString = "… field: expected string or bytes-like object…"
 
-// otherErrors lists the errors that users paste and that no run gives: those that need a server, and parts of longer
-// errors. An entry here is all that [Recognize] needs in order to know another error.
+// pydanticBare is what Python 0.3 prints when a program validates or builds a card itself.
+const pydanticBare = "validation error… for AgentCard"
+
+// otherErrors lists the errors about a card that no run gives: those that need a server, and parts of longer errors.
 var otherErrors = KnownErrors{
 	known(pythonNotAString, python1, Cause{
 		Why: "A value that must be a string is not one.",
@@ -14,10 +16,9 @@ var otherErrors = KnownErrors{
 		Why: "The card is written for 0.3, lacks a field, has a wrong type, or writes empty scopes as {}.",
 		Fix: "Run cardscope check on the card, which names the place.",
 	}),
-	known("HTTP error for …! Status: 404…", allJS, Cause{
-		Why: "The client got the card, but nothing answers its call at the address that the card gives.",
-		Fix: "Run cardscope probe on the agent's URL, which looks for the path that does answer.",
-	}),
+	known("A2AClientJSONError: "+javaCannotUnmarshal, allJava, causeUnreadCard),
+	known(pydanticBare, python03, causeInvalidModel),
+	known("Agent Card does not contain a valid 'url' for the service endpoint", js03, Cause{writtenFor10, serve03}),
 
 	known("SyntaxError: … in JSON at position …", allJS, causeNotJSON),
 	known("SyntaxError: Unexpected end of JSON input", allJS, causeNotJSON),
@@ -39,6 +40,9 @@ var otherErrors = KnownErrors{
 	known("A2AClientHTTPError: HTTP Error …: Failed to fetch agent card from …", python03, causeNotFetched),
 	known("AgentCardResolutionError: Failed to fetch agent card from … (HTTP …", python1, causeNotFetched),
 	known("Network communication error fetching agent card from …", allPython, causeNotFetched),
+	known("Failed to obtain agent card…", allJava, causeNotFetched),
+	known("A2AException: HTTP request failed", allDotnet, causeNotFetched),
+	known("agent card fetch returned HTTP …", rust, causeNotFetched),
 }
 
 var (
@@ -47,8 +51,17 @@ var (
 		Fix: "Run cardscope check on the same URL, which shows the place where the JSON breaks.",
 	}
 	causeNotFetched = Cause{
-		Why: "The request for the card failed. The clients look under different paths for the same URL, " +
-			"and none falls back to agent.json.",
-		Fix: "Run cardscope probe on the same URL, which asks for the card as each client does.",
+		Why: "The request for the card failed: the agent is down, wants a login, or has its card at another path.",
+		Fix: "Look for a status or a further error after this one.",
 	}
 )
+
+// layoutSymptoms lists how programs that are no SDK say that a card is of the other generation.
+var layoutSymptoms = []symptom{
+	{anyOf(
+		"missing fields: url", "missing required fields: url", "missing required field: url",
+		"Agent card must have a valid URL",
+	), byChecking, []Cause{{"The card is written for 1.0, and this program knows only the 0.3 layout.", serve03}}},
+	{anyOf("missing required field…supportedInterfaces", "supportedInterfaces is required"), byChecking,
+		[]Cause{causeNoInterfaces}},
+}

@@ -13,11 +13,12 @@ type Paste struct {
 	squeezed string // the text after [squeeze], from which the details of an error are read
 	words    string // its letters, digits and brackets, in lower case
 	offsets  []int  // in squeezed, of each byte of words
+	text     string
 }
 
 // NewPaste prepares a text.
 func NewPaste(text string) Paste {
-	p := Paste{squeezed: squeeze(text)}
+	p := Paste{squeezed: squeeze(text), text: text}
 	var words strings.Builder
 	for offset, c := range p.squeezed {
 		// Brackets stay, because they tell where a list or an object starts and ends.
@@ -49,6 +50,30 @@ func squeeze(text string) string {
 	}, text)
 }
 
+// PointsToA2A reports whether the text names something that other protocols and programs do not have.
+func (p Paste) PointsToA2A() bool { return a2aNames().MatchString(p.text) }
+
+// a2aNames matches those names. The letters "a2a" do not count inside a hexadecimal id.
+var a2aNames = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[^\da-f])a2a\D|a2a([^\da-f]|$)|agent.?card|known/agent|` +
+		`message[/:](send|stream)|tasks/(get|cancel)|` +
+		`(for|found:) sendmessage|sendstreamingmessage|\.(security|skills)\.|securityScheme`)
+})
+
+// mentionsCardNear reports whether the text around an offset in squeezed is about a card, and so not about a call.
+func (p Paste) mentionsCardNear(offset int) bool {
+	const reach = 250
+	near := strings.ToLower(p.squeezed[max(0, offset-reach):min(len(p.squeezed), offset+reach)])
+	if _, later, found := strings.Cut(near, "200ok"); found { // A log shows that the card came.
+		near = later
+	}
+	return cardNames().MatchString(near)
+}
+
+var cardNames = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`agent[-_]?card|well-known|card(request|parsing|resolver)`)
+})
+
 // Holds reports whether the text has the whole of an error. In the template, "…" stands for a name or a short list.
 func (p Paste) Holds(template string) bool {
 	found, ok := p.find(phrasesOf(strings.Split(template, "…")))
@@ -75,6 +100,9 @@ type sighting struct {
 // find returns the place at which the most phrases follow the first. Among equals it returns the last, since a
 // traceback ends with the error, and may quote the line that raised it before that.
 func (p Paste) find(phrases []string) (best sighting, ok bool) {
+	if !strings.Contains(p.words, phrases[0]) { // This is much faster than searching backwards.
+		return best, false
+	}
 	for end := len(p.words); !ok || best.missing > 0; {
 		at := strings.LastIndex(p.words[:end], phrases[0])
 		if at < 0 {

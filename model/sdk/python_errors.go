@@ -17,7 +17,8 @@ const (
 // pythonErrors says who prints each of those errors, and why.
 var pythonErrors = KnownErrors{
 	known(pythonNoTransport, allPython, Cause{
-		Why: "The card offers no JSONRPC interface, spelled exactly so, in a version that the client speaks.",
+		Why: "The card offers no JSONRPC interface, spelled exactly so, in a version that the client speaks. " +
+			"Or the client's own list of transports leaves out the card's.",
 		Fix: "Offer JSONRPC in 0.3 or later, or turn the card's binding on in the client.",
 	}),
 	known(pydanticInFull, python03, causeInvalidModel),

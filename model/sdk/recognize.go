@@ -8,33 +8,82 @@ import (
 	"sync"
 )
 
-// Recognize finds the errors of the clients in a message, a log line or a whole traceback, the best match first.
-// The result repeats nothing from the text but the names of a card's fields, so the text may hold secrets.
+// Recognize finds the known errors in a message, a log line or a whole traceback, the best match first. It returns only
+// those with the best [Clue]. The result repeats nothing from the text but the names of a card's fields, so the text
+// may hold secrets.
 //
 // People paste only a part of an error, so a template need not be there in full. Where several templates claim the
 // same words, the one with the most words in the text wins.
 func Recognize(text string) (recognized KnownErrors) {
 	paste := NewPaste(text)
-	var matches []match
-	for _, p := range patterns() {
-		if m, ok := p.match(paste); ok {
+	matches := paste.matches()
+	pointsToA2A := paste.PointsToA2A() || slices.ContainsFunc(matches, match.isOnlyA2A)
+	for _, m := range without(matches, match.saysLessThan) {
+		m.Doubtful = !pointsToA2A
+		if m.OfCard {
+			m.refine(paste.detailsAround(m.at))
+			m.OfCard = m.isOnlyA2A() || paste.mentionsCardNear(paste.offsets[m.at])
+		}
+		if m.Clients == nil {
+			m.Clients = printersOf(matches)
+		}
+		recognized = recognized.with(m.KnownError)
+	}
+	return recognized
+}
+
+// matches returns every match that no other accounts for, the longest first.
+func (p Paste) matches() (matches []match) {
+	for _, candidate := range patterns() {
+		if m, ok := candidate.match(p); ok {
 			matches = append(matches, m)
 		}
 	}
 	matches = without(matches, match.outdoneBy)
 	matches = without(matches, match.lessSpecificThan)
 	slices.SortStableFunc(matches, func(a, b match) int { return b.score - a.score })
-	for _, m := range matches {
-		m.Doubtful = !pointsToA2A().MatchString(paste.words)
-		m.refine(paste.detailsAround(m.at))
-		recognized = append(recognized, m.KnownError)
+	if e, ok := p.statusError(); ok {
+		matches = append(matches, match{KnownError: e})
 	}
-	return recognized
+	return matches
 }
 
-// pointsToA2A matches the words that suggest that an error has to do with A2A at all.
-var pointsToA2A = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`a2a|agent|card|transport|securi|scope|oauth|skill|apikey`)
+// printersOf returns the clients of the best matches that have any, such as the error that wraps a server's words.
+func printersOf(matches []match) []Client {
+	var printed KnownErrors
+	best := 0
+	for _, m := range matches {
+		if m.Clients != nil && !m.OfCard && m.score >= best {
+			printed = append(printed, m.KnownError)
+			best = m.score
+		}
+	}
+	return printed.clients()
+}
+
+// with adds an error to a list. Errors that share a cause become one entry, but for different clients' errors
+// about a card.
+func (list KnownErrors) with(e KnownError) KnownErrors {
+	for i, other := range list {
+		isShared := slices.ContainsFunc(e.Causes, func(c Cause) bool { return slices.Contains(other.Causes, c) })
+		if !isShared || e.OfCard && !slices.Equal(e.Clients, other.Clients) {
+			continue
+		}
+		list[i].Clients = KnownErrors{other, e}.clients()
+		if len(e.Causes) > len(other.Causes) {
+			list[i].Causes = e.Causes
+		}
+		return list
+	}
+	return append(list, e)
+}
+
+func (m match) isOnlyA2A() bool { return ownWords().MatchString(strings.Join(m.found, " ")) }
+
+// ownWords matches the phrases of a template that only an A2A SDK prints.
+var ownWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`a2a|agent|card|transport|securi|scopes|oauth|apikey|artifact|send(streaming)?message|` +
+		`partkind|v03|v10|contextid|terminalstate|taskstate|neithertask|specifiedbutdoesnotexist`)
 })
 
 // detailsAround returns the squeezed text in which the details of an error are looked for.
@@ -44,36 +93,11 @@ func (p Paste) detailsAround(at int) string {
 	return p.squeezed[max(0, offset-before):min(len(p.squeezed), offset+after)]
 }
 
-// A pattern is the template of a known error, cut into phrases at each clause and at each part that varies.
-type pattern struct {
-	known    KnownError
-	openings []string // labels and wrapping clauses, which a program may leave out
-	phrases  []string // the rest, of which the first is the key and must be in the text
-}
-
-// wrappingClauses lists the clauses that an SDK puts before many errors, and that so tell none of them apart.
-var wrappingClauses = []string{"card parsing failed", "Could not unmarshal agent card response", "Failed to parse JSON"}
-
-// patterns has one entry for each known error. Each depends on its own template alone.
-var patterns = sync.OnceValue(func() (all []pattern) {
-	boundary := regexp.MustCompile(`\[?…|: |\. | \(| Caused by: `)
-	label := regexp.MustCompile(`^(\w*(error|exception)|\w{1,5})$`) // as in "TypeError: " and "json: "
-	wrappers := phrasesOf(wrappingClauses)
-	for _, e := range slices.Concat(cardErrors, otherErrors) {
-		phrases := phrasesOf(boundary.Split(e.Message, -1))
-		key := 0
-		for key < len(phrases)-1 && (label.MatchString(phrases[key]) || slices.Contains(wrappers, phrases[key])) {
-			key++
-		}
-		all = append(all, pattern{known: e, openings: phrases[:key], phrases: phrases[key:]})
-	}
-	return all
-})
-
 // A match is a known error whose key is in the text. Of its phrases, it lists only those that count as evidence.
 type match struct {
 	KnownError
 	sighting
+	origin   origin
 	score    int // the length of those phrases
 	openings int // the number of its openings that the text has
 }
@@ -81,10 +105,13 @@ type match struct {
 // match looks for the pattern in a text, and reports whether there is enough of it.
 func (p pattern) match(paste Paste) (match, bool) {
 	seen, ok := paste.find(p.phrases)
-	if !ok {
+	if !ok || p.origin != fromCard && seen.missing > 0 {
 		return match{}, false
 	}
-	m := match{KnownError: p.known, sighting: seen}
+	if p.origin == fromRefusal && p.known.Clue != Wrapping && paste.mentionsCardNear(paste.offsets[seen.at]) {
+		return match{}, false
+	}
+	m := match{KnownError: p.known, sighting: seen, origin: p.origin}
 	key := p.phrases[0]
 	before := paste.words[:m.at]
 	after := paste.words[m.at+len(key):]
@@ -102,13 +129,20 @@ func (p pattern) match(paste Paste) (match, bool) {
 		return phrase != key && (len(phrase) < shortestEvidence || phrase == "error")
 	})
 	m.score = len(strings.Join(m.found, ""))
+	switch p.origin {
+	case fromSymptom:
+		return m, true
+	case fromRefusal:
+		const shortestRefusal = 15
+		return m, m.score >= shortestRefusal
+	}
 	return m, len(m.found) > 1 || isEnough(before, key, after)
 }
 
 // isEnough reports whether a key identifies its error without any other phrase. It must be long or stand near the
 // name of a field, and it must not be a mere name that any error may hold.
 func isEnough(before, key, after string) bool {
-	const shortestAlone, reach = 18, 24
+	const reach = 24
 	near := before[max(0, len(before)-reach):] + " " + after[:min(len(after), reach)]
 	return (len(key) >= shortestAlone || mentionsField(near)) && !partOfFieldName(key)
 }
@@ -122,6 +156,16 @@ func without(matches []match, losesTo func(m, other match) bool) []match {
 
 // outdoneBy reports whether another match accounts for the same words, and is the better one.
 func (m match) outdoneBy(other match) bool {
+	const clearLead = 12
+	switch {
+	case m.origin == other.origin && m.origin != fromSymptom:
+	case m.origin == fromSymptom || other.origin == fromSymptom:
+		if other.Clue < m.Clue || other.origin != fromSymptom {
+			return false
+		}
+	case m.origin == fromCard && other.score-m.score < clearLead: // The words may be about a card or a reply.
+		return false
+	}
 	covered := func(phrase string) bool {
 		return slices.ContainsFunc(other.found, func(longer string) bool { return strings.Contains(longer, phrase) })
 	}
@@ -130,9 +174,14 @@ func (m match) outdoneBy(other match) bool {
 	return better && sameWords
 }
 
+// saysLessThan reports whether another match has a better clue. Of the poor clues, only the longest counts.
+func (m match) saysLessThan(other match) bool {
+	return other.Clue > m.Clue || other.Clue == m.Clue && m.Clue < Status && other.score > m.score
+}
+
 // lessSpecificThan reports whether the match is only the wrapping of another error from the same client.
 func (m match) lessSpecificThan(other match) bool {
 	wraps := func(m match) bool { return strings.HasSuffix(m.Message, ": …") }
 	sameClient := slices.ContainsFunc(m.Clients, other.printedBy)
-	return wraps(m) && !wraps(other) && sameClient && (other.at > m.at || other.score > m.score)
+	return m.origin == fromCard && wraps(m) && !wraps(other) && sameClient && (other.at > m.at || other.score > m.score)
 }

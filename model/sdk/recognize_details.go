@@ -25,7 +25,7 @@ func (e *KnownError) refine(details string) {
 		e.dotnetMissing(details)
 	case dotnetCannotConvert:
 		e.wrongType(submatch(`Path:\$([^|]*)`, details))
-	case pydanticInFull, pydanticInvalid:
+	case pydanticInFull, pydanticInvalid, pydanticBare:
 		e.pydantic(details)
 	case pythonInFull, pythonInvalid, pythonNotAString:
 		e.wrongType(strings.Join(submatches(`Failedtoparse(\w+?)field:`, details), "."))
@@ -207,8 +207,9 @@ func (e *KnownError) pydantic(details string) {
 	for _, found := range regexp.MustCompile(`type:(\w+),loc:\[([^\]]*)\]`).FindAllStringSubmatch(details, -1) {
 		explain(found[2], found[1] == "missing")
 	}
-	for _, found := range regexp.MustCompile(`[:;]([\w.-]+):(Fieldrequired|Input)`).FindAllStringSubmatch(details, -1) {
-		explain(found[1], found[2] != "Input")
+	short := regexp.MustCompile(`(?:[:;]|forAgentCard|/v/missing)([\w.-]+?):?(Fieldrequired|Inputshould)`)
+	for _, found := range short.FindAllStringSubmatch(details, -1) {
+		explain(found[1], found[2] == "Fieldrequired")
 	}
 }
 

@@ -26,9 +26,9 @@ func (s *session) explain() *cobra.Command {
 	var f explainFlags
 	command := &cobra.Command{
 		Use:   "explain [TOPIC | ERROR | -]",
-		Short: "Explain an error that a client printed, or a field, rule, client or server recipe",
-		Long: `Explain an error that a client printed: which clients print it, the causes and
-the fixes. Give the message or a whole traceback, or - to read standard input.
+		Short: "Explain an error that an SDK printed, or a field, rule, client or server recipe",
+		Long: `Explain an error that a client or a server printed: its causes, likeliest first,
+and the fixes. Give the message or a traceback, or - to read standard input.
 
 A topic is a field's name or protobuf number, an object such as AgentSkill, a
 protocol release, a rule of check, a step of convert, a client, a JSON-RPC error

@@ -101,7 +101,7 @@ var javaScriptTraps = []Trap{
 		Mistake: "The executor still publishes 0.3 objects. Wrap each in an `AgentEvent`, as in " +
 			"`bus.publish(AgentEvent.message(Message.fromJSON(json)))`.",
 		Effect: "The probe passes, because it sends no message, but messages from both generations fail.",
-		Errors: []string{"Agent execution finished without a result, and no task context found"},
+		Errors: []string{"Agent execution finished without a result"},
 		Place:  "executor",
 	},
 }

@@ -15,7 +15,7 @@ type errorCode struct {
 	meaning, fix string
 }
 
-const methodNotFound = "-32601"
+const methodNotFound, internalError = "-32601", "-32603"
 
 // errorCodes lists the errors of JSON-RPC itself, and then those that A2A adds.
 var errorCodes = []errorCode{
@@ -50,11 +50,12 @@ var errorCodes = []errorCode{
 			"and check that the body is of the same generation as the method's name.",
 	},
 	{
-		code: "-32603",
+		code: internalError,
 		name: "InternalError",
-		meaning: "The server failed. " +
+		meaning: "The server failed, usually in the agent's own code. " +
 			"JS 1.0.1, and the 0.3 layer of Python 1.1.0, also use this code for an unknown task.",
-		fix: "read the error's message, and then the server's log.",
+		fix: "read the error's message, and then the server's log. " +
+			"cardscope probe URL --send hello shows whether every message fails.",
 	},
 	{
 		code: "-32001",
@@ -160,7 +161,7 @@ func codesIn(pasted string) (found []errorCode) {
 	for _, c := range errorCodes {
 		// Any program may say "internal error" or "invalid request".
 		distinctive := c.code == methodNotFound || strings.HasPrefix(c.code, "-320")
-		if distinctive && strings.Contains(folded, c.words()) {
+		if distinctive && strings.Contains(folded, c.words()) || strings.Contains(pasted, c.name) {
 			found = append(found, c)
 		}
 	}

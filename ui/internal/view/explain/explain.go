@@ -3,8 +3,8 @@
 // What the definitions can say is computed from them.
 //
 // Start with [Topic], which offers what the user typed to each kind of topic in turn, until one returns a page.
-// [Answer] first looks for errors in a pasted text. lookup.go finds fields and messages, history.go follows them
-// through the definitions, and topics.go holds the prose that cannot be computed.
+// [Error] explains a pasted text, and [Answer] takes either. lookup.go finds fields and messages, history.go follows
+// them through the definitions, and topics.go holds the prose that cannot be computed.
 package explain
 
 import (

@@ -1,0 +1,108 @@
+package sdk_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/testdata/fixture"
+)
+
+func TestEveryErrorAboutARecordedReplyIsRecognized(t *testing.T) {
+	count := 0
+	for _, row := range fixture.Table(t, "testdata/clients/replies.tsv") {
+		for client, outcome := range row {
+			_, printed, isError := strings.Cut(outcome, "] ")
+			// The word "boom" is the agent's own, which some clients pass on without a word of theirs.
+			if !isError || !strings.HasPrefix(outcome, "error: [") || strings.HasSuffix(printed, "boom") {
+				continue
+			}
+			count++
+			for disguise, text := range disguises(printed) {
+				known := sdk.Recognize(text)
+				names := known.ClientNames()
+				if known == nil || len(names) > 0 && !slices.Contains(names, client) {
+					t.Errorf("%s prints %q, which %s is put down to %v", client, printed, disguise, names)
+				}
+			}
+		}
+	}
+	if count < 100 {
+		t.Errorf("only %d errors were tried", count)
+	}
+}
+
+func TestTheLikeliestCauseComesFirst(t *testing.T) {
+	const js = "Error: HTTP error for SendMessage! Status: "
+	for _, test := range []struct{ pasted, cause string }{
+		{js + "401 Unauthorized. Response: hunter2", "credentials are missing"},
+		{js + "403 Forbidden", "lack a scope"},
+		{js + `404 Not Found. Response: Not Found [cause: Unexpected token 'N', "Not Found" is not valid JSON]`, "Nothing takes this call"},
+		{js + "500 Internal Server Error", "own code fails"},
+		{js + "502 Bad Gateway", "is down"},
+		{js + "400 Bad Request. Response: The plain HTTP request was sent to HTTPS port", "speaks TLS"},
+		{"unexpected HTTP status: 413 Request Entity Too Large", "larger than a limit"},
+		{"A2AClientError: HTTP Error 301: Redirect response '301 Moved Permanently' for url 'http://a.invalid:404/'", "redirects"},
+		{"A2AClientError: HTTP Error: 500", "own code fails"},
+		{"GET http://a.invalid/.well-known/agent-card.json \"HTTP/1.1 200 OK\"\nPOST http://a.invalid/ \"HTTP/1.1 405 Method Not Allowed\"", "Nothing takes this call"},
+		{"card request failed, status: 401 Unauthorized", "card itself is behind a login"},
+		{"Response status code does not indicate success: 404 (Not Found).\n at A2A.A2ACardResolver.GetAgentCardAsync()", "No card is at the path"},
+		{"A2AClientException: Request failed 403", "lack a scope"},
+		{"rpc error: code = Unauthenticated desc = token hunter2", "credentials are missing"},
+		{"io.grpc.StatusRuntimeException: UNAVAILABLE: io exception", "is down"},
+		{"Error: GRPC error for sendMessage! 12 unknown service a2a.v1.A2AService", "speaks only 1.0"},
+		{"TypeError: fetch failed [cause: UNABLE_TO_VERIFY_LEAF_SIGNATURE unable to verify the first certificate]", "certificate"},
+		{`card request failed: Get "https://me:hunter2@a.invalid": dial tcp: lookup a.invalid: no such host`, "host's name"},
+		{"google.protobuf.message.DecodeError: Error parsing message", "one definition"},
+		{"string field contains invalid UTF-8", "one definition"},
+		{"ImportError: cannot import name 'TextPart' from 'a2a.types'", "0.3 runs on 1.x"},
+		{"ModuleNotFoundError: No module named 'a2a.helpers'", "newer Python SDK"},
+		{"ModuleNotFoundError: No module named 'a2a'", "not installed"},
+		{"The requested module '@a2a-js/sdk/client' does not provide an export named 'A2AClient'", "generation of @a2a-js"},
+		{"./main.go:9:2: undefined: a2a.TextPart", "generation of a2a-go"},
+		{"error: package io.a2a.spec does not exist", "renamed io.a2a"},
+		{"1 validation error for AgentCard\nurl\n  Field required [type=missing]", "written for 1.0"},
+		{"result violates A2A spec - could not determine type: unknown event kind: ; data: {}", "not wrapped or tagged"},
+		{"Queue is closed.\nValueError: no compatible transports found.", "no JSONRPC interface"},
+	} {
+		for disguise, text := range disguises(test.pasted) {
+			known := sdk.Recognize(text)
+			if known == nil || !strings.Contains(known[0].Causes[0].Why, test.cause) {
+				t.Errorf("%q, %s, gives %v", test.pasted, disguise, causesOf(known))
+			}
+			if strings.Contains(fmt.Sprint(known), "hunter2") {
+				t.Errorf("%q is repeated", test.pasted)
+			}
+		}
+	}
+}
+
+func causesOf(known sdk.KnownErrors) (causes []sdk.Cause) {
+	for _, e := range known {
+		causes = append(causes, e.Causes...)
+	}
+	return causes
+}
+
+func TestAnUnrelatedErrorGetsNoConfidentCause(t *testing.T) {
+	for _, pasted := range []string{
+		"dial tcp 127.0.0.1:5432: connect: connection refused",
+		"npm ERR! 404 Not Found - GET https://registry.invalid/left-pad (User-Agent: npm)",
+		"TypeError: chrome.runtime.sendMessage is not a function",
+		"TypeError: this.agent.destroy is not a function",
+		"ModuleNotFoundError: No module named 'numpy'",
+		"1 validation error for User\nname\n  Field required",
+		"Task not found: build, in request 7fa2a913",
+		"rpc error: code = Unavailable desc = transport is closing",
+		"json: cannot unmarshal string into Go struct field Payment.card of type int",
+		`File "main.py", line 404, in run`,
+	} {
+		for _, known := range sdk.Recognize(pasted) {
+			if !known.Doubtful {
+				t.Errorf("%q is taken for %q", pasted, known.Message)
+			}
+		}
+	}
+}
