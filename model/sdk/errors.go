@@ -130,6 +130,10 @@ var (
 		Why: "The card offers no binding that the client has turned on, or none in the layout that the client reads.",
 		Fix: "Offer JSONRPC, spelled exactly so, in the layout of the client's generation.",
 	}
+	causeOwnCode = Cause{
+		Why: "The program's own code or a dependency fails, and the card has no part in it.",
+		Fix: "Look at the last frame of the traceback. If it is where the SDK reads the card, read on.",
+	}
 	causeUnreadCard = Cause{
 		Why: "The card is written for the other generation, lacks a required field, or has a value of the wrong type.",
 		Fix: "Publish a dual card, or correct the field that the cause below the error names.",

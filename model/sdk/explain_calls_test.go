@@ -65,6 +65,11 @@ func TestTheLikeliestCauseComesFirst(t *testing.T) {
 		{"error: package io.a2a.spec does not exist", "renamed io.a2a"},
 		{"1 validation error for AgentCard\nurl\n  Field required [type=missing]", "written for 1.0"},
 		{"result violates A2A spec - could not determine type: unknown event kind: ; data: {}", "not wrapped or tagged"},
+		{"gRPC error: Protocol version '0.3' is not supported", "no A2A-Version header"},
+		{"Detected mismatched Protobuf Gencode/Runtime major versions. Same major version is required.", "newer protobuf"},
+		{"AttributeError: 'Ferry' object has no attribute 'sail'", "own code"},
+		{`{"code":-32603,"message":"Parameter 'parts' may not be null"}`, "misses a field"},
+		{`{"code":-32600,"message":"Bearer token required"}`, "credentials are missing"},
 		{"Queue is closed.\nValueError: no compatible transports found.", "no JSONRPC interface"},
 	} {
 		for disguise, text := range disguises(test.pasted) {

@@ -81,6 +81,10 @@ var networkSymptoms = []symptom{
 		}},
 	{anyOf("Request URL is missing an 'http://'", "unsupported protocol scheme", "relative URL without a base"),
 		byChecking, []Cause{causeBadAddress, {"The URL that the client was given has no scheme.", "Add it."}}},
+	{anyOf(
+		"Missing authentication token", "Bearer token required", "Client credentials are missing or invalid",
+		"Missing Authorization header", "Invalid or expired token",
+	), byProbing, []Cause{causeNoCredentials}},
 	{anyOf("message larger than max", "exceeded the maximum allowed size of"), "", []Cause{causeTooLarge}},
 }
 
@@ -104,12 +108,20 @@ var faintSymptoms = []symptom{
 	}},
 	{anyOf("failed to deserialize result", "SSE parse error", "Failed to deserialize the event"), bySending,
 		[]Cause{flawCause(model.MissingKey), flawCause(model.NoPayload)}},
+	{anyOf("Parameter '…' may not be null"), "", []Cause{
+		{"A Java object was built without a required value, from a request, a reply or the executor's own result.",
+			"Set the value that the error names. A model's empty answer may be null."},
+	}},
 }
 
 var (
 	causeInnerAddress = Cause{
 		Why: "The card still gives a development or inner address, such as localhost, and clients call that.",
 		Fix: "Write the address at which clients reach the agent.",
+	}
+	causeNoCredentials = Cause{
+		Why: "The credentials are missing, or were refused: they may have expired, or be for another audience.",
+		Fix: "Send what the card's security schemes ask for. The probe takes --auth or -H.",
 	}
 	causeSlowAgent = Cause{
 		Why: "The agent takes longer than the client's timeout, which in Python is 5 s by default.",

@@ -21,8 +21,7 @@ func Recognize(text string) (recognized KnownErrors) {
 	for _, m := range without(matches, match.saysLessThan) {
 		m.Doubtful = !pointsToA2A
 		if m.OfCard {
-			m.refine(paste.detailsAround(m.at))
-			m.OfCard = m.isOnlyA2A() || paste.mentionsCardNear(paste.offsets[m.at])
+			m.refine(paste.detailsAround(m.at), m.isOnlyA2A() || paste.mentionsCardNear(paste.offsets[m.at]))
 		}
 		if m.Clients == nil {
 			m.Clients = printersOf(matches)
@@ -66,7 +65,7 @@ func printersOf(matches []match) []Client {
 func (list KnownErrors) with(e KnownError) KnownErrors {
 	for i, other := range list {
 		isShared := slices.ContainsFunc(e.Causes, func(c Cause) bool { return slices.Contains(other.Causes, c) })
-		if !isShared || e.OfCard && !slices.Equal(e.Clients, other.Clients) {
+		if !isShared || e.Next == byChecking && !slices.Equal(e.Clients, other.Clients) {
 			continue
 		}
 		list[i].Clients = KnownErrors{other, e}.clients()

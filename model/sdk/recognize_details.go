@@ -12,9 +12,14 @@ import (
 
 // This file reads the parts of an error that vary. Its texts have been through [squeeze].
 
-// refine narrows the clients and the causes by the details of the error.
-func (e *KnownError) refine(details string) {
+// refine narrows the clients and the causes by the details of the error. Unless the error is surely about a card,
+// its usual cause is only the second guess.
+func (e *KnownError) refine(details string, isOfCard bool) {
 	usual := e.Causes
+	e.OfCard = isOfCard
+	if !isOfCard {
+		usual = slices.Concat([]Cause{causeOwnCode}, usual)
+	}
 	e.Causes = nil
 	switch e.Message {
 	case goNoTransport:

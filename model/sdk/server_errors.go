@@ -5,7 +5,7 @@ import "github.com/a2a-cardscope/cardscope/model"
 // serverSymptoms lists what servers say about a request, or about their own executor. A client passes these words
 // on inside its own error. Those that a line of a recipe avoids are in package recipe instead.
 var serverSymptoms = []symptom{
-	{anyOf("A2A version '0.3' is not supported", "A2A protocol version '0.3' is not supported"), byProbing, []Cause{
+	{anyOf("A2A version '0.3' is not supported", "Protocol version '0.3' is not supported"), byProbing, []Cause{
 		{"The request has no A2A-Version header, which counts as 0.3. A proxy may have dropped it.",
 			`Send "A2A-Version: 1.0", and let every proxy forward it.`},
 		causeOnly10,
@@ -29,6 +29,8 @@ var serverSymptoms = []symptom{
 		"validation error… for MessageSendParams", "validation error… for A2ARequest",
 		"params…message…Field required", `SendMessageRequest" has no field named`,
 		"has no field named … at SendMessageRequest", "Invalid enum value … at SendMessageRequest",
+		`"loc":["SendMessageRequest","params"`, "at least one part is required", "Parameter 'role' may not be null",
+		"Parameter 'parts' may not be null", "Parameter 'messageId' may not be null",
 	), bySending, []Cause{
 		{"The request's body is spelled for another generation or binding, so the server misses a field.",
 			`Write "ROLE_USER" and parts without "kind" in 1.0, and "user" and "kind" in 0.3's JSON-RPC. ` +
@@ -41,11 +43,12 @@ var serverSymptoms = []symptom{
 	}},
 	{anyOf(
 		"Request payload validation error", "Invalid JSON-RPC Request.", "validation error… for JSONRPCRequest",
+		`"loc":["SendMessageRequest","method"`,
 	), bySending, []Cause{
 		{"The request has no whole JSON-RPC envelope. A gateway may have removed it.",
 			`Send "jsonrpc": "2.0", "id", "method" and "params".`},
 		{"The method or its parameters are of another generation than the server.",
-			"Compare them with cardscope explain methods."},
+			"Compare them with cardscope explain methods. The name tasks/send is from before 0.2."},
 	}},
 	{anyOf("Task … was specified but does not exist", "Task not found", "TaskNotFoundError"), "", []Cause{
 		{"The client made up a taskId. Only the server may create one.", "Leave taskId out of a first message."},
@@ -76,9 +79,9 @@ var serverSymptoms = []symptom{
 	}},
 	{anyOf(
 		"Received … before initial 'Message'/'Task' event", "Stream ordering violation",
-		"after message-only response", "message not allowed after task was stored",
+		"after message-only response", "message not allowed after task was stored", "Task is already set, create new",
 	), bySending, []Cause{
-		{"The executor publishes its events in an order that 1.0 forbids.",
+		{"The executor publishes its events in an order that the SDK forbids.",
 			"Publish either one message, or a task and then only updates of it."},
 	}},
 	{anyOf("no artifact found for update", "append=True for nonexistent artifact"), "", []Cause{

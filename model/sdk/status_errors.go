@@ -27,8 +27,7 @@ var statuses = []status{
 		{"A gateway wants a header, a Content-Type or TLS.", "Read the gateway's log."},
 	}, nil},
 	{anyOf("401", "UNAUTHENTICATED"), []Cause{
-		{"The credentials are missing, or were refused: they may have expired, or be for another audience.",
-			"Send what the card's security schemes ask for. The probe takes --auth or -H."},
+		causeNoCredentials,
 		{"The client sent none, because it cannot read the card's schemes, or a proxy dropped them.",
 			"Run cardscope check on the card."},
 	}, []Cause{causeGuardedCard}},
@@ -45,6 +44,7 @@ var statuses = []status{
 		{"No card is at the path that the client tries. Some clients keep the path of the URL, and others drop it.",
 			"Serve the card at /.well-known/agent-card.json, at the origin too, or give the client the card's path."},
 		{"One side still uses agent.json, the name before 0.3.", "Serve the card under both names."},
+		causeCardAsAddress,
 	}},
 	{anyOf("408", "504", "524"), []Cause{
 		{"A proxy gave up before the agent answered.", flawCause(model.CutOff).Fix}, causeDown,
@@ -55,6 +55,7 @@ var statuses = []status{
 	}, nil},
 	{anyOf("500", "424", "INTERNAL"), []Cause{flawCause(model.AgentError)}, []Cause{
 		{"The server fails while it builds the card.", "Look for the error in the server's log."},
+		causeCardAsAddress,
 	}},
 	{anyOf("502", "503", "UNAVAILABLE"), []Cause{causeDown, causeInnerAddress}, []Cause{causeDown}},
 }
@@ -63,6 +64,10 @@ var (
 	causeGuardedCard = Cause{
 		Why: "The card itself is behind a login, and the client's request for it has no valid credentials.",
 		Fix: "Give the credentials to the card's resolver too, or serve the card without a login.",
+	}
+	causeCardAsAddress = Cause{
+		Why: "A call went to the card's own URL, which was given as the agent's address.",
+		Fix: "Give the address of the handler, in the card and to the client.",
 	}
 	causeFirewall = Cause{
 		Why: "A firewall or a gateway blocks this caller, host or path.",

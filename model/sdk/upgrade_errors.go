@@ -30,7 +30,11 @@ var upgradeSymptoms = []symptom{
 	), pythonRecipe, []Cause{causeNewPython}},
 	{anyOf("cannot import name … from 'a2a", "module 'a2a…' has no attribute"), pythonRecipe,
 		[]Cause{causeOldPython, causeNewPython}},
-	{anyOf("No module named 'a2a"), "pip show a2a-sdk tells which version is installed.", []Cause{
+	{anyOf("Protobuf Gencode/Runtime"), "", []Cause{
+		{"The SDK was generated for a newer protobuf than the one that is installed.",
+			"Upgrade protobuf to the gencode version in the error, or pin an older SDK."},
+	}},
+	{anyOf("No module named 'a2a", "'a2a' package not installed"), pythonRecipe, []Cause{
 		{"The SDK is not installed here, or another package or a folder named a2a hides it.",
 			"Install a2a-sdk, and remove or rename the other."},
 		causeOldPython, causeNewPython,
@@ -90,8 +94,8 @@ const pythonRecipe = "pip show a2a-sdk tells which version is installed, and car
 
 var (
 	causeOldPython = Cause{
-		Why: "Code for the Python SDK 0.3 runs on 1.x, which removed or renamed this. The code may be a framework's.",
-		Fix: `Pin "a2a-sdk<1", or port the code.`,
+		Why: "Code for an older Python SDK runs on a newer one that lacks this, as when code for 0.3 runs on 1.x.",
+		Fix: `Pin the version that you or your framework wrote for, as in "a2a-sdk<1", or port the code.`,
 	}
 	causeNewPython = Cause{
 		Why: "The code is for a newer Python SDK than the one that is installed.",

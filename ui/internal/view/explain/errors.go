@@ -23,7 +23,7 @@ func Error(pasted string) []text.Line {
 		clue = known[0].Clue
 	}
 	switch {
-	case clue == sdk.Telling:
+	case clue >= sdk.Plain:
 		codes = nil
 	case clue > sdk.Wrapping || mistakes != nil:
 		codes = slices.DeleteFunc(codes, func(c errorCode) bool { return c.code == internalError })
