@@ -39,7 +39,8 @@
 // # Adding an error
 //
 // The errors about replies come from the refusals. Any other error is a sign of a symptom, in the file for its stage:
-// network_errors.go, server_errors.go, reply_errors.go or upgrade_errors.go. Signs are compared without spaces or
-// punctuation, so each must be long enough not to occur by chance. An error about a card that no run gives goes in
-// other_errors.go. If its SDK starts many errors with one clause, add that to wrappingClauses in recognize_patterns.go.
+// network_errors.go, server_errors.go, task_errors.go, reply_errors.go, upgrade_errors.go or framework_errors.go.
+// Signs are compared without spaces or punctuation, so each must be long enough not to occur by chance. An error about
+// a card that no run gives goes in other_errors.go. If its SDK starts many errors with one clause, add that to
+// wrappingClauses in recognize_patterns.go.
 package sdk

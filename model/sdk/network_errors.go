@@ -54,8 +54,8 @@ var networkSymptoms = []symptom{
 	}},
 	{anyOf(
 		"no application protocol", "missing selected ALPN", "error reading server preface", "http2: frame too large",
-		"Trying to connect an http1.x server", "Received http2 header with status", "Received RST_STREAM",
-		"stream terminated by RST_STREAM", "HTTP_1_1_REQUIRED",
+		"Trying to connect an http1.x server", "Received RST_STREAM", "stream terminated by RST_STREAM",
+		"HTTP_1_1_REQUIRED",
 	), byProbing, []Cause{
 		{"The port, or a proxy before it, does not carry gRPC.",
 			"Use the gRPC port, with HTTP/2 all the way (nginx: http2 on, and grpc_pass)."},
@@ -73,6 +73,10 @@ var networkSymptoms = []symptom{
 	), bySending, []Cause{
 		flawCause(model.CutOff),
 		{"The server ended during the call, or its port expects TLS.", "Read its log, and check the URL's scheme."},
+	}},
+	{anyOf("as the client has been closed", "A2AClientError: HTTP client is closed"), "", []Cause{
+		{"The httpx client was closed before the call, as when its async with block has ended.",
+			"Keep it open for as long as any A2A client uses it. Closing an A2A client closes it too."},
 	}},
 	{anyOf("blocked by CORS policy", "Cross-Origin Request Blocked"),
 		"cardscope probe URL --origin ORIGIN asks as a browser does.", []Cause{
@@ -100,6 +104,7 @@ var faintSymptoms = []symptom{
 	}},
 	{anyOf(
 		"Expecting value: line 1 column 1", "failed to parse JSON-RPC response", "Failed to deserialize the response",
+		"Failed to parse SSE event data", "failed to parse SSE data",
 	), bySending, []Cause{flawCause(model.Unparsed), causeWebPage}},
 	{anyOf("Queue is closed", "Event will not be enqueued"), "", []Cause{
 		{"The executor publishes after a message, after a final state, or after it has returned.",
@@ -108,6 +113,10 @@ var faintSymptoms = []symptom{
 	}},
 	{anyOf("failed to deserialize result", "SSE parse error", "Failed to deserialize the event"), bySending,
 		[]Cause{flawCause(model.MissingKey), flawCause(model.NoPayload)}},
+	{anyOf(
+		"Agent execution failed", "Error during task … execution", "Event processing loop failed for task",
+		"event producer panic", "Agent execution error",
+	), bySending, []Cause{flawCause(model.AgentError)}},
 	{anyOf("Parameter '…' may not be null"), "", []Cause{
 		{"A Java object was built without a required value, from a request, a reply or the executor's own result.",
 			"Set the value that the error names. A model's empty answer may be null."},

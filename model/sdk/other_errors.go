@@ -55,13 +55,3 @@ var (
 		Fix: "Look for a status or a further error after this one.",
 	}
 )
-
-// layoutSymptoms lists how programs that are no SDK say that a card is of the other generation.
-var layoutSymptoms = []symptom{
-	{anyOf(
-		"missing fields: url", "missing required fields: url", "missing required field: url",
-		"Agent card must have a valid URL",
-	), byChecking, []Cause{{"The card is written for 1.0, and this program knows only the 0.3 layout.", serve03}}},
-	{anyOf("missing required field…supportedInterfaces", "supportedInterfaces is required"), byChecking,
-		[]Cause{causeNoInterfaces}},
-}

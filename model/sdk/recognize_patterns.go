@@ -38,8 +38,8 @@ var patterns = sync.OnceValue(func() []pattern {
 	return slices.Concat(
 		clientPatterns(fromCard, slices.Concat(cardErrors, otherErrors)),
 		clientPatterns(fromRefusal, refusalErrors()),
-		symptomPatterns(Telling, slices.Concat(serverSymptoms, replySymptoms, upgradeSymptoms)),
-		symptomPatterns(Plain, slices.Concat(layoutSymptoms, networkSymptoms)),
+		symptomPatterns(Telling, slices.Concat(serverSymptoms, taskSymptoms, replySymptoms, upgradeSymptoms)),
+		symptomPatterns(Plain, slices.Concat(frameworkSymptoms, networkSymptoms)),
 		symptomPatterns(Faint, faintSymptoms),
 	)
 })

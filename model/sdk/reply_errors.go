@@ -85,6 +85,7 @@ var replySymptoms = []symptom{
 		bySending, []Cause{flawCause(model.NotAStream), causeWebPage}},
 	{anyOf(
 		"JSON-RPC response ID mismatch", "JSON-RPC response missing result", "Response does not contain a result",
+		"JSON-RPC response is missing 'result' field",
 	), bySending, []Cause{
 		flawCause(model.OtherID),
 		{"A proxy answered with an error of its own, which is no JSON-RPC.", "Read the proxy's log."},
@@ -96,10 +97,13 @@ var replySymptoms = []symptom{
 	{anyOf(
 		"validation error… for SendMessageResponse", "validation error… for SendStreamingMessageResponse",
 		"validation error… for GetTaskResponse", "has neither task nor message",
+		"Only Message and AgentTask responses are supported", "Response from agent is missing required 'kind' field",
 	), bySending, []Cause{flawCause(model.NoPayload), flawCause(model.MissingKey), flawCause(model.NoResult)}},
 	{anyOf(
 		"validation error… for Task", "validation error… for Message…Field required",
 		"validation error… for Message…Input should be", "validation error… for Artifact",
+		"Task object missing required field", "Update object missing required field", "must have a non-empty 'parts'",
+		"Message from agent must have 'role' set to", "artifact cannot be empty",
 	), bySending, []Cause{
 		flawCause(model.MissingKey),
 		{"Your own code builds the object without a required field.", "Set the field that the error names."},

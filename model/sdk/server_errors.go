@@ -2,8 +2,8 @@ package sdk
 
 import "github.com/a2a-cardscope/cardscope/model"
 
-// serverSymptoms lists what servers say about a request, or about their own executor. A client passes these words
-// on inside its own error. Those that a line of a recipe avoids are in package recipe instead.
+// serverSymptoms lists what servers say about a request. A client passes these words on inside its own error.
+// Those that a line of a recipe avoids are in package recipe instead.
 var serverSymptoms = []symptom{
 	{anyOf("A2A version '0.3' is not supported", "Protocol version '0.3' is not supported"), byProbing, []Cause{
 		{"The request has no A2A-Version header, which counts as 0.3. A proxy may have dropped it.",
@@ -30,12 +30,23 @@ var serverSymptoms = []symptom{
 		"params…message…Field required", `SendMessageRequest" has no field named`,
 		"has no field named … at SendMessageRequest", "Invalid enum value … at SendMessageRequest",
 		`"loc":["SendMessageRequest","params"`, "at least one part is required", "Parameter 'role' may not be null",
-		"Parameter 'parts' may not be null", "Parameter 'messageId' may not be null",
+		"Parameter 'parts' may not be null", "Parameter 'messageId' may not be null", "Message role cannot be None",
+		"expected exactly one of text, raw, data, or url", "message send params is required",
 	), bySending, []Cause{
 		{"The request's body is spelled for another generation or binding, so the server misses a field.",
 			`Write "ROLE_USER" and parts without "kind" in 1.0, and "user" and "kind" in 0.3's JSON-RPC. ` +
 				`0.3's HTTP+JSON has "ROLE_USER", and "content" for "parts".`},
 		{`The message lacks "messageId", "role" or "parts".`, `Send all three, under "message".`},
+	}},
+	{anyOf("TextPart content cannot be empty", "ValueError: No content blocks available"), "", []Cause{
+		{"The message has an empty text, or no part that the agent can read.", "Send a text part that is not empty."},
+	}},
+	{anyOf(
+		"Unsupported Content-Type … expected application/json", "Media type … is not supported. Supported media types",
+		"Incompatible content types",
+	), bySending, []Cause{
+		{"The request's Content-Type, or the media type of a part, is not one that the agent takes.",
+			"Send application/json, with parts of the types in the card's defaultInputModes."},
 	}},
 	{anyOf("message.messageId is required"), bySending, []Cause{
 		{`The request's message has no "messageId", or spells it otherwise.`, "Give each message a new id."},
@@ -43,67 +54,25 @@ var serverSymptoms = []symptom{
 	}},
 	{anyOf(
 		"Request payload validation error", "Invalid JSON-RPC Request.", "validation error… for JSONRPCRequest",
-		`"loc":["SendMessageRequest","method"`,
+		`"loc":["SendMessageRequest","method"`, "Invalid JSON-RPC request: missing",
 	), bySending, []Cause{
 		{"The request has no whole JSON-RPC envelope. A gateway may have removed it.",
 			`Send "jsonrpc": "2.0", "id", "method" and "params".`},
 		{"The method or its parameters are of another generation than the server.",
 			"Compare them with cardscope explain methods. The name tasks/send is from before 0.2."},
 	}},
-	{anyOf("Task … was specified but does not exist", "Task not found", "TaskNotFoundError"), "", []Cause{
-		{"The client made up a taskId. Only the server may create one.", "Leave taskId out of a first message."},
-		{"The server has lost the task, or hides it: it has restarted, or the replica or the caller is another one.",
-			"Keep tasks in a store that lasts and that replicas share, and use the same credentials."},
-		flawCause(model.NoFirstTask),
-	}},
-	{anyOf("Task … is in terminal state", "Task … in a terminal state", "is already in a terminal state"), "", []Cause{
-		{"The client continues a task that has ended.", "Send the contextId without the taskId, to start a new task."},
-		{"The executor ends the task too early, or twice.",
-			"Use the state input-required to wait for the user, and publish nothing after a final state."},
-	}},
-	{anyOf(
-		"Task ID mismatch in agent response", "Task in event doesn't match TaskManager", "task IDs don't match",
-		"Context in event doesn't match TaskManager", "context IDs don't match", "contextId mismatch",
-		"message contextID different from task contextID", "contextId returned from the A2A agent is different",
-	), bySending, []Cause{
-		{"The server's events have an empty taskId or contextId, or one that the executor made up.",
-			"Copy both ids from the request's context into every event, or upgrade the server's SDK."},
-		{"The client sent the ids of two different conversations.", "Send the ids of the last reply."},
-	}},
-	{anyOf(
-		"Execution finished before a message or task", "execution finished without producing any events",
-		"execution failed before a task was created", "Agent execution finished without a result",
-	), bySending, []Cause{
-		{"The executor returns or fails before it publishes anything.",
-			"Publish a task or a message first, await each call, and read the server's log."},
-	}},
-	{anyOf(
-		"Received … before initial 'Message'/'Task' event", "Stream ordering violation",
-		"after message-only response", "message not allowed after task was stored", "Task is already set, create new",
-	), bySending, []Cause{
-		{"The executor publishes its events in an order that the SDK forbids.",
-			"Publish either one message, or a task and then only updates of it."},
-	}},
-	{anyOf("no artifact found for update", "append=True for nonexistent artifact"), "", []Cause{
-		{"The executor appends to an artifact that it has not published.",
-			`Send the first chunk without "append", and give every chunk the same artifactId.`},
-	}},
-	{anyOf(
-		"JSON-RPC error: Cannot read properties of", "InternalError: Cannot read properties of",
-		"JsonRpcTransportError: Cannot read properties of", "-32603…Cannot read properties of",
-		"Cannot read properties of…Code: -32603", "Invalid v1.0 part", "Invalid enum value UNRECOGNIZED",
-		"Cannot read properties of undefined (reading 'id')",
-	), bySending, []Cause{causeOldEvents, flawCause(model.AgentError)}},
 	{anyOf(
 		"Streaming is not supported", "streaming not supported", "Agent does not support streaming",
-		"requires streaming capability",
+		"requires streaming capability", "Streaming (and thus resubscription) is not supported",
+		"client and/or server do not support resubscription",
 	), bySending, []Cause{
 		{"The card that the server's handler was given does not claim streaming, whatever the served card says.",
 			"Set capabilities.streaming in both, or send without streaming."},
 	}},
 	{anyOf(
 		"Push notifications are not supported", "Push Notification is not supported",
-		"Agent does not support push notifications",
+		"Agent does not support push notifications", "push notification not supported",
+		"Push notifications not supported",
 	), "", []Cause{
 		{"The card does not claim push notifications, or the handler has no store for their settings.",
 			"Set capabilities.pushNotifications and give the handler a store and a sender, or poll instead."},
@@ -111,16 +80,34 @@ var serverSymptoms = []symptom{
 	{anyOf(
 		"push notification target resolves to a blocked address", "Error sending push notification",
 		"push notification endpoint returned non-success", "Failed to send push notification",
+		"invalid push config endpoint URL", "Push notification URL must use HTTPS",
 	), "", []Cause{
 		{"The server cannot reach the client's webhook, may not call a private address, or is refused there.",
 			"Give a URL that the server can reach, with the credentials that the webhook asks for."},
 	}},
+	{anyOf(
+		"Push notification config not found", "Push notification config with id … not found", "push config not found",
+	), "", []Cause{
+		{"The task has no webhook with that id, or the server has lost it in a restart.",
+			"List the task's configurations for their ids, and keep them in a store that lasts."},
+	}},
+	{anyOf(
+		"does not support authenticated extended card", "Extended card not configured",
+		"Extended Card is not configured", "Extended agent card not supported",
+	), "cardscope probe URL --extended asks for that card.", []Cause{
+		{"The client asks for the extended card, and the server has none, or its handler's card does not claim one.",
+			"Give the handler an extended card, or take the claim out of the served card."},
+	}},
+	{anyOf(
+		"pageSize must be between", "page size must be between", "Invalid page token", "historyLength must be",
+		"history length must be non-negative",
+	), "", []Cause{
+		{"A parameter for getting or listing tasks is out of range.",
+			"Use a pageSize of 1 to 100, a historyLength of 0 or more, and the nextPageToken of the last reply."},
+	}},
 	{anyOf("Client must declare support for required extensions"), "", []Cause{
 		{"The card marks an extension as required, and the request does not name it.",
 			"Send its URI in the A2A-Extensions header, which 0.3 calls X-A2A-Extensions."},
-	}},
-	{anyOf("task execution is already in progress"), "", []Cause{
-		{"A second message came for a task that is still at work.", "Wait until the task asks for input."},
 	}},
 }
 
@@ -132,9 +119,5 @@ var (
 	causeOtherService = Cause{
 		Why: "The address leads to another gRPC server.",
 		Fix: "Correct the port in the card, or the proxy's route.",
-	}
-	causeOldEvents = Cause{
-		Why: "The executor of a JS 1.x server still publishes 0.3 events, parts or states.",
-		Fix: "Build each event with the 1.x types (cardscope explain js:executor).",
 	}
 )

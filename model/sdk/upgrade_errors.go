@@ -11,7 +11,8 @@ var upgradeSymptoms = []symptom{
 		"cannot import name 'A2AStarletteApplication'", "cannot import name 'new_agent_text_message'",
 		"Enum TaskState has no value defined for", "Enum Role has no value defined for",
 		"RequestHandler…missing 1 required positional argument: 'agent_card'",
-		"has no attribute 'send_message_streaming'",
+		"has no attribute 'send_message_streaming'", "cannot import name 'ServerError' from 'a2a",
+		"ClientConfig.__init__() got an unexpected keyword argument",
 	), pythonRecipe, []Cause{causeOldPython}},
 	{anyOf(
 		`Protocol message Agent… has no "…" field`, `Protocol message Part has no "…" field`,
@@ -30,25 +31,46 @@ var upgradeSymptoms = []symptom{
 	), pythonRecipe, []Cause{causeNewPython}},
 	{anyOf("cannot import name … from 'a2a", "module 'a2a…' has no attribute"), pythonRecipe,
 		[]Cause{causeOldPython, causeNewPython}},
-	{anyOf("Protobuf Gencode/Runtime"), "", []Cause{
-		{"The SDK was generated for a newer protobuf than the one that is installed.",
-			"Upgrade protobuf to the gencode version in the error, or pin an older SDK."},
+	{anyOf(
+		"object has no attribute 'contextId'", "object has no attribute 'taskId'",
+		"object has no attribute 'messageId'", "'AgentCard' object has no attribute 'defaultInputModes'",
+	), "", []Cause{
+		{"The code uses the camel case names of early Python SDKs.", "Use snake case, as in context_id."},
 	}},
+	{anyOf("FieldDescriptor' object has no attribute 'label'"), "", []Cause{
+		{"protobuf 7 removed this attribute, which early 1.x releases of the Python SDK read.",
+			`Upgrade a2a-sdk, or pin "protobuf<7".`},
+	}},
+	{anyOf("FieldDescriptor' object has no attribute 'is_repeated'"), "", []Cause{causeOldProtobuf}},
+	{anyOf("A2A requires Python 3.10", "No matching distribution found for a2a-sdk"), "", []Cause{
+		{"Python is older than 3.10, or pip cannot reach an index that has this version.",
+			"Check python --version, and then pip's index."},
+	}},
+	{anyOf("Protobuf Gencode/Runtime"), "", []Cause{causeOldProtobuf}},
 	{anyOf("No module named 'a2a", "'a2a' package not installed"), pythonRecipe, []Cause{
 		{"The SDK is not installed here, or another package or a folder named a2a hides it.",
 			"Install a2a-sdk, and remove or rename the other."},
 		causeOldPython, causeNewPython,
 	}},
-	{anyOf("Install with: 'pip install a2a-sdk[", "optional dependencies, `a2a-sdk["), "", []Cause{
+	{anyOf(
+		"Install with: 'pip install a2a-sdk[", "Install with one of: 'pip install a2a-sdk[",
+		"optional dependencies, `a2a-sdk[",
+	), "", []Cause{
 		{"An optional part of the Python SDK is not installed.",
 			`Install the extra that the error names, as in pip install "a2a-sdk[http-server]".`},
 	}},
+	{anyOf("Cannot find package '…' imported from …@a2a-js", "Cannot find module '…' Require stack: …@a2a-js"), "",
+		[]Cause{
+			{"The JS SDK leaves express, gRPC, protobuf and database packages to the program that uses them.",
+				"Install the package that the error names."},
+		}},
 	{anyOf(
 		"@a2a-js/sdk… does not provide an export named", "@a2a-js/sdk… has no exported member",
 		"is not defined by \"exports\" in …@a2a-js", "was not found in '@a2a-js", "Cannot find module '@a2a-js",
 		"is not exported from '@a2a-js", "A2AClient is not a constructor", "A2AExpressApp is not a constructor",
 		"does not exist in type 'AgentCard'", "does not exist on type 'AgentCard'", "not assignable to type 'Role'",
 		"not assignable to type 'TaskState'", "not assignable to parameter of type 'AgentExecutionEvent'",
+		"Cannot find package '@a2a-js", "Cannot read properties of undefined (reading 'fromCardUrl')",
 	), "cardscope explain js shows a server for 1.x.", []Cause{
 		{"The code is for another generation of @a2a-js/sdk. 1.x has no A2AClient or A2AExpressApp, and has new types.",
 			"Pin the version that the code was written for, or move to ClientFactory and the Express handlers."},
@@ -72,9 +94,7 @@ var upgradeSymptoms = []symptom{
 		{"The code and the Java SDK are of different generations. 1.x renamed io.a2a to org.a2aproject.sdk.",
 			"Change the imports and the group id together, and keep every artifact at one version."},
 	}},
-	{anyOf(
-		"No client available for", "Missing required TransportConfig for", "No ClientTransportProvider is registered",
-	), "", []Cause{
+	{anyOf("No client available for", "Missing required TransportConfig for"), "", []Cause{
 		{"The Java client lacks the transport that the card offers.",
 			"Add that transport's artifact, and pass it to withTransport."},
 	}},
@@ -96,6 +116,10 @@ var (
 	causeOldPython = Cause{
 		Why: "Code for an older Python SDK runs on a newer one that lacks this, as when code for 0.3 runs on 1.x.",
 		Fix: `Pin the version that you or your framework wrote for, as in "a2a-sdk<1", or port the code.`,
+	}
+	causeOldProtobuf = Cause{
+		Why: "The SDK was made for a newer protobuf than the one that is installed.",
+		Fix: "Upgrade protobuf, at least to any gencode version in the error, or pin an older SDK.",
 	}
 	causeNewPython = Cause{
 		Why: "The code is for a newer Python SDK than the one that is installed.",
