@@ -89,6 +89,11 @@ func TestTheLikeliestCauseComesFirst(t *testing.T) {
 		{"AttributeError: 'google._upb._message.FieldDescriptor' object has no attribute 'label'", "protobuf 7"},
 		{"Cannot find package 'express' imported from /app/node_modules/@a2a-js/sdk/dist/index.js", "leaves express"},
 		{"Cannot find package '@a2a-js/sdk' imported from /app/main.js", "generation of @a2a-js"},
+		{`{"code":-32602,"data":"json: cannot unmarshal string into Go struct field Message.parts of type a2a.Part"}`, "request's body"},
+		{"failed to decode response: json: cannot unmarshal object into Go struct field Error.error.data", "hides that error"},
+		{"JSON deserialization for type 'A2A.AgentTask' was missing required properties including: 'id'.", "request or a reply"},
+		{"Failed to download `a2a-sdk==9`: HTTP status client error (404 Not Found)", "package index"},
+		{"java.lang.NoSuchMethodError: 'void io.a2a.spec.Task.<init>()'", "another release of the Java SDK"},
 		{"Queue is closed.\nValueError: no compatible transports found.", "no JSONRPC interface"},
 	} {
 		for disguise, text := range disguises(test.pasted) {

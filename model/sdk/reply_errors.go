@@ -109,6 +109,19 @@ var replySymptoms = []symptom{
 		{"Your own code builds the object without a required field.", "Set the field that the error names."},
 	}},
 	{anyOf(
+		"A2A.AgentMessage' was missing required", "A2A.V0_3.AgentMessage' was missing required",
+		"A2A.Message' was missing required", "A2A.AgentTask' was missing required",
+		"A2A.Artifact' was missing required", "UpdateEvent' was missing required",
+	), bySending, []Cause{
+		{`A request or a reply lacks a field that .NET requires. In 0.3, that includes the "kind" of a message.`,
+			"Have the sender add the fields that the error names."},
+	}},
+	{anyOf("failed to decode response: json: cannot unmarshal"), bySending, []Cause{
+		{`If the field is error.data, the server sent an error, and the client cannot read it and hides that error.`,
+			"Read the error in the server's log, or upgrade a2a-go."},
+		flawCause(model.WrongValue),
+	}},
+	{anyOf(
 		"cannot parse invalid wire-format data", "DecodeError: Error parsing message", "InvalidProtocolBufferException",
 		"Error parsing message with type", "Wire format was corrupt", "field…contains invalid UTF-8",
 		"Protocol message had invalid UTF-8", "String field had bad UTF-8", "invalid wire type",

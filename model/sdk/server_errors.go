@@ -32,6 +32,7 @@ var serverSymptoms = []symptom{
 		`"loc":["SendMessageRequest","params"`, "at least one part is required", "Parameter 'role' may not be null",
 		"Parameter 'parts' may not be null", "Parameter 'messageId' may not be null", "Message role cannot be None",
 		"expected exactly one of text, raw, data, or url", "message send params is required",
+		"-32602…json: cannot unmarshal", "invalid params: json: cannot unmarshal",
 	), bySending, []Cause{
 		{"The request's body is spelled for another generation or binding, so the server misses a field.",
 			`Write "ROLE_USER" and parts without "kind" in 1.0, and "user" and "kind" in 0.3's JSON-RPC. ` +

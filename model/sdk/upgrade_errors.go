@@ -42,9 +42,11 @@ var upgradeSymptoms = []symptom{
 			`Upgrade a2a-sdk, or pin "protobuf<7".`},
 	}},
 	{anyOf("FieldDescriptor' object has no attribute 'is_repeated'"), "", []Cause{causeOldProtobuf}},
-	{anyOf("A2A requires Python 3.10", "No matching distribution found for a2a-sdk"), "", []Cause{
-		{"Python is older than 3.10, or pip cannot reach an index that has this version.",
-			"Check python --version, and then pip's index."},
+	{anyOf("A2A requires Python 3.10"), "", []Cause{causeOldInterpreter}},
+	{anyOf("No matching distribution found for a2a-sdk", "Failed to download `a2a-sdk"), "", []Cause{
+		{"The package index cannot be reached, or lacks the version or the file that is pinned.",
+			"Check the index, and renew the pin or the lock file."},
+		causeOldInterpreter,
 	}},
 	{anyOf("Protobuf Gencode/Runtime"), "", []Cause{causeOldProtobuf}},
 	{anyOf("No module named 'a2a", "'a2a' package not installed"), pythonRecipe, []Cause{
@@ -88,12 +90,15 @@ var upgradeSymptoms = []symptom{
 	}},
 	{anyOf(
 		"package io.a2a… does not exist", "package org.a2aproject… does not exist", "NoClassDefFoundError: io/a2a",
-		"NoClassDefFoundError: org/a2aproject", "ClassNotFoundException: io.a2a", "NoSuchMethodError: …io.a2a",
-		"ClassNotFoundException: org.a2aproject", "NoSuchMethodError: …org.a2aproject", "import io.a2a… cannot be",
-	), "mvn dependency:tree tells which versions are in use.", []Cause{
+		"NoClassDefFoundError: org/a2aproject", "ClassNotFoundException: io.a2a",
+		"ClassNotFoundException: org.a2aproject", "import io.a2a… cannot be",
+	), byDependencyTree, []Cause{
 		{"The code and the Java SDK are of different generations. 1.x renamed io.a2a to org.a2aproject.sdk.",
 			"Change the imports and the group id together, and keep every artifact at one version."},
+		causeMixedJava,
 	}},
+	{anyOf("NoSuchMethodError: …io.a2a", "NoSuchMethodError: …org.a2aproject"), byDependencyTree,
+		[]Cause{causeMixedJava}},
 	{anyOf("No client available for", "Missing required TransportConfig for"), "", []Cause{
 		{"The Java client lacks the transport that the card offers.",
 			"Add that transport's artifact, and pass it to withTransport."},
@@ -109,6 +114,8 @@ var upgradeSymptoms = []symptom{
 	}},
 }
 
+const byDependencyTree = "mvn dependency:tree tells which versions are in use."
+
 const pythonRecipe = "pip show a2a-sdk tells which version is installed, and cardscope explain python shows a server " +
 	"for 1.x."
 
@@ -117,9 +124,17 @@ var (
 		Why: "Code for an older Python SDK runs on a newer one that lacks this, as when code for 0.3 runs on 1.x.",
 		Fix: `Pin the version that you or your framework wrote for, as in "a2a-sdk<1", or port the code.`,
 	}
+	causeOldInterpreter = Cause{
+		Why: "Python is older than 3.10, which the SDK needs.",
+		Fix: "Use a newer Python.",
+	}
 	causeOldProtobuf = Cause{
 		Why: "The SDK was made for a newer protobuf than the one that is installed.",
 		Fix: "Upgrade protobuf, at least to any gencode version in the error, or pin an older SDK.",
+	}
+	causeMixedJava = Cause{
+		Why: "A framework or an artifact was built for another release of the Java SDK than the one in use.",
+		Fix: "Keep every artifact of the SDK at the version that the framework was built for.",
 	}
 	causeNewPython = Cause{
 		Why: "The code is for a newer Python SDK than the one that is installed.",
