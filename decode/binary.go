@@ -2,11 +2,15 @@ package decode
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
+
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/read"
@@ -20,9 +24,8 @@ func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error
 		return nil, notACard("the input is empty", "")
 	}
 	card := &model.Card{Wire: &model.Wire{Bytes: data, End: len(data)}}
-	if err := unframe(card); err != nil {
-		return nil, err
-	}
+	unframe(card)
+	card.Cut = card.Cut || endsInsideField(data[card.Wire.Start:card.Wire.End])
 	usual := schema.DefaultPair()
 	card, err := fitted(card, slices.Concat(preferred, usual[:], schema.All()))
 	if err != nil || card.Evidence().IsCertain() {
@@ -30,6 +33,7 @@ func binaryCard(data []byte, preferred []*schema.Definition) (*model.Card, error
 	}
 	if traffic := trafficIn(*card.Wire); traffic != nil {
 		traffic.Notes = card.Notes
+		traffic.Capture = card.Capture
 		return traffic, nil
 	}
 	return card, nil
@@ -52,32 +56,38 @@ func fitted(card *model.Card, candidates []*schema.Definition) (*model.Card, err
 	return card, err
 }
 
-// unframe steps over the five bytes that gRPC puts before a message. No message
-// starts with 0 or 1, since those would be tags for field 0.
-func unframe(card *model.Card) error {
+// unframe steps over the five bytes that gRPC puts before a message, which stay in sight so that offsets are those of
+// the user's dump. No message starts with 0, since that would be a tag for field 0.
+func unframe(card *model.Card) {
 	const frameSize = 5
 	wire := card.Wire
-	if len(wire.Bytes) < frameSize || wire.Bytes[0] > 1 {
-		return nil
+	if len(wire.Bytes) < frameSize || wire.Bytes[0] != 0 {
+		return
 	}
 	length := int(min(binary.BigEndian.Uint32(wire.Bytes[1:]), math.MaxInt32))
-	left := len(wire.Bytes) - frameSize
-	compressed := wire.Bytes[0] == 1
-	switch {
-	case compressed && length == left:
-		const hint = "capture it without compression, or unpack what follows its first 5 bytes"
-		return notACard("this is a compressed gRPC frame", hint)
-	case compressed || length == 0 || length > model.MaxInput: // it is no frame after all
-		return nil
+	if length == 0 || length > model.MaxInput { // It is no frame after all.
+		return
 	}
+	left := len(wire.Bytes) - frameSize
 	wire.Start = frameSize
 	wire.End = frameSize + min(length, left)
-	note := "the first 5 bytes are a gRPC frame; offsets include them"
+	card.Capture = []string{"a gRPC frame"}
+	card.Cut = length > left
 	if length != left {
-		note += fmt.Sprintf(". It announces %d bytes, and %d follow", length, left)
+		card.Notes = []string{fmt.Sprintf("the gRPC frame announces %d bytes, and %d follow", length, left)}
 	}
-	card.Notes = append(card.Notes, note)
-	return nil
+}
+
+// endsInsideField reports whether a message has a whole field, and then one that is longer than the bytes that are left.
+func endsInsideField(message []byte) bool {
+	for rest := message; len(rest) > 0; {
+		_, _, length := protowire.ConsumeField(rest)
+		if length < 0 {
+			return len(rest) < len(message) && errors.Is(protowire.ParseError(length), io.ErrUnexpectedEOF)
+		}
+		rest = rest[length:]
+	}
+	return false
 }
 
 // fit finds which definition wrote the bytes, records that in the wire, and returns its reading.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/internal/capture"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/read"
@@ -42,11 +43,16 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 	}
 	text := model.DecodeText(data)
 	if encoding == Hex || encoding == Base64 {
-		raw, err := bytesFromText(text.Content, encoding)
+		undo := map[Encoding]func(string) ([]byte, error){Hex: capture.Hex, Base64: capture.Base64}[encoding]
+		raw, err := undo(text.Content)
 		if err != nil {
 			return nil, notACard(fmt.Sprintf("the input is not %s: %v", encoding, err), "")
 		}
-		return chosen(binaryCard(raw, preferred))
+		card, err := chosen(binaryCard(raw, preferred))
+		if err == nil {
+			card.Capture = slices.Insert(card.Capture, 0, string(encoding))
+		}
+		return card, err
 	}
 	card, err := jsonCard(text)
 	if err == nil || encoding == JSON {
@@ -56,7 +62,7 @@ func anyCard(data []byte, encoding Encoding, preferred []*schema.Definition) (*m
 }
 
 // binaryInstead tries input that is not JSON as protobuf. If that fails too, it returns the error that helps more.
-// data is the input as it came, and text is the same as UTF-8.
+// data is the input as it came, and text is the same as UTF-8. Of bytes that are only cut, it returns the card too.
 func binaryInstead(data []byte, text string, jsonErr error, preferred []*schema.Definition) (*model.Card, error) {
 	if isOverLimit(jsonErr) {
 		return nil, jsonErr
@@ -88,6 +94,9 @@ func binaryInstead(data []byte, text string, jsonErr error, preferred []*schema.
 	const rejected = "the input is not JSON, and every definition rejects it as protobuf; at best "
 	damaged := &model.Error{Message: rejected + lost[failure].Message, Hint: hint, Blame: model.BlameInput}
 	damaged.Unrelated = card.Evidence().Weight() == 0
+	if card.Cut && len(card.Doc.Members) > 1 {
+		return card, damaged
+	}
 	return nil, damaged
 }
 

@@ -7,6 +7,7 @@
 //     its errors. Protobuf goes through binary.go, which finds the definition that fits the bytes best.
 //   - [Search] finds the cards inside any input. It turns YAML, JSON Lines and protobuf text into the same values as
 //     JSON. Then searcher.go walks those values, and [model.Evidence] says which objects are cards.
+//     If there is none, unwrap.go looks inside the layers of a capture.
 //   - [ReadJSON] says what a definition makes of a card.
 //   - [Print] writes an edited card in the style of its input.
 //

@@ -16,10 +16,9 @@ type layer struct {
 	verbatim bool
 }
 
-// startsLikeJSON reports whether a string may hold an object, a list or another such string.
+// startsLikeJSON reports whether a string may hold an object, perhaps in lists or in another such string.
 func startsLikeJSON(content string) bool {
-	content = strings.TrimLeft(content, whitespace+"\ufeff")
-	return startsWithAny(content, "{", "[", `"{`, `"[`, `"\"`)
+	return startsWithAny(strings.TrimLeft(content, whitespace+"\ufeff[\"\\"), "{")
 }
 
 // visitString searches the JSON in a string. expected says that the string stands where other entries have a card.

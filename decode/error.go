@@ -13,13 +13,6 @@ func notACard(message, hint string) error {
 	return &model.Error{Message: message, Hint: hint, Blame: model.BlameInput}
 }
 
-func withHint(err error, hint string) error {
-	if failure, ok := errors.AsType[*model.Error](err); ok {
-		failure.Hint = hint
-	}
-	return err
-}
-
 // excerptReach is how many bytes an excerpt shows on either side of a fault, since a card may be one long line.
 const excerptReach = 60
 

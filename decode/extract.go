@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -27,10 +28,15 @@ func (s *searcher) results() ([]Found, error) {
 		if err != nil {
 			return nil, err
 		}
-		card.Layout = model.LayoutOf(card.Doc)
-		card.Label = h.label
+		if h.unwrapped == nil {
+			card.Layout = model.LayoutOf(card.Doc)
+			card.Label = h.label
+			card.Notes = []string{s.whereFound(h, pointer)}
+		}
+		if s.inHAR {
+			card.Capture = slices.Insert(card.Capture, 0, "a HAR file")
+		}
 		card.Container.Pointer = pointer
-		card.Notes = []string{s.whereFound(h, pointer)}
 		found[i].Card, found[i].Err = withinLimits(card)
 	}
 	return found, nil
@@ -41,6 +47,9 @@ func (s *searcher) extract(h hit, copies *parser) (*model.Card, error) {
 	container := &model.Container{Format: s.format, Cards: len(s.hits), Source: s.source, Signed: s.isSigned(h.at)}
 	inString := h.at.layer
 	switch {
+	case h.unwrapped != nil:
+		h.unwrapped.Container = container
+		return h.unwrapped, nil
 	case inString == nil && s.format != model.FormatYAML:
 		h.value.Origin.Parent = nil
 		return &model.Card{Doc: h.value, Text: s.source, Container: container}, nil

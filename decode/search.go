@@ -3,7 +3,9 @@ package decode
 import (
 	"errors"
 	"slices"
+	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/internal/capture"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -17,7 +19,8 @@ type Found struct {
 }
 
 // Search returns the cards in an input, in their order. It reads what [Card] reads, and also JSON Lines, YAML and
-// protobuf text format. It looks at any depth and in strings that hold JSON, but never inside a card. With the
+// protobuf text format. It looks at any depth and in strings that hold JSON, but never inside a card. It takes off
+// the layers of a capture. With the
 // encoding [JSON], it reads only JSON and JSON Lines.
 //
 // Where it finds no card in an object, it returns that object, as [Card] would: its [model.Evidence] may still grow
@@ -26,12 +29,31 @@ func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]
 	return search(data, encoding, nil, preferred)
 }
 
-// search looks for cards, or only at a pointer if one is wanted.
+// search looks for cards, or only at a pointer if one is wanted. Where it finds none, the input may be a capture.
 func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.Definition) ([]Found, error) {
-	if len(data) > model.MaxInput || encoding != "" && encoding != JSON {
-		return alone(anyCard(data, encoding, preferred))
+	found, err := input{data: data, preferred: preferred, wanted: wanted}.search(encoding)
+	if soundness(found) == sound || encoding == JSON || wanted != nil || isOverLimit(err) {
+		return found, err
 	}
-	in := input{source: model.DecodeText(data), preferred: preferred, wanted: wanted}
+	u := unwrapper{preferred: preferred}
+	inside := u.open(capture.Part{Data: data}, nil, false)
+	switch {
+	case u.limit != nil:
+		return nil, u.limit
+	case soundness(inside) > soundness(found) && !isTemplate(string(data)):
+		return numbered(inside), nil
+	case u.miss != nil && err != nil && encoding == "" && !startsLikeYAML(string(data)):
+		return nil, u.miss
+	}
+	return found, err
+}
+
+// search looks for cards in the input as it is.
+func (in input) search(encoding Encoding) ([]Found, error) {
+	if len(in.data) > model.MaxInput || encoding != "" && encoding != JSON {
+		return alone(anyCard(in.data, encoding, in.preferred))
+	}
+	in.source = model.DecodeText(in.data)
 	doc, err := parse(in.source)
 	switch {
 	case err == nil:
@@ -43,8 +65,8 @@ func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.
 	case encoding == JSON:
 		return nil, unreadable(err, in.source.Content)
 	}
-	card, err := binaryInstead(data, in.source.Content, err, preferred)
-	if err == nil {
+	card, err := binaryInstead(in.data, in.source.Content, err, in.preferred)
+	if err == nil || card != nil {
 		return alone(card, nil)
 	}
 	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Position.Line == 0 { // It is about the bytes.
@@ -55,7 +77,8 @@ func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.
 
 // An input is what [Search] was given.
 type input struct {
-	source    *model.Text
+	data      []byte
+	source    *model.Text // the same as text
 	preferred []*schema.Definition
 	wanted    *string // the pointer that [Pick] was given
 }
@@ -81,6 +104,7 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 		return h.value == doc || h.value != nil && h.value == doc.Get("result") && isRPCReply(doc)
 	}
 	if len(s.hits) > 0 && !slices.ContainsFunc(s.hits, isWhole) {
+		s.inHAR = isHAR(doc)
 		return s.results()
 	}
 	card, err := wholeCard(doc, in.source)
@@ -97,6 +121,10 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 // searchText reads text that is neither JSON nor protobuf bytes. If it is in no other format either, notJSON stands.
 func (in input) searchText(notJSON error) ([]Found, error) {
 	content := in.source.Content
+	if startsWithAny(strings.TrimSpace(content), `1: "`, "1 {") {
+		const hint = "give the bytes that protoc was given, in any form"
+		return nil, notACard("this is the output of protoc --decode_raw, which does not keep the bytes", hint)
+	}
 	if mayBeProtoText(content) {
 		card, err := in.protoTextCard()
 		if err == nil || isOverLimit(err) || hasProtoTextBlock(content) && !isSourceCode(content) {
@@ -110,7 +138,7 @@ func (in input) searchText(notJSON error) ([]Found, error) {
 		return nil, sourceCodeError()
 	}
 	if isPythonDict(content) {
-		return nil, unreadable(withHint(notJSON, pythonDictHint), content)
+		return nil, unreadable(notACard("this is a Python dict, which has other quotes than JSON", pythonDictHint), content)
 	}
 	return nil, unreadable(notJSON, content)
 }

@@ -226,7 +226,6 @@ var failedSearches = []struct {
 	{"a no-break space", "version:\u00a01\n" + ferryYAML, "1:9: an invisible character", false},
 	{"no-break indentation", ferryYAML + "provider:\n\u00a0 url: u\n", "6:1: an invisible character", false},
 	{"a first line with no colon", "version 1\n" + ferryYAML, "2:5: YAML does not allow a colon", false},
-	{"headers above JSON", "HTTP/1.1 200 OK\nServer: a\n\nCARD", "HTTP headers", false},
 	{"a colon", ferryYAML + "description: Note: this\n", "5:18: YAML does not allow a colon", false},
 	{"an open quote", ferryYAML + "version: \"1\n", "5:10: this quote is never closed", false},
 	{"an open bracket", ferryYAML + "a: [b\nc: d\n", "opens on line 5", false},

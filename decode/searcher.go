@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode/internal/capture"
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 )
@@ -24,18 +25,21 @@ type searcher struct {
 	// broken holds the errors of the values that stand for lines that could not be read.
 	broken map[*model.Value]error
 
-	strings parser // reads the JSON in strings
-	hits    []hit
-	signed  map[*model.Value]bool // the envelopes that have been looked at
-	err     error                 // a limit that was passed
+	inHAR     bool
+	unwrapper unwrapper // reads the captures in strings
+	strings   parser    // reads the JSON in strings
+	hits      []hit
+	signed    map[*model.Value]bool // the envelopes that have been looked at
+	err       error                 // a limit that was passed
 }
 
 // A hit is a value that is meant as a card.
 type hit struct {
-	at    *place
-	value *model.Value // nil if err is set
-	err   error
-	label model.Label // that it was found with
+	at        *place
+	value     *model.Value // nil if err is set
+	err       error
+	label     model.Label // that it was found with
+	unwrapped *model.Card // set for a card that a string holds as a capture
 }
 
 // A place is where a value lies in the input.
@@ -103,8 +107,10 @@ func (s *searcher) visit(v *model.Value, at *place) {
 		first := len(s.hits)
 		s.visitMembers(v, at, false)
 		s.addPeers(v, at, first)
-	case v.Kind == model.String:
+	case startsLikeJSON(v.Str()):
 		s.visitString(v, at, false)
+	case v.Kind == model.String:
+		s.visitEncoded(v, at)
 	}
 }
 
@@ -114,7 +120,8 @@ func (s *searcher) visitMembers(v *model.Value, at *place, mayBeCard bool) {
 		if s.err != nil {
 			return
 		}
-		mayHoldCard := len(m.Value.Members) > 0 || startsLikeJSON(m.Value.Str()) || s.broken[m.Value] != nil
+		mayHoldCard := len(m.Value.Members) > 0 || s.broken[m.Value] != nil ||
+			startsLikeJSON(m.Value.Str()) || capture.MayBeIn(m.Value.Str())
 		if mayHoldCard && (!mayBeCard || !model.IsCardField(m.Key)) {
 			s.visit(m.Value, at.child(v, i))
 		}

@@ -6,8 +6,7 @@ import (
 
 const (
 	sourceCodeHint = "give the URL of the running server, or have the program print the card as JSON"
-	pythonDictHint = `use straight double quotes: ". If Python printed this, ` +
-		"print the card as JSON with json.dumps, or give the URL of the running server"
+	pythonDictHint = "print the card as JSON with json.dumps, or give the URL of the running server"
 )
 
 // isSourceCode reports whether some line of a text that is no data file reads like a statement of a program.

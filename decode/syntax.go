@@ -106,20 +106,11 @@ func (text brokenJSON) wrongStart(start int) (message, hint string) {
 		return message, hint
 	}
 	firstLine := rest[:lineEnd(rest, 0)]
-	const shortestEncoded = 16 // a shorter text may be a word that happens to fit the alphabet
-	madeOf := func(alphabet string) bool { return len(rest) >= shortestEncoded && strings.Trim(rest, alphabet) == "" }
 	brace := strings.Index(rest, "{")
 	switch {
-	case strings.HasPrefix(strings.TrimPrefix(rest, "< "), "HTTP/"):
-		return "HTTP headers stand above the JSON",
-			"remove the lines up to the first blank one, or run curl without -i"
 	case rest[0] == '<':
 		return "this is an HTML page, not a card",
 			"a login page, an error page or a web app answered in the card's place"
-	case madeOf("0123456789abcdefABCDEFx:,\\" + whitespace):
-		return "this is not JSON; it looks like hex", "pass --input hex"
-	case madeOf("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_=\r\n"):
-		return "this is not JSON; it looks like base64", "pass --input base64 if it holds protobuf"
 	case strings.Contains(rest, "\n```"), strings.Contains(rest, "\r```"):
 		return "this is text with a Markdown code fence in it, not JSON", "keep only what is between the ``` lines"
 	case brace > 0 && !strings.Contains(firstLine, ": "):

@@ -3,6 +3,7 @@ package decode
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -102,6 +103,7 @@ func (in input) parseYAML() (*model.Value, error) {
 			return nil, diagnoseYAML(in.source, err)
 		}
 		for _, root := range node.Content {
+			builder.forKubernetes = isKubernetesObject(root)
 			doc, err := builder.value(root, 1)
 			if err != nil {
 				return nil, err
@@ -117,6 +119,13 @@ func (in input) parseYAML() (*model.Value, error) {
 		return documents.Members[0].Value, nil
 	}
 	return documents, nil
+}
+
+func isKubernetesObject(root *yaml.Node) bool {
+	has := func(key string) bool {
+		return slices.ContainsFunc(root.Content, func(node *yaml.Node) bool { return node.Value == key })
+	}
+	return root.Kind == yaml.MappingNode && has("apiVersion") && has("kind")
 }
 
 // tooManyYAMLMarks reports whether the data is past [maxYAMLMarks].

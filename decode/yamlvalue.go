@@ -13,11 +13,12 @@ import (
 
 // A yamlBuilder turns YAML nodes into JSON values. An alias is counted as all that it stands for, but never copied.
 type yamlBuilder struct {
-	source  *model.Text
-	cursor  yamlCursor
-	anchors map[*yaml.Node]anchored
-	total   extent
-	deepest int // the deepest level reached in the value that is being built
+	source        *model.Text
+	cursor        yamlCursor
+	anchors       map[*yaml.Node]anchored
+	total         extent
+	forKubernetes bool // the document is a Kubernetes object
+	deepest       int  // the deepest level reached in the value that is being built
 
 	mergedEntries int // all that "<<" has brought in so far
 }
@@ -80,6 +81,9 @@ func (b *yamlBuilder) build(node *yaml.Node, depth int) (v *model.Value, err err
 		err = b.alias(v, node, start, depth)
 	case yaml.ScalarNode:
 		v.Kind, v.Text = scalarAsJSON(node)
+		if truth, isOld := oldBooleans[node.Value]; isOld && b.forKubernetes && node.Style == 0 {
+			v.Kind, v.Text = model.Bool, strconv.FormatBool(truth)
+		}
 		v.Origin.End = int32(scalarEnd(b.source.Content, start, node))
 		err = b.count(extent{values: 1, bytes: sizeAsJSON(v.Text)})
 	default:
@@ -227,6 +231,12 @@ func (b *yamlBuilder) merge(own []model.Member, sources []*model.Value) ([]model
 		}
 	}
 	return append(members, own...), nil
+}
+
+// oldBooleans holds the words that are booleans in YAML 1.1, which Kubernetes reads.
+var oldBooleans = map[string]bool{
+	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true,
+	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
 }
 
 // scalarAsJSON follows YAML 1.2, in which yes and no are strings. So is whatever JSON has no type for, such as a date.

@@ -20,11 +20,16 @@ type Card struct {
 	Label Label    // what the card's place says about it
 	// Container is nil for a card that is the whole of a JSON or protobuf input, or the result of a JSON-RPC reply.
 	Container *Container
+	// Capture names the layers that were taken off the card, the outermost first. A capture is never written to.
+	Capture []string
+	// Cut says that the input ends before the card does. Doc holds what came before that.
+	Cut bool
 }
 
-// Position returns where an offset of Text lies in the input. It is zero for binary input, which has no lines.
+// Position returns where an offset of Text lies in the input. It is zero for binary input, which has no lines,
+// and for a capture, whose lines are not the card's.
 func (c *Card) Position(offset int) Position {
-	if c.Wire != nil {
+	if c.Wire != nil || c.Capture != nil {
 		return Position{}
 	}
 	if c.Container != nil && c.Container.Locate != nil {
@@ -49,12 +54,12 @@ type Wire struct {
 
 // Editable reports whether the card's Text is the whole input, so that an edit of it can replace the input.
 func (c *Card) Editable() bool {
-	return c.Wire == nil && (c.Container == nil || c.Container.Source == c.Text)
+	return c.Wire == nil && c.Capture == nil && (c.Container == nil || c.Container.Source == c.Text)
 }
 
 // Source returns the text that [Card.Position] counts in.
 func (c *Card) Source() *Text {
-	if c.Container != nil {
+	if c.Container != nil && c.Capture == nil {
 		return c.Container.Source
 	}
 	return c.Text
@@ -67,11 +72,11 @@ func (c *Card) FillsText() bool {
 }
 
 // Alone reports whether the input is this card as JSON or protobuf, with nothing around it.
-func (c *Card) Alone() bool { return c.Container == nil && c.FillsText() }
+func (c *Card) Alone() bool { return c.Container == nil && c.Capture == nil && c.FillsText() }
 
 // ByteOrderMark returns the mark that the card's clients would get before it. In a container they get none.
 func (c *Card) ByteOrderMark() Mark {
-	if c.Container != nil || c.Text == nil {
+	if c.Container != nil || c.Capture != nil || c.Text == nil {
 		return NoMark
 	}
 	return c.Text.Mark

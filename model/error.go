@@ -21,6 +21,8 @@ type Error struct {
 	Unrelated bool
 	// Several says that the source holds several cards where one was needed. Details names them.
 	Several bool
+	// Cut says that the input is only the start of a card.
+	Cut bool
 }
 
 // Blame is whose fault an [Error] is.

@@ -1,6 +1,26 @@
 package model
 
-import "github.com/a2a-cardscope/cardscope/model/phrase"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+)
+
+// IsWhole reports whether the input is all of a card, and so can be judged and converted as well as read.
+func (c *Card) IsWhole() bool { return c.Root.IsCard() && !c.Cut }
+
+// WhereCut says where a card that is cut ends, as in "at byte 100, after defaultInputModes".
+func (c *Card) WhereCut() string {
+	var places []string
+	if c.Wire != nil {
+		places = append(places, "at byte "+strconv.Itoa(c.Wire.End))
+	}
+	if members := c.Doc.Entries(); len(members) > 0 {
+		places = append(places, "after "+phrase.Quote(members[len(members)-1].Key))
+	}
+	return strings.Join(places, ", ")
+}
 
 // Evidence returns the signs that the card is one.
 func (c *Card) Evidence() Evidence {
@@ -31,6 +51,14 @@ const CardHint = `a card has a "name", a "url" or "supportedInterfaces", "capabi
 // WhyNotACard returns nil for a card. For anything else, the error says what it is instead.
 func (c *Card) WhyNotACard() *Error {
 	evidence := c.Evidence()
+	if c.Cut && evidence.IsCard() {
+		return &Error{
+			Message: "the capture is cut " + c.WhereCut(),
+			Hint:    "capture all of it; cardscope show, or the explorer, shows what is there",
+			Blame:   BlameInput,
+			Cut:     true,
+		}
+	}
 	if evidence.IsCard() {
 		return nil
 	}

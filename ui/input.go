@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/places/start"
 )
 
 // split undoes the merging of fast typing: "jjj" is three keys, and the letters "up" are not the arrow.
@@ -79,11 +80,15 @@ func (a *app) dropWaitingKeys() {
 }
 
 // press gives a key to any prompt, or else to the top place. On the start screen, typing opens a prompt.
+// A paste that no prompt is waiting for is opened.
 func (a *app) press(key tea.KeyMsg) {
 	a.status = nil
 	name := keyName(key)
 	keepsMeaning := action.Quit.Matches(name) || action.Help.Matches(name) || action.Menu.Matches(name)
 	switch {
+	case key.Paste && (a.prompt == nil || a.prompt.Question == start.Question && !start.NamesSource(key.Runes)):
+		a.prompt = nil
+		a.handle(a.top(), a.start.Paste(key.Runes, a.top()))
 	case a.prompt != nil:
 		closed, request := a.prompt.Press(key)
 		if closed {

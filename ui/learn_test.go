@@ -178,14 +178,14 @@ func TestAnUnknownTrackOrLessonIsAnError(t *testing.T) {
 
 func TestTheMenuExplainsEachTrack(t *testing.T) {
 	d := drive(t, Options{Tour: true}).at("Field numbers").says("gRPC", "own an agent", "cannot reach")
-	d.keys("esc").sees("Type or paste")
+	d.keys("esc").sees("Type a path")
 	drive(t, Options{Tour: true}).keys("down enter").sees("Who can still call?")
 }
 
 func TestTheEndOfATrackOffersTheOthers(t *testing.T) {
 	d := drive(t, Options{Lesson: 7}).keys("space space").sees(endOfTrack, "Field numbers ✓").at("Migrating")
 	d.keys("esc").sees("[6 Signatures]").keys("space down enter").sees("A healthy agent")
-	d.menu("another lesson").answers("End").sees("That was the tour", "Type or paste")
+	d.menu("another lesson").answers("End").sees("That was the tour", "Type a path")
 }
 
 func TestTheLearnerCanGoBackJumpLeaveAndReturn(t *testing.T) {

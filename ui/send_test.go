@@ -16,7 +16,7 @@ func TestAMessageIsSentOnlyAfterTheUserHasSeenWhereItGoes(t *testing.T) {
 	d.at("gets a wrong role").says("answers 1.0 calls with 0.3 roles and parts")
 
 	d.keys("enter").sees("the reply to a 1.0 message", "[1 Fields]  [2] Bytes").at(`rejects "agent"`).lacks("Convert")
-	d.keys("x").sees("Message 4").keys("esc 3").says("Only a card has that screen").keys("esc").sees("[5 Clients]")
+	d.keys("x").sees("Message 4").keys("esc 3").says("Only a whole card has that screen").keys("esc").sees("[5 Clients]")
 }
 
 func TestALocalCardHasNoAgentToSendTo(t *testing.T) {

@@ -22,7 +22,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/model/signature"
-	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/theme"
 	"github.com/a2a-cardscope/cardscope/ui/internal/places"
 	"github.com/a2a-cardscope/cardscope/ui/internal/places/tour"
@@ -88,7 +87,7 @@ func Run(ctx context.Context, options Options) error {
 // bufferStdin reads a card that is piped in, before Bubble Tea starts to read keys from the terminal.
 func bufferStdin(options *Options) error {
 	stdin := options.Load.Stdin
-	if stdin == nil || !slices.ContainsFunc(options.Sources, fleet.IsStdin) {
+	if stdin == nil || !slices.ContainsFunc(options.Sources, load.IsStream) {
 		return nil
 	}
 	// One byte beyond the limit is enough for the loader to refuse the input.

@@ -36,6 +36,7 @@ func withSplices(card *model.Card, splices []model.Splice) (*model.Card, error) 
 		return nil, err
 	}
 	edited.Label = card.Label
+	edited.Capture = card.Capture
 	if card.Container == nil {
 		return edited, nil
 	}
@@ -69,6 +70,9 @@ func offsetBefore(splices []model.Splice, offset int) int {
 
 // change returns what a state's fixes do to the input of the first card, or nil if they cannot be written there.
 func (s state) change(first *model.Card) *model.Splice {
+	if first.Capture != nil {
+		return nil
+	}
 	if first.Container == nil {
 		return &model.Splice{End: len(first.Text.Content), Text: s.card.Text.Content}
 	}

@@ -14,7 +14,7 @@ import (
 // It reports false for any other card.
 func literalOf(card *model.Card) (literal model.Splice, found bool) {
 	container := card.Container
-	if container == nil || container.Locate == nil || !card.FillsText() {
+	if container == nil || card.Capture != nil || container.Locate == nil || !card.FillsText() {
 		return literal, false
 	}
 	if container.Format != model.FormatJSON && container.Format != model.FormatJSONLines {

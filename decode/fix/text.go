@@ -21,7 +21,7 @@ func Splices(card *model.Card, edits []model.Edit) []model.Splice {
 // Bytes returns the content for a JSON card's file: its whole input, in the encoding that the card was read from.
 // For a card that cannot be fixed [InPlace] it returns the card alone, as JSON, which must go to another file.
 func Bytes(card *model.Card) []byte {
-	if card.Container != nil && !InPlace(card) {
+	if card.Wire == nil && !InPlace(card) {
 		return Alone(card)
 	}
 	return card.Source().Bytes()
@@ -37,11 +37,15 @@ func Alone(card *model.Card) []byte {
 
 // NotInPlace returns the error for a card whose fixes cannot be written where it stands. The source is its name.
 func NotInPlace(card *model.Card, source string) *model.Error {
+	command := "cardscope fix " + model.ShellWord(source) + " -o card"
+	if card.Capture != nil {
+		const message = "nothing is written into a capture, so it is left as it is"
+		return &model.Error{Source: source, Message: message, Hint: "get the fixed card as JSON with " + command}
+	}
 	place := "this string"
 	if format := card.Container.Format; format != model.FormatJSON && format != model.FormatJSONLines {
 		place = string(format)
 	}
-	command := "cardscope fix " + model.ShellWord(source) + " -o card"
 	return &model.Error{
 		Source:  source,
 		Message: "fixes cannot be written into " + place + " without reformatting it, so it is left as it is",

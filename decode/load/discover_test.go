@@ -1,6 +1,7 @@
 package load_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -56,10 +57,7 @@ func TestPlacesAreTriedInOrderAndAllListed(t *testing.T) {
 		if !slices.Equal(failure.Details, lines) {
 			t.Errorf("for %q it tried %q", typed, failure.Details)
 		}
-		if guessed := len(
-			want,
-		) > 1; strings.Contains(failure.Hint, "/agentCard/v1.0") != guessed ||
-			strings.Contains(failure.Hint, "/v1/card") != guessed {
+		if searched := len(want) > 1; strings.Contains(failure.Hint, "routes are mounted") != searched {
 			t.Errorf("for %q the hint is %q", typed, failure.Hint)
 		}
 	}
@@ -213,5 +211,33 @@ func TestCredentialsThatAServerEchoesAppearInNoMessage(t *testing.T) {
 				t.Error(got)
 			}
 		})
+	}
+}
+
+func TestTheHintForNoCardFollowsFromTheReplies(t *testing.T) {
+	replying := func(status int, kind string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", kind)
+			w.WriteHeader(status)
+		}
+	}
+	greetInHTTP2 := func(w http.ResponseWriter, _ *http.Request) {
+		connection, _, _ := http.NewResponseController(w).Hijack()
+		_, _ = connection.Write([]byte("\x00\x00\x06\x04\x00\x00\x00\x00\x00\x00\x05\x00\x00\x40\x00"))
+		connection.Close()
+	}
+	for want, handler := range map[string]http.HandlerFunc{
+		"routes are mounted": replying(http.StatusNotFound, "application/json"),
+		"is failing":         replying(http.StatusBadGateway, "text/html"),
+		"a web page":         replying(http.StatusOK, "text/html"),
+		"/agentCard/v1.0":    replying(http.StatusMethodNotAllowed, "application/json"),
+		"try grpc://":        greetInHTTP2,
+	} {
+		server := httptest.NewServer(handler)
+		_, err := load.Card(t.Context(), server.URL+"/a2a", load.Options{})
+		if failure, ok := errors.AsType[*model.Error](err); !ok || !strings.Contains(failure.Hint, want) {
+			t.Errorf("got %#v, want a hint with %q", err, want)
+		}
+		server.Close()
 	}
 }

@@ -101,9 +101,9 @@ func (in *input) read(stdin io.Reader) (err error) {
 	switch {
 	case isExample:
 		data, err = example(name)
-	case in.Source == Stdin && stdin == nil:
+	case IsStream(in.Source) && stdin == nil:
 		err = errors.New("standard input can be read only once, at the start")
-	case in.Source == Stdin:
+	case IsStream(in.Source):
 		data, err = web.ReadAll(stdin, 0)
 	default:
 		in.File = in.Source
@@ -151,4 +151,6 @@ func (in *input) search(data []byte, label model.Label) ([]decode.Found, error) 
 	return nil, cards[0].Card.WhyNotACard()
 }
 
-func (o Options) takesAsTraffic(card *model.Card) bool { return o.Traffic && !card.Root.IsCard() }
+func (o Options) takesAsTraffic(card *model.Card) bool {
+	return o.Traffic && card != nil && !card.IsWhole()
+}

@@ -41,7 +41,7 @@ type Options struct {
 	Stdin       io.Reader            // nil where it is not available
 	Network     Network
 	Extended    bool // go on to fetch the extended card
-	Traffic     bool // take a message, a task or an event too, in the place of a card
+	Traffic     bool // take what can only be read too: a message, a task, an event, or a card that is cut
 	// OAuth, if it has an ID, gets a token by the fetched card's flow. The card is then fetched again with that token.
 	OAuth OAuthClient
 }

@@ -27,7 +27,7 @@ func (e *statusError) Error() string {
 
 // notFound returns the error for a search that found no card. It takes the error of each of the trail's exchanges.
 func (r *Result) notFound(faults []error) error {
-	failure := &model.Error{Message: "no card found", Hint: platformHint}
+	failure := &model.Error{Message: "no card found", Hint: r.hintFromReplies()}
 	var quoted []string
 	for i, exchange := range r.Trail.Exchanges {
 		line := describe(exchange)
@@ -37,9 +37,6 @@ func (r *Result) notFound(faults []error) error {
 			line += said
 		}
 		failure.Details = append(failure.Details, line)
-	}
-	if namesJSON(r.Typed) {
-		failure.Hint = "give only the host, and cardscope will try the well-known paths"
 	}
 	// A 401 on a guessed path is not yet an authentication fault, so it only adds a hint.
 	if i := slices.IndexFunc(r.Trail.Exchanges, refused); i >= 0 {
@@ -56,6 +53,29 @@ func (r *Result) notFound(faults []error) error {
 		}
 	}
 	return failure
+}
+
+// hintFromReplies says what the replies show about a server that gave no card.
+func (r *Result) hintFromReplies() string {
+	some := func(test func(*model.Exchange) bool) bool { return slices.ContainsFunc(r.Trail.Exchanges, test) }
+	isOfType := func(e *model.Exchange, kind string) bool { return strings.Contains(e.Header["Content-Type"], kind) }
+	const notMounted = "a web server answers, but it has no route for a card: " +
+		"check in its log that the agent has loaded, and that its A2A routes are mounted"
+	switch {
+	case some(func(e *model.Exchange) bool { return isOfType(e, "application/grpc") }):
+		return "this is a gRPC port, and a card is served over plain HTTP; for the extended card, try grpcs://"
+	case some(func(e *model.Exchange) bool { return e.Status >= http.StatusInternalServerError }):
+		return "the server, or the agent behind its proxy, is failing: read its log"
+	case namesJSON(r.Typed):
+		return "give only the host, and cardscope will try the well-known paths"
+	case some(func(e *model.Exchange) bool { return e.Status == http.StatusOK && isOfType(e, "html") }):
+		return "a web page answers in the card's place: route " + model.WellKnown + " to the agent, before any login"
+	case some(func(e *model.Exchange) bool { return e.Status == http.StatusMethodNotAllowed }):
+		return "this address takes only calls, so its card is elsewhere: " + platformHint
+	case model.LoopbackHost(r.Typed.Hostname()):
+		return notMounted
+	}
+	return notMounted + "; or " + platformHint
 }
 
 // refused reports whether the server turned an exchange down for its credentials, or the lack of them.

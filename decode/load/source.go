@@ -13,8 +13,17 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// Stdin is the source that stands for standard input.
-const Stdin = "-"
+// These sources are read from [Options.Stdin].
+const (
+	Stdin  = "-"
+	Pasted = "(pasted)" // text that was pasted into the explorer
+)
+
+// IsStream reports whether a source, or the card in it that a pointer names, can be read only once.
+func IsStream(source string) bool {
+	address, _, _ := strings.Cut(source, "#")
+	return address == Stdin || address == Pasted
+}
 
 // fileExtensions end a file's name far more often than a host's.
 var fileExtensions = []string{
@@ -24,7 +33,7 @@ var fileExtensions = []string{
 
 // remote returns the URL that a source stands for, or nil if it is not on the network.
 func remote(source string) (*url.URL, error) {
-	if source == Stdin || strings.HasPrefix(source, examplePrefix) {
+	if IsStream(source) || strings.HasPrefix(source, examplePrefix) {
 		return nil, nil
 	}
 	if _, err := os.Stat(source); err == nil {
@@ -76,6 +85,16 @@ func bareHost(source string) *url.URL {
 	return u
 }
 
+// IsSource reports whether a text names a source, rather than being a card or a message itself.
+func IsSource(text string) bool {
+	at, _ := locate(text) // A URL that is not valid is a source all the same.
+	isOneWord := !strings.ContainsAny(text, " \t\r\n{'\"")
+	isURL, _ := regexp.MatchString(`^\w+://`, text)
+	isNamed := isURL || at.url != nil || strings.HasPrefix(text, examplePrefix) || strings.HasPrefix(text, "~/") ||
+		slices.Contains(fileExtensions, path.Ext(at.address))
+	return exists(at.address) || isOneWord && isNamed
+}
+
 // Host returns the host and port that a source's credentials would go to, or "" for a local source.
 // It starts a practice deployment, which has no port before that.
 func Host(source string) string {
@@ -91,7 +110,7 @@ func Host(source string) string {
 // File returns the path in a source, without any pointer, or "" if the source is no file.
 func File(source string) string {
 	at, err := locate(source)
-	if err != nil || at.url != nil || at.address == Stdin || strings.HasPrefix(at.address, examplePrefix) {
+	if err != nil || at.url != nil || IsStream(at.address) || strings.HasPrefix(at.address, examplePrefix) {
 		return ""
 	}
 	return at.address

@@ -17,7 +17,7 @@ func isPublishedName(name string) bool {
 
 // inContainer reports whether a search found cards that a client, given the same bytes, would not see.
 func inContainer(cards []decode.Found) bool {
-	return len(cards) > 0 && (cards[0].Err != nil || cards[0].Card.Container != nil)
+	return len(cards) > 0 && (cards[0].Err != nil || cards[0].Card.Container != nil || cards[0].Card.Capture != nil)
 }
 
 // wrapperError is the error for a container that stands where clients expect a card. They do not look inside it.
@@ -28,8 +28,12 @@ func wrapperError(first decode.Found) error {
 		Hint:     "publish one card on its own, as JSON; to see a card in it, add #" + first.Pointer + " to the source",
 		Blame:    model.BlameCard,
 	}
-	if first.Card != nil && first.Card.Container.Format != model.FormatJSON {
-		failure.Message = "this is " + string(first.Card.Container.Format) + ", and clients read one JSON object here"
+	switch card := first.Card; {
+	case card == nil:
+	case card.Capture != nil:
+		failure.Message = "the card is inside " + card.Capture[0] + ", and clients read one JSON object here"
+	case card.Container.Format != model.FormatJSON:
+		failure.Message = "this is " + string(card.Container.Format) + ", and clients read one JSON object here"
 	}
 	return failure
 }

@@ -47,6 +47,8 @@ type Input struct {
 	// Only a probe sets these. Without them, the trail shows as far as it can which card each client gets.
 	Walks  []sdk.Result // one for each of [sdk.Clients]; a harm of the server's has no path
 	Causes []Finding    // in the deployment, each with the Clients whose outcome it decides
+
+	bytes []*model.Reading // as in [Report]
 }
 
 // interfaces returns what a probe found each address to speak.
@@ -64,6 +66,8 @@ type Report struct {
 	SDKs     []sdk.Result // one for each of [sdk.Clients]
 	// Readings has the card under the latest definition of each generation that it is written for.
 	Readings []*model.Reading
+	// Bytes says what each of [schema.Generations] reads from a local card that is protobuf. It is nil for any other.
+	Bytes []*model.Reading
 }
 
 // Count returns the number of findings of one severity.
@@ -75,6 +79,13 @@ func (r *Report) Count(severity Severity) (count int) {
 	}
 	return count
 }
+
+// IsOnCard is false for the report on input that is no whole card.
+func (r *Report) IsOnCard() bool {
+	return len(r.SDKs) > 0 && !slices.ContainsFunc(r.SDKs, func(result sdk.Result) bool { return result.Why == noCard })
+}
+
+const noCard = "is not given a card"
 
 // Cause returns the finding that explains a client's outcome, or nil.
 func (r *Report) Cause(result sdk.Result) *Finding {
@@ -91,11 +102,12 @@ func Card(in Input) *Report {
 	if failure := in.Card.WhyNotACard(); failure != nil {
 		return Unreadable(failure)
 	}
+	in.bytes = readBytes(in)
 	probed := in.Walks != nil
 	if !probed {
 		in.Walks, in.Causes = in.walk()
 	}
-	report := &Report{SDKs: fitToShow(in.Walks)}
+	report := &Report{SDKs: fitToShow(in.Walks), Bytes: in.bytes}
 	deliveries := deliveriesOf(in.Card, report.SDKs)
 	for _, d := range deliveries {
 		c := inspect(in, d.card, d.results)
@@ -130,7 +142,7 @@ func worstFirst(a, b Finding) int {
 
 // Unreadable returns the report on input that is not a card at all.
 func Unreadable(failure *model.Error) *Report {
-	harm := sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: "is not given a card"}
+	harm := sdk.Harm{Outcome: sdk.Rejects, Stage: sdk.Parse, Why: noCard}
 	finding := Finding{
 		Position: failure.Position,
 		Message:  failure.Message,
@@ -138,6 +150,10 @@ func Unreadable(failure *model.Error) *Report {
 		briefly:  "it is not a card",
 	}
 	finding.fillIn(Lookup(ruleNotACard))
+	if failure.Cut {
+		finding.Rule = ruleDamagedBytes
+		finding.briefly = "it is cut"
+	}
 	for _, client := range everyClient {
 		finding.hurt(victim{client: client, harm: harm, deciding: true})
 	}

@@ -45,6 +45,9 @@ func (in Input) run(card *model.Card) (results []sdk.Result) {
 		results = sdk.Run(card, in.Trail)
 	}
 	for i := range results {
+		if in.bytes != nil {
+			results[i] = onBytes(results[i], in.bytes)
+		}
 		results[i].Card = card
 	}
 	return results

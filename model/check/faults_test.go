@@ -31,6 +31,7 @@ const wire = "\x0a\x01n\x12\x01d\x1a\x18" + home + "\x2a\x012\x3a\x00\x52\x03a/b
 var faults = []fault{
 	{"an empty object", raw(`{}`), "error not-a-card", "fails fails"},
 	{"protobuf with an unknown field", raw(wire + "\xa0\x06\x01"), "note damaged-bytes", "works fails"},
+	{"protobuf of 0.3", raw(wire), "note other-version-bytes /url", "works fails"},
 	{"an OpenAPI document", raw(`{"openapi":"3.1.0"}`), "error not-a-card", "fails fails"},
 	{"a card inside a wrapper", raw(`{"agents":[{` + common + `}]}`), "error not-a-card", "fails fails"},
 
@@ -846,7 +847,7 @@ func TestOneCauseGivesOneFinding(t *testing.T) {
 		t.Run(row.rule()+"/"+row.name, func(t *testing.T) {
 			report := check.Card(row.sample.input(t))
 			got := slices.DeleteFunc(brief(report, check.Note), func(line string) bool {
-				return line != row.finding && line == "note generation-unserved"
+				return line != row.finding && (line == "note generation-unserved" || line == "note other-version-bytes /url")
 			})
 			if !slices.Equal(got, []string{row.finding}) {
 				t.Errorf("got %q, want %q", got, row.finding)

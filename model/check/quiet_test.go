@@ -17,6 +17,7 @@ type lookalike struct {
 var lookalikes = []lookalike{
 	{"not-a-card", "a card with tools", v03(`"tools":[]`)},
 	{"damaged-bytes", "sound protobuf", raw(wire)},
+	{"other-version-bytes", "the same card as JSON", v03("")},
 	{"no-endpoint", "a null url beside interfaces", v10(`"url":null`)},
 	{"wildcard-address", "an address that ends in zeros", at03("https://100.0.0.0/")},
 	{"invalid-address", "gRPC as host:port", grpcAt("tide.example:443")},

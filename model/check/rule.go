@@ -43,6 +43,7 @@ const (
 // The rules that other code asks about.
 const (
 	ruleNotACard       = "not-a-card"
+	ruleDamagedBytes   = "damaged-bytes"
 	ruleUnserved       = "generation-unserved"
 	ruleClientUnserved = "client-unserved"
 	ruleCardByVersion  = "card-by-version"

@@ -17,11 +17,20 @@ var cardRules = slices.Concat(
 			namesNobody: true,
 		},
 		&Rule{
-			Name:     "damaged-bytes",
+			Name:     ruleDamagedBytes,
 			Severity: Error,
-			Doc: "The card's protobuf bytes cannot be read under any definition. This is a note if the best " +
-				"definition only skips some fields. Get the card again.",
+			Doc: "A capture is cut, or its protobuf bytes cannot be read under any definition. This is a note if " +
+				"the best definition only skips some fields. Get the card again.",
 			find:        damagedBytes,
+			namesNobody: true,
+		},
+		&Rule{
+			Name:     "other-version-bytes",
+			Severity: Note,
+			Doc: "The other generation's definition fails on the card's protobuf bytes, or misreads them. Give each " +
+				"generation bytes of its own.",
+			find:        bytesOfOtherVersion,
+			independent: true,
 			namesNobody: true,
 		},
 	),

@@ -213,7 +213,7 @@ func versionPatch(c *inspection) (faults []Finding) {
 
 // generationUnserved says that the card has nothing for a generation, unless that is another rule's fault.
 func generationUnserved(c *inspection) (faults []Finding) {
-	if len(c.endpoints) == 0 || c.isMislabelled() || c.declaresNo10() {
+	if len(c.endpoints) == 0 || c.isMislabelled() || c.declaresNo10() || c.bytes != nil {
 		return nil
 	}
 	for _, g := range schema.Generations() {

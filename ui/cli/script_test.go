@@ -37,7 +37,8 @@ func TestCommands(t *testing.T) {
 				"LYING="+lying.URL,
 				"VARYING="+varying.URL,
 			)
-			env.Vars = append(env.Vars, "CONTAINERS="+fixture.Path("testdata/containers"))
+			env.Vars = append(env.Vars, "CONTAINERS="+fixture.Path("testdata/containers"),
+				"CAPTURES="+fixture.Path("testdata/captures"), "FAULTS="+fixture.Path("testdata/faults"))
 			env.Vars = append(env.Vars, instrumentation()...)
 			return os.WriteFile(filepath.Join(env.WorkDir, "hostile.json"), []byte(fixture.Hostile), 0o600)
 		},

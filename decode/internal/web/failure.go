@@ -60,6 +60,10 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		f.Unreachable = true
 	case errors.Is(err, errNoGRPC):
 		f.Hint = "check that this is the gRPC port, and whether it takes grpc:// or grpcs://"
+	case strings.Contains(f.Message, `malformed HTTP response "\x00`): // That is how a frame of HTTP/2 starts.
+		f.Message = "the port speaks only HTTP/2, as a gRPC port does"
+		f.Hint = "a card is served over plain HTTP, usually on another port; for the extended card, try grpc://"
+		f.Unreachable = true
 	case isOperation && operation.Op == "dial":
 		f.Message = "cannot connect: " + strings.TrimPrefix(operation.Err.Error(), "connect: ")
 		f.Hint = "check the port, and that the server is running"

@@ -62,7 +62,7 @@ func (w checkText) Card(c Checked) {
 	if w.hasBaseline && len(c.Report.Findings) == 0 {
 		return
 	}
-	if len(c.Report.SDKs) > 0 { // Of something that is no card, the finding says all that there is to say.
+	if c.Report.IsOnCard() { // Of something that is no card, the finding says all that there is to say.
 		w.Lines(text.Join(text.Strong(c.Source), text.Muted(" · "+view.WrittenFor(c.Layout))))
 		w.Summary(view.Verdict(c.Report, nil))
 	}

@@ -20,7 +20,7 @@ func Title(card *analysis.Analysis, width int) text.Line {
 	if name != "" {
 		agent = text.Join(text.Muted(" · "), text.Strong(name))
 	}
-	if !card.IsCard() {
+	if !card.Card.Root.IsCard() {
 		agent = text.Join(text.Muted(" · "), text.Strong(card.Card.Root.Name))
 	}
 	if name != "" && version != "" {
@@ -54,6 +54,8 @@ func writtenFor(card *analysis.Analysis) string {
 	switch {
 	case wire == nil:
 		return WrittenFor(card.Card.Layout)
+	case card.Card.Cut:
+		return "protobuf that is cut"
 	case slices.ContainsFunc(wire.Lost, func(p *model.Problem) bool { return p.Kind == model.Fails }):
 		return "protobuf that every definition rejects"
 	case slices.Contains(wire.Fits, card.Pair[0]) && slices.Contains(wire.Fits, card.Pair[1]):

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -52,7 +53,31 @@ func (s Summary) Fit(width int) (lines []text.Line) {
 
 // Verdict says who can use a card, with any next step at its end.
 func Verdict(report *check.Report, next text.Line) Summary {
+	if report.Bytes != nil {
+		return verdictOnBytes(report.Bytes, next)
+	}
 	return verdictOn(report, "can "+ability(report), nil, next)
+}
+
+// verdictOnBytes says who can read some protobuf, and where the others stumble.
+func verdictOnBytes(readings []*model.Reading, next text.Line) (summary Summary) {
+	var stumbling Summary
+	for _, reading := range readings {
+		who := string(reading.Definition.Generation) + " SDKs "
+		if problem, clause := check.Stumble(reading); problem != nil {
+			stumbling = append(stumbling, Marked(Fails, who+clause))
+		} else {
+			summary = append(summary, Marked(Works, who+"can read these bytes"))
+		}
+	}
+	summary = append(summary, stumbling...)
+	for i := range summary {
+		if i == len(summary)-1 && next != nil {
+			summary[i] = text.Join(summary[i], text.Plain(": "), next)
+		}
+		summary[i] = text.Join(summary[i], text.Plain("."))
+	}
+	return summary
 }
 
 // ability says what is known to work, which depends on what has been tried.
@@ -204,6 +229,8 @@ func NextStep(card *analysis.Analysis, report *check.Report) Step {
 		}
 	}
 	switch {
+	case report.Bytes != nil && report.Count(check.Error) == 0:
+		return Step{Key: "2", Command: "show --bytes", Purpose: "to see them"}
 	case meantToWork || unserved && report.Count(check.Error) > 0:
 		return Step{Key: "4", Command: "check", Purpose: "to see why"}
 	case report.Count(check.Error) > 0:

@@ -40,7 +40,7 @@ type Analysis struct {
 func New(source *load.Result, pair schema.Pair) *Analysis {
 	a := &Analysis{Result: source, Pair: pair}
 	a.Report = sync.OnceValue(func() *check.Report { return agentcard.Check(a.Card, a.Trail) })
-	if !source.Card.Root.IsCard() { // No rule is about it, and only these two definitions have it.
+	if !source.Card.IsWhole() { // No rule is about it, and only these two definitions have it.
 		a.Report = func() *check.Report { return new(check.Report) }
 		a.Pair = schema.DefaultPair()
 	}
@@ -62,8 +62,8 @@ func (a *Analysis) read(definition *schema.Definition) *model.Reading {
 	return decode.ReadJSON(a.Card, definition)
 }
 
-// IsCard is false for a message, a task or an event.
-func (a *Analysis) IsCard() bool { return a.Card.Root.IsCard() }
+// IsCard is false for a message, a task, an event, or a card that is cut.
+func (a *Analysis) IsCard() bool { return a.Card.IsWhole() }
 
 // Fix applies fixes to a copy of the card.
 func (a *Analysis) Fix(ctx context.Context, options fix.Options) (*fix.Result, error) {

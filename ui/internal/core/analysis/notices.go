@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -46,6 +47,9 @@ func NoticesBesideFindings(source *load.Result) (notices []Notice) {
 		// The decoder's notes say where it found the card and how it read it. That is harmless in a file,
 		// but a server that wraps its card keeps clients from reading it.
 		isServed := source.Trail != nil
+		if layers := source.Card.Capture; layers != nil {
+			notices = append(notices, Notice{Text: "taken off: " + strings.Join(layers, ", then ")})
+		}
 		for _, note := range source.Card.Notes {
 			notices = append(notices, Notice{Text: note, IsWarning: isServed})
 		}

@@ -69,6 +69,8 @@ func (c *Card) warning() text.Line {
 		return text.Warn("! Your edit is not on the server, so this rests on the card alone.")
 	case firstWarning >= 0:
 		return view.Notice(notices[firstWarning])
+	case card.Card.Capture != nil:
+		return view.Notice(notices[0])
 	case served.Card.FreshToken != "" && served.Probe != nil:
 		return text.Join(text.Muted("Press : to log in. A fresh token is "), text.Plain(served.Card.FreshToken))
 	case load.IsPractice(card.Source) && card.Trail != nil:

@@ -8,7 +8,6 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
-	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/places"
@@ -21,7 +20,7 @@ const notLoaded = "It could not be loaded; the open card is unchanged"
 
 func (c *Card) askToReload() action.Request {
 	source := c.subject.Card.Source
-	if source == "" || fleet.IsStdin(source) {
+	if source == "" || load.IsStream(source) {
 		return action.Tell("This card has no source to load again.")
 	}
 	return places.Discard{From: c, And: "reload", Then: c.reload(c.subject.Card.Reload, nil)}

@@ -3,7 +3,6 @@ package card
 import (
 	"slices"
 
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/screens"
@@ -63,7 +62,7 @@ func tabTitled(title screens.Tab) *tab {
 // whyMissing says why a card does not have this screen, or returns "" if it does.
 func (t *tab) whyMissing(subject *screens.Subject) string {
 	if !subject.Card.IsCard() && !t.follows && t.title != screens.Fields {
-		return "Only a card has that screen, and this is " + phrase.WithArticle(subject.Card.Card.Root.Name) + "."
+		return "Only a whole card has that screen."
 	}
 	if t.has == nil || t.has(subject) {
 		return ""

@@ -34,10 +34,13 @@ func (s *Start) OpenFirst() action.Request {
 	})
 }
 
+// Question is that of the prompt for a source.
+const Question = "Open a file, a folder or a URL"
+
 // Ask asks what to open in the stead of a place. Some of it may have been typed already.
 func (s *Start) Ask(typed string, from places.Place) action.Request {
 	open := func(source string) action.Request { return s.open(source, from) }
-	return action.AskPath("Open a file, a folder or a URL", typed, open)
+	return action.AskPath(Question, typed, open)
 }
 
 func (s *Start) open(source string, from places.Place) action.Request {
@@ -55,21 +58,23 @@ func (s *Start) openWith(source string, options load.Options, from places.Place)
 				lenient.Traffic = true
 				entries = load.Cards(ctx, source, lenient)
 			}
-			switch {
-			case len(entries) != 1:
-				cards := list.New(s.session, []string{source}, options, load.Host(source), entries)
-				return places.Discard{
-					From: from,
-					And:  "open the list",
-					Then: places.Enter{Place: cards, Replaces: from},
-				}
-			case entries[0].Err != nil:
+			if len(entries) == 1 && entries[0].Err != nil {
 				return places.NotLoaded(entries[0].Err, source, options, attempt)
-			case load.IsPractice(source): // Its card tells little, and it is there to be probed.
-				return screens.Inspect{Card: entries[0].Result, Tab: screens.Clients}
 			}
-			return screens.Inspect{Card: entries[0].Result}
+			return s.show(source, options, entries, from)
 		})
 	}
 	return s.session.Consenting(source, options, attempt)
+}
+
+// show opens the one card of a source, or else the list of what it holds.
+func (s *Start) show(source string, options load.Options, entries []load.Entry, from places.Place) action.Request {
+	switch {
+	case len(entries) != 1:
+		cards := list.New(s.session, []string{source}, options, load.Host(source), entries)
+		return places.Discard{From: from, And: "open the list", Then: places.Enter{Place: cards, Replaces: from}}
+	case load.IsPractice(source): // Its card tells little, and it is there to be probed.
+		return screens.Inspect{Card: entries[0].Result, Tab: screens.Clients}
+	}
+	return screens.Inspect{Card: entries[0].Result}
 }

@@ -56,7 +56,7 @@ func (*Start) Header(int) []text.Line {
 	return []text.Line{
 		text.Join(places.Badge, text.Muted("see what each version, and each SDK, makes of a card")),
 		text.Join(text.Space(1), intro),
-		text.Join(text.Strong(" Type or paste a file, a folder or a URL "), text.Accent("▏")),
+		text.Join(text.Strong(" Type a path or a URL, or paste a card, a capture or an error "), text.Accent("▏")),
 	}
 }
 

@@ -95,7 +95,7 @@ func OfEdit(before, after string) Lines {
 // OfFix returns what fixes do to a card's input. Where they cannot be written there, as in YAML,
 // it shows what they do to the card as JSON.
 func OfFix(card *model.Card, fixes *fix.Result) Lines {
-	if card.Container == nil || card.Editable() {
+	if card.Wire != nil || card.Editable() {
 		return OfEdit(card.Text.Content, fixes.Card.Text.Content)
 	}
 	return Between(string(decode.Indented(card.Doc)), string(decode.Indented(fixes.Card.Doc)), 1).unnumbered()

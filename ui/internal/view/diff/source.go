@@ -24,6 +24,8 @@ func SourceOf(card *model.Card, edited bool) Source {
 	switch {
 	case card.Wire != nil:
 		source.Caption = "protobuf has no text, so this is what " + card.Wire.Writer.Name + " reads"
+	case card.Capture != nil:
+		source.Caption = "the card in the capture, as JSON"
 	case edited && !card.Editable(): // Fixes to a card in YAML are made on a copy, so the input lacks them.
 		source.Caption = "the fixed card, as JSON"
 	case isMinified(card.Source().Content):

@@ -110,6 +110,10 @@ func Sentence(card *analysis.Analysis, report *check.Report, next text.Line) vie
 	if card.IsCard() {
 		return view.Verdict(report, next)
 	}
+	if card.Card.Cut {
+		words := "The capture is cut " + card.Card.WhereCut() + ", so no SDK can be judged."
+		return view.Summary{view.Marked(view.Unconfirmed, words)}
+	}
 	var summary view.Summary
 	for _, reading := range card.AsEncoded() {
 		mark := view.Fails
