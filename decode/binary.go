@@ -78,7 +78,7 @@ func unframe(card *model.Card) {
 	}
 }
 
-// endsInsideField reports whether a message has a whole field, and then one that is longer than the bytes that are left.
+// endsInsideField reports whether a message has a whole field, and then one that runs past its end.
 func endsInsideField(message []byte) bool {
 	for rest := message; len(rest) > 0; {
 		_, _, length := protowire.ConsumeField(rest)

@@ -15,8 +15,8 @@ import (
 	"github.com/a2a-cardscope/cardscope/testdata/fixture"
 )
 
-func framed(compressed byte, length int, message []byte) []byte {
-	return append(binary.BigEndian.AppendUint32([]byte{compressed}, uint32(length)), message...)
+func framed(length int, message []byte) []byte {
+	return append(binary.BigEndian.AppendUint32([]byte{0}, uint32(length)), message...)
 }
 
 func TestTheWriterOfServedBytesIsRecognised(t *testing.T) {
@@ -124,9 +124,9 @@ func TestAGRPCFrameIsSteppedOverAndNoted(t *testing.T) {
 		data []byte
 		note string
 	}{
-		{"exact", framed(0, 6, message), ""},
-		{"with a trailer", append(framed(0, 6, message), 0x80, 0), "announces 6 bytes, and 8 follow"},
-		{"cut short", framed(0, 50, message), "announces 50 bytes, and 6 follow"},
+		{"exact", framed(6, message), ""},
+		{"with a trailer", append(framed(6, message), 0x80, 0), "announces 6 bytes, and 8 follow"},
+		{"cut short", framed(50, message), "announces 50 bytes, and 6 follow"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			card := fixture.Parse(t, string(test.data))

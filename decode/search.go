@@ -138,7 +138,8 @@ func (in input) searchText(notJSON error) ([]Found, error) {
 		return nil, sourceCodeError()
 	}
 	if isPythonDict(content) {
-		return nil, unreadable(notACard("this is a Python dict, which has other quotes than JSON", pythonDictHint), content)
+		const message = "this is a Python dict, which has other quotes than JSON"
+		return nil, unreadable(notACard(message, pythonDictHint), content)
 	}
 	return nil, unreadable(notJSON, content)
 }

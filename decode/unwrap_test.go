@@ -130,7 +130,7 @@ var wrappings = []wrapping{
 	{name: "xxd", wrap: dumped("%08x: ", 2)},
 	{name: "Wireshark", wrap: dumped("%04x   ", 1)},
 	{name: "gzip", wrap: gzipped},
-	{name: "gRPC", wrap: func(data []byte) []byte { return framed(0, len(data), data) }},
+	{name: "gRPC", wrap: func(data []byte) []byte { return framed(len(data), data) }},
 	{name: "HTTP/2", wrap: inHTTP2},
 	{name: "curl -i", wrap: printed("HTTP/1.1 302 Found\r\nLocation: /a\r\n\r\nHTTP/2 200\r\nSet-Cookie: a=b\r\n\r\n%s")},
 	{name: "chunks", wrap: func(data []byte) []byte { return fmt.Appendf(nil, "%x\r\n%s\r\n0\r\n\r\n", len(data), data) }},
@@ -185,13 +185,13 @@ func TestUnixDumpsHaveTheLowByteLast(t *testing.T) {
 
 func TestACutCaptureKeepsWhatWasReadAndIsNoWholeCard(t *testing.T) {
 	kettle := fixture.Read(t, "testdata/faults/kettle-0.3.binpb")
-	asJSON := string(fixture.Read(t, "testdata/captures/curl-i.txt"))
+	startOfJSON, _, _ := strings.Cut(string(fixture.Read(t, "testdata/captures/curl-i.txt")), "Boils.")
 	for capture, where := range map[string]string{
 		string(fixture.Read(t, "testdata/captures/trunc.hex")):     `at byte 100, after "defaultInputModes"`,
 		fmt.Sprintf("<Buffer % x ... 80 more bytes>", kettle[:65]): `at byte 65, after "url"`,
 		fmt.Sprintf("%x", kettle)[:161]:                            `at byte 80, after "capabilities"`,
 		string(kettle[:90]):                                        `at byte 90, after "defaultInputModes"`,
-		asJSON[:strings.Index(asJSON, "Boils.")]:                   `after "skills"`,
+		startOfJSON:                                                `after "skills"`,
 	} {
 		card := captured(t, []byte(capture))
 		if failure := card.WhyNotACard(); failure == nil || failure.Message != "the capture is cut "+where {

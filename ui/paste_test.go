@@ -53,3 +53,8 @@ func TestNoScreenShowsTheCredentialsOfACapture(t *testing.T) {
 		d.menu("source").sees("kettle.example.com").lacks("plum")
 	}
 }
+
+func TestTheEventsOfAStreamOpenAsAList(t *testing.T) {
+	const task = `data: {"task": {"id": "t", "status": {"state": "TASK_STATE_WORKING"}}}` + "\r\r"
+	drive(t, Options{}).pastes(task+task).sees("Task", "v1.0.1 reads all of it").keys("enter").sees("[1 Fields]")
+}

@@ -86,7 +86,11 @@ func (in *input) one(ctx context.Context) (*Result, error) {
 		return in.result(ctx, in.cards[0])
 	}
 	if !in.at.picks && in.at.pointer == "" {
-		failure := in.choices("this holds " + phrase.Count(len(in.cards), "card") + ", and one is needed")
+		kind := "card"
+		if card := in.cards[0].Card; card != nil && !card.Root.IsCard() {
+			kind = "message"
+		}
+		failure := in.choices("this holds " + phrase.Count(len(in.cards), kind) + ", and one is needed")
 		failure.Several = true
 		return nil, failure
 	}

@@ -3,6 +3,7 @@ package probe
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -46,7 +47,11 @@ func (e *endpoint) askEachGeneration() {
 		return
 	}
 	if e.at.Binding == rpc.GRPC { // A call that a proxy does not pass on may hang, and one wait is enough.
-		go e.plainLookup(schema.Gen10)
+		var calls sync.WaitGroup
+		for _, g := range schema.Generations() {
+			calls.Go(func() { e.plainLookup(g) })
+		}
+		calls.Wait()
 	}
 	for i, g := range schema.Generations() {
 		e.at.Answers[i] = e.plainLookup(g).answer(g)

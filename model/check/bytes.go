@@ -50,8 +50,6 @@ func Stumble(reading *model.Reading) (problem *model.Problem, clause string) {
 var parseErrors = map[string]string{
 	"go":     "proto: cannot parse invalid wire-format data",
 	"python": "DecodeError: Error parsing message",
-	"java":   "InvalidProtocolBufferException: …",
-	"dotnet": "InvalidProtocolBufferException: …",
 }
 
 // onBytes turns what a client does with a card's JSON form into what it does with the card's bytes.

@@ -41,7 +41,7 @@ var taskSymptoms = []symptom{
 	{anyOf(
 		"Received … before initial 'Message'/'Task' event", "Stream ordering violation",
 		"after message-only response", "message not allowed after task was stored", "Task is already set, create new",
-		"in message mode. Use Task with", "received a streamed Message from server after first response",
+		"in message mode. Use Task with", "received a streamed Message from … after first response",
 		"already exists. Ignoring task replacement",
 	), bySending, []Cause{
 		{"The executor publishes its events in an order that the SDK forbids.",

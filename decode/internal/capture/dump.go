@@ -28,9 +28,10 @@ func undump(data []byte) (parts []Part) {
 			parts = append(parts, one(d.bytes, false)...)
 		}
 	}
-	for line := range strings.Lines(string(data)) {
+	plain := strings.NewReplacer("\r", "\n", "\u00a0", " ") // A terminal's line ends, and a web page's spaces.
+	for line := range strings.Lines(plain.Replace(string(data))) {
 		const longestLine = 300
-		match := dumpLine().FindStringSubmatch(strings.TrimRight(line[:min(len(line), longestLine)], "\r\n"))
+		match := dumpLine().FindStringSubmatch(strings.TrimRight(line[:min(len(line), longestLine)], "\n"))
 		switch {
 		case match == nil:
 			if d != nil && strings.TrimSpace(line) == "*" {

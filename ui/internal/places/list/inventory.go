@@ -1,6 +1,7 @@
 package list
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -16,6 +17,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
 	"github.com/a2a-cardscope/cardscope/ui/internal/view"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view/sides"
 )
 
 // A card is what the list keeps of one card, or of a source that gave none. It never changes.
@@ -46,9 +48,10 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 	} else {
 		// The texts are cloned, so that the whole file can be freed.
 		c.agent = strings.Clone(phrase.Shorten(judged.Card.Card.Doc.Get("name").Str(), longestName))
+		c.agent = cmp.Or(judged.Card.Card.Root.Name, c.agent)
 		c.detail = []text.Line{
 			text.Muted(entry.Name + " · " + view.WrittenFor(c.Layout)),
-			view.Verdict(judged.Report, nil).Line(),
+			sides.Sentence(judged.Card, judged.Report, nil).Line(),
 		}
 		c.problem = c.problemIn(judged.Report)
 		pressing, _ := view.WithoutIdle(judged.Report.Findings)
