@@ -86,3 +86,14 @@ func (c *Card) ByteOrderMark() Mark {
 func (c *Card) SameAs(other *Card) bool {
 	return c == other || c.Doc.Without("signatures").Equal(other.Doc.Without("signatures"))
 }
+
+// DoubtAboutWriting says why a card must not be changed where it stands unless the user insists, or returns "".
+func (c *Card) DoubtAboutWriting() string {
+	switch {
+	case c.Container != nil && c.Container.Signed:
+		return "the envelope around the card has a signature, and any edit voids that"
+	case !c.Evidence().IsCertain():
+		return "this may be something else than an Agent Card, since it has so few of a card's fields"
+	}
+	return ""
+}

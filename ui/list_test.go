@@ -179,7 +179,7 @@ func TestFixingAllGoesOnAfterAFileThatChanged(t *testing.T) {
 	putFile(t, "card.yaml", yaml)
 	agent := fixture.Serve(t, map[string]string{"": card})
 	d := driveAt(t, Options{Sources: []string{".", agent.URL}}, 120, 40).finds("-edited").keys("F")
-	d.sees("Fix 4 cards?", "card.yaml#/card: it cannot be edited", "only a file can be edited")
+	d.sees("Fix 4 cards?", "card.yaml#/card", "it cannot be edited", "only a file can be edited")
 	putFile(t, "changed.json", edited)
 	if err := os.Remove("gone.json"); err != nil {
 		t.Fatal(err)
@@ -280,4 +280,50 @@ func TestWatchingFollowsAFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.awaits("10 cards").lacks("billing")
+}
+
+func TestOneKeyMigratesTheCardsThatAreShownAndAnotherUndoesIt(t *testing.T) {
+	d := listFleet(t)
+	before := contentOf(t, "agents/tide.json")
+	d.keys("u").says("no write to undo").finds("-registry").keys("3").sees("What do the servers of 7 cards speak?")
+	d.keys("enter").sees("Press s to write", "Clients gained: ", "Left as they are", "agents/weather/agent-card.json")
+	if contentOf(t, "agents/tide.json") != before {
+		t.Error("the preview has written")
+	}
+	registry := contentOf(t, "agents/registry.json")
+	d.keys("s").says("Press u to undo")
+	if !strings.Contains(contentOf(t, "agents/tide.json"), "supportedInterfaces") {
+		t.Error("the card is not converted")
+	}
+	if contentOf(t, "agents/registry.json") != registry {
+		t.Error("a card that is not shown has changed")
+	}
+
+	write(t, "agents/pilot.json", ferry)
+	d.keys("u").says("Put back", "agents/pilot.json", "has changed in the meantime")
+	if contentOf(t, "agents/tide.json") != before || contentOf(t, "agents/pilot.json") != ferry {
+		t.Error("undoing must put back the old content, except over a later change")
+	}
+}
+
+func TestAQuestionThatManyCardsShareIsAnsweredOnce(t *testing.T) {
+	t.Chdir(t.TempDir())
+	names := []string{"a.json", "b.json", "c.json"}
+	for _, name := range names {
+		write(t, name, strings.Replace(fixture.Example(t, "tide"), `"protocolVersion": "0.3.0",`, "", 1))
+	}
+	write(t, "sound.json", fixture.Example(t, "tide-1.0"))
+	d := drive(t, Options{Sources: []string{"."}}).keys("f").sees("Which version", "goes into 3 cards")
+	d.answers("7").sees("nothing to write", "must be one of").keys("esc f").answers("0.3").sees("Mend 3 cards?").keys("s")
+	for _, name := range names {
+		if !strings.Contains(contentOf(t, name), `"protocolVersion": "0.3.0"`) {
+			t.Errorf("%s lacks the answer", name)
+		}
+	}
+	d.keys("f").says("No card that is shown has a question")
+}
+
+func TestTheListLeavesOutWhatIsExcluded(t *testing.T) {
+	enterFleet(t)
+	drive(t, Options{Sources: []string{"agents"}, Exclude: []string{"weather", "reg*.json"}}).sees("6 cards")
 }

@@ -31,6 +31,7 @@ import (
 type Options struct {
 	Sources []string        // one card, an old and a new one to compare, or cards and folders to list
 	Load    load.Options    // how the sources are loaded
+	Exclude []string        // globs for what a folder leaves out
 	Pair    schema.Pair     // the two definitions to show; a side that is nil gets the usual one
 	Keys    []signature.Key // the keys that verify the cards' signatures
 	Tour    bool            // open the tour, on its menu of tracks unless Track or Lesson is set
@@ -47,7 +48,9 @@ func (o Options) session() *places.Session {
 	for side, usual := range schema.DefaultPair() {
 		o.Pair[side] = cmp.Or(o.Pair[side], usual)
 	}
-	return &places.Session{Sources: o.Sources, Load: o.Load, Pair: o.Pair, Keys: o.Keys, Watch: o.Watch}
+	return &places.Session{
+		Sources: o.Sources, Exclude: o.Exclude, Load: o.Load, Pair: o.Pair, Keys: o.Keys, Watch: o.Watch,
+	}
 }
 
 // Run takes over the terminal until the user quits.

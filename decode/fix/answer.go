@@ -7,18 +7,15 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 )
 
-// Answered is [One] for a fix whose Repair came from [check.Question.Answer]. The person means to replace the
+// Answered is [One] for fixes whose Repairs came from [check.Question.Answer]. The person means to replace the
 // old value, so a breaking change is no doubt. A client that does worse is a doubt, and does not block the fix:
 // a card that stops claiming a version that its server never spoke loses that version's clients only on paper.
-func Answered(ctx context.Context, card *model.Card, fix Fix, options Options) (*Result, error) {
-	if fix.Repair == nil {
-		return nil, &model.Error{Message: fix.Finding.Rule + " has no answer", Hint: fix.Finding.Fix}
-	}
-	r, err := start(ctx, card, Options{Trail: options.Trail, Report: options.Report})
+func Answered(ctx context.Context, card *model.Card, fixes []Fix, options Options) (*Result, error) {
+	r, err := start(ctx, card, Options{Trail: options.Trail, Report: options.Report, Apart: options.Apart})
 	if err != nil {
 		return nil, err
 	}
-	t := r.try([]Fix{fix})
+	t := r.try(fixes)
 	if t.report == nil || bringsError(r.current.report, t.report) {
 		return nil, &model.Error{Message: "the answer is not applied, because " + t.harm, Blame: model.BlameCard}
 	}

@@ -1,6 +1,8 @@
 package fix
 
 import (
+	"strings"
+
 	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/layout"
 	"github.com/a2a-cardscope/cardscope/model"
@@ -14,6 +16,25 @@ func InPlace(card *model.Card) bool {
 	}
 	_, isEscaped := literalOf(card)
 	return isEscaped
+}
+
+// Replacement returns what it does to a card's input to put another card's text in its place. That text starts at no
+// indentation. The result is nil if the card cannot be changed [InPlace].
+func Replacement(card *model.Card, text string) *model.Splice {
+	if card.Alone() && card.Wire == nil {
+		return &model.Splice{End: len(card.Text.Content), Text: text}
+	}
+	own := model.Splice{Start: int(card.Doc.Origin.Start), End: int(card.Doc.Origin.End)}
+	own.Text = strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+layout.Indent(card))
+	if card.Editable() {
+		return &own
+	}
+	literal, isEscaped := literalOf(card)
+	if !isEscaped {
+		return nil
+	}
+	literal.Text = model.Spliced(literal.Text, 0, escape(literal.Text, []model.Splice{own})...)
+	return &literal
 }
 
 // excerpt returns the range of a card's text that a trial edits, and what goes in front of it.

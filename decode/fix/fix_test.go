@@ -162,7 +162,7 @@ func TestAnAnswerBecomesAFix(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := fix.Answered(t.Context(), card, fix.Fix{Finding: finding, Repair: repair}, fix.Options{})
+		result, err := fix.Answered(t.Context(), card, []fix.Fix{{Finding: finding, Repair: repair}}, fix.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -46,16 +46,10 @@ func (r *Repair) joined(other *Repair) *Repair {
 
 // doubtAboutEditing says why no edit of a card is safe, or returns "".
 func doubtAboutEditing(card *model.Card) string {
-	evidence := card.Evidence()
-	switch {
-	case !card.Doc.Get("signatures").Empty():
+	if !card.Doc.Get("signatures").Empty() {
 		return "the card is signed, and any edit voids its signatures"
-	case card.Container != nil && card.Container.Signed:
-		return "the envelope around the card has a signature, and any edit voids that"
-	case !evidence.IsCertain():
-		return "this may be something else than an Agent Card, since it has so few of a card's fields"
 	}
-	return ""
+	return card.DoubtAboutWriting()
 }
 
 // doubting returns the repair with another doubt before its own. Either doubt may be "", and the repair may be nil.

@@ -43,7 +43,7 @@ func (s *session) showProgress(count string) {
 
 // expand replaces each folder by the cards under it, in the order of their names, and tells of those that fail.
 func (s *session) expand(given []string) (sources []fleet.Source, failures []error) {
-	sources, failures = fleet.Expand(given)
+	sources, failures = fleet.Expand(given, s.excluded)
 	for _, err := range failures {
 		s.fail(err)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -64,6 +65,7 @@ Exit 2 means that a source could not be loaded.`,
 	set.StringVar(&c.baselineFile, "baseline", "", "leave out the known findings that this `file` records")
 	set.StringVar(&c.recordFile, "write-baseline", "", "record today's findings in this `file`, for --baseline")
 	s.addOutput(command, "json", "sarif", "markdown")
+	s.addExclude(command)
 	s.addSource(command)
 	return command
 }
@@ -118,6 +120,7 @@ func (c *checker) report(ctx context.Context, given []string) error {
 	}
 	c.totals.Summary = fleet.NewSummary()
 	c.totals.Failures = failures
+	c.totals.InFolders = slices.ContainsFunc(given, fleet.IsFolder)
 	writer := c.writer()
 	work := func(source fleet.Source) checkedSource { return c.checkSource(ctx, source, options, len(sources)) }
 	use := func(source checkedSource) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"slices"
 
@@ -20,6 +21,7 @@ type convertFlags struct {
 	target, file          string
 	speaks, only10        []string
 	binary, steps, strict bool
+	inPlace               bool
 
 	server, extendedCard string
 }
@@ -28,7 +30,7 @@ type convertFlags struct {
 func (s *session) convert() *cobra.Command {
 	var f convertFlags
 	command := &cobra.Command{
-		Use:   "convert SOURCE --to 1.0|0.3|dual | --server SDK --write FOLDER",
+		Use:   "convert SOURCE... --to 1.0|0.3|dual | --server SDK --write FOLDER",
 		Short: "Rewrite a card for 1.0, for 0.3 or for both, naming every loss",
 		Long: `Rewrite a card for 1.0, for 0.3 or for both. To repair a card, use cardscope fix.
 
@@ -36,23 +38,36 @@ A dual card has the keys of both versions, so both 0.3 and 1.0 clients can read
 it. Converting a card does not change what the server speaks: say which versions
 it speaks with --speaks.
 
-The card goes to stdout. Losses, warnings and steps go to stderr.
+One card goes to stdout. Losses, warnings and steps go to stderr.
+
+For a folder or many cards, the command prints a diff that git apply takes, or
+with --in-place writes the files. It then needs --speaks.
 
 With --server, the command writes every card that a server built on that SDK
 needs into a folder, all of them or none. cardscope explain SDK gives the code
 that serves them.
 
-Exit 1 means that the conversion was refused, and nothing was written.`,
+Exit 1 means that a card was refused. That does not stop the others.`,
 		Example: `  cardscope convert example:tide --to 1.0
   cardscope convert example:tide --to dual --speaks 1.0,0.3 --write card.json
+  cardscope convert example:tide example:legacy --to dual --speaks 1.0,0.3
   cardscope convert example:legacy --to 1.0 --steps
   cardscope convert example:tide --server js --write cards`,
-		Args: s.orPipedCard(arguments(1, 1, "one source")),
+		Args: s.orPipedCard(arguments(1, noLimit, "one source or more")),
 		RunE: func(command *cobra.Command, sources []string) error {
-			if f.server != "" {
-				return s.convertForServer(command, orStdin(sources)[0], f)
+			sources = orStdin(sources)
+			switch {
+			case s.isForMany(sources, f):
+				return s.convertMany(command, sources, f)
+			case f.server != "":
+				return s.convertForServer(command, sources[0], f)
 			}
-			return s.runConvert(command, orStdin(sources)[0], f)
+			err := s.runConvert(command, sources[0], f)
+			failure, _ := errors.AsType[*model.Error](err)
+			if failure != nil && failure.Several && f.speaks != nil && f.file == "" && isRegularFile(sources[0]) {
+				return s.convertMany(command, sources, f)
+			}
+			return err
 		},
 	}
 	targets := []string{string(model.Layout10), string(model.Layout03), string(model.LayoutDual)}
@@ -72,6 +87,10 @@ Exit 1 means that the conversion was refused, and nothing was written.`,
 	command.Flags().BoolVar(&f.binary, "binary", false, "write protobuf; implied by a --write name ending in .binpb")
 	command.Flags().BoolVar(&f.steps, "steps", false, "explain every step, as Markdown for a pull request")
 	command.Flags().BoolVar(&f.strict, "strict", false, "refuse to lose a value or to assume a protocol version")
+	command.Flags().BoolVar(&f.inPlace, "in-place", false, "convert the files, each whole or not at all")
+	const outputUsage = "the format of the result for many cards (default diff; with --in-place, a report in words)"
+	addChoice(command, &s.output, "output", "o", outputUsage, "diff", "markdown", "json")
+	s.addExclude(command)
 	s.addPair(command)
 	s.addSource(command)
 	return command

@@ -24,11 +24,13 @@ type desk struct {
 func newDesk(t *testing.T) *desk {
 	t.Helper()
 	t.Parallel()
-	d := &desk{T: t, folder: t.TempDir()}
+	d := emptyDesk(t)
 	must(t, os.CopyFS(d.folder, os.DirFS(fixture.Path("testdata/faults"))))
 	furnish(t, d.folder)
 	return d
 }
+
+func emptyDesk(t *testing.T) *desk { return &desk{T: t, folder: t.TempDir()} }
 
 // An output is what a command printed, on stdout and then on stderr.
 type output struct {
@@ -42,7 +44,7 @@ func (d *desk) try(line string, more ...string) output {
 	var stdout, stderr strings.Builder
 	command := exec.Command(program, append(strings.Fields(line), more...)...)
 	command.Dir = d.folder
-	command.Env = instrumentation()
+	command.Env = append(instrumentation(), "PATH="+os.Getenv("PATH"))
 	command.Stdout = &stdout
 	command.Stderr = &stderr
 	if d.stdin != "" {

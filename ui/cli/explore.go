@@ -37,6 +37,7 @@ func (s *session) explore(command *cobra.Command, sources []string, options ui.O
 		return s.printInstead(command, sources)
 	}
 	options.Sources = sources
+	options.Exclude = s.excluded
 	options.Theme = s.theme
 	options.Load, options.Pair, err = s.loadOptions(sources...)
 	if err != nil {

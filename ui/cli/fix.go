@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,28 +9,19 @@ import (
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 	"github.com/a2a-cardscope/cardscope/decode/load"
 	"github.com/a2a-cardscope/cardscope/model"
-	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
-	"github.com/a2a-cardscope/cardscope/ui/internal/core/patch"
 	"github.com/a2a-cardscope/cardscope/ui/internal/report"
 )
 
 // A fixer is one run of the fix command.
 type fixer struct {
-	*session
-	inPlace bool
+	rewriter
 	options fix.Options
-	folder  patch.Folder // where the diff applies
-
-	report   report.FixWriter
-	totals   report.FixTotals
-	failures []error
-	skipped  int // the files in folders that hold no card
 }
 
 // fix returns the command that repairs cards.
 func (s *session) fix() *cobra.Command {
-	f := fixer{session: s}
+	f := fixer{rewriter: rewriter{session: s}}
 	command := &cobra.Command{
 		Use:   "fix SOURCE...",
 		Short: "Repair cards, changing only the bytes that each fix needs",
@@ -78,6 +68,7 @@ Exit 2 means that a source could not be loaded, fixed or written.`,
 	complete(command, "only", ruleNames)
 	const outputUsage = "the format of the result (default diff; with --in-place, a report in words)"
 	addChoice(command, &s.output, "output", "o", outputUsage, "diff", "markdown", "json", "card")
+	s.addExclude(command)
 	s.addSource(command)
 	return command
 }
@@ -107,115 +98,16 @@ func (f *fixer) printFixedCard(command *cobra.Command, sources []string) error {
 		return err
 	}
 	f.warnOfSecret(source.Name, "the output", string(card))
-	fixed := report.NewFixed(source.Name, source.Card, result, f.options.Only)
-	fixed.Written = true
-	f.err().FixText().Card(fixed)
+	fixed := fleet.EditedCard{Name: source.Name, Source: source, Edit: fleet.Edit{Fixes: result}}
+	f.err().Fixes("text", f.options.Only).Card(fixed, true)
 	f.flush()
 	return nil
 }
 
-// A repaired input has its fixes applied in memory.
-type repaired struct {
-	file     *fleet.FixedFile
-	inFolder bool
-}
-
-// run fixes the cards of all sources, and reports on each.
+// run fixes the cards of all sources. A fix that is not written gives exit 1.
 func (f *fixer) run(ctx context.Context, given []string) error {
-	options, _, err := f.loadOptions(given...)
-	if err != nil {
-		return err
-	}
-	if f.output == "" && !f.inPlace {
-		f.output = "diff"
-	}
-	var sources []fleet.Source
-	sources, f.failures = f.expand(given)
-	inputs := byInput(sources)
-	if f.output == "diff" {
-		if f.folder, err = patch.FolderFor(inputs.files); err != nil {
-			return err
-		}
-	}
-	f.report = f.writer()
-	work := func(first fleet.Source) repaired {
-		file := fleet.FixFile(ctx, inputs.load(ctx, first, options), f.options)
-		return repaired{file: file, inFolder: first.InFolder}
-	}
-	use := func(input repaired) {
-		source := input.file.Source
-		switch {
-		case len(input.file.Cards) == 0:
-			f.skipped++
-		case input.inFolder && source != nil && source.Card.Wire != nil:
-			f.warn(source.Name + ": it is protobuf, so it was skipped")
-		default:
-			f.finish(ctx, input.file)
-		}
-	}
-	eachSource(ctx, f.session, fleet.Distinct(inputs.firsts), work, use)
-	if f.skipped == len(inputs.firsts) && f.skipped > 0 {
-		f.record(noCardIn(given))
-	} else if f.skipped > 0 {
-		f.warn("skipped " + phrase.Count(f.skipped, "file") + " with no card")
-	}
-	f.report.End(f.totals, f.failures)
-	if f.output == "diff" && !f.inPlace && f.totals.Changed() && !f.folder.IsWorking {
-		f.warn("a file is outside the working folder, so apply the diff in " + f.folder.Path)
-	}
-	f.flush()
-	return nil
-}
-
-// finish writes the changes of one input, and gives the account of each of its cards.
-func (f *fixer) finish(ctx context.Context, file *fleet.FixedFile) {
-	if err := f.writeChanges(ctx, file); err != nil {
-		f.record(about(inputName(file.Source), err))
-		return
-	}
-	for _, card := range file.Cards {
-		if card.Err != nil {
-			f.record(card.Err)
-			continue
-		}
-		fixed := report.NewFixed(card.Name, card.Source.Card, card.Result, f.options.Only)
-		fixed.Written = f.inPlace && card.Changed()
-		fixed.ByHand = card.Stranded()
-		f.blame(fixed.Changed() && !fixed.Written)
-		f.totals.Add(fixed)
-		f.report.Card(fixed)
-		f.flush() // the account follows its diff
-	}
-	if i := slices.IndexFunc(file.Cards, fleet.FixedCard.Stranded); i >= 0 {
-		f.tellStranded(file.Cards[i])
-	}
-}
-
-// tellStranded says that a card's fixes cannot be written. That is a failure only if writing was asked for.
-func (f *fixer) tellStranded(card fleet.FixedCard) {
-	failure := fix.NotInPlace(card.Source.Card, card.Name)
-	if f.inPlace {
-		f.record(failure)
-		return
-	}
-	f.warn(card.Name + ": " + failure.Message + "; " + failure.Hint)
-}
-
-// record prints a failure, and keeps it for the report.
-func (f *fixer) record(failure error) {
-	f.failures = append(f.failures, failure)
-	f.fail(failure)
-}
-
-// writer returns what prints the report. Beside a diff, the report goes to stderr.
-func (f *fixer) writer() report.FixWriter {
-	switch f.output {
-	case "diff":
-		return f.err().FixText()
-	case "markdown":
-		return f.out().FixMarkdown()
-	case "json":
-		return f.out().FixJSON()
-	}
-	return f.out().FixText()
+	f.edit = fleet.Fixing(f.options)
+	f.writer = func(p *report.Printer) report.EditWriter { return p.Fixes(f.output, f.options.Only) }
+	f.isAtFault = func(card fleet.EditedCard) bool { return card.Stranded || card.Change != nil && !f.inPlace }
+	return f.rewrite(ctx, given)
 }

@@ -25,6 +25,7 @@ type flags struct {
 	extended     bool
 	takesTraffic bool // set by a command that can show a message or a task too
 	force        bool
+	excluded     []string
 	left, right  string
 	output       string
 	theme        string
@@ -79,11 +80,17 @@ func (s *session) addSource(command *cobra.Command) {
 	f := &s.flags
 	command.PostRun = s.mentionPractice
 	set := command.Flags()
-	addChoice(command, &f.input, "input", "", "how the source is encoded (default: JSON, else binary)",
+	addChoice(command, &f.input, "input", "", "how the source is encoded (default: it is worked out)",
 		string(decode.JSON), string(decode.Binary), string(decode.Hex), string(decode.Base64))
 	set.SortFlags = false
 	set.AddFlagSet(f.networkFlags())
 	command.ValidArgsFunction = completeSource
+}
+
+// addExclude adds the flag of the commands that take folders.
+func (f *flags) addExclude(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.excluded, "exclude", nil,
+		"in a folder, leave out what matches this `glob`, besides what git ignores; may be repeated")
 }
 
 // networkGroup marks the flags that --help lists as a group of their own.

@@ -39,9 +39,32 @@ func TestFromAFolderToASavedFixAndBack(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(folder, "tide.json"), []byte(fixture.Example(t, "tide")), 0o600))
 	term := launch(t, folder, ".").shows("2 cards").shows("press F to fix 1")
 	term.types("\r").shows("[1 Fields]").types("F").shows("● unsaved").types("s").shows("Saved messy.json")
-	term.types("\x1b").shows("press enter to open one").types("q").endsCleanly()
+	term.types("\x1b").shows("press 3 to convert").types("q").endsCleanly()
 	if string(fixture.Read(t, messy)) == fixture.Example(t, "messy") {
 		t.Error("the file is unchanged")
+	}
+}
+
+func TestAFolderIsMigratedAndPutBack(t *testing.T) {
+	d := emptyDesk(t)
+	names := []string{"tide", "legacy"}
+	for _, name := range names {
+		d.write(name+".json", d.example(name))
+	}
+	term := launch(t, d.folder, ".").shows("2 cards").shows("all 1.0 SDKs 0")
+	term.until("the list is loaded", func(screen string) bool { return !strings.Contains(screen, "loading") })
+	term.types("3").shows("What do the servers").types("\r").shows("Press s to write 2 files")
+	term.types("s").shows("all 1.0 SDKs 2")
+	for _, name := range names {
+		if alone := d.run(0, "convert example:"+name+" --to dual --speaks 1.0,0.3"); d.read(name+".json") != alone.stdout {
+			t.Errorf("%s is not what converting it alone gives", name)
+		}
+	}
+	term.types("u").shows("all 1.0 SDKs 0").types("q").endsCleanly()
+	for _, name := range names {
+		if d.read(name+".json") != d.example(name) {
+			t.Errorf("%s is not put back", name)
+		}
 	}
 }
 

@@ -47,6 +47,7 @@ at fault, and 2 if the command could not run.`,
 	root.Flags().BoolVar(&options.Watch, "watch", false, "follow a file or a folder as it changes, or poll a URL")
 	root.Flags().BoolVar(&options.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	root.Flags().StringVar(&keys, "keys", "", "verify signatures with the keys in this `file` or URL")
+	s.addExclude(root)
 	s.addPair(root)
 	s.addSource(root)
 	root.SetFlagErrorFunc(flagError)

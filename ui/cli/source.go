@@ -15,6 +15,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
 // pair returns the two definitions that --left and --right choose.
@@ -76,7 +77,10 @@ func (f *flags) loadOptions(sources ...string) (load.Options, schema.Pair, error
 	if i := slices.Index(sources, load.Stdin); i >= 0 && slices.Contains(sources[i+1:], load.Stdin) {
 		return options, schema.Pair{}, &model.Error{Message: "standard input can be read only once"}
 	}
-	var err error
+	err := fleet.CheckGlobs(f.excluded)
+	if err != nil {
+		return options, schema.Pair{}, err
+	}
 	if options.OAuth, err = f.oauthClient(); err != nil {
 		return options, schema.Pair{}, err
 	}

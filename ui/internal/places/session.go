@@ -18,6 +18,7 @@ import (
 // Only the explorer's goroutine may use it.
 type Session struct {
 	Sources []string
+	Exclude []string
 	Load    load.Options // for those sources
 	Pair    schema.Pair
 	Keys    []signature.Key

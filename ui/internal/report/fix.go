@@ -11,6 +11,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/sdk"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
 // longestPath is where a report cuts a JSON Pointer, whose keys a card can make as long as it likes.
@@ -18,8 +19,8 @@ const longestPath = 200
 
 const signAgain = "The card was signed, and the edits void its signatures. Sign it again with cardscope sign."
 
-// Fixed is what fix did, or would do, to one source.
-type Fixed struct {
+// fixed is what fix did, or would do, to one source.
+type fixed struct {
 	Source    string
 	Written   bool
 	SignAgain bool
@@ -33,9 +34,9 @@ type Fixed struct {
 	lostExplained []string  // the lost clients again, as people read them
 }
 
-// NewFixed sorts out the result of fixing a card. If only some rules were asked for, it tells of no others.
-func NewFixed(source string, original *model.Card, result *fix.Result, only []string) Fixed {
-	f := Fixed{Source: source, before: result.Before, after: result.After, applied: result.Fixed}
+// newFixed sorts out the result of fixing a card. If only some rules were asked for, it tells of no others.
+func newFixed(source string, original *model.Card, result *fix.Result, only []string) fixed {
+	f := fixed{Source: source, before: result.Before, after: result.After, applied: result.Fixed}
 	edits := func(applied fix.Fix) bool { return len(applied.Repair.Edits) > 0 }
 	f.SignAgain = !original.Doc.Get("signatures").Empty() && slices.ContainsFunc(result.Fixed, edits)
 	type identity struct{ rule, path, message string }
@@ -78,13 +79,13 @@ func explainLoss(change sdk.Change) string {
 }
 
 // Changed reports whether any fix was applied.
-func (f Fixed) Changed() bool { return len(f.applied) > 0 }
+func (f fixed) Changed() bool { return len(f.applied) > 0 }
 
 // isQuiet reports whether there is nothing to say about the card.
-func (f Fixed) isQuiet() bool { return len(f.applied)+len(f.unsafe)+len(f.remaining) == 0 }
+func (f fixed) isQuiet() bool { return len(f.applied)+len(f.unsafe)+len(f.remaining) == 0 }
 
 // tallies tells of each generation whose count of working clients has changed.
-func (f Fixed) tallies() string {
+func (f fixed) tallies() string {
 	var changed []string
 	for i, after := range f.after.Clients {
 		before := f.before.Clients[i].Tally
@@ -147,8 +148,8 @@ func (e entry) doubtLabel() string {
 	return "unsafe"
 }
 
-// FixTotals counts over all the sources.
-type FixTotals struct {
+// fixTotals counts over all the sources.
+type fixTotals struct {
 	cards, changed             int
 	applied, unsafe, remaining int
 	byHand                     int // fixes that cannot be written where their cards stand
@@ -156,7 +157,7 @@ type FixTotals struct {
 }
 
 // Add counts one more source.
-func (t *FixTotals) Add(f Fixed) {
+func (t *fixTotals) Add(f fixed) {
 	t.cards++
 	if f.ByHand {
 		t.byHand += len(f.applied)
@@ -169,13 +170,10 @@ func (t *FixTotals) Add(f Fixed) {
 	t.written = t.written || f.Written
 }
 
-// Changed reports whether a fix was applied to any source.
-func (t FixTotals) Changed() bool { return t.changed > 0 }
-
 // sentence sums up a run, as in "3 cards: 5 findings fixed in 2 of them, 1 left for a person".
-func (t FixTotals) sentence(failures int) string {
-	if t.cards == 0 && failures > 0 {
-		return phrase.Count(failures, "source") + " failed"
+func (t fixTotals) sentence(failures []error) string {
+	if t.cards == 0 && len(failures) > 0 {
+		return phrase.Count(len(failures), "source") + " failed"
 	}
 	outcome := phrase.Count(t.applied, "finding") + " can be fixed"
 	switch {
@@ -201,16 +199,41 @@ func (t FixTotals) sentence(failures int) string {
 	if t.remaining > 0 {
 		parts = append(parts, fmt.Sprintf("%d left for a person", t.remaining))
 	}
-	sentence := phrase.Count(t.cards, "card") + ": " + strings.Join(parts, ", ")
-	if failures > 0 {
-		sentence += "; " + phrase.Count(failures, "source") + " failed"
-	}
-	return sentence
+	return phrase.Count(t.cards, "card") + ": " + strings.Join(parts, ", ") + andFailures(failures)
 }
 
-// A FixWriter prints each result as it comes.
-type FixWriter interface {
-	Card(Fixed)
-	// End finishes the output. Failures are the sources that could not be loaded, fixed or written.
-	End(totals FixTotals, failures []error)
+// A fixFormat is one way to print fixes.
+type fixFormat interface {
+	card(fixed)
+	end(totals fixTotals, failures []error)
 }
+
+// Fixes returns the writer of the account of some rules' fixes, or of all if none is named.
+// The format is "markdown", "json", or else text.
+func (p *Printer) Fixes(format string, only []string) EditWriter {
+	w := &fixWriter{format: fixText{p}, only: only}
+	switch format {
+	case "markdown":
+		p.markdown("# Fix the Agent Cards", "")
+		w.format = fixMarkdown{p}
+	case "json":
+		w.format = &fixJSON{p.startCards()}
+	}
+	return w
+}
+
+type fixWriter struct {
+	format fixFormat
+	only   []string
+	totals fixTotals
+}
+
+func (w *fixWriter) Card(card fleet.EditedCard, written bool) {
+	f := newFixed(card.Name, card.Source.Card, card.Fixes, w.only)
+	f.Written = written
+	f.ByHand = card.Stranded
+	w.totals.Add(f)
+	w.format.card(f)
+}
+
+func (w *fixWriter) End(failures []error) { w.format.end(w.totals, failures) }

@@ -16,12 +16,9 @@ type fixedJSON struct {
 	Remaining []findingJSON `json:"remaining"`
 }
 
-// FixJSON returns the writer for programs.
-func (p *Printer) FixJSON() FixWriter { return &fixJSON{p.startCards()} }
-
 type fixJSON struct{ stream }
 
-func (w *fixJSON) Card(f Fixed) {
+func (w *fixJSON) card(f fixed) {
 	w.item(marshal(fixedJSON{
 		Source:    f.Source,
 		Changed:   f.Changed(),
@@ -37,7 +34,7 @@ func (w *fixJSON) Card(f Fixed) {
 	}, w.indent))
 }
 
-func (w *fixJSON) End(_ FixTotals, failures []error) { w.endCards(failures) }
+func (w *fixJSON) end(_ fixTotals, failures []error) { w.endCards(failures) }
 
 func fixesOf(fixes []fix.Fix) (all []findingJSON) {
 	for _, one := range fixes {

@@ -1,21 +1,14 @@
 package report
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
 )
 
-// FixMarkdown returns the writer of a pull request's text.
-func (p *Printer) FixMarkdown() FixWriter {
-	p.markdown("# Fix the Agent Cards", "")
-	return fixMarkdown{p}
-}
-
 type fixMarkdown struct{ *Printer }
 
-func (w fixMarkdown) Card(f Fixed) {
+func (w fixMarkdown) card(f fixed) {
 	if f.isQuiet() {
 		return
 	}
@@ -55,14 +48,11 @@ func (w fixMarkdown) list(heading string, fixes []fix.Fix) {
 	w.markdown("")
 }
 
-func (w fixMarkdown) End(totals FixTotals, failures []error) {
+func (w fixMarkdown) end(totals fixTotals, failures []error) {
 	if len(failures) > 0 {
-		w.markdown("## Sources that failed", "")
-		for _, failure := range errorsOf(failures) {
-			w.markdown("- " + cmp.Or(markdownCode(failure.Source), "Error") + ": " + markdownText(failure.Message))
-		}
+		w.markdownFailures(failures)
 		w.markdown("")
 	}
 	totals.written = true // a pull request speaks of its changes as made
-	w.markdown(totals.sentence(len(failures)) + ".")
+	w.markdown(totals.sentence(failures) + ".")
 }

@@ -10,12 +10,9 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
-// FixText returns the writer for people.
-func (p *Printer) FixText() FixWriter { return fixText{p} }
-
 type fixText struct{ *Printer }
 
-func (w fixText) Card(f Fixed) {
+func (w fixText) card(f fixed) {
 	if f.isQuiet() {
 		return
 	}
@@ -78,8 +75,8 @@ func (w fixText) byHand(fixes []fix.Fix) {
 
 func unquoted(path string) string { return path }
 
-func (w fixText) End(totals FixTotals, failures []error) {
-	w.Lines(text.Plain(totals.sentence(len(failures))))
+func (w fixText) end(totals fixTotals, failures []error) {
+	w.Lines(text.Plain(totals.sentence(failures)))
 	if totals.applied > 0 && !totals.written {
 		w.Lines(text.Muted("Nothing was written. --in-place applies the fixes to files."))
 	}

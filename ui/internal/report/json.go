@@ -27,7 +27,8 @@ func textsOf(notices []analysis.Notice) (texts []string) {
 
 // A document is one of this package's JSON shapes.
 type document interface {
-	showJSON | cardJSON | fixedJSON | []sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
+	showJSON | cardJSON | fixedJSON | convertedJSON |
+		[]sourceErrorJSON | diffJSON | probeJSON | probeFailureJSON | verifyJSON |
 		summaryJSON | *baselineJSON | sarifTool | sarifResult | sarifInvocation
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -49,5 +50,13 @@ func codeSpan(safe string) string {
 func (p *Printer) markdown(lines ...string) {
 	for _, line := range lines {
 		p.Raw(text.SafeInLog([]byte(line + "\n")))
+	}
+}
+
+// markdownFailures lists the sources that failed, under a heading.
+func (p *Printer) markdownFailures(failures []error) {
+	p.markdown("## Sources that failed", "")
+	for _, failure := range errorsOf(failures) {
+		p.markdown("- " + cmp.Or(markdownCode(failure.Source), "Error") + ": " + markdownText(failure.Message))
 	}
 }

@@ -41,7 +41,11 @@ func (w summaryText) End(t Totals) {
 		w.section(w.commonest(t))
 		w.section(w.worst(t))
 	}
-	w.section(text.Wrap(append(t.adviceLines(), t.baselineLines()...), w.Width))
+	closing := t.adviceLines()
+	for _, sentence := range t.blindSpots(5, unquoted) {
+		closing = append(closing, text.Muted(sentence))
+	}
+	w.section(text.Wrap(append(closing, t.baselineLines()...), w.Width))
 }
 
 // section prints some lines after an empty one, or nothing if there are none.
@@ -125,7 +129,7 @@ func bar(part, whole int) text.Line {
 
 // commonest lists the rules that fire on the most cards.
 func (w summaryText) commonest(t Totals) []text.Line {
-	shown, more := firstOf(t.Commonest(), 5)
+	shown, more := firstOf(t.Commonest(), 4)
 	if len(shown) == 0 {
 		return nil
 	}

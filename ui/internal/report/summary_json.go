@@ -15,6 +15,7 @@ type summaryJSON struct {
 	Usable   map[clientName]int                          `json:"usable"`
 	Rules    []ruleTotalJSON                             `json:"rules"`
 	Mendable mendableJSON                                `json:"mendable"`
+	Unread   []string                                    `json:"unread"`
 	Errors   []sourceErrorJSON                           `json:"errors"`
 	Baseline *baselineJSON                               `json:"baseline,omitzero"`
 }
@@ -65,6 +66,7 @@ func (w summaryForPrograms) End(t Totals) {
 		Verdicts: map[schema.Generation]map[check.Verdict]int{},
 		Usable:   map[clientName]int{},
 		Mendable: mendableJSON{Safe: t.Fixes.Safe, Unsafe: t.Fixes.Unsafe, Cards: t.Fixable},
+		Unread:   t.Unread,
 		Errors:   errorsOf(t.Failures),
 		Baseline: baselineOf(t.Baseline),
 	}

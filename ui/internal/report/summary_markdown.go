@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -34,6 +33,9 @@ func (w *summaryMarkdown) End(t Totals) {
 	if command, rest := t.advice(); command != "" {
 		w.markdown("", codeSpan(command)+rest+".")
 	}
+	for _, sentence := range t.blindSpots(mostListed, markdownCode) {
+		w.markdown("", sentence)
+	}
 	if t.Baseline != nil {
 		w.baseline(t)
 	}
@@ -44,10 +46,8 @@ func (w *summaryMarkdown) End(t Totals) {
 		w.worst(t)
 	}
 	if len(t.Failures) > 0 {
-		w.heading("Sources that could not be loaded")
-		for _, failure := range errorsOf(t.Failures) {
-			w.markdown("- " + cmp.Or(markdownCode(failure.Source), "Error") + ": " + markdownText(failure.Message))
-		}
+		w.markdown("")
+		w.markdownFailures(t.Failures)
 	}
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -15,6 +16,7 @@ import (
 type Totals struct {
 	*fleet.Summary              // of all findings, whether or not a baseline has them
 	FixesUntried   bool         // some card has fixes that were not counted
+	InFolders      bool         // some of the sources are folders
 	Failures       []error      // the sources that could not be loaded
 	Baseline       *BaselineUse // nil without one
 }
@@ -45,6 +47,30 @@ func (t Totals) headline() text.Line {
 		line = text.Join(line, text.Bad("; "+phrase.Count(len(t.Failures), "source")+" could not be loaded"))
 	}
 	return line
+}
+
+// blindSpots says, in whole sentences, what a search for cards has not seen. Quote marks the name of a file.
+func (t Totals) blindSpots(most int, quote func(string) string) (sentences []string) {
+	names := slices.Clone(t.Unread)
+	for _, failure := range errorsOf(t.Failures) {
+		if fleet.MayHoldCards(failure.Source) {
+			names = append(names, failure.Source)
+		}
+	}
+	var unread []string
+	for _, name := range names[:min(most, len(names))] {
+		unread = append(unread, quote(name))
+	}
+	if more := len(names) - most; more > 0 {
+		unread = append(unread, fmt.Sprintf("%d more", more))
+	}
+	if unread != nil {
+		sentences = append(sentences, phrase.Enumerate(unread)+" may hold a card, but could not be read.")
+	}
+	if t.InFolders {
+		sentences = append(sentences, "A card that is built in code is seen only through its running server.")
+	}
+	return sentences
 }
 
 // baselineLines says what is new, and which entries are no longer needed.

@@ -51,7 +51,7 @@ func TestFixingCommutesWithWrapping(t *testing.T) {
 		}
 		for name, wrap := range wrappers {
 			entries := entriesIn(t, wrap(card))
-			file := fleet.FixFile(t.Context(), entries, options)
+			file := fleet.EditFile(t.Context(), entries, fleet.Fixing(options))
 			want := wrap(alone.Card.Text.Content)
 			if name == "string" { // new text does not take up escapes that JSON does not need
 				want = strings.ReplaceAll(want, `\/`, "/")
@@ -67,7 +67,7 @@ func TestFixingCommutesWithWrapping(t *testing.T) {
 func TestEveryLineOfJSONLinesIsFixedAndABrokenOneStays(t *testing.T) {
 	card := fixture.Parse(t, fixture.Example(t, "looks-open")).Doc.JSON()
 	const broken = `{"name": "cut short", "url": }`
-	file := fleet.FixFile(t.Context(), entriesIn(t, card+"\n"+broken+"\n"+card+"\n"), fix.Options{})
+	file := fleet.EditFile(t.Context(), entriesIn(t, card+"\n"+broken+"\n"+card+"\n"), fleet.Fixing(fix.Options{}))
 	lines := strings.Split(file.After, "\n")
 	if len(lines) != 4 || lines[0] == card || lines[1] != broken || lines[2] != lines[0] || file.Cards[1].Err == nil {
 		t.Errorf("got:\n%s", file.After)
@@ -76,8 +76,8 @@ func TestEveryLineOfJSONLinesIsFixedAndABrokenOneStays(t *testing.T) {
 
 func TestACardInAPartOfAStringIsStranded(t *testing.T) {
 	content := `{"reply": ` + escapedAsASCII("["+fixture.Example(t, "looks-open")+"]") + `}`
-	file := fleet.FixFile(t.Context(), entriesIn(t, content), fix.Options{})
-	if file.New != nil || !file.Cards[0].Stranded() {
+	file := fleet.EditFile(t.Context(), entriesIn(t, content), fleet.Fixing(fix.Options{}))
+	if file.New != nil || !file.Cards[0].Stranded {
 		t.Errorf("got %+v", file)
 	}
 }
@@ -88,7 +88,7 @@ func BenchmarkFixFile(b *testing.B) {
 		entries := entriesIn(b, "["+strings.Repeat(card+",", count-1)+card+"]")
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
-				if file := fleet.FixFile(b.Context(), entries, fix.Options{}); file.New == nil {
+				if file := fleet.EditFile(b.Context(), entries, fleet.Fixing(fix.Options{})); file.New == nil {
 					b.Fatal("nothing was fixed")
 				}
 			}

@@ -19,6 +19,7 @@ type Row struct {
 	Clients  []ClientUse // the current clients
 	Rules    []RuleCount // the worst first
 	Worst    string      // the message of the worst finding
+	Unread   bool        // no card could be read from the input
 	Fixes    fix.Count   // the caller fills it in, since that takes a trial
 }
 
@@ -44,7 +45,7 @@ type RuleCount struct {
 
 // NewRow sums up a card's report.
 func NewRow(name string, layout model.Layout, report *check.Report) Row {
-	row := Row{Name: name, Layout: layout}
+	row := Row{Name: name, Layout: layout, Unread: !report.IsOnCard()}
 	for _, generation := range report.Clients {
 		row.Verdicts = append(row.Verdicts, Verdict{generation.Verdict, generation.Tally})
 	}

@@ -33,21 +33,23 @@ func (s Source) Load(ctx context.Context, options load.Options) []load.Entry {
 }
 
 // Expand replaces each folder by the files under it that may hold cards, in the order of their names.
-// The failures are folders that cannot be read, or that have no such file.
-func Expand(given []string) (sources []Source, failures []error) {
+// It leaves out what git ignores, and what matches one of the globs. The failures are folders that cannot be read,
+// or that have no such file.
+func Expand(given, excluded []string) (sources []Source, failures []error) {
 	for _, address := range given {
 		if !IsFolder(address) {
 			sources = append(sources, Source{Address: address})
 			continue
 		}
-		files, unread := filesUnder(address)
+		files, unread := filesUnder(address, excluded)
 		sources = append(sources, files...)
 		failures = append(failures, unread...)
 		if len(files) == 0 {
 			failures = append(failures, &model.Error{
 				Source:  address,
 				Message: "this folder holds no file that could be a card",
-				Hint:    "the files that are read end in " + strings.Join(cardExtensions, ", "),
+				Hint: "the files that are read end in " + strings.Join(cardExtensions, ", ") +
+					", and are neither ignored by git nor excluded",
 			})
 		}
 	}
@@ -61,15 +63,23 @@ func IsFolder(address string) bool {
 }
 
 // filesUnder returns the files below a folder whose names say that they may hold cards.
-func filesUnder(folder string) (files []Source, failures []error) {
+func filesUnder(folder string, excluded []string) (files []Source, failures []error) {
+	ignored := map[string]bool{}
 	visit := func(relative string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, relative)
+		isLeftOut := func() bool { return ignored[path] || matches(excluded, relative) || matches(excluded, path) }
 		switch {
 		case err != nil:
 			failures = append(failures, &model.Error{Source: path, Message: err.Error()})
-		case entry.IsDir() && relative != "." && SkipsFolder(entry.Name()):
+		case relative == ".":
+			addIgnored(ignored, path)
+		case entry.IsDir() && (skipsFolder(entry.Name()) || isLeftOut()):
 			return fs.SkipDir
-		case isFileOrLink(entry) && MayHoldCards(entry.Name()):
+		case entry.IsDir():
+			if _, err := os.Lstat(filepath.Join(path, ".git")); err == nil { // It is a repository of its own.
+				addIgnored(ignored, path)
+			}
+		case isFileOrLink(entry) && MayHoldCards(entry.Name()) && !isLeftOut():
 			files = append(files, Source{Address: path, InFolder: true})
 		}
 		return nil
@@ -81,8 +91,8 @@ func filesUnder(folder string) (files []Source, failures []error) {
 // isFileOrLink is false for a folder, and for a pipe or a device, which could block its reader.
 func isFileOrLink(entry fs.DirEntry) bool { return entry.Type()&^fs.ModeSymlink == 0 }
 
-// SkipsFolder reports whether a folder of this name is left out of a search.
-func SkipsFolder(name string) bool {
+// skipsFolder reports whether a folder of this name is left out of a search.
+func skipsFolder(name string) bool {
 	return name == "node_modules" || strings.HasPrefix(name, ".") && name != ".well-known"
 }
 

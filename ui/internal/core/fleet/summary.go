@@ -20,7 +20,8 @@ type Summary struct {
 	Usable   map[string]int // cards, by the name of a current client
 	Findings map[check.Severity]int
 	Fixes    fix.Count
-	Fixable  int // the cards that have a safe fix
+	Fixable  int      // the cards that have a safe fix
+	Unread   []string // the names of the inputs that may hold a card, and that could not be read
 	// Worst holds the few cards with the most errors and warnings, the worst first.
 	Worst []Row
 
@@ -54,6 +55,9 @@ func NewSummary() *Summary {
 func (s *Summary) Add(row Row) {
 	s.Cards++
 	s.Layouts[row.Layout]++
+	if row.Unread {
+		s.Unread = append(s.Unread, row.Name)
+	}
 	for _, verdict := range row.Verdicts {
 		s.Verdicts[verdict.Tally.Generation][verdict.Verdict]++
 	}

@@ -168,9 +168,7 @@ func (c *pendingCard) undo(ctx context.Context) error {
 	if !c.plan.Exists {
 		return os.Remove(c.plan.seen.path)
 	}
-	back := *c.plan // the same plan, except that it expects to find what was just written
-	back.seen.digest = sha256.Sum256(c.Data)
-	return back.write(ctx, c.old)
+	return c.plan.After(c.Data).write(ctx, c.old)
 }
 
 // missingFolders returns a path and its parents as far as they do not exist, the deepest first.

@@ -10,6 +10,7 @@ package save
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"os"
@@ -128,6 +129,13 @@ func (p *Plan) Write(ctx context.Context, data []byte) error {
 		return explain(p.Path, err)
 	}
 	return nil
+}
+
+// After returns the same plan for a file that has been given some content, so that the write can be taken back.
+func (p *Plan) After(written []byte) *Plan {
+	next := *p
+	next.seen.digest = sha256.Sum256(written)
+	return &next
 }
 
 // write chooses the way to write: to a stream, by renaming a copy, or in place.

@@ -73,7 +73,7 @@ func askForValue(card *analysis.Analysis, finding *check.Finding) action.Request
 		}
 		return action.Slow("fixing", func(ctx context.Context) action.Request {
 			answered := fix.Fix{Finding: *finding, Repair: repair}
-			result, err := fix.Answered(ctx, card.Card, answered, fix.Options{Trail: card.Trail})
+			result, err := fix.Answered(ctx, card.Card, []fix.Fix{answered}, fix.Options{Trail: card.Trail})
 			return offer(card, finding, result, err)
 		})
 	}

@@ -28,9 +28,10 @@ type card struct {
 	agent   string       // the name that the card gives its agent
 	problem text.Line    // its worst fault, in a few words
 	detail  []text.Line
-	failed  bool         // there is no card to open, and the detail says why
-	kept    *load.Result // the card itself, if it did not come from a file that can be read again
-	words   string       // everything that a filter looks in, in lower case
+	asks    map[string][]string // its questions, with the suggestions for each
+	failed  bool                // there is no card to open, and the detail says why
+	kept    *load.Result        // the card itself, if it did not come from a file that can be read again
+	words   string              // everything that a filter looks in, in lower case
 }
 
 // newCard checks a loaded card. It is slow.
@@ -54,6 +55,7 @@ func newCard(source fleet.Source, entry load.Entry) *card {
 			sides.Sentence(judged.Card, judged.Report, nil).Line(),
 		}
 		c.problem = c.problemIn(judged.Report)
+		c.asks = questionsIn(judged.Report)
 		pressing, _ := view.WithoutIdle(judged.Report.Findings)
 		groups := view.Groups(pressing)
 		for _, group := range groups[:min(len(groups), mostFindings)] {
@@ -99,9 +101,10 @@ func (c *card) stopped() (names []string) {
 
 // An inventory holds what has been loaded so far. It is safe for concurrent use, and its methods may be slow.
 type inventory struct {
-	given   []string // folders too
-	options load.Options
-	trusted string // the one host that gets the credentials
+	given    []string // folders too
+	excluded []string
+	options  load.Options
+	trusted  string // the one host that gets the credentials
 
 	done, total atomic.Int64 // sources, in the latest scan
 
@@ -120,7 +123,7 @@ type record struct {
 // scan loads the sources that are new or have changed, and the servers that were last asked before a time.
 // It reports whether the rows have changed.
 func (v *inventory) scan(ctx context.Context, askedBefore time.Time) (changed bool) {
-	sources, failures := fleet.Expand(v.given)
+	sources, failures := fleet.Expand(v.given, v.excluded)
 	sources = fleet.Distinct(sources)
 	present := map[string]bool{}
 	for _, source := range sources {

@@ -1,8 +1,8 @@
-// Package list is the place that lists many cards, to be filtered, grouped and fixed as a whole.
+// Package list is the place that lists many cards, to be filtered, grouped, fixed and converted as a whole.
 //
 // Start with list.go. An inventory (inventory.go) loads the sources, and keeps only a summary of each card.
 // A job arranges those into rows (rows.go), so no key does work that grows with the number of cards.
-// edit.go previews and writes the fixes of all the cards that are shown.
+// edit.go previews, writes and undoes an edit of all the cards that are shown, and questions.go asks what they share.
 package list
 
 import (
@@ -28,6 +28,7 @@ type List struct {
 	settings  settings
 	listing   listing
 	view      *table.View
+	undo      []edit // takes the last write back
 	loading   bool
 	stopped   bool // the user stopped the latest scan before its end
 }
@@ -37,11 +38,12 @@ type List struct {
 func New(session *places.Session, sources []string, options load.Options, trusted string, loaded []load.Entry) *List {
 	l := &List{session: session, settings: settings{grouping: groupings[0]}, loading: true}
 	l.inventory = &inventory{
-		given:   sources,
-		options: options,
-		trusted: trusted,
-		held:    loaded,
-		records: map[string]record{},
+		given:    sources,
+		excluded: session.Exclude,
+		options:  options,
+		trusted:  trusted,
+		held:     loaded,
+		records:  map[string]record{},
 	}
 	l.listing = l.arrange(l.settings)
 	l.view = table.View{}.Showing(context.Background(), l.listing.table, "")
@@ -88,7 +90,7 @@ func (l *List) View() *table.View { return l.view }
 // Serve knows no request of its own.
 func (*List) Serve(action.Request) action.Request { return nil }
 
-// Unsaved is false, since the list writes its fixes at once.
+// Unsaved is false, since the list writes its edits at once.
 func (*List) Unsaved() bool { return false }
 
 // Actions lists what can be done with the cursor's card, and with all that are shown.
@@ -98,8 +100,18 @@ func (l *List) Actions() []action.Action {
 	if l.listing.summary.Fixable > 0 {
 		fixAll.Hint = "fix all"
 	}
+	answer := action.Fix.Does("Answer a question that the cards share", action.Call(l.chooseQuestion))
+	if l.listing.questions != nil {
+		answer.Hint = "answer"
+	}
+	undo := action.Undo.Does("", action.Tell("There is no write to undo."))
+	if l.undo != nil {
+		undo = action.Undo.Does("Undo the last write", l.write(l.undo, true)).Hinted("undo")
+	}
+	convertAll := convertKey.Does("Preview converting the cards that are shown", action.Call(l.convertAll))
 	actions := slices.Concat(
-		[]action.Action{action.Find.Does("Filter the cards", filter).Hinted("filter"), fixAll},
+		[]action.Action{undo, action.Find.Does("Filter the cards", filter).Hinted("filter")},
+		[]action.Action{fixAll, convertAll.Hinted("convert"), answer},
 		l.view.Actions(),
 		[]action.Action{
 			places.Explain(l.view.Focus(), l.session.Pair),
@@ -113,6 +125,9 @@ func (l *List) Actions() []action.Action {
 	}
 	return actions
 }
+
+// convertKey is the key that opens Convert on a single card.
+var convertKey = &action.Key{Binding: action.Bind("3").Binding, Prompts: true}
 
 const filterQuestion = "Show the cards with all these words; also rule:… client:… layout:… -word"
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
 	"github.com/a2a-cardscope/cardscope/model/schema"
@@ -66,6 +67,7 @@ type listing struct {
 	table          table.Table
 	shown          []*card
 	summary        *fleet.Summary // of those that are shown
+	questions      []*shared
 	sentence       text.Line
 	total, skipped int
 }
@@ -88,6 +90,7 @@ func (l *List) arrange(chosen settings) listing {
 		arranged.summary.Add(c.Row)
 		rows[i] = row{card: c, label: labels[c], list: l, tab: chosen.grouping.tab}
 	}
+	arranged.questions = sharedBy(arranged.shown)
 	arranged.sentence = sentenceOn(arranged.summary)
 	arranged.table = table.Table{Rows: chosen.grouping.gather(rows), DetailLines: 4, Columns: []table.Column{
 		{Title: text.Strong("agent"), Share: 2, Nests: true},
@@ -145,15 +148,18 @@ func sentenceOn(summary *fleet.Summary) text.Line {
 	mark := view.Degraded
 	switch {
 	case summary.Cards == 0:
-		return text.Plain("There is no card to show.")
+		return text.Plain("There is no card to show. One that is built in code is seen only through its server.")
 	case min(older, newer) == summary.Cards:
 		mark = view.Works
 	case max(older, newer) == 0:
 		mark = view.Fails
 	}
 	next := view.Step{Key: action.Open.Name(), Purpose: "to open one"}
-	if summary.Fixable > 0 {
+	switch {
+	case summary.Fixable > 0:
 		next = view.Step{Key: action.FixAll.Name(), Purpose: fmt.Sprintf("to fix %d", summary.Fixable)}
+	case summary.Layouts[model.Layout03]+summary.Layouts[model.LayoutLegacy] > 0:
+		next = view.Step{Key: convertKey.Name(), Purpose: "to convert"}
 	}
 	counts := fmt.Sprintf("All 0.3 SDKs can use %d of them, and all 1.0 SDKs %d: ", older, newer)
 	return text.Join(view.Marked(mark, counts), next.Pressed(), text.Plain("."))

@@ -10,16 +10,16 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 )
 
-// fixInputs keeps together the sources that point into the same file, so that it gets one write and one diff.
-type fixInputs struct {
+// editInputs keeps together the sources that point into the same file, so that it gets one write and one diff.
+type editInputs struct {
 	firsts []fleet.Source                  // the first source of each input
 	others map[fleet.Source][]fleet.Source // by that first source
 	files  []string
 }
 
 // byInput groups the sources by the file that they point into, whatever name each gives it.
-func byInput(sources []fleet.Source) fixInputs {
-	inputs := fixInputs{others: map[fleet.Source][]fleet.Source{}}
+func byInput(sources []fleet.Source) editInputs {
+	inputs := editInputs{others: map[fleet.Source][]fleet.Source{}}
 	firstOf := map[string]fleet.Source{}
 	for _, source := range sources {
 		file := load.File(source.Address)
@@ -39,7 +39,7 @@ func byInput(sources []fleet.Source) fixInputs {
 }
 
 // load returns each card that was asked for in one input, once.
-func (in fixInputs) load(ctx context.Context, first fleet.Source, options load.Options) (entries []load.Entry) {
+func (in editInputs) load(ctx context.Context, first fleet.Source, options load.Options) (entries []load.Entry) {
 	seen := map[string]bool{}
 	for _, source := range slices.Concat([]fleet.Source{first}, in.others[first]) {
 		file := load.File(source.Address)

@@ -16,65 +16,65 @@ import (
 )
 
 // writeChanges writes a changed input to its file, prints its diff, or does both, as the flags ask.
-func (f *fixer) writeChanges(ctx context.Context, file *fleet.FixedFile) error {
-	if f.inPlace && file.Source != nil && !isRegularFile(file.Source.File) {
+func (r *rewriter) writeChanges(ctx context.Context, file *fleet.EditedFile) error {
+	if r.inPlace && file.Source != nil && !isRegularFile(file.Source.File) {
 		return &model.Error{
 			Message: "--in-place can change only a file",
-			Hint:    "save the card to a file and fix that, or leave out --in-place and pipe the diff to patch FILE",
+			Hint:    "save the card to a file and name that, or leave out --in-place and pipe the diff to patch FILE",
 		}
 	}
-	if file.New == nil || !f.inPlace && f.output != "diff" {
+	if file.New == nil || !r.inPlace && r.output != "diff" {
 		return nil
 	}
 	// The texts are searched, and not the bytes, which may be UTF-16.
 	if err := save.RefuseCredential([]byte(file.Before + file.After)); err != nil {
 		return err
 	}
-	if f.inPlace {
+	if r.inPlace {
 		plan, err := save.Prepare(file.Source.File, file.Source)
 		if err != nil {
 			return err
 		}
-		if err := f.writeFile(ctx, plan, file.New); err != nil {
+		if err := r.writeFile(ctx, plan, file.New); err != nil {
 			return err
 		}
-		f.warnOfSecret(inputName(file.Source), "the file", file.After)
+		r.warnOfSecret(inputName(file.Source), "the file", file.After)
 	}
-	if f.output == "diff" {
-		return f.printDiff(file)
+	if r.output == "diff" {
+		return r.printDiff(file)
 	}
 	return nil
 }
 
 // printDiff prints a masked preview on a terminal, and elsewhere the exact diff, so that it can be applied.
-func (f *fixer) printDiff(file *fleet.FixedFile) error {
-	name, err := f.nameInDiff(file.Source)
+func (r *rewriter) printDiff(file *fleet.EditedFile) error {
+	name, err := r.nameInDiff(file.Source)
 	if err != nil {
 		return err
 	}
 	if isTerminal(os.Stdout) {
-		f.out().Lines(diff.Unified(name, file.Before, file.After)...)
+		r.out().Lines(diff.Unified(name, file.Before, file.After)...)
 	} else {
 		unified := patch.Unified(name, file.Old, file.New)
-		f.out().Raw(unified)
+		r.out().Raw(unified)
 		searched := string(unified)
 		if !utf8.Valid(file.Old) { // a diff of UTF-16 holds the whole file
 			searched = file.Before
 		}
-		f.warnOfSecret(inputName(file.Source), "the diff", searched)
+		r.warnOfSecret(inputName(file.Source), "the diff", searched)
 	}
-	f.flush()
+	r.flush()
 	return nil
 }
 
 // nameInDiff returns the name of the file that a diff applies to.
-func (f *fixer) nameInDiff(source *load.Result) (string, error) {
+func (r *rewriter) nameInDiff(source *load.Result) (string, error) {
 	if !isRegularFile(source.File) {
 		const howToApply = " is not a file. To apply the diff to your copy, pipe it to patch FILE."
-		f.tell(text.Muted(inputName(source) + howToApply))
+		r.tell(text.Muted(inputName(source) + howToApply))
 		return "agent-card.json", nil
 	}
-	return f.folder.Name(source.File)
+	return r.folder.Name(source.File)
 }
 
 // inputName returns a source's name without its pointer.
@@ -86,9 +86,9 @@ func inputName(source *load.Result) string {
 }
 
 // warnOfSecret warns if content that has to stay exact, such as "the diff", shows a secret.
-func (f *fixer) warnOfSecret(name, holder, content string) {
+func (r *rewriter) warnOfSecret(name, holder, content string) {
 	if model.AllSecrets.Mask(content) != content {
-		f.warn(name + ": " + holder + " holds a secret from one of the card's URLs, unmasked")
+		r.warn(name + ": " + holder + " holds a secret from one of the card's URLs, unmasked")
 	}
 }
 

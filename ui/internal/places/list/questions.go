@@ -1,0 +1,88 @@
+package list
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/a2a-cardscope/cardscope/model/check"
+	"github.com/a2a-cardscope/cardscope/model/phrase"
+	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
+	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+)
+
+// questionsIn returns what a card's findings ask, with the suggestions for each question.
+func questionsIn(report *check.Report) map[string][]string {
+	questions := map[string][]string{}
+	for _, finding := range report.Findings {
+		if question := finding.Question; question != nil {
+			questions[question.Prompt] = question.Suggestions
+		}
+	}
+	return questions
+}
+
+// A shared question is one that some of the cards ask.
+type shared struct {
+	prompt      string
+	cards       int
+	suggestions []string // those that every one of the cards has
+}
+
+// sharedBy lists the questions of some cards, the commonest first.
+func sharedBy(cards []*card) []*shared {
+	byQuestion := map[string]*shared{}
+	for _, c := range cards {
+		for question, suggestions := range c.asks {
+			s := byQuestion[question]
+			if s == nil {
+				s = &shared{prompt: question, suggestions: slices.Clone(suggestions)}
+				byQuestion[question] = s
+			}
+			s.cards++
+			isOwn := func(suggestion string) bool { return !slices.Contains(suggestions, suggestion) }
+			s.suggestions = slices.DeleteFunc(s.suggestions, isOwn)
+		}
+	}
+	return slices.SortedFunc(maps.Values(byQuestion), func(a, b *shared) int {
+		return cmp.Or(b.cards-a.cards, cmp.Compare(a.prompt, b.prompt))
+	})
+}
+
+// chooseQuestion offers the questions of the cards that are shown.
+func (l *List) chooseQuestion() action.Request {
+	const mostOffered = 50
+	questions := l.listing.questions
+	switch len(questions) {
+	case 0:
+		return action.Tell("No card that is shown has a question for you.")
+	case 1:
+		return l.ask(questions[0])
+	}
+	prompt := action.Prompt{Question: "Answer which question, once for all the cards that ask it?"}
+	for _, question := range questions[:min(len(questions), mostOffered)] {
+		count := phrase.Count(question.cards, "card")
+		prompt.Choices = append(prompt.Choices, action.Option(question.prompt, count, l.ask(question)))
+	}
+	return prompt
+}
+
+// ask takes one answer, and tries it on every card that asks the question.
+func (l *List) ask(question *shared) action.Request {
+	asksIt := func(c *card) bool {
+		_, asks := c.asks[question.prompt]
+		return asks
+	}
+	prompt := action.Prompt{Question: question.prompt}
+	about := "Your answer goes into " + phrase.Count(question.cards, "card") + ". You see the changes first."
+	prompt.Detail = []text.Line{text.Muted(about)}
+	prompt.Typed = func(answer string) action.Request {
+		return l.editAll("Mend", fleet.Answering(question.prompt, answer), asksIt)
+	}
+	for _, suggestion := range question.suggestions {
+		answer := action.Call(func() action.Request { return prompt.Typed(suggestion) })
+		prompt.Choices = append(prompt.Choices, action.Choice{Label: suggestion, Then: answer})
+	}
+	return prompt
+}
