@@ -1,16 +1,15 @@
 package recipe
 
 var dotnet = Recipe{
-	Name:  "dotnet",
-	Title: ".NET",
-	SDK:   "A2A 1.0.0-preview2",
-	Install: "dotnet add package A2A.AspNetCore --version 1.0.0-preview2 && " +
-		"dotnet add package A2A.V0_3Compat --version 1.0.0-preview2",
-	Source: "Program.cs",
-	Run:    "dotnet run",
-	Files:  []File{cardV1, cardDual, extV1},
-	Only10: []string{"HTTP+JSON", "GRPC", ExtendedCard},
-	Traps:  dotnetTraps,
+	Name:    "dotnet",
+	Title:   ".NET",
+	SDK:     "A2A 1.0.0-preview2",
+	Install: "dotnet add package A2A.AspNetCore --version 1.0.0-preview2",
+	Source:  "Program.cs",
+	Run:     "dotnet run",
+	Files:   []File{cardV1, cardDual, extV1},
+	Only10:  []string{"HTTP+JSON", "GRPC", ExtendedCard},
+	Traps:   dotnetTraps,
 
 	places: map[string]string{
 		"compat":   "MapA2AWithV03Compat(",
@@ -21,7 +20,10 @@ var dotnet = Recipe{
 	export: "JsonSerializer.Serialize(card, A2AJsonUtilities.DefaultOptions)",
 	load: "Deserialize the card with `A2AJsonUtilities.DefaultOptions`. " +
 		"For an extended card, override `GetExtendedAgentCardAsync`.",
-	layer: "Call `MapA2AWithV03Compat` instead of `MapA2A`. This layer has only JSON-RPC, and no extended card, " +
+	layer: "The layer is `A2A.V0_3Compat`, which we could not find on NuGet. Its source is the project " +
+		"`src/A2A.V0_3Compat` in https://github.com/a2aproject/a2a-dotnet. Unless NuGet has it by now, clone that " +
+		"repository beside your project, and add the layer with `dotnet add reference`. " +
+		"Call `MapA2AWithV03Compat` instead of `MapA2A`. This layer has only JSON-RPC, and no extended card, " +
 		"so the cards from step 2 offer HTTP+JSON and the extended card to 1.0 clients only.",
 	supplies: "You write `MyAgent`, which is your IAgentHandler, and `UseMyAuth`, " +
 		"which adds middleware that guards every path but the public card's.",

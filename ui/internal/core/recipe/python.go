@@ -4,7 +4,7 @@ var python = Recipe{
 	Name:    "python",
 	Title:   "Python",
 	SDK:     "a2a-sdk 1.1.0",
-	Install: "pip install 'a2a-sdk[http-server]==1.1.0' uvicorn",
+	Install: "pip install 'a2a-sdk[http-server]>=1.1.0,<2' uvicorn",
 	Source:  "server.py",
 	Run:     "python server.py",
 	Files:   []File{cardV1, cardDual, extV1},
