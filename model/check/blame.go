@@ -44,6 +44,7 @@ func (c *inspection) judge() []*Finding {
 	}
 	for _, result := range c.results {
 		b.account(result)
+		b.noteMended(result)
 	}
 	for _, f := range b.judged {
 		if f.Rule == ruleClientLimit {
@@ -129,6 +130,16 @@ func (b *blame) account(result sdk.Result) {
 			culprit.hurt(victim{client: result.Client, harm: harm, deciding: deciding})
 			deciding = false
 		}
+	}
+}
+
+// noteMended adds a fault that a later release mended to the note on its value. The client is no victim of it.
+func (b *blame) noteMended(result sdk.Result) {
+	if result.Mended == nil {
+		return
+	}
+	if f := b.byPath[result.Mended.Path]; f != nil && f.Severity == Note {
+		f.aside += "; " + result.MendNote()
 	}
 }
 

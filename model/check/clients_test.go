@@ -42,7 +42,7 @@ func TestAFindingNamesTheClientsThatItHurts(t *testing.T) {
 		{"interface-order", v10(listing(entry(home+"/old", "JSONRPC", "0.3"), rpc10)), "dotnet"},
 		{"unknown-version", v10(listing(entry(home, "JSONRPC", "1.7"))), ""},
 		{"requirements-unread", v10(scheme(bearer10), need03), "dotnet go js rust"},
-		{"scopes-without-list", v10(scheme(bearer10), `"securityRequirements":[{"schemes":{"s":{}}}]`), "rust"},
+		{"scopes-without-list", v10(scheme(bearer10), `"securityRequirements":[{"schemes":{"s":{}}}]`), ""},
 		{"required-field", v10(oauth10(`"clientCredentials":{"tokenUrl":"`+home+`"}`), need10), "dotnet rust"},
 		{"generation-unserved", v03(), "dotnet go js rust"},
 	} {

@@ -29,7 +29,13 @@ func (r *Report) Demanding(generations []schema.Generation, clients []sdk.Client
 		}
 	}
 	for _, result := range r.SDKs {
-		if slices.Contains(clients, result.Client) && !result.Outcome.Through() {
+		pinned := result.Client
+		pinned.Pinned = true
+		isPinned := slices.Contains(clients, pinned)
+		if isPinned && result.Mended != nil {
+			result.Harm = result.Mended.Harm
+		}
+		if (isPinned || slices.Contains(clients, result.Client)) && !result.Outcome.Through() {
 			strict.Findings = append(strict.Findings, strict.unmetDemand(result))
 		}
 	}
@@ -72,6 +78,8 @@ func (r *Report) unmetDemand(result sdk.Result) Finding {
 		about:    result.Client.Name,
 	}
 	switch {
+	case result.Mended != nil && result.Harm == result.Mended.Harm:
+		unmet.Fix = "upgrade it to " + result.Client.Newer.Version + ", or write " + result.Path + " as it needs"
 	case result.Needs != "":
 		unmet.Fix = "offer a binding that it has by default, or turn " + result.Needs + " on in the client"
 	case result.LeftOut && result.Outcome == sdk.Unconfirmed:

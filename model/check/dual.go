@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -27,16 +28,45 @@ func dualMismatch(c *inspection) []Finding {
 	if !c.hasStrayURL() {
 		return nil
 	}
-	if f := c.halfRewritten(); f != nil {
-		return []Finding{*f}
-	}
-	return []Finding{{
+	f := cmp.Or(c.halfRewritten(), c.halfEdited(), &Finding{
 		at:      meaning.Get(c.doc, "url"),
 		Message: "0.3 clients call url, but supportedInterfaces has no 0.3 entry with that address and binding",
 		Fix: `if the server speaks 0.3 there, add an entry with protocolVersion "0.3"; ` +
 			"if not, remove url and the other 0.3 fields",
-		noticedAt: []string{"/preferredTransport", "/protocolVersion"},
-	}}
+	})
+	f.noticedAt = []string{"/preferredTransport", "/protocolVersion"}
+	return []Finding{*f}
+}
+
+// halfEdited recognises a dual card whose url and whose 0.3 interface of the same binding have different addresses.
+// Only a person knows which is right. An interface that has url's address keeps it, since that may be its own.
+func (c *inspection) halfEdited() *Finding {
+	root := c.rootEndpoints()[0]
+	at := slices.IndexFunc(c.listed, func(e endpoint) bool {
+		return e.Minor() == "0.3" && e.BindingName() == root.BindingName() && e.parsed != nil
+	})
+	if at < 0 {
+		return nil
+	}
+	twin := c.listed[at]
+	everywhere := func(answer string) (edits []model.Edit, _ error) {
+		for _, e := range c.endpoints {
+			isDisputed := e.URL.Str() == twin.URL.Text || !e.Listed && e.URL.Str() == root.URL.Text
+			if isDisputed && e.URL.Text != answer {
+				edits = append(edits, replaceText(e.URL, answer))
+			}
+		}
+		return edits, nil
+	}
+	const prompt = "Which address is right?"
+	return &Finding{
+		at: root.URL,
+		Message: "url is " + phrase.Quote(root.shown()) + ", but the 0.3 entry of supportedInterfaces has " +
+			phrase.Quote(twin.shown()),
+		Fix:      "decide which address is right, and put it in every place",
+		Question: askAddress(prompt, root.BindingName(), everywhere, root.published(), twin.published()),
+		manual:   true,
+	}
 }
 
 // halfRewritten recognises a dual card behind a gateway that knows only 0.3: url is public, and every entry of
@@ -52,9 +82,8 @@ func (c *inspection) halfRewritten() *Finding {
 		at: c.listed[0].URL,
 		Message: "url is public, and supportedInterfaces still has the private host " +
 			phrase.Quote(c.listed[0].parsed.Hostname()) + ": a gateway probably rewrote only the 0.3 fields",
-		Fix:       "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
-		noticedAt: []string{"/preferredTransport", "/protocolVersion"},
-		manual:    true,
+		Fix:    "make the gateway rewrite supportedInterfaces too, or have the server publish its public address",
+		manual: true,
 	}
 	var edits []model.Edit
 	for _, e := range c.listed {

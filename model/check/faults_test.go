@@ -215,7 +215,7 @@ var faults = []fault{
 	{
 		"an interface for 1.7",
 		v10(listing(entry(home, "JSONRPC", "1.7"))),
-		"warning unknown-version " + first + "/protocolVersion",
+		"note unknown-version " + first + "/protocolVersion",
 		"fails works",
 	},
 	{
@@ -757,7 +757,7 @@ var faults = []fault{
 		"no scopes as an empty object",
 		v10(scheme(bearer10), `"securityRequirements":[{"schemes":{"s":{}}}]`),
 		"note scopes-without-list /securityRequirements/0/schemes/s",
-		"fails degraded",
+		"fails works",
 	},
 	{
 		"a stray type",

@@ -25,6 +25,7 @@ type inspection struct {
 	schemes   []scheme                // those entries that are objects
 	security  []meaning.Security      // the requirements of the card, and then those of its skills
 	unread    []unreadKey
+	newer     string // a version that an interface declares and that is newer than our definitions, or ""
 	// These run conversion steps, once and only if a fault needs them for its repair.
 	rewrittenSchemes func() rewrittenSchemes
 	splitFlows       func() *Repair
@@ -45,6 +46,11 @@ func inspect(in Input, card *model.Card, results []sdk.Result) *inspection {
 	}
 	c.endpoints = endpointsOf(card, in.Trail)
 	c.listed = slices.DeleteFunc(slices.Clone(c.endpoints), func(e endpoint) bool { return !e.Listed })
+	for _, e := range c.listed {
+		if isTooNew(e.Minor()) {
+			c.newer = e.Minor()
+		}
+	}
 	c.declared = meaning.Declared(c.doc)
 	c.schemes = schemesOf(c.doc, c.declared)
 	c.security = securityOf(c.doc, c.declared)

@@ -185,11 +185,16 @@ func leftover(c *inspection) []Finding {
 	})
 }
 
-// vendorKeys finds the keys that no version has.
+// vendorKeys finds the keys that no version has, as far as the definitions here can tell.
 func vendorKeys(c *inspection) []Finding {
-	const fix = "no change is needed, but data for clients belongs in an extension's params"
+	fix := "no change is needed, but data for clients belongs in an extension's params"
+	definer := "no version defines"
+	if c.newer != "" {
+		fix = "no change is needed; a conversion keeps such keys in JSON, and loses them in protobuf"
+		definer = "the newer A2A " + c.newer + " may define"
+	}
 	return c.eachKindOfObject(false, fix, func(noun string, keys []string) string {
-		return noun + " has " + phrase.Count(len(keys), "key") + " that no version defines: " + quoteAll(keys)
+		return noun + " has " + phrase.Count(len(keys), "key") + " that " + definer + ": " + quoteAll(keys)
 	})
 }
 

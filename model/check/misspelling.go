@@ -54,7 +54,11 @@ func nearMiss(c *inspection) (faults []Finding) {
 			continue
 		}
 		f := misspeltKey(key, meant.key)
-		if !renamed[meant] {
+		if c.newer != "" && !strings.EqualFold(key.Key, meant.key) {
+			f.Severity = Note
+			f.Message = phrase.Quote(key.Key) + " may be a field of the newer A2A " + c.newer +
+				", although it looks like " + phrase.Quote(meant.key)
+		} else if !renamed[meant] {
 			f.Repair = renaming(key.Value, meant.key, meant.object.Get(meant.key))
 		}
 		renamed[meant] = true

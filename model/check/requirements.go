@@ -201,7 +201,7 @@ func scopesWithoutList(c *inspection) (faults []Finding) {
 				faults = append(faults, Finding{
 					at:      need.At,
 					Message: "an empty set of scopes is written as {}, which is correct",
-					Fix:     `write {"list": []}, which more clients read`,
+					Fix:     `write {"list": []}, which older clients read too`,
 					JSON:    member(need.Name, model.NewObject().With("list", model.NewArray())),
 					Repair:  certain(edit.Set(need.At, "list", model.NewArray())),
 					group:   "all",

@@ -137,8 +137,8 @@ var cardRules = slices.Concat(
 			Name:     "dual-mismatch",
 			Severity: Error,
 			Step:     "gather-interfaces",
-			Doc: "The url of a dual card matches none of its 0.3 interfaces. List the same address in " +
-				"supportedInterfaces, or remove url.",
+			Doc: "The url of a dual card matches none of its 0.3 interfaces. If one of the two was edited, put the " +
+				"right address in every place. Otherwise list it in supportedInterfaces, or remove url.",
 			find:        dualMismatch,
 			independent: true,
 		},
@@ -187,8 +187,9 @@ var cardRules = slices.Concat(
 		&Rule{
 			Name:     "unknown-version",
 			Severity: Warning,
-			Doc:      "A protocol version does not exist, or is not written as major.minor. Write 0.3 or 1.0.",
-			find:     unknownVersion,
+			Doc: "A protocol version is not one that cardscope knows, or is not written as major.minor. " +
+				"For an interface whose version is newer than 1.0, this is only a note.",
+			find: unknownVersion,
 		},
 		&Rule{
 			Name:     "old-protocol",
@@ -296,8 +297,8 @@ var cardRules = slices.Concat(
 		&Rule{
 			Name:     "scopes-without-list",
 			Severity: Note,
-			Doc: "A requirement without scopes is written as {}. That is correct, but more clients can read " +
-				`{"list": []}.`,
+			Doc: "A requirement without scopes is written as {}. That is correct, but an older client needs " +
+				`{"list": []}. A later release has mended that, so no verdict counts it.`,
 			find: scopesWithoutList,
 		},
 		&Rule{
@@ -453,7 +454,7 @@ var cardRules = slices.Concat(
 			Severity: Warning,
 			Doc: "The card's signatures can verify in only some SDKs. The SDKs turn the card into different bytes " +
 				"before they verify it, and no key has signed all of those. cardscope sign adds a signature for " +
-				"each.",
+				"each. This is a note if only an older release has bytes of its own.",
 			find:        signatureForms,
 			independent: true,
 			harmless:    true,
@@ -585,7 +586,8 @@ var cardRules = slices.Concat(
 			Name:     "vendor-keys",
 			Severity: Note,
 			Doc: "The card has keys that no version of A2A defines. One note covers each kind of object. Data for " +
-				"clients belongs in an extension's params.",
+				"clients belongs in an extension's params. If an interface declares a version newer than 1.0, the " +
+				"keys may be that version's.",
 			find: vendorKeys,
 			idle: true,
 		},

@@ -43,15 +43,22 @@ func signatureForms(c *inspection) []Finding {
 			most = max(most, byKey[s.KeyID])
 		}
 	}
-	needed := len(payloads.Needed())
+	all := payloads.Needed()
+	needed := len(all)
 	if most == 0 || most >= needed {
 		return nil
 	}
-	return []Finding{{
+	f := Finding{
 		at: list,
 		Message: "the card will verify in some SDKs and not in others: the SDKs and the specification turn it into " +
 			phrase.Count(needed, "different payload") + ", and no key has made more than " +
 			phrase.Count(most, "signature"),
 		Fix: "cardscope sign adds a signature for each payload; cardscope verify shows where the payloads differ",
-	}}
+	}
+	if most == needed-1 && all[most].Form == signature.PrunedPython {
+		f.Severity = Note
+		f.Message = "the older Python 1.1.0 has a payload of its own, and no key has signed every payload; " +
+			"newer Python follows RFC 8785, as JS does"
+	}
+	return []Finding{f}
 }

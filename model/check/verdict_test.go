@@ -38,10 +38,10 @@ func TestCasesGetTheirExpectedResults(t *testing.T) {
 }
 
 func TestWhatOfficialServersSend(t *testing.T) {
-	for file, want := range map[string]string{ // the verdicts, then the rules above a note; Rust rejects {} for no scopes
+	for file, want := range map[string]string{ // the verdicts, then the rules above a note
 		"served/go0.3.15.json":                    "works fails",
 		"served/go2.3.1.json":                     "fails degraded requirement-shape",
-		"served/go2.7.0.json":                     "fails degraded",
+		"served/go2.7.0.json":                     "fails works",
 		"served/go2.7.0-compat.json":              "works degraded scheme-dialect serializer-spelling",
 		"served/go2.7.0-compat-030.json":          "fails degraded no-preferred-transport required-field scheme-dialect serializer-spelling version-patch",
 		"served/js0.3.14.json":                    "works fails",
@@ -50,13 +50,13 @@ func TestWhatOfficialServersSend(t *testing.T) {
 		"served/js1.3.0-compat.asked-1.0.json":    "fails degraded serializer-spelling",
 		"served/js1.3.0-compat.rest-v1-card.json": "degraded fails requirement-shape scheme-dialect",
 		"served/py0.3.26.json":                    "works fails",
-		"served/py1.1.0.json":                     "fails degraded",
-		"served/py1.1.0-compat.json":              "works degraded",
+		"served/py1.1.0.json":                     "fails works",
+		"served/py1.1.0-compat.json":              "works works",
 		"wire/served-by-go0.3.15.binpb":           "works fails",
 		"wire/served-by-js0.3.14.binpb":           "works fails",
-		"wire/served-by-js1.3.0.binpb":            "fails degraded",
+		"wire/served-by-js1.3.0.binpb":            "fails works",
 		"wire/served-by-py0.3.26.binpb":           "works fails",
-		"wire/served-by-py1.1.0.binpb":            "fails degraded",
+		"wire/served-by-py1.1.0.binpb":            "fails works",
 	} {
 		report := check.Card(inputFor(fixture.Card(t, "testdata/cards/"+file)))
 		var rules []string

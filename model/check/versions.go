@@ -13,7 +13,7 @@ import (
 	"github.com/a2a-cardscope/cardscope/model/schema"
 )
 
-var plainVersion = regexp.MustCompile(`^\d\.\d(\.(0|[1-9]\d*))?$`)
+var plainVersion = regexp.MustCompile(`^\d+\.\d+(\.(0|[1-9]\d*))?$`)
 
 // versionExists reports whether the protocol has had this major.minor version.
 func versionExists(minor string) bool {
@@ -80,6 +80,9 @@ func no10Interface(c *inspection) []Finding {
 		}
 	}
 	f.Message = "the interfaces declare " + quoteAll(declared.words) + " and not 1.0, and there is no url for 0.3"
+	if c.newer != "" {
+		f.aside = " (" + tooNew(c.newer) + ")"
+	}
 	return []Finding{f}
 }
 
@@ -139,7 +142,15 @@ func interfaceVersion(c *inspection) (faults []Finding) {
 	return faults
 }
 
-// unknownVersion finds a version that A2A never had, or one in an odd form such as "v1.0".
+// isTooNew reports whether a major.minor version comes after 1.0, and has no definition here.
+func isTooNew(minor string) bool { return meaning.IsNewer(minor) && !versionExists(minor) }
+
+// tooNew says that a version comes after those that have a definition here.
+func tooNew(version string) string {
+	return "A2A " + phrase.Quote(version) + " is newer than the versions that cardscope knows"
+}
+
+// unknownVersion finds a version that is newer than ours, one that A2A never had, or one in an odd form such as "v1.0".
 func unknownVersion(c *inspection) (faults []Finding) {
 	stated := slices.Clone(c.listed)
 	if c.addresses(schema.Gen03) {
@@ -150,11 +161,20 @@ func unknownVersion(c *inspection) (faults []Finding) {
 		version := e.Version
 		f := Finding{at: version}
 		minor := model.MinorVersion(version.Str())
+		isNewer := isTooNew(minor)
+		isForNewer := isNewer && e.Listed
 		switch {
 		case version.Str() == "":
 			continue
-		case !versionExists(minor):
+		case isForNewer && (version.Text == minor || plainVersion.MatchString(version.Text)):
+			f.Severity = Note
+			f.Message = tooNew(version.Text) + ", so the card is checked as 1.0"
+			f.Fix = "no change is needed, unless this is the version of JSON-RPC or of the agent"
+		case !versionExists(minor) && !isForNewer:
 			f.Message = "there is no A2A " + phrase.Quote(version.Text)
+			if isNewer {
+				f.Message = tooNew(version.Text) + ", and url is for 0.3 clients"
+			}
 			f.Fix = `write the version of A2A, 0.3 or 1.0; the agent's own version goes in "version"`
 			f.Question = c.askWhatIsSpoken(c.card, e.URL.Str())
 			if e.Listed {

@@ -23,7 +23,6 @@ func TestOneCauseThatHarmsClientsIsOneBreakingDifference(t *testing.T) {
 			"requirements under the old key", "tide-1.0", `"securityRequirements"`, `"security"`,
 			"/security", "js-1.3.0 go-2.7.0 python-1.1.0 dotnet-1.0.0 rust-0.2.4",
 		},
-		{"empty scopes without a list", "tide-1.0", `{"list": []}`, `{}`, "/securityRequirements/0/schemes/bearer", "rust-0.2.4"},
 		{"a default left out", "tide", `"preferredTransport": "JSONRPC",`, ``, "/preferredTransport", "dotnet-0.3.4"},
 		{"wording that some clients require", "tide-1.0", `"name": "Tide Agent",`, ``, "/name", "dotnet-1.0.0 rust-0.2.4"},
 	} {
@@ -69,5 +68,14 @@ func TestNoVersionIsAttributedToACardThatDeclaresNone(t *testing.T) {
 		if (len(found) == 0) != (c.want == "") || len(found) > 0 && !strings.Contains(found[0].Message, c.want) {
 			t.Errorf("from %s to %s: got %v, want %q", c.older, c.newer, found, c.want)
 		}
+	}
+}
+
+func TestAFaultThatALaterReleaseMendedBreaksNoClient(t *testing.T) {
+	text := fixture.Example(t, "tide-1.0")
+	edited := strings.Replace(text, `{"list": []}`, `{}`, 1)
+	found := brief(compare.Cards(fixture.Parse(t, text), fixture.Parse(t, edited)))
+	if edited == text || strings.Contains(found, "breaking") {
+		t.Errorf("got %q", found)
 	}
 }

@@ -144,6 +144,10 @@ func (c *conversion) declareRoot() {
 	if meaning.Minor(written) == "" && !written.Empty() {
 		c.lose(written, brief(written)+" is not a version")
 	}
-	c.notePath(Moved, "/"+versionKey, "the card was "+versions[0]+", and now declares 0.3")
+	kind := Moved
+	if meaning.IsNewer(versions[0]) {
+		kind = Lost
+	}
+	c.notePath(kind, "/"+versionKey, "the card was "+versions[0]+", and now declares 0.3")
 	c.doc = c.doc.With(versionKey, model.NewString("0.3.0"), "preferredTransport", "url")
 }

@@ -41,6 +41,8 @@ func (c *conversion) writeRootVersion() {
 		return
 	case version.Empty():
 		c.noteDefault("/"+versionKey, "set to 0.3.0, the version spoken at url")
+	case meaning.IsNewer(meaning.Minor(version)):
+		c.lose(version, "the newer "+brief(version)+" is now 0.3.0, the version spoken at url")
 	case meaning.Minor(version) != "":
 		c.note(Mended, version, brief(version)+" is now 0.3.0, the version spoken at url")
 	default:

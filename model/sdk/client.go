@@ -19,6 +19,10 @@ type Client struct {
 	Current bool
 	// Ran is false for a client that is known only from its source. Every output must then say "not run".
 	Ran bool
+	// Newer is the latest release that is known in the client's generation. It is zero if that is the client's own.
+	Newer Release
+	// Pinned is set by [Select] for the whole name of a release with faults that are mended since. Those then count.
+	Pinned bool
 
 	// These are its profile. They are pointers, so that clients can be compared.
 	http      *httpBehavior // nil if its requests are not known
@@ -38,7 +42,9 @@ func Select(word string) ([]Client, error) {
 		return slices.DeleteFunc(Clients(), func(c Client) bool { return !c.Current }), nil
 	}
 	if i := slices.IndexFunc(clients, func(c Client) bool { return c.Name == word }); i >= 0 {
-		return []Client{clients[i]}, nil
+		named := clients[i]
+		named.Pinned = len(named.parser.mended) > 0
+		return []Client{named}, nil
 	}
 	var selected []Client
 	for _, generation := range schema.Generations() {

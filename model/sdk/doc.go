@@ -36,6 +36,11 @@
 //
 // The text of the command check leaves out a client that is not current unless you name it, as in "--for go-2.3.1".
 //
+// # Noting a newer release
+//
+// A release that was not run gets no profile. Name it in the client's Newer. If it has mended a fault of the parser,
+// give that fault a cause of its own, and list the cause in the parser's mended. later.go does the rest.
+//
 // # Adding an error
 //
 // The errors about replies come from the refusals. Any other error is a sign of a symptom, in the file for its stage:

@@ -101,7 +101,7 @@ func TestTheMostSpecificCauseIsGiven(t *testing.T) {
 		{goTransports + "[hunter2]", "go-0.3.15", "custom binding"},
 		{goTransports + "[JSONRPC_0.3]", "go-2.7.0 go-2.3.1", "declared for 0.x"},
 		{goTransports + "[JSONRPC_]", go2, `no "protocolVersion"`},
-		{goTransports + "[JSONRPC_2.0]", go2, "no version of A2A"},
+		{goTransports + "[JSONRPC_2.0]", go2, "newer than the client, or is that of JSON-RPC"},
 		{goTransports + "[_1.0]", go2, `no "protocolBinding"`},
 		{goTransports + "[jsonrpc_1.0]", go2, `Write "JSONRPC"`},
 		{goTransports + "[GRPC_1.0]", go2, "has not turned on"},

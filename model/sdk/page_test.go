@@ -48,6 +48,12 @@ A verdict sums up a generation's five current clients, which are the first five 
 A client that only needs a binding turned on counts as getting through. A client that falls back to the other generation's
 protocol does not. A client that ships none of the card's bindings is left out of the count.
 
+## Newer releases
+
+Each profile is of one release. The tables name the newer releases that are known, none of which was run. A fault that
+one of them has mended is a note about the older release, and counts against no card: not in a verdict, and not under
+--for with a generation or a family. Only the whole name, as in --for rust-0.2.4, still fails for it.
+
 ## How it is known
 
 Each client marked "ran" was given cards through its own resolver and default factory, over a stub HTTP layer, and the
@@ -116,6 +122,8 @@ func examples(generation schema.Generation) []example {
 	}
 	return append(sharedExamples(card10),
 		with("two OAuth flows", card10+scheme(`"oauth2SecurityScheme": {`+twoFlows+`}`)),
+		with("only the password flow", card10+scheme(`"oauth2SecurityScheme": {"flows": {"password": `+flow+`}}`)),
+		with("no OAuth flow", card10+scheme(`"oauth2SecurityScheme": {"flows": {}}`)),
 		with("scopes as `{\"list\": []}`", requiring(`{"schemes": {"k": {"list": []}}}`)),
 		with("scopes as `{}`", requiring(`{"schemes": {"k": {}}}`)),
 		with("scopes as `[\"read\"]`", requiring(`{"schemes": {"k": ["read"]}}`)),
@@ -157,6 +165,12 @@ func TestThePageOfClientsIsCurrent(t *testing.T) {
 		row("the card has", func(_ int, client sdk.Client) string { return client.Name })
 		row("---", func(int, sdk.Client) string { return "---" })
 		row("*how it is known*", func(_ int, client sdk.Client) string { return "*" + howKnown(client) + "*" })
+		row("*newer release*", func(_ int, client sdk.Client) string {
+			if client.Newer.Version == "" {
+				return "*none known*"
+			}
+			return "*" + client.Newer.Version + ", " + string(client.Newer.Known) + "*"
+		})
 		for _, e := range examples(generation) {
 			answers := answersTo(fixture.Parse(t, e.text))
 			row(e.trait, func(i int, _ sdk.Client) string { return answers[i] })

@@ -40,6 +40,8 @@ type parser struct {
 
 	schemes schemeDialect // how it reads one security scheme
 	oneofs  oneofRule     // for the wrappers of a scheme, and for OAuth flows
+	// keptFlows lists the OAuth flows that it hands over, if it drops the others and accepts a scheme without any.
+	keptFlows []string
 
 	// These are the forms in which it reads each key, or nil for a key that it ignores.
 	security, securityRequirements *form
@@ -48,6 +50,9 @@ type parser struct {
 
 	order func(a, b fault) int       // which fault it meets first; nil for the order of the text
 	words func(*run, []fault) string // its error for the first of these faults
+
+	// mended holds the cause of each oddity that the client's newer release no longer has, and how that is known.
+	mended map[string]Knowledge
 }
 
 // A fault is one reason for which a parser refuses a card.
@@ -93,7 +98,7 @@ func (r *run) parse() {
 		slices.SortStableFunc(r.faults, r.parser.order)
 	}
 	for i, f := range r.faults {
-		harm := Harm{Outcome: Rejects, Stage: Parse, Path: f.path(), Error: f.error, Why: f.why}
+		harm := f.harm()
 		if harm.Error == "" && r.parser.words != nil {
 			harm.Error = r.parser.words(r, r.faults[i:])
 		}
@@ -126,7 +131,7 @@ func (r *run) checkEncoding() {
 
 // fail records a reason for which the parser refuses the card.
 func (r *run) fail(f fault) {
-	if len(r.faults) < maxHarms {
+	if !r.setAside(f) && len(r.faults) < maxHarms {
 		r.faults = append(r.faults, f)
 	}
 }
@@ -240,6 +245,11 @@ func (r *run) needs(f *field, record *shape) bool {
 func (r *run) refusesNull(f *field, record *shape) bool {
 	return r.parser.nullRequiredFails && r.needs(f, record) ||
 		r.parser.nullValueTypesFail && (f.shape == flag || f.shape == bindingName)
+}
+
+// harm returns the fault as a harm, with only the words that an oddity gives.
+func (f fault) harm() Harm {
+	return Harm{Outcome: Rejects, Stage: Parse, Path: f.path(), Error: f.error, Why: f.why}
 }
 
 // path returns the JSON Pointer of the faulty value, or of the place where the missing key belongs.

@@ -12,6 +12,7 @@ const (
 	pythonNotIterable = "TypeError: '…' object is not iterable"
 	pythonNoAttribute = "AttributeError: '…' object has no attribute '…'"
 	pythonListPop     = "TypeError: pop expected at most 1 argument, got 2"
+	pythonUnhashable  = "TypeError: unhashable type: '…'"
 )
 
 // pythonErrors says who prints each of those errors, and why.
@@ -37,6 +38,7 @@ var pythonErrors = KnownErrors{
 		Why: `A requirement, a skill or a scheme is not an object, as when "security" lists bare names.`,
 		Fix: `Write an object there, such as {"bearer": []} for a requirement.`,
 	}),
+	known(pythonUnhashable, python1, causeSchemeType),
 	known(pythonListPop, python1, Cause{
 		Why: "A skill or a security scheme is a list.",
 		Fix: "Write an object there.",

@@ -50,7 +50,11 @@ func pythonRewrites(r *run) {
 	schemes := card.get("securitySchemes")
 	if pythonTruthy(schemes) && r.pythonCalls(schemes, "values") {
 		for scheme := range schemes.each {
-			r.pythonCalls(scheme, "pop")
+			label := scheme.get("type")
+			if r.pythonCalls(scheme, "pop") && label.set() && label.Kind >= model.Array {
+				why := "crashes on " + label.Kind.String() + ` for the "type" of a security scheme`
+				r.refuse(label, fill(pythonUnhashable, pythonType(label)), why)
+			}
 		}
 	}
 }

@@ -295,7 +295,7 @@ func (e *KnownError) go2Transport(binding, version string) {
 			`Turn on the client's 0.3 transports, in package a2av0. `+
 				`Or, once the server speaks 1.0, add an interface for "1.0".`)
 	case major != "0":
-		e.add(`An interface's "protocolVersion" is no version of A2A. It is not that of JSON-RPC or of the agent.`,
+		e.add(`An interface's "protocolVersion" is newer than the client, or is that of JSON-RPC or of the agent.`,
 			addVersion)
 	}
 }

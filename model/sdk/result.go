@@ -57,6 +57,9 @@ type Result struct {
 	// Harms lists what would have to be mended for the client to get through, the deciding fault first.
 	// It includes faults that the client does not reach because it stops earlier.
 	Harms []Harm
+	// Mended is the first fault that stops only releases before [Client.Newer], or nil.
+	// The rest of the result is what the client does without such faults, so they count against no card.
+	Mended *MendedHarm
 
 	// These say what the client calls. They are empty if it builds no client.
 	URL, Binding, Tenant string

@@ -36,7 +36,7 @@ type sharedCard struct {
 	trail *model.Trail
 	root  *node
 	// refines adds the outcomes that a recording of one request cannot show, such as an address that is a wildcard.
-	// Only the test that replays the recordings turns it off.
+	// It also sets aside the faults that a later release mended. Only the test that replays recordings turns it off.
 	refines bool
 
 	offered       map[schema.Generation][]string // the bindings that the card means to offer each generation
@@ -92,6 +92,8 @@ type run struct {
 	endpoints  []endpoint // as the client reads them
 	untyped    bool       // it hands the schemes over as plain JSON
 	optInHelps bool       // it found nothing to call, and passed over a binding that it ships
+
+	mended *MendedHarm // as in [Result]
 }
 
 // start takes a client through the card, with these bindings on. It uses the lists of the previous run again, because
@@ -133,6 +135,7 @@ func (r *run) start(client Client, bindings []string) Result {
 	result.Client = client
 	result.Harm = deciding
 	result.Harms = r.harms
+	result.Mended = r.mended
 	result.LacksBinding = r.lacksBinding()
 	return result
 }

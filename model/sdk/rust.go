@@ -28,6 +28,8 @@ func (r *run) recordFromList(list *node, record *shape) bool {
 	return len(items) == 0
 }
 
+const rustNeedsEmptyList = `needs a "list" of scopes, even an empty one`
+
 // rustRequirement takes a plain requirement, and otherwise one whose "schemes" hold lists, bare or under "list".
 func rustRequirement(r *run, item *node) {
 	lacksScopes := func(need model.Member) bool { return !meaning.IsStringList(need.Value) }
@@ -51,8 +53,10 @@ func rustRequirement(r *run, item *node) {
 		for need := range schemes.each {
 			switch {
 			case meaning.IsStringList(need.Value), meaning.IsStringList(need.Get("list")):
+			case need.Kind == model.Object && need.Empty():
+				refuse(need, rustWrappedScopes, need.key, rustNeedsEmptyList)
 			case need.Kind == model.Object:
-				refuse(need, rustWrappedScopes, need.key, `needs a "list" of scopes, even an empty one`)
+				refuse(need, rustWrappedScopes, need.key, `needs a "list" of scopes`)
 			case need.Kind == model.Array:
 				refuse(need, rustRequirementInvalid, "scopes for "+need.key, "needs a string for each scope")
 			default:

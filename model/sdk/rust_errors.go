@@ -31,8 +31,8 @@ var rustErrors = KnownErrors{
 	known(rustNoWrapper, rust, causeNoWrapper),
 	known(rustNoFlow, rust, causeNoFlow),
 	known(rustWrappedScopes, rust, Cause{
-		Why: "A requirement writes empty scopes as {}, which is valid, and which this client refuses.",
-		Fix: `Write empty scopes as {"list": []}.`,
+		Why: "A requirement writes empty scopes as {}, which is valid, and which older releases of this client refuse.",
+		Fix: `Write empty scopes as {"list": []}, or upgrade the client to 0.4.2.`,
 	}),
 	known(rustByteOrderMark, rust, causeByteOrderMark),
 	known(rustRequirementShape, rust, causeRequirementShape),

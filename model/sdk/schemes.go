@@ -152,9 +152,13 @@ func (r *run) countFlows(body *node) {
 	flows := r.find(body, "flows")
 	count := r.knownFlows(flows)
 	path := func() string { return body.pathOf(flows, "flows") }
+	isSet := func(key string) bool { return r.find(flows, key).set() }
+	const noKnownFlow = "finds no OAuth flow that it knows, so it cannot get a token"
 	switch {
 	case count > 1 && r.parser.oneofs&atMostOne != 0:
 		r.fail(fault{kind: severalFlows, at: flows, count: count})
+	case r.parser.keptFlows != nil && !slices.ContainsFunc(r.parser.keptFlows, isSet):
+		r.lose(path(), noKnownFlow)
 	case count > 0 && r.parser.unchecked && !slices.ContainsFunc(flows.children(), isKeptObject):
 		r.lose(path(), "finds no OAuth flow that is an object, so it cannot get a token")
 	case count > 0:
@@ -162,8 +166,8 @@ func (r *run) countFlows(body *node) {
 		r.fail(fault{kind: noFlow, at: flows})
 	case r.parser.oneofs&atLeastOne != 0 && !r.parser.requires:
 		r.fail(fault{kind: noFlow, at: body, key: "flows"})
-	case !r.find(flows, "deviceCode").set():
-		r.lose(path(), "finds no OAuth flow that it knows, so it cannot get a token")
+	case !isSet("deviceCode"):
+		r.lose(path(), noKnownFlow)
 	case !r.parser.unchecked || r.refines && r.isRequired(body):
 		// A client that checks nothing does hand the flow over, so that is a loss only where a token is needed.
 		r.lose(path(), "cannot get a token, because 0.3 has no device code flow")

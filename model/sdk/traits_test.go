@@ -19,6 +19,8 @@ func answersTo(card *model.Card) (answers []string) {
 	for _, result := range results {
 		answer := string(result.Outcome)
 		switch {
+		case result.Mended != nil:
+			answer = string(result.Mended.Outcome) + ", mended since"
 		case result.Needs != "":
 			answer = "needs " + result.Needs
 		case result.Outcome == sdk.OK && len(addresses) > 1:

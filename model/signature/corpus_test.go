@@ -44,7 +44,9 @@ func TestCardsSignedByTheSDKsVerifyAsRecorded(t *testing.T) {
 				}
 				forms = append(forms, strings.Fields(names(result.Forms))...)
 				for _, sdk := range result.AcceptedBy {
-					sdks = append(sdks, labels[sdk])
+					if sdk != "newer Python" { // The corpus has only the releases that were run.
+						sdks = append(sdks, labels[sdk])
+					}
 				}
 			}
 			if !slices.Equal(sortedSet(forms), column(row["verifies_under"])) ||

@@ -16,9 +16,15 @@ type Verifier struct {
 	// Obstacle says why the SDK rejects this card under a signature of any form, or is "".
 	// It is the rest of a sentence that starts with the name.
 	Obstacle string
+	// MendedIn names the verifier of later releases, which replaced this one's form, or is "".
+	MendedIn string
 
 	family string // as in [sdk.Client]
 }
+
+// newerPython stands for the releases that write the pruned form by RFC 8785, of which the first is not known.
+// It is listed only for a card on which that makes a difference.
+const newerPython = "newer Python"
 
 // Verifiers lists the SDKs, each with the form that it checks on this card.
 func (s *Set) Verifiers() []Verifier { return slices.Clone(s.verifiers()) }
@@ -46,12 +52,18 @@ func (s *Set) listVerifiers() []Verifier {
 	} else if python.Obstacle == "" {
 		python.Obstacle = s.rewrittenByPython()
 	}
-	return []Verifier{
+	var later []Verifier
+	followsRFC := bytes.Equal(s.Get(Pruned).Bytes, s.Get(PrunedPython).Bytes)
+	if python.Form == PrunedPython && python.Obstacle == "" && !followsRFC {
+		python.MendedIn = newerPython
+		later = []Verifier{{Name: newerPython, Form: Pruned, family: "python"}}
+	}
+	return append([]Verifier{
 		{Name: "Go 2.7.0", Form: Raw, family: "go"},
 		{Name: "JS 1.3.0", Form: Pruned, family: "js"},
 		resolver,
 		python,
-	}
+	}, later...)
 }
 
 // rewrittenByPython returns the obstacle if Python 1.1.0's resolver rewrites a 0.3 part of the card, so that its

@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,7 +82,9 @@ func (e Endpoint) Audience() schema.Generation {
 	return ""
 }
 
-// IsNewer reports whether a major.minor version is a 1.x that came after 1.0.
+// IsNewer reports whether a major.minor version comes after 1.0.
 func IsNewer(minor string) bool {
-	return GenerationOf(minor) == schema.Gen10 && minor != string(schema.Gen10)
+	var first, second uint
+	_, err := fmt.Sscanf(minor, "%d.%d", &first, &second)
+	return err == nil && (first > 1 || first == 1 && second > 0)
 }

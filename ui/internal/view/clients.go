@@ -135,7 +135,14 @@ func (c Clients) row(alike []sdk.Result) *table.Entry {
 	if !best.Outcome.Through() {
 		cause = c.Report.Cause(r)
 	}
-	entry.About.Detail = append(clientDetail(r, cause), text.Muted(ClientNames(names)))
+	entry.About.Detail = clientDetail(r, cause)
+	for _, result := range alike {
+		if note := result.MendNote(); note != "" {
+			entry.About.Detail = append(entry.About.Detail, text.Muted(Sentence("the older "+note)))
+		}
+	}
+	entry.About.Detail = append(entry.About.Detail, text.Muted(ClientNames(names)))
+	entry.About.Detail = append(entry.About.Detail, NewerReleases(clients...)...)
 	if cause != nil && cause.Elsewhere {
 		entry.About.Path = ""
 	}
@@ -144,6 +151,20 @@ func (c Clients) row(alike []sdk.Result) *table.Entry {
 	}
 	entry.About.Actions = append(entry.About.Actions, c.exchangeActions(alike, ClientNames(names))...)
 	return entry
+}
+
+// NewerReleases returns a quiet line with the releases that are newer than the profiles of some clients, if any are.
+func NewerReleases(clients ...sdk.Client) []text.Line {
+	var releases []string
+	for _, c := range clients {
+		if c.Newer.Version != "" {
+			releases = append(releases, fmt.Sprintf("%s-%s (%s)", c.Family, c.Newer.Version, c.Newer.Known))
+		}
+	}
+	if releases == nil {
+		return nil
+	}
+	return []text.Line{text.Muted("newer, and not run: " + strings.Join(slices.Compact(releases), ", "))}
 }
 
 // stages names what has been tried.

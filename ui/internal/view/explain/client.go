@@ -5,6 +5,7 @@ import (
 
 	"github.com/a2a-cardscope/cardscope/model/sdk"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // client takes a client's name, or its start up to a dash or a dot, as in "java" and "go-2".
@@ -36,9 +37,9 @@ func describeClient(c sdk.Client) []text.Line {
 		heading(c.Name, "an official client of "+string(c.Generation)),
 		nil,
 		text.Plain(known + " " + counted),
-		nil,
-		text.Accent("The errors that it prints about a card:"),
 	}
+	lines = append(lines, view.NewerReleases(c)...)
+	lines = append(lines, nil, text.Accent("The errors that it prints about a card:"))
 	for _, printed := range c.Errors() {
 		lines = append(lines, text.Indent(2, text.Plain(printed.Message))...)
 		lines = append(lines, text.Indent(6, text.Muted(printed.Causes[0].Why))...)

@@ -33,3 +33,20 @@ func TestEveryTopicAndNumberIsExplainedUnderAnyPair(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNewerThanOurModelsIsSaid(t *testing.T) {
+	for topic, want := range map[string]string{
+		"go-2.7.0": "go-2.9 (reported", "java": "java-0.3.4 (read", "java-1.2.0": "java-1.5 (read",
+		"python-1.1.0": "python-1.3.0", "rust": "rust-0.4.2", "1.1": "release candidate",
+		"python": "a2a-sdk[http-server]>=1.1.0,<2", "dotnet": "github.com/a2aproject/a2a-dotnet",
+	} {
+		lines, err := Topic(topic, schema.DefaultPair())
+		var page string
+		for _, line := range lines {
+			page += line.String() + "\n"
+		}
+		if err != nil || !strings.Contains(page, want) {
+			t.Errorf("%s lacks %q (%v):\n%s", topic, want, err, page)
+		}
+	}
+}

@@ -53,8 +53,16 @@ var concepts = []concept{
 	{names: []string{"verdicts", "works", "degraded", "fails"}, paragraphs: verdictParagraphs},
 	{names: []string{"impacts", "breaking", "risky", "compatible"}, paragraphs: impactParagraphs},
 	{names: []string{"probing", "probe"}, paragraphs: probingParagraphs},
+	{names: []string{"newer", "1.1", "userArtifacts"}, paragraphs: newerParagraphs},
 	{names: []string{"A2A-Version"}, paragraphs: versionHeaderParagraphs},
 	{names: []string{"signing", "forms", "verify", "sign"}, paragraphs: signingParagraphs()},
+}
+
+var newerParagraphs = []string{
+	"The newest version of A2A that cardscope has a definition of is 1.0. A release candidate of 1.1 is reported " +
+		"(October 2026), with capabilities.userArtifacts, whose field number is not known here.",
+	"A card that declares a newer version is checked as 1.0. A conversion keeps that version or names it as lost. " +
+		"It keeps unknown fields in JSON, and names them as lost in protobuf.",
 }
 
 var reusedParagraphs = []string{

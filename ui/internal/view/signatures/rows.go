@@ -114,9 +114,11 @@ func overall(set *signature.Set, results []signature.Result) (headline text.Line
 	return text.Good(count), detail
 }
 
-// acceptance names the SDKs that accept a card, and those that reject it.
+// acceptance names the SDKs that accept a card, and those that reject it. A release that rejects it for a fault
+// that is mended since gets only a note.
 func acceptance(set *signature.Set, accepts func(signature.Verifier) bool) []text.Line {
 	var accepting, rejecting []string
+	var notes []text.Line
 	for _, verifier := range set.Verifiers() {
 		if verifier.Obstacle == "" && accepts(verifier) {
 			accepting = append(accepting, verifier.Name)
@@ -124,12 +126,23 @@ func acceptance(set *signature.Set, accepts func(signature.Verifier) bool) []tex
 			rejecting = append(rejecting, verifier.Name)
 		}
 	}
+	for _, old := range set.Verifiers() {
+		if old.MendedIn == "" {
+			continue
+		}
+		note := old.MendedIn + " follows RFC 8785 (read in its source; the first such release is not known)"
+		if i := slices.Index(rejecting, old.Name); i >= 0 && slices.Contains(accepting, old.MendedIn) {
+			rejecting = slices.Delete(rejecting, i, i+1)
+			note = "the older " + old.Name + " rejects it, but " + note
+		}
+		notes = append(notes, labelled("note", text.Muted(note)))
+	}
 	accepted := cmp.Or(strings.Join(accepting, ", "), "no SDK")
 	lines := []text.Line{labelled("accepted by", text.Good(accepted))}
-	if rejecting != nil {
+	if len(rejecting) > 0 {
 		lines = append(lines, labelled("rejected by", text.Bad(strings.Join(rejecting, ", "))))
 	}
-	return lines
+	return append(lines, notes...)
 }
 
 // payloadRows names each distinct payload with a letter, so that equal payloads are seen at a glance.

@@ -29,3 +29,26 @@ func TestAChangeThatOnlyOneFormCoversIsPointedOut(t *testing.T) {
 		}
 	}
 }
+
+func TestARejectionByOlderPythonAloneIsANote(t *testing.T) {
+	keys, err := signature.ParseKeys(fixture.Read(t, "testdata/faults/new-python.pem"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := signature.Payloads(fixture.Card(t, "testdata/faults/signed-as-new-python.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := set.Verify(keys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var shown string
+	for _, line := range Text(set, results) {
+		shown += line.String() + "\n"
+	}
+	hasNote := strings.Contains(shown, "the older Python 1.1.0 rejects it, but newer Python follows RFC 8785")
+	if !hasNote || strings.Contains(shown, "rejected by") {
+		t.Error(shown)
+	}
+}
