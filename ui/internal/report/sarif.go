@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -101,10 +102,21 @@ func (p *Printer) CheckSARIF(version string) CheckWriter {
 	return &checkSARIF{stream: stream{Printer: p, indent: "      "}, rules: check.Rules(), seen: fingerprints{}}
 }
 
+// maxSARIFResults is the most results that GitHub accepts in one run.
+const maxSARIFResults = 25_000
+
+// A checkSARIF holds its results back until the end, when it knows which are the worst.
 type checkSARIF struct {
 	stream
-	rules []*check.Rule
-	seen  fingerprints
+	rules   []*check.Rule
+	seen    fingerprints
+	results []heldResult
+	leftOut int
+}
+
+type heldResult struct {
+	severity check.Severity
+	json     []byte
 }
 
 func (w *checkSARIF) Card(c Checked) {
@@ -127,7 +139,19 @@ func (w *checkSARIF) Card(c Checked) {
 		at.Artifact.URI = uri
 		at.Region = regionOf(f)
 		result.Fingerprints = w.seen.next(uri, c.Card.Agent, f.Rule, places[i])
-		w.item(marshal(result, w.indent))
+		w.results = append(w.results, heldResult{f.Severity, marshal(result, w.indent)})
+		if len(w.results) == 2*maxSARIFResults { // This bounds the memory.
+			w.keepWorst()
+		}
+	}
+}
+
+// keepWorst drops the results that do not fit. Among those of one severity, it keeps the first.
+func (w *checkSARIF) keepWorst() {
+	if excess := len(w.results) - maxSARIFResults; excess > 0 {
+		slices.SortStableFunc(w.results, func(a, b heldResult) int { return int(b.severity) - int(a.severity) })
+		w.results = w.results[:maxSARIFResults]
+		w.leftOut += excess
 	}
 }
 
@@ -169,7 +193,16 @@ func relativeURI(path string) string {
 }
 
 func (w *checkSARIF) End(t Totals) {
+	w.keepWorst()
+	for _, result := range w.results {
+		w.item(result.json)
+	}
 	invocation := sarifInvocation{Successful: len(t.Failures) == 0}
+	if w.leftOut > 0 {
+		const format = "GitHub accepts at most %d results, so this run keeps the worst and leaves out %d."
+		message := sarifMessage(fmt.Sprintf(format, maxSARIFResults, w.leftOut))
+		invocation.Notifications = []sarifNotification{{Level: "warning", Message: message}}
+	}
 	for _, failure := range errorsOf(t.Failures) {
 		message := sarifMessage(failure.Source + ": " + failure.Message)
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: message})
