@@ -14,14 +14,18 @@ func (s *searcher) results() ([]Found, error) {
 	s.signed = map[*model.Value]bool{}
 	var copies parser
 	pointerBytes := 0
+	work := 0
 	for i, h := range s.hits {
 		pointer := h.at.pointer()
 		pointerBytes += len(pointer)
 		if pointerBytes > model.MaxPaths {
 			return nil, model.PathsTooLong()
 		}
-		found[i] = Found{Pointer: pointer, Err: h.err}
-		if h.err != nil {
+		found[i] = Found{Pointer: pointer, Err: h.err, Link: h.link}
+		if h.err == nil {
+			found[i].Err = limitSize(h.value)
+		}
+		if found[i].Err != nil {
 			continue
 		}
 		card, err := s.extract(h, &copies)
@@ -38,6 +42,12 @@ func (s *searcher) results() ([]Found, error) {
 		}
 		card.Container.Pointer = pointer
 		found[i].Card, found[i].Err = withinLimits(card)
+		if len(s.hits) > 1 {
+			work += Work(card)
+		}
+		if work > MaxWork {
+			return nil, TooMuchWork()
+		}
 	}
 	return found, nil
 }

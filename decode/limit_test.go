@@ -93,7 +93,7 @@ func TestProblemsOfEveryKindCountTowardsTheLimit(t *testing.T) {
 }
 
 func TestEightyThousandSkillsAreRefused(t *testing.T) {
-	for shape, limit := range map[string]string{"wrong-types": "JSON values", "empty-skills": "20000 objects", "binary-skills": "20000 objects"} {
+	for shape, limit := range map[string]string{"wrong-types": "20000 objects", "empty-skills": "20000 objects", "binary-skills": "20000 objects"} {
 		_, err := decode.Card([]byte(fixture.ShapeNamed(shape).Build(80_000)), "")
 		wantLimit(t, err, limit)
 	}

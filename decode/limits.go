@@ -1,18 +1,19 @@
 package decode
 
 import (
-	"bytes"
 	"errors"
+	"strings"
 	"unicode"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// maxValues bounds the JSON values in an input.
+// maxValues bounds the JSON values in a card, and in all of a YAML input.
 // A rich skill in the dual layout takes about 27 values, and 10,000 of them must fit.
 const maxValues = 400_000
+
+// maxInputValues bounds the JSON values in an input. A card of 3 KB has about 150, and 10,000 of them must fit.
+const maxInputValues = 2_000_000
 
 // maxSiblings bounds the objects in one list or map, such as skills, interfaces and requirements.
 const maxSiblings = 20_000
@@ -32,24 +33,34 @@ func withinLimits(card *model.Card) (*model.Card, error) {
 	return card, nil
 }
 
-// tooManyValues counts before anything is built, so that a refusal costs no memory.
-func tooManyValues(data []byte) bool {
-	if len(data) < 2*maxValues { // a value and its separator take at least two bytes
-		return false
+// limitSize refuses a value that is too large for one card.
+func limitSize(v *model.Value) error {
+	var size extent
+	size.add(v, 0)
+	switch {
+	case v.Origin.End-v.Origin.Start > model.MaxInput:
+		return model.OverLimit("the card is larger than the limit of %d MiB", model.MaxInput>>20)
+	case size.values > maxValues:
+		return model.OverLimit("the card holds more than the limit of %d JSON values", maxValues)
+	case size.objects > model.MaxObjects:
+		return objectsOverLimit()
+	case size.bytes > model.MaxPaths:
+		return model.PathsTooLong()
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true))
-	for values := 0; values <= maxValues; {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return false
-		}
-		container, length := decoder.StackIndex(decoder.StackDepth())
-		isKey := container == '{' && length%2 == 1
-		if !isKey && token.Kind() != '}' && token.Kind() != ']' {
-			values++
-		}
+	return nil
+}
+
+// add counts a value whose path has this many bytes, and everything in it. The bytes are those of the paths.
+func (e *extent) add(v *model.Value, path int) {
+	e.values++
+	e.bytes = min(e.bytes+path, model.MaxPaths+1) // The sum could overflow 32 bits.
+	if v.Kind == model.Object {
+		e.objects++
 	}
-	return true
+	for _, m := range v.Members {
+		escapes := strings.Count(m.Key, "/") + strings.Count(m.Key, "~") // Each takes two bytes in a path.
+		e.add(m.Value, path+len("/")+len(m.Key)+escapes)
+	}
 }
 
 func tooManyHidden(data []byte) bool {
@@ -74,10 +85,6 @@ func isHidden(r rune) bool {
 func isOverLimit(err error) bool {
 	failure, ok := errors.AsType[*model.Error](err)
 	return ok && failure.Blame == model.BlameLimit
-}
-
-func valuesOverLimit() error {
-	return model.OverLimit("the input holds more than the limit of %d JSON values", maxValues)
 }
 
 func objectsOverLimit() error {

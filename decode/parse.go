@@ -12,23 +12,27 @@ import (
 	"github.com/a2a-cardscope/cardscope/model"
 )
 
-// A parser builds ordered documents. The limits apply to all that one parser reads, taken together.
+// A parser builds ordered documents. [maxInputValues] applies to all that one parser reads, taken together.
 type parser struct {
 	decoder jsontext.Decoder
 	text    string
 	base    int32          // the offset in text at which the decoder started
 	pending []model.Member // of the containers that are still open
 	count   int            // of values
-	objects int
-	paths   int // the bytes in the paths of the values so far
 }
 
-// parse builds the ordered document.
+// parse builds the ordered document of one card.
 func parse(text *model.Text) (*model.Value, error) {
-	data := []byte(text.Content)
-	if tooManyValues(data) {
-		return nil, valuesOverLimit()
+	doc, err := parseInput(text)
+	if err != nil {
+		return nil, err
 	}
+	return doc, limitSize(doc)
+}
+
+// parseInput builds an ordered document that may hold many cards.
+func parseInput(text *model.Text) (*model.Value, error) {
+	data := []byte(text.Content)
 	if tooManyHidden(data) {
 		return nil, hiddenOverLimit()
 	}
@@ -51,7 +55,7 @@ func (p *parser) document(data []byte, text string, base int) (*model.Value, err
 	p.text = text
 	p.base = int32(base)
 	p.pending = p.pending[:0]
-	doc, err := p.value(level{depth: 1})
+	doc, err := p.value(1)
 	if err != nil {
 		return nil, err
 	}
@@ -61,31 +65,20 @@ func (p *parser) document(data []byte, text string, base int) (*model.Value, err
 	return doc, nil
 }
 
-// A level is how far down a value lies: its depth of nesting, and the bytes in its path.
-type level struct{ depth, pathSize int }
-
 // value reads the next value, with everything in it.
-func (p *parser) value(at level) (*model.Value, error) {
-	p.paths += at.pathSize
-	if p.paths > model.MaxPaths {
-		return nil, model.PathsTooLong()
-	}
+func (p *parser) value(depth int) (*model.Value, error) {
 	p.count++
-	if p.count > maxValues {
-		return nil, valuesOverLimit()
+	if p.count > maxInputValues {
+		return nil, model.OverLimit("the input holds more than the limit of %d JSON values", maxInputValues)
 	}
 	v := new(model.Value)
 	switch p.decoder.PeekKind() {
 	case '{':
-		p.objects++
-		if p.objects > model.MaxObjects {
-			return nil, objectsOverLimit()
-		}
 		v.Kind = model.Object
-		return v, p.container(v, at)
+		return v, p.container(v, depth)
 	case '[':
 		v.Kind = model.Array
-		return v, p.container(v, at)
+		return v, p.container(v, depth)
 	case '"':
 		v.Kind = model.String
 	case '0':
@@ -123,8 +116,8 @@ func (p *parser) scalar() (text string, start int32, err error) {
 
 // container reads the members of an object or a list. They gather in pending, so that the container's own slice is
 // allocated once, at its final size.
-func (p *parser) container(v *model.Value, at level) error {
-	if at.depth > model.MaxDepth {
+func (p *parser) container(v *model.Value, depth int) error {
+	if depth > model.MaxDepth {
 		return model.TooDeep()
 	}
 	if _, err := p.decoder.ReadToken(); err != nil {
@@ -135,7 +128,7 @@ func (p *parser) container(v *model.Value, at level) error {
 	first := len(p.pending)
 	objects := 0
 	for next := p.decoder.PeekKind(); next != '}' && next != ']'; next = p.decoder.PeekKind() {
-		member, err := p.member(v, at)
+		member, err := p.member(v, depth)
 		if err != nil {
 			return err
 		}
@@ -157,16 +150,14 @@ func (p *parser) container(v *model.Value, at level) error {
 }
 
 // member reads one key and its value or, in a list, one item.
-func (p *parser) member(parent *model.Value, at level) (member model.Member, err error) {
+func (p *parser) member(parent *model.Value, depth int) (member model.Member, err error) {
 	var keyStart int32
 	if parent.Kind == model.Object {
 		if member.Key, keyStart, err = p.scalar(); err != nil {
 			return member, err
 		}
 	}
-	escapes := strings.Count(member.Key, "/") + strings.Count(member.Key, "~") // each takes two bytes in a path
-	below := level{depth: at.depth + 1, pathSize: at.pathSize + len("/") + len(member.Key) + escapes}
-	member.Value, err = p.value(below)
+	member.Value, err = p.value(depth + 1)
 	if err == nil && parent.Kind == model.Object {
 		member.Value.Origin.KeyStart = keyStart
 	}

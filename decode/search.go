@@ -16,6 +16,8 @@ type Found struct {
 	Pointer string // "" for a card at the top
 	Card    *model.Card
 	Err     error
+	// Link is the URL that an entry of a catalog gives for a card or for another catalog. Err is set with it.
+	Link string
 }
 
 // Search returns the cards in an input, in their order. It reads what [Card] reads, and also JSON Lines, YAML and
@@ -32,7 +34,8 @@ func Search(data []byte, encoding Encoding, preferred ...*schema.Definition) ([]
 // search looks for cards, or only at a pointer if one is wanted. Where it finds none, the input may be a capture.
 func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.Definition) ([]Found, error) {
 	found, err := input{data: data, preferred: preferred, wanted: wanted}.search(encoding)
-	if soundness(found) == sound || encoding == JSON || wanted != nil || isOverLimit(err) {
+	isTooLarge := isOverLimit(err) || len(data) > model.MaxInput
+	if soundness(found) == sound || encoding == JSON || wanted != nil || isTooLarge {
 		return found, err
 	}
 	u := unwrapper{preferred: preferred}
@@ -50,11 +53,11 @@ func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.
 
 // search looks for cards in the input as it is.
 func (in input) search(encoding Encoding) ([]Found, error) {
-	if len(in.data) > model.MaxInput || encoding != "" && encoding != JSON {
+	if len(in.data) > model.MaxCollection || encoding != "" && encoding != JSON {
 		return alone(anyCard(in.data, encoding, in.preferred))
 	}
 	in.source = model.DecodeText(in.data)
-	doc, err := parse(in.source)
+	doc, err := parseInput(in.source)
 	switch {
 	case err == nil:
 		return in.searchJSON(doc)
@@ -62,6 +65,9 @@ func (in input) search(encoding Encoding) ([]Found, error) {
 		return nil, unreadable(err, in.source.Content)
 	case isJSONLines(in.source.Content):
 		return in.searchLines()
+	case len(in.data) > model.MaxInput:
+		err = model.OverLimit("the input is not valid JSON, and is larger than the limit of %d MiB", model.MaxInput>>20)
+		fallthrough
 	case encoding == JSON:
 		return nil, unreadable(err, in.source.Content)
 	}
@@ -106,6 +112,9 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 	if len(s.hits) > 0 && !slices.ContainsFunc(s.hits, isWhole) {
 		s.inHAR = isHAR(doc)
 		return s.results()
+	}
+	if err := limitSize(doc); err != nil {
+		return nil, unreadable(err, in.source.Content)
 	}
 	card, err := wholeCard(doc, in.source)
 	if err != nil && doc.Kind == model.Array {

@@ -424,7 +424,7 @@ func TestSearchLimits(t *testing.T) {
 		{"%TAG ! " + strings.Repeat("x", 600) + "\n---\na: !b c\n", "%TAG directives"},
 		{strings.Repeat(small+"\n", 20_001), "20000 cards"},
 		{strings.Repeat("{]\n", 20_001), "20000 broken lines"},
-		{`[` + strings.Repeat(`"[\"name\"`+strings.Repeat(",1", 1000)+`]",`, 500) + `0]`, "400000 JSON values"},
+		{`[` + strings.Repeat(`"[{\"name\":1}`+strings.Repeat(",1", 1000)+`]",`, 2000) + `0]`, "2000000 JSON values"},
 		{strings.Repeat("skills {}\n", model.MaxFields+1), "protobuf fields"},
 	} {
 		_, err := decode.Search([]byte(test.input), "")

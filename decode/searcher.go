@@ -38,6 +38,7 @@ type hit struct {
 	at        *place
 	value     *model.Value // nil if err is set
 	err       error
+	link      string      // the address that a catalog gives in the place of a card
 	label     model.Label // that it was found with
 	unwrapped *model.Card // set for a card that a string holds as a capture
 }
@@ -136,6 +137,10 @@ func (s *searcher) visitObject(v *model.Value, at *place) {
 	// An envelope repeats what a catalogue shows of a card, and the default modes are not among that.
 	if evidence.IsCertain() && evidence.Has("defaultInputModes") {
 		s.add(own)
+		return
+	}
+	if IsCatalog(v) {
+		s.visitCatalog(v, at)
 		return
 	}
 	first := len(s.hits)

@@ -23,7 +23,7 @@ type yamlBuilder struct {
 	mergedEntries int // all that "<<" has brought in so far
 }
 
-// An extent is how much JSON a part of the YAML stands for.
+// An extent is how much JSON a value stands for.
 type extent struct{ values, objects, bytes int }
 
 // An anchored value is one that aliases may repeat.

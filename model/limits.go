@@ -11,6 +11,9 @@ const (
 	MaxObjects = 100_000
 )
 
+// MaxCollection takes the place of [MaxInput] for a file or a reply that holds cards in JSON or JSON Lines.
+const MaxCollection = 32 << 20
+
 // MaxPaths bounds the bytes in the paths of all values together. Every problem carries its path, so one huge key
 // above many values would otherwise cost their product.
 const MaxPaths = 24 << 20

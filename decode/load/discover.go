@@ -21,6 +21,7 @@ type candidate struct {
 	url      *url.URL
 	atOrigin bool   // it ignores the typed path
 	platform string // set if only this platform keeps a card there
+	catalog  bool   // the host's catalog is there
 }
 
 // candidates lists the standard places, most specific first, and then those of platforms.
@@ -34,7 +35,7 @@ func candidates(typed *url.URL) []candidate {
 		{url: withPath(typed, base+model.OldWellKnown)},
 	}
 	if base == "" {
-		return underPath
+		return append(underPath, candidate{url: withPath(typed, wellKnownCatalog), catalog: true})
 	}
 	atOrigin := []candidate{
 		{url: withPath(typed, model.WellKnown), atOrigin: true},
@@ -60,14 +61,22 @@ func (in *input) discover(ctx context.Context) error {
 	version := cmp.Or(in.options.Network.Version, string(schema.Gen10))
 	var faults []error // one for each exchange
 	var wrapper error  // set if a container stood in a card's place
-	for _, place := range candidates(in.Typed) {
-		exchange, body, err := in.askForBody(ctx, rpc.Get(place.url, model.MaxInput).As(version), "")
+	places := candidates(in.Typed)
+	if in.at.depth > 0 { // A link names its document, and a search might find another agent's card.
+		places = places[:1]
+	}
+	for _, place := range places {
+		exchange, body, err := in.askForBody(ctx, rpc.Get(place.url, in.at.replyLimit()).As(version), "")
 		in.Trail.Exchanges = append(in.Trail.Exchanges, exchange)
 		cards := in.containedIn(body, exchange)
 		// A container is what the user wants if they typed its own URL, as for a registry, or pointed into it.
 		isTyped := place.url == in.Typed && !isPublishedName(path.Base(place.url.Path))
 		switch {
-		case cards != nil && (isTyped || in.at.picks):
+		case cards != nil && (isTyped || in.at.picks || place.catalog && wrapper == nil):
+			in.base = place.url
+			for _, hop := range exchange.Redirects {
+				in.base, _ = url.Parse(hop.To) // It came from a parsed URL.
+			}
 			in.data = body
 			in.cards = cards
 			return nil
@@ -129,7 +138,7 @@ func (r *Result) accept(place candidate, exchange *model.Exchange) {
 // askAsOtherGeneration completes the trail. A server may vary the card by version without saying so.
 func (r *Result) askAsOtherGeneration(ctx context.Context) {
 	found := r.Trail.Found
-	request := rpc.Get(r.CardURL, model.MaxInput).As(otherVersion(found))
+	request := rpc.Get(r.CardURL, r.at.replyLimit()).As(otherVersion(found))
 	other, _ := r.AskForCard(ctx, request, "as the other generation") // A refusal is an answer too.
 	r.Trail.Other = other
 	r.Trail.Exchanges = append(r.Trail.Exchanges, other)

@@ -43,8 +43,8 @@ func TestPlacesAreTriedInOrderAndAllListed(t *testing.T) {
 	const current, old = model.WellKnown, model.OldWellKnown
 	base := siteWith(t, nil)
 	for typed, want := range map[string][]string{
-		"":             {current, old},
-		"/":            {current, old},
+		"":             {current, old, catalogPath},
+		"/":            {current, old, catalogPath},
 		"/a/b":         {"/a/b", "/a/b" + current, "/a/b" + old, current, old},
 		"/a%2Fb/?v=1":  {"/a%2Fb/?v=1", "/a%2Fb" + current + "?v=1", "/a%2Fb" + old + "?v=1", current + "?v=1", old + "?v=1"},
 		"/a/card.json": {"/a/card.json"},
@@ -181,7 +181,7 @@ func TestA401ShowsItsChallengeAndDoesNotEndTheSearch(t *testing.T) {
 		w.Header().Set("WWW-Authenticate", `Bearer realm="tide"`)
 		w.WriteHeader(http.StatusUnauthorized)
 	}), load.Options{})
-	if len(got.Details) != 2 || !strings.Contains(got.Details[0], `Bearer realm="tide"`) ||
+	if len(got.Details) != 3 || !strings.Contains(got.Details[0], `Bearer realm="tide"`) ||
 		!strings.Contains(got.Hint, "--auth") {
 		t.Errorf("got %+v", *got)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/a2a-cardscope/cardscope/decode"
 	"github.com/a2a-cardscope/cardscope/decode/internal/rpc"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -56,10 +57,13 @@ func cardIn(reply web.Reply, options Options, label model.Label) (*model.Card, e
 		return nil, err
 	}
 	card.Label = max(card.Label, label)
-	if !card.Evidence().IsCard() {
-		return nil, errors.New("this is JSON, but not a card")
+	switch {
+	case card.Evidence().IsCard():
+		return card, nil
+	case decode.IsCatalog(card.Doc): // If it does list agents, discover takes them.
+		return nil, errNoAgents
 	}
-	return card, nil
+	return nil, errors.New("this is JSON, but not a card")
 }
 
 // isBrokenObject reports whether a body starts as a JSON object does, and is none.

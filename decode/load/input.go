@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ type input struct {
 	Result // what its cards have in common
 	data   []byte
 	cards  []decode.Found
+	// A container from the network keeps the URL that gave it and the client that got it, for its links.
+	base   *url.URL
+	server *web.Client
 }
 
 // get reads or fetches everything at a location.
@@ -89,6 +93,7 @@ func (in *input) fetch(ctx context.Context) (err error) {
 	err = in.discover(ctx)
 	if in.cards != nil { // how a container was served says nothing about the agents in it
 		in.Trail = nil
+		in.server = in.Client
 		in.Client = nil
 	}
 	return err
@@ -147,6 +152,9 @@ func (in *input) search(data []byte, label model.Label) ([]decode.Found, error) 
 	}
 	if err != nil {
 		return nil, err
+	}
+	if decode.IsCatalog(cards[0].Card.Doc) {
+		return nil, &model.Error{Message: errNoAgents.Error(), Blame: model.BlameInput, Unrelated: true}
 	}
 	return nil, cards[0].Card.WhyNotACard()
 }

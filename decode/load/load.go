@@ -3,7 +3,8 @@
 //
 // Start with [Card] in load.go. It takes the source apart into a location (source.go, pointer.go), reads all that the
 // address gives as an input (input.go), and picks one card from that. For a URL it tries the places where clients and
-// platforms keep a card (discover.go), and records each request as an exchange. [Cards] returns every card of an input.
+// platforms keep a card (discover.go), and records each request as an exchange. [Cards] returns every card of an input,
+// and follows the links of a catalog (catalog.go).
 // The methods of a [Result] go on from there: they log in, fetch the extended card or the keys, and watch for changes.
 package load
 
@@ -77,7 +78,8 @@ type Result struct {
 func (r *Result) Digest() [sha256.Size]byte { return r.digest }
 
 // Card loads a source: a path, "-", a URL, a bare host or "example:NAME". It
-// contacts nothing but the source, which may be one of the [PracticeDeployments]. Every error is a [*model.Error].
+// contacts nothing but the source, which may be one of the [PracticeDeployments], and the link that a fetched catalog
+// gives for the card. Every error is a [*model.Error].
 //
 // The card may lie anywhere inside the input, as [decode.Search] finds it. If there are several, the source must end
 // in #/pointer, or else the error has Several set.
@@ -140,10 +142,10 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		const hint = "name a file in it; the explorer, check and fix take a whole folder"
+		const hint = "name a file in it; the explorer, check, fix and convert take a whole folder"
 		return nil, &model.Error{Source: path, Message: "this is a folder", Hint: hint}
 	}
-	data, err := web.ReadAll(file, 0)
+	data, err := web.ReadAll(file, model.MaxCollection)
 	if err != nil {
 		return data, named(err, path)
 	}

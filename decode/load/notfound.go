@@ -43,7 +43,12 @@ func (r *Result) notFound(faults []error) error {
 		failure.Refused = true
 		failure.Hint = r.credentialsHint(r.Trail.Exchanges[i]) + "; otherwise " + failure.Hint
 	}
+	if r.at.depth > 0 { // A login would go to the catalog's host, which may not be the one that refused.
+		failure.Refused = false
+		failure.Hint = "check this link in the catalog; if it needs credentials, give its URL as the source"
+	}
 	for _, fault := range faults {
+		failure.Unrelated = errors.Is(fault, errNoAgents)
 		if network, ok := errors.AsType[*web.Failure](fault); ok && network.Hint != "" {
 			failure.Hint = network.Hint
 		}

@@ -18,6 +18,7 @@ type location struct {
 	url     *url.URL // nil unless the address is on the network
 	pointer string   // of the card in the input
 	picks   bool     // the card at the pointer is wanted, even if it is not the only one or not the likeliest
+	depth   int      // the number of links in catalogs that led here
 
 	practice *practice.Deployment // nil unless the address names one, whose url is nil until it is started
 }
@@ -82,8 +83,24 @@ func fragment(pointer string) string {
 
 // one returns the card that the source points at, or else the only card.
 func (in *input) one(ctx context.Context) (*Result, error) {
+	found, err := in.pick()
+	if err != nil {
+		return nil, err
+	}
+	if !in.follows(found) {
+		return in.result(ctx, found)
+	}
+	at, err := in.target(found.Link)
+	if err != nil {
+		return nil, named(err, in.Name+fragment(found.Pointer))
+	}
+	return open(ctx, at, in.optionsFor(at.url))
+}
+
+// pick is [input.one] before any link is followed.
+func (in *input) pick() (decode.Found, error) {
 	if !in.at.picks && len(in.cards) == 1 {
-		return in.result(ctx, in.cards[0])
+		return in.cards[0], nil
 	}
 	if !in.at.picks && in.at.pointer == "" {
 		kind := "card"
@@ -92,7 +109,7 @@ func (in *input) one(ctx context.Context) (*Result, error) {
 		}
 		failure := in.choices("this holds " + phrase.Count(len(in.cards), kind) + ", and one is needed")
 		failure.Several = true
-		return nil, failure
+		return decode.Found{}, failure
 	}
 	spellings := []string{in.at.pointer}
 	if unescaped, err := url.PathUnescape(in.at.pointer); err == nil && unescaped != in.at.pointer {
@@ -100,10 +117,10 @@ func (in *input) one(ctx context.Context) (*Result, error) {
 	}
 	for _, pointer := range spellings {
 		if found, ok := in.find(pointer); ok {
-			return in.result(ctx, found)
+			return found, nil
 		}
 	}
-	return nil, in.choices("there is no single card at #" + in.at.pointer)
+	return decode.Found{}, in.choices("there is no single card at #" + in.at.pointer)
 }
 
 // find returns the card at a pointer. A pointer at an envelope means the card in it, and never the envelope.
@@ -151,6 +168,9 @@ func (at location) sourcesOf(cards []decode.Found) (lines []string) {
 		line := model.ShellWord(address + fragment(found.Pointer))
 		if found.Card != nil && found.Card.Doc.Get("name").Str() != "" {
 			line += "   # " + phrase.Quote(phrase.Shorten(found.Card.Doc.Get("name").Text, 60))
+		}
+		if found.Link != "" {
+			line += "   # " + phrase.Quote(model.AllSecrets.Mask(found.Link))
 		}
 		lines = append(lines, line)
 	}

@@ -47,6 +47,8 @@ type Config struct {
 	query []string // secret parameters, each an escaped "name=value"
 
 	publicAuth string // a value of Auth that is no secret
+
+	linkedByPublic bool // a public server named the address, so the gate starts closed
 }
 
 // HasCredentials reports whether the flags hold anything that identifies the user.
@@ -124,6 +126,17 @@ func (c *Client) Patient() *Client {
 	patient := *c
 	patient.Config.Timeout = c.Config.messageTimeout
 	return &patient
+}
+
+// ForLink returns the flags for a source that the client's last reply links to. They have credentials only for the
+// typed host, and they reach no private address if the reply came from a public one.
+func (c *Client) ForLink(target *url.URL) Config {
+	config := c.Config
+	if !c.Trusts(target) {
+		config = config.WithoutCredentials()
+	}
+	config.linkedByPublic = c.gate.public.Load()
+	return config
 }
 
 // Close drops any connection that is still open and idle.

@@ -45,6 +45,7 @@ func newGate(config Config) *gate {
 		resolve:      net.DefaultResolver.LookupNetIP,
 		proxyFor:     http.ProxyFromEnvironment,
 	}
+	g.public.Store(config.linkedByPublic)
 	if config.Dialer != nil {
 		g.connect = config.Dialer
 		g.proxyFor = http.ProxyURL(nil)
