@@ -46,7 +46,7 @@ func TestACardPastALimitDoesNotStopTheOthers(t *testing.T) {
 func TestManyCardsAreBoundedTogether(t *testing.T) {
 	for _, test := range [][2]string{
 		{listOf(fixture.ShapeNamed("wrong-tags").Build(200), 1000), "!together"},
-		{listOf(fixture.ShapeNamed("interfaces").Build(200), 1000), "!together"},
+		{listOf(fixture.ShapeNamed("interfaces").Build(200), 1500), "!together"},
 		{listOf("0", 2_000_000), "!2000000 JSON values"},
 		{strings.Repeat(" ", 32<<20+1), "!32 MiB"},
 		{strings.Repeat("a", 16<<20+1), "!16 MiB"},
