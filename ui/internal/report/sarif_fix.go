@@ -41,9 +41,10 @@ type Replacements map[int][]sarifReplacement
 // ReplacementsFor works out the replacements for SARIF. It leaves out a repair whose text would have to be masked,
 // since applying that would write the mask into the card. A card in YAML or in a string gets none.
 func ReplacementsFor(card *model.Card, report *check.Report) Replacements {
+	const most = 200 // Each repair walks the lists that it touches, so all of them would take quadratic time.
 	all := Replacements{}
 	for i, f := range report.Findings {
-		if repair := f.Repair; repair != nil && card.Editable() {
+		if repair := f.Repair; repair != nil && card.Editable() && len(all) < most {
 			all[i] = replacementsOf(card, repair)
 		}
 	}

@@ -64,3 +64,10 @@ func TestSARIFKeepsTheWorstResultsThatGitHubAccepts(t *testing.T) {
 		}
 	}
 }
+
+func TestSARIFHasTheFixesOfOnlyTheWorstFindingsOfACard(t *testing.T) {
+	card := fixture.Parse(t, fixture.ShapeNamed("interfaces").Build(300))
+	if got := len(ReplacementsFor(card, check.Card(check.Input{Card: card}))); got != 200 {
+		t.Errorf("got %d fixes", got)
+	}
+}
