@@ -36,8 +36,11 @@ func Traffic(doc *model.Value, text *model.Text) *model.Card {
 
 // wholeTraffic is [Traffic] for an input that may be anything, so it wants the required fields as evidence.
 func wholeTraffic(doc *model.Value, text *model.Text) *model.Card {
+	if model.Weigh(doc, model.Unlabelled).IsCard() {
+		return nil
+	}
 	payload, _ := payloadOf(cmp.Or(doc.Get("result"), doc.Get("params"), doc))
-	if nameByShape(payload) == "" && !isRequest(payload) || model.Weigh(doc, model.Unlabelled).IsCard() {
+	if nameByShape(payload) == "" && !isRequest(payload) {
 		return nil
 	}
 	return Traffic(doc, text)

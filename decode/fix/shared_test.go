@@ -13,7 +13,7 @@ import (
 
 func TestPromisesHoldForSharedCards(t *testing.T) { holdFilesToPromises(t, fixture.Shared(t)) }
 
-// With -v, this prints the figures of docs/limits.md.
+// With -v, this prints the figures of docs/commands.md.
 func TestMoreClientsConnectToPublicCards(t *testing.T) {
 	var pairs, before, afterSafe, afterUnsafe int
 	for _, path := range fixture.Glob(t, "../shared/cards/public/*.json") {

@@ -124,9 +124,15 @@ func (c *checker) report(ctx context.Context, given []string) error {
 	writer := c.writer()
 	work := func(source fleet.Source) checkedSource { return c.checkSource(ctx, source, options, len(sources)) }
 	use := func(source checkedSource) {
-		c.countSource(source)
-		for _, card := range source.cards {
-			writer.Card(c.countCard(card))
+		if source.skipped {
+			c.countSkipped(source.address)
+		}
+		for card := range source.cards {
+			if card.failure != nil {
+				c.addFailure(card.failure)
+			} else {
+				writer.Card(c.countCard(card))
+			}
 		}
 	}
 	eachSource(ctx, c.session, sources, work, use)
@@ -151,17 +157,10 @@ func (c *checker) writer() report.CheckWriter {
 	return c.out().CheckText(c.accepted != nil, c.verbose)
 }
 
-// countSource records a source's failures or, if it has neither cards nor failures, that it was skipped.
-func (c *checker) countSource(source checkedSource) {
-	for _, err := range source.failures {
-		c.addFailure(err)
-	}
-	if len(source.cards)+len(source.failures) > 0 {
-		return
-	}
+func (c *checker) countSkipped(file string) {
 	c.totals.Skipped++
 	if known := cmp.Or(c.accepted, c.today); known != nil {
-		known.Saw(baseline.Card{Source: source.address, IsFile: true})
+		known.Saw(baseline.Card{Source: file, IsFile: true})
 	}
 }
 

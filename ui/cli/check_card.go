@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -17,11 +18,11 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
-// A checkedSource is what check found in one source. A file that was skipped has neither cards nor failures.
+// A checkedSource is what check finds in one source.
 type checkedSource struct {
-	address  string
-	cards    []checkedCard
-	failures []error
+	address string
+	skipped bool // it is a file in a folder, and holds no card
+	cards   iter.Seq[checkedCard]
 }
 
 // A checkedCard is one card's report, with what the totals need of it.
@@ -29,19 +30,18 @@ type checkedCard struct {
 	report.Checked
 	row          fleet.Row
 	fixesUntried bool
+	failure      error // if set, the card could not be loaded
 }
 
 // checkSource checks the cards in one source, out of this many. It runs beside the other sources, and changes nothing.
 func (c *checker) checkSource(
 	ctx context.Context, source fleet.Source, options load.Options, sources int,
 ) checkedSource {
-	result := checkedSource{address: source.Address}
 	entries := source.Load(ctx, options)
-	for _, entry := range entries {
+	checkEntry := func(entry load.Entry) checkedCard {
 		judged, err := fleet.Judge(entry)
 		if err != nil {
-			result.failures = append(result.failures, err)
-			continue
+			return checkedCard{failure: err}
 		}
 		card := checkedCard{Checked: c.forOutput(judged)}
 		card.Card.Picked = withoutPointer(source.Address) != source.Address
@@ -51,9 +51,10 @@ func (c *checker) checkSource(
 		} else {
 			card.fixesUntried = slices.ContainsFunc(card.Report.Findings, hasRepair)
 		}
-		result.cards = append(result.cards, card)
+		return card
 	}
-	return result
+	cards := fleet.EachCard(ctx, entries, checkEntry)
+	return checkedSource{address: source.Address, skipped: len(entries) == 0, cards: cards}
 }
 
 func hasRepair(f check.Finding) bool { return f.Repair != nil }

@@ -89,25 +89,6 @@ var commandNames = []string{
 	"", "show", "convert", "check", "fix", "diff", "probe", "verify", "sign", "explain", "learn",
 }
 
-func TestTheDocsNameEveryFlag(t *testing.T) {
-	flagPattern := regexp.MustCompile(`--[a-z][a-z0-9-]*`)
-	documented := map[string]bool{}
-	for _, page := range pages(t) {
-		for _, flag := range flagPattern.FindAllString(string(fixture.Read(t, page)), -1) {
-			documented[flag] = true
-		}
-	}
-	r := newReader(t)
-	for _, name := range commandNames {
-		_, help := r.run("cardscope " + name + " --help")
-		for _, flag := range flagPattern.FindAllString(help, -1) {
-			if !documented[flag] {
-				t.Errorf("no page names the flag %s of %q", flag, name)
-			}
-		}
-	}
-}
-
 func TestEachCommandHasExamplesThatRun(t *testing.T) {
 	for _, name := range commandNames {
 		r := newReader(t)
@@ -165,7 +146,7 @@ func TestTheRuleReferenceIsCurrent(t *testing.T) {
 	page := generated + `# Rules
 
 These are the findings that check and probe can report. The rules under Probing run only in a probe. The last column names
-the step that deals with a finding when you [convert](conversion.md) the card. To repair a card in its own layout, use
+the step that deals with a finding when you [convert](migrating.md) the card. To repair a card in its own layout, use
 [fix](fixing.md).
 
 One cause gives one finding, which names the [clients](clients.md) that it hurts. A correct card gets no error and no

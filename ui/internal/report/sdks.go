@@ -27,7 +27,8 @@ type sdkJSON struct {
 	Needs   string      `json:"needs,omitzero"`
 	// Enabled is the outcome once the binding in Needs is turned on.
 	Enabled sdk.Outcome `json:"enabled,omitzero"`
-	Ran     *bool       `json:"ran,omitzero"` // false, or left out
+	Mended  string      `json:"mended,omitzero"` // a fault of this release that a later one has mended
+	Ran     *bool       `json:"ran,omitzero"`    // false, or left out
 
 	// Only a probe sets these.
 	Walked   *bool       `json:"walked,omitzero"`
@@ -53,6 +54,7 @@ func sdksOf(report *check.Report) []sdkJSON {
 			Error:   result.Error,
 			Path:    result.Path,
 			Needs:   result.Needs,
+			Mended:  result.MendNote(),
 		}
 		if result.Enabled != nil {
 			all[i].Enabled = result.Enabled.Outcome

@@ -14,10 +14,28 @@ import (
 // Each works on the sources in parallel, and yields the results in the sources' order. It runs only a little ahead of
 // its reader, so memory stays bounded. It starts no more work once the reader stops or the context ends.
 func Each[T any](ctx context.Context, sources []Source, work func(Source) T) iter.Seq[T] {
+	return inOrder(ctx, sources, workersFor(sources), work)
+}
+
+// EachCard is [Each] for the cards of one source. A few cards are worked on at once, by the source's own worker.
+func EachCard[T any](ctx context.Context, entries []load.Entry, work func(load.Entry) T) iter.Seq[T] {
+	const few = 16
+	if len(entries) > few {
+		return inOrder(ctx, entries, workersFor(nil), work)
+	}
+	results := make([]T, len(entries))
+	for i, entry := range entries {
+		results[i] = work(entry)
+	}
+	return slices.Values(results)
+}
+
+func inOrder[Item Source | load.Entry, T any](
+	ctx context.Context, items []Item, workers int, work func(Item) T,
+) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
-		workers := workersFor(sources)
 		jobs := make(chan func())
 		for range workers {
 			go func() {
@@ -30,11 +48,11 @@ func Each[T any](ctx context.Context, sources []Source, work func(Source) T) ite
 		go func() {
 			defer close(jobs)
 			defer close(pending)
-			for _, source := range sources {
+			for _, item := range items {
 				result := make(chan T, 1)
 				select {
 				case pending <- result:
-					jobs <- func() { result <- work(source) }
+					jobs <- func() { result <- work(item) }
 				case <-ctx.Done():
 					return
 				}

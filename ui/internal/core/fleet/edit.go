@@ -55,8 +55,7 @@ type EditedFile struct {
 func EditFile(ctx context.Context, entries []load.Entry, edit Editor) *EditedFile {
 	file := new(EditedFile)
 	var changed []EditedCard
-	for _, entry := range entries {
-		card := editCard(ctx, entry, edit)
+	for card := range EachCard(ctx, entries, func(entry load.Entry) EditedCard { return editCard(ctx, entry, edit) }) {
 		file.Cards = append(file.Cards, card)
 		file.Source = cmp.Or(file.Source, card.Source)
 		if card.Change != nil {

@@ -20,6 +20,9 @@ func editOf(result *fix.Result, err error) (Edit, error) {
 	if err != nil {
 		return Edit{}, err
 	}
+	// An input may have thousands of cards, whose readings take the most room.
+	result.Before.Readings = nil
+	result.After.Readings = nil
 	return Edit{
 		Change:      result.Change,
 		Stranded:    len(result.Fixed) > 0 && result.Change == nil,

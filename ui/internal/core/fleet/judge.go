@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"context"
 	"errors"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
@@ -38,7 +39,7 @@ func (j Judged) CountFixes(ignored ...string) fix.Count {
 	if j.Card == nil {
 		return fix.Count{}
 	}
-	fixes, err := j.Card.Fixes()
+	fixes, err := j.Card.Fix(context.Background(), fix.Options{Apart: true})
 	if err != nil { // Protobuf cannot be fixed.
 		return fix.Count{}
 	}

@@ -23,13 +23,12 @@ type Source struct {
 	InFolder bool   // the user named only a folder above it
 }
 
-// Load returns the source's cards. It returns none for a file in a folder that is something else.
+// Load returns the source's cards. Of a file in a folder, it leaves out whatever is something else.
 func (s Source) Load(ctx context.Context, options load.Options) []load.Entry {
-	entries := load.Cards(ctx, s.Address, options)
-	if failure, ok := errors.AsType[*model.Error](entries[0].Err); ok && failure.Unrelated && s.InFolder {
-		return nil
-	}
-	return entries
+	return slices.DeleteFunc(load.Cards(ctx, s.Address, options), func(entry load.Entry) bool {
+		failure, ok := errors.AsType[*model.Error](entry.Err)
+		return ok && failure.Unrelated && s.InFolder
+	})
 }
 
 // Expand replaces each folder by the files under it that may hold cards, in the order of their names.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -173,15 +174,15 @@ func (v *inventory) update(ctx context.Context, source fleet.Source, askedBefore
 	if entries == nil {
 		entries = source.Load(ctx, v.optionsFor(source))
 	}
-	for _, entry := range entries {
-		if ctx.Err() != nil { // An entry's error may be only the cancellation.
-			return false
-		}
+	next.cards = slices.Collect(fleet.EachCard(ctx, entries, func(entry load.Entry) *card {
 		c := newCard(source, entry)
 		if !next.stamp.IsRegular() {
 			c.kept = entry.Result
 		}
-		next.cards = append(next.cards, c)
+		return c
+	}))
+	if ctx.Err() != nil { // An entry's error may be only the cancellation.
+		return false
 	}
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
