@@ -94,7 +94,7 @@ func binaryInstead(data []byte, text string, jsonErr error, preferred []*schema.
 	const rejected = "the input is not JSON, and every definition rejects it as protobuf; at best "
 	damaged := &model.Error{Message: rejected + lost[failure].Message, Hint: hint, Blame: model.BlameInput}
 	damaged.Unrelated = card.Evidence().Weight() == 0
-	if card.Cut && len(card.Doc.Members) > 1 {
+	if card.Cut && card.Doc.Get("name") != nil {
 		return card, damaged
 	}
 	return nil, damaged

@@ -67,8 +67,11 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 		return nil
 	}
 	label := model.SomeCard
-	if picked || u.inString {
+	switch {
+	case picked || u.inString:
 		label = model.Unlabelled
+	case part.Cut: // The signs of a card may lie in what is missing.
+		label = model.Chosen
 	}
 	found, err := u.content(part.Data, label)
 	if soundness(found) < sound {
@@ -77,7 +80,7 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 		}
 	}
 	if found == nil {
-		u.noteMiss(err, taken, picked)
+		u.noteMiss(err, part, taken, picked)
 	}
 	for _, f := range found {
 		if card := f.Card; card != nil {
@@ -148,7 +151,7 @@ func soundness(found []Found) int {
 
 // noteMiss keeps the best reason why a capture gives no card: a fault in something that is meant as a card, or else
 // the layers that were certainly there.
-func (u *unwrapper) noteMiss(err error, taken []string, picked bool) {
+func (u *unwrapper) noteMiss(err error, part capture.Part, taken []string, picked bool) {
 	inside := "inside " + phrase.Enumerate(taken) + ", "
 	failure, _ := errors.AsType[*model.Error](err)
 	earlier, _ := errors.AsType[*model.Error](u.miss)
@@ -158,9 +161,14 @@ func (u *unwrapper) noteMiss(err error, taken []string, picked bool) {
 		failure.Message = inside + failure.Message
 		failure.Position = model.Position{} // It counts in the part, and not in the input.
 		u.miss = failure
-	case earlier == nil && !picked:
-		const hint = "if it is protobuf, pass --input hex, base64 or binary to see how far each definition gets"
-		u.miss = unrelated(notACard(inside+"there is no Agent Card", hint))
+	case part.Status > "299":
+		u.miss = unrelated(notACard("this HTTP reply has the status "+part.Status+", and holds no Agent Card", ""))
+	case earlier != nil || picked:
+	case part.Cut:
+		message := inside + "the capture is cut after " + phrase.Count(len(part.Data), "byte")
+		u.miss = notACard(message+", before anything can be read", "capture all of it, for example as hex")
+	default:
+		u.miss = unrelated(notACard(inside+"there is no Agent Card", model.CardHint))
 	}
 }
 

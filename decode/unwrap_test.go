@@ -168,13 +168,14 @@ func TestACardComesOutOfAnyNesting(t *testing.T) {
 
 func TestUnixDumpsHaveTheLowByteLast(t *testing.T) {
 	data := fixture.Read(t, "testdata/faults/kettle-0.3.binpb")
-	for _, offset := range []string{"%07x", "%07o"} {
+	for _, format := range [][2]string{{"%07x", " %04x"}, {"%07o", " %04x"}, {"%07o", " %06o"}} {
+		offset := format[0]
 		var dump string
 		for at := 0; at < len(data); at += 2 {
 			if at%16 == 0 {
 				dump += fmt.Sprintf("\n"+offset, at)
 			}
-			dump += fmt.Sprintf(" %04x", binary.LittleEndian.Uint16(append(slices.Clone(data[at:]), 0)))
+			dump += fmt.Sprintf(format[1], binary.LittleEndian.Uint16(append(slices.Clone(data[at:]), 0)))
 		}
 		dump += fmt.Sprintf("\n"+offset+"\n", len(data))
 		if got := captured(t, []byte(dump)).Wire.Bytes; !bytes.Equal(got, data) {
@@ -187,11 +188,13 @@ func TestACutCaptureKeepsWhatWasReadAndIsNoWholeCard(t *testing.T) {
 	kettle := fixture.Read(t, "testdata/faults/kettle-0.3.binpb")
 	startOfJSON, _, _ := strings.Cut(string(fixture.Read(t, "testdata/captures/curl-i.txt")), "Boils.")
 	for capture, where := range map[string]string{
-		string(fixture.Read(t, "testdata/captures/trunc.hex")):     `at byte 100, after "defaultInputModes"`,
-		fmt.Sprintf("<Buffer % x ... 80 more bytes>", kettle[:65]): `at byte 65, after "url"`,
-		fmt.Sprintf("%x", kettle)[:161]:                            `at byte 80, after "capabilities"`,
-		string(kettle[:90]):                                        `at byte 90, after "defaultInputModes"`,
-		startOfJSON:                                                `after "skills"`,
+		string(fixture.Read(t, "testdata/captures/trunc.hex")):                     `at byte 100, after "defaultInputModes"`,
+		fmt.Sprintf("<Buffer % x ... 80 more bytes>", kettle[:65]):                 `at byte 65, after "url"`,
+		fmt.Sprintf("%x", kettle)[:161]:                                            `at byte 80, after "capabilities"`,
+		fmt.Sprintf("<Buffer % x ... 95 more bytes>", kettle[:20]):                 `at byte 20, after "name"`,
+		fmt.Sprintf("<Buffer % x ... 95 more bytes>", `{"name": "Kettle", "descr`): `after "name"`,
+		string(kettle[:90]): `at byte 90, after "defaultInputModes"`,
+		startOfJSON:         `after "skills"`,
 	} {
 		card := captured(t, []byte(capture))
 		if failure := card.WhyNotACard(); failure == nil || failure.Message != "the capture is cut "+where {
@@ -208,7 +211,7 @@ func TestWhatIsNoCaptureOfACardIsRefusedByName(t *testing.T) {
 	for input, want := range map[string]string{
 		string(fixture.Read(t, "testdata/captures/decode_raw.txt")): "protoc --decode_raw",
 		string(fixture.Read(t, "testdata/captures/pydict.txt")):     "a Python dict",
-		"HTTP/2 401\nvary: *\n\n{\"error\": \"no\"}":                "inside HTTP headers, there is no Agent Card",
+		"HTTP/2 401\nvary: *\n\n{\"error\": \"no\"}":                "has the status 401",
 		"HTTP/2 200\n\n" + card[:len(card)-1] + ",}":                "inside HTTP headers, a trailing comma",
 		"// the card\n" + card:                                      "a comment",
 		"const card = " + card + ";":                                "source code",

@@ -327,3 +327,17 @@ func TestTheListLeavesOutWhatIsExcluded(t *testing.T) {
 	enterFleet(t)
 	drive(t, Options{Sources: []string{"agents"}, Exclude: []string{"weather", "reg*.json"}}).sees("6 cards")
 }
+
+func TestAnAddressIsNotSharedByDifferentAgentsAndEachWriteIsUndone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	at := func(origin string) string {
+		return strings.ReplaceAll(fixture.Example(t, "tide"), "https://tide.example.com", origin)
+	}
+	write(t, "a.json", at("http://localhost:1001"))
+	write(t, "b.json", at("http://localhost:1002"))
+	d := drive(t, Options{Sources: []string{"."}}).keys("f enter").sees("goes into 1 card")
+	d.answers("https://a.example.com").keys("s 3 enter s u u").says("Put back 1 of 1")
+	if contentOf(t, "a.json") != at("http://localhost:1001") || contentOf(t, "b.json") != at("http://localhost:1002") {
+		t.Error("the files are not put back")
+	}
+}

@@ -12,7 +12,7 @@ func TestAMessageIsSentOnlyAfterTheUserHasSeenWhereItGoes(t *testing.T) {
 	d := explore(t, "example:live-executor").keys("p").says("can reach the agent", "press m to send it a message")
 	d.keys("m").sees("hello").keys("enter").sees("Send 2 messages?", "1 in 0.3 over JSONRPC to http://127.0.0.1")
 	d.keys("n").says("can reach the agent").lacks("call send")
-	d.keys("m enter y").says("Every 0.3 SDK can get an answer", "No 1.0 SDK can").sees("card call send")
+	d.keys("m enter y").says("Every 0.3 SDK can get an answer", "No 1.0 SDK that could be judged can").sees("card call send")
 	d.at("gets a wrong role").says("answers 1.0 calls with 0.3 roles and parts")
 
 	d.keys("enter").sees("the reply to a 1.0 message", "[1 Fields]  [2] Bytes").at(`rejects "agent"`).lacks("Convert")

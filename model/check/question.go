@@ -18,6 +18,7 @@ type Question struct {
 	Prompt string
 	// Suggestions are possible answers, the likeliest first. They include what a fetch or a probe has seen.
 	Suggestions []string
+	IsChoice    bool // the answer must be one of the suggestions
 
 	doubt  string       // what makes every edit of the card unsafe, or ""
 	places []answerFunc // one for each place that takes the answer
@@ -59,7 +60,9 @@ func (q *Question) joined(other *Question) *Question {
 	if q == nil || other == nil {
 		return nil
 	}
-	return &Question{Prompt: q.Prompt, Suggestions: q.Suggestions, places: append(q.places, other.places...)}
+	both := *q
+	both.places = append(both.places, other.places...)
+	return &both
 }
 
 // textFor puts the answer in the place of a value.
@@ -89,13 +92,15 @@ func listAt(object *model.Value, key string) answerFunc {
 
 // askOneOf asks for one of some words, in any letter case.
 func askOneOf(prompt string, place answerFunc, words ...string) *Question {
-	return ask(prompt, func(answer string) ([]model.Edit, error) {
+	question := ask(prompt, func(answer string) ([]model.Edit, error) {
 		i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, answer) })
 		if i < 0 {
 			return nil, badAnswer("the answer must be one of " + quoteAll(words))
 		}
 		return place(words[i])
 	}, words...)
+	question.IsChoice = true
+	return question
 }
 
 // askAddress asks for an address that a client of the binding can dial.

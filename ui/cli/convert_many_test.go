@@ -90,6 +90,7 @@ func TestACardIsConvertedWhereItStandsInItsContainer(t *testing.T) {
 	if after := d.read("signed.json") + d.read("card.yaml") + d.read("card.binpb"); after != before {
 		t.Error("a file that cannot take its card back has changed")
 	}
+	d.run(0, "convert all.json"+flags).says("2 with nothing to change")
 	d.write("want.txt", d.run(0, "convert example:tide"+flags).stdout)
 	for _, card := range []string{"all.json#/agents/0", "all.json#/agents/1/card"} {
 		d.run(0, "diff want.txt "+card).says("no differences")

@@ -18,8 +18,9 @@ type Wrapper struct {
 
 // A Part is one thing that was inside a wrapper.
 type Part struct {
-	Data []byte
-	Cut  bool // the wrapper shows that more should have followed
+	Data   []byte
+	Status string // of the HTTP reply whose body it is
+	Cut    bool   // the wrapper shows that more should have followed
 }
 
 const surroundings = "the text around it"

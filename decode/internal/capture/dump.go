@@ -2,6 +2,7 @@ package capture
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"regexp"
 	"slices"
@@ -61,6 +62,7 @@ type dump struct {
 // add takes in one line, unless its offset shows that it belongs to something else.
 func (d *dump) add(offsetDigits string, groups []string) {
 	const unixOffset = len("0000000") // Only hexdump without -C, and od, have seven digits.
+	const octalWord = len("177777")   // That is what od prints by default.
 	if d.lines == 1 && offsetDigits == "0000020" && len(d.bytes) == 16 {
 		d.base = 8
 	}
@@ -81,7 +83,10 @@ func (d *dump) add(offsetDigits string, groups []string) {
 	var line []byte
 	for _, group := range groups {
 		decoded, _ := hex.DecodeString(group) // The pattern has matched only pairs of digits.
-		if len(offsetDigits) == unixOffset {  // Those tools print words, with the low byte last.
+		if word, err := strconv.ParseUint(group, 8, 16); err == nil && len(group) == octalWord {
+			decoded = binary.BigEndian.AppendUint16(nil, uint16(word))
+		}
+		if len(offsetDigits) == unixOffset { // Those tools print words, with the low byte last.
 			slices.Reverse(decoded)
 		}
 		line = append(line, decoded...)

@@ -81,17 +81,17 @@ func http2Bodies(data []byte) (parts []Part) {
 
 // httpHead matches the first lines and the headers of one or more requests and replies, as after a redirect.
 var httpHead = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:(?:HTTP/[\d.]+ \d{3}|[A-Z]+ \S+ HTTP/).*\n(?:[^\r\n].*\n)*(?:\r?\n|$))+`)
+	return regexp.MustCompile(`^\s*(?:(?:HTTP/[\d.]+ (\d{3})|[A-Z]+ \S+ HTTP/).*\n(?:[^\r\n].*\n)*(?:\r?\n|$))+`)
 })
 
 // httpBody drops the headers, and with them any credentials. It does not obey them: curl prints "chunked" and "gzip"
 // above a body that it has already joined and unpacked.
 func httpBody(data []byte) []Part {
-	head := httpHead().Find(data)
+	head := httpHead().FindSubmatch(data)
 	if head == nil {
 		return nil
 	}
-	return []Part{{Data: data[len(head):]}}
+	return []Part{{Data: data[len(head[0]):], Status: string(head[1])}}
 }
 
 // joinChunks undoes HTTP's chunked encoding.

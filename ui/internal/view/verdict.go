@@ -153,6 +153,8 @@ func clauseOn(report *check.Report, verdict check.Client) clause {
 	others := among(func(r sdk.Result) bool { return !r.Works() })
 	anonymous := among(func(r sdk.Result) bool { return r.Best().Outcome == sdk.LosesAuth && !r.Best().FallsBack() })
 	switch word := Word(verdict); {
+	case word == check.Fails && verdict.Tally.Unconfirmed > 0:
+		return clause{generation: c.generation, rank: 3, mark: Fails, words: "No {g} SDK that could be judged {can}"}
 	case word == check.Fails:
 		return clause{generation: c.generation, rank: 3, mark: Fails, words: "No {g} SDK {can}"}
 	case word == check.Works:

@@ -24,7 +24,7 @@ func Converting(options convert.Options, strict bool) Editor {
 		// A card that is a file of its own gets exactly the bytes that converting it alone gives.
 		old, text := card.Card.Text, result.Card.Text
 		isRewritten := card.Card.Alone() && (old.Content != text.Content || old.Mark != text.Mark)
-		if len(migration.Edits) == 0 && !isRewritten {
+		if migration.Doc.JSON() == card.Card.Doc.JSON() && !isRewritten {
 			return Edit{Account: new(Account)}, nil
 		}
 		change := fix.Replacement(card.Card, text.Content)

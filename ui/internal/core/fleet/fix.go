@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/a2a-cardscope/cardscope/decode/fix"
+	"github.com/a2a-cardscope/cardscope/model/check"
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/analysis"
 )
 
@@ -31,13 +32,28 @@ func editOf(result *fix.Result, err error) (Edit, error) {
 	}, nil
 }
 
+// A Question is one that many cards may share. One that is answered in free text, as with an address, is shared only
+// by cards that have the very same fault.
+type Question struct{ Prompt, Fault string }
+
+// QuestionOf returns what a finding asks, or the zero question.
+func QuestionOf(f check.Finding) Question {
+	switch {
+	case f.Question == nil:
+		return Question{}
+	case f.Question.IsChoice:
+		return Question{Prompt: f.Question.Prompt}
+	}
+	return Question{Prompt: f.Question.Prompt, Fault: f.Fault}
+}
+
 // Answering returns the editor that gives one answer to a question, wherever a card asks it for one reason.
-func Answering(prompt, answer string) Editor {
+func Answering(question Question, answer string) Editor {
 	return func(ctx context.Context, card *analysis.Analysis) (Edit, error) {
 		var fixes []fix.Fix
 		for _, finding := range card.Report().Findings {
 			hasOtherReason := fixes != nil && fixes[0].Finding.Rule != finding.Rule
-			if finding.Question == nil || finding.Question.Prompt != prompt || hasOtherReason {
+			if QuestionOf(finding) != question || hasOtherReason {
 				continue
 			}
 			repair, err := finding.Question.Answer(answer)

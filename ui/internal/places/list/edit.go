@@ -180,7 +180,7 @@ func (l *List) write(edits []edit, isUndo bool) action.Request {
 	progress := func() string { return fmt.Sprintf("%d of %s", written.Load(), phrase.Count(len(edits), "file")) }
 	job := func(ctx context.Context) action.Request {
 		var failures []text.Line
-		var reversed, unwritten []edit
+		var reversed, untried []edit
 		for _, e := range edits {
 			err := e.plan.Write(ctx, e.data)
 			if err == nil {
@@ -188,21 +188,30 @@ func (l *List) write(edits []edit, isUndo bool) action.Request {
 				reversed = append(reversed, edit{plan: e.plan.After(e.data), data: e.old})
 				continue
 			}
-			unwritten = append(unwritten, e)
-			if ctx.Err() == nil {
+			if ctx.Err() != nil {
+				untried = append(untried, e)
+			} else {
 				failures = append(failures, text.Error(err)...)
 			}
 		}
 		said := "Wrote " + progress() + ". Press u to undo that."
 		if isUndo {
 			said = "Put back " + progress() + "."
-			reversed = unwritten
+			reversed = untried
 		}
 		outcome := action.Tell(said)
 		if failures != nil {
 			outcome = action.Read{Title: said, Lines: failures}
 		}
-		return action.All{action.Change(func() { l.undo = reversed }), action.Call(l.Resume), outcome}
+		remember := func() {
+			if isUndo {
+				l.undo = l.undo[:len(l.undo)-1]
+			}
+			if reversed != nil {
+				l.undo = append(l.undo, reversed)
+			}
+		}
+		return action.All{action.Change(remember), action.Call(l.Resume), outcome}
 	}
 	return action.Work{Doing: "writing", Job: job, Progress: progress, Writes: true}
 }

@@ -29,10 +29,10 @@ type card struct {
 	agent   string       // the name that the card gives its agent
 	problem text.Line    // its worst fault, in a few words
 	detail  []text.Line
-	asks    map[string][]string // its questions, with the suggestions for each
-	failed  bool                // there is no card to open, and the detail says why
-	kept    *load.Result        // the card itself, if it did not come from a file that can be read again
-	words   string              // everything that a filter looks in, in lower case
+	asks    map[fleet.Question][]string // its questions, with the suggestions for each
+	failed  bool                        // there is no card to open, and the detail says why
+	kept    *load.Result                // the card itself, if it did not come from a file that can be read again
+	words   string                      // everything that a filter looks in, in lower case
 }
 
 // newCard checks a loaded card. It is slow.

@@ -25,7 +25,7 @@ func labelsOf(cards []*card) map[*card]string {
 		file, pointer, _ := strings.Cut(filepath.ToSlash(text.Safe(c.Name)), "#")
 		own := strings.Split(usualParts().ReplaceAllString(file, ""), "/")
 		if pointer != "" {
-			own[len(own)-1] += " " + path.Base(pointer)
+			own[len(own)-1] += " " + path.Base(strings.TrimSuffix(strings.TrimSuffix(pointer, "/data"), "/card"))
 		}
 		parts[c] = own
 	}

@@ -28,7 +28,7 @@ type List struct {
 	settings  settings
 	listing   listing
 	view      *table.View
-	undo      []edit // takes the last write back
+	undo      [][]edit // each takes one write back, the latest last
 	loading   bool
 	stopped   bool // the user stopped the latest scan before its end
 }
@@ -105,8 +105,8 @@ func (l *List) Actions() []action.Action {
 		answer.Hint = "answer"
 	}
 	undo := action.Undo.Does("", action.Tell("There is no write to undo."))
-	if l.undo != nil {
-		undo = action.Undo.Does("Undo the last write", l.write(l.undo, true)).Hinted("undo")
+	if last := len(l.undo) - 1; last >= 0 {
+		undo = action.Undo.Does("Undo the last write", l.write(l.undo[last], true)).Hinted("undo")
 	}
 	convertAll := convertKey.Does("Preview converting the cards that are shown", action.Call(l.convertAll))
 	actions := slices.Concat(

@@ -2,6 +2,7 @@ package list
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,14 +11,15 @@ import (
 	"github.com/a2a-cardscope/cardscope/ui/internal/core/fleet"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/action"
 	"github.com/a2a-cardscope/cardscope/ui/internal/kit/text"
+	"github.com/a2a-cardscope/cardscope/ui/internal/view"
 )
 
 // questionsIn returns what a card's findings ask, with the suggestions for each question.
-func questionsIn(report *check.Report) map[string][]string {
-	questions := map[string][]string{}
+func questionsIn(report *check.Report) map[fleet.Question][]string {
+	questions := map[fleet.Question][]string{}
 	for _, finding := range report.Findings {
 		if question := finding.Question; question != nil {
-			questions[question.Prompt] = question.Suggestions
+			questions[fleet.QuestionOf(finding)] = question.Suggestions
 		}
 	}
 	return questions
@@ -25,19 +27,19 @@ func questionsIn(report *check.Report) map[string][]string {
 
 // A shared question is one that some of the cards ask.
 type shared struct {
-	prompt      string
+	fleet.Question
 	cards       int
 	suggestions []string // those that every one of the cards has
 }
 
 // sharedBy lists the questions of some cards, the commonest first.
 func sharedBy(cards []*card) []*shared {
-	byQuestion := map[string]*shared{}
+	byQuestion := map[fleet.Question]*shared{}
 	for _, c := range cards {
 		for question, suggestions := range c.asks {
 			s := byQuestion[question]
 			if s == nil {
-				s = &shared{prompt: question, suggestions: slices.Clone(suggestions)}
+				s = &shared{Question: question, suggestions: slices.Clone(suggestions)}
 				byQuestion[question] = s
 			}
 			s.cards++
@@ -46,7 +48,7 @@ func sharedBy(cards []*card) []*shared {
 		}
 	}
 	return slices.SortedFunc(maps.Values(byQuestion), func(a, b *shared) int {
-		return cmp.Or(b.cards-a.cards, cmp.Compare(a.prompt, b.prompt))
+		return cmp.Or(b.cards-a.cards, cmp.Compare(a.Prompt, b.Prompt), cmp.Compare(a.Fault, b.Fault))
 	})
 }
 
@@ -60,10 +62,10 @@ func (l *List) chooseQuestion() action.Request {
 	case 1:
 		return l.ask(questions[0])
 	}
-	prompt := action.Prompt{Question: "Answer which question, once for all the cards that ask it?"}
+	prompt := action.Prompt{Question: "Answer which one, for all the cards that have it?"}
 	for _, question := range questions[:min(len(questions), mostOffered)] {
-		count := phrase.Count(question.cards, "card")
-		prompt.Choices = append(prompt.Choices, action.Option(question.prompt, count, l.ask(question)))
+		label := fmt.Sprintf("%2d %s", question.cards, cmp.Or(question.Fault, question.Prompt))
+		prompt.Choices = append(prompt.Choices, action.Choice{Label: label, Then: l.ask(question)})
 	}
 	return prompt
 }
@@ -71,14 +73,17 @@ func (l *List) chooseQuestion() action.Request {
 // ask takes one answer, and tries it on every card that asks the question.
 func (l *List) ask(question *shared) action.Request {
 	asksIt := func(c *card) bool {
-		_, asks := c.asks[question.prompt]
+		_, asks := c.asks[question.Question]
 		return asks
 	}
-	prompt := action.Prompt{Question: question.prompt}
+	prompt := action.Prompt{Question: question.Prompt}
 	about := "Your answer goes into " + phrase.Count(question.cards, "card") + ". You see the changes first."
+	if question.Fault != "" {
+		about = view.Sentence(question.Fault) + " " + about
+	}
 	prompt.Detail = []text.Line{text.Muted(about)}
 	prompt.Typed = func(answer string) action.Request {
-		return l.editAll("Mend", fleet.Answering(question.prompt, answer), asksIt)
+		return l.editAll("Mend", fleet.Answering(question.Question, answer), asksIt)
 	}
 	for _, suggestion := range question.suggestions {
 		answer := action.Call(func() action.Request { return prompt.Typed(suggestion) })
