@@ -196,7 +196,8 @@ func TestAWatchEndsQuietlyWithItsContext(t *testing.T) {
 	defer cancel()
 	var requests atomic.Int32
 	site := siteOf(t, func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1) > 1 {
+		const toLoad = 2 // one for each generation
+		if requests.Add(1) > toLoad {
 			cancel()
 			<-r.Context().Done()
 		}

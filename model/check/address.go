@@ -150,9 +150,9 @@ func privateAddress(c *inspection, e endpoint) *Finding {
 		}
 		return c.withGuessedAddress(f, e, e.parsed.EscapedPath())
 	case e.parsed != nil && meaning.PrivateHost(e.parsed.Hostname()):
-		const prompt = "Which public origin replaces it, as in https://agent.example.com?"
+		prompt := "Which public origin replaces " + phrase.Quote(e.parsed.Host) + ", as in https://agent.example.com?"
 		return &Finding{
-			Message:  "only clients on the same machine or network can reach " + phrase.Quote(e.parsed.Host),
+			Message:  "only clients on the same machine or network can reach " + phrase.Quote(e.parsed.Hostname()),
 			Fix:      "write the public address before you publish the card",
 			Idle:     c.Trail != nil, // The card is served from a private address too.
 			Question: askAddress(prompt, meaning.JSONRPC, e.originFor),

@@ -64,7 +64,7 @@ func (l *List) chooseQuestion() action.Request {
 	}
 	prompt := action.Prompt{Question: "Answer which one, for all the cards that have it?"}
 	for _, question := range questions[:min(len(questions), mostOffered)] {
-		label := fmt.Sprintf("%2d %s", question.cards, cmp.Or(question.Fault, question.Prompt))
+		label := fmt.Sprintf("%2d %s", question.cards, question.Prompt)
 		prompt.Choices = append(prompt.Choices, action.Choice{Label: label, Then: l.ask(question)})
 	}
 	return prompt
