@@ -31,10 +31,7 @@ func BenchmarkBothReadings(b *testing.B) {
 		b.Run(name+"/protojson", func(b *testing.B) {
 			for b.Loop() {
 				for _, definition := range pair {
-					if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(
-						data,
-						definition.Card.Type.New().Interface(),
-					); err != nil {
+					if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(data, definition.Card.Type.New().Interface()); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -54,10 +54,7 @@ func TestTheWriterIsJudgedByFit(t *testing.T) {
 		{"a name alone fits both generations", text(1, "Tide"), "v0.3.0", model.LayoutUnknown},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if card := fixture.Parse(
-				t,
-				string(test.data),
-			); card.Wire.Writer.Name != test.writer ||
+			if card := fixture.Parse(t, string(test.data)); card.Wire.Writer.Name != test.writer ||
 				card.Layout != test.layout {
 				t.Errorf("written by %s in the %s layout", card.Wire.Writer.Name, card.Layout)
 			}
@@ -107,10 +104,7 @@ func TestEveryArmourGivesTheSameBytes(t *testing.T) {
 		{"padded base64", decode.Base64, base64.StdEncoding.EncodeToString(data) + "\n"},
 		{"base64 for URLs", decode.Base64, base64.RawURLEncoding.EncodeToString(data)},
 	} {
-		if card, err := decode.Card(
-			[]byte(test.input),
-			test.encoding,
-		); err != nil ||
+		if card, err := decode.Card([]byte(test.input), test.encoding); err != nil ||
 			!slices.Equal(card.Wire.Bytes, data) {
 			t.Errorf("%s: %v", test.fact, err)
 		}
@@ -130,13 +124,7 @@ func TestAGRPCFrameIsSteppedOverAndNoted(t *testing.T) {
 	} {
 		t.Run(test.fact, func(t *testing.T) {
 			card := fixture.Parse(t, string(test.data))
-			if name := readWire(
-				t,
-				card.Wire,
-				card.Wire.Writer,
-			).Root.Child(
-				"name",
-			); name.Text != "Tide" ||
+			if name := readWire(t, card.Wire, card.Wire.Writer).Root.Child("name"); name.Text != "Tide" ||
 				name.Offset != 5 {
 				t.Errorf("the name is %q at byte %d", name.Text, name.Offset)
 			}

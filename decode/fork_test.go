@@ -36,27 +36,18 @@ func TestAForkChecksTheTypesOfItsOwnFields(t *testing.T) {
 		fixture.Parse(t, `{"berths":"many","fees":[],"radio":"r","channel":1}`),
 		fork.Definition(t, fork.Harbour),
 	)
-	if got, want := faults(
-		reading,
-	), []string{
+	if got, want := faults(reading), []string{
 		"fails /berths",
 		"fails /fees",
 		"fails /channel",
-	}; !slices.Equal(
-		got,
-		want,
-	) {
+	}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestAStringMisreadAsAMapOfStringsFails(t *testing.T) {
 	wire := encode(t, fixture.Parse(t, `{"version":"2.0.0"}`), schema.Lookup("v1.0.1"))
-	if failure := readWire(
-		t,
-		wire,
-		fork.Definition(t, fork.Harbour),
-	).Failure(); failure == nil ||
+	if failure := readWire(t, wire, fork.Definition(t, fork.Harbour)).Failure(); failure == nil ||
 		!strings.Contains(failure.Message, "field 5 as a map of string") {
 		t.Errorf("got %+v", failure)
 	}

@@ -157,9 +157,7 @@ func drawAnyValue(t *rapid.T, depth int) *model.Value {
 	case kind == model.Number:
 		return &model.Value{
 			Kind: kind,
-			Text: rapid.SampledFrom(
-				[]string{"0", "-0", "1.10", "1e999", "1e-999", "9007199254740993"},
-			).Draw(
+			Text: rapid.SampledFrom([]string{"0", "-0", "1.10", "1e999", "1e-999", "9007199254740993"}).Draw(
 				t,
 				"number",
 			),

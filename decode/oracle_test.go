@@ -121,17 +121,11 @@ func agreeOnJSON(t reporter, card *model.Card, definition *schema.Definition) {
 	)
 	ignored := slices.ContainsFunc(reading.Problems, func(p *model.Problem) bool { return p.Cause == model.Unknown })
 
-	if err := protojson.Unmarshal(
-		[]byte(text),
-		definition.Card.Type.New().Interface(),
-	); (err != nil) != (rejected || ignored) {
+	if err := protojson.Unmarshal([]byte(text), definition.Card.Type.New().Interface()); (err != nil) != (rejected || ignored) {
 		t.Fatalf("%s on %s: strict protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
 	want := definition.Card.Type.New()
-	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(
-		[]byte(text),
-		want.Interface(),
-	); (err != nil) != rejected {
+	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal([]byte(text), want.Interface()); (err != nil) != rejected {
 		t.Fatalf("%s on %s: protojson says %v, the reading %q", definition.Name, text, err, problems(reading))
 	}
 	if !rejected {
@@ -173,10 +167,7 @@ func exercise(t reporter, data []byte, encoding decode.Encoding) {
 	}
 	standWhereTheySay(t, card.Text.Content, card.Doc)
 	if card.Doc.Get("jsonrpc") == nil { // or else it might be unwrapped once more
-		if again, err := decode.Card(
-			decode.Print(card, card.Doc),
-			decode.JSON,
-		); err != nil ||
+		if again, err := decode.Card(decode.Print(card, card.Doc), decode.JSON); err != nil ||
 			!again.Doc.Equal(card.Doc) {
 			t.Fatalf("printed, %q is another card (%v)", data, err)
 		}

@@ -76,11 +76,7 @@ func TestBoth03SpellingsHoldTheSameScheme(t *testing.T) {
 				fixture.Parse(t, `{"securitySchemes":{"apiKeySecurityScheme":`+scheme+`}}`),
 				schema.Lookup("v0.3.0"),
 			)
-			if got := heldAt(
-				t,
-				reading,
-				"/securitySchemes/apiKeySecurityScheme",
-			); got != wrapped ||
+			if got := heldAt(t, reading, "/securitySchemes/apiKeySecurityScheme"); got != wrapped ||
 				reading.Root.Child("security_schemes").Worst != 0 {
 				t.Errorf("%s is held as %s, with %q", scheme, got, problems(reading))
 			}
@@ -166,13 +162,7 @@ func TestAFaultIsFlaggedWhereItStands(t *testing.T) {
 func TestNotSetFalseAndNullAreThreeThings(t *testing.T) {
 	card := fixture.Parse(t, `{"capabilities":{"streaming":false,"pushNotifications":null}}`)
 	capabilities := decode.ReadJSON(card, schema.Lookup("v1.0.1")).Root.Child("capabilities")
-	off, null, unset := capabilities.Child(
-		"streaming",
-	), capabilities.Child(
-		"push_notifications",
-	), capabilities.Child(
-		"extended_agent_card",
-	)
+	off, null, unset := capabilities.Child("streaming"), capabilities.Child("push_notifications"), capabilities.Child("extended_agent_card")
 	if !off.Read() || off.Text != "false" || null.Read() || null.Text != "null" || unset != nil ||
 		capabilities.Worst != 0 {
 		t.Errorf("got %+v, %+v and %+v", off, null, unset)
@@ -189,13 +179,7 @@ func TestEncodingsAndLineEndsReadLikeTheCleanFile(t *testing.T) {
 		"CRLF": strings.ReplaceAll(content, "\n", "\r\n"), "CR": strings.ReplaceAll(content, "\n", "\r"),
 	} {
 		card := fixture.Parse(t, input)
-		if got, want := placed(
-			card,
-			definition,
-		), placed(
-			clean,
-			definition,
-		); !card.Doc.Equal(clean.Doc) ||
+		if got, want := placed(card, definition), placed(clean, definition); !card.Doc.Equal(clean.Doc) ||
 			!slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
@@ -204,10 +188,7 @@ func TestEncodingsAndLineEndsReadLikeTheCleanFile(t *testing.T) {
 
 func TestACardInAJSONRPCReplyKeepsItsOwnPathsAndTheFilesLines(t *testing.T) {
 	card := fixture.Parse(t, "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":\n{\"url\":\"u\"}}")
-	if got := placed(
-		card,
-		schema.Lookup("v1.0.1"),
-	); card.Layout != model.Layout03 ||
+	if got := placed(card, schema.Lookup("v1.0.1")); card.Layout != model.Layout03 ||
 		!slices.Contains(got, "dropped /url 2:2") {
 		t.Errorf("layout %s, with %q", card.Layout, got)
 	}

@@ -84,10 +84,7 @@ func checkFound(t *testing.T, found []decode.Found) {
 			t.Fatalf("#%s has its container's byte order mark, or the wrong kind of text", f.Pointer)
 		}
 		own := card.Text.Content[card.Doc.Origin.Start:card.Doc.Origin.End]
-		if again, err := decode.Card(
-			[]byte("{\"card\":"+own+"}"),
-			decode.JSON,
-		); err == nil &&
+		if again, err := decode.Card([]byte("{\"card\":"+own+"}"), decode.JSON); err == nil &&
 			!again.Doc.Get("card").Equal(card.Doc) {
 			t.Fatalf("#%s differs from its text %s", f.Pointer, own)
 		}
@@ -281,10 +278,7 @@ func TestSearchErrors(t *testing.T) {
 func TestSearchSaysHowToGetACardOutOfCode(t *testing.T) {
 	for _, name := range []string{"code.py", "code.ts", "main.tf", "python-dict.txt"} {
 		_, err := decode.Search(fixture.Read(t, "testdata/containers/"+name), "")
-		if hint := failureOf(
-			t,
-			err,
-		).Hint; !strings.Contains(hint, "running server") ||
+		if hint := failureOf(t, err).Hint; !strings.Contains(hint, "running server") ||
 			!strings.Contains(hint, "as JSON") {
 			t.Errorf("%s: the hint is %q", name, hint)
 		}
@@ -428,10 +422,7 @@ func TestSearchLimits(t *testing.T) {
 		{strings.Repeat("skills {}\n", model.MaxFields+1), "protobuf fields"},
 	} {
 		_, err := decode.Search([]byte(test.input), "")
-		if failure := failureOf(
-			t,
-			err,
-		); failure.Blame != model.BlameLimit ||
+		if failure := failureOf(t, err); failure.Blame != model.BlameLimit ||
 			!strings.Contains(failure.Message, test.want) {
 			t.Errorf("got %q, want the limit of %s", failure.Message, test.want)
 		}

@@ -20,13 +20,14 @@ import (
 // These bound the work on one input. Wrappers nest, and some make more bytes than they are given.
 const (
 	maxWrappers  = 8
-	maxUnwrapped = 4 * model.MaxInput
+	maxUnwrapped = 2 * model.MaxInput
 )
 
 // An unwrapper looks for cards inside the layers of a capture.
 type unwrapper struct {
 	preferred []*schema.Definition
-	inString  bool  // the capture is a string in a document
+	inString  bool // the capture is a string in a document
+	parts     int
 	unwrapped int   // the bytes of all parts so far
 	limit     error // one that was passed
 	miss      error // why the likeliest content is no card
@@ -34,7 +35,7 @@ type unwrapper struct {
 
 // open returns the cards under the first wrapper that has any. The layers in taken are off already.
 func (u *unwrapper) open(outer capture.Part, taken []string, picked bool) (found []Found) {
-	if len(taken) == maxWrappers {
+	if len(taken) == maxWrappers || u.limit != nil {
 		return nil
 	}
 	if text := model.DecodeText(outer.Data); text.Mark != model.NoMark {
@@ -62,6 +63,10 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 	u.unwrapped += len(part.Data)
 	if len(part.Data) > model.MaxInput || u.unwrapped > maxUnwrapped {
 		u.limit = model.OverLimit("unpacked, the input is larger than the limit of %d MiB", model.MaxInput>>20)
+	}
+	u.parts++
+	if u.parts > capture.MaxParts {
+		u.limit = model.OverLimit("the input has more than the limit of %d encoded values", capture.MaxParts)
 	}
 	if u.limit != nil {
 		return nil
@@ -157,7 +162,7 @@ func (u *unwrapper) noteMiss(err error, part capture.Part, taken []string, picke
 	earlier, _ := errors.AsType[*model.Error](u.miss)
 	switch {
 	case earlier != nil && !earlier.Unrelated:
-	case failure != nil && !failure.Unrelated:
+	case failure != nil && !failure.Unrelated && (!picked || looksLikeText(part.Data)):
 		failure.Message = inside + failure.Message
 		failure.Position = model.Position{} // It counts in the part, and not in the input.
 		u.miss = failure

@@ -213,6 +213,7 @@ func TestWhatIsNoCaptureOfACardIsRefusedByName(t *testing.T) {
 		string(fixture.Read(t, "testdata/captures/pydict.txt")):     "a Python dict",
 		"HTTP/2 401\nvary: *\n\n{\"error\": \"no\"}":                "has the status 401",
 		"HTTP/2 200\n\n" + card[:len(card)-1] + ",}":                "inside HTTP headers, a trailing comma",
+		"INFO " + strings.Repeat(`{"a": 1} `, 20_001):               "more than the limit of 20000 encoded values",
 		"// the card\n" + card:                                      "a comment",
 		"const card = " + card + ";":                                "source code",
 		string(gzipped(make([]byte, model.MaxInput+1))):             "unpacked, the input is larger than the limit",

@@ -135,9 +135,7 @@ func TestA03URLFailsAtItsThirdLetterAndTheRestIsUnreached(t *testing.T) {
 	if got := read.DescribeTag(wire.Bytes[start:]); got != "field 13, a varint" {
 		t.Errorf("h is a tag for %s", got)
 	}
-	if icon := reading.Root.Child(
-		"icon_url",
-	); icon.Text != "JSONRPC" || icon.Read() ||
+	if icon := reading.Root.Child("icon_url"); icon.Text != "JSONRPC" || icon.Read() ||
 		!strings.Contains(icon.Problem.Message, "would read") {
 		t.Errorf("past the failure, icon_url is %+v", icon)
 	}
@@ -180,12 +178,7 @@ func TestRequiredFieldsAreCheckedOnTheWire(t *testing.T) {
 		t.Errorf("a valid card has %q", got)
 	}
 	card = fixture.Parse(t, strings.Replace(card.Text.Content, `"next-tide"`, `""`, 1))
-	if got := problems(
-		readWire(t, encode(t, card, definition), definition),
-	); !slices.Equal(
-		got,
-		[]string{"missing /skills/0/id"},
-	) {
+	if got := problems(readWire(t, encode(t, card, definition), definition)); !slices.Equal(got, []string{"missing /skills/0/id"}) {
 		t.Errorf("with an empty id it has %q", got)
 	}
 }

@@ -12,11 +12,7 @@ func TestPositionCountsCharactersAndEveryLineEnd(t *testing.T) {
 	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 		for padding := range 300 {
 			content := strings.Repeat(" ", padding) + lineEnd + lineEnd + "潮🌊x"
-			if got, want := model.NewText(
-				content,
-			).Position(
-				len(content)-1,
-			), (model.Position{Line: 3, Column: 3}); got != want {
+			if got, want := model.NewText(content).Position(len(content)-1), (model.Position{Line: 3, Column: 3}); got != want {
 				t.Fatalf("%q after %d spaces: got %v, want %v", lineEnd, padding, got, want)
 			}
 		}

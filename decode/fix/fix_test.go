@@ -184,11 +184,7 @@ func findingOf(t *testing.T, card *model.Card, rule string) check.Finding {
 
 func TestWhatCannotBeFixedIsAnError(t *testing.T) {
 	binary := fixture.Card(t, "testdata/cards/wire/served-by-js1.3.0.binpb")
-	if _, err := fix.Card(
-		t.Context(),
-		binary,
-		fix.Options{},
-	); err == nil ||
+	if _, err := fix.Card(t.Context(), binary, fix.Options{}); err == nil ||
 		!strings.Contains(err.Error(), "protobuf") {
 		t.Errorf("protobuf gives %v", err)
 	}

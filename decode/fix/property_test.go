@@ -57,10 +57,7 @@ func holdFilesToPromises(t *testing.T, paths []string) {
 func holdToPromises(t *testing.T, card *model.Card) int {
 	t.Helper()
 	safe := fixAll(t, card, fix.Options{})
-	if differences := compare.Cards(
-		card,
-		safe.Card,
-	); len(differences) > 0 &&
+	if differences := compare.Cards(card, safe.Card); len(differences) > 0 &&
 		differences[0].Impact == compare.Breaking {
 		t.Errorf("the safe fixes are a breaking change: %s", differences[0].Message)
 	}

@@ -113,11 +113,7 @@ func TestABrokenCardEndsTheSearchWithItsLine(t *testing.T) {
 		t,
 		map[string]string{"/a" + model.WellKnown: "{\"name\":\"Tide\",\n}", model.WellKnown: bareCard10},
 	)
-	if got := loadFailure(
-		t,
-		base+"/a",
-		load.Options{},
-	); got.Source != base+"/a"+model.WellKnown || got.Position.Line != 2 ||
+	if got := loadFailure(t, base+"/a", load.Options{}); got.Source != base+"/a"+model.WellKnown || got.Position.Line != 2 ||
 		got.Blame != model.BlameInput {
 		t.Errorf("got %+v", *got)
 	}

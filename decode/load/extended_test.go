@@ -56,15 +56,7 @@ func TestTheExtendedCardIsAskedForOverTheInterfacesOwnBinding(t *testing.T) {
 			)
 			calls := server.Calls()
 			r := calls[0]
-			if got := fmt.Sprint(
-				r.Header.Values("A2A-Version"),
-				" ",
-				r.Method,
-				" ",
-				r.URI,
-				" ",
-				r.Body,
-			); got != test.want || len(calls) > 1 ||
+			if got := fmt.Sprint(r.Header.Values("A2A-Version"), " ", r.Method, " ", r.URI, " ", r.Body); got != test.want || len(calls) > 1 ||
 				r.Header.Get("Authorization") == "" {
 				t.Errorf("it asked %q in %+v", got, calls)
 			}
@@ -131,14 +123,7 @@ func TestManyInterfacesAreNotAllAskedForTheExtendedCard(t *testing.T) {
 }
 
 func TestOnlyAFetchedCardHasAnExtendedOne(t *testing.T) {
-	if failure := loadFailure(
-		t,
-		"example:tide",
-		load.Options{Extended: true},
-	); !strings.Contains(
-		failure.Message,
-		"only a card from the network",
-	) {
+	if failure := loadFailure(t, "example:tide", load.Options{Extended: true}); !strings.Contains(failure.Message, "only a card from the network") {
 		t.Errorf("got %v", failure)
 	}
 }
@@ -206,10 +191,7 @@ func TestAGRPCSourceKeepsItsBytesAndItsGeneration(t *testing.T) {
 
 func TestAGRPCSourceThatFailsSaysWhatToTry(t *testing.T) {
 	certificate, agent := mock.NewCertificate(t, mock.Year), extending("", "1.0")
-	plain, mutual := mock.Start(
-		t,
-		agent,
-	).Host, mock.StartTLS(
+	plain, mutual := mock.Start(t, agent).Host, mock.StartTLS(
 		t,
 		agent,
 		certificate.Config(tls.RequireAnyClientCert),

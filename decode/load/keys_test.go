@@ -61,11 +61,7 @@ func TestAKeyFileIsReadAsWindowsWritesIt(t *testing.T) {
 		} {
 			path := filepath.Join(t.TempDir(), "key")
 			save(t, path, encode(strings.ReplaceAll(text, "\n", "\r\n")))
-			if keys, err := load.Keys(
-				t.Context(),
-				path,
-				load.Network{},
-			); err != nil || len(keys) != 1 ||
+			if keys, err := load.Keys(t.Context(), path, load.Network{}); err != nil || len(keys) != 1 ||
 				keys[0].NamedByCard {
 				t.Errorf("%s with %s gives %v, %v", format, encoding, keys, err)
 			}
@@ -96,11 +92,7 @@ func TestKeysThatCannotBeHadSayWhy(t *testing.T) {
 		plain + model.WellKnown:              "no RSA, EC or Ed25519 key",
 		secure + "/moved?" + plain + "/keys": "redirects away from https",
 	} {
-		if _, err := load.Keys(
-			t.Context(),
-			source,
-			load.Network{CACert: certificate.File},
-		); err == nil ||
+		if _, err := load.Keys(t.Context(), source, load.Network{CACert: certificate.File}); err == nil ||
 			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", source, err)
 		}
@@ -115,10 +107,7 @@ func TestASlipInNamingTheKeysIsNeitherDialledNorRepeated(t *testing.T) {
 		"-----BEGIN PRIVATE KEY-----\ns3cret/": "a key itself",
 	} {
 		_, err := load.Keys(t.Context(), source, network)
-		if told := fmt.Sprintf(
-			"%#v",
-			err,
-		); !strings.Contains(told, want) || strings.Contains(told, "s3cret") ||
+		if told := fmt.Sprintf("%#v", err); !strings.Contains(told, want) || strings.Contains(told, "s3cret") ||
 			len(server.Requests()) > 0 {
 			t.Errorf("got %s", told)
 		}

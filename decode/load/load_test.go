@@ -35,11 +35,7 @@ func TestEveryExampleFileIsListedAndLoads(t *testing.T) {
 		t.Errorf("%d examples for %d files", len(listed), len(files))
 	}
 	for _, example := range load.Examples() {
-		if result := loadedCard(
-			t,
-			example.Source,
-			load.Options{},
-		); !result.Card.Evidence().IsCard() ||
+		if result := loadedCard(t, example.Source, load.Options{}); !result.Card.Evidence().IsCard() ||
 			result.Trail != nil {
 			t.Errorf("%s gives %+v", example.Source, result)
 		}

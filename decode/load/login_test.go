@@ -35,23 +35,14 @@ func TestEachSecretGoesWhereItsSchemeSays(t *testing.T) {
 	} {
 		var got string
 		source := siteOf(t, func(w http.ResponseWriter, r *http.Request) {
-			got = r.URL.RawQuery + "|" + r.Header.Get(
-				"Authorization",
-			) + "|" + r.Header.Get(
-				"X-Key",
-			) + "|" + r.Header.Get(
-				"Cookie",
-			)
+			got = r.URL.RawQuery + "|" + r.Header.Get("Authorization") + "|" + r.Header.Get("X-Key") + "|" + r.Header.Get("Cookie")
 			_, _ = io.WriteString(w, fixture.Secured(test.scheme))
 		})
 		result := loadedCard(t, source, load.Options{Network: load.Network{Headers: []string{"Cookie: a=1"}}})
 		credential := sdk.Logins(result.Card)[0][0]
 		for _, value := range []string{"mistyped-1", test.value} { // the second login replaces the first
 			var err error
-			if result, err = result.LogIn(
-				t.Context(),
-				[]load.Secret{{For: credential, User: "me", Value: value}},
-			); err != nil {
+			if result, err = result.LogIn(t.Context(), []load.Secret{{For: credential, User: "me", Value: value}}); err != nil {
 				t.Fatal(err)
 			}
 		}

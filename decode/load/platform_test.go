@@ -67,14 +67,7 @@ func TestCredentialsThatWereGivenAreNotAdvised(t *testing.T) {
 func TestTheOtherGenerationsExtendedCardIsNeverTakenSilently(t *testing.T) {
 	card := mock.Card10(mock.Interface("JSONRPC", "{url}/rpc", "1.0"), mock.Interface("JSONRPC", "{url}/rpc", "0.3"))
 	old := mock.Start(t, extending(card, "0.3")).URL
-	if got := loadedCard(
-		t,
-		old,
-		load.Options{Extended: true},
-	); !strings.Contains(
-		got.Fallback,
-		"asking as 1.0 failed",
-	) {
+	if got := loadedCard(t, old, load.Options{Extended: true}); !strings.Contains(got.Fallback, "asking as 1.0 failed") {
 		t.Errorf("the notice is %q", got.Fallback)
 	}
 	current := mock.Start(t, extending(card, "1.0")).URL

@@ -85,13 +85,9 @@ func credentialCases() []deploymentCase {
 			fact:     "a token that makes no difference",
 			network:  withToken,
 			outcomes: refused,
-			agent: guarding(
-				rest,
-				http.StatusUnauthorized,
-				"Bearer",
-			),
-			finding: "credentials-refused:error",
-			says:    "proxy",
+			agent:    guarding(rest, http.StatusUnauthorized, "Bearer"),
+			finding:  "credentials-refused:error",
+			says:     "proxy",
 		},
 		{
 			fact: "a token refused over gRPC", network: withToken, outcomes: outcomes{"go-2.7.0": sdk.Refused},

@@ -39,12 +39,8 @@ func leadingTo(host string) map[string]mock.Agent {
 		"a gRPC address":                speakingBoth(claiming(dualCard("GRPC", host+":50051"))),
 		"a wrong path, which is varied": speakingBoth(dualCard("JSONRPC", away+"/rpc/rpc")),
 		"an address that refuses":       guarding(elsewhere, http.StatusUnauthorized, "Bearer"),
-		"a token URL": guarding(
-			speakingBoth(mock.With(overREST.Card, login)),
-			http.StatusUnauthorized,
-			"",
-		),
-		"a redirect of calls": redirectingAway(mock.IsCall),
+		"a token URL":                   guarding(speakingBoth(mock.With(overREST.Card, login)), http.StatusUnauthorized, ""),
+		"a redirect of calls":           redirectingAway(mock.IsCall),
 		"a redirect of one client's card": redirectingAway(func(r *http.Request) bool {
 			return !mock.IsCall(r) && strings.HasPrefix(r.UserAgent(), "Java")
 		}),

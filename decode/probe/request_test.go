@@ -86,11 +86,7 @@ func gist(r mock.Request) string {
 }
 
 func TestTheCurlLinesRepeatTheRequests(t *testing.T) {
-	if version, err := exec.Command(
-		"sh",
-		"-c",
-		"curl --version",
-	).Output(); err != nil ||
+	if version, err := exec.Command("sh", "-c", "curl --version").Output(); err != nil ||
 		!strings.Contains(string(version), "HTTP2") {
 		t.Skip("this needs sh, and curl with HTTP/2")
 	}

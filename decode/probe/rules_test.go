@@ -310,14 +310,11 @@ func ruleCases() []ruleCase {
 			want:      "undeclared-authentication:error undeclared-authentication:warning",
 		},
 		{
-			fact: "401 behind a card that requires a token",
-			card: mock.With(honest.Card, guarded),
-			intercept: refusingCalls(
-				http.StatusUnauthorized,
-				codes.Unauthenticated,
-			),
-			want:  "unconfirmed:note",
-			quiet: "undeclared-authentication",
+			fact:      "401 behind a card that requires a token",
+			card:      mock.With(honest.Card, guarded),
+			intercept: refusingCalls(http.StatusUnauthorized, codes.Unauthenticated),
+			want:      "unconfirmed:note",
+			quiet:     "undeclared-authentication",
 		},
 	}
 }

@@ -73,10 +73,7 @@ func TestTheFixMakesAnUntrueCardTrue(t *testing.T) {
 				t.Errorf("%s gives %s, and %+v", mended, after.speech(), after.report.Findings)
 			}
 			for _, client := range after.report.Clients {
-				if works := client.Verdict != check.Fails; works != strings.Contains(
-					test.speaks,
-					string(client.Generation),
-				) {
+				if works := client.Verdict != check.Fails; works != strings.Contains(test.speaks, string(client.Generation)) {
 					t.Errorf("for %s clients it %s", client.Generation, client.Verdict)
 				}
 			}

@@ -149,10 +149,7 @@ func TestNoCredentialIsRepeated(t *testing.T) {
 func TestLegacyCredentialsAreReportedAndNotShown(t *testing.T) {
 	report := check.Card(v03(scheme(bearer03), need03, `"authentication":{"credentials":"hunter2"}`).input(t))
 	want := []string{"warning exposed-credentials /authentication/credentials"}
-	if got := brief(
-		report,
-		check.Warning,
-	); !slices.Equal(got, want) ||
+	if got := brief(report, check.Warning); !slices.Equal(got, want) ||
 		strings.Contains(fmt.Sprint(report), "hunter2") {
 		t.Errorf("got %+v", report)
 	}
@@ -178,10 +175,7 @@ func TestWhatIsNoCardIsNamed(t *testing.T) {
 		} else {
 			report = check.Card(inputFor(card))
 		}
-		if got := brief(
-			report,
-			check.Note,
-		); !slices.Equal(got, []string{"error not-a-card"}) || !strings.Contains(report.Findings[0].Message, want) ||
+		if got := brief(report, check.Note); !slices.Equal(got, []string{"error not-a-card"}) || !strings.Contains(report.Findings[0].Message, want) ||
 			verdicts(report) != "fails fails" {
 			t.Errorf("%q: got %+v, want it to say %q", content, report, want)
 		}
@@ -193,9 +187,7 @@ func TestBytesThatEveryDefinitionRejectsFail(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report := check.Card(
-		inputFor(card),
-	); !slices.Equal(brief(report, check.Note), []string{"error damaged-bytes"}) ||
+	if report := check.Card(inputFor(card)); !slices.Equal(brief(report, check.Note), []string{"error damaged-bytes"}) ||
 		verdicts(report) != "fails fails" {
 		t.Errorf("got %+v", report)
 	}

@@ -156,10 +156,7 @@ func BenchmarkSkills(b *testing.B) {
 	for _, count := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			content := string(fixture.WithSkills(b, count))
-			older, newer := fixture.Parse(
-				b,
-				content,
-			), fixture.Parse(
+			older, newer := fixture.Parse(b, content), fixture.Parse(
 				b,
 				strings.ReplaceAll(content, `["read"]`, `["write"]`),
 			)

@@ -55,10 +55,7 @@ func spoken(card *model.Card) (speaks []schema.Generation) {
 
 // skipIfIncomplete skips a card whose other forms truly differ: conversion fills in a missing binding, and bytes hold no blank url.
 func skipIfIncomplete(t *testing.T, card *model.Card) {
-	if slices.ContainsFunc(
-		meaning.Listed(convert.Normal(card)),
-		func(e meaning.Endpoint) bool { return e.URL.Empty() || e.Binding.Empty() },
-	) {
+	if slices.ContainsFunc(meaning.Listed(convert.Normal(card)), func(e meaning.Endpoint) bool { return e.URL.Empty() || e.Binding.Empty() }) {
 		t.Skip("an interface lacks its url or its binding")
 	}
 }

@@ -31,11 +31,7 @@ func binaryCard(t *testing.T, data []byte) *model.Card {
 func TestUnknownFieldNumberIsListedAsLost(t *testing.T) {
 	data := protowire.AppendString(protowire.AppendTag(fixture.Read(t, wire03), 99, protowire.BytesType), "vendor")
 	for _, target := range targets {
-		if o := mustConvert(
-			t,
-			binaryCard(t, data),
-			target,
-		); !slices.Equal(o.lostPaths(), []string{"/99"}) ||
+		if o := mustConvert(t, binaryCard(t, data), target); !slices.Equal(o.lostPaths(), []string{"/99"}) ||
 			o.Edits[0].Step.Name != "read-bytes" {
 			t.Errorf("want field 99 lost in the first step\n%s", o)
 		}

@@ -80,11 +80,7 @@ func TestServedCardsAllComeOutWithTheSameSecurity(t *testing.T) {
 			if !proto.Equal(security(got), security(want)) {
 				t.Errorf("got %v\nwant %v", security(got), security(want))
 			}
-			if !slices.EqualFunc(
-				got.SupportedInterfaces,
-				want.SupportedInterfaces,
-				func(a, b *v1_0_1.AgentInterface) bool { return proto.Equal(a, b) },
-			) {
+			if !slices.EqualFunc(got.SupportedInterfaces, want.SupportedInterfaces, func(a, b *v1_0_1.AgentInterface) bool { return proto.Equal(a, b) }) {
 				t.Errorf("got %v\nwant %v", got.SupportedInterfaces, want.SupportedInterfaces)
 			}
 		})
@@ -110,11 +106,7 @@ func TestOwnLayoutRepairsWhatSDKsServe(t *testing.T) {
 			}
 			want := mustConvert(t, reference, card.Layout).Doc
 			for _, key := range []string{"url", "preferredTransport", "securitySchemes", "security", "securityRequirements", "skills"} {
-				if got, want := o.Doc.Get(
-					key,
-				), want.Get(
-					key,
-				); (got == nil) != (want == nil) ||
+				if got, want := o.Doc.Get(key), want.Get(key); (got == nil) != (want == nil) ||
 					got != nil && canonical(got) != canonical(want) {
 					t.Errorf("%s differs from the reference card's\n%s", key, o)
 				}
@@ -129,11 +121,7 @@ func TestCorrectCardNeedsNoStepToItsOwnLayout(t *testing.T) {
 		"testdata/cards/signed/plain.go.es256.json",
 	} {
 		card := fixture.Card(t, path)
-		if o := mustConvert(
-			t,
-			card,
-			card.Layout,
-		); len(o.Edits) > 0 ||
+		if o := mustConvert(t, card, card.Layout); len(o.Edits) > 0 ||
 			!bytes.Equal(decode.Print(card, o.Doc), fixture.Read(t, path)) {
 			t.Errorf("%s was edited\n%s", path, o)
 		}

@@ -81,11 +81,7 @@ var clientRules = []rule{
 	{
 		name: "url is repeated last among the addresses of its binding",
 		to:   to03,
-		card: `{"supportedInterfaces":[` + rpc03 + `,` + listed(
-			"v",
-			"JSONRPC",
-			"0.3",
-		) + `,` + listed(
+		card: `{"supportedInterfaces":[` + rpc03 + `,` + listed("v", "JSONRPC", "0.3") + `,` + listed(
 			"g",
 			"GRPC",
 			"0.3",

@@ -26,11 +26,7 @@ func FuzzConvert(f *testing.F) {
 		}
 		parse(t, convert.Normal(card).JSON())
 		for _, target := range targets {
-			if o := attempt(
-				t,
-				card,
-				convert.Options{Target: target, Speaks: statements[int(statement)%len(statements)]},
-			); o != nil {
+			if o := attempt(t, card, convert.Options{Target: target, Speaks: statements[int(statement)%len(statements)]}); o != nil {
 				checkSettled(t, o)
 				checkPlan(t, o)
 			}

@@ -27,10 +27,7 @@ type gate struct {
 func (g gate) admits(c caller) bool {
 	return len(g.alternatives) == 0 || slices.ContainsFunc(g.alternatives, func(alternative needs) bool {
 		for name, scopes := range alternative {
-			if !slices.ContainsFunc(
-				g.accepts[name],
-				func(credential string) bool { return c.holds(credential, scopes) },
-			) {
+			if !slices.ContainsFunc(g.accepts[name], func(credential string) bool { return c.holds(credential, scopes) }) {
 				return false
 			}
 		}

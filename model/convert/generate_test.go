@@ -92,10 +92,7 @@ func (a *author) card() sample {
 	members = append(members, a.endpoints()...)
 	extended := a.optional(a.flag())
 	capabilities := []model.Member{kv("streaming", a.optional(a.flag())), kv("extensions", a.optional(list(a.record(
-		kv(
-			"uri",
-			a.link(),
-		),
+		kv("uri", a.link()),
 		kv("params", object(kv("max_wait", number("1e3")), kv("none", null()), kv("note", a.text()))),
 	))))}
 	if a.has03() {
@@ -387,10 +384,7 @@ func (a *author) authentication(meant *gate) model.Member {
 		case "Bearer", "basic":
 			legacy.accepts[name], legacy.alternatives = []string{
 				strings.ToLower(name),
-			}, append(
-				legacy.alternatives,
-				needs{name: nil},
-			)
+			}, append(legacy.alternatives, needs{name: nil})
 		}
 	}
 	if len(meant.alternatives) == 0 {

@@ -113,12 +113,8 @@ func TestWhatCannotBeFor10OnlyIsRefused(t *testing.T) {
 func TestAnExtendedCardFor10OnlyStaysSo(t *testing.T) {
 	flags := func(doc *model.Value) (as10, as03 bool) {
 		return doc.Get(
-				"capabilities",
-			).Get(
-				"extendedAgentCard",
-			).True(), doc.Get(
-				"supportsAuthenticatedExtendedCard",
-			).True()
+			"capabilities",
+		).Get("extendedAgentCard").True(), doc.Get("supportsAuthenticatedExtendedCard").True()
 	}
 	first := attempt(t, parse(t, restFirst), convert.Options{Target: toDual, Only10: []string{convert.ExtendedCard}})
 	checkPromises(t, first)

@@ -66,11 +66,7 @@ func TestOutputDiffersOnlyByTheMigration(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			card := parse(t, style(beforeMigration))
-			if got, want := string(
-				decode.Print(card, mustConvert(t, card, to10).Doc),
-			), style(
-				afterMigration,
-			); got != want {
+			if got, want := string(decode.Print(card, mustConvert(t, card, to10).Doc)), style(afterMigration); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
 		})

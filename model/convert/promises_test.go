@@ -103,13 +103,7 @@ var synonyms = map[string]string{
 func gist(key, text string) string {
 	name := fold(model.MinorVersion(text))
 	name = cmp.Or(synonyms[name], name)
-	if key = cmp.Or(
-		synonyms[fold(key)],
-		fold(key),
-	); slices.Contains(
-		[]string{"streaming", "statetransitionhistory", "extendedagentcard", "pkcerequired"},
-		key,
-	) {
+	if key = cmp.Or(synonyms[fold(key)], fold(key)); slices.Contains([]string{"streaming", "statetransitionhistory", "extendedagentcard", "pkcerequired"}, key) {
 		return key + "=" + name
 	}
 	return name

@@ -106,11 +106,7 @@ func TestRoundTripThrough10KeepsTheMeaning(t *testing.T) {
 		for i, g := range gatesOf(after, false) {
 			checkSameCallers(t, s.gates[i], g)
 		}
-		if want, got := canonical(
-			remainder(before, there.lost),
-		), canonical(
-			remainder(after, func(string) bool { return false }),
-		); want != got {
+		if want, got := canonical(remainder(before, there.lost)), canonical(remainder(after, func(string) bool { return false })); want != got {
 			t.Fatalf("the rest was\n%s\nand is\n%s", want, got)
 		}
 		for _, m := range before.Get("securitySchemes").Entries() {
@@ -140,14 +136,7 @@ func rootEndpoints(doc *model.Value) []string {
 		endpoints[0] = transport.Text + " " + doc.Get("url").Str()
 	}
 	for _, item := range doc.Get("additionalInterfaces").Items() {
-		if endpoint := item.Get(
-			"transport",
-		).Str() + " " + item.Get(
-			"url",
-		).Str(); !slices.Contains(
-			endpoints,
-			endpoint,
-		) {
+		if endpoint := item.Get("transport").Str() + " " + item.Get("url").Str(); !slices.Contains(endpoints, endpoint) {
 			endpoints = append(endpoints, endpoint)
 		}
 	}

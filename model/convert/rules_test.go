@@ -43,9 +43,7 @@ func TestRules(t *testing.T) {
 		t.Run(r.name, func(t *testing.T) {
 			o := mustConvert(t, parse(t, r.card), r.to, r.speaks...)
 			for _, m := range parse(t, r.want).Doc.Members {
-				if got := o.output.Doc.Get(
-					m.Key,
-				); m.Value.Set() && !got.Equal(m.Value) ||
+				if got := o.output.Doc.Get(m.Key); m.Value.Set() && !got.Equal(m.Value) ||
 					!m.Value.Set() && got != nil {
 					t.Errorf("want %s: %s", m.Key, m.Value.JSON())
 				}

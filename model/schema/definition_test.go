@@ -21,11 +21,7 @@ func TestLookup(t *testing.T) {
 func TestAMessageIsFoundByEitherOfItsNames(t *testing.T) {
 	pair := schema.DefaultPair()
 	for _, name := range []string{"Security", "SecurityRequirement"} {
-		if left, right := pair[0].Message(
-			name,
-		).Name, pair[1].Message(
-			name,
-		).Name; left != "Security" ||
+		if left, right := pair[0].Message(name).Name, pair[1].Message(name).Name; left != "Security" ||
 			right != "SecurityRequirement" {
 			t.Errorf("%s finds %s and %s", name, left, right)
 		}

@@ -96,10 +96,7 @@ func TestABadDescriptorSetIsRefusedByName(t *testing.T) {
 		{"a map's value that was not included", importing("map<string, money.Price> prices"), "AgentCard.prices needs money.Price"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if _, err := schema.FromDescriptorSet(
-				"fork",
-				test.data,
-			); err == nil ||
+			if _, err := schema.FromDescriptorSet("fork", test.data); err == nil ||
 				!strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want %q", err, test.want)
 			}

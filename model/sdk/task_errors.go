@@ -4,6 +4,10 @@ import "github.com/a2a-cardscope/cardscope/model"
 
 // taskSymptoms lists what servers say about a task, about its store, and about the executor that works on it.
 var taskSymptoms = []symptom{
+	{anyOf("bufio.Scanner: token too long"), bySending, []Cause{
+		{"One event of the stream is longer than the line that a Go client reads, as with a large artifact.",
+			"Send a large artifact in several updates, or as a URL, or upgrade the client's SDK."},
+	}},
 	{anyOf("Task … was specified but does not exist", "Task not found", "TaskNotFoundError"), "", []Cause{
 		{"The client made up a taskId. Only the server may create one.", "Leave taskId out of a first message."},
 		{"The server has lost the task, or hides it: it has restarted, or the replica or the caller is another one.",

@@ -78,10 +78,7 @@ func TestKeysThatWouldTakeTooLongAreRefused(t *testing.T) {
 	}
 	long := &rsa.PublicKey{N: new(big.Int).SetBit(big.NewInt(1), 20_000, 1), E: 65537}
 	key := keyIn(pemOf("RSA PUBLIC KEY", x509.MarshalPKCS1PublicKey(long)), "")
-	if got := verify(t, cardWith(t, signatures(entry(`{"alg":"RS256"}`))), key)[0]; !strings.Contains(
-		got.Why,
-		"limit of 16384 bits",
-	) {
+	if got := verify(t, cardWith(t, signatures(entry(`{"alg":"RS256"}`))), key)[0]; !strings.Contains(got.Why, "limit of 16384 bits") {
 		t.Errorf("it is %s: %s", got.Status, got.Why)
 	}
 }

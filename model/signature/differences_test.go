@@ -100,9 +100,7 @@ func TestTheFormsSpellValuesInTheirOwnWay(t *testing.T) {
 		signature.Pruned:       "{\"a\":[5,1.5,0,\"é\x7f\"],\"😀\":0.00001,\"\ufb33\":10000000000000000}",
 		signature.PrunedPython: `{"a":[5.0,1.5,-0.0,"\u00e9\u007f"],"\ufb33":1e+16,"\ud83d\ude00":1e-05}`,
 	} {
-		if got := string(
-			set.Get(form).Bytes,
-		); got != `{"capabilities":{"extensions":[{"params":`+want+`,"uri":"u"}]}}` {
+		if got := string(set.Get(form).Bytes); got != `{"capabilities":{"extensions":[{"params":`+want+`,"uri":"u"}]}}` {
 			t.Errorf("%s is %s", form, got)
 		}
 	}

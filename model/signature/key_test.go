@@ -33,9 +33,7 @@ func TestKeysAreReadInTheShapesThatToolsWrite(t *testing.T) {
 		},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if keys, err := signature.ParseKeys(
-				[]byte(test.text),
-			); err != nil || fmt.Sprint(keys) != test.want ||
+			if keys, err := signature.ParseKeys([]byte(test.text)); err != nil || fmt.Sprint(keys) != test.want ||
 				keys[0].IsPrivate() != test.private {
 				t.Errorf("got %v, %v", keys, err)
 			}
@@ -76,9 +74,7 @@ func TestABadKeyFileIsRefusedWithoutBeingQuoted(t *testing.T) {
 		{"a shared secret", `{"kty":"oct","k":"c2hhcmVkIHNlY3JldCBvZiBvdXJz"}`, "HMAC is refused"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if _, err := signature.ParseKeys(
-				[]byte(test.text),
-			); err == nil || !strings.Contains(err.Error(), test.want) ||
+			if _, err := signature.ParseKeys([]byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) ||
 				leaks(err.Error(), test.text) {
 				t.Errorf("got %v", err)
 			}
@@ -91,15 +87,7 @@ func TestNoKeyMaterialIsPrintedOrStored(t *testing.T) {
 		jwk := jwkOf(jose.JSONWebKey{Key: private})
 		key := keyIn(jwk, "k")
 		card, _ := sign(t, cardWith(t, ""), signature.Options{Key: key})
-		if printed := fmt.Sprintf(
-			"%v|%+v|%#v",
-			key,
-			key,
-			key,
-		); printed != strings.Repeat(
-			key.String()+"|",
-			2,
-		)+key.String() {
+		if printed := fmt.Sprintf("%v|%+v|%#v", key, key, key); printed != strings.Repeat(key.String()+"|", 2)+key.String() {
 			t.Errorf("%s prints as %s", algorithm, printed)
 		}
 		if stored := card.Doc.JSON() + signature.Of(card)[0].Header; leaks(stored, jwk) {

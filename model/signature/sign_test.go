@@ -65,11 +65,7 @@ func TestOneFormCanBeAskedFor(t *testing.T) {
 	unsigned := cardWith(t, bearer+`,"x":1,"name":"é","url":"https://tide.invalid"`)
 	for _, form := range signature.Forms() {
 		card, _ := sign(t, unsigned, signature.Options{Key: ourKey(), Form: form})
-		if results := verify(
-			t,
-			card,
-			ourKey(),
-		); len(results) != 1 || names(results[0].Forms) != string(form) ||
+		if results := verify(t, card, ourKey()); len(results) != 1 || names(results[0].Forms) != string(form) ||
 			form.About() == "" {
 			t.Errorf("for %s got %+v", form, results)
 		}
@@ -128,12 +124,7 @@ func TestWhatCannotBeSignedIsRefused(t *testing.T) {
 		{"past what verify would check", crowd, signature.Options{Key: ourKey()}, "limit of 64"},
 	} {
 		t.Run(test.fact, func(t *testing.T) {
-			if _, err := setOf(
-				t,
-				cardWith(t, test.members),
-			).Sign(
-				test.options,
-			); err == nil ||
+			if _, err := setOf(t, cardWith(t, test.members)).Sign(test.options); err == nil ||
 				!strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v", err)
 			}

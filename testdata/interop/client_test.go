@@ -28,14 +28,7 @@ func TestWhatTheSDKsTurnDown(t *testing.T) {
 		{"0.3 finds no endpoint in the hybrid with an empty url", schema.Gen03, "served/go2.7.0-compat-030.json", interop.ErrNoEndpoint},
 	} {
 		t.Run(row.name, func(t *testing.T) {
-			if _, err := interop.BuildClient(
-				t.Context(),
-				row.g,
-				fixture.Read(t, "testdata/cards/"+row.file),
-			); !errors.Is(
-				err,
-				row.want,
-			) {
+			if _, err := interop.BuildClient(t.Context(), row.g, fixture.Read(t, "testdata/cards/"+row.file)); !errors.Is(err, row.want) {
 				t.Errorf("got %v, want %v", err, row.want)
 			}
 		})

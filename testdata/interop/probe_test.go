@@ -78,10 +78,7 @@ func probed(t *testing.T, d *deployment) (speaks string, lies bool) {
 func TestRealServersAreClassified(t *testing.T) {
 	for _, test := range realInterfaces {
 		t.Run(test.server+" "+test.offer.String(), func(t *testing.T) {
-			if speaks, lies := probed(
-				t,
-				served(t, test.server, test.start, test.offer),
-			); speaks != test.speaks ||
+			if speaks, lies := probed(t, served(t, test.server, test.start, test.offer)); speaks != test.speaks ||
 				lies {
 				t.Errorf("it speaks %q, want %q; called a liar: %t", speaks, test.speaks, lies)
 			}

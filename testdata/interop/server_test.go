@@ -76,13 +76,11 @@ func start03(t *testing.T, offers ...offer) *deployment {
 	t.Helper()
 	d := newDeployment(t)
 	card := a2a03.AgentCard{
-		Name:            "Tide",
-		Description:     "Answers tide questions",
-		Version:         "1",
-		ProtocolVersion: "0.3.0",
-		URL: d.address(
-			offers[0].path,
-		),
+		Name:                              "Tide",
+		Description:                       "Answers tide questions",
+		Version:                           "1",
+		ProtocolVersion:                   "0.3.0",
+		URL:                               d.address(offers[0].path),
 		PreferredTransport:                a2a03.TransportProtocol(offers[0].binding),
 		SupportsAuthenticatedExtendedCard: true,
 		Capabilities:                      a2a03.AgentCapabilities{Streaming: true},
@@ -148,9 +146,7 @@ func (d *deployment) mount10(offers []offer) (*a2a10.AgentCard, server10.Request
 	}
 	for _, o := range offers {
 		card.SupportedInterfaces = append(card.SupportedInterfaces, &a2a10.AgentInterface{
-			URL: d.address(
-				o.path,
-			),
+			URL:             d.address(o.path),
 			ProtocolBinding: a2a10.TransportProtocol(o.binding),
 			ProtocolVersion: a2a10.ProtocolVersion(o.version),
 			Tenant:          o.tenant,

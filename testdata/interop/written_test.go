@@ -39,9 +39,7 @@ func endpointsIn(doc *model.Value, g schema.Generation) (endpoints []interop.End
 	if g == schema.Gen10 {
 		for _, i := range doc.Get("supportedInterfaces").Items() {
 			endpoints = append(endpoints, interop.Endpoint{
-				URL: i.Get(
-					"url",
-				).Str(),
+				URL:     i.Get("url").Str(),
 				Binding: i.Get("protocolBinding").Str(),
 				Version: i.Get("protocolVersion").Str(),
 				Tenant:  i.Get("tenant").Str(),

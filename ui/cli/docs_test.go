@@ -114,11 +114,7 @@ func TestLinksAndRuleNamesInTheDocs(t *testing.T) {
 		prose := code.ReplaceAllString(string(fixture.Read(t, page)), "")
 		for _, link := range links.FindAllStringSubmatch(prose, -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
-			if heading := "# " + strings.ReplaceAll(
-				link[2],
-				"-",
-				" ",
-			); err != nil ||
+			if heading := "# " + strings.ReplaceAll(link[2], "-", " "); err != nil ||
 				link[2] != "" && !strings.Contains(strings.ToLower(string(target)), heading) {
 				t.Errorf("%s has the dead link %s", filepath.Base(page), link[0])
 			}

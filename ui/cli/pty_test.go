@@ -107,19 +107,7 @@ func TestFastTypingOnARealTerminal(t *testing.T) {
 
 func TestAPipedCardStillTakesKeys(t *testing.T) {
 	command := exec.Command("sh", "-c", `cat "$1" | "$0"`, program, fixture.Path("decode/load/examples/tide.json"))
-	onTerminal(
-		t,
-		command,
-		usualSize,
-	).shows(
-		"stdin · Tide Agent",
-	).types(
-		"4",
-	).shows(
-		"[4 Findings]",
-	).types(
-		"q",
-	).endsCleanly()
+	onTerminal(t, command, usualSize).shows("stdin · Tide Agent").types("4").shows("[4 Findings]").types("q").endsCleanly()
 }
 
 func TestATerminalWithoutASizeOrColour(t *testing.T) {
@@ -238,28 +226,13 @@ func TestWritingToStdoutByNameAppends(t *testing.T) {
 }
 
 func TestNoProtobufOrEscapesGoToATerminal(t *testing.T) {
-	if code, raw := launch(
-		t,
-		"",
-		"convert",
-		"example:tide",
-		"--to",
-		"1.0",
-		"--binary",
-	).ends(); code != 2 ||
+	if code, raw := launch(t, "", "convert", "example:tide", "--to", "1.0", "--binary").ends(); code != 2 ||
 		!strings.Contains(raw, "refusing") {
 		t.Errorf("exit code %d, output %q", code, raw)
 	}
 	file := filepath.Join(t.TempDir(), "card.json")
 	must(t, os.WriteFile(file, []byte(fixture.Hostile), 0o600))
-	if code, raw := launch(
-		t,
-		"",
-		"convert",
-		file,
-		"--to",
-		"1.0",
-	).ends(); code != 0 ||
+	if code, raw := launch(t, "", "convert", file, "--to", "1.0").ends(); code != 0 ||
 		strings.ContainsAny(raw, "\u009b\u202e\a") {
 		t.Errorf("exit code %d, output %q", code, raw)
 	}

@@ -74,10 +74,7 @@ func jsonHas(ts *testscript.TestScript, _ bool, args []string) {
 // plain checks that nothing in the output can act on a terminal.
 func plain(ts *testscript.TestScript, _ bool, _ []string) {
 	output := ts.ReadFile("stdout") + ts.ReadFile("stderr")
-	if i := strings.IndexFunc(
-		output,
-		func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) },
-	); i >= 0 {
+	if i := strings.IndexFunc(output, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }); i >= 0 {
 		ts.Fatalf("raw control character in %q", output[max(0, i-40):i+1])
 	}
 }

@@ -17,11 +17,7 @@ func BenchmarkSummary(b *testing.B) {
 	for _, count := range []int{1_000, 10_000} {
 		folder := b.TempDir()
 		for i := range count {
-			if err := os.WriteFile(
-				filepath.Join(folder, fmt.Sprint(i, ".json")),
-				[]byte(cards[i%len(cards)]),
-				0o600,
-			); err != nil {
+			if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".json")), []byte(cards[i%len(cards)]), 0o600); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -44,6 +44,9 @@ var Wrappers = []Wrapper{
 	{Name: surroundings, Undo: encodedValues, Picks: true},
 }
 
+// MaxParts bounds the parts that are looked into in one input. A wrapper need not return many more.
+const MaxParts = 20_000
+
 // shortest is the fewest bytes that are taken for a capture. Fewer may be a word that happens to fit an alphabet.
 const shortest = 8
 

@@ -24,9 +24,11 @@ func undump(data []byte) (parts []Part) {
 		return nil
 	}
 	var d *dump
+	size := 0
 	end := func() {
 		if d != nil && d.lines > 1 {
 			parts = append(parts, one(d.bytes, false)...)
+			size += len(d.bytes)
 		}
 	}
 	plain := strings.NewReplacer("\r", "\n", "\u00a0", " ") // A terminal's line ends, and a web page's spaces.
@@ -34,6 +36,8 @@ func undump(data []byte) (parts []Part) {
 		const longestLine = 300
 		match := dumpLine().FindStringSubmatch(strings.TrimRight(line[:min(len(line), longestLine)], "\n"))
 		switch {
+		case size > model.MaxInput: // A line "*" can stand for any number of bytes.
+			return parts
 		case match == nil:
 			if d != nil && strings.TrimSpace(line) == "*" {
 				d.repeats = true

@@ -38,7 +38,7 @@ func jsonAfter(mark string) func([]byte) []Part {
 		}
 		for {
 			start := objectStart().FindIndex(rest)
-			if start == nil {
+			if start == nil || len(parts) > MaxParts {
 				return parts
 			}
 			before := rest[max(0, start[0]-lookBehind):start[0]]
@@ -60,7 +60,7 @@ func encodedValues(data []byte) (parts []Part) {
 	if dataFile().Match(data) {
 		return nil
 	}
-	for _, value := range encodedValue().FindAll(data, -1) {
+	for _, value := range encodedValue().FindAll(data, MaxParts+1) {
 		if len(value) < len(bytes.TrimSpace(data)) {
 			parts = append(parts, Part{Data: value})
 		}

@@ -95,11 +95,7 @@ func TestCredentialsStayOnTheTypedHost(t *testing.T) {
 func TestAUserInTheURLIsSentAsBasicUnlessAnonymous(t *testing.T) {
 	typed := strings.Replace(plainServer(t, redirectOrEcho), "://", "://me:pw@", 1)
 	for anonymous, want := range map[bool]string{false: "Basic bWU6cHc=", true: ""} {
-		reply, err := clientFor(
-			t,
-			Config{},
-			typed,
-		).Do(
+		reply, err := clientFor(t, Config{}, typed).Do(
 			t.Context(),
 			Request{URL: parsedURL(t, typed), Anonymous: anonymous},
 		)
@@ -116,21 +112,14 @@ func TestTenRedirectsAreFollowedAndNoMore(t *testing.T) {
 		}
 	})
 	client := clientFor(t, Config{}, base)
-	if reply, err := fetch(
-		t,
-		client,
-		base+"/10",
-	); err != nil || len(reply.Redirects) != 10 ||
+	if reply, err := fetch(t, client, base+"/10"); err != nil || len(reply.Redirects) != 10 ||
 		reply.Redirects[9] != (model.Redirect{Status: 307, To: base + "/0"}) {
 		t.Errorf("got %v, %v", reply.Redirects, err)
 	}
 	if _, err := fetch(t, client, base+"/11"); !strings.Contains(failureIn(t, err).Message, "limit of 10") {
 		t.Errorf("got %v", err)
 	}
-	if reply, err := client.Do(
-		t.Context(),
-		Request{URL: parsedURL(t, base+"/2")},
-	); err != nil || reply.Status != http.StatusTemporaryRedirect ||
+	if reply, err := client.Do(t.Context(), Request{URL: parsedURL(t, base+"/2")}); err != nil || reply.Status != http.StatusTemporaryRedirect ||
 		len(reply.Redirects) != 1 {
 		t.Errorf("told not to follow, it got %d, %v, %v", reply.Status, reply.Redirects, err)
 	}
@@ -177,10 +166,7 @@ func TestASmallLimitIsNamedInBytes(t *testing.T) {
 	if data, err := ReadAll(strings.NewReader("abc"), 3); err != nil || string(data) != "abc" {
 		t.Errorf("at the limit: %q, %v", data, err)
 	}
-	if _, err := ReadAll(
-		strings.NewReader("abcd"),
-		3,
-	); err == nil ||
+	if _, err := ReadAll(strings.NewReader("abcd"), 3); err == nil ||
 		err.Error() != "it is larger than the limit of 3 bytes" {
 		t.Errorf("past the limit: %v", err)
 	}
@@ -208,10 +194,7 @@ func TestAServerThatStallsMeetsTheTimeLimit(t *testing.T) {
 	})
 	for _, path := range []string{"/before-the-headers", "/in-the-body"} {
 		_, err := fetch(t, clientFor(t, Config{Timeout: 50 * time.Millisecond}, base), base+path)
-		if failure := failureIn(
-			t,
-			err,
-		); !strings.Contains(failure.Message, "limit of 50ms") ||
+		if failure := failureIn(t, err); !strings.Contains(failure.Message, "limit of 50ms") ||
 			!strings.Contains(failure.Hint, "--timeout") {
 			t.Errorf("%s: got %+v", path, failure)
 		}
@@ -224,17 +207,7 @@ func TestARequestCanBeCancelled(t *testing.T) {
 		cancel()
 		<-r.Context().Done()
 	})
-	if _, err := clientFor(
-		t,
-		Config{},
-		base,
-	).Do(
-		ctx,
-		Request{URL: parsedURL(t, base)},
-	); !errors.Is(
-		err,
-		context.Canceled,
-	) {
+	if _, err := clientFor(t, Config{}, base).Do(ctx, Request{URL: parsedURL(t, base)}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -22,13 +22,7 @@ func TestWhoMayHaveTheCredentials(t *testing.T) {
 		{"https://a.test", "https://sub.a.test", false},
 		{"https://a.test", "https://a.test@b.test", false},
 	} {
-		if names := clientFor(
-			t,
-			Config{Auth: "Bearer t"},
-			test.typed,
-		).Headers(
-			parsedURL(t, test.target),
-		); (len(names) > 0) != test.want {
+		if names := clientFor(t, Config{Auth: "Bearer t"}, test.typed).Headers(parsedURL(t, test.target)); (len(names) > 0) != test.want {
 			t.Errorf("typed %s, %s gets %v", test.typed, test.target, names)
 		}
 	}
@@ -73,10 +67,7 @@ func TestBadFlagsAreNamedWithoutTheirValues(t *testing.T) {
 		"holds no PEM certificate": {CACert: "secret.go"},
 		"--cert: ":                 {Cert: filepath.Join(t.TempDir(), "absent.pem")},
 	} {
-		if _, err := New(
-			config,
-			nil,
-		); err == nil || !strings.Contains(err.Error(), want) ||
+		if _, err := New(config, nil); err == nil || !strings.Contains(err.Error(), want) ||
 			strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -157,10 +157,7 @@ func TestHardLinksAllGetTheNewContent(t *testing.T) {
 func TestAPathThatCannotBeAFileIsRefused(t *testing.T) {
 	folder := t.TempDir()
 	for _, path := range []string{folder, filepath.Join(folder, "no", "such.json")} {
-		if _, err := save.Prepare(
-			path,
-			nil,
-		); err == nil ||
+		if _, err := save.Prepare(path, nil); err == nil ||
 			!strings.HasPrefix(err.Error(), path+": cannot write it: ") {
 			t.Errorf("%s: got %v", path, err)
 		}

@@ -24,9 +24,7 @@ func TestSafe(t *testing.T) {
 }
 
 func TestSafeJSONEscapesWithoutChangingTheValue(t *testing.T) {
-	if got, want := string(
-		SafeJSON([]byte("{\n\t\"é\u202e\U000e0041\x7f\": 1}")),
-	), "{\n\t\"é"+`\u202e\udb40\udc41\u007f": 1}`; got != want {
+	if got, want := string(SafeJSON([]byte("{\n\t\"é\u202e\U000e0041\x7f\": 1}"))), "{\n\t\"é"+`\u202e\udb40\udc41\u007f": 1}`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -20,10 +20,7 @@ func TestAChangeThatOnlyOneFormCoversIsPointedOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		results, err := set.Verify(keys)
-		if warnings := strings.Join(
-			Warnings(set, results),
-			"\n",
-		); err != nil ||
+		if warnings := strings.Join(Warnings(set, results), "\n"); err != nil ||
 			strings.Contains(warnings, "probably been changed") != changed {
 			t.Errorf("changed is %v, and the warnings are %q (%v)", changed, warnings, err)
 		}
