@@ -2,7 +2,9 @@ package decode
 
 import (
 	"errors"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
 	"github.com/a2a-cardscope/cardscope/model/phrase"
@@ -44,9 +46,18 @@ func blankAround(left, right string) (blankedLeft, blankedRight string) {
 	const longestSecret = 16 << 10
 	left = left[max(0, len(left)-longestSecret):]
 	right = right[:min(len(right), longestSecret)]
-	line := string(model.AllSecrets.Blank([]byte(left + right)))
-	return line[:len(left)], line[len(left):]
+	line := model.AllSecrets.Blank([]byte(left + right))
+	for _, match := range headerValue().FindAllSubmatchIndex(line, -1) {
+		copy(line[match[2]:], strings.Repeat("*", match[3]-match[2]))
+	}
+	return string(line[:len(left)]), string(line[len(left):])
 }
+
+// headerValue matches a header that holds a credential, as a log prints it, and any value of a header in a HAR file.
+var headerValue = sync.OnceValue(func() *regexp.Regexp {
+	const names = `authorization|cookie|(?:x-[\w-]*|api-)(?:key|token|secret|auth)|"value`
+	return regexp.MustCompile(`(?i)(?:` + names + `)\\?["']?\s*[:=]\s*\[?\\?["']?([^"\r\n]+)`)
+})
 
 // unrelated marks the error about an input that has been read to its end, and holds no card.
 func unrelated(err error) error {

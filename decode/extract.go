@@ -16,7 +16,7 @@ func (s *searcher) results() ([]Found, error) {
 	pointerBytes := 0
 	work := 0
 	for i, h := range s.hits {
-		pointer := h.at.pointer()
+		pointer := h.at.pointer() + h.inside
 		pointerBytes += len(pointer)
 		if pointerBytes > model.MaxPaths {
 			return nil, model.PathsTooLong()
@@ -37,8 +37,8 @@ func (s *searcher) results() ([]Found, error) {
 			card.Label = h.label
 			card.Notes = []string{s.whereFound(h, pointer)}
 		}
-		if s.inHAR {
-			card.Capture = slices.Insert(card.Capture, 0, "a HAR file")
+		if record := recordAround(h.at); record != "" {
+			card.Capture = slices.Insert(card.Capture, 0, record)
 		}
 		card.Container.Pointer = pointer
 		found[i].Card, found[i].Err = withinLimits(card)

@@ -42,7 +42,7 @@ func search(data []byte, encoding Encoding, wanted *string, preferred []*schema.
 	inside := u.open(capture.Part{Data: data}, nil, false)
 	switch {
 	case u.limit != nil:
-		return nil, u.limit
+		return nil, unreadable(u.limit, string(data))
 	case soundness(inside) > soundness(found) && !isTemplate(string(data)):
 		return numbered(inside), nil
 	case u.miss != nil && err != nil && encoding == "" && !startsLikeYAML(string(data)):
@@ -110,7 +110,6 @@ func (in input) searchJSON(doc *model.Value) ([]Found, error) {
 		return h.value == doc || h.value != nil && h.value == doc.Get("result") && isRPCReply(doc)
 	}
 	if len(s.hits) > 0 && !slices.ContainsFunc(s.hits, isWhole) {
-		s.inHAR = isHAR(doc)
 		return s.results()
 	}
 	if err := limitSize(doc); err != nil {

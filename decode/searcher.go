@@ -25,7 +25,6 @@ type searcher struct {
 	// broken holds the errors of the values that stand for lines that could not be read.
 	broken map[*model.Value]error
 
-	inHAR     bool
 	unwrapper unwrapper // reads the captures in strings
 	strings   parser    // reads the JSON in strings
 	hits      []hit
@@ -35,12 +34,14 @@ type searcher struct {
 
 // A hit is a value that is meant as a card.
 type hit struct {
-	at        *place
-	value     *model.Value // nil if err is set
-	err       error
-	link      string      // the address that a catalog gives in the place of a card
-	label     model.Label // that it was found with
-	unwrapped *model.Card // set for a card that a string holds as a capture
+	at    *place
+	value *model.Value // nil if err is set
+	err   error
+	link  string      // the address that a catalog gives in the place of a card
+	label model.Label // that it was found with
+	// These are set for a card that a string holds as a capture: the card, and its pointer in there.
+	unwrapped *model.Card
+	inside    string
 }
 
 // A place is where a value lies in the input.

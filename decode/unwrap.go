@@ -2,11 +2,14 @@ package decode
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -50,7 +53,7 @@ func (u *unwrapper) open(outer capture.Part, taken []string, picked bool) (found
 			part.Cut = part.Cut || outer.Cut
 			found = append(found, u.read(part, layers, picked || wrapper.Picks)...)
 		}
-		if found != nil || u.limit != nil {
+		if found != nil && !wrapper.Picks || u.limit != nil { // A log may hold cards in several forms.
 			break
 		}
 	}
@@ -63,10 +66,6 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 	u.unwrapped += len(part.Data)
 	if len(part.Data) > model.MaxInput || u.unwrapped > maxUnwrapped {
 		u.limit = model.OverLimit("unpacked, the input is larger than the limit of %d MiB", model.MaxInput>>20)
-	}
-	u.parts++
-	if u.parts > capture.MaxParts {
-		u.limit = model.OverLimit("the input has more than the limit of %d encoded values", capture.MaxParts)
 	}
 	if u.limit != nil {
 		return nil
@@ -85,7 +84,7 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 		}
 	}
 	if found == nil {
-		u.noteMiss(err, part, taken, picked)
+		return u.noteMiss(err, part, taken, picked)
 	}
 	for _, f := range found {
 		if card := f.Card; card != nil {
@@ -99,7 +98,12 @@ func (u *unwrapper) read(part capture.Part, taken []string, picked bool) []Found
 
 // content returns the cards, or the messages, that some bytes are without any wrapper.
 func (u *unwrapper) content(data []byte, label model.Label) ([]Found, error) {
-	if !startsLikeMessage(data) && !looksLikeText(data) { // Most long words of a log decode to noise.
+	if !startsLikeMessage(data) && !startsLikeDocument(data) { // Most long words of a log decode to noise.
+		return nil, nil
+	}
+	u.parts++
+	if u.parts > capture.MaxParts {
+		u.limit = model.OverLimit("the input has more than the limit of %d encoded values", capture.MaxParts)
 		return nil, nil
 	}
 	found, err := input{data: data, preferred: u.preferred}.search("")
@@ -114,22 +118,33 @@ func (u *unwrapper) content(data []byte, label model.Label) ([]Found, error) {
 			f.Card.Label = label
 		}
 	}
-	if soundness(found) == unusable {
+	rank := soundness(found)
+	isChance := rank == damaged && label == model.Unlabelled && !found[0].Card.Evidence().IsCertain()
+	if rank == unusable || isChance {
 		return nil, err
 	}
 	return found, nil
 }
 
-// startsLikeMessage reports whether bytes start with a gRPC frame, or with a field that is a string or a message.
+// startsLikeMessage reports whether bytes start with a field that holds text or a message, perhaps in a gRPC frame.
 func startsLikeMessage(data []byte) bool {
-	_, wireType, _ := protowire.ConsumeTag(data)
-	return wireType == protowire.BytesType || bytes.HasPrefix(data, []byte{0})
+	const frameSize = 5
+	if len(data) > frameSize && data[0] == 0 {
+		data = data[frameSize:]
+	}
+	_, wireType, tagSize := protowire.ConsumeTag(data)
+	if tagSize != 1 || wireType != protowire.BytesType {
+		return false
+	}
+	value, size := protowire.ConsumeBytes(data[tagSize:])
+	return size > 0 && (utf8.Valid(value) || startsLikeMessage(value))
 }
 
-func looksLikeText(data []byte) bool {
-	const sample = 64
+// startsLikeDocument reports whether data starts as text does, with a brace or a key.
+func startsLikeDocument(data []byte) bool {
+	const sample = 1 << 10
 	start := model.DecodeText(data[:min(len(data), sample)]).Content
-	return !strings.ContainsFunc(start, isBinaryControl)
+	return strings.ContainsAny(start, "{:") && !strings.ContainsFunc(start, isBinaryControl)
 }
 
 // These rank what a search has found.
@@ -154,27 +169,30 @@ func soundness(found []Found) int {
 	return sound
 }
 
-// noteMiss keeps the best reason why a capture gives no card: a fault in something that is meant as a card, or else
-// the layers that were certainly there.
-func (u *unwrapper) noteMiss(err error, part capture.Part, taken []string, picked bool) {
+// noteMiss takes a part that gives no card. If it is JSON that is meant as one, it returns that with its fault.
+// Otherwise it keeps the best reason why the capture may turn out to hold none.
+func (u *unwrapper) noteMiss(err error, part capture.Part, taken []string, picked bool) []Found {
 	inside := "inside " + phrase.Enumerate(taken) + ", "
 	failure, _ := errors.AsType[*model.Error](err)
-	earlier, _ := errors.AsType[*model.Error](u.miss)
 	switch {
-	case earlier != nil && !earlier.Unrelated:
-	case failure != nil && !failure.Unrelated && (!picked || looksLikeText(part.Data)):
+	case failure != nil && !failure.Unrelated && startsLikeJSON(string(part.Data)):
 		failure.Message = inside + failure.Message
-		failure.Position = model.Position{} // It counts in the part, and not in the input.
-		u.miss = failure
-	case part.Status > "299":
-		u.miss = unrelated(notACard("this HTTP reply has the status "+part.Status+", and holds no Agent Card", ""))
-	case earlier != nil || picked:
+		failure.Position = model.Position{}
+		if failure.Hint != "" {
+			failure.Hint += " (lines count from the start of the JSON)"
+		}
+		return []Found{{Err: failure}}
+	case part.Status >= 300:
+		message := fmt.Sprintf("this HTTP reply has the status %d, and holds no Agent Card", part.Status)
+		u.miss = unrelated(notACard(message, ""))
+	case u.miss != nil || picked:
 	case part.Cut:
 		message := inside + "the capture is cut after " + phrase.Count(len(part.Data), "byte")
-		u.miss = notACard(message+", before anything can be read", "capture all of it, for example as hex")
+		u.miss = unrelated(notACard(message+", before anything can be read", "capture all of it, for example as hex"))
 	default:
 		u.miss = unrelated(notACard(inside+"there is no Agent Card", model.CardHint))
 	}
+	return nil
 }
 
 // closedJSON returns JSON that ends too early with the brackets that it lacks, after its last whole value.
@@ -192,8 +210,11 @@ func closedJSON(data []byte) []byte {
 			slices.Reverse(open[:depth])
 			return slices.Concat(bytes.TrimSpace(data)[:end], open[:depth])
 		}
-		if closing := map[jsontext.Kind]byte{'{': '}', '[': ']'}[token.Kind()]; closing != 0 {
-			open = append(open[:decoder.StackDepth()-1], closing)
+		switch token.Kind() {
+		case '{':
+			open = append(open[:decoder.StackDepth()-1], '}')
+		case '[':
+			open = append(open[:decoder.StackDepth()-1], ']')
 		}
 		container, length := decoder.StackIndex(decoder.StackDepth())
 		if isKey := container == '{' && length%2 == 1; !isKey {
@@ -224,14 +245,36 @@ func numbered(found []Found) []Found {
 // visitEncoded adds the cards that a string holds as base64 or the like, as in a HAR file or a Kubernetes Secret.
 func (s *searcher) visitEncoded(v *model.Value, at *place) {
 	s.unwrapper.inString = true
-	found := s.unwrapper.open(capture.Part{Data: []byte(v.Text)}, nil, false)
-	if i := slices.IndexFunc(found, func(f Found) bool { return f.Card != nil && f.Card.Root.IsCard() }); i >= 0 {
-		s.add(hit{at: at, value: found[i].Card.Doc, unwrapped: found[i].Card})
+	found := numbered(s.unwrapper.open(capture.Part{Data: []byte(v.Text)}, nil, false))
+	for _, f := range found {
+		switch {
+		case f.Err != nil:
+			s.add(hit{at: at, inside: f.Pointer, err: f.Err})
+		case f.Card.Root.IsCard():
+			s.add(hit{at: at, inside: f.Pointer, value: f.Card.Doc, unwrapped: f.Card})
+		}
 	}
+	s.err = cmp.Or(s.err, s.unwrapper.limit)
 }
 
-// isHAR reports whether a document is a browser's or a proxy's archive of requests.
-func isHAR(doc *model.Value) bool {
-	entries := doc.Get("log").Get("entries").Items()
-	return len(entries) > 0 && entries[0].Get("response") != nil
+// recordAround names the record of traffic that a place lies in, or returns "". Such a record is a capture.
+func recordAround(at *place) (name string) {
+	for ; at.parent != nil; at = at.parent {
+		if at.inList || len(at.holder.Members) > maxRecordKeys {
+			continue
+		}
+		has := func(keys ...string) bool {
+			return slices.ContainsFunc(keys, func(key string) bool { return at.holder.Get(key) != nil })
+		}
+		switch {
+		case at.key == "entries" && at.parent.key == "log":
+			return "a HAR file"
+		case has("level", "severity") && has("msg", "message"), has("status", "statusCode") && has("headers"):
+			name = "a log"
+		}
+	}
+	return name
 }
+
+// maxRecordKeys tells a record from a map that has thousands of cards.
+const maxRecordKeys = 100

@@ -3,6 +3,7 @@ package decode_test
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -209,16 +211,20 @@ func TestACutCaptureKeepsWhatWasReadAndIsNoWholeCard(t *testing.T) {
 func TestWhatIsNoCaptureOfACardIsRefusedByName(t *testing.T) {
 	card := fixture.Card(t, "testdata/faults/kettle-0.3.binpb").Doc.JSON()
 	for input, want := range map[string]string{
-		string(fixture.Read(t, "testdata/captures/decode_raw.txt")): "protoc --decode_raw",
-		string(fixture.Read(t, "testdata/captures/pydict.txt")):     "a Python dict",
-		"HTTP/2 401\nvary: *\n\n{\"error\": \"no\"}":                "has the status 401",
-		"HTTP/2 200\n\n" + card[:len(card)-1] + ",}":                "inside HTTP headers, a trailing comma",
-		"INFO " + strings.Repeat(`{"a": 1} `, 20_001):               "more than the limit of 20000 encoded values",
-		"// the card\n" + card:                                      "a comment",
-		"const card = " + card + ";":                                "source code",
-		string(gzipped(make([]byte, model.MaxInput+1))):             "unpacked, the input is larger than the limit",
+		string(fixture.Read(t, "testdata/captures/decode_raw.txt")):    "protoc --decode_raw",
+		string(fixture.Read(t, "testdata/captures/pydict.txt")):        "a Python dict",
+		"HTTP/2 401\nvary: *\n\n{\"error\": \"no\"}":                   "has the status 401",
+		"HTTP/2 200\n\n" + card[:len(card)-1] + ",}":                   "inside HTTP headers, a trailing comma",
+		"* Trying…\n> GET / HTTP/1.1\n< HTTP/1.1 404 Not Found\n<\nno": "has the status 404",
+		"INFO " + strings.Repeat(`{"a": 1} `, 20_001):                  "more than the limit of 20000 encoded values",
+		"// the card\n" + card:                                         "a comment",
+		"const card = " + card + ";":                                   "source code",
+		string(gzipped(make([]byte, model.MaxInput+1))):                "unpacked, the input is larger than the limit",
 	} {
-		_, err := decode.Search([]byte(input), "")
+		found, err := decode.Search([]byte(input), "")
+		if len(found) == 1 {
+			err = found[0].Err
+		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives %v, want %q", input, err, want)
 		}
@@ -226,10 +232,57 @@ func TestWhatIsNoCaptureOfACardIsRefusedByName(t *testing.T) {
 }
 
 func TestEachCardOfALogHasAPointer(t *testing.T) {
-	line := fixture.Read(t, "testdata/captures/log.txt")
-	found, err := decode.Search(bytes.Repeat(line, 2), "")
-	if err != nil || len(found) != 2 || found[0].Pointer != "/0" || found[1].Pointer != "/1" {
-		t.Errorf("got %+v, and the error %v", found, err)
+	card := fixture.Card(t, "testdata/faults/kettle-0.3.binpb").Doc.JSON()
+	broken := strings.Replace(card, `,"url"`, `,,"url"`, 1)
+	log := "INFO " + card + "\nINFO " + broken + "\nINFO " + card + "\n" + string(fixture.Read(t, "testdata/captures/log.txt"))
+	for prefix, input := range map[string]string{
+		"":      log,
+		"/data": `{"data": "` + base64.StdEncoding.EncodeToString([]byte(log)) + `"}`,
+	} {
+		found, err := decode.Search([]byte(input), "")
+		if err != nil || len(found) != 4 || found[3].Pointer != prefix+"/3" || found[1].Err == nil || found[2].Card == nil {
+			t.Errorf("got %+v, and the error %v", found, err)
+		}
+	}
+}
+
+func TestARecordOfTrafficInJSONIsACapture(t *testing.T) {
+	card := strconv.Quote(fixture.Card(t, "testdata/faults/kettle-0.3.binpb").Doc.JSON())
+	for record, want := range map[string]string{
+		`{"level": "info", "msg": "got it", "body": ` + card + "}":                 "a log",
+		`{"log": {"entries": [{}, {"response": {"text": ` + card + "}}]}}\n{}\n{}": "a HAR file",
+		`{"status": "active", "card": ` + card + "}":                               "",
+	} {
+		if got := captured(t, []byte(record)).Capture; strings.Join(got, "") != want {
+			t.Errorf("%.40s is %q, want %q", record, got, want)
+		}
+	}
+}
+
+func TestHashesAreNoCapture(t *testing.T) {
+	var lockFile strings.Builder
+	for i := range 25_000 {
+		fmt.Fprintf(&lockFile, "p%d: {integrity: %x}\n", i, sha256.Sum256(fmt.Append(nil, i)))
+	}
+	for _, input := range []string{lockFile.String(), "deadbeefdeadbeefdeadbeefd"} {
+		_, err := decode.Search([]byte(input), "")
+		if failure, ok := errors.AsType[*model.Error](err); !ok || !failure.Unrelated || failure.Blame != model.BlameInput {
+			t.Errorf("%.30q gives %#v, which would fail a folder", input, err)
+		}
+	}
+}
+
+func TestAnExcerptHidesTheCredentialsInHeaders(t *testing.T) {
+	for _, input := range []string{
+		"> Authorization: Bearer plumplum\n",
+		`{"log": {"entries": [{"headers": [{"name": "X-Pass", "value": "plumplum"}]}`,
+		`{"headers": {"cookie": "a=plumplum", "X-Api-Key": "plumplum"},,}`,
+	} {
+		_, err := decode.Search([]byte(input), "")
+		failure, ok := errors.AsType[*model.Error](err)
+		if !ok || len(failure.Excerpt) == 0 || strings.Contains(fmt.Sprint(failure.Excerpt), "plum") {
+			t.Errorf("%q gives %#v", input, err)
+		}
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"slices"
@@ -69,7 +68,9 @@ func Run(ctx context.Context, options Options) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	settings := []tea.ProgramOption{tea.WithAltScreen(), tea.WithContext(ctx), tea.WithFPS(120)}
+	settings := []tea.ProgramOption{
+		tea.WithAltScreen(), tea.WithContext(ctx), tea.WithFPS(120), tea.WithFilter(quitOnInterrupt),
+	}
 	if !options.NoMouse {
 		settings = append(settings, tea.WithMouseCellMotion())
 	}
@@ -81,10 +82,15 @@ func Run(ctx context.Context, options Options) error {
 	dismissGuard()
 	cancel()
 	explorer.work.waitForWrites()
-	if errors.Is(err, tea.ErrInterrupted) {
-		return nil
-	}
 	return err
+}
+
+// quitOnInterrupt makes SIGINT an orderly end. Otherwise Bubble Tea closes its reader while that is still reading.
+func quitOnInterrupt(_ tea.Model, message tea.Msg) tea.Msg {
+	if _, isInterrupt := message.(tea.InterruptMsg); isInterrupt {
+		return tea.QuitMsg{}
+	}
+	return message
 }
 
 // bufferStdin reads a card that is piped in, before Bubble Tea starts to read keys from the terminal.

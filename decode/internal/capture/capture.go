@@ -19,8 +19,8 @@ type Wrapper struct {
 // A Part is one thing that was inside a wrapper.
 type Part struct {
 	Data   []byte
-	Status string // of the HTTP reply whose body it is
-	Cut    bool   // the wrapper shows that more should have followed
+	Status int  // of the HTTP reply whose body it is
+	Cut    bool // the wrapper shows that more should have followed
 }
 
 const surroundings = "the text around it"
@@ -38,13 +38,13 @@ var Wrappers = []Wrapper{
 	{Name: "a list of bytes", Undo: byteList},
 	{Name: "base64", Undo: asWhole(Base64)},
 	{Name: "a string literal", Undo: literal},
-	{Name: "curl's log", Undo: jsonAfter("< HTTP/"), ForJSON: true},
+	{Name: "curl's log", Undo: curlLog, ForJSON: true},
 	{Name: "grpcurl's log", Undo: jsonAfter("Response contents:"), ForJSON: true},
 	{Name: surroundings, Undo: jsonAfter(""), Picks: true, ForJSON: true},
 	{Name: surroundings, Undo: encodedValues, Picks: true},
 }
 
-// MaxParts bounds the parts that are looked into in one input. A wrapper need not return many more.
+// MaxParts bounds the parts that are looked into in one input.
 const MaxParts = 20_000
 
 // shortest is the fewest bytes that are taken for a capture. Fewer may be a word that happens to fit an alphabet.

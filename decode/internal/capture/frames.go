@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http/httputil"
 	"regexp"
+	"strconv"
 	"sync"
 
 	"github.com/a2a-cardscope/cardscope/model"
@@ -91,7 +92,8 @@ func httpBody(data []byte) []Part {
 	if head == nil {
 		return nil
 	}
-	return []Part{{Data: data[len(head[0]):], Status: string(head[1])}}
+	status, _ := strconv.Atoi(string(head[1])) // A request has none.
+	return []Part{{Data: data[len(head[0]):], Status: status}}
 }
 
 // joinChunks undoes HTTP's chunked encoding.

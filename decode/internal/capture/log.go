@@ -2,6 +2,7 @@ package capture
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -44,8 +45,11 @@ func jsonAfter(mark string) func([]byte) []Part {
 			before := rest[max(0, start[0]-lookBehind):start[0]]
 			object := rest[start[0]:]
 			value, err := jsontext.NewDecoder(bytes.NewBuffer(object), jsontext.AllowDuplicateNames(true)).ReadValue()
-			if err != nil { // Where broken JSON ends is not known.
+			if err != nil { // Broken JSON ends with its line, unless it is laid out on many.
 				value = object
+				if end := bytes.IndexByte(object, '\n'); end > start[1]-start[0] {
+					value = object[:end]
+				}
 			}
 			if !notLogged().Match(before) {
 				parts = append(parts, Part{Data: value})
@@ -55,12 +59,25 @@ func jsonAfter(mark string) func([]byte) []Part {
 	}
 }
 
+// curlLog returns the JSON that follows the replies in the output of curl -v, or else the last reply's status.
+func curlLog(data []byte) []Part {
+	const mark = "< HTTP/"
+	at := bytes.LastIndex(data, []byte(mark))
+	if at < 0 {
+		return nil
+	}
+	var version string
+	var last Part
+	_, _ = fmt.Fscan(bytes.NewReader(data[at+len(mark):]), &version, &last.Status) // Without one it stays 0.
+	return append(jsonAfter(mark)(data), last)
+}
+
 // encodedValues finds what may be bytes inside a text. A text that is one such value is left to its own wrapper.
 func encodedValues(data []byte) (parts []Part) {
 	if dataFile().Match(data) {
 		return nil
 	}
-	for _, value := range encodedValue().FindAll(data, MaxParts+1) {
+	for _, value := range encodedValue().FindAll(data, -1) {
 		if len(value) < len(bytes.TrimSpace(data)) {
 			parts = append(parts, Part{Data: value})
 		}
