@@ -11,11 +11,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// followSignals answers the signals that Bubble Tea leaves alone, until the context ends.
-// Each of them would otherwise leave the terminal in raw mode and on the alternate screen.
+// followSignals answers the signals that would leave the terminal in raw mode, until the context ends.
+// Bubble Tea's own handler knows only two, starts late, and on SIGINT closes its reader while that is still reading.
 func (t *terminal) followSignals(ctx context.Context, program *tea.Program) {
 	signals := make(chan os.Signal, 4)
-	signal.Notify(signals, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTSTP, syscall.SIGCONT)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTSTP, syscall.SIGCONT)
 	go func() {
 		defer signal.Stop(signals)
 		for {
@@ -43,7 +43,7 @@ func (t *terminal) answer(received os.Signal, program *tea.Program) {
 		if !lent && !expected { // something else stopped the process, with a SIGSTOP
 			go program.Send(continuation((*app).retakeTerminal))
 		}
-	case received == syscall.SIGHUP, !lent: // while an editor runs, a SIGQUIT from the keyboard is meant for it
+	case received == syscall.SIGHUP, received == syscall.SIGTERM, !lent: // The keyboard's are for any editor.
 		go program.Quit()
 	}
 }

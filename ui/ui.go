@@ -69,7 +69,7 @@ func Run(ctx context.Context, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	settings := []tea.ProgramOption{
-		tea.WithAltScreen(), tea.WithContext(ctx), tea.WithFPS(120), tea.WithFilter(quitOnInterrupt),
+		tea.WithAltScreen(), tea.WithContext(ctx), tea.WithFPS(120), tea.WithoutSignalHandler(),
 	}
 	if !options.NoMouse {
 		settings = append(settings, tea.WithMouseCellMotion())
@@ -83,14 +83,6 @@ func Run(ctx context.Context, options Options) error {
 	cancel()
 	explorer.work.waitForWrites()
 	return err
-}
-
-// quitOnInterrupt makes SIGINT an orderly end. Otherwise Bubble Tea closes its reader while that is still reading.
-func quitOnInterrupt(_ tea.Model, message tea.Msg) tea.Msg {
-	if _, isInterrupt := message.(tea.InterruptMsg); isInterrupt {
-		return tea.QuitMsg{}
-	}
-	return message
 }
 
 // bufferStdin reads a card that is piped in, before Bubble Tea starts to read keys from the terminal.
