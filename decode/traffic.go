@@ -109,6 +109,9 @@ var wireRoots = []string{
 
 // trafficIn returns the message that some bytes are without any fault, or nil.
 func trafficIn(wire model.Wire) *model.Card {
+	if !startsLikeMessage(wire.Bytes) {
+		return nil
+	}
 	pair := schema.DefaultPair()
 	for _, name := range wireRoots {
 		card, err := TrafficBytes(wire, name, pair[1], pair[0])

@@ -136,8 +136,9 @@ func startsLikeMessage(data []byte) bool {
 	if tagSize != 1 || wireType != protowire.BytesType {
 		return false
 	}
-	value, size := protowire.ConsumeBytes(data[tagSize:])
-	return size > 0 && (utf8.Valid(value) || startsLikeMessage(value))
+	value, _ := protowire.ConsumeBytes(data[tagSize:])
+	isText := len(value) > 0 && utf8.Valid(value) && !bytes.ContainsFunc(value, isBinaryControl)
+	return isText || startsLikeMessage(value)
 }
 
 // startsLikeDocument reports whether data starts as text does, with a brace or a key.

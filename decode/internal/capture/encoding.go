@@ -13,15 +13,20 @@ import (
 	"unicode/utf8"
 )
 
+var (
+	withoutHexMarks = strings.NewReplacer("0x", "", `\x`, "", ":", "", ",", "")
+	inPlainBase64   = strings.NewReplacer("-", "+", "_", "/", "=", "", "\n", "", "\r", "")
+)
+
 // Hex decodes hex as people paste it: with or without prefixes and separators.
 func Hex(text string) ([]byte, error) {
-	text = strings.NewReplacer("0x", "", `\x`, "", ":", "", ",", "").Replace(text)
+	text = withoutHexMarks.Replace(text)
 	return hex.DecodeString(strings.Join(strings.Fields(text), ""))
 }
 
 // Base64 decodes either alphabet, padded or not. Part of a byte at the end is left out.
 func Base64(text string) ([]byte, error) {
-	text = strings.NewReplacer("-", "+", "_", "/", "=", "", "\n", "", "\r", "").Replace(strings.TrimSpace(text))
+	text = inPlainBase64.Replace(strings.TrimSpace(text))
 	if len(text)%4 == 1 {
 		text = text[:len(text)-1]
 	}

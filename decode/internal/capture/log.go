@@ -74,7 +74,8 @@ func curlLog(data []byte) []Part {
 
 // encodedValues finds what may be bytes inside a text. A text that is one such value is left to its own wrapper.
 func encodedValues(data []byte) (parts []Part) {
-	if dataFile().Match(data) {
+	const longestHash = 64 // A lock file has thousands, and they are too short to hold a card in turn.
+	if len(data) <= longestHash || dataFile().Match(data) {
 		return nil
 	}
 	for _, value := range encodedValue().FindAll(data, -1) {
