@@ -12,10 +12,11 @@ import (
 )
 
 // followSignals answers the signals that would leave the terminal in raw mode, until the context ends.
-// Bubble Tea's own handler knows only two, starts late, and on SIGINT closes its reader while that is still reading.
+// Bubble Tea's own handler knows only two, starts late, and on SIGINT closes its reader in the middle of a read.
 func (t *terminal) followSignals(ctx context.Context, program *tea.Program) {
 	signals := make(chan os.Signal, 4)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTSTP, syscall.SIGCONT)
+	signal.Notify(signals,
+		syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTSTP, syscall.SIGCONT)
 	go func() {
 		defer signal.Stop(signals)
 		for {
