@@ -103,6 +103,13 @@ func TestRealGoServersPassAProbe(t *testing.T) {
 	for _, test := range realInterfaces {
 		t.Run(test.server+" "+test.offer.String(), func(t *testing.T) {
 			var stopped []string
+			// The Go servers label 0.3 JSON-RPC replies as plain text, which the .NET 0.3 client refuses. Only where
+			// the card has JSON-RPC for 1.0 too can a lookup show that this concerns nothing but errors.
+			isJSONRPC := test.offer.binding == "JSONRPC"
+			compatFor10 := strings.HasSuffix(test.server, "compat") && test.offer.version == "1.0"
+			if compatFor10 && !isJSONRPC || isJSONRPC && test.offer.version == "0.3" {
+				stopped = append(stopped, "dotnet-0.3.4")
+			}
 			// The .NET 1.0 client leaves the tenant out, and that route needs one.
 			if test.offer.path == "/tenants" {
 				stopped = append(stopped, "dotnet-1.0.0")
